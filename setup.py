@@ -1,0 +1,53 @@
+"""Compiles the engine with mypyc. With no C compiler, or MUSTER_PURE=1, the same source runs uncompiled."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+# msgspec builds the classes in events.py, so there is nothing in it to compile.
+UNCOMPILED = {"__init__.py", "events.py"}
+
+
+def delete_binaries(folder):
+    for pattern in ("*.so", "*.pyd"):
+        for binary in Path(folder).rglob(pattern):
+            binary.unlink()
+
+
+def extensions():
+    if os.environ.get("MUSTER_PURE") == "1":
+        return []
+    from mypyc.build import mypycify
+
+    sources = sorted(
+        str(path) for path in Path("src/muster/engine").glob("*.py") if path.name not in UNCOMPILED
+    )
+    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    return mypycify([*flags, *sources], opt_level="3", debug_level="0", group_name="muster.engine.native")
+
+
+class BuildOrFallBack(build_ext):
+    def build_extension(self, extension):
+        if self.compiler.compiler_type == "unix":
+            # Lets the C compiler inline one engine function into another.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
+        super().build_extension(extension)
+
+    def run(self):
+        try:
+            super().run()
+        except (BaseError, CCompilerError, OSError) as error:
+            print(f"The engine will run uncompiled: {error}", file=sys.stderr)
+            # Half an engine would not import.
+            delete_binaries(self.build_lib)
+            delete_binaries("src")
+            self.extensions = self.distribution.ext_modules = []
+
+
+delete_binaries("src")
+delete_binaries("build")
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildOrFallBack})

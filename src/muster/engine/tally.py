@@ -1,0 +1,100 @@
+"""The bulk loop: lives many lives, and counts what became of them."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from muster.engine import facts
+from muster.engine.career import Career
+from muster.engine.life import live
+from muster.engine.rolls import Bound
+from muster.engine.soldier import Soldier
+from muster.engine.want import meets_all
+
+UNSPLIT: Final = 0
+BY_BRANCH: Final = 1
+BY_PATH: Final = 2
+
+
+class Count:
+    """Adding to an attribute is native arithmetic; adding to a list's item makes a new object."""
+
+    def __init__(self) -> None:
+        self.count: i64 = 0
+
+
+class Histogram:
+    def __init__(self) -> None:
+        self.bins: list[Count] = []
+
+    def add(self, value: i64) -> None:
+        while value >= len(self.bins):
+            self.bins.append(Count())
+        self.bins[value].count += 1
+
+    def counts(self) -> dict[int, int]:
+        return {value: held.count for value, held in enumerate(self.bins) if held.count}
+
+
+class Tally:
+    """Deaths and branches count all who served. Ranks and all below count those who served and lived."""
+
+    def __init__(self, slots: int) -> None:
+        self.hits: i64 = 0
+        self.years: i64 = 0
+        self.status = Histogram()
+        self.deaths = Histogram()
+        self.branches = Histogram()
+        self.ranks = Histogram()
+        self.terms = Histogram()
+        self.levels = [Histogram() for _ in range(slots)]
+        self.cash: dict[int, Count] = {}
+
+    def add(self, soldier: Soldier, hit: bool) -> None:
+        self.hits += 1 if hit else 0
+        self.years += soldier.years
+        self.status.add(soldier.status)
+        if soldier.status == facts.CIVILIAN:
+            return
+        self.branches.add(soldier.branch.index)
+        if soldier.status == facts.DEAD:
+            self.deaths.add(soldier.last_assignment)
+            return
+        self.ranks.add(soldier.fact(facts.RANK))
+        self.terms.add(soldier.terms)
+        self.levels[facts.SOC].add(soldier.levels[facts.SOC])
+        for place in range(soldier.held_count):
+            slot: i64 = soldier.held[place]
+            self.levels[slot].add(soldier.levels[slot])
+        if soldier.cash not in self.cash:
+            self.cash[soldier.cash] = Count()
+        self.cash[soldier.cash].count += 1
+
+    def counts(self) -> dict[tuple[str | int, int], int]:
+        """Plain counts by (what, value), which can cross between processes and be added up."""
+        counts: dict[tuple[str | int, int], int] = {("hits", 0): self.hits, ("years", 0): self.years}
+        named: list[tuple[str | int, Histogram]] = [
+            ("status", self.status),
+            ("deaths", self.deaths),
+            ("branches", self.branches),
+            ("ranks", self.ranks),
+            ("terms", self.terms),
+        ]
+        named.extend(enumerate(self.levels))
+        for what, histogram in named:
+            for value, count in histogram.counts().items():
+                counts[what, value] = count
+        for value, held in self.cash.items():
+            counts["cash", value] = held.count
+        return counts
+
+
+def tally_lives(life: Career, conditions: list[Bound], first: i64, count: i64, split: i64) -> list[Tally]:
+    """One tally, or one for each path, or one for each first branch and a last for those with none."""
+    groups = len(life.tables.branches) + 1 if split == BY_BRANCH else 3 if split == BY_PATH else 1
+    tallies = [Tally(len(life.levels)) for _ in range(groups)]
+    for person in range(first, first + count):
+        live(life, person, 0)
+        group = life.first_branch if split == BY_BRANCH else life.path if split == BY_PATH else 0
+        tallies[group].add(life, meets_all(life, conditions))
+    return tallies

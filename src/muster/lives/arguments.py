@@ -1,0 +1,65 @@
+"""Checking the arguments that many features share: seeds, names, UPPs and fixed choices."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+
+from muster.engine import choices
+from muster.engine.tables import Tables
+from muster.errors import MusterError, printable, quoted
+from muster.lives.records import Seed
+from muster.rulebook.words import look_up, one_of
+
+Choose = Mapping[str, str | Sequence[str]]
+
+MOST_CHARACTERS = 200
+
+
+def read_text(text: object, what: str) -> str:
+    if not isinstance(text, str) or not 0 < len(text.strip()) <= MOST_CHARACTERS:
+        raise MusterError(f"A {what} takes 1 to {MOST_CHARACTERS} characters, not {quoted(text)}.", what)
+    return printable(text.strip())
+
+
+def read_name(name: str | None) -> str | None:
+    return None if name is None else read_text(name, "name")
+
+
+def read_seed(seed: Seed | None) -> Seed:
+    """Any number or word; 7 and "7" are one seed. With none, a fresh one short enough to type."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8)) % 10**9
+    text = read_text(
+        str(seed) if isinstance(seed, int | float) and abs(seed) < 10**MOST_CHARACTERS else seed, "seed"
+    )
+    # Longer numbers stay text, since JavaScript would round them.
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,14}", text) else text
+
+
+def read_upp(upp: str | None) -> list[int]:
+    if upp is None:
+        return []
+    if not isinstance(upp, str) or not re.fullmatch(r"[1-9A-Fa-f]{6}", upp.strip()):
+        raise MusterError(
+            f'A UPP is six characters, each 1-9 or A-F, such as "7A6894", not {quoted(upp)}.', "upp"
+        )
+    return [int(digit, 16) for digit in upp.strip()]
+
+
+def read_choose(choose: Choose | None, tables: Tables) -> dict[str, list[str]]:
+    fixed: dict[str, list[str]] = {}
+    if choose is not None and not isinstance(choose, Mapping):
+        raise MusterError(
+            f'choose= takes a dict such as {{"branch": ["cavalry"]}}, not {quoted(choose)}.', "choose"
+        )
+    for typed, options in (choose or {}).items():
+        kind = one_of(typed, choices.KINDS, "choice", "choose")
+        lists = [tables.choices[choices.KINDS.index(kind)]]
+        if kind == "assignment":
+            lists.append(tables.guards.ladder.aide_choice)
+        names = {title: key for each in lists for title, key in zip(each.titles, each.options, strict=True)}
+        keys = {key: key for key in names.values()}
+        for option in options if isinstance(options, list | tuple) else [options]:
+            meanings = names if option in list(names) else keys
+            fixed.setdefault(kind, []).append(look_up(option, meanings, f"{kind} option", "choose"))
+    return fixed

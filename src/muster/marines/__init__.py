@@ -1,0 +1,1 @@
+"""The Marine rank roll and its exact odds."""

@@ -1,0 +1,33 @@
+"""The exact odds of each rank, by putting every fall of the dice through the rank roll itself."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+from muster.marines.rank import roll_rank
+from muster.rulebook.marines import COLUMNS, MarineTables
+
+D10 = range(1, 11)
+
+
+def ways(sheet: MarineTables, given: int | None) -> Counter[int]:
+    return Counter(map(sum, product(D10, repeat=sheet.attribute_dice)) if given is None else [given])
+
+
+@lru_cache(maxsize=16)
+def exact_odds(
+    sheet: MarineTables, intelligence: int | None, charisma: int | None
+) -> dict[tuple[str, str], Fraction]:
+    """The chance of each (column, title) that can come up, in order of column and seniority."""
+    counts: Counter[tuple[str, str]] = Counter()
+    pairs = product(ways(sheet, intelligence).items(), ways(sheet, charisma).items())
+    for (wits, wits_ways), (charm, charm_ways) in pairs:
+        for dice in product(D10, D10):
+            counts[roll_rank(sheet, wits, charm, iter(dice).__next__)] += wits_ways * charm_ways
+    return {
+        (column, title): Fraction(counts[column, rank], counts.total())
+        for column in COLUMNS
+        for rank, title in sheet.titles.items()
+        if counts[column, rank]
+    }

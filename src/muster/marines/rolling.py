@@ -1,0 +1,156 @@
+"""Rolling Marines: as the dice fall, from given dice, or to order."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import TYPE_CHECKING, Literal, cast
+
+from muster.engine.events import Event
+from muster.engine.stream import Stream
+from muster.errors import MusterError, listed, quoted, whole_number
+from muster.lives.arguments import read_name, read_seed
+from muster.lives.names import Names
+from muster.lives.records import FORMAT, Origin, Person, Seed, Tally
+from muster.marines.rank import roll_rank
+from muster.rulebook.rules import Rules, in_force
+from muster.rulebook.words import look_up, one_of
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+ATTRIBUTES = ("strength", "dexterity", "charisma", "intelligence", "willpower", "build")
+Column = Literal["enlisted", "nco", "officer"]
+
+
+class Marine(Person, kw_only=True, tag="marine"):
+    """`dice` are the one or two rank d10s. `seniority` counts from 1 for the lowest rank."""
+
+    rank: str
+    column: Column
+    seniority: Tally
+    attributes: dict[str, Tally]
+    dice: list[int]
+    log: list[Event]
+
+    def __repr__(self) -> str:
+        return f"<Marine {self.name!r}: {self.rank}>"
+
+
+def read_attributes(attributes: dict[str, int | None], rules: Rules) -> dict[str, int]:
+    dice = rules.marines.attribute_dice
+    return {
+        one_of(name, ATTRIBUTES, "attribute"): whole_number(value, dice, dice * 10, name.capitalize(), name)
+        for name, value in attributes.items()
+        if value is not None
+    }
+
+
+def marine_odds(
+    intelligence: int | None = None, charisma: int | None = None, rules: Rules | None = None
+) -> "dict[tuple[str, str], Fraction]":
+    """The exact chance of each (column, rank). An attribute that is not given is rolled."""
+    from muster.marines.odds import exact_odds
+
+    rules = in_force(rules)
+    read_attributes({"intelligence": intelligence, "charisma": charisma}, rules)
+    return dict(exact_odds(rules.marines, intelligence, charisma))
+
+
+class MarineRoll:
+    def __init__(self, rules: Rules, seed: Seed, given: dict[str, int]) -> None:
+        self.rules = rules
+        self.seed = seed
+        self.given = given
+        self.stream = Stream(str(seed), "marines")
+
+    def d10(self) -> int:
+        return self.stream.below(10) + 1
+
+    def roll(
+        self, person: int, name: str, ranks: Sequence[str] = (), dice: Sequence[int] | None = None
+    ) -> Marine:
+        """One Marine. With `ranks`, which must be possible, the first whose rank is among them."""
+        sheet = self.rules.marines
+        self.stream.start(person, 0)
+        while True:
+            # All six are rolled, so that giving one leaves the others as the seed has them.
+            rolled = {key: sum([self.d10() for _ in range(sheet.attribute_dice)]) for key in ATTRIBUTES}
+            attributes = rolled | self.given
+            log: list[Event] = []
+            d10 = self.d10 if dice is None else iter([*dice, 1, 1]).__next__
+            column, rank = roll_rank(sheet, attributes["intelligence"], attributes["charisma"], d10, log)
+            if not ranks or rank in ranks:
+                break
+        if dice is not None and len(dice) != len(log):
+            raise MusterError(
+                f"Intelligence {attributes['intelligence']} and Charisma {attributes['charisma']} "
+                f"need {'two dice' if len(log) == 2 else 'one die'}, not {len(dice)}.",
+                "dice",
+            )
+        origin: Origin = (
+            "played with own dice" if dice is not None else "to order" if ranks or self.given else "rolled"
+        )
+        return Marine(
+            format=FORMAT,
+            name=name,
+            seed=self.seed,
+            rules=self.rules.house,
+            origin=origin,
+            rank=sheet.titles[rank],
+            column=cast(Column, column),
+            seniority=list(sheet.titles).index(rank) + 1,
+            attributes=attributes,
+            dice=[event.dice[0] for event in log],
+            log=log,
+        )
+
+    def check_possible(self, ranks: Sequence[str]) -> None:
+        titles = [self.rules.marines.titles[rank] for rank in ranks]
+        odds = marine_odds(self.given.get("intelligence"), self.given.get("charisma"), self.rules)
+        if sum(chance for (_, title), chance in odds.items() if title in titles) * 100_000 < 1:
+            given = [
+                f"{key.capitalize()} {self.given[key]}"
+                for key in ("intelligence", "charisma")
+                if key in self.given
+            ]
+            raise MusterError(
+                f"No roll gives a {listed(titles)} with {listed(given, 'and') or 'these rules'}.", "rank"
+            )
+
+
+def marines(
+    *,
+    dice: Sequence[int] | None = None,
+    rank: str | None = None,
+    seed: Seed | None = None,
+    name: str | None = None,
+    rules: Rules | None = None,
+    **attributes: int | None,
+) -> Iterator[Marine]:
+    """One Marine after another, without end."""
+    rules, seed, name = in_force(rules), read_seed(seed), read_name(name)
+    roll = MarineRoll(rules, seed, read_attributes(attributes, rules))
+    if dice is not None:
+        if not isinstance(dice, list | tuple):
+            raise MusterError(f"The dice must be a list, not {quoted(dice)}.", "dice")
+        if rank is not None:
+            raise MusterError("Give the dice or a rank, not both: the dice decide the rank.", "dice")
+        for place, face in enumerate(dice, 1):
+            whole_number(face, 1, 10, f"Die {place}", "dice")
+    ranks = [] if rank is None else [look_up(rank, rules.marines.keys, "Marine rank", "rank")]
+    if ranks:
+        roll.check_possible(ranks)
+    names = Names(seed)
+    return (roll.roll(person, name or names.draw(), ranks, dice) for person in count())
+
+
+def marine(
+    *,
+    dice: Sequence[int] | None = None,
+    rank: str | None = None,
+    seed: Seed | None = None,
+    name: str | None = None,
+    rules: Rules | None = None,
+    **attributes: int | None,
+) -> Marine:
+    """The Marine rank roll. Give any attributes, as in `intelligence=7`, and the dice or a rank to order."""
+    return next(marines(dice=dice, rank=rank, seed=seed, name=name, rules=rules, **attributes))

@@ -1,0 +1,126 @@
+"""Reading the kinds of cell that the Martel tables share: throws, dice, DMs, gains and columns."""
+
+import re
+from collections.abc import Callable
+
+from muster.engine import facts
+from muster.engine.rolls import AUTO, DM, NONE, Cell, Column, Roll, Throw
+from muster.engine.tables import Gain
+from muster.errors import MusterError
+from muster.rulebook.conditions import read_condition, tidy
+from muster.rulebook.entry import Entry
+from muster.rulebook.vocabulary import Vocabulary
+from muster.rulebook.words import fold
+
+TARGET = re.compile(r"\s*([0-9]{1,2})\s*\+?\s*|\s*\(\s*([0-9]{1,2})\s*\+?\s*\)\s*")
+DICE = re.compile(r"(?:([0-9]{0,2})|\(([1-5]?)d6?\))d6?([+-][0-9]{1,2})?(?:[x*\u00d7](?:cr)?([0-9]{1,7}))?")
+GAIN = re.compile(r"\s*(?:([+-][1-9])\s*(.+)|(.+?)\s*([+-][1-9])|(.+))\s*", re.DOTALL)
+MOST_DICE = 30
+CHARACTERISTICS = {name: slot for slot, name in enumerate(facts.SLOT_NAMES[: facts.SOC + 1])}
+
+
+def target(
+    entry: Entry, brackets: bool = False, words: tuple[str, ...] = ("auto", "none")
+) -> tuple[int, bool]:
+    for word in words:
+        if entry.says(word):
+            return AUTO if word == "auto" else NONE, False
+    small = isinstance(entry.value, str) or entry.value in range(100)
+    match = TARGET.fullmatch(str(entry.value)) if small else None
+    if match is None or (match[2] and not brackets):
+        forms = ['"7+"', *(['"(7+)"'] if brackets else []), *(f'"{word}"' for word in words)]
+        entry.expected(f"a throw such as {', '.join(forms)}")
+        return 7, False
+    number = int(match[1] or match[2])
+    entry.settle(f"({number}+)" if match[2] else f"{number}+")
+    return number, bool(match[2])
+
+
+def dice(entry: Entry, grant: bool = False) -> tuple[int, int, int, bool]:
+    """The number of dice, what is added, the multiplier, and whether the dice roll for a number of dice."""
+    match = (
+        DICE.fullmatch(re.sub(r"[\s,]", "", entry.value.lower())) if isinstance(entry.value, str) else None
+    )
+    if match is not None:
+        nested = match[2] is not None
+        count, plus, times = int(match[1] or match[2] or 1), int(match[3] or 0), int(match[4] or 1)
+        if 1 <= count <= MOST_DICE and (grant or not (nested or match[4])):
+            written = f"({count}D)D" if nested else f"{count}D"
+            entry.settle(written + (f"{plus:+}" if plus else "") + (f" x {times}" if times != 1 else ""))
+            return count, plus, times, nested
+    others = ', "2D x 1000" or "(1D)D"' if grant else ' or "1D-3"'
+    entry.expected(f'1 to {MOST_DICE} six-sided dice, such as "2D"{others}')
+    return 1, 0, 1, False
+
+
+class Cells:
+    """The readers that need the names declared by the rules."""
+
+    def __init__(self, words: Vocabulary) -> None:
+        self.words = words
+        self.skills: dict[str, int] = {}
+        self.possessions: dict[str, Gain] = {}
+
+    def dms(self, entry: Entry, each: bool = True) -> list[DM]:
+        dms = []
+        written = {}
+        for text, amount in entry.named(20, as_slugs=False).items():
+            per = text.lower().startswith("per ")
+            try:
+                condition = read_condition(tidy(text[4:] if per else text), self.words)
+            except MusterError as error:
+                amount.complain(str(error))
+                continue
+            fact = condition.spans[0].fact
+            if per and not (each and len(condition.spans) == 1 and fact >= 0):
+                amount.complain('"per" counts one skill, medal or school, and only in the DMs of a roll.')
+            reason = self.words.names[fact] if per and fact >= 0 else self.reason(text)
+            if (key := f"per {reason}" if per else reason) in written:
+                amount.complain("this condition is here twice.")
+            written[key] = amount.number(-20, 20)
+            dms.append(DM(reason, condition.bound(), written[key], per))
+        entry.settle(written)
+        return dms
+
+    def reason(self, text: str) -> str:
+        """A condition in the words of the rules, however it was spelt."""
+        match = re.fullmatch(r"(.+?)[ -]*([0-9]{1,2})\s*(\+?)", text)
+        word = self.words.words.get(fold(match[1])) if match else None
+        if match and word and word.counts and (match[3] or not (word.exact or int(match[2]) == 0)):
+            return f"{word.name} {match[2]}+" if not re.search(r"[<>=]", text) else text
+        return text.upper() if re.fullmatch(r"(?i)[eo][-+eo0-9]+", text) else text
+
+    def throw(self, entry: Entry, label: str, *other_keys: str) -> Throw:
+        entry.table("throw", "dms", *other_keys)
+        return Throw(Roll(label, 2, 0, self.dms(entry.get("dms", {}))), target(entry["throw"])[0], False)
+
+    def roll(self, entry: Entry, label: str) -> Roll:
+        entry.table("roll", "dms")
+        count, plus, _, _ = dice(entry["roll"])
+        return Roll(label, count, plus, self.dms(entry.get("dms", {})))
+
+    def skill(self, entry: Entry) -> Gain:
+        return Gain(self.skills[entry.one_of(self.skills, "skill")], 1)
+
+    def gain(self, entry: Entry, benefit: bool = False) -> Gain:
+        """A skill, or a change such as `+1 STR`. A benefit may be a possession too, and that comes first."""
+        match = GAIN.fullmatch(entry.value[:200]) if isinstance(entry.value, str) else None
+        amount = int(match[1] or match[4] or 1) if match else 1
+        plain = match is None or match[5] is not None
+        if match:
+            entry.settle(match[2] or match[3] or match[5])
+        slots = self.skills | CHARACTERISTICS
+        things = self.possessions if benefit and plain else {}
+        name = entry.one_of([*things, *slots], "benefit" if benefit else "skill")
+        if name in things:
+            return things[name]
+        if amount < 0 and name not in CHARACTERISTICS:
+            entry.complain("only a characteristic can fall.")
+        if amount != 1 or name in CHARACTERISTICS or (benefit and name in self.possessions):
+            entry.settle(f"{amount:+} {name}")
+        return Gain(slots[name], amount)
+
+
+def column(entry: Entry, roll: Roll, first: int, last: int, read: Callable[[Entry], Cell]) -> Column[Cell]:
+    reach = roll.dice * 6 + sum(max(dm.amount, 0) * (99 if dm.each else 1) for dm in roll.dms)
+    return Column(roll, first, [read(cell) for cell in entry.rows(first, last, reach)])

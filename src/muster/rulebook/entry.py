@@ -1,0 +1,191 @@
+"""Reading one place in a rules document, gathering its mistakes instead of stopping at the first."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from muster.errors import MusterError, is_control, printable, quoted
+from muster.rulebook.words import fold, look_up, slug, suggestion
+
+Document = dict[str, Any]
+Read = TypeVar("Read")
+
+ROW = re.compile(r"-?[0-9]{1,3}")
+NUMBER = re.compile(r"\s*(?:cr\s*)?([+-]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15}))\s*", re.IGNORECASE)
+FLAGS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
+MOST_PROBLEMS = 50
+
+
+class TooManyProblems(Exception):
+    pass
+
+
+class Entry:
+    """A reader that meets a mistake notes it and returns a stand-in, so that reading goes on.
+
+    One that succeeds settles the value in its one written form, so that `7` and `"7+"` compare equal.
+    """
+
+    def __init__(self, holder: Any, key: Any, path: str, problems: list[str], quiet: bool = False) -> None:
+        self.holder = holder
+        self.key = key
+        self.path = path
+        self.problems = problems
+        # One mistake is enough for a place and all beneath it.
+        self.quiet = quiet
+
+    @property
+    def value(self) -> Any:
+        return self.holder[self.key]
+
+    def settle(self, value: Read) -> Read:
+        self.holder[self.key] = value
+        return value
+
+    def complain(self, message: str) -> None:
+        problem = f"{self.path}: {message[:1].lower()}{message[1:]}" if self.path else message
+        if not self.quiet and problem not in self.problems:
+            self.problems.append(problem)
+            if len(self.problems) >= MOST_PROBLEMS:
+                raise TooManyProblems
+        self.quiet = True
+
+    def expected(self, what: str) -> None:
+        self.complain(f"found {quoted(self.value)}, but this takes {what}.")
+
+    def child(self, key: str, holder: Any = None) -> Entry:
+        shown = printable(key[:60])
+        step = f", row {shown}" if ROW.fullmatch(key) else f".{shown}"
+        path = (self.path + step).lstrip(".,")
+        return Entry(self.value if holder is None else holder, key, path, self.problems, self.quiet)
+
+    def __getitem__(self, key: str) -> Entry:
+        if key in self.value:
+            return self.child(key)
+        missing = self.child(key, {key: None})
+        missing.complain("this is missing.")
+        return missing
+
+    def get(self, key: str, default: object) -> Entry:
+        self.value.setdefault(key, default)
+        return self.child(key)
+
+    def table(self, *keys: str) -> Entry:
+        """A table with only these keys. A lone value stands for the first: `enlistment = "6+"`."""
+        if keys[0] in ("title", "name", "throw", "roll", "right") and isinstance(self.value, str | int):
+            self.settle({keys[0]: self.value})
+        known = {fold(key): key for key in keys}
+        return self.rekeyed(
+            lambda key: known.get(fold(key)), lambda key: f"unknown key. {suggestion(key, keys)}"
+        )
+
+    def rekeyed(self, rename: Callable[[str], str | None], complaint: Callable[[str], str]) -> Entry:
+        """A table whose keys are put in their one written form. `rename` gives None for a bad one."""
+        if not isinstance(self.value, dict):
+            self.expected("a table")
+            self.settle({})
+        renamed: Document = {}
+        for key, value in self.value.items():
+            name = rename(key)
+            if name is None:
+                self.child(key).complain(complaint(key))
+            elif name in renamed:
+                self.child(key).complain(f"this repeats {quoted(name)}.")
+            else:
+                renamed[name] = value
+        self.settle(renamed)
+        return self
+
+    def named(self, most: int, as_slugs: bool = True) -> dict[str, Entry]:
+        """A table whose keys are the file's to choose."""
+
+        def rename(key: str) -> str | None:
+            return (slug(key) if as_slugs else key.strip()) if is_name(key, 60) else None
+
+        self.rekeyed(
+            rename, lambda key: "a name takes 1 to 60 characters, with a letter or digit among them."
+        )
+        keys = list(self.value)
+        if len(keys) > most:
+            self.complain(f"found {len(keys):,} entries, but the limit is {most}.")
+        return {key: self.child(key) for key in keys[:most]}
+
+    def items(self, most: int) -> list[Entry]:
+        if isinstance(self.value, str):
+            self.settle([self.value])
+        if not isinstance(self.value, list) or len(self.value) > most:
+            self.expected(f"a list of up to {most}")
+            return []
+        return [
+            Entry(self.value, place, f"{self.path}, item {place + 1}", self.problems, self.quiet)
+            for place in range(len(self.value))
+        ]
+
+    def rows(self, first: int, last: int, reach: int = 0) -> list[Entry]:
+        """A column with rows first..last, keyed or as a list. It may go on as far as the roll can reach."""
+        if isinstance(self.value, list):
+            if len(self.value) != last - first + 1:
+                self.complain(
+                    f"found {len(self.value)} rows, but this column has {last - first + 1}: {first} to {last}."
+                )
+            self.settle({str(row): cell for row, cell in enumerate(self.value[:100], first)})
+        top = min(max(last, reach), 99)
+        self.rekeyed(
+            lambda key: str(int(key)) if ROW.fullmatch(key) and first <= int(key) <= top else None,
+            lambda key: f"no roll reads this row. Rows here run from {first} to {top}.",
+        )
+        return [self[str(row)] for row in range(first, max([last, *map(int, self.value)]) + 1)]
+
+    def number(self, low: int, high: int) -> int:
+        value = self.value
+        if isinstance(value, str) and (match := NUMBER.fullmatch(value)):
+            value = int(match[1].replace(",", ""))
+        if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
+            return self.settle(value)
+        self.expected(f"a whole number from {low:,} to {high:,}")
+        return max(low, min(high, 1))
+
+    def flag(self) -> bool:
+        value = FLAGS.get(fold(self.value)) if isinstance(self.value, str) else self.value
+        if isinstance(value, bool):
+            return self.settle(value)
+        self.expected("true or false")
+        return False
+
+    def text(self, most: int = 60) -> str:
+        if isinstance(self.value, str) and is_name(self.value, most):
+            return self.settle(self.value.strip())
+        self.expected(f"one line of text, up to {most} characters")
+        return "?"
+
+    def pick(self, keys: Mapping[str, str], what: str) -> str:
+        """The key that this value names. `keys` maps each name to its key, and is never empty."""
+        if isinstance(self.value, str) and self.value in keys:
+            return self.settle(keys[self.value])
+        try:
+            return self.settle(look_up(self.value, keys, what))
+        except MusterError as error:
+            self.complain(str(error))
+            return next(iter(keys.values()))
+
+    def one_of(self, names: Iterable[str], what: str = "value") -> str:
+        return self.pick({name: name for name in names}, what)
+
+    def says(self, word: str) -> bool:
+        if isinstance(self.value, str) and fold(self.value) == fold(word):
+            self.settle(word)
+            return True
+        return False
+
+
+def is_name(text: str, most: int) -> bool:
+    return len(text) <= most and bool(fold(text)) and (text.isprintable() or not any(map(is_control, text)))
+
+
+def keys_by_name(names: Mapping[str, str]) -> dict[str, str]:
+    """For `Entry.pick`: a thing answers to its key, and to its name unless that is another's key."""
+    keys = {fold(key): key for key in names}
+    by_name = {name: keys.get(fold(name), key) for key, name in names.items()}
+    return by_name | {key: key for key, name in names.items() if fold(key) != fold(name)}

@@ -1,0 +1,76 @@
+"""Reading the tables for the end of a term and the end of service."""
+
+from muster.engine.rolls import Roll, Throw
+from muster.engine.tables import AgeBand, Gain, Grant, MusteringOut, TermEnd
+from muster.rulebook.cells import CHARACTERISTICS, Cells, dice, target
+from muster.rulebook.entry import ROW, Entry
+
+HOLDINGS = {
+    "children": "Children allowed",
+    "acres_may_buy": "Acres to buy",
+    "acres_granted": "Acres granted",
+    "income": "Income",
+}
+
+
+def read_term_end(root: Entry, cells: Cells) -> TermEnd:
+    bands: list[AgeBand] = []
+    for band in root["ageing"].named(20).values():
+        age = band.table("age", *CHARACTERISTICS)["age"].number(0, 999)
+        if any(other.age == age for other in bands):
+            band["age"].complain(f"another band also begins at {age}.")
+        losses = []
+        for name, slot in CHARACTERISTICS.items():
+            if name in band.value:
+                throw = cells.throw(band[name], f"Ageing {name}", "loss")
+                losses.append((throw, Gain(slot, -band[name].get("loss", 1).number(0, 14))))
+        bands.append(AgeBand(age, losses))
+    entry = root["reenlistment"]
+    throw = cells.throw(entry, "Reenlistment", "mandatory")
+    # The dice are needed for the mandatory band, so this throw is never "auto".
+    throw = Throw(throw.roll, target(entry["throw"], words=())[0], False)
+    mandatory, _ = target(entry["mandatory"], words=("none",))
+    return TermEnd(sorted(bands, key=lambda band: -band.age), throw, mandatory)
+
+
+def read_mustering_out(entry: Entry, cells: Cells) -> MusteringOut:
+    entry.table(
+        "rolls_per_term",
+        "extra_rolls",
+        "most_cash_rolls",
+        "benefit_dms",
+        "cash_dms",
+        "pension",
+        "benefits",
+        "cash",
+    )
+    pension = entry["pension"].table("terms", "amount", "per_further_term")
+    return MusteringOut(
+        entry["rolls_per_term"].number(0, 10),
+        cells.dms(entry["extra_rolls"], each=False),
+        entry["most_cash_rolls"].number(0, 99),
+        [
+            pension["terms"].number(0, 20),
+            *(pension[key].number(0, 10**9) for key in ("amount", "per_further_term")),
+        ],
+    )
+
+
+def read_social_status(entry: Entry, cells: Cells) -> list[Grant]:
+    dms = cells.dms(entry.table("dms", "rows")["dms"])
+    rows = entry["rows"].rekeyed(
+        lambda key: str(int(key)) if ROW.fullmatch(key) and 1 <= int(key) <= 15 else None,
+        lambda key: "rows here are SOC 1 to 15.",
+    )
+    grants = []
+    for soc in sorted(map(int, rows.value)):
+        row = rows[str(soc)].table("right", *HOLDINGS)
+        row["right"].text()
+        for holding, (key, label) in enumerate(HOLDINGS.items()):
+            if key in row.value and not row[key].says("none"):
+                count, plus, times, nested = dice(row[key], grant=True)
+                counting = Roll(f"{label}, number of dice", count, 0, []) if nested else None
+                grants.append(
+                    Grant(soc, holding, counting, Roll(f"{label}, SOC {soc}", count, plus, dms), times)
+                )
+    return grants

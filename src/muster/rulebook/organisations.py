@@ -1,0 +1,129 @@
+"""Reading the organisations: which posts and sub-units each size of unit has."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from muster.engine.tables import Tables
+from muster.errors import MusterError
+from muster.rulebook.conditions import read_conditions
+from muster.rulebook.entry import Entry
+from muster.rulebook.marines import MarineTables
+from muster.rulebook.vocabulary import Vocabulary
+from muster.rulebook.words import look_up
+
+MOST_MEMBERS = 5000
+EXPERIENCE = ("green", "regular", "veteran")
+
+
+class Post(NamedTuple):
+    key: str
+    role: str
+    want: str
+    number: int
+
+
+class Template(NamedTuple):
+    name: str
+    leader: Post
+    posts: tuple[Post, ...] = ()
+    parts: tuple[tuple[str, int], ...] = ()
+    lettered: bool = False
+    also: str = ""
+
+
+def marine_ranks(want: str, marines: MarineTables) -> list[str]:
+    return [
+        look_up(rank, marines.keys, "Marine rank") for rank in re.split(r"(?i),|\bor\b", want) if rank.strip()
+    ]
+
+
+class Organisations:
+    """`templates` is by branch key, or "marines", and then by size."""
+
+    def __init__(self, entry: Entry, tables: Tables, words: Vocabulary, marines: MarineTables) -> None:
+        branches = [branch.key for branch in tables.branches]
+        entry.table("experience", "elite", "general", "marines", *branches)
+        self.experience = {}
+        for name in EXPERIENCE:
+            part = entry["experience"].table(*EXPERIENCE)[name].table("from", "to")
+            low = part["from"].number(0, 300)
+            self.experience[name] = low, part["to"].number(low, 300)
+        self.elite = {}
+        for key in list(entry["elite"].table(*branches).value):
+            shift = entry["elite"][key].table("grades", "years")
+            self.elite[key] = shift["grades"].number(0, 9), shift["years"].number(0, 40)
+
+        general = read_templates(entry["general"], {}, lambda want: read_conditions(want, words))
+        self.templates = {
+            key: read_templates(entry[key], general, lambda want: read_conditions(want, words))
+            if key in entry.value
+            else general
+            for key in branches
+        }
+        self.templates["marines"] = read_templates(
+            entry["marines"], {}, lambda want: marine_ranks(want, marines)
+        )
+
+
+def read_templates(
+    entry: Entry, general: dict[str, Template], check: Callable[[str], object]
+) -> dict[str, Template]:
+    def read_post(key: str, post: Entry) -> Post:
+        post.table("role", "want", *(() if key == "leader" else ("count",)))
+        want = post["want"]
+        try:
+            check(want.text(300))
+        except MusterError as error:
+            want.complain(str(error))
+        number = 1 if key == "leader" else post.get("count", 1).number(0, 10**6)
+        return Post(key, post["role"].text(), want.text(300), number)
+
+    sizes = entry.named(60)
+    templates = dict(general)
+    for size, unit in sizes.items():
+        unit.table("name", "leader", "posts", "parts", "lettered", "also")
+        given: dict[str, Any] = {}
+        if "name" in unit.value or size not in general:
+            given["name"] = unit.get("name", size.replace("_", " ").title()).text()
+        if "leader" in unit.value or size not in general:
+            given["leader"] = read_post("leader", unit["leader"])
+        if "posts" in unit.value:
+            posts = unit["posts"].named(100)
+            if "leader" in posts:
+                posts["leader"].complain("the leader stands beside the posts, not among them.")
+            given["posts"] = tuple(read_post(key, post) for key, post in posts.items())
+        if "parts" in unit.value:
+            parts = unit["parts"].table(*general, *sizes)
+            given["parts"] = tuple((part, parts[part].number(0, 10**6)) for part in list(parts.value))
+        if "lettered" in unit.value:
+            given["lettered"] = unit["lettered"].flag()
+        if "also" in unit.value:
+            given["also"] = unit["also"].text()
+        templates[size] = general[size]._replace(**given) if size in general else Template(**given)
+    check_sizes(entry, templates)
+    return templates
+
+
+def check_sizes(entry: Entry, templates: dict[str, Template]) -> None:
+    members: dict[str, int] = {}
+
+    def count(size: str, within: list[str]) -> int:
+        if size in within:
+            chain = " > ".join([*within[within.index(size) :], size])
+            entry.child(size).complain(f"this unit contains itself: {chain}.")
+            return 0
+        if size not in members:
+            template = templates[size]
+            parts = [(count(part, [*within, size]), number) for part, number in template.parts if number]
+            members[size] = (
+                1 + sum(post.number for post in template.posts) + sum(each * number for each, number in parts)
+            )
+            if members[size] > MOST_MEMBERS and all(each <= MOST_MEMBERS for each, _ in parts):
+                entry.child(size).complain(
+                    f"this unit has {members[size]:,} members, but the limit is {MOST_MEMBERS:,}."
+                )
+        return members[size]
+
+    for size in templates:
+        count(size, [])

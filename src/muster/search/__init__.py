@@ -1,0 +1,1 @@
+"""Reading a want, and rolling a soldier to order."""

@@ -1,0 +1,118 @@
+"""Rolling to order."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from muster.engine import COMPILED
+from muster.engine.career import Career
+from muster.engine.chooser import Chooser
+from muster.engine.dice import Dice
+from muster.engine.hunt import Hunt
+from muster.errors import MusterError, listed, quoted, whole_number
+from muster.lives.arguments import Choose, read_choose, read_name, read_seed, read_upp
+from muster.lives.names import Names
+from muster.lives.recording import record
+from muster.lives.records import Life, Origin, Search, Seed
+from muster.rulebook.rules import Rules, in_force
+from muster.search.wants import Want
+
+# Counts, not seconds, so that a seed gives one result on any machine.
+TRIES = 1_000_000
+WHOLE_LIVES = 10_000
+BETWEEN_REPORTS = 10_000 if COMPILED else 200
+
+Progress = Callable[[int], None]
+
+
+class NoMatch(MusterError):
+    """No life met the want. `closest` came nearest, and `missed` lists the conditions that it failed."""
+
+    def __init__(self, message: str, closest: Life, missed: list[str]) -> None:
+        super().__init__(message, "want")
+        self.closest = closest
+        self.missed = missed
+
+
+class Order:
+    """A want with all else that a search needs, ready to find any number of different people."""
+
+    def __init__(
+        self,
+        want: Want,
+        seed: Seed,
+        upp: str | None = None,
+        choose: Choose | None = None,
+        whole_lives: int = WHOLE_LIVES,
+    ) -> None:
+        tables = want.rules.tables
+        self.want = want
+        self.seed = seed
+        chooser = Chooser(str(seed), read_choose(choose, tables), want.aim())
+        self.career = Career(tables, Dice(str(seed)), chooser, read_upp(upp))
+        self.hunt = Hunt(self.career, want.bounds, str(seed), *want.stops(), whole_lives)
+        self.origin: Origin = "to order" if want.goals or choose else "rolled"
+
+    def find(
+        self, person: int, name: str, tries: int = TRIES, progress: Progress | None = None, log: bool = True
+    ) -> Life:
+        hunt = self.hunt
+        hunt.begin(person)
+        while not hunt.run(min(hunt.tries + BETWEEN_REPORTS, tries)) and hunt.tries < tries:
+            if progress:
+                progress(hunt.tries)
+        path = hunt.closest
+        self.career.stop_at = path.stop_at
+        life = record(
+            self.career,
+            self.want.rules,
+            path.dice,
+            path.choices,
+            log or path.gap > 0,
+            name=name,
+            seed=self.seed,
+            origin="steered" if hunt.steered else self.origin,
+            search=Search(self.want.text, hunt.tries, hunt.died, hunt.turned_away),
+        )
+        if path.gap:
+            missed = self.want.missed_by(self.career)
+            raise NoMatch(
+                f"No life met the want in {tries:,} {'try' if tries == 1 else 'tries'}. "
+                f"The closest missed {listed([quoted(text) for text in missed], 'and')}.",
+                life,
+                missed,
+            )
+        return life
+
+
+def rolls(
+    want: str | None = None,
+    *,
+    seed: Seed | None = None,
+    upp: str | None = None,
+    name: str | None = None,
+    choose: Choose | None = None,
+    tries: int = TRIES,
+    rules: Rules | None = None,
+    progress: Progress | None = None,
+    log: bool = True,
+) -> Iterator[Life]:
+    """Different people who meet the want, without end. `progress` hears the lives tried in a long search."""
+    seed, name = read_seed(seed), read_name(name)
+    whole_number(tries, 1, 10**9, "The number of tries", "tries")
+    order = Order(Want(want, in_force(rules)), seed, upp, choose)
+    names = Names(seed)
+    return (order.find(person, name or names.draw(), tries, progress, log) for person in count())
+
+
+def roll(
+    want: str | None = None,
+    *,
+    seed: Seed | None = None,
+    upp: str | None = None,
+    name: str | None = None,
+    choose: Choose | None = None,
+    tries: int = TRIES,
+    rules: Rules | None = None,
+) -> Life:
+    """A living veteran, or a soldier to order. Raises NoMatch if `tries` lives do not meet the want."""
+    return next(rolls(want, seed=seed, upp=upp, name=name, choose=choose, tries=tries, rules=rules))
