@@ -52,3 +52,9 @@ class Dice:
                 self.faces.append(face)
             total += face
         return total
+
+
+def seeded_dice(seed: str, count: int) -> list[int]:
+    """The first dice of a played life."""
+    dice = Dice(seed)
+    return [dice.roll(1, "") for _ in range(count)]

@@ -1,11 +1,15 @@
 """Enlistment, branch selection, and the ranks that go with joining and promotion."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from muster.engine import choices, facts
 from muster.engine.career import Career
 from muster.engine.choices import bit
 from muster.engine.tables import Branch
+
+TURNED_AWAY: Final = "Turned away by the army"
 
 
 def enlist(life: Career) -> None:
@@ -16,7 +20,7 @@ def enlist(life: Career) -> None:
             life.note("milestone", "Drafted")
         else:
             life.status = facts.CIVILIAN
-            life.note("milestone", "Turned away by the army")
+            life.note("milestone", TURNED_AWAY)
             return
     untried = life.tables.choices[choices.BRANCH].all
     while untried:

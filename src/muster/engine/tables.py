@@ -173,6 +173,7 @@ class Service:
         nco: i64,
         senior_nco: i64,
         margins: list[int],
+        wound_badges: list[str],
         skill_tables: list[Column[Gain] | None],
         enlisted_specials: Column[Special],
         specialist_school: Column[Gain],
@@ -186,11 +187,18 @@ class Service:
         self.dsm_margin: i64 = margins[0]
         self.vsm_margin: i64 = margins[1]
         self.cs_margin: i64 = margins[2]
+        self.wound_badges = wound_badges
         self.skill_tables = skill_tables
         self.enlisted_specials = enlisted_specials
         self.specialist_school = specialist_school
         self.attache = attache
         self.attache_soc = attache_soc
+
+    def wound_badge(self, wounds: int) -> str:
+        palms = wounds - len(self.wound_badges)
+        if palms <= 0:
+            return self.wound_badges[wounds - 1]
+        return f"{self.wound_badges[-1]} with {palms} palm{'s' if palms > 1 else ''}"
 
 
 class AgeBand:

@@ -35,16 +35,20 @@ def survive(life: Career, survival: Throw) -> bool:
         life.note("roll", "Unhurt")
     elif margin == 0:
         # Ruling: "the exact number" counts the DM.
-        life.add(facts.WOUNDS, 1)
-        life.note("wound", "Wounded")
+        wound(life, "Wounded")
     elif life.tables.options.discharge:
-        life.add(facts.WOUNDS, 1)
         life.status = facts.VETERAN
-        life.note("wound", "Wounded and discharged")
+        wound(life, "Wounded and discharged")
     else:
         life.status = facts.DEAD
         life.note("death", "Killed")
     return margin >= 0
+
+
+def wound(life: Career, outcome: str) -> None:
+    wounds = life.add(facts.WOUNDS, 1)
+    if life.logging:
+        life.note("wound", f"{outcome}: {life.tables.service.wound_badge(wounds)}")
 
 
 def win_medal(life: Career, decoration: Throw) -> None:

@@ -10,8 +10,9 @@ from muster.engine.dice import Dice
 from muster.engine.life import live
 from muster.engine.soldier import Soldier
 from muster.engine.stops import Illegal, Waiting
-from muster.errors import MusterError, listed, quoted, whole_number
+from muster.errors import MusterError, listed, printable, quoted, whole_number
 from muster.lives.arguments import read_name, read_upp
+from muster.lives.comparing import first_difference
 from muster.lives.names import Names
 from muster.lives.records import FORMAT, Awards, Character, Estate, Life, Question
 from muster.rulebook.rules import Rules, in_force
@@ -19,6 +20,7 @@ from muster.rulebook.vocabulary import grade_name
 
 UPP_DIGITS = "?123456789ABCDEF"
 AWARDS = Awards.__struct_fields__
+REPLAYED = ("log", "character", "question", "dice", "choices")
 
 
 def character_of(soldier: Soldier, rules: Rules, finished: bool = True) -> Character:
@@ -59,13 +61,9 @@ def character_of(soldier: Soldier, rules: Rules, finished: bool = True) -> Chara
 
 
 def award_title(key: str, count: int, rules: Rules) -> str:
-    award = rules.document["awards"][key]
-    if key != "wounds":
-        return str(award["title"])
-    palms = count - len(award)
-    return str(award[str(min(count, len(award)))]) + (
-        f" with {palms} palm{'s' * (palms > 1)}" if palms > 0 else ""
-    )
+    if key == "wounds":
+        return rules.tables.service.wound_badge(count)
+    return str(rules.document["awards"][key]["title"])
 
 
 def record(
@@ -128,3 +126,13 @@ def replay(
     return record(
         career, rules, list(dice), list(choices), name=name, seed=None, origin="played with own dice"
     )
+
+
+def replay_difference(life: Life, rules: Rules) -> str | None:
+    """Where a stored life first differs from the one that its dice and choices give."""
+    try:
+        again = replay(life.dice, life.choices, rules, life.upp, life.years)
+    except MusterError as error:
+        return str(error).rstrip(".")
+    differences = (first_difference(getattr(life, part), getattr(again, part), part) for part in REPLAYED)
+    return next((printable(found) for found in differences if found), None)

@@ -1,12 +1,13 @@
 """Rolling Marines: as the dice fall, from given dice, or to order."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import TYPE_CHECKING, Literal, cast
 
 from muster.engine.events import Event
 from muster.engine.stream import Stream
-from muster.errors import MusterError, listed, quoted, whole_number
+from muster.errors import MusterError, listed, whole_number
 from muster.lives.arguments import read_name, read_seed
 from muster.lives.names import Names
 from muster.lives.records import FORMAT, Origin, Person, Seed, Tally
@@ -42,6 +43,17 @@ def read_attributes(attributes: dict[str, int | None], rules: Rules) -> dict[str
         for name, value in attributes.items()
         if value is not None
     }
+
+
+def read_dice(dice: Sequence[int] | str) -> list[int]:
+    """A list of faces, or text such as "5,8"."""
+    if isinstance(dice, str):
+        faces: Sequence[object] = [
+            int(face) if re.fullmatch("[0-9]{1,9}", face) else face for face in re.findall(r"[^\s,]+", dice)
+        ]
+    else:
+        faces = dice if isinstance(dice, list | tuple) else [dice]
+    return [whole_number(face, 1, 10, f"Die {place}", "dice") for place, face in enumerate(faces, 1)]
 
 
 def marine_odds(
@@ -119,7 +131,7 @@ class MarineRoll:
 
 def marines(
     *,
-    dice: Sequence[int] | None = None,
+    dice: Sequence[int] | str | None = None,
     rank: str | None = None,
     seed: Seed | None = None,
     name: str | None = None,
@@ -129,23 +141,19 @@ def marines(
     """One Marine after another, without end."""
     rules, seed, name = in_force(rules), read_seed(seed), read_name(name)
     roll = MarineRoll(rules, seed, read_attributes(attributes, rules))
-    if dice is not None:
-        if not isinstance(dice, list | tuple):
-            raise MusterError(f"The dice must be a list, not {quoted(dice)}.", "dice")
-        if rank is not None:
-            raise MusterError("Give the dice or a rank, not both: the dice decide the rank.", "dice")
-        for place, face in enumerate(dice, 1):
-            whole_number(face, 1, 10, f"Die {place}", "dice")
+    if dice is not None and rank is not None:
+        raise MusterError("Give the dice or a rank, not both: the dice decide the rank.", "dice")
+    faces = None if dice is None else read_dice(dice)
     ranks = [] if rank is None else [look_up(rank, rules.marines.keys, "Marine rank", "rank")]
     if ranks:
         roll.check_possible(ranks)
     names = Names(seed)
-    return (roll.roll(person, name or names.draw(), ranks, dice) for person in count())
+    return (roll.roll(person, name or names.draw(), ranks, faces) for person in count())
 
 
 def marine(
     *,
-    dice: Sequence[int] | None = None,
+    dice: Sequence[int] | str | None = None,
     rank: str | None = None,
     seed: Seed | None = None,
     name: str | None = None,

@@ -52,6 +52,7 @@ class BranchReader:
                 kind.get("combat", False).flag(),
                 kind.get("aboard", False).flag(),
             )
+        cells.words.assignments = [name for name, _, _ in self.kinds.values()]
         self.kinds = self.kinds or {"?": ("?", False, False)}
         self.keys = keys_by_name({key: kind[0] for key, kind in self.kinds.items()})
 

@@ -116,6 +116,7 @@ def read_service(
         nco,
         senior_nco,
         read_awards(root["awards"], cells.words),
+        [badge.text() for badge in root["awards"]["wounds"].rows(1, 4, 20)],
         [None if key == "mos" else skill_table(key, *shape) for key, shape in SKILL_TABLES.items()],
         ladders.read_special_column(root, "enlisted", cells, specials),
         column(school["rows"], Roll(specials["specialist_school"].name, 1, 0, []), 1, 6, cells.gain),
@@ -141,8 +142,6 @@ def read_awards(entry: Entry, words: Vocabulary) -> list[int]:
             margins.append(award["margin"].number(0, 99))
     if margins != sorted(margins):
         entry.complain(f"found the margins {margins}, but they must not fall from DSM to VSM to CS.")
-    for badge in entry["wounds"].rows(1, 4, 20):
-        badge.text()
     return margins
 
 

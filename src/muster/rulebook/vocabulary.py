@@ -50,6 +50,7 @@ class Vocabulary:
         self.groups: list[str] = []
         self.words: dict[str, Word] = {}
         self.served: dict[int, int] = {}
+        self.assignments: list[str] = []
         self.titles: dict[int, str] = {}
         most_years = facts.MOST_TERMS * facts.TERM_YEARS
         self.limits = {

@@ -1,0 +1,1 @@
+"""The command line: one file a command. Commands only read arguments, ask and print."""

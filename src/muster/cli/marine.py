@@ -1,0 +1,64 @@
+"""muster marine"""
+
+from itertools import chain, islice
+
+import click
+
+from muster.cli import options
+from muster.cli.output import Output, note
+from muster.errors import MusterError, whole_number
+from muster.lives.arguments import read_seed
+from muster.marines.rolling import ATTRIBUTES, marine_odds, marines, read_attributes
+from muster.render.formats import Layout
+from muster.rulebook.rules import Rules, in_force
+
+
+def attribute_options(command: options.Command) -> options.Command:
+    for name in reversed(ATTRIBUTES):
+        command = click.option(f"--{name}", type=int, metavar="N", help="2 to 20; rolled if not given.")(
+            command
+        )
+    return command
+
+
+@click.command()
+@attribute_options
+@click.option(
+    "--dice", metavar="5,8", help="Your own rank d10s: one, or two if Intelligence + Charisma is over 25."
+)
+@click.option("--rank", metavar="RANK", help="Roll until this rank comes up.")
+@click.option("--odds", is_flag=True, help="Show the exact chance of every rank.")
+@options.count
+@options.seed
+@options.name
+@options.house_rules
+@options.output()
+@options.layout
+def marine(
+    dice: str | None,
+    rank: str | None,
+    odds: bool,
+    count: int,
+    seed: str | None,
+    name: str | None,
+    rules: Rules | None,
+    output: Output,
+    layout: Layout,
+    **attributes: int | None,
+) -> None:
+    """Make the Marine rank roll."""
+    whole_number(count, 1, 10**9, "-n")
+    if odds:
+        from muster.render.charts import marine_odds_as
+
+        if dice is not None or rank is not None:
+            raise MusterError("--odds covers every die and rank, so it takes neither --dice nor --rank.")
+        read_attributes(attributes, in_force(rules))
+        chances = marine_odds(attributes["intelligence"], attributes["charisma"], rules)
+        output.write([marine_odds_as(chances, output.format, output.screen)])
+        return
+    chosen = read_seed(seed)
+    rolled = marines(dice=dice, rank=rank, seed=chosen, name=name, rules=rules, **attributes)
+    first = next(rolled)
+    note(f"Seed {chosen}")
+    output.show(first if count == 1 else chain([first], islice(rolled, count - 1)), layout, count)

@@ -1,0 +1,60 @@
+"""muster odds"""
+
+import click
+
+from muster.cli import options
+from muster.cli.output import Output, note, progress_bar
+from muster.errors import printable
+from muster.render.charts import report_as
+from muster.rulebook.rules import Rules
+from muster.simulation import running
+
+
+@click.command()
+@options.want
+@click.option(
+    "-n", "lives", type=int, default=running.LIVES, metavar="N", help=f"How many lives ({running.LIVES:,})."
+)
+@options.seed
+@options.upp
+@options.choose
+@click.option("--aim", is_flag=True, help="The chance for a recruit who steers for the want.")
+@click.option("--by", metavar="branch|path", help="Split the report by first branch, or by school.")
+@click.option("--vs", metavar="FILE", help="Compare with these house rules. Any --set applies to both.")
+@click.option("--jobs", type=int, metavar="N", help="Processes to use; every core, if the job is big enough.")
+@options.house_rules
+@options.output("text", "json", "jsonl", "csv")
+def odds(
+    want: str | None,
+    lives: int,
+    seed: str | None,
+    upp: str | None,
+    choose: dict[str, list[str]],
+    aim: bool,
+    by: str | None,
+    vs: str | None,
+    jobs: int | None,
+    rules: Rules | None,
+    output: Output,
+) -> None:
+    """Simulate many lives, and show what becomes of them.
+
+    With a WANT, such as "Guards, O3+", the headline is the share of recruits who meet it.
+    """
+    given = click.get_current_context().params
+    other = None if vs is None else options.rules_from(vs, given["settings"])
+    code = 0
+    try:
+        with progress_bar("Living") as progress:
+            report = running.odds(
+                want, lives=lives, seed=seed, jobs=jobs, upp=upp, choose=choose, aim=aim, by=by, vs=other, rules=rules,
+                progress=lambda done: progress(done, lives),
+            )  # fmt: skip
+    except running.Interrupted as interrupted:
+        report, code = interrupted.report, 130
+        note(f"Interrupted: this report is on the {report.lives:,} lives done.")
+    note(f"Seed {report.seed}")
+    names = printable(given["path"] or "the built-in rules"), printable(vs or "")
+    if report.lives:
+        output.write([report_as(report, output.format, output.screen, names)])
+    raise click.exceptions.Exit(code)

@@ -1,0 +1,86 @@
+"""muster roll"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import click
+
+from muster.cli import options
+from muster.cli.output import Output, note, progress_bar
+from muster.errors import whole_number
+from muster.lives.arguments import read_seed
+from muster.lives.records import Life
+from muster.render.formats import Layout, rendered
+from muster.render.view import search_note
+from muster.rulebook.rules import Rules
+from muster.search.order import TRIES, NoMatch, rolls
+
+
+@click.command()
+@options.want
+@options.count
+@options.seed
+@options.upp
+@options.name
+@options.choose
+@click.option(
+    "--tries", type=int, default=TRIES, metavar="N", help=f"Give up after this many lives ({TRIES:,})."
+)
+@options.house_rules
+@options.output()
+@options.layout
+def roll(
+    want: str | None,
+    count: int,
+    seed: str | None,
+    upp: str | None,
+    name: str | None,
+    choose: dict[str, list[str]],
+    tries: int,
+    rules: Rules | None,
+    output: Output,
+    layout: Layout,
+) -> None:
+    """Roll a living veteran, or a soldier to order.
+
+    \b
+    A WANT is a list of conditions:
+      muster roll "Cavalry, Sergeant, Medical-1"
+      muster roll "officer, INT 10+, age <= 34"
+      muster roll any    (the first life, as it falls)
+    """
+    whole_number(count, 1, 10**9, "-n")
+    chosen = read_seed(seed)
+    totals: Counter[str] = Counter()
+    with progress_bar("Searching") as progress:
+        # A row of CSV shows no log, so none is kept.
+        lives = rolls(
+            want, seed=chosen, upp=upp, name=name, choose=choose, tries=tries, rules=rules,
+            progress=lambda done: progress(done, tries), log=output.format != "csv",
+        )  # fmt: skip
+        note(f"Seed {chosen}")
+        found = tallied(islice(lives, count), totals, lambda: progress(tries, tries))
+        try:
+            output.show(next(found) if count == 1 else found, layout, count)
+        except NoMatch as missed:
+            progress(tries, tries)
+            # The closest life is no result, so it must not pass for one in a file or a program's input.
+            if output.path is None and output.format in ("text", "markdown"):
+                output.show(missed.closest, layout)
+            else:
+                click.echo(b"".join(rendered(missed.closest, "text", Layout())).decode(), err=True)
+            click.echo(str(missed), err=True)
+            raise click.exceptions.Exit(1) from None
+    note(search_note(totals["lives"], totals["died"], totals["turned_away"], totals["steered"], count))
+
+
+def tallied(lives: Iterator[Life], totals: Counter[str], finish: Callable[[], None]) -> Iterator[Life]:
+    for life in lives:
+        finish()
+        if search := life.search:
+            totals["lives"] += search.lives
+            totals["died"] += search.died
+            totals["turned_away"] += search.turned_away
+            totals["steered"] += life.origin == "steered"
+        yield life

@@ -1,0 +1,105 @@
+"""muster show"""
+
+from collections.abc import Iterable
+from itertools import islice
+
+import click
+
+from muster.cli import options
+from muster.cli.output import Output, note
+from muster.errors import MusterError, printable
+from muster.lives.arguments import read_text
+from muster.render.formats import Layout
+from muster.rulebook.rules import Rules
+from muster.saves import verifying
+from muster.saves.document import Saved
+from muster.saves.reading import open_save
+from muster.units import filling
+from muster.units.records import Unit
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--verify",
+    is_flag=True,
+    help="Replay it, and name the first difference. With --rules, those must match too.",
+)
+@click.option("--name", metavar="NAME", help="Rename the soldier or unit.")
+@click.option("--post", metavar="POST", help="Show one member of a unit.")
+@click.option("--reroll", metavar="POST", help="Replace one member of a unit.")
+@click.option("--seed", metavar="SEED", help="For --reroll: a different replacement.")
+@options.house_rules
+@options.output()
+@options.layout
+@options.sheets
+def show(
+    file: str,
+    verify: bool,
+    name: str | None,
+    post: str | None,
+    reroll: str | None,
+    seed: str | None,
+    rules: Rules | None,
+    output: Output,
+    layout: Layout,
+) -> None:
+    """Open or convert a save. It changes FILE only if you add -o FILE --force."""
+    saved = open_save(file)
+    if post is not None or reroll is not None or name is not None:
+        saved = edited(only_one(saved, file), post, reroll, seed, name)
+    if verify:
+        check(
+            saved if isinstance(saved, Iterable) else [saved],
+            rules,
+            quietly=output.format != "text" or bool(output.path),
+        )
+        if output.format == "text" and not output.path:
+            return
+        if isinstance(saved, Iterable):
+            saved = open_save(file)
+    elif rules is not None and not options.from_environment():
+        note(
+            "A save keeps the rules that it was made under: --rules and --set matter here only with --verify."
+        )
+    output.show(saved, layout)
+    if reroll is not None and output.path is None:
+        note(f"Not saved. To keep the replacement, add: -o {printable(file)} --force")
+
+
+def only_one(saved: Saved | Iterable[Saved], file: str) -> Saved:
+    if not isinstance(saved, Iterable):
+        return saved
+    first = list(islice(saved, 2))
+    if len(first) != 1:
+        raise MusterError(
+            f"{printable(file)} holds a list, but --name, --post and --reroll work on one soldier or unit."
+        )
+    return first[0]
+
+
+def edited(saved: Saved, post: str | None, reroll: str | None, seed: str | None, name: str | None) -> Saved:
+    if post is not None or reroll is not None:
+        if not isinstance(saved, Unit):
+            raise MusterError("This save is one soldier, but --post and --reroll work on a unit.")
+        unit = saved if reroll is None else filling.reroll(saved, reroll, seed)
+        if reroll is not None:
+            note(printable(f"{unit.member(reroll).name} replaces {saved.member(reroll).name}."))
+        saved = unit if post is None else unit.member(post)
+    return saved if name is None else saved.replace(name=read_text(name, "name"))
+
+
+def check(items: Iterable[Saved], rules: Rules | None, quietly: bool) -> None:
+    """When the save is being converted too, the verdicts go to standard error."""
+    failed = False
+    for item in items:
+        verdict = verifying.verify(item, rules)
+        result = (
+            f"FAILED: {verdict.difference}."
+            if verdict.difference
+            else "verified. It replays exactly as saved."
+        )
+        click.echo("\n  ".join([f"{verdict.name}: {result}", *verdict.notes]), err=quietly)
+        failed = failed or verdict.difference is not None
+    if failed:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,50 @@
+"""muster unit"""
+
+import click
+
+from muster.cli import options
+from muster.cli.output import Output, note, progress_bar
+from muster.render.formats import Layout
+from muster.rulebook.rules import Rules
+from muster.units import filling
+
+
+@click.command()
+@click.argument("size")
+@click.option("--branch", metavar="BRANCH", help="Infantry, unless you name another.")
+@click.option("--marines", is_flag=True, help="A Marine unit: team, squad, platoon or company.")
+@click.option("--experience", metavar="LEVEL", help="green, regular or veteran: shifts the years served.")
+@options.seed
+@options.name
+@options.house_rules
+@options.output()
+@options.layout
+@options.sheets
+def unit(
+    size: str,
+    branch: str | None,
+    marines: bool,
+    experience: str | None,
+    seed: str | None,
+    name: str | None,
+    rules: Rules | None,
+    output: Output,
+    layout: Layout,
+) -> None:
+    """Roll a serving unit, with every post filled.
+
+    SIZE is team, section (or squad), platoon, company, battalion or regiment, or one from your house rules.
+    """
+    with progress_bar("Filling posts") as progress:
+        made = filling.unit(
+            size,
+            branch=branch,
+            marines=marines,
+            experience=experience,
+            seed=seed,
+            name=name,
+            rules=rules,
+            progress=progress,
+        )
+    note(f"Seed {made.seed}")
+    output.show(made, layout)

@@ -1,0 +1,75 @@
+"""The outlook from here under each option, by living the rest of the life many times."""
+
+from muster.engine import COMPILED, facts, tally
+from muster.engine.career import Career
+from muster.engine.chooser import Chooser
+from muster.engine.dice import Dice
+from muster.lives.arguments import read_upp
+from muster.lives.records import Data, Life
+from muster.rulebook.rules import Rules
+from muster.search.wants import Want
+from muster.simulation.chances import beyond_noise
+from muster.simulation.report import Chance
+
+LIVES = 2000 if COMPILED else 100
+# No player can type this seed, so advice never sees the dice still to come.
+SEED = "\0advice"
+
+
+class Outlook(Data):
+    """`alive` and `officer` are chances. `skill_levels` and `cash` are means over those who come home from service."""
+
+    lives: int
+    alive: float
+    officer: float
+    skill_levels: float
+    cash: float
+    goal: Chance | None
+
+
+class Option(Data):
+    """`chance` is exact, for `throw`. `best` marks a lead towards the goal that is beyond noise."""
+
+    option: str
+    title: str
+    meaning: str
+    throw: str | None
+    chance: float | None
+    outlook: Outlook | None = None
+    best: bool = False
+
+
+def advise(options: list[Option], life: Life, rules: Rules, goal: Want | None) -> list[Option]:
+    career = Career(
+        rules.tables, Dice(SEED), Chooser(SEED, {}, goal.aim() if goal else None), read_upp(life.upp)
+    )
+    career.stop_at = -1 if life.years is None else life.years
+    outlooks = []
+    for option in options:
+        career.follow(life.dice, [*life.choices, option.option], False, False)
+        outlooks.append(look_ahead(career, rules, goal))
+    hits = sorted(outlook.goal.hits for outlook in outlooks if outlook.goal)
+    clear = len(hits) > 1 and beyond_noise(hits[-1], LIVES, hits[-2], LIVES, len(hits) - 1)
+    return [
+        option.replace(
+            outlook=outlook, best=clear and outlook.goal is not None and outlook.goal.hits == hits[-1]
+        )
+        for option, outlook in zip(options, outlooks, strict=True)
+    ]
+
+
+def look_ahead(career: Career, rules: Rules, goal: Want | None) -> Outlook:
+    counts = tally.tally_lives(career, goal.bounds if goal else [], 0, LIVES, tally.UNSPLIT)[0].counts()
+    skills = set(rules.skills.values())
+    ranks = {code: count for (what, code), count in counts.items() if what == "ranks"}
+    survivors = sum(ranks.values()) or 1
+    return Outlook(
+        lives=LIVES,
+        alive=1 - counts.get(("status", facts.DEAD), 0) / LIVES,
+        officer=sum(count for code, count in ranks.items() if code % facts.GUARDS_TITLE > facts.OFFICER)
+        / LIVES,
+        skill_levels=sum(level * count for (what, level), count in counts.items() if what in skills)
+        / survivors,
+        cash=sum(cash * count for (what, cash), count in counts.items() if what == "cash") / survivors,
+        goal=Chance.of(goal.text, counts["hits", 0], LIVES) if goal else None,
+    )

@@ -1,0 +1,168 @@
+"""A question in plain words: what it asks, and what each option means for this soldier."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from muster.engine import choices, facts, tables
+from muster.engine.choices import Choice
+from muster.engine.rolls import AUTO, NONE, Cell, Column, Throw
+from muster.engine.soldier import Soldier
+from muster.engine.tables import Branch, Gain, Special
+
+QUESTIONS = {
+    "path": "What do you do before the army?",
+    "rotc": "Do you try for a commission through ROTC?",
+    "branch": "Which branch do you apply to?",
+    "assignment": "As a former aide, you choose your next assignment. Which?",
+    "buck": "Do you buck for a command this year?",
+    "skill_table": "You have earned a skill. Which table do you roll on?",
+    "cross_train": "Which branch do you cross-train with?",
+    "reenlist": "Do you sign on for another four years?",
+    "transfer": "Do you transfer?",
+    "muster": "How do you take this mustering-out roll?",
+    "repeat_weapon": "You already own this weapon. What do you take?",
+}
+# The questions that come again and again, which a player may answer once and for all.
+RECURRING = ("buck", "skill_table", "cross_train", "reenlist", "transfer", "muster", "repeat_weapon")
+
+
+class Meaning(NamedTuple):
+    """`throw` and `chance` are for the throw that the option leads to, if there is one."""
+
+    text: str
+    throw: str | None = None
+    chance: float | None = None
+
+
+def choice_of(soldier: Soldier, kind: str) -> Choice:
+    return (
+        soldier.branch.ladder.aide_choice
+        if kind == "assignment"
+        else soldier.tables.choices[choices.KINDS.index(kind)]
+    )
+
+
+def meaning(soldier: Soldier, kind: str, option: int) -> Meaning:
+    sheet = soldier.tables
+    first = option == 0
+    match kind:
+        case "path":
+            return path(soldier, option)
+        case "rotc" if first:
+            officer = sheet.branches[0].ladder.ranks[facts.OFFICER + 1].title
+            return thrown(
+                soldier, sheet.college.rotc, f"Enter the army as a {officer}. Failing costs nothing."
+            )
+        case "rotc":
+            return thrown(soldier, sheet.enlistment, "Enlist in the ranks, if the army will have you.")
+        case "branch":
+            branch = sheet.branches[option]
+            text = service_in(soldier, branch)
+            return (
+                Meaning(text, "Automatic", 1.0)
+                if soldier.choice_of_branch
+                else thrown(soldier, branch.selection, text, soldier.branch_dm)
+            )
+        case "assignment" if option >= choices.SPECIAL:
+            return Meaning(special_duty(soldier, soldier.branch.ladder.aide_picks[option - choices.SPECIAL]))
+        case "assignment":
+            table = soldier.skill_table(choices.COMMAND_TABLE + option)
+            return Meaning(f"A year with a unit. A skill may come from: {gains(soldier, table)}.")
+        case "buck":
+            return buck(soldier, sheet.service.buck_dm if first else 0)
+        case "skill_table":
+            return Meaning(f"{gains(soldier, soldier.skill_table(option))}.")
+        case "cross_train":
+            return Meaning(service_in(soldier, sheet.branches[option]))
+        case "reenlist":
+            return reenlist(soldier, first)
+        case "transfer" if option - 1 == sheet.guards.index:
+            return thrown(soldier, sheet.guards.selection, service_in(soldier, sheet.guards))
+        case "transfer":
+            return Meaning(service_in(soldier, soldier.branch if first else sheet.branches[option - 1]))
+        case "muster" if first:
+            amounts = Counter(f"Cr{cash:,}" for cash in faces(soldier, soldier.branch.ladder.cash))
+            return Meaning(f"{counted(amounts)}. At most {sheet.mustering_out.cash_rolls} cash rolls in all.")
+        case "muster":
+            return Meaning(f"{gains(soldier, soldier.branch.ladder.benefits)}.")
+    return Meaning("A level of skill with it." if first else "One more of the weapon.")
+
+
+def thrown(soldier: Soldier, throw: Throw, text: str, bonus: int = 0) -> Meaning:
+    if throw.target in (AUTO, NONE):
+        return Meaning(text, "Automatic", 1.0) if throw.target == AUTO else Meaning(text, "Closed", 0.0)
+    dm = soldier.dm(throw.roll.dms) + bonus
+    return Meaning(
+        text, f"{throw.roll.label} {throw.target}+" + (f", DM {dm:+}" if dm else ""), throw.ways(dm) / 36
+    )
+
+
+def path(soldier: Soldier, option: int) -> Meaning:
+    sheet = soldier.tables
+    if option == choices.ENLIST:
+        failure = "you are drafted anyway" if sheet.options.draft else "you stay a civilian"
+        return thrown(soldier, sheet.enlistment, f"Join the ranks now. If you fail, {failure}.")
+    school = sheet.college if option == choices.COLLEGE else sheet.academy
+    classes = ", ".join(sheet.names[lesson.slot] for lesson in school.classes)
+    commission = "a try at a commission" if option == choices.COLLEGE else "a commission"
+    return thrown(
+        soldier, school.admission, f"Four years: {classes}, EDU and {commission}. A refusal costs nothing."
+    )
+
+
+def buck(soldier: Soldier, dm: int) -> Meaning:
+    duties = Counter(faces(soldier, soldier.branch.general, dm))
+    text = ", ".join(
+        f"{name} {duties[duty]} in 6" for duty, name in enumerate(("Command", "staff", "special duty"))
+    )
+    return Meaning(f"{text}.", "Command", duties[choices.COMMAND] / 6)
+
+
+def reenlist(soldier: Soldier, stays: bool) -> Meaning:
+    sheet = soldier.tables
+    if not stays:
+        return Meaning(
+            f"Muster out now, at {soldier.age}, after {soldier.terms} term{'s' * (soldier.terms != 1)}."
+        )
+    text = f"Serve until {soldier.age + facts.TERM_YEARS}."
+    if sheet.options.pension and soldier.terms < sheet.mustering_out.pension_terms:
+        text += f" A pension comes with {sheet.mustering_out.pension_terms} terms."
+    offers = [
+        branch.name
+        for branch in sheet.branches
+        if soldier.offers >> branch.index & 1 and branch is not soldier.branch
+    ]
+    return Meaning(text + (f" You could then transfer to: {', '.join(offers)}." if offers else ""))
+
+
+def service_in(soldier: Soldier, branch: Branch) -> str:
+    combat = sum(6 - abs(total - 7) for total in range(2, 13) if branch.units.row(total).combat)
+    return f"Teaches {', '.join(dict.fromkeys(gain_name(soldier, gain) for gain in faces(soldier, branch.mos)))}. Combat in {combat / 36:.0%} of unit years."
+
+
+def special_duty(soldier: Soldier, special: Special) -> str:
+    if not special.lessons:
+        return f"A year of {special.name}."
+    needed = special.lessons[0][0].target
+    skills = ", ".join(gain_name(soldier, gain) for _, gain in special.lessons)
+    grenadiers = special.kind == tables.COMMANDO_SCHOOL and soldier.branch is not soldier.tables.guards
+    opens = f" Opens the {soldier.tables.grenadiers.name}." if grenadiers else ""
+    return f"{skills}{'' if needed == AUTO else f', each on {needed}+ with 1D'}.{opens}"
+
+
+def faces(soldier: Soldier, column: Column[Cell], bonus: int = 0) -> list[Cell]:
+    dm = soldier.dm(column.roll.dms) + bonus
+    return [column.row(face + dm) for face in range(1, 7)]
+
+
+def gain_name(soldier: Soldier, gain: Gain) -> str:
+    name = soldier.tables.names[gain.slot]
+    return f"{gain.amount:+} {name}" if gain.slot <= facts.SOC or gain.amount != 1 else name
+
+
+def gains(soldier: Soldier, column: Column[Gain]) -> str:
+    return counted(Counter(gain_name(soldier, gain) for gain in faces(soldier, column)))
+
+
+def counted(results: Counter[str]) -> str:
+    return ", ".join(f"{name} ({count} in 6)" if count > 1 else name for name, count in results.items())

@@ -1,0 +1,136 @@
+"""Our own insignia, ribbons and timeline marks, drawn once as SVG for the PDF, the HTML sheet and the web.
+
+Each differs from the others in shape as well as colour, so that it reads in black and white.
+"""
+
+from functools import lru_cache
+from math import cos, pi, sin
+
+NAVY, BRASS, RED, WHITE, BLUE, GREEN = "#16263c", "#e3b653", "#b3261e", "#ffffff", "#2f6db3", "#2e7d4f"
+SHIELD = "M3 3h54v44c0 13-14 21-27 26C17 68 3 60 3 47z"
+PATCHES = {
+    "line": f'<path d="{SHIELD}" fill="{NAVY}" stroke="{BRASS}" stroke-width="2"/>',
+    "guards": f'<path d="{SHIELD}" fill="#5c1420" stroke="{BRASS}" stroke-width="2"/>'
+    f'<path d="M7 7h46v40c0 10-11 17-23 21.5C18 64 7 57 7 47z" fill="none" stroke="{WHITE}" stroke-width="1"/>',
+    "marines": f'<rect x="3" y="3" width="54" height="70" rx="14" fill="#2c3a26" stroke="{BRASS}" stroke-width="2"/>',
+}
+# A ribbon's stripes, from its edge to its middle, as (width, colour). Each half is 30 wide.
+RIBBONS = {
+    "CS": [(4, BRASS), (26, NAVY)],
+    "VSM": [(9, RED), (4, WHITE), (17, RED)],
+    "DSM": [(3, WHITE), (4, BLUE), (3, WHITE), (20, BLUE)],
+    "wounds": [(7, "#5b2a86"), (23, WHITE)],
+    "command_ribbons": [(3, BRASS), (3, GREEN), (3, BRASS), (3, GREEN), (3, BRASS), (15, GREEN)],
+    "combat_ribbons": [(14, GREEN), (5, BRASS), (11, GREEN)],
+}
+BADGES = ("#a9672c", "#9aa3ab", "#d9a521", "#dfe6ec")
+
+
+def svg(width: int, height: int, body: str) -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" aria-hidden="true">{body}</svg>'
+
+
+def star(x: float, y: float, radius: float, colour: str = BRASS, points: int = 5, waist: float = 0.42) -> str:
+    corners = [(radius * (waist if step % 2 else 1), step * pi / points) for step in range(points * 2)]
+    path = " ".join(f"{x + reach * sin(angle):.1f},{y - reach * cos(angle):.1f}" for reach, angle in corners)
+    return f'<polygon points="{path}" fill="{colour}"/>'
+
+
+def pip(x: float, y: float, radius: float, colour: str = BRASS) -> str:
+    return star(x, y, radius, colour, points=4, waist=0.62)
+
+
+def stroke(path: str, width: float = 4, colour: str = BRASS) -> str:
+    return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linejoin="miter"/>'
+
+
+def enlisted(grade: int) -> str:
+    """Up to three chevrons, then up to three rockers below them, then a device between."""
+    if grade <= 1:
+        return stroke("M17 35h26") if grade else ""
+    chevrons, rockers = min(grade - 1, 3), min(max(grade - 4, 0), 3)
+    top = 11 if rockers else 31 - 3.5 * chevrons
+    body = "".join(stroke(f"M13 {top + 12 + 6.5 * row}l17-11 17 11", 3.6) for row in range(chevrons))
+    body += "".join(
+        stroke(f"M{14 + row * 1.5} {42 + 5.5 * row}q{16 - row * 1.5} 10 {32 - row * 3} 0", 3)
+        for row in range(rockers)
+    )
+    devices = {8: pip(30, 37.5, 6), 9: star(30, 38, 6.5, WHITE)}
+    return body + (
+        star(24.5, 39, 5, WHITE) + star(35.5, 39, 5, WHITE) if grade >= 10 else devices.get(grade, "")
+    )
+
+
+def officer(grade: int) -> str:
+    """Pips for junior officers, pips between bars for field grades, and stars for generals."""
+    if grade <= 6:
+        count = (grade - 1) % 3 + 1
+        pips = "".join(pip(30, 35 + (place - (count - 1) / 2) * 16, 8) for place in range(count))
+        return pips + (stroke("M15 13v38M45 13v38", 3.5) if grade > 3 else "")
+    count = min(grade - 6, 5)
+    if count == 1:
+        return star(30, 35, 15, WHITE)
+    angles = [2 * pi * place / count for place in range(count)]
+    return "".join(
+        star(30 + 13 * sin(angle), 35 - 13 * cos(angle), 11.5 - count * 0.8, WHITE) for angle in angles
+    )
+
+
+def ribbon(award: str, count: int) -> str:
+    stripes, edge = "", 0
+    for width, colour in RIBBONS[award]:
+        stripes += f'<rect x="{edge}" width="{60 - 2 * edge}" height="18" fill="{colour}"/>'
+        edge += width
+    frame = f'<rect x=".5" y=".5" width="59" height="17" fill="none" stroke="{NAVY}"/>'
+    return svg(60, 18, stripes + (wound_badge(count) if award == "wounds" else repeats(award, count)) + frame)
+
+
+def repeats(award: str, count: int) -> str:
+    """A small star for each award after the first, and a large one for each five."""
+    fives, ones = divmod(count - 1, 5)
+    sizes = [6.0] * min(fives, 4) + [3.6] * ones
+    if award == "CS":
+        sizes = [7.5] * min(count, 6)
+    step = min(11, 44 / max(len(sizes), 1))
+    colour = BRASS if award == "CS" else WHITE
+    return "".join(
+        star(30 + (at - (len(sizes) - 1) / 2) * step, 9.5, min(size, step * 0.7), colour)
+        for at, size in enumerate(sizes)
+    )
+
+
+def wound_badge(wounds: int) -> str:
+    """A disc of bronze, silver, gold or platinum with a notch for each wound, and a palm for each past four."""
+    metal = min(wounds, len(BADGES))
+    body = f'<circle cx="30" cy="9" r="7" fill="{BADGES[metal - 1]}" stroke="{NAVY}"/>'
+    body += "".join(
+        stroke(f"M{30 + (at - (metal - 1) / 2) * 2.6:.1f} 5.5v7", 1.3, NAVY) for at in range(metal)
+    )
+    for palm in range(min(wounds - metal, 6)):
+        x = 30 + (-1) ** palm * (10.5 + palm // 2 * 5)
+        body += stroke(
+            f"M{x} 15V3" + "".join(f"M{x - 2.2} {y}l2.2 2.5 2.2-2.5" for y in (3.5, 6.5, 9.5)), 0.9, GREEN
+        )
+    return body
+
+
+MARKS = {
+    "combat": pip(6, 6, 6, RED),
+    "school": f'<rect x="2" y="2" width="8" height="8" fill="{WHITE}" stroke="{BLUE}" stroke-width="1.6"/>',
+    "posting": '<circle cx="6" cy="6" r="2" fill="#77808c"/>',
+    "promotion": stroke("M1.5 9.5l4.5-5 4.5 5", 2.6, GREEN),
+    "medal": star(6, 6.5, 6, "#b07d10"),
+    "wound": stroke("M6 1.5v9M1.5 6h9", 2.8, RED),
+    "death": stroke("M2 2l8 8M10 2l-8 8", 2.6, RED),
+}
+
+
+@lru_cache(maxsize=512)
+def drawing(name: str) -> str:
+    """A mark such as `combat`, a ribbon such as `DSM-2`, or an insignia such as `guards-O3`."""
+    if name in MARKS:
+        return svg(12, 12, MARKS[name])
+    kind, _, detail = name.partition("-")
+    if kind in RIBBONS:
+        return ribbon(kind, int(detail))
+    return svg(60, 76, PATCHES[kind] + (officer if detail[0] == "O" else enlisted)(int(detail[1:])))

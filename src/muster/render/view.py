@@ -1,0 +1,291 @@
+"""The one view of a soldier or a unit that every format prints, so that they cannot disagree.
+
+Every string in it is printable, whatever a save held.
+"""
+
+from collections import Counter
+
+from msgspec import Struct, structs
+
+from muster.engine import facts
+from muster.errors import printable
+from muster.lives.records import Character, Life, Record
+from muster.marines.rolling import Marine
+from muster.render.story import Row, rows_of
+from muster.units.records import Member, Unit
+
+CHARACTERISTICS = dict(
+    zip(
+        facts.SLOT_NAMES,
+        ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing"),
+        strict=False,
+    )
+)
+# The sheet leaves these general: a specialty is the player's to write in.
+GENERAL_SKILLS = ("Gun Combat", "Heavy Weapons", "Blade", "Vehicle")
+MEDALS = ("CS", "VSM", "DSM")
+COLUMNS = {"enlisted": "Enlisted", "nco": "NCO", "officer": "Officer"}
+MARINE_OFFICERS_ABOVE = 9
+
+
+class Stat(Struct):
+    short: str
+    name: str
+    value: int | None
+
+
+class Skill(Struct):
+    name: str
+    level: int
+    general: bool
+
+    def __str__(self) -> str:
+        return f"{self.name}-{self.level}"
+
+
+class Award(Struct):
+    """`art` names its ribbon in `art.py`."""
+
+    key: str
+    count: int
+    text: str
+    art: str
+
+
+class Sheet(Struct, kw_only=True):
+    """One person. `summary` is the rest of the compact first line, and `facts` are labelled lines below it."""
+
+    kind: str
+    name: str
+    rank: str
+    title: str
+    grade: str
+    status: str
+    upp: str
+    age: int | None
+    summary: list[str]
+    stats: list[Stat]
+    skills: list[Skill]
+    best_skills: str
+    medals: str
+    awards: list[Award]
+    facts: dict[str, str]
+    rows: list[Row]
+    insignia: str
+    footer: str
+    post: str
+    role: str
+
+
+class Post(Struct):
+    """A line of a roster. `element` is the sub-unit that this post leads, if any."""
+
+    sheet: Sheet
+    depth: int
+    element: str
+    reports: int
+    last: bool
+
+
+class Roster(Struct):
+    kind: str
+    name: str
+    summary: list[str]
+    footer: str
+    marines: bool
+    posts: list[Post]
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def times(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} x{count}"
+
+
+def counted(things: dict[str, int]) -> str:
+    return ", ".join([times(name, count) for name, count in things.items()])
+
+
+def footer(record: Record, *notes: str) -> str:
+    seed = [] if record.seed is None else [f"seed {record.seed}"]
+    text = ", ".join([*seed, *notes, *(["house rules"] if record.rules else [])])
+    return printable(text[:1].upper() + text[1:])
+
+
+def sheet_of(person: Member, story: bool = True, log: bool = False) -> Sheet:
+    return life_sheet(person, story, log) if isinstance(person, Life) else marine_sheet(person)
+
+
+def life_sheet(life: Life, story: bool, log: bool) -> Sheet:
+    character = life.character
+    skills = [
+        Skill(printable(name), level, name in GENERAL_SKILLS) for name, level in character.skills.items()
+    ]
+    best = sorted(skills, key=lambda skill: -skill.level)[:3]
+    name, rank = printable(life.name), printable(character.rank or "")
+    status = {"unfinished": "Career in progress"}.get(character.status, character.status.capitalize())
+    return Sheet(
+        kind="life",
+        name=name,
+        rank=rank,
+        title=f"{rank} {name}".lstrip(),
+        grade=character.grade or "",
+        status=status,
+        upp=character.upp,
+        age=character.age,
+        summary=summary_of(character, status),
+        stats=[
+            Stat(short, long, None if digit == "?" else int(digit, 16))
+            for (short, long), digit in zip(CHARACTERISTICS.items(), character.upp, strict=True)
+        ],
+        skills=skills,
+        best_skills=", ".join(map(str, best)),
+        medals=counted({key: count for key in MEDALS if (count := getattr(character.awards, key))}),
+        awards=awards_of(character),
+        facts=facts_of(character),
+        rows=rows_of(life.log, character.age - character.years, log) if story else [],
+        insignia=f"{'guards' if character.branch == 'guards' else 'line'}-{(character.grade or 'E0').strip()}",
+        footer=footer(life, life.origin),
+        post=printable(life.post or ""),
+        role=printable(life.role or ""),
+    )
+
+
+def summary_of(character: Character, status: str) -> list[str]:
+    summary = [f"Age {character.age}"]
+    if character.branch_name:
+        whole = character.status == "veteran" and character.terms
+        summary += [
+            printable(character.branch_name),
+            plural(character.terms, "term") if whole else plural(character.years, "year"),
+        ]
+    if character.status == "veteran" or character.cash:
+        summary.append(f"Cr{character.cash:,}")
+    return summary if character.status == "veteran" else [*summary, status]
+
+
+def awards_of(character: Character) -> list[Award]:
+    awards = []
+    for key in (*MEDALS, "wounds", "command_ribbons", "combat_ribbons"):
+        if count := getattr(character.awards, key):
+            title = printable(character.award_titles.get(key, key))
+            awards.append(
+                Award(key, count, title if key == "wounds" else times(title, count), f"{key}-{count}")
+            )
+    return awards
+
+
+def facts_of(character: Character) -> dict[str, str]:
+    estate = character.estate
+    land = [f"{plural(estate.acres_granted, 'acre')} granted"] if estate.acres_granted else []
+    land += [f"may buy {plural(estate.acres_may_buy, 'acre')}"] if estate.acres_may_buy else []
+    rights = [
+        f"Children (up to {estate.children})" if right == "Children" else right for right in character.rights
+    ]
+    if estate.children and "Children" not in character.rights:
+        rights.append(f"Up to {estate.children} children")
+    lines = {
+        "Education": counted(character.schools) + (f"; {character.honors}" if character.honors else ""),
+        "Cash": f"Cr{character.cash:,}" if character.cash else "",
+        "Pension": f"Cr{character.pension:,} a year" if character.pension else "",
+        "Possessions": counted(character.possessions),
+        "Land": "; ".join(land).capitalize(),
+        "Income": f"Cr{estate.income:,} a year" if estate.income else "",
+        "Rights": "; ".join(rights),
+    }
+    return {label: printable(text) for label, text in lines.items() if text}
+
+
+def marine_sheet(marine: Marine) -> Sheet:
+    name, rank = printable(marine.name), printable(marine.rank)
+    stats = [
+        Stat(printable(key[:3].upper()), printable(key.capitalize()), value)
+        for key, value in marine.attributes.items()
+    ]
+    officer = marine.column == "officer"
+    grade = f"O{max(1, marine.seniority - MARINE_OFFICERS_ABOVE)}" if officer else f"E{marine.seniority}"
+    return Sheet(
+        kind="marine",
+        name=name,
+        rank=rank,
+        title=f"{rank} {name}",
+        grade="",
+        status="Marine",
+        upp="",
+        age=None,
+        summary=["Marine", f"{COLUMNS[marine.column]} column"],
+        stats=stats,
+        skills=[],
+        best_skills="",
+        medals="",
+        awards=[],
+        facts={},
+        rows=[structs.replace(row, heading="Rank roll") for row in rows_of(marine.log, 0, lines=True)],
+        insignia=f"marines-{grade}",
+        footer=footer(marine, marine.origin),
+        post=printable(marine.post or ""),
+        role=printable(marine.role or ""),
+    )
+
+
+def roster_of(unit: Unit, story: bool = False, log: bool = False) -> Roster:
+    leads = {element.leader: printable(element.designation) for element in unit.organisation}
+    reports = Counter(member.reports_to for member in unit.members)
+    last = {member.reports_to: member for member in unit.members}
+    depths: dict[str | None, int] = {None: -1}
+    posts = []
+    for member in unit.members:
+        depth = depths[member.post] = depths[member.reports_to] + 1
+        element = leads.get(member.post or "", "")
+        posts.append(
+            Post(
+                sheet_of(member, story, log),
+                depth,
+                element,
+                reports[member.post],
+                last[member.reports_to] is member,
+            )
+        )
+    experience = [f"{unit.experience} troops"] if unit.experience else []
+    marines = unit.branch is None
+    return Roster(
+        "unit",
+        printable(unit.name),
+        summary_of_unit(unit, marines),
+        footer(unit, *experience),
+        marines,
+        posts,
+    )
+
+
+def summary_of_unit(unit: Unit, marines: bool) -> list[str]:
+    characters = [member.character for member in unit.members if isinstance(member, Life)]
+    officers = sum((character.grade or "").startswith("O") for character in characters)
+    officers += sum(isinstance(member, Marine) and member.column == "officer" for member in unit.members)
+    strength = len(unit.members)
+    summary = [
+        f"{plural(strength, 'Marine' if marines else 'soldier')}: {plural(officers, 'officer')}, {strength - officers:,} enlisted"
+    ]
+    if characters:
+        age, years = (
+            sum(getattr(each, key) for each in characters) / len(characters) for key in ("age", "years")
+        )
+        fought = sum(each.awards.combat_ribbons > 0 for each in characters)
+        decorated = sum(any(getattr(each.awards, key) for key in MEDALS) for each in characters)
+        summary += [
+            f"Average age {age:.0f}, with {years:.1f} years served",
+            f"{fought:,} combat-tried, {decorated:,} decorated",
+        ]
+    return summary
+
+
+def search_note(lives: int, died: int, turned_away: int, steered: int, found: int = 1) -> str:
+    """How many lives a roll took, and whether they were whole."""
+    before = f"{died:,} died and {turned_away:,} {'was' if turned_away == 1 else 'were'} turned away"
+    took = f"It took {lives:,} {'life' if lives == 1 else 'lives'}"
+    if not steered:
+        return f"{took}, each lived whole: {before} {'before this one' if found == 1 else 'along the way'}."
+    who = "This one was" if found == 1 else f"{steered:,} of {found:,} {'was' if steered == 1 else 'were'}"
+    return f"{took}; of the whole ones, {before}. {who} steered: the closest life was cut and relived, with fair dice."

@@ -1,0 +1,1 @@
+"""The JSON save format: reading, safe writing and verifying."""

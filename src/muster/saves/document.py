@@ -1,0 +1,94 @@
+"""What a save holds, and how it is laid out as JSON."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from muster.errors import MusterError, quoted
+from muster.lives.records import Life
+from muster.marines.rolling import Marine
+from muster.units.records import Member, Unit
+
+Saved = Life | Marine | Unit
+Document = Saved | list[Saved]
+
+MOST_BYTES = 200_000_000
+# Enough lives to judge the size of a long list before rolling it all.
+SAMPLE = 200
+encode = msgspec.json.Encoder().encode
+
+
+def schema() -> dict[str, Any]:
+    about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A Muster save, format 1"}
+    return about | msgspec.json.schema(Document)
+
+
+def checked(item: object) -> Saved:
+    if not isinstance(item, Saved):
+        raise MusterError(f"Expected a life, a Marine, a unit or a list of them, not {quoted(item)}.")
+    return item
+
+
+def people_in(item: Saved) -> list[Member]:
+    return item.members if isinstance(item, Unit) else [item]
+
+
+def as_stored(item: Saved) -> Saved:
+    """A unit stores its rules once."""
+    if isinstance(item, Unit):
+        return item.replace(members=[member.replace(rules={}) for member in item.members])
+    return item
+
+
+def as_held(item: Saved) -> Saved:
+    if isinstance(item, Unit):
+        for member in item.members:
+            member.rules = item.rules
+    return item
+
+
+def laid_out(item: Saved) -> bytes:
+    """JSON that a person can read and edit: a line for each key, log event and member."""
+    item = as_stored(item)
+    lines = [b'"kind": ' + encode(item.__struct_config__.tag)]
+    for key in item.__struct_fields__:
+        value = getattr(item, key)
+        if key in ("log", "members", "organisation") and value:
+            text = b"[\n    " + b",\n    ".join(map(encode, value)) + b"\n  ]"
+        elif key in ("character", "rules"):
+            text = msgspec.json.format(encode(value)).replace(b"\n", b"\n  ")
+        else:
+            text = encode(value)
+        lines.append(b'"%b": %b' % (key.encode(), text))
+    return b"{\n  " + b",\n  ".join(lines) + b"\n}"
+
+
+def within_limit(data: bytes) -> bytes:
+    if len(data) > MOST_BYTES:
+        raise MusterError(
+            f"This save would pass {MOST_BYTES // 10**6} MB, the most that Muster opens at once."
+        )
+    return data
+
+
+def json_one(item: Saved) -> bytes:
+    return within_limit(laid_out(item) + b"\n")
+
+
+def json_list(items: Iterable[Saved], count: int | None) -> list[bytes]:
+    """Whole or not at all, since a list that is cut off or too large could never be opened."""
+    parts, size = [b"["], 3
+    for number, item in enumerate(items, 1):
+        parts.append((b"\n" if number == 1 else b",\n") + laid_out(item))
+        size += len(parts[-1])
+        if size > MOST_BYTES or (count and number == SAMPLE and size * count / SAMPLE > MOST_BYTES * 1.2):
+            raise MusterError(
+                f"As one JSON list this would pass {MOST_BYTES // 10**6} MB, the most that Muster opens at once. "
+                "Use jsonl, which has no limit."
+            )
+    return [*parts, b"\n]\n"]
+
+
+def json_lines(items: Iterable[Saved]) -> Iterator[bytes]:
+    return (within_limit(encode(as_stored(item)) + b"\n") for item in items)

@@ -1,0 +1,1 @@
+"""Many whole lives, over many cores, and the report on them."""

@@ -1,0 +1,1 @@
+"""Whole units: laying out an organisation and filling its posts."""

@@ -1,0 +1,49 @@
+"""Unfolding an organisation's templates into posts and a chain of command."""
+
+from collections.abc import Iterator
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from muster.rulebook.organisations import Template
+
+
+class Place(NamedTuple):
+    """One post in one unit. `element` is the designation of the sub-unit that it is in."""
+
+    post: str
+    role: str
+    want: str
+    reports_to: str | None
+    element: str
+
+
+def ordinal(number: int) -> str:
+    return (
+        f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    )
+
+
+def places(
+    templates: dict[str, Template], size: str, path: str = "", element: str = "", boss: str | None = None
+) -> Iterator[Place]:
+    """Every post, each after the one that it reports to. The whole unit's own designation is empty."""
+    template = templates[size]
+    leader = f"{path}leader"
+    yield Place(leader, template.leader.role, template.leader.want, boss, element)
+    for post in template.posts:
+        for number in range(1, post.number + 1):
+            yield Place(
+                f"{path}{post.key}{f'-{number}' if post.number > 1 else ''}",
+                post.role,
+                post.want,
+                leader,
+                element,
+            )
+    parts = [part for part, number in template.parts for _ in range(number)]
+    for number, part in enumerate(parts, 1):
+        lettered = templates[part].lettered and number <= len(ascii_uppercase)
+        mark = ascii_uppercase[number - 1] if lettered else str(number)
+        name = f"{mark if lettered else ordinal(number)} {templates[part].name}"
+        yield from places(
+            templates, part, f"{path}{mark}.", f"{name}, {element}" if element else name, leader
+        )

@@ -1,0 +1,69 @@
+"""Fitting a template's want to one unit: its branch, its old hands and its experience."""
+
+from muster.engine import facts
+from muster.errors import MusterError
+from muster.rulebook.conditions import Condition, read_conditions
+from muster.rulebook.rules import Rules
+from muster.rulebook.vocabulary import grade_name
+from muster.search.wants import only
+
+
+def grades(low: int, high: int) -> str:
+    return grade_name(low) if low == high else f"{grade_name(low)}-{grade_name(high)}"
+
+
+def full_want(template_want: str, branch_key: str, experience: str, rules: Rules) -> tuple[str, bool]:
+    """The want as it holds in this unit, and whether the post is attached from another branch."""
+    conditions = read_conditions(template_want, rules.words)
+    branch = next(each for each in rules.tables.branches if each.key == branch_key)
+    named = [each for each in conditions if only(each, facts.BRANCH)]
+    attached = not all(any(span.low <= branch.index <= span.high for span in each.spans) for each in named)
+    higher, least_years = (0, 0) if attached else rules.organisations.elite.get(branch_key, (0, 0))
+    top = (rules.tables.branches[0] if attached else branch).ladder.top_enlisted
+    ranks = {
+        each.text: held_grades(each, rules) for each in conditions if only(each, facts.GRADE, facts.RANK)
+    }
+    officer = any(all(low > facts.OFFICER for low, _ in spans) for spans in ranks.values())
+
+    parts = ["serving", *([each.text for each in named] if attached else [branch.name])]
+    for condition in conditions:
+        if ranks.get(condition.text):
+            raised = [
+                [grade if grade > facts.OFFICER else min(grade + higher, top) for grade in span]
+                for span in ranks[condition.text]
+            ]
+            parts.append(" or ".join(dict.fromkeys(grades(*span) for span in raised)))
+        elif only(condition, facts.YEARS) and len(condition.spans) == 1:
+            _, low, high = condition.spans[0]
+            # Higher grades take longer to earn. An officer need only have had time to join.
+            later = max(0, least_years - (low if officer else 1))
+            parts.append(years(low, high, later, experience, rules))
+        elif only(condition, facts.STATUS):
+            if condition.spans[0].low != facts.SERVING:
+                raise MusterError("A member of a unit is always serving.")
+        elif condition not in named:
+            parts.append(condition.text)
+    return ", ".join(parts), attached
+
+
+def held_grades(condition: Condition, rules: Rules) -> list[tuple[int, int]]:
+    """A title stands for its grade, so that one template serves both ladders."""
+    held = [
+        [code % facts.GUARDS_TITLE for code in rules.words.titles if span.low <= code <= span.high]
+        for span in condition.spans
+    ]
+    return [(min(each), max(each)) for each in held if each]
+
+
+def years(low: int, high: int, later: int, experience: str, rules: Rules) -> str:
+    # Neither age nor experience moves a post past the term limit, unless it asks for that itself.
+    limit = max(
+        low,
+        rules.tables.options.max_terms * facts.TERM_YEARS - 1,
+        (high if high < facts.MOST_TERMS * facts.TERM_YEARS else 0),
+    )
+    width = min(high, limit) - low
+    first, last = (
+        low + later + round(width * percent / 100) for percent in rules.organisations.experience[experience]
+    )
+    return f"years {max(low, min(first, limit - 2))}-{min(last, limit)}"
