@@ -52,9 +52,9 @@ def muster(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-def main() -> None:
+def run() -> None:
     # What goes to a file or a pipe is UTF-8. A console shows what it can.
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:

@@ -72,9 +72,7 @@ def only_one(saved: Saved | Iterable[Saved], file: str) -> Saved:
         return saved
     first = list(islice(saved, 2))
     if len(first) != 1:
-        raise MusterError(
-            f"{printable(file)} holds a list, but --name, --post and --reroll work on one soldier or unit."
-        )
+        raise MusterError(f"{printable(file)} holds a list, but this works on one soldier or unit.")
     return first[0]
 
 

@@ -16,7 +16,7 @@ from muster.errors import MusterError, printable, quoted
 from muster.lives.arguments import read_name, read_seed, read_upp
 from muster.lives.names import Names
 from muster.lives.recording import record, replay_difference
-from muster.lives.records import Life, Progress, Question, Seed
+from muster.lives.records import Life, Progress, Question, Record, Seed
 from muster.playing.advice import Option, advise
 from muster.playing.questions import QUESTIONS, RECURRING, choice_of, meaning
 from muster.rulebook.rules import Rules, in_force, stored_rules
@@ -109,6 +109,16 @@ class Game:
     def advice(self) -> list[Option]:
         """The options, each with its simulated outlook."""
         return advise(self.options(), self.life, self.start.rules, self.start.goal)
+
+    def news(self) -> list[Event]:
+        """What has happened since the player last answered."""
+        dice, choices = self.marks[-1] if self.marks else (0, 0)
+        for place, event in enumerate(self.life.log):
+            dice -= len(event.dice)
+            choices -= event.kind == "choice"
+            if dice < 0 or choices < 0:
+                return self.life.log[place:]
+        return []
 
     def marked(self) -> list[tuple[int, int]]:
         return [*self.marks, (len(self.life.dice), len(self.life.choices))]
@@ -236,7 +246,7 @@ def play(
     name: str | None = None,
     own_dice: bool = False,
     goal: str | None = None,
-    resume: Life | None = None,
+    resume: Record | None = None,
     rules: Rules | None = None,
 ) -> Game:
     """Begin a career, or `resume` a saved one, which keeps its own seed, UPP, dice mode and rules."""
@@ -254,7 +264,8 @@ def play(
         return Game(start, [], [], {}, [])
     if not isinstance(resume, Life):
         raise MusterError("Only one Martel life can be played on, not a Marine, a unit or a list.")
-    progress = resume.play or Progress(resume.origin == "played with own dice", None, {}, [])
+    # Dice that did not come from a game's seed count as the player's own.
+    progress = resume.play or Progress(True, None, {}, [])
     for what, changed in (
         ("seed", seed is not None and resume.seed not in (None, read_seed(seed))),
         ("UPP", upp is not None and read_upp(upp) != read_upp(resume.upp)),

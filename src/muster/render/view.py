@@ -283,9 +283,15 @@ def summary_of_unit(unit: Unit, marines: bool) -> list[str]:
 
 def search_note(lives: int, died: int, turned_away: int, steered: int, found: int = 1) -> str:
     """How many lives a roll took, and whether they were whole."""
-    before = f"{died:,} died and {turned_away:,} {'was' if turned_away == 1 else 'were'} turned away"
-    took = f"It took {lives:,} {'life' if lives == 1 else 'lives'}"
+    lost = f"{died:,} died and {turned_away:,} {'was' if turned_away == 1 else 'were'} turned away"
+    if lives == 1:
+        return "The first recruit: none died or were turned away before this one."
     if not steered:
-        return f"{took}, each lived whole: {before} {'before this one' if found == 1 else 'along the way'}."
+        return (
+            f"It took {lives:,} whole lives: {lost} {'before this one' if found == 1 else 'along the way'}."
+        )
     who = "This one was" if found == 1 else f"{steered:,} of {found:,} {'was' if steered == 1 else 'were'}"
-    return f"{took}; of the whole ones, {before}. {who} steered: the closest life was cut and relived, with fair dice."
+    return (
+        f"It took {lives:,} lives; of the whole ones, {lost}. "
+        f"{who} steered: the closest life was cut and relived, with fair dice."
+    )

@@ -19,7 +19,7 @@ from muster.search.wants import Want
 # Counts, not seconds, so that a seed gives one result on any machine.
 TRIES = 1_000_000
 WHOLE_LIVES = 10_000
-BETWEEN_REPORTS = 10_000 if COMPILED else 200
+BETWEEN_REPORTS = 2_000 if COMPILED else 100
 
 Progress = Callable[[int], None]
 
