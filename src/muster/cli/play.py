@@ -18,7 +18,7 @@ from muster.render.advice import options_text
 from muster.render.story import rows_of
 from muster.render.view import sheet_of
 from muster.rulebook.rules import Rules
-from muster.rulebook.words import slug
+from muster.rulebook.words import file_stem
 from muster.saves.reading import open_save
 from muster.saves.writing import save
 
@@ -87,7 +87,7 @@ def play(
 
 
 def new_file(game: Game, folder: str) -> str:
-    stem = slug(game.life.name)[:40].replace("_", "-") or "soldier"
+    stem = file_stem(game.life.name)
     paths = (os.path.join(folder, f"{stem}{f'-{number}' * (number > 1)}.json") for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 

@@ -44,7 +44,7 @@ def join(life: Career, branch: Branch) -> None:
     life.serve_with(branch)
     life.add(branch.served, 1)
     if life.logging:
-        life.note("milestone", f"Joined the {branch.name}")
+        life.note("milestone", f"Joined {branch.name}")
     if life.grade < branch.ladder.bottom:
         # Ruling: the Guards have no E1.
         give_rank(life, branch.ladder.bottom)

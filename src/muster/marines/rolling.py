@@ -147,7 +147,7 @@ def marines(
     ranks = [] if rank is None else [look_up(rank, rules.marines.keys, "Marine rank", "rank")]
     if ranks:
         roll.check_possible(ranks)
-    names = Names(seed)
+    names = Names(f"{seed} marines")
     return (roll.roll(person, name or names.draw(), ranks, faces) for person in count())
 
 

@@ -71,7 +71,8 @@ def meaning(soldier: Soldier, kind: str, option: int) -> Meaning:
         case "buck":
             return buck(soldier, sheet.service.buck_dm if first else 0)
         case "skill_table":
-            return Meaning(f"{gains(soldier, soldier.skill_table(option))}.")
+            hint = mos_hint(soldier) if option == choices.MOS_TABLE else ""
+            return Meaning(f"{gains(soldier, soldier.skill_table(option))}.{hint}")
         case "cross_train":
             return Meaning(service_in(soldier, sheet.branches[option]))
         case "reenlist":
@@ -108,6 +109,12 @@ def path(soldier: Soldier, option: int) -> Meaning:
     return thrown(
         soldier, school.admission, f"Four years: {classes}, EDU and {commission}. A refusal costs nothing."
     )
+
+
+def mos_hint(soldier: Soldier) -> str:
+    dms = soldier.host.units.cells[0].survival.roll.dms
+    unearned = [dm for dm in dms if dm.bound.fact == facts.MOS and not soldier.earned(dm)]
+    return "".join(f" Any one at level {dm.bound.low} gives {dm.amount:+} to survival." for dm in unearned)
 
 
 def buck(soldier: Soldier, dm: int) -> Meaning:

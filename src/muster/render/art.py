@@ -33,7 +33,8 @@ def svg(width: int, height: int, body: str) -> str:
 def star(x: float, y: float, radius: float, colour: str = BRASS, points: int = 5, waist: float = 0.42) -> str:
     corners = [(radius * (waist if step % 2 else 1), step * pi / points) for step in range(points * 2)]
     path = " ".join(f"{x + reach * sin(angle):.1f},{y - reach * cos(angle):.1f}" for reach, angle in corners)
-    return f'<polygon points="{path}" fill="{colour}"/>'
+    edge = f' stroke="{NAVY}" stroke-width=".25"' if colour == WHITE else ""
+    return f'<polygon points="{path}" fill="{colour}"{edge}/>'
 
 
 def pip(x: float, y: float, radius: float, colour: str = BRASS) -> str:
@@ -88,7 +89,7 @@ def ribbon(award: str, count: int) -> str:
 def repeats(award: str, count: int) -> str:
     """A small star for each award after the first, and a large one for each five."""
     fives, ones = divmod(count - 1, 5)
-    sizes = [6.0] * min(fives, 4) + [3.6] * ones
+    sizes = [6.8] * min(fives, 4) + [4.2] * ones
     if award == "CS":
         sizes = [7.5] * min(count, 6)
     step = min(11, 44 / max(len(sizes), 1))

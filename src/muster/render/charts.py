@@ -33,6 +33,7 @@ BAR = 28
 class Bar(Struct):
     """`length` is against the chart's longest. `other` is the share under the rules compared."""
 
+    row: str
     label: str
     share: float
     length: float
@@ -41,6 +42,7 @@ class Bar(Struct):
 
 
 class Chart(Struct):
+    key: str
     title: str
     base: str
     bars: list[Bar]
@@ -83,6 +85,7 @@ def charts_of(report: Report) -> list[Chart]:
         rows = getattr(report, key) | (getattr(report.vs, key) if report.vs else {})
         bars = [
             Bar(
+                row,
                 STATUSES[row] if key == "status" else row[:1].upper() + row[1:],
                 ratio(*report.share(key, row)),
                 0,
@@ -95,8 +98,9 @@ def charts_of(report: Report) -> list[Chart]:
         longest = max([max(bar.share, bar.other or 0) for bar in bars], default=0)
         for bar in bars:
             bar.length = bar.share / longest
+        whole = "all" if report.vs or report.by else f"{getattr(report, base):,}"
         if bars:
-            charts.append(Chart(TITLES[key], f"of {getattr(report, base):,} {BASES[base]}", bars))
+            charts.append(Chart(key, TITLES[key], f"of {whole} {BASES[base]}", bars))
     return charts
 
 
@@ -113,15 +117,18 @@ def overview(report: Report) -> dict[str, str]:
     """The few figures by which the parts of a split are compared."""
     officers = sum(count for rank, count in report.ranks.items() if rank.startswith("O"))
     averages = report.averages
-    return {
-        "Recruits": f"{report.lives:,}",
-        **({"Want": headline(report.want, report.lives)[0]} if report.want else {}),
-        "Killed": percent(ratio(report.status["dead"], report.lives)),
+    of_survivors = {
         "Officers": percent(ratio(officers, report.survivors)),
         "Terms": f"{averages['terms']:.1f}",
-        "Skill levels": f"{averages['skill_levels']:.1f}",
+        "Skills": f"{averages['skill_levels']:.1f}",
         "Cash": f"Cr{averages['cash']:,.0f}",
         "SOC": f"{averages['soc']:.1f}",
+    }
+    return {
+        "Recruits": f"{report.lives:,}",
+        **({"Want": headline(report.want, report.lives)[0].replace("under ", "<")} if report.want else {}),
+        "Killed": percent(ratio(report.status["dead"], report.lives)) if report.served else "-",
+        **(of_survivors if report.survivors else dict.fromkeys(of_survivors, "-")),
     }
 
 
@@ -165,8 +172,25 @@ def report_text(report: Report, screen: Screen, names: tuple[str, str]) -> str:
     lines.append(screen.paint("From Officers on, the figures are for those who served and lived.", "dim"))
     for chart in charts_of(report):
         lines += ["", f"{screen.paint(chart.title, 'heading')} {screen.paint(f'({chart.base})', 'dim')}"]
-        lines += screen.columns(bar_rows(chart, screen), (1, 2, 3) if report.vs else (1,), "  ")
+        if report.by and not report.vs:
+            lines += screen.columns(
+                split_rows(chart, report, screen), tuple(range(1, len(report.by) + 2)), "  "
+            )
+        else:
+            lines += screen.columns(bar_rows(chart, screen), (1, 2, 3) if report.vs else (1,), "  ")
     return "\n".join(lines) + "\n"
+
+
+def split_rows(chart: Chart, report: Report, screen: Screen) -> list[list[str]]:
+    """A column for each part that has anyone in this chart."""
+    parts = {
+        name: part for name, part in ({"All": report} | report.by).items() if part.share(chart.key, "")[1]
+    }
+    rows = [[screen.paint(name, "dim") for name in ("", *parts)]]
+    for bar in chart.bars:
+        shares = [ratio(*part.share(chart.key, bar.row)) for part in parts.values()]
+        rows.append([bar.label, *(percent(share) if share else "-" for share in shares)])
+    return rows
 
 
 def bar_rows(chart: Chart, screen: Screen) -> list[list[str]]:
@@ -177,9 +201,9 @@ def bar_rows(chart: Chart, screen: Screen) -> list[list[str]]:
         if bar.other is None:
             rows.append([*row, screen.paint(screen.bar(bar.length, BAR), "accent")])
         else:
-            change = f"{(bar.other - bar.share) * 100:+.1f}" + (" *" if bar.marked else "  ")
+            change = f"{(bar.other - bar.share) * 100:+6.1f}" + (" *" if bar.marked else "  ")
             both = [
-                screen.paint(screen.bar(bar.length, 11), "accent"),
+                pad(screen.paint(screen.bar(bar.length, 11), "accent"), 11),
                 screen.paint(screen.bar(bar.other / longest, 11), "medal"),
             ]
             rows.append(

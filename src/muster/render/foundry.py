@@ -11,7 +11,7 @@ import msgspec
 from muster.errors import MusterError, printable
 from muster.lives.records import Life
 from muster.render.view import Sheet, sheet_of
-from muster.rulebook.words import slug
+from muster.rulebook.words import file_stem
 from muster.units.records import Member
 
 # A stamp newer than the user's Foundry is refused, and none at all is read as very old data.
@@ -120,7 +120,7 @@ def actors(people: list[Member]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for number, person in enumerate(people, 1):
-            entry = zipfile.ZipInfo(f"{number:0{len(str(len(people)))}}-{slug(person.name)[:40]}.json")
+            entry = zipfile.ZipInfo(f"{number:0{len(str(len(people)))}}-{file_stem(person.name)}.json")
             entry.create_system, entry.external_attr = 3, 0o644 << 16
             archive.writestr(entry, actor(person), zipfile.ZIP_DEFLATED)
     return buffer.getvalue()

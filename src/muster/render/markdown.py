@@ -26,7 +26,7 @@ def soldier(sheet: Sheet) -> str:
         "",
     ]
     entries = {
-        "Post": f"{sheet.role} ({sheet.post})" if sheet.post else "",
+        "Post": sheet.brief[0] if sheet.post else "",
         "Attributes" if sheet.kind == "marine" else "Characteristics": ", ".join(
             f"{stat.short} {stat.value or '?'}" for stat in sheet.stats
         ),

@@ -10,7 +10,7 @@ import msgspec
 
 from muster.errors import MusterError, quoted
 from muster.render.art import MARKS, drawing
-from muster.render.view import Roster, Sheet
+from muster.render.view import FACTS_UNDER, Roster, Sheet
 
 if TYPE_CHECKING:
     import jinja2
@@ -45,7 +45,7 @@ class Papers(msgspec.Struct):
 def pdf(papers: Papers) -> bytes:
     import typst
 
-    data = msgspec.json.encode({"papers": papers, "art": papers.art()}).decode()
+    data = msgspec.json.encode({"papers": papers, "art": papers.art(), "facts-under": FACTS_UNDER}).decode()
     try:
         return typst.compile(
             str(TEMPLATES / "papers.typ"),
@@ -73,7 +73,11 @@ def equip(environment: "jinja2.Environment") -> None:
     from markupsafe import Markup
 
     environment.trim_blocks = environment.lstrip_blocks = True
-    environment.globals |= {"drawing": lambda name: Markup(drawing(name)), "MARKS": MARKS}
+    environment.globals |= {
+        "drawing": lambda name: Markup(drawing(name)),
+        "MARKS": MARKS,
+        "FACTS_UNDER": FACTS_UNDER,
+    }
 
 
 @cache

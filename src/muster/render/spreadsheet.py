@@ -67,5 +67,5 @@ def line_of(person: Member) -> Line:
         "possessions": sheet.facts.get("Possessions", ""),
         **asdict(character.estate),
         "rights": sheet.facts.get("Rights", ""),
-        "education": sheet.facts.get("Education", ""),
+        "background": sheet.facts.get("Background", ""),
     }

@@ -12,7 +12,7 @@ def compact(sheet: Sheet, screen: Screen) -> list[str]:
     first = [screen.paint(sheet.title, "title"), screen.paint(sheet.upp, "heading"), *sheet.summary]
     lines = [screen.fill("", [part for part in first if part], "  ")]
     entries = {
-        "Post": [f"{sheet.role} ({sheet.post})"] if sheet.post else [],
+        "Post": sheet.brief[:1] if sheet.post else [],
         "Attributes": [f"{stat.name} {stat.value}" for stat in sheet.stats] if sheet.kind == "marine" else [],
         "Skills": list(map(str, sheet.skills)),
         "Awards": [

@@ -26,6 +26,12 @@ GENERAL_SKILLS = ("Gun Combat", "Heavy Weapons", "Blade", "Vehicle")
 MEDALS = ("CS", "VSM", "DSM")
 COLUMNS = {"enlisted": "Enlisted", "nco": "NCO", "officer": "Officer"}
 MARINE_OFFICERS_ABOVE = 9
+# How a printed sheet groups the facts.
+FACTS_UNDER = {
+    "Background": ["Background"],
+    "Money and goods": ["Cash", "Pension", "Income", "Possessions"],
+    "Land and rights": ["Land", "Rights"],
+}
 
 
 class Stat(Struct):
@@ -53,7 +59,7 @@ class Award(Struct):
 
 
 class Sheet(Struct, kw_only=True):
-    """One person. `summary` is the rest of the compact first line, and `facts` are labelled lines below it."""
+    """One person. `summary` is the rest of the compact first line, `brief` is that for a card, and `facts` are labelled lines."""
 
     kind: str
     name: str
@@ -64,6 +70,7 @@ class Sheet(Struct, kw_only=True):
     upp: str
     age: int | None
     summary: list[str]
+    brief: list[str]
     stats: list[Stat]
     skills: list[Skill]
     best_skills: str
@@ -114,6 +121,10 @@ def footer(record: Record, *notes: str) -> str:
     return printable(text[:1].upper() + text[1:])
 
 
+def post_of(member: Member) -> str:
+    return printable(f"{member.role} ({member.post})")
+
+
 def sheet_of(person: Member, story: bool = True, log: bool = False) -> Sheet:
     return life_sheet(person, story, log) if isinstance(person, Life) else marine_sheet(person)
 
@@ -123,9 +134,15 @@ def life_sheet(life: Life, story: bool, log: bool) -> Sheet:
     skills = [
         Skill(printable(name), level, name in GENERAL_SKILLS) for name, level in character.skills.items()
     ]
-    best = sorted(skills, key=lambda skill: -skill.level)[:3]
+    wanted = life.search.want if life.search else ""
+    # A medic's Medical always shows, and the Gun Combat that everyone has loses any tie.
+    best = sorted(
+        skills, key=lambda skill: (skill.name not in wanted, -skill.level, skill.name == "Gun Combat")
+    )[:3]
+    best.sort(key=lambda skill: -skill.level)
     name, rank = printable(life.name), printable(character.rank or "")
     status = {"unfinished": "Career in progress"}.get(character.status, character.status.capitalize())
+    summary = summary_of(character, status)
     return Sheet(
         kind="life",
         name=name,
@@ -135,7 +152,8 @@ def life_sheet(life: Life, story: bool, log: bool) -> Sheet:
         status=status,
         upp=character.upp,
         age=character.age,
-        summary=summary_of(character, status),
+        summary=summary,
+        brief=[post_of(life), *summary[:2]] if life.post else summary,
         stats=[
             Stat(short, long, None if digit == "?" else int(digit, 16))
             for (short, long), digit in zip(CHARACTERISTICS.items(), character.upp, strict=True)
@@ -187,7 +205,7 @@ def facts_of(character: Character) -> dict[str, str]:
     if estate.children and "Children" not in character.rights:
         rights.append(f"Up to {estate.children} children")
     lines = {
-        "Education": counted(character.schools) + (f"; {character.honors}" if character.honors else ""),
+        "Background": counted(character.schools) + (f"; {character.honors}" if character.honors else ""),
         "Cash": f"Cr{character.cash:,}" if character.cash else "",
         "Pension": f"Cr{character.pension:,} a year" if character.pension else "",
         "Possessions": counted(character.possessions),
@@ -206,6 +224,7 @@ def marine_sheet(marine: Marine) -> Sheet:
     ]
     officer = marine.column == "officer"
     grade = f"O{max(1, marine.seniority - MARINE_OFFICERS_ABOVE)}" if officer else f"E{marine.seniority}"
+    summary = ["Marine", f"{COLUMNS[marine.column]} column"]
     return Sheet(
         kind="marine",
         name=name,
@@ -215,7 +234,8 @@ def marine_sheet(marine: Marine) -> Sheet:
         status="Marine",
         upp="",
         age=None,
-        summary=["Marine", f"{COLUMNS[marine.column]} column"],
+        summary=summary,
+        brief=[post_of(marine)] if marine.post else summary,
         stats=stats,
         skills=[],
         best_skills="",

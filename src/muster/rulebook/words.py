@@ -48,6 +48,12 @@ def slug(text: str) -> str:
     return NOT_WORD.sub("_", text.casefold()).strip("_")
 
 
+def file_stem(name: str) -> str:
+    """A name as part of a file's, easy to type and safe anywhere."""
+    plain = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
+    return unicodedata.normalize("NFC", slug(plain))[:40].replace("_", "-") or "soldier"
+
+
 def suggestion(text: str, names: Iterable[str]) -> str:
     """A sentence with the nearest valid names, or all of them if they are few."""
     from difflib import get_close_matches

@@ -100,7 +100,8 @@ def rolls(
     seed, name = read_seed(seed), read_name(name)
     whole_number(tries, 1, 10**9, "The number of tries", "tries")
     order = Order(Want(want, in_force(rules)), seed, upp, choose)
-    names = Names(seed)
+    # One seed with two wants gives two people, so they get two names.
+    names = Names(f"{seed} {sorted(list(map(tuple, each.spans)) for each in order.want.goals)}")
     return (order.find(person, name or names.draw(), tries, progress, log) for person in count())
 
 

@@ -70,7 +70,7 @@ def unit(
         experience=experience,
         replacements=0,
         organisation=list(elements.values()),
-        members=fill(posts, staffing, Names(seed), progress),
+        members=fill(posts, staffing, Names(f"{seed} {size} {branch}"), progress),
     )
 
 

@@ -16,7 +16,7 @@ from muster.lives.arguments import read_seed
 from muster.render.formats import FORMATS, Layout, is_binary, rendered
 from muster.rulebook.martel import OPTIONS
 from muster.rulebook.rules import Rules
-from muster.rulebook.words import one_of, slug
+from muster.rulebook.words import file_stem, one_of
 from muster.saves.document import Saved, people_in
 from muster.saves.reading import read_save
 
@@ -138,7 +138,7 @@ class Visit:
 
     def download(self, data: bytes, stem: str, format: str) -> NoReturn:
         suffix, media = FORMATS[format]
-        name = (slug(stem)[:60].replace("_", "-") or "muster") + suffix
+        name = file_stem(stem) + suffix
         abort(send_file(io.BytesIO(data), media, as_attachment=True, download_name=name))
 
 

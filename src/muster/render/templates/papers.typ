@@ -1,5 +1,5 @@
 // The printed sheets. All text arrives as JSON strings, so none of it is ever read as markup.
-#let (papers, art) = json(bytes(sys.inputs.data))
+#let (papers, art, facts-under) = json(bytes(sys.inputs.data))
 #let navy = rgb("#16263c")
 #let grey = rgb("#566170")
 #let faint = rgb("#c5cad2")
@@ -8,19 +8,19 @@
 
 // A fixed date keeps one seed's PDF the same bytes; the standard requires some date.
 #set document(title: papers.title, date: datetime(year: 2000, month: 1, day: 1))
-#set text(font: ("Barlow Semi Condensed", "Libertinus Serif"), size: 9.5pt, fill: navy, ligatures: false)
+#set text(font: ("Barlow", "Libertinus Serif"), stretch: 87.5%, size: 9.5pt, fill: navy, ligatures: false)
 #set par(leading: 0.42em, spacing: 0.6em)
 #set page(paper: if papers.paper == "letter" { "us-letter" } else { "a4" }, margin: (x: 13mm, top: 12mm, bottom: 15mm))
 
 #let drawn(name, ..size) = image(bytes(art.at(name)), format: "svg", ..size)
 #let marks = ("combat", "school", "posting", "promotion", "medal", "wound", "death")
-#let mark = marks.map(name => (name, box(drawn(name, height: 7pt), baseline: 0.7pt))).to-dict()
+#let mark = marks.map(name => (name, box(drawn(name, height: 0.8em), baseline: 0.06em))).to-dict()
 #let caps(words, size: 7.5pt) = text(size: size, weight: "bold", tracking: 0.7pt, fill: grey, upper(words))
 #let title(words) = block(width: 100%, above: 11pt, below: 5pt, inset: (bottom: 3pt), stroke: (bottom: 0.9pt + navy), sticky: true,
   text(size: 9pt, weight: "bold", tracking: 1pt, upper(words)))
 // Lets a very long word break between letters instead of running off the page.
-#let breakable(words) = if words.len() < 15 { words } else {
-  words.split(" ").map(word => if word.len() < 15 { word } else { word.clusters().map(box).join() }).join(" ")
+#let breakable(words) = if words.len() < 22 { words } else {
+  words.split(" ").map(word => if word.clusters().len() < 22 { word } else { word.clusters().map(box).join() }).join(" ")
 }
 #let footed(name, note) = context {
   set text(size: 7.5pt, fill: grey)
@@ -43,7 +43,7 @@
 #let masthead(insignia, over, name, under, aside) = block(width: 100%, inset: (bottom: 8pt), stroke: (bottom: 2.2pt + navy), below: 9pt,
   grid(columns: (auto, 1fr, auto), column-gutter: 12pt, align: horizon,
     drawn(insignia, height: 62pt),
-    stack(spacing: 7pt, caps(over, size: 10pt), text(size: if name.len() > 40 { 15pt } else { 27pt }, weight: "bold", breakable(name)), text(size: 10.5pt, under.join("  ·  "))),
+    stack(spacing: 7pt, caps(over, size: 10pt), text(size: if name.len() > 40 { 15pt } else { 27pt }, weight: "bold", breakable(name)), text(size: 10.5pt, under.map(box).join("  ·  "))),
     aside))
 
 #let stats(sheet, size: 17pt, inset: 5pt, long: true) = grid(columns: (1fr,) * calc.max(sheet.stats.len(), 1), align: center, inset: (y: inset), stroke: 0.6pt + navy,
@@ -53,8 +53,10 @@
   [#mark.at(result.kind)~#text(weight: "bold", result.text)]
 } else { result.text }).join(", ")
 
+#let narrow(duty) = if duty.len() > 27 { box(width: 12em, breakable(duty)) } else { duty + h(4pt) }
+
 #let timeline(sheet) = {
-  set text(size: 8.6pt)
+  set text(size: 0.92em)
   let cells = ()
   let term = 0
   for row in sheet.rows {
@@ -62,16 +64,16 @@
       if row.term != term { cells.push(grid.hline(stroke: 0.6pt + grey)) }
       cells += (
         text(weight: "bold", if row.term != term { str(row.term) }), text(fill: grey, str(row.year)), text(fill: grey, str(row.age)),
-        mark.at(row.mark, default: none), text(weight: if row.mark == "combat" { "bold" } else { "regular" }, row.duty), results(row),
+        mark.at(row.mark, default: none), text(weight: if row.mark == "combat" { "bold" } else { "regular" }, narrow(row.duty)), results(row),
       )
       term = row.term
     } else if row.results.len() > 0 {
       if row.stage != "end of term" { cells.push(grid.hline(stroke: 0.6pt + grey)) }
       let name = ("before service": "Before", "end of term": "Term end", "after service": "On leaving").at(row.stage)
-      cells += (grid.cell(colspan: 3, fill: wash, align: right, text(fill: grey, name)), grid.cell(colspan: 3, fill: wash, results(row)))
+      cells += (grid.cell(colspan: 3, fill: wash, align: right, text(fill: grey, name)), grid.cell(colspan: 3, fill: wash, align: left, results(row)))
     }
   }
-  grid(columns: (21pt, 19pt, 17pt, 12pt, 0.8fr, 1.2fr), inset: (x: 2.2pt, y: 3.1pt), align: (center, right, right, center, left, left), stroke: (bottom: hair),
+  grid(columns: (22pt, 20pt, 19pt, 1.5em, auto, 1fr), inset: (x: 2.6pt, y: 0.36em), align: (center, right, right, center, left, left), stroke: (bottom: hair),
     grid.header(..("Term", "Year", "Age", "", "Assignment", "What came of it").map(word => text(size: 7.5pt, fill: grey, word))), ..cells)
   text(size: 7.5pt, fill: grey, marks.slice(0, 6).zip(("Combat", "School or special duty", "Other posting", "Promotion", "Medal", "Wound")).map(((name, words)) => [#mark.at(name) #words]).join(h(7pt)))
 }
@@ -79,25 +81,36 @@
 #let holdings(sheet) = {
   title("Skills")
   if sheet.skills.len() == 0 { text(fill: grey)[None] }
-  grid(columns: 1fr, inset: (y: 2.9pt), stroke: (bottom: hair), ..sheet.skills.map(skill => [
+  grid(columns: 1fr, inset: (y: 0.33em), stroke: (bottom: hair), ..sheet.skills.map(skill => [
     #skill.name#text(weight: "bold", "-" + str(skill.level))#if skill.general [ #h(3pt)#text(fill: grey)[(#box(width: 1fr, line(length: 100%, stroke: 0.45pt + grey)))]]]))
   if sheet.awards.len() > 0 {
     title("Awards")
     grid(columns: (auto, 1fr), column-gutter: 6pt, row-gutter: 2.5pt, align: horizon,
-      ..sheet.awards.map(award => (drawn(award.art, width: 42pt), text(size: 8.6pt, award.text))).flatten())
+      ..sheet.awards.map(award => (drawn(award.art, width: 4.4em), text(size: 0.88em, award.text))).flatten())
+  }
+  for (name, labels) in facts-under {
+    let facts = labels.filter(label => label in sheet.facts).map(label => (label, sheet.facts.at(label)))
+    if facts.len() > 0 {
+      title(name)
+      set text(size: 0.92em)
+      for (label, words) in facts { par(spacing: 0.65em, hanging-indent: if labels.len() > 1 { 0.8em } else { 0em }, if labels.len() > 1 { text(weight: "bold", label) + h(0.4em) } + breakable(words)) }
+    }
   }
 }
+
+// The type is as large as leaves room for notes on one page. A life too long for that runs on at the usual size.
+#let fitted(body, room) = layout(size => {
+  let fits(points) = measure(block(width: size.width, text(size: points, body))).height <= room
+  let points = (11.5pt, 10.3pt, 9.5pt, 8.8pt, 8.1pt).find(fits)
+  text(size: if points == none { 9.5pt } else { points }, body)
+})
 
 #let record(sheet) = page(footer: footed(sheet.title, sheet.footer), {
   masthead(sheet.insignia, (sheet.rank, sheet.grade, sheet.role).filter(part => part != "").join("  ·  ", default: sheet.status), sheet.name, sheet.summary,
     stack(spacing: 7pt, align(right, caps("Service record  ·  UPP")), align(right, text(size: 27pt, weight: "bold", tracking: 2pt, sheet.upp))))
   stats(sheet)
   v(10pt, weak: true)
-  grid(columns: (152pt, 1fr), column-gutter: 16pt, holdings(sheet), { title("Career"); timeline(sheet) })
-  if sheet.facts.len() > 0 {
-    title("Education, money, land and rights")
-    par(leading: 0.55em, sheet.facts.pairs().map(((name, words)) => [#caps(name)~~#words]).join(h(11pt)))
-  }
+  context fitted(grid(columns: (160pt, 1fr), column-gutter: 16pt, holdings(sheet), { title("Career"); timeline(sheet) }), page.height - 262pt)
   title("Notes")
   block(width: 100%, height: 1fr, layout(size => for row in range(calc.floor(size.height / 16pt)) {
     place(dy: row * 16pt + 14pt, line(length: 100%, stroke: hair))
@@ -117,7 +130,7 @@
   set text(size: 8.4pt)
   grid(columns: (auto, 1fr), column-gutter: 7pt, align: horizon, drawn(sheet.insignia, height: 36pt),
     stack(spacing: 4pt, caps(sheet.rank), text(size: if sheet.name.len() > 30 { 9pt } else { 14pt }, weight: "bold", breakable(sheet.name)),
-      (sheet.role, sheet.post, ..sheet.summary).filter(part => part != "").join("  ·  ")))
+      sheet.brief.join("  ·  ")))
   block(above: 6pt, below: 6pt, stats(sheet, size: 11pt, inset: 3pt, long: false))
   if sheet.kind == "marine" {
     for row in sheet.rows { for entry in row.lines { par(entry.text) } }

@@ -1,0 +1,90 @@
+import json
+
+import pytest
+
+import muster
+from muster.engine import COMPILED
+
+
+def test_roll_prints_the_compact_form_and_reports_the_seed(run):
+    done = run(
+        "roll",
+        "--seed",
+        7,
+        "--name",
+        "Ada",
+        "--upp",
+        "9a8b76",
+        "--choose",
+        "branch=support",
+        "--set",
+        "max_terms=1",
+    )
+    rules = muster.load_rules(max_terms=1)
+    life = muster.roll(seed=7, name="Ada", upp="9A8B76", choose={"branch": ["support"]}, rules=rules)
+    character = life.character
+    assert done.out == muster.export(life)
+    assert done.out.startswith(f"{character.rank} Ada  {character.upp}  Age {character.age}  Support")
+    assert "Seed 7\n" in done.err
+    assert "turned away before this one" in done.err
+
+
+def test_the_reported_seed_gives_the_soldier_again(run):
+    first = run("roll")
+    assert run("roll", "--seed", first.err.split()[1]).out == first.out
+
+
+def test_several_lives_are_an_array_that_starts_with_the_single_one(run):
+    several = json.loads(run("roll", "-n", 3, "--seed", "word", "-f", "json").out)
+    assert (len(several), several[0]) == (3, json.loads(run("roll", "--seed", "word", "-f", "json").out))
+
+
+def test_the_suffix_picks_the_format(run, tmp_path):
+    for name, start in {
+        "a.PDF": b"%PDF",
+        "a.md": b"## ",
+        "a.zip": b"PK",
+        "a.html": b"<!doctype",
+        "a.csv": b"\xef\xbb\xbfname",
+    }.items():
+        run("roll", "-o", name)
+        assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_a_pipe_is_utf_8_whatever_the_locale(run):
+    assert "Zoë 山田" in run("roll", "--name", "Zoë 山田", PYTHONIOENCODING="cp1252").out
+
+
+def test_version_says_which_build_runs(run):
+    assert f"({'compiled' if COMPILED else 'uncompiled'} engine)" in run("--version").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("roll --upp 77", "six characters"),
+        ("roll -n 0", "-n must be"),
+        ("roll -n x", "not a valid integer"),
+        ("roll --set tech=9", "unknown key"),
+        ("roll --set ageing", "--set takes a name and a value"),
+        ("roll --choose branch=navy", 'No branch option "navy"'),
+        ("roll --choose bruck=yes", 'Did you mean "buck"'),
+        ("roll --rules none.toml", "Cannot read none.toml"),
+        ("roll -n 5001 -f pdf", "5,000 soldiers at most"),
+        ("marine --intelligence 40", "from 2 to 20"),
+        ("marine --dice 5,x", "Die 2"),
+        ("odds --by rank", "No split"),
+        ("odds --jobs 0", "jobs"),
+        ("unit brigade", "No size of unit"),
+        ("unit battalion --marines", "No size of unit"),
+        ("unit team --branch navy", "No branch"),
+        ("show none.json", "Cannot read none.json"),
+        ("rules moss", 'Did you mean "mos"'),
+        ("play missing/a.json", "no folder"),
+        ("rol", 'Did you mean "roll"'),
+    ],
+)
+def test_bad_input_gets_one_line_and_exit_2(run, arguments, message):
+    done = run(*arguments.split(), code=2)
+    assert message in done.err
+    assert (done.out, done.err.count("\n")) == ("", 1)
