@@ -32,7 +32,12 @@ def lived(throws=None, upp="777777", years=None, terms=1, rules=None, **choices)
     while question := (life := muster.replay(dice, made, rules=rules, upp=upp, years=years)).question:
         if question.kind == "dice":
             quiet = next(
-                (total for name, total in QUIET_THROWS.items() if name in question.throw), question.count
+                (
+                    total
+                    for name, total in QUIET_THROWS.items()
+                    if name in question.throw and question.count == 2
+                ),
+                question.count,
             )
             dice += faces(
                 throws[question.throw].pop(0) if throws.get(question.throw) else quiet, question.count

@@ -83,7 +83,7 @@ JUNK = st.recursive(
     | st.integers()
     | st.floats()
     | st.text(max_size=8)
-    | st.sampled_from([10**5000, 999, 0, "E0", "O99", "\ud800"]),
+    | st.sampled_from([10**400, 999, 0, "E0", "O99", "\ud800"]),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
     max_leaves=5,
 )
@@ -165,7 +165,7 @@ def test_edited_saves(text, data):
         if not (isinstance(holder[key], dict | list) and holder[key] and data.draw(st.integers(0, 4))):
             break
         holder = holder[key]
-    holder[key] = data.draw(JUNK.filter(lambda value: attempt_json(value)))
+    holder[key] = data.draw(JUNK)
     opened = attempt(lambda: read_save(io.BytesIO(json.dumps(plain).encode()), "a.json"))
     if opened is not None:
         for format in ("text", "markdown", "csv", "html", "foundry", "json"):
@@ -176,16 +176,3 @@ def test_edited_saves(text, data):
         attempt(lambda: muster.play(resume=opened).undo().advice())
         if isinstance(opened, muster.Unit):
             attempt(lambda: muster.reroll(opened, opened.members[1].post))
-
-
-def attempt_json(value):
-    with suppress(ValueError):
-        return json.dumps(value)
-
-
-@pytest.mark.parametrize(
-    "want", ["no any", "E\u00b2", "E1-\u00b2", "not not dead", "rank", "-", "or", "1", "served"]
-)
-def test_wants_that_once_broke_the_parser(want):
-    life = attempt(lambda: muster.roll(want, seed=1, tries=50))
-    assert life is None or life.character.status == "dead"

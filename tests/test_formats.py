@@ -1,4 +1,5 @@
 import csv
+import html
 import io
 import json
 import os
@@ -31,10 +32,10 @@ LIFE = muster.roll("terms 7, officer, wounds, VSM, SOC 11+", seed=1)
 
 
 class Page(HTMLParser):
-    def __init__(self, html):
+    def __init__(self, markup):
         super().__init__()
         self.tags, self.text = set(), ""
-        self.feed(html)
+        self.feed(markup)
 
     def handle_starttag(self, tag, attributes):
         self.tags.add(tag)
@@ -60,7 +61,9 @@ def read_back(thing, format, **layout):
         page = Page(output if format == "html" else MarkdownIt().render(output))
         assert not page.tags & {"script", "a", "link", "img"}
         return page.text
-    return json.dumps(json.loads(output), ensure_ascii=False) if format == "foundry" else output
+    return (
+        html.unescape(json.dumps(json.loads(output), ensure_ascii=False)) if format == "foundry" else output
+    )
 
 
 @pytest.mark.parametrize("format", ["text", "markdown", "html", "pdf", "csv", "foundry"])

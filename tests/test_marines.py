@@ -73,7 +73,10 @@ def test_every_rank_can_be_ordered():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"rank": "Major", "intelligence": 10}, "No roll gives a Major with Intelligence 10"),
+        (
+            {"rank": "Sergeant Major", "intelligence": 10},
+            "No roll gives a Sergeant Major with Intelligence 10",
+        ),
         ({"rank": "Captian"}, 'Did you mean "Captain"'),
         ({"intelligence": 7, "charisma": 5, "dice": [5, 8]}, "need one die, not 2"),
         ({"intelligence": 7, "charisma": 19, "dice": [5]}, "need two dice, not 1"),

@@ -45,8 +45,11 @@ def test_exact_chances():
 
 
 def test_a_skill_table_is_described_with_this_soldiers_dm():
-    game = until("skill_table")
-    assert game.life.character.grade == "O1"
+    game = muster.play(own_dice=True, upp="FFFFF7")
+    while game.question.kind != "skill_table":
+        answers = {"path": "academy", "branch": "infantry", "buck": "yes"}
+        game = game.answer(answers.get(game.question.kind) or "5" * game.question.count)
+    assert game.life.character.grade == "O2"
     assert game.options()[0].meaning == "+1 STR, +1 DEX, +1 END, Pistol, Blade, +1 EDU."
 
 

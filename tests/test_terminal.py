@@ -95,8 +95,8 @@ def test_output_fits_80_columns(terminal, arguments):
 
 
 def test_a_console_that_is_not_utf_8_gets_what_it_can_show(terminal):
-    screen = terminal("unit", "section", "--name", "山田", PYTHONIOENCODING="ascii").read()
-    assert screen.isascii()
+    screen = terminal("unit", "section", "--name", "山田", PYTHONIOENCODING="cp1252").read()
+    assert "??" in screen
     assert "|- " in screen
 
 

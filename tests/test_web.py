@@ -21,7 +21,8 @@ def get(address, client=CLIENT):
 
 def post(address, saved):
     data = saved if isinstance(saved, bytes) else muster.export(saved, "json").encode()
-    return CLIENT.post(address, data={"save": (io.BytesIO(data), "a.json")}, follow_redirects=True)
+    page = CLIENT.post(address, data={"save": (io.BytesIO(data), "a.json")})
+    return post(page.location, data) if page.status_code == 307 else page
 
 
 def test_the_first_page_shows_a_soldier_whose_address_holds_the_seed():

@@ -27,7 +27,7 @@ def test_cash_is_rolled_three_times_at_most():
 
 
 def test_cash_and_benefit_dms_stay_apart():
-    throws = {"General assignment": [6], "Special assignment": [6], "Broker": [6]}
+    throws = {"General assignment": [6], "Special assignment": [6], "Learn Broker": [6]}
     assert officer(throws, upp="777757", muster=["cash", "benefit"]).dms("Benefit") == [0]
     life = lived(LONG, muster="cash")
     assert (life.dms("Cash"), life.dms("Benefit")) == ([0], [1] * 4)

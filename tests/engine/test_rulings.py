@@ -17,7 +17,12 @@ def decorated_officer(attache_rolls, **more):
 
 
 def test_a_total_past_the_end_reads_the_nearest_row():
-    throws = {"General assignment": [6] * 3, "Special assignment": [6] * 3, "Broker": [6] * 3, "Cash": [6]}
+    throws = {
+        "General assignment": [6] * 3,
+        "Special assignment": [6] * 3,
+        "Learn Broker": [6] * 3,
+        "Cash": [6],
+    }
     life = officer(throws, muster="cash", upp="777757")
     assert (life.skills["Broker"], life.cash) == (3, 100_000)
     life = officer(
@@ -34,7 +39,7 @@ def test_mos_2_counts_a_skill_however_gained():
         "Infantry MOS": [2],
         "General assignment": [1, 6, 1],
         "Special assignment": [3],
-        "Gun Combat": [5],
+        "Learn Gun Combat": [5],
     }
     assert lived(throws | {"Unit assignment": [RAID, RAID]}).dms("Survival") == [0, 1]
 
@@ -246,7 +251,7 @@ def test_broker_is_added_once_before_the_multiplier():
     throws = OFFICER | {
         "General assignment": [6],
         "Special assignment": [6],
-        "Broker": [6],
+        "Learn Broker": [6],
         "Children allowed, number of dice": [2],
     }
     estate = lived(throws, path="academy", upp="77775B").estate

@@ -9,7 +9,7 @@ from muster.cli.output import Output, note
 from muster.errors import MusterError, whole_number
 from muster.lives.arguments import read_seed
 from muster.marines.rolling import ATTRIBUTES, marine_odds, marines, read_attributes
-from muster.render.formats import Layout
+from muster.render.formats import Layout, check_whole
 from muster.rulebook.rules import Rules, in_force
 
 
@@ -57,6 +57,7 @@ def marine(
         chances = marine_odds(attributes["intelligence"], attributes["charisma"], rules)
         output.write([marine_odds_as(chances, output.format, output.screen)])
         return
+    check_whole(output.format, count)
     chosen = read_seed(seed)
     rolled = marines(dice=dice, rank=rank, seed=chosen, name=name, rules=rules, **attributes)
     first = next(rolled)

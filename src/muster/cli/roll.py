@@ -11,7 +11,7 @@ from muster.cli.output import Output, note, progress_bar
 from muster.errors import whole_number
 from muster.lives.arguments import read_seed
 from muster.lives.records import Life
-from muster.render.formats import Layout, rendered
+from muster.render.formats import Layout, check_whole, rendered
 from muster.render.view import search_note
 from muster.rulebook.rules import Rules
 from muster.search.order import TRIES, NoMatch, rolls
@@ -51,6 +51,7 @@ def roll(
       muster roll any    (the first life, as it falls)
     """
     whole_number(count, 1, 10**9, "-n")
+    check_whole(output.format, count)
     chosen = read_seed(seed)
     totals: Counter[str] = Counter()
     with progress_bar("Searching") as progress:

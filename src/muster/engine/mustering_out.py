@@ -50,4 +50,9 @@ def claim_social_status(life: Career) -> None:
         amount = max(life.roll(roll), 0) * grant.times
         life.estate[grant.holding] += amount
         if life.logging:
-            life.note("roll", f"Cr{amount:,} a year" if grant.holding == INCOME else f"{amount}")
+            life.note(
+                "roll",
+                f"Cr{amount:,} a year"
+                if grant.holding == INCOME
+                else f"{amount} {'acres' if grant.holding else 'children'}",
+            )

@@ -60,7 +60,6 @@ def rendered(
 ) -> Iterator[bytes]:
     """The output in pieces. `count` is how many there will be, if that is known, so a refusal can be early."""
     items = map(checked, saved if isinstance(saved, Iterable) else [saved])
-    check_whole(format, count or 0)
     if format == "json":
         yield from json_list(items, count) if isinstance(saved, Iterable) else [json_one(next(items))]
     elif format == "jsonl":
@@ -100,15 +99,10 @@ def whole(items: list[Saved], format: str, layout: Layout, several: bool) -> byt
     rosters = [view for view in views if isinstance(view, Roster)]
     members = [post.sheet for roster in rosters for post in roster.posts]
     others = [view for view in views if isinstance(view, Sheet)]
+    in_full = (members if layout.sheets or layout.log else []) + ([] if layout.cards else others)
     # A Marine's whole record fits on a card.
-    cards = [
-        sheet
-        for sheet in members + others
-        if layout.cards or (sheet.kind == "marine" and (layout.sheets or not sheet.post or not rosters))
-    ]
-    sheets = [
-        sheet for sheet in members + ([] if layout.cards else others) if sheet.kind == "life" and sheet.rows
-    ]
+    cards = members + others if layout.cards else [sheet for sheet in in_full if sheet.kind == "marine"]
+    sheets = [sheet for sheet in in_full if sheet.kind == "life"]
     title = (
         (views[0].name if isinstance(views[0], Roster) else views[0].title)
         if len(views) == 1

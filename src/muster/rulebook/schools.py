@@ -27,7 +27,9 @@ def read_specials(entry: Entry, cells: Cells) -> dict[str, Special]:
             needed, _ = target(special["throw"])
             for item in special["skills"].items(20):
                 gain = cells.gain(item)
-                lessons.append((Throw(Roll(cells.words.names[gain.slot], 1, 0, []), needed, False), gain))
+                lessons.append(
+                    (Throw(Roll(f"Learn {cells.words.names[gain.slot]}", 1, 0, []), needed, False), gain)
+                )
         specials[key] = Special(key, name, cells.words.add_slot(name, "school", key), kind, lessons)
     return specials
 

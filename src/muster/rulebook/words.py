@@ -59,7 +59,8 @@ def suggestion(text: str, names: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     known = {fold(name): name for name in names}
-    near = get_close_matches(fold(text)[:60], known, n=3, cutoff=0.7)
+    near = get_close_matches(fold(text)[:60], known, n=3, cutoff=0.82)
+    near = near or get_close_matches(fold(text)[:60], known, n=3, cutoff=0.7)
     if not near and len(known) <= 12:
         return f"Use {listed([quoted(name) for name in known.values()])}."
     near = near or get_close_matches(fold(text)[:60], known, n=2, cutoff=0)
