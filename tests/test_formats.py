@@ -135,6 +135,13 @@ def test_the_dead_civilians_the_unfinished_and_marines_print(format):
     assert all(squeezed(person.name) in text for person in people)
 
 
+def test_a_long_pdf_is_joined_in_order_and_numbered_throughout():
+    lives = list(islice(muster.rolls("terms 1", seed=1), 32))
+    texts = [page.extract_text() for page in pages(muster.export(lives, "pdf"))]
+    assert all(life.name in text for life, text in zip(lives, texts, strict=True))
+    assert texts[-1].endswith("32")
+
+
 def test_a_missing_glyph_is_an_error():
     with pytest.raises(muster.MusterError, match="No installed font can print"):
         muster.export(LIFE.replace(name="a\U00050000"), "pdf")

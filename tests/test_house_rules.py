@@ -25,6 +25,11 @@ def test_dms_are_replaced_whole(house):
     assert lived(upp="997777", rules=house('[enlistment]\ndms = { "STR 8+" = 2 }')).dms("Enlistment") == [2]
 
 
+def test_the_same_dms_in_another_order_change_nothing(house):
+    rules = house('[enlistment]\ndms = { "STR 7+" = 2, "DEX 9+" = 1 }')
+    assert muster.roll(seed=1, upp="997777", rules=rules) == muster.roll(seed=1, upp="997777")
+
+
 def test_bands_margins_and_the_marines_can_change(house):
     rules = house(
         '[awards]\nVSM.margin = 1\n[ageing.early]\nage = 22\n[academy.success]\n2 = "fair"\n'

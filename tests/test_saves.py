@@ -167,6 +167,15 @@ def test_a_byte_order_mark_and_crlf_make_no_difference(saved):
     assert muster.load(path) == clean
 
 
+def test_the_order_of_keys_makes_no_difference(saved):
+    path = saved(thing=muster.roll("terms 5, SOC 9+", seed=1))
+    clean = muster.export(muster.load(path))
+    path.write_text(
+        json.dumps(json.loads(path.read_text(), object_pairs_hook=lambda pairs: dict(pairs[::-1])))
+    )
+    assert muster.export(muster.load(path)) == clean
+
+
 def test_output_needs_force_and_a_folder(run, tmp_path):
     (tmp_path / "a.json").write_text("mine")
     assert "--force" in run("roll", "-o", "a.json", code=2).err

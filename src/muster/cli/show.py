@@ -46,6 +46,8 @@ def show(
 ) -> None:
     """Open or convert a save. It changes FILE only if you add -o FILE --force."""
     saved = open_save(file)
+    if saved == []:
+        raise MusterError(f"{printable(file)} is empty.")
     if post is not None or reroll is not None or name is not None:
         saved = edited(only_one(saved, file), post, reroll, seed, name)
     if verify:

@@ -84,8 +84,8 @@ class Career(Soldier):
 
     def learn(self, skill: i64, levels: i64) -> None:
         level = self.add(skill, levels)
-        if level > self.mos and self.grade:
-            self.count_mos()
+        if level > self.mos and self.grade and self.host.teaches(skill):
+            self.mos = level
         if self.logging:
             self.note("skill", f"{self.tables.names[skill]}-{level}")
 

@@ -41,7 +41,8 @@ SKILL: Final = 0
 
 
 def bit(option: i64) -> i64:
-    return i64(1) << option
+    one: i64 = 1
+    return one << option
 
 
 class Choice:

@@ -10,10 +10,10 @@ from muster.engine.tables import Academy, College, Honors
 
 
 def roll_characteristics(life: Career) -> None:
-    for slot in range(i64(facts.SOC + 1)):
+    for slot in range(facts.SOC + 1):
         life.levels[slot] = life.upp[slot] if life.upp else 0
     if not life.upp:
-        for slot in range(i64(facts.SOC + 1)):
+        for slot in range(facts.SOC + 1):
             level = clamp(life.roll(life.tables.characteristics[slot]), 1, 15)
             life.levels[slot] = level
             if life.logging:

@@ -51,7 +51,7 @@ class Soldier:
     def clear(self) -> None:
         for place in range(self.held_count):
             self.levels[self.held[place]] = 0
-        for holding in range(i64(INCOME + 1)):
+        for holding in range(INCOME + 1):
             self.estate[holding] = 0
         self.status = facts.UNFINISHED
         self.age = self.tables.start_age
@@ -72,15 +72,10 @@ class Soldier:
 
     def serve_with(self, host: Branch) -> None:
         self.host = host
-        self.count_mos()
-
-    def count_mos(self) -> None:
         # Ruling: any skill in the host's MOS column counts, however it was gained.
         self.mos = 0
-        for gain in self.host.mos.cells:
-            level: i64 = self.levels[gain.slot]
-            if gain.slot > facts.SOC and level > self.mos:
-                self.mos = level
+        for skill in host.mos_skills:
+            self.mos = max(self.mos, self.levels[skill])
 
     def skill_table(self, option: i64) -> Column[Gain]:
         table = self.tables.service.skill_tables[option]

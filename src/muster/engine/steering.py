@@ -163,7 +163,7 @@ class Aim:
 
     def score_duty(self, soldier: Soldier, duty: i64) -> i64:
         score = self.skills_in(soldier, soldier.skill_table(choices.COMMAND_TABLE + duty))
-        for slot in range(i64(facts.DSM), i64(facts.COMMAND_RIBBONS)):
+        for slot in range(facts.DSM, facts.COMMAND_RIBBONS):
             score += self.need(soldier, slot)
         if duty == choices.COMMAND:
             score += 3 * self.need(soldier, facts.COMMAND_RIBBONS)
@@ -186,7 +186,7 @@ class Aim:
             return 0
         dm = soldier.dm(column.roll.dms)
         score: i64 = 0
-        for face in range(i64(1), i64(7)):
+        for face in range(1, 7):
             gain = column.row(face + dm)
             score += self.need(soldier, gain.slot)
             if gain.skill >= 0:

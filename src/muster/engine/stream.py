@@ -29,7 +29,7 @@ class Stream:
         self.c = self.key_c ^ (person & MASK)
         self.counter = 1
         # Twelve rounds make neighbouring starts unrelated.
-        for _ in range(i64(12)):
+        for _ in range(12):
             self.below(1)
 
     def below(self, limit: i64) -> i64:

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from muster.engine.choices import Choice
+from muster.engine.facts import SOC
 from muster.engine.rolls import DM, Column, Roll, Throw
 
 SCHOOL: Final = 0
@@ -161,6 +162,10 @@ class Branch:
         self.mos = mos
         self.general = general
         self.units = units
+        self.mos_skills: list[i64] = sorted({gain.slot for gain in mos.cells if gain.slot > SOC})
+
+    def teaches(self, skill: i64) -> bool:
+        return any(taught == skill for taught in self.mos_skills)
 
 
 class Service:

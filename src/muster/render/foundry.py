@@ -80,7 +80,7 @@ def actor(life: Member) -> bytes:
     ]
     possessions = [
         item(f"item{number:012}", printable(name), "equipment", {"quantity": count})
-        for number, (name, count) in enumerate(character.possessions.items(), 1)
+        for number, (name, count) in enumerate(sorted(character.possessions.items()), 1)
     ]
     document = {
         "name": sheet.name,

@@ -1,7 +1,9 @@
 """The printed sheets: PDF through typst, and one self-contained HTML file."""
 
+import io
 import re
 from base64 import b64encode
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,9 +16,12 @@ from muster.render.view import FACTS_UNDER, Roster, Sheet
 
 if TYPE_CHECKING:
     import jinja2
+    import typst
 
 TEMPLATES = Path(__file__).with_name("templates")
 STATIC = Path(__file__).with_name("static")
+# How many of each to set at once; typst remembers its last ten runs. 60 cards fill pages of ten or of twelve.
+PARTS = {"rosters": 1, "cards": 60, "sheets": 6}
 
 
 class Papers(msgspec.Struct):
@@ -27,6 +32,16 @@ class Papers(msgspec.Struct):
     rosters: list[Roster]
     cards: list[Sheet]
     sheets: list[Sheet]
+
+    def parts(self) -> Iterator["Papers"]:
+        blank = Papers(self.title, self.paper, [], [], [])
+        if all(len(getattr(self, kind)) <= 5 * size for kind, size in PARTS.items()):
+            yield self
+            return
+        for kind, size in PARTS.items():
+            items = getattr(self, kind)
+            for start in range(0, len(items), size):
+                yield msgspec.structs.replace(blank, **{kind: items[start : start + size]})
 
     def art(self) -> dict[str, str]:
         people = [
@@ -43,15 +58,38 @@ class Papers(msgspec.Struct):
 
 
 def pdf(papers: Papers) -> bytes:
+    """typst keeps megabytes for each page that it sets, so a long document is set in parts and joined."""
+    parts = list(papers.parts())
+    if len(parts) <= 1:
+        return typeset(papers, 1)
+    from pypdf import PdfWriter
+
+    writer = PdfWriter()
+    for part in parts:
+        writer.append(io.BytesIO(typeset(part, len(writer.pages) + 1)))
+    writer.add_metadata({"/Title": papers.title})
+    joined = io.BytesIO()
+    writer.write(joined)
+    return joined.getvalue()
+
+
+@cache
+def fonts(with_installed: bool) -> "typst.Fonts":
     import typst
 
-    data = msgspec.json.encode({"papers": papers, "art": papers.art(), "facts-under": FACTS_UNDER}).decode()
+    return typst.Fonts(include_system_fonts=with_installed, font_paths=[str(STATIC)])
+
+
+def typeset(papers: Papers, first_page: int) -> bytes:
+    import typst
+
+    inputs = {"papers": papers, "art": papers.art(), "facts-under": FACTS_UNDER, "first-page": first_page}
+    data = msgspec.json.encode(inputs).decode()
     try:
         return typst.compile(
             str(TEMPLATES / "papers.typ"),
-            font_paths=[str(STATIC)],
             # The fonts that come with Muster cover these letters, and searching the system's takes time.
-            ignore_system_fonts=max(data) < "\u0180",
+            font_paths=fonts(with_installed=max(data) >= "\u0180"),
             sys_inputs={"data": data},
             # Without a standard, typst prints a missing glyph as a blank and says nothing.
             pdf_standards="a-2b",

@@ -8,15 +8,15 @@ from msgspec.structs import asdict
 
 from muster.errors import MusterError, printable
 from muster.lives.records import Life
-from muster.render.view import sheet_of
+from muster.render.view import facts_of, marine_sheet, skills_of, stats_of
 from muster.units.records import Member
 
 Line = dict[str, str | int | float | None]
 
 
-def as_text(cell: str | float | None) -> str | float | None:
+def as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running text as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in ("=", "+", "-", "@") else cell
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def write_csv(lines: Iterable[Line]) -> Iterator[bytes]:
@@ -33,7 +33,10 @@ def write_csv(lines: Iterable[Line]) -> Iterator[bytes]:
             raise MusterError(
                 "One CSV file cannot mix lives, Marines and members of units: their columns differ."
             )
-        writer.writerow([as_text(cell) if type(cell) is str else cell for cell in line.values()])
+        # Every sign that starts a formula sorts before the letters.
+        writer.writerow(
+            [as_text(cell) if type(cell) is str and cell < "A" else cell for cell in line.values()]
+        )
         yield buffer.getvalue().encode()
         buffer.seek(0)
         buffer.truncate()
@@ -41,31 +44,36 @@ def write_csv(lines: Iterable[Line]) -> Iterator[bytes]:
 
 def line_of(person: Member) -> Line:
     """There is no UPP column, because a spreadsheet reads 7777E7 as a number."""
-    sheet = sheet_of(person, story=False)
-    line: Line = (
-        {"post": sheet.post, "role": sheet.role, "reports_to": printable(person.reports_to or "")}
-        if sheet.post
-        else {}
-    )
-    line |= {"name": sheet.name, "rank": sheet.rank}
+    line: Line = {}
+    if person.post:
+        line = {key: printable(getattr(person, key) or "") for key in ("post", "role", "reports_to")}
+    line["name"] = printable(person.name)
     if not isinstance(person, Life):
-        return line | {"column": person.column} | {stat.name.lower(): stat.value for stat in sheet.stats}
+        sheet = marine_sheet(person)
+        return (
+            line
+            | {"rank": sheet.rank, "column": person.column}
+            | {stat.name.lower(): stat.value for stat in sheet.stats}
+        )
+    # Only the parts of the view that a row shows, since there may be millions.
     character = person.character
+    facts = facts_of(character)
     return {
         **line,
-        "grade": sheet.grade,
+        "rank": printable(character.rank or ""),
+        "grade": character.grade,
         "branch": printable(character.branch_name or ""),
         "status": character.status,
-        **{stat.short: stat.value for stat in sheet.stats},
+        **{stat.short: stat.value for stat in stats_of(character)},
         "age": character.age,
         "terms": character.terms,
         "years": character.years,
-        "skills": ", ".join(map(str, sheet.skills)),
+        "skills": ", ".join(map(str, skills_of(character))),
         **asdict(character.awards),
         "cash": character.cash,
         "pension": character.pension,
-        "possessions": sheet.facts.get("Possessions", ""),
+        "possessions": facts.get("Possessions", ""),
         **asdict(character.estate),
-        "rights": sheet.facts.get("Rights", ""),
-        "background": sheet.facts.get("Background", ""),
+        "rights": facts.get("Rights", ""),
+        "background": facts.get("Background", ""),
     }

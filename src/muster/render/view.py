@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from muster.engine import facts
 from muster.errors import printable
 from muster.lives.records import Character, Life, Record
-from muster.marines.rolling import Marine
+from muster.marines.rolling import ATTRIBUTES, Marine
 from muster.render.story import Row, rows_of
 from muster.units.records import Member, Unit
 
@@ -112,7 +112,7 @@ def times(name: str, count: int) -> str:
 
 
 def counted(things: dict[str, int]) -> str:
-    return ", ".join([times(name, count) for name, count in things.items()])
+    return ", ".join([times(name, count) for name, count in sorted(things.items())])
 
 
 def footer(record: Record, *notes: str) -> str:
@@ -131,9 +131,7 @@ def sheet_of(person: Member, story: bool = True, log: bool = False) -> Sheet:
 
 def life_sheet(life: Life, story: bool, log: bool) -> Sheet:
     character = life.character
-    skills = [
-        Skill(printable(name), level, name in GENERAL_SKILLS) for name, level in character.skills.items()
-    ]
+    skills = skills_of(character)
     wanted = life.search.want if life.search else ""
     # A medic's Medical always shows, and the Gun Combat that everyone has loses any tie.
     best = sorted(
@@ -154,13 +152,10 @@ def life_sheet(life: Life, story: bool, log: bool) -> Sheet:
         age=character.age,
         summary=summary,
         brief=[post_of(life), *summary[:2]] if life.post else summary,
-        stats=[
-            Stat(short, long, None if digit == "?" else int(digit, 16))
-            for (short, long), digit in zip(CHARACTERISTICS.items(), character.upp, strict=True)
-        ],
+        stats=stats_of(character),
         skills=skills,
         best_skills=", ".join(map(str, best)),
-        medals=counted({key: count for key in MEDALS if (count := getattr(character.awards, key))}),
+        medals=", ".join([times(key, count) for key in MEDALS if (count := getattr(character.awards, key))]),
         awards=awards_of(character),
         facts=facts_of(character),
         rows=rows_of(life.log, character.age - character.years, log) if story else [],
@@ -169,6 +164,20 @@ def life_sheet(life: Life, story: bool, log: bool) -> Sheet:
         post=printable(life.post or ""),
         role=printable(life.role or ""),
     )
+
+
+def skills_of(character: Character) -> list[Skill]:
+    return [
+        Skill(printable(name), level, name in GENERAL_SKILLS)
+        for name, level in sorted(character.skills.items())
+    ]
+
+
+def stats_of(character: Character) -> list[Stat]:
+    return [
+        Stat(short, long, None if digit == "?" else int(digit, 16))
+        for (short, long), digit in zip(CHARACTERISTICS.items(), character.upp, strict=True)
+    ]
 
 
 def summary_of(character: Character, status: str) -> list[str]:
@@ -218,10 +227,7 @@ def facts_of(character: Character) -> dict[str, str]:
 
 def marine_sheet(marine: Marine) -> Sheet:
     name, rank = printable(marine.name), printable(marine.rank)
-    stats = [
-        Stat(printable(key[:3].upper()), printable(key.capitalize()), value)
-        for key, value in marine.attributes.items()
-    ]
+    stats = [Stat(key[:3].upper(), key.capitalize(), marine.attributes.get(key)) for key in ATTRIBUTES]
     officer = marine.column == "officer"
     grade = f"O{max(1, marine.seniority - MARINE_OFFICERS_ABOVE)}" if officer else f"E{marine.seniority}"
     summary = ["Marine", f"{COLUMNS[marine.column]} column"]

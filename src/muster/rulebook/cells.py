@@ -80,7 +80,8 @@ class Cells:
             written[key] = amount.number(-20, 20)
             dms.append(DM(reason, condition.bound(), written[key], per))
         entry.settle(written)
-        return dms
+        # The same DMs in another order are the same rules, so they must give the same log.
+        return sorted(dms, key=lambda dm: (dm.each, dm.bound.fact, dm.bound.low, dm.reason))
 
     def reason(self, text: str) -> str:
         """A condition in the words of the rules, however it was spelt."""

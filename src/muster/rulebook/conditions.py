@@ -1,6 +1,7 @@
 """Reading one condition as players write it. Wants and DMs are both made of these."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from muster.engine import facts
@@ -31,7 +32,15 @@ MOST_CHARACTERS = 300
 
 
 class UnknownWord(MusterError):
-    pass
+    """Finding the nearest words is slow and most of these are caught, so that waits until one is shown."""
+
+    def __init__(self, message: str, typed: str = "", known: Callable[[], list[str]] | None = None) -> None:
+        super().__init__(message)
+        self.typed = typed
+        self.known = known
+
+    def __str__(self) -> str:
+        return super().__str__() + (f" {suggestion(self.typed, self.known())}" if self.known else "")
 
 
 class Condition(NamedTuple):
@@ -71,7 +80,7 @@ def read_alternative(text: str, words: Vocabulary) -> list[Span]:
         if first.lower() == "served":
             branch = words.words.get(fold(re.sub(r"(?i)^(in |with )?(the )?", "", rest)))
             if branch is None or branch.fact != facts.BRANCH or branch.bare is None:
-                raise UnknownWord(f"No branch {quoted(rest)}. {suggestion(rest, words.group('branch'))}")
+                raise UnknownWord(f"No branch {quoted(rest)}.", rest, lambda: words.group("branch"))
             return [Span(words.served[branch.bare[0]], 1, facts.UNBOUNDED)]
     return read_word(text, words) or read_ranks(text, words) or read_amount(text, words)
 
@@ -167,7 +176,7 @@ def read_amount(text: str, words: Vocabulary) -> list[Span]:
                 raise UnknownWord(f"{word.name} takes no number, as it has in {quoted(text)}.")
             unknown = match["word"]
     if fold(unknown) != fold(text) or not any(char.isdigit() for char in text):
-        raise UnknownWord(f"No word {quoted(unknown)}. {suggestion(unknown, words.known())}")
+        raise UnknownWord(f"No word {quoted(unknown)}.", unknown, words.known)
     raise UnknownWord(
         f'Cannot read {quoted(text)}. Conditions look like "Tactics-2", "INT 10+" or "age <= 34".'
     )

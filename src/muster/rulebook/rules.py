@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import os
+import re
 import tomllib
 from contextlib import suppress
 from functools import cache, cached_property
@@ -122,7 +124,7 @@ def read_file(path: str | os.PathLike[str], source: str) -> Document:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise MusterError(f"{source}: a rules file may be 1 MB at most.", "rules")
-        text = data.decode("utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
         # The TOML reader takes minutes over a key of many thousand parts.
         if any(line.count(".") > 100 and not line.lstrip().startswith("#") for line in text.split("\n")):
             raise RecursionError
@@ -139,7 +141,12 @@ def read_file(path: str | os.PathLike[str], source: str) -> Document:
             f"{source}: nested more than {MOST_DEPTH} deep, which no rules file needs.", "rules"
         ) from None
     except ValueError as error:
-        raise MusterError(f"{source}: not valid TOML: {printable(str(error)[:200])}.", "rules") from None
+        # Escapes show what the eye cannot: a no-break space, or a curly quote.
+        place = re.search(r"at line (\d+)", str(error))
+        line = f" The line is: {ascii(text.split(chr(10))[int(place[1]) - 1][:100])[1:-1]}" if place else ""
+        raise MusterError(
+            f"{source}: not valid TOML: {printable(str(error)[:200])}.{line}", "rules"
+        ) from None
 
 
 def load_rules(path: str | os.PathLike[str] | None = None, **options: object) -> Rules:

@@ -119,7 +119,8 @@ def explain_syntax(text: str, error: str) -> str:
         )
     cause, _, byte = error.removeprefix("JSON is malformed: ").rstrip(")").partition(" (byte ")
     line = text.encode()[: int(byte or 0)].count(b"\n") + 1
-    return f"not valid JSON at line {line:,}: {cause}"
+    place = f"line {line:,}" if "\n" in text.strip() else f"byte {byte or 0}"
+    return f"not valid JSON at {place}: {cause}"
 
 
 def explain(plain: Any, error: str) -> str:

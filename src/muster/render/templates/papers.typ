@@ -1,5 +1,5 @@
 // The printed sheets. All text arrives as JSON strings, so none of it is ever read as markup.
-#let (papers, art, facts-under) = json(bytes(sys.inputs.data))
+#let (papers, art, facts-under, first-page) = json(bytes(sys.inputs.data))
 #let navy = rgb("#16263c")
 #let grey = rgb("#566170")
 #let faint = rgb("#c5cad2")
@@ -24,7 +24,7 @@
 }
 #let footed(name, note) = context {
   set text(size: 7.5pt, fill: grey)
-  grid(columns: (1fr, auto), column-gutter: 8pt, [#breakable(name) · #breakable(note)], [Muster · #counter(page).display()])
+  grid(columns: (1fr, auto), column-gutter: 8pt, [#breakable(name) · #breakable(note)], [Muster · #(here().page() + first-page - 1)])
 }
 #let shown(value) = if value == none { "?" } else { str(value) }
 #let skill-name(skill) = skill.name + "-" + str(skill.level)
@@ -99,8 +99,12 @@
 }
 
 // The type is as large as leaves room for notes on one page. A life too long for that runs on at the usual size.
-#let fitted(body, room) = layout(size => {
-  let fits(points) = measure(block(width: size.width, text(size: points, body))).height <= room
+#let fitted(sheet, body, room) = layout(size => {
+  // Measuring is slow, so it is kept for the sizes that a count of lines leaves in doubt.
+  let rows = sheet.rows.filter(row => row.stage == "year" or row.results.len() > 0).len()
+  let lines = calc.max(rows, sheet.skills.len() + sheet.awards.len() + sheet.facts.len() + 3) + 4
+  let fits(points) = lines * points * 2.2 <= room or (
+    (rows + 4) * points * 1.3 <= room and measure(block(width: size.width, text(size: points, body))).height <= room)
   let points = (11.5pt, 10.3pt, 9.5pt, 8.8pt, 8.1pt).find(fits)
   text(size: if points == none { 9.5pt } else { points }, body)
 })
@@ -110,7 +114,7 @@
     stack(spacing: 7pt, align(right, caps("Service record  ·  UPP")), align(right, text(size: 27pt, weight: "bold", tracking: 2pt, sheet.upp))))
   stats(sheet)
   v(10pt, weak: true)
-  context fitted(grid(columns: (160pt, 1fr), column-gutter: 16pt, holdings(sheet), { title("Career"); timeline(sheet) }), page.height - 262pt)
+  context fitted(sheet, grid(columns: (160pt, 1fr), column-gutter: 16pt, holdings(sheet), { title("Career"); timeline(sheet) }), page.height - 262pt)
   title("Notes")
   block(width: 100%, height: 1fr, layout(size => for row in range(calc.floor(size.height / 16pt)) {
     place(dy: row * 16pt + 14pt, line(length: 100%, stroke: hair))
