@@ -1,5 +1,6 @@
 """Compiles the engine with mypyc. With no C compiler, or MUSTER_PURE=1, the same source runs uncompiled."""
 
+import compileall
 import os
 import sys
 from pathlib import Path
@@ -10,6 +11,8 @@ from setuptools.errors import BaseError, CCompilerError
 
 # msgspec builds the classes in events.py, so there is nothing in it to compile.
 UNCOMPILED = {"__init__.py", "events.py"}
+# An editable install, which is what `uv run` makes, keeps its binaries beside the source.
+EDITABLE = "editable_wheel" in sys.argv
 
 
 def delete_binaries(folder):
@@ -44,10 +47,14 @@ class BuildOrFallBack(build_ext):
             print(f"The engine will run uncompiled: {error}", file=sys.stderr)
             # Half an engine would not import.
             delete_binaries(self.build_lib)
-            delete_binaries("src")
+            if EDITABLE:
+                delete_binaries("src")
             self.extensions = self.distribution.ext_modules = []
 
 
-delete_binaries("src")
+if EDITABLE:
+    delete_binaries("src")
+    # As any other install has its bytecode, which is half of start-up time.
+    compileall.compile_dir("src", quiet=1)
 delete_binaries("build")
 setup(ext_modules=extensions(), cmdclass={"build_ext": BuildOrFallBack})

@@ -8,13 +8,38 @@ from statistics import median, quantiles
 
 import muster
 
-WANTS = """
-Trooper, terms 3; dead, General; dead, Guards, Centurion; Valedictorian, Support; civilian, SOC 6, College; cash >= 200,000;
-terms 10; wounds 6; Guardsman 5th; Guards, Lieutenant; Battle Ball-3; Broker-3; serving, Guards, O5, age <= 42;
-served Guards, Support; STR 13; EDU 15, INT 15; Lieutenant, terms 7; command ribbons 15; OCS, Brigadier; Zero-G-4, Artillery;
-no wounds, ribbons 18; E&E-2, Theft-2; Pistol-5; age 66; Weaponeer, CS; Attache 4; dead, Technical, Trooper, years 6;
-Grenadiers, Summa Cum Laude, no medals; Interrogation-3, Cavalry, Major; serving, Corporal, age 40+
-"""
+WANTS = [
+    "Trooper, terms 3",
+    "dead, General",
+    "dead, Guards, Centurion",
+    "Valedictorian, Support",
+    "civilian, SOC 6, College",
+    "cash >= 200,000",
+    "terms 10",
+    "wounds 6",
+    "Guardsman 5th",
+    "Guards, Lieutenant",
+    "Battle Ball-3",
+    "Broker-3",
+    "serving, Guards, O5, age <= 42",
+    "served Guards, Support",
+    "STR 13",
+    "EDU 15, INT 15",
+    "Lieutenant, terms 7",
+    "command ribbons 15",
+    "OCS, Brigadier",
+    "Zero-G-4, Artillery",
+    "no wounds, ribbons 18",
+    "E&E-2, Theft-2",
+    "Pistol-5",
+    "age 66",
+    "Weaponeer, CS",
+    "Attache 4",
+    "dead, Technical, Trooper, years 6",
+    "Grenadiers, Summa Cum Laude, no medals",
+    "Interrogation-3, Cavalry, Major",
+    "serving, Corporal, age 40+",
+]
 
 
 def seconds(action, clock=time.perf_counter):
@@ -48,7 +73,7 @@ def logged(seed, lives):
 
 
 def wants(seed, count):
-    times = [seconds(lambda want=want: muster.roll(want, seed=seed))[0] for want in WANTS.split(";")[:count]]
+    times = [seconds(lambda want=want: muster.roll(want, seed=seed))[0] for want in WANTS[:count]]
     return quantiles(times, n=10)[-1]
 
 

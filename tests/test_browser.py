@@ -79,7 +79,6 @@ def download(page, label, folder):
 
 def test_roll_to_order_then_back_and_reload(page):
     page.goto("/")
-    first = page.locator(".name").inner_text()
     page.get_by_label("Want", exact=True).fill("Cavlry")
     act(page, button(page, "Roll another"))
     expect(page.get_by_role("alert")).to_contain_text('Did you mean "Cavalry"')
@@ -88,15 +87,37 @@ def test_roll_to_order_then_back_and_reload(page):
     page.get_by_label("Add to the want: rank").select_option("Sergeant")
     act(page, button(page, "Roll another"))
     expect(page.locator(".masthead")).to_contain_text("Sergeant · E6")
-    sheet = page.locator(".record").inner_text()
+    sheet, name = page.locator(".record").inner_text(), page.locator(".name").inner_text()
     page.reload()
     assert page.locator(".record").inner_text() == sheet
     page.locator(".timeline summary", has_text="Basic Training").click()
     expect(page.get_by_text("MOS: ").first).to_be_visible()
+    page.get_by_label("Name").fill("Ada")
+    act(page, button(page, "Rename"))
+    assert page.locator(".record").inner_text() == sheet.replace(name, "Ada")
+    act(page, button(page, "dead, VSM"))
+    expect(page.locator(".masthead")).to_contain_text("Dead")
     page.go_back()
-    expect(page.get_by_role("alert")).to_be_visible()
-    page.go_back()
-    expect(page.locator(".name")).to_have_text(first)
+    expect(page.locator(".name")).to_have_text("Ada")
+
+
+def test_a_mistake_comes_into_view_and_keeps_the_goal(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("/play?seed=12&goal=Guards&choices=enlist&marks=11-0")
+    page.get_by_label("Goal", exact=True).fill("blah")
+    act(page, button(page, "Set the goal"))
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    act(page, page.locator(".option[value=infantry]"))
+    expect(page.get_by_label("Goal", exact=True)).to_have_value("Guards")
+
+
+def test_leaving_a_member_returns_to_their_row(page):
+    page.goto("/unit?seed=1")
+    row = page.locator("[id='member-3.B.gunner']")
+    for leave in (page.go_back, page.get_by_role("link", name="← Infantry Platoon").click):
+        act(page, row)
+        leave()
+        expect(row).to_be_in_viewport()
 
 
 def test_a_whole_career_with_undo_and_reload(page, tmp_path):

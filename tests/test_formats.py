@@ -1,5 +1,4 @@
 import csv
-import html
 import io
 import json
 import os
@@ -61,9 +60,12 @@ def read_back(thing, format, **layout):
         page = Page(output if format == "html" else MarkdownIt().render(output))
         assert not page.tags & {"script", "a", "link", "img"}
         return page.text
-    return (
-        html.unescape(json.dumps(json.loads(output), ensure_ascii=False)) if format == "foundry" else output
-    )
+    if format == "foundry":
+        actor = json.loads(output)
+        return " ".join(
+            [actor["name"], *(item["name"] for item in actor["items"]), Page(actor["system"]["bio"]).text]
+        )
+    return output
 
 
 @pytest.mark.parametrize("format", ["text", "markdown", "html", "pdf", "csv", "foundry"])

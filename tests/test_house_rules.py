@@ -44,7 +44,16 @@ def test_bands_margins_and_the_marines_can_change(house):
     assert muster.roll("E11", seed=1, rules=rules).character.rank == "Legend"
 
 
-CLEAN = '[options]\nfailed_survival = "discharge"\n[enlistment]\nthrow = "6+"\ndms = { "Liaison 1+" = 1 }\n[branches.infantry]\nmos.1 = "Heavy Weapons"\nresolution.police_action.skills = "none"\n'
+CLEAN = """
+[options]
+failed_survival = "discharge"
+[enlistment]
+throw = "6+"
+dms = { "Liaison 1+" = 1 }
+[branches.infantry]
+mos.1 = "Heavy Weapons"
+resolution.police_action.skills = "none"
+"""
 
 
 @pytest.mark.parametrize(
@@ -91,7 +100,7 @@ def test_all_mistakes_are_reported_at_once(house):
         'college.admission.dms.EDUU 9+: no word "EDUU". Did you mean "EDU"',
         'branches.cavalry.mos, row 3: no skill "Vehical". Did you mean "Vehicle"?',
         "branches.support.mos: found 2 rows, but this column has 7",
-        'branches.artillery.unit_assignment, row 7: this leads to branches.artillery.resolution.ships_troops, which is "n/a"',
+        'unit_assignment, row 7: this leads to branches.artillery.resolution.ships_troops, which is "n/a"',
         "branches.infantry.unit_assignment, row 13: no roll reads this row",
         'branches.infantry.resolution.raid.survival: found "(7+)"',
     ]
@@ -111,6 +120,8 @@ def test_all_mistakes_are_reported_at_once(house):
         ("options.ageing = true\noptions.Ageing = false", "given twice"),
         ('skills.Cavalry = "Riding"\nskills.SOC = "Manners"', "already means something else"),
         ('special_assignments.enlisted.rows.1 = "Aide/Attache"', "only officers"),
+        ("tech_level = 9", "belongs under"),
+        ('enlistment.dms = { "no DSM or VSM" = 1 }', "could mean two things"),
         ("awards.CS.margin = 1", "must not fall"),
         ("ageing.early.age = 50", "also begins at 50"),
         ('ranks.guards.E10 = "A"\nranks.guards.E11 = "B"', "the Line needs this grade"),

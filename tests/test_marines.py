@@ -7,9 +7,14 @@ import pytest
 import muster
 
 SHEET = {
-    "enlisted": "Private,Private First Class,Lance Corporal,Lance Corporal,Corporal,Corporal,Sergeant,Sergeant,Sergeant,Staff Sergeant".split(
-        ","
-    ),
+    "enlisted": [
+        "Private",
+        "Private First Class",
+        *["Lance Corporal"] * 2,
+        *["Corporal"] * 2,
+        *["Sergeant"] * 3,
+        "Staff Sergeant",
+    ],
     "nco": ["Staff Sergeant"] * 4 + ["Gunnery Sergeant"] * 4 + ["Master Sergeant"] * 3 + ["Sergeant Major"],
     "officer": ["2nd Lieutenant"] * 3 + ["1st Lieutenant"] * 4 + ["Captain"] * 3 + ["Major"] * 2,
 }

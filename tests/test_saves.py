@@ -107,6 +107,12 @@ def test_verify_catches_a_marine_a_member_and_dice_that_are_not_the_seeds():
     assert "the seed's dice" in muster.verify(played.replace(seed=2)).difference
 
 
+def test_a_save_opens_whatever_muster_rules_names(saved, run):
+    saved()
+    run("show", "a.json", "--verify", MUSTER_RULES="gone.toml")
+    assert "MUSTER_RULES names this file" in run("roll", code=2, MUSTER_RULES="gone.toml").err
+
+
 def test_rename_and_convert(saved, run, tmp_path):
     before = muster.load(saved())
     run("show", "a.json", "--name", "Ada", "-o", "a.json", "--force")

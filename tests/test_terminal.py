@@ -79,6 +79,16 @@ def test_own_dice_then_a_kill_and_a_resume(terminal, tmp_path, stop):
     assert (dice[:4], len(dice)) == ([3, 4, 1, 2], 6)
 
 
+def test_a_forgotten_sitting_does_not_overwrite_a_newer_save(terminal, run, tmp_path):
+    child = terminal("play", "a.json", "--seed", "3")
+    child.expect(PROMPT)
+    run("play", "a.json", stdin="a\n")
+    child.sendline("3")
+    child.expect("now saves to")
+    child.close()
+    assert muster.load(tmp_path / "a.json").question is None
+
+
 def test_colour_only_on_a_terminal_and_never_under_no_color(terminal, run):
     assert "\x1b[" in terminal("roll").read()
     assert "\x1b" not in terminal("roll", NO_COLOR="1").read()

@@ -7,9 +7,10 @@ from scripts import ROOT
 import muster
 
 BRANCHES = ["artillery", "cavalry", "infantry", "support", "technical", "grenadiers", "guards"]
-MARINE_RANKS = "Private,Private First Class,Lance Corporal,Corporal,Sergeant,Staff Sergeant,Gunnery Sergeant,Master Sergeant,Sergeant Major,2nd Lieutenant,1st Lieutenant,Captain,Major".split(
-    ","
-)
+MARINE_RANKS = (
+    "Private,Private First Class,Lance Corporal,Corporal,Sergeant,Staff Sergeant,Gunnery Sergeant,"
+    "Master Sergeant,Sergeant Major,2nd Lieutenant,1st Lieutenant,Captain,Major"
+).split(",")
 
 
 def standing(member):
@@ -117,6 +118,15 @@ def test_a_saved_unit_opens_and_rerolls_without_its_rules_file(run, tmp_path):
     run("show", "u.json", "--post", "scout-1", "-o", "scout.json")
     run("show", "scout.json", "--verify")
     assert 'Did you mean "medic"' in run("show", "u.json", "--post", "medik", code=2).err
+
+
+def test_one_member_never_replaces_the_units_save(run, tmp_path):
+    run("unit", "team", "--seed", 1, "-o", "u.json")
+    run(
+        "show", "u.json", "--reroll", "gunner", "--post", "gunner", "--name", "Doc", "-o", "u.json", "--force"
+    )
+    unit = muster.load(tmp_path / "u.json")
+    assert (unit.name, len(unit.members), unit.member("gunner").name) == ("Infantry Team", 4, "Doc")
 
 
 def test_the_roster_is_a_tree_with_a_line_a_soldier(run):

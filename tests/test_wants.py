@@ -56,6 +56,15 @@ WANTS = {
     "Valedictorian": lambda c: c.honors == "Valedictorian",
     "civilian, College": lambda c: c.status == "civilian" and "College" in c.schools,
     "dead, Trooper, years 4": lambda c: (c.status, c.grade, c.years) == ("dead", "E1", 4),
+    "not Cavalry or Infantry, no DSM or VSM": lambda c: (
+        c.branch not in ("cavalry", "infantry") and not c.awards.DSM + c.awards.VSM
+    ),
+    "terms 3 or 5, 01-3": lambda c: c.terms in (3, 5) and 1 <= officer_grade(c) <= 3,
+    "served Guards or Grenadiers, Support": lambda c: c.branch == "support" and c.schools["Commando School"],
+    "age under 30, 0 wounds, Commando": lambda c: (
+        c.age < 30 and not c.awards.wounds and c.schools["Commando School"]
+    ),
+    "Medical-0, Medical-1": lambda c: c.skills["Medical"],
     "age 30-34": lambda c: 30 <= c.age <= 34,
 }
 
@@ -105,7 +114,7 @@ def test_words_come_from_the_rules_in_force(house):
 @pytest.mark.parametrize(
     ("want", "reason"),
     [
-        ("officer, E3", 'Nobody is both "officer" and "E3"'),
+        ("officer, E3", 'Nobody meets both "officer" and "E3"'),
         ("Guards, E1", "starts at E2"),
         ("Guards, Sergeant", "Guardsman 1st"),
         ("INT 16+", "INT runs from 1 to 15"),
@@ -116,12 +125,19 @@ def test_words_come_from_the_rules_in_force(house):
         ("wounds, no wounds", "empty range"),
         ("terms 5, age <= 25", "empty range"),
         ("terms 21", "0 to 20"),
-        ("civilian, Cavalry", "Nobody is both"),
-        ("dead, veteran", "Nobody is both"),
+        ("civilian, Cavalry", "Nobody meets both"),
+        ("dead, veteran", "Nobody meets both"),
         ("Cavlry", 'Did you mean "Cavalry"'),
         ("Tactcs-2", 'Did you mean "Tactics"'),
         ("served Navy", 'No branch "Navy"'),
         ("INT", "needs a number"),
+        ("!dead", "To rule something out"),
+        ("age 40", "try age 38 or 42"),
+        ("dead, cash 1000", "Nobody meets both"),
+        ("civilian, terms 2", "Nobody meets both"),
+        ("no medals, 2 CS", "more than the want allows"),
+        ("Gardsman 1st", 'Did you mean "Guardsman 1st"'),
+        ("a " * 149, "40 words"),
         ("x" * 301, "300 characters"),
     ],
 )

@@ -63,11 +63,13 @@ def test_house_rules_apply_to_every_page():
 
 
 def test_a_mistake_shows_beside_its_field_and_keeps_what_was_typed():
-    page = get("/?want=<b>Cavlry&name=Ada")
+    page = get("/?want=<b>Cavlry&upp=777777")
     assert page.status_code == 400
     assert re.search(r'id="want" name="want" value="&lt;b&gt;Cavlry"[^>]*aria-invalid', page.text)
     assert 'id="want-mistake"' in page.text
-    assert 'value="Ada"' in page.text
+    assert 'value="777777"' in page.text
+    assert 'name="from_seed" value=""' in page.text
+    assert 'id="max_terms-mistake"' in get("/?max_terms=0").text
 
 
 def test_an_opened_life_plays_on_under_its_own_house_rules():
@@ -121,10 +123,15 @@ def test_a_busy_port_gets_a_clear_message(run):
         assert "already in use" in run("serve", "--port", taken.getsockname()[1], code=2).err
 
 
-FIELDS = "want seed upp name goal own dice choices marks standing answer move always size branch experience post replaced by aim intelligence charisma rank table file item format with paper tech_level ageing max_terms".split()
-VALUES = st.text(max_size=8) | st.sampled_from(
-    "1 12 -1 34 enlist enlist.infantry 11-0 buck-no undo term next reprieve roll team marines guards leader json csv foundry pdf cards path serving dead 777777".split()
-)
+FIELDS = """
+want seed from_seed upp name goal new_goal own dice choices marks standing answer move always size branch
+experience post replaced by aim intelligence charisma rank table file item format with paper tech_level ageing
+""".split()
+WORDS = """
+1 12 -1 34 enlist enlist.infantry 11-0 buck-no undo term next aim reprieve roll team marines guards leader
+json csv foundry pdf cards path serving dead 777777
+""".split()
+VALUES = st.text(max_size=8) | st.sampled_from(WORDS)
 
 
 @settings(max_examples=500)

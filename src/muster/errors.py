@@ -1,5 +1,6 @@
 """The errors that a user can mend, and how they quote what arrived."""
 
+import os
 import reprlib
 
 
@@ -41,6 +42,13 @@ def is_control(char: str) -> bool:
         or 0x2066 <= code <= 0x2069
         or 0xD800 <= code <= 0xDFFF
     )
+
+
+def shown_path(path: object) -> str:
+    """A file's name as an error shows it."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise MusterError(f"Expected a file's name, not {quoted(path)}.")
+    return printable(str(os.fspath(path)))
 
 
 def listed(words: list[str], last: str = "or") -> str:

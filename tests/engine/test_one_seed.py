@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-DIGEST = "x"
+DIGEST = "9078689cb15cab1d"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])

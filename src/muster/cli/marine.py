@@ -5,12 +5,12 @@ from itertools import chain, islice
 import click
 
 from muster.cli import options
+from muster.cli.house import House
 from muster.cli.output import Output, note
 from muster.errors import MusterError, whole_number
 from muster.lives.arguments import read_seed
 from muster.marines.rolling import ATTRIBUTES, marine_odds, marines, read_attributes
 from muster.render.formats import Layout, check_whole
-from muster.rulebook.rules import Rules, in_force
 
 
 def attribute_options(command: options.Command) -> options.Command:
@@ -41,19 +41,20 @@ def marine(
     count: int,
     seed: str | None,
     name: str | None,
-    rules: Rules | None,
+    house: House,
     output: Output,
     layout: Layout,
     **attributes: int | None,
 ) -> None:
     """Make the Marine rank roll."""
     whole_number(count, 1, 10**9, "-n")
+    rules = house.rules()
     if odds:
-        from muster.render.charts import marine_odds_as
+        from muster.render.marine_odds import marine_odds_as
 
         if dice is not None or rank is not None:
             raise MusterError("--odds covers every die and rank, so it takes neither --dice nor --rank.")
-        read_attributes(attributes, in_force(rules))
+        read_attributes(attributes, rules)
         chances = marine_odds(attributes["intelligence"], attributes["charisma"], rules)
         output.write([marine_odds_as(chances, output.format, output.screen)])
         return

@@ -3,17 +3,22 @@
 import click
 
 from muster.cli import options
+from muster.cli.house import House
 from muster.cli.output import Output, note, progress_bar
 from muster.errors import printable
-from muster.render.charts import report_as
-from muster.rulebook.rules import Rules
+from muster.render.report import report_as
 from muster.simulation import running
 
 
 @click.command()
 @options.want
 @click.option(
-    "-n", "lives", type=int, default=running.LIVES, metavar="N", help=f"How many lives ({running.LIVES:,})."
+    "-n",
+    "lives",
+    type=options.integer,
+    default=running.LIVES,
+    metavar="N",
+    help=f"How many lives ({running.LIVES:,}).",
 )
 @options.seed
 @options.upp
@@ -34,15 +39,15 @@ def odds(
     by: str | None,
     vs: str | None,
     jobs: int | None,
-    rules: Rules | None,
+    house: House,
     output: Output,
 ) -> None:
     """Simulate many lives, and show what becomes of them.
 
     With a WANT, such as "Guards, O3+", the headline is the share of recruits who meet it.
     """
-    given = click.get_current_context().params
-    other = None if vs is None else options.rules_from(vs, given["settings"])
+    rules = house.rules()
+    other = None if vs is None else house._replace(path=vs).rules()
     code = 0
     try:
         with progress_bar("Living") as progress:
@@ -54,7 +59,7 @@ def odds(
         report, code = interrupted.report, 130
         note(f"Interrupted: this report is on the {report.lives:,} lives done.")
     note(f"Seed {report.seed}")
-    names = printable(given["path"] or "the built-in rules"), printable(vs or "")
+    names = printable(house.path or house.default or "the built-in rules"), printable(vs or "")
     if report.lives:
         output.write([report_as(report, output.format, output.screen, names)])
     raise click.exceptions.Exit(code)

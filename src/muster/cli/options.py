@@ -1,17 +1,26 @@
 """The options that several commands share."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 import click
 
+from muster.cli.house import House
 from muster.cli.output import Output
 from muster.errors import MusterError, quoted
 from muster.render.formats import FORMATS, PAPERS, Layout
-from muster.rulebook.rules import Rules, load_rules
 
 Command = Callable[..., Any]
+
+
+def integer(text: str | int) -> int:
+    """A number as Muster itself prints one, with commas or without."""
+    if not re.fullmatch(r"[+-]?(?:[0-9_]{1,30}|[0-9]{1,3}(?:,[0-9]{3}){1,9})", str(text)):
+        raise ValueError(f"{quoted(text)} is not a valid integer.")
+    return int(str(text).replace(",", ""))
+
 
 seed = click.option("--seed", metavar="SEED", help="Any number or word. One seed gives one result.")
 upp = click.option("--upp", metavar="UPP", help="Start from these characteristics, such as 7A6894.")
@@ -45,14 +54,10 @@ choose = click.option(
 
 
 def house_rules(command: Command) -> Command:
-    """Gives the command `rules`, which is None if no file or option was named."""
+    """Gives the command `house`."""
 
     @click.option(
-        "--rules",
-        "path",
-        metavar="FILE",
-        envvar="MUSTER_RULES",
-        help="Lay house rules over the tables (or set MUSTER_RULES).",
+        "--rules", "path", metavar="FILE", help="Lay house rules over the tables (or set MUSTER_RULES)."
     )
     @click.option(
         "--set",
@@ -62,24 +67,10 @@ def house_rules(command: Command) -> Command:
         help="Set an option, such as tech_level=9.",
     )
     @wraps(command)
-    def with_rules(path: str | None, settings: tuple[str, ...], **arguments: Any) -> Any:
-        return command(rules=rules_from(path, settings), **arguments)
+    def with_house(path: str | None, settings: tuple[str, ...], **arguments: Any) -> Any:
+        return command(house=House(path, dict(pairs(settings, "--set", "tech_level=9"))), **arguments)
 
-    return with_rules
-
-
-def rules_from(path: str | None, settings: tuple[str, ...]) -> Rules | None:
-    options = dict(pairs(settings, "--set", "tech_level=9"))
-    return load_rules(path).with_options(**options) if path is not None or options else None
-
-
-def from_environment() -> bool:
-    """Whether the rules came from MUSTER_RULES alone. Those are for new soldiers, not a demand on a save."""
-    context = click.get_current_context()
-    return (
-        context.get_parameter_source("path") is click.core.ParameterSource.ENVIRONMENT
-        and not context.params["settings"]
-    )
+    return with_house
 
 
 def output(*formats: str) -> Callable[[Command], Command]:
@@ -128,4 +119,4 @@ def layout(command: Command) -> Command:
 
 
 sheets = click.option("--sheets", is_flag=True, help="Follow a roster with each member's full record.")
-count = click.option("-n", "count", type=int, default=1, metavar="N", help="How many to roll.")
+count = click.option("-n", "count", type=integer, default=1, metavar="N", help="How many to roll.")

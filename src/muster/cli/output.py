@@ -1,5 +1,6 @@
 """Where results go: results to standard output or a file, and notes and progress to standard error."""
 
+import errno
 import os
 import sys
 import time
@@ -90,7 +91,8 @@ def write_piped(chunks: Iterable[bytes]) -> None:
     except OSError as error:
         # Python would try to flush again on its way out, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        # Windows reports a closed pipe as EINVAL.
+        if error.errno in (errno.EPIPE, errno.EINVAL):
             raise click.exceptions.Exit(0) from None
         raise MusterError(f"Cannot write the output: {error.strerror}.") from None
 

@@ -2,11 +2,13 @@
 
 import os
 import sys
+from contextlib import suppress
 from itertools import count
 
 import click
 
 from muster.cli import options
+from muster.cli.house import House
 from muster.cli.output import note, screen_of
 from muster.cli.show import only_one
 from muster.errors import MusterError, printable
@@ -17,7 +19,6 @@ from muster.render import text
 from muster.render.advice import options_text
 from muster.render.story import rows_of
 from muster.render.view import sheet_of
-from muster.rulebook.rules import Rules
 from muster.rulebook.words import file_stem
 from muster.saves.reading import open_save
 from muster.saves.writing import save
@@ -52,7 +53,7 @@ def play(
     own_dice: bool,
     goal: str | None,
     no_advice: bool,
-    rules: Rules | None,
+    house: House,
 ) -> None:
     """Live one career, with the odds shown before each choice.
 
@@ -61,7 +62,7 @@ def play(
     resume = None
     if file is not None and os.path.exists(file):
         resume = only_one(open_save(file), file)
-        rules = None if options.from_environment() else rules
+    rules = house.named() if resume else house.rules()
     try:
         game = games.play(
             seed=seed, upp=upp, name=name, own_dice=own_dice, goal=goal, resume=resume, rules=rules
@@ -102,10 +103,20 @@ class Sitting:
         self.screen = screen_of(sys.stdout)
         self.typed = sys.stdin.isatty()
         self.heading = ""
+        self.last_stamp = self.stamp()
 
     def keep(self, game: Game) -> None:
+        if self.stamp() not in (self.last_stamp, None):
+            changed, self.path = self.path, new_file(game, os.path.dirname(self.path))
+            note(printable(f"Something else has changed {changed}, so this life now saves to {self.path}."))
         save(game.life, self.path)
-        self.game = game
+        self.game, self.last_stamp = game, self.stamp()
+
+    def stamp(self) -> tuple[int, int, int] | None:
+        with suppress(OSError):
+            status = os.stat(self.path)
+            return status.st_ino, status.st_mtime_ns, status.st_size
+        return None
 
     def run(self) -> None:
         while True:
@@ -211,11 +222,10 @@ class Sitting:
         ways |= {game.reprieve: f"the same dice under {game.reprieve}"} if game.reprieve else {}
         # In a script a lone letter may be an answer left over, so it takes whole words.
         keys = {(word[0] if self.typed else word): word for word in [*ways, "quit"]}
-        click.echo(
-            " | ".join(
-                f"{self.screen.paint(key, 'heading')} {ways.get(word, 'quit')}" for key, word in keys.items()
-            )
-        )
+        labels = [
+            f"{self.screen.paint(key, 'heading')} {ways.get(word, 'quit')}" for key, word in keys.items()
+        ]
+        click.echo(" | ".join(labels if self.typed else keys))
         while True:
             key = click.getchar() if self.typed else self.read("> ")
             way = keys.get(key.lower(), "undo" if key == "u" and game.marks else None)

@@ -7,13 +7,13 @@ from itertools import islice
 import click
 
 from muster.cli import options
+from muster.cli.house import House
 from muster.cli.output import Output, note, progress_bar
 from muster.errors import whole_number
 from muster.lives.arguments import read_seed
 from muster.lives.records import Life
 from muster.render.formats import Layout, check_whole, rendered
 from muster.render.view import search_note
-from muster.rulebook.rules import Rules
 from muster.search.order import TRIES, NoMatch, rolls
 
 
@@ -25,7 +25,11 @@ from muster.search.order import TRIES, NoMatch, rolls
 @options.name
 @options.choose
 @click.option(
-    "--tries", type=int, default=TRIES, metavar="N", help=f"Give up after this many lives ({TRIES:,})."
+    "--tries",
+    type=options.integer,
+    default=TRIES,
+    metavar="N",
+    help=f"Give up after this many lives ({TRIES:,}).",
 )
 @options.house_rules
 @options.output()
@@ -38,7 +42,7 @@ def roll(
     name: str | None,
     choose: dict[str, list[str]],
     tries: int,
-    rules: Rules | None,
+    house: House,
     output: Output,
     layout: Layout,
 ) -> None:
@@ -57,7 +61,7 @@ def roll(
     with progress_bar("Searching") as progress:
         # A row of CSV shows no log, so none is kept.
         lives = rolls(
-            want, seed=chosen, upp=upp, name=name, choose=choose, tries=tries, rules=rules,
+            want, seed=chosen, upp=upp, name=name, choose=choose, tries=tries, rules=house.rules(),
             progress=lambda done: progress(done, tries), log=output.format != "csv",
         )  # fmt: skip
         note(f"Seed {chosen}")

@@ -3,11 +3,12 @@
 import click
 
 from muster.cli import options
+from muster.cli.house import House
 from muster.cli.output import Output, note
 from muster.errors import MusterError, printable
 from muster.render.tables import TABLES, table_text
 from muster.render.view import plural
-from muster.rulebook.rules import Rules, built_in_text, in_force, load_rules
+from muster.rulebook.rules import built_in_text, load_rules
 from muster.rulebook.words import look_up
 
 PREFACE = """\
@@ -42,14 +43,14 @@ def rules(
     check: str | None,
     target: str | None,
     force: bool,
-    rules: Rules | None,
+    house: House,
 ) -> None:
     """List the tables in force, or print one."""
     if bool(table) + export + (check is not None) > 1:
         raise MusterError("Give a table, --export or --check, but only one of them.")
     output = Output.checked("text", target, force)
     if export:
-        if rules is not None:
+        if house.path or house.options or house.default:
             note("--export writes the built-in tables, without your house rules.")
         text = PREFACE + "\n".join(built_in_text(name) for name in ("martel", "marines", "units"))
     elif check is not None:
@@ -62,12 +63,12 @@ def rules(
         )
     elif table:
         name = look_up(" ".join(table), {name: name for name in TABLES} | OTHER_NAMES, "table")
-        text = "\n".join(table_text(each, output.screen) for each in TABLES[name][1](in_force(rules)))
+        text = "\n".join(table_text(each, output.screen) for each in TABLES[name][1](house.rules()))
     else:
         lines = output.screen.columns(
             [[output.screen.paint(name, "accent"), about] for name, (about, _) in TABLES.items()]
         )
-        changes = in_force(rules).changes()
-        house = ["", "House rules in force:", *(f"  {change}" for change in changes)] if changes else []
-        text = "\n".join([*lines, "", "Print one with: muster rules TABLE", *house]) + "\n"
+        changes = house.rules().changes()
+        listed = ["", "House rules in force:", *(f"  {change}" for change in changes)] if changes else []
+        text = "\n".join([*lines, "", "Print one with: muster rules TABLE", *listed]) + "\n"
     output.write([text.encode()])

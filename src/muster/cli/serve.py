@@ -3,7 +3,7 @@
 import click
 
 from muster.cli import options
-from muster.rulebook.rules import Rules, in_force
+from muster.cli.house import House
 
 
 @click.command()
@@ -18,11 +18,11 @@ from muster.rulebook.rules import Rules, in_force
 )
 @click.option("--open", "opens", is_flag=True, help="Open it in the browser.")
 @options.house_rules
-def serve(host: str, port: int, opens: bool, rules: Rules | None) -> None:
+def serve(host: str, port: int, opens: bool, house: House) -> None:
     """Start the web app."""
     from muster.web.server import listen
 
-    address, run = listen(host, port, in_force(rules))
+    address, run = listen(host, port, house.rules())
     click.echo(f"Muster is at {address}  (Ctrl-C stops it)")
     if opens:
         click.launch(address)

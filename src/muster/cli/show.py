@@ -1,11 +1,13 @@
 """muster show"""
 
+import os
 from collections.abc import Iterable
 from itertools import islice
 
 import click
 
 from muster.cli import options
+from muster.cli.house import House
 from muster.cli.output import Output, note
 from muster.errors import MusterError, printable
 from muster.lives.arguments import read_text
@@ -25,7 +27,9 @@ from muster.units.records import Unit
     is_flag=True,
     help="Replay it, and name the first difference. With --rules, those must match too.",
 )
-@click.option("--name", metavar="NAME", help="Rename the soldier or unit.")
+@click.option(
+    "--name", metavar="NAME", help="Rename the soldier, the unit, or the member in --post or --reroll."
+)
 @click.option("--post", metavar="POST", help="Show one member of a unit.")
 @click.option("--reroll", metavar="POST", help="Replace one member of a unit.")
 @click.option("--seed", metavar="SEED", help="For --reroll: a different replacement.")
@@ -40,7 +44,7 @@ def show(
     post: str | None,
     reroll: str | None,
     seed: str | None,
-    rules: Rules | None,
+    house: House,
     output: Output,
     layout: Layout,
 ) -> None:
@@ -48,25 +52,27 @@ def show(
     saved = open_save(file)
     if saved == []:
         raise MusterError(f"{printable(file)} is empty.")
-    if post is not None or reroll is not None or name is not None:
-        saved = edited(only_one(saved, file), post, reroll, seed, name)
+    in_place = output.path is not None and os.path.exists(output.path) and os.path.samefile(output.path, file)
+    if post is not None or reroll is not None:
+        unit = edited(only_one(saved, file), post, reroll, seed, name)
+        # One member must never take the place of the whole unit's save.
+        saved = unit if post is None or in_place else unit.member(post)
+    elif name is not None:
+        saved = only_one(saved, file).replace(name=read_text(name, "name"))
     if verify:
-        check(
-            saved if isinstance(saved, Iterable) else [saved],
-            rules,
-            quietly=output.format != "text" or bool(output.path),
-        )
-        if output.format == "text" and not output.path:
+        converting = output.format != "text" or output.path is not None
+        check(saved if isinstance(saved, Iterable) else [saved], house.named(), converting)
+        if not converting:
             return
         if isinstance(saved, Iterable):
             saved = open_save(file)
-    elif rules is not None and not options.from_environment():
-        note(
-            "A save keeps the rules that it was made under: --rules and --set matter here only with --verify."
-        )
+    elif house.path is not None or house.options:
+        note("A save keeps the rules that it was made under: --rules and --set matter only with --verify.")
     output.show(saved, layout)
-    if reroll is not None and output.path is None:
-        note(f"Not saved. To keep the replacement, add: -o {printable(file)} --force")
+    if reroll is not None and not in_place:
+        note(
+            f"Not saved in {printable(file)}. To keep the replacement there, use: -o {printable(file)} --force"
+        )
 
 
 def only_one(saved: Saved | Iterable[Saved], file: str) -> Saved:
@@ -78,18 +84,19 @@ def only_one(saved: Saved | Iterable[Saved], file: str) -> Saved:
     return first[0]
 
 
-def edited(saved: Saved, post: str | None, reroll: str | None, seed: str | None, name: str | None) -> Saved:
-    if post is not None or reroll is not None:
-        if not isinstance(saved, Unit):
-            raise MusterError("This save is one soldier, but --post and --reroll work on a unit.")
-        unit = saved if reroll is None else filling.reroll(saved, reroll, seed)
-        if reroll is not None:
-            note(printable(f"{unit.member(reroll).name} replaces {saved.member(reroll).name}."))
-        saved = unit if post is None else unit.member(post)
-    return saved if name is None else saved.replace(name=read_text(name, "name"))
+def edited(saved: Saved, post: str | None, reroll: str | None, seed: str | None, name: str | None) -> Unit:
+    if not isinstance(saved, Unit):
+        raise MusterError("This save is one soldier, but --post and --reroll work on a unit.")
+    unit = saved if reroll is None else filling.reroll(saved, reroll, seed)
+    member = unit.member(post or reroll or "")
+    if name is not None:
+        unit = unit.with_member(member.replace(name=read_text(name, "name")))
+    if reroll is not None:
+        note(printable(f"{unit.member(reroll).name} replaces {saved.member(reroll).name}."))
+    return unit
 
 
-def check(items: Iterable[Saved], rules: Rules | None, quietly: bool) -> None:
+def check(items: Iterable[Saved], rules: Rules | None, converting: bool) -> None:
     """When the save is being converted too, the verdicts go to standard error."""
     failed = False
     for item in items:
@@ -99,7 +106,7 @@ def check(items: Iterable[Saved], rules: Rules | None, quietly: bool) -> None:
             if verdict.difference
             else "verified. It replays exactly as saved."
         )
-        click.echo("\n  ".join([f"{verdict.name}: {result}", *verdict.notes]), err=quietly)
+        click.echo("\n  ".join([f"{verdict.name}: {result}", *verdict.notes]), err=converting)
         failed = failed or verdict.difference is not None
     if failed:
         raise click.exceptions.Exit(1)

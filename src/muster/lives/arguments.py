@@ -8,6 +8,7 @@ from muster.engine import choices
 from muster.engine.tables import Tables
 from muster.errors import MusterError, printable, quoted
 from muster.lives.records import Seed
+from muster.rulebook.entry import keys_by_name
 from muster.rulebook.words import look_up, one_of
 
 Choose = Mapping[str, str | Sequence[str]]
@@ -57,9 +58,9 @@ def read_choose(choose: Choose | None, tables: Tables) -> dict[str, list[str]]:
         lists = [tables.choices[choices.KINDS.index(kind)]]
         if kind == "assignment":
             lists.append(tables.guards.ladder.aide_choice)
-        names = {title: key for each in lists for title, key in zip(each.titles, each.options, strict=True)}
-        keys = {key: key for key in names.values()}
+        titles = {key: title for each in lists for key, title in zip(each.options, each.titles, strict=True)}
         for option in options if isinstance(options, list | tuple) else [options]:
-            meanings = names if option in list(names) else keys
-            fixed.setdefault(kind, []).append(look_up(option, meanings, f"{kind} option", "choose"))
+            fixed.setdefault(kind, []).append(
+                look_up(option, keys_by_name(titles), f"{kind} option", "choose")
+            )
     return fixed

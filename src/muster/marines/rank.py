@@ -14,31 +14,29 @@ def roll_rank(
     log: list[Event] | None = None,
 ) -> tuple[str, str]:
     """The column and the rank's key."""
-    column, modifier = "enlisted", 0
+
+    def note(label: str, dice: list[int], target: int | None, outcome: str) -> None:
+        if log is not None:
+            dms = [("Intelligence", modifier)] if dice and modifier else []
+            log.append(Event("before service", 0, 0, label, dice, dms, target, "roll", outcome))
+
     # Ruling: exactly 25 is not over 25.
-    if intelligence + charisma > sheet.threshold:
-        # Ruling: the modifier is always added, to both rolls.
-        modifier = -(-intelligence // sheet.divisor)
+    over = intelligence + charisma > sheet.threshold
+    # Ruling: the modifier is always added, to both rolls.
+    modifier = -(-intelligence // sheet.divisor) if over else 0
+    note(
+        "Intelligence + Charisma",
+        [],
+        None,
+        f"{intelligence + charisma}, {'over' if over else 'not over'} {sheet.threshold}",
+    )
+    column = "enlisted"
+    if over:
         die = d10()
         column = "officer" if die + modifier > sheet.officer_over else "nco"
-        if log is not None:
-            log.append(
-                event(
-                    "Officer",
-                    die,
-                    modifier,
-                    sheet.officer_over + 1,
-                    "Officer" if column == "officer" else "NCO",
-                )
-            )
+        note("Officer, d10", [die], sheet.officer_over + 1, "Officer" if column == "officer" else "NCO")
     die = d10()
     cells = sheet.columns[column]
     rank = cells[min(die + modifier, len(cells)) - 1]
-    if log is not None:
-        log.append(event("Rank", die, modifier, None, sheet.titles[rank]))
+    note("Rank, d10", [die], None, sheet.titles[rank])
     return column, rank
-
-
-def event(label: str, die: int, modifier: int, target: int | None, outcome: str) -> Event:
-    dms = [("Intelligence", modifier)] if modifier else []
-    return Event("before service", 0, 0, label, [die], dms, target, "roll", outcome)

@@ -92,10 +92,13 @@ class MarineRoll:
             column, rank = roll_rank(sheet, attributes["intelligence"], attributes["charisma"], d10, log)
             if not ranks or rank in ranks:
                 break
-        if dice is not None and len(dice) != len(log):
+        used = [face for event in log for face in event.dice]
+        if dice is not None and len(dice) != len(used):
+            given = {"intelligence", "charisma"} <= set(self.given)
             raise MusterError(
                 f"Intelligence {attributes['intelligence']} and Charisma {attributes['charisma']} "
-                f"need {'two dice' if len(log) == 2 else 'one die'}, not {len(dice)}.",
+                f"need {'two dice' if len(used) == 2 else 'one die'}, not {len(dice)}."
+                + ("" if given else " With your own dice, give both attributes, or they are rolled for you."),
                 "dice",
             )
         origin: Origin = (
@@ -111,7 +114,7 @@ class MarineRoll:
             column=cast(Column, column),
             seniority=list(sheet.titles).index(rank) + 1,
             attributes=attributes,
-            dice=[event.dice[0] for event in log],
+            dice=used,
             log=log,
         )
 

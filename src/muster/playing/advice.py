@@ -65,7 +65,7 @@ def look_ahead(career: Career, rules: Rules, goal: Want | None) -> Outlook:
     survivors = sum(ranks.values()) or 1
     return Outlook(
         lives=LIVES,
-        alive=1 - counts.get(("status", facts.DEAD), 0) / LIVES,
+        alive=(LIVES - counts.get(("status", facts.DEAD), 0)) / LIVES,
         officer=sum(count for code, count in ranks.items() if code % facts.GUARDS_TITLE > facts.OFFICER)
         / LIVES,
         skill_levels=sum(level * count for (what, level), count in counts.items() if what in skills)

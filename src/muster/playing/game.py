@@ -89,6 +89,19 @@ class Game:
         """Whether this question may be given a standing answer."""
         return self.question is not None and self.question.kind in RECURRING
 
+    def standing_answers(self) -> list[str]:
+        """In words, as the log has them."""
+        asked = [
+            (choice_of(self.career, kind), option)
+            for kind, option in self.standing.items()
+            if kind in RECURRING
+        ]
+        return [
+            f"{choice.label}: {choice.titles[choice.places[option]]}"
+            for choice, option in asked
+            if option in choice.places
+        ]
+
     def waiting(self) -> Question:
         if self.question is None:
             raise MusterError("This life is over, so there is nothing to answer.", "answer")

@@ -144,7 +144,8 @@ def reenlist(soldier: Soldier, stays: bool) -> Meaning:
 
 def service_in(soldier: Soldier, branch: Branch) -> str:
     combat = sum(6 - abs(total - 7) for total in range(2, 13) if branch.units.row(total).combat)
-    return f"Teaches {', '.join(dict.fromkeys(gain_name(soldier, gain) for gain in faces(soldier, branch.mos)))}. Combat in {combat / 36:.0%} of unit years."
+    skills = dict.fromkeys(gain_name(soldier, gain) for gain in faces(soldier, branch.mos))
+    return f"Teaches {', '.join(skills)}. Combat in {combat / 36:.0%} of unit years."
 
 
 def special_duty(soldier: Soldier, special: Special) -> str:

@@ -5,8 +5,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from muster.errors import MusterError
+from muster.render.roster import Roster, roster_of
 from muster.render.terminal import Screen
-from muster.render.view import Roster, Sheet, roster_of, sheet_of
+from muster.render.view import Sheet, sheet_of
 from muster.rulebook.words import one_of
 from muster.saves.document import Saved, checked, json_lines, json_list, json_one, people_in
 from muster.units.records import Unit
@@ -121,7 +122,7 @@ def export(
     paper: str = "a4",
 ) -> str | bytes:
     """A life, a Marine, a unit, a list of them or an odds report. A PDF or a zip is bytes, and the rest text."""
-    from muster.render.charts import report_as
+    from muster.render.report import report_as
     from muster.simulation.report import Report
 
     format = one_of(format, FORMATS, "format", "format")

@@ -2,8 +2,9 @@
 
 import re
 
+from muster.render.roster import Roster
 from muster.render.story import Row
-from muster.render.view import Roster, Sheet
+from muster.render.view import Sheet
 
 SPECIAL = re.compile(r"[\\`*_\[\]|~#$!@]|:(?=//|\w+:)|(?<=www)\.|^[-+=]|(?<=^\d)[.)]")
 

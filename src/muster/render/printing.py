@@ -12,7 +12,8 @@ import msgspec
 
 from muster.errors import MusterError, quoted
 from muster.render.art import MARKS, drawing
-from muster.render.view import FACTS_UNDER, Roster, Sheet
+from muster.render.roster import Roster
+from muster.render.view import FACTS_UNDER, Sheet
 
 if TYPE_CHECKING:
     import jinja2

@@ -213,8 +213,10 @@ def mustering_out(rules: Rules) -> list[Table]:
     )
     pension = entry["pension"]
     notes = (
-        f"Rolls: {entry['rolls_per_term']} a term, {dms(entry['extra_rolls'])}; at most {entry['most_cash_rolls']} for cash",
-        f"Pension from {pension['terms']} terms: Cr{pension['amount']:,} a year, and Cr{pension['per_further_term']:,} for each further term",
+        f"Rolls: {entry['rolls_per_term']} a term, {dms(entry['extra_rolls'])}; "
+        f"at most {entry['most_cash_rolls']} for cash",
+        f"Pension from {pension['terms']} terms: Cr{pension['amount']:,} a year, "
+        f"and Cr{pension['per_further_term']:,} for each further term",
     )
     return [
         side_by_side("Benefits (1D)", benefits, str, *dm_notes({"DMs": entry["benefit_dms"]})),

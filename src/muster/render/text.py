@@ -1,10 +1,12 @@
 """Soldiers and units as text."""
 
+from muster.render.roster import Roster
 from muster.render.story import Result, Row
 from muster.render.terminal import COLOUR, Screen, cells, pad
-from muster.render.view import Roster, Sheet
+from muster.render.view import Sheet
 
 LABEL = 13
+TREES = {True: ("├ ", "└ ", "│ "), False: ("|- ", "`- ", "|  ")}
 
 
 def compact(sheet: Sheet, screen: Screen) -> list[str]:
@@ -81,7 +83,7 @@ def soldier(sheet: Sheet, screen: Screen) -> str:
 
 
 def roster(unit: Roster, screen: Screen) -> str:
-    tee, corner, pipe = ("├ ", "└ ", "│ ") if screen.drawing else ("|- ", "`- ", "|  ")
+    tee, corner, pipe = TREES[screen.drawing]
     stems: list[str] = []
     rows = []
     for post in unit.posts:
@@ -115,7 +117,7 @@ def roster(unit: Roster, screen: Screen) -> str:
 
 def narrow(rows: list[list[str]], unit: Roster, screen: Screen) -> list[str]:
     """Two lines a soldier, where one would wrap and break the tree."""
-    tee, corner, pipe = ("├ ", "└ ", "│ ") if screen.drawing else ("|- ", "`- ", "|  ")
+    tee, corner, pipe = TREES[screen.drawing]
     lines = []
     for (role, post_name, rank, name, *rest), post in zip(rows, unit.posts, strict=True):
         tree = COLOUR.sub("", role)[: post.depth * len(pipe)]

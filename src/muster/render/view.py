@@ -1,9 +1,7 @@
-"""The one view of a soldier or a unit that every format prints, so that they cannot disagree.
+"""The one view of a soldier that every format prints, so that they cannot disagree.
 
 Every string in it is printable, whatever a save held.
 """
-
-from collections import Counter
 
 from msgspec import Struct, structs
 
@@ -12,7 +10,7 @@ from muster.errors import printable
 from muster.lives.records import Character, Life, Record
 from muster.marines.rolling import ATTRIBUTES, Marine
 from muster.render.story import Row, rows_of
-from muster.units.records import Member, Unit
+from muster.units.records import Member
 
 CHARACTERISTICS = dict(
     zip(
@@ -59,7 +57,7 @@ class Award(Struct):
 
 
 class Sheet(Struct, kw_only=True):
-    """One person. `summary` is the rest of the compact first line, `brief` is that for a card, and `facts` are labelled lines."""
+    """One person. `summary` is the rest of the compact first line, and `brief` is that for a card."""
 
     kind: str
     name: str
@@ -84,25 +82,6 @@ class Sheet(Struct, kw_only=True):
     role: str
 
 
-class Post(Struct):
-    """A line of a roster. `element` is the sub-unit that this post leads, if any."""
-
-    sheet: Sheet
-    depth: int
-    element: str
-    reports: int
-    last: bool
-
-
-class Roster(Struct):
-    kind: str
-    name: str
-    summary: list[str]
-    footer: str
-    marines: bool
-    posts: list[Post]
-
-
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -122,7 +101,7 @@ def footer(record: Record, *notes: str) -> str:
 
 
 def post_of(member: Member) -> str:
-    return printable(f"{member.role} ({member.post})")
+    return printable(f"{member.role}, post {member.post}")
 
 
 def sheet_of(person: Member, story: bool = True, log: bool = False) -> Sheet:
@@ -139,7 +118,7 @@ def life_sheet(life: Life, story: bool, log: bool) -> Sheet:
     )[:3]
     best.sort(key=lambda skill: -skill.level)
     name, rank = printable(life.name), printable(character.rank or "")
-    status = {"unfinished": "Career in progress"}.get(character.status, character.status.capitalize())
+    status = "Career in progress" if character.status == "unfinished" else character.status.capitalize()
     summary = summary_of(character, status)
     return Sheet(
         kind="life",
@@ -147,7 +126,7 @@ def life_sheet(life: Life, story: bool, log: bool) -> Sheet:
         rank=rank,
         title=f"{rank} {name}".lstrip(),
         grade=character.grade or "",
-        status=status,
+        status="Recruit" if character.status == "unfinished" else status,
         upp=character.upp,
         age=character.age,
         summary=summary,
@@ -256,60 +235,10 @@ def marine_sheet(marine: Marine) -> Sheet:
     )
 
 
-def roster_of(unit: Unit, story: bool = False, log: bool = False) -> Roster:
-    leads = {element.leader: printable(element.designation) for element in unit.organisation}
-    reports = Counter(member.reports_to for member in unit.members)
-    last = {member.reports_to: member for member in unit.members}
-    depths: dict[str | None, int] = {None: -1}
-    posts = []
-    for member in unit.members:
-        depth = depths[member.post] = depths[member.reports_to] + 1
-        element = leads.get(member.post or "", "")
-        posts.append(
-            Post(
-                sheet_of(member, story, log),
-                depth,
-                element,
-                reports[member.post],
-                last[member.reports_to] is member,
-            )
-        )
-    experience = [f"{unit.experience} troops"] if unit.experience else []
-    marines = unit.branch is None
-    return Roster(
-        "unit",
-        printable(unit.name),
-        summary_of_unit(unit, marines),
-        footer(unit, *experience),
-        marines,
-        posts,
-    )
-
-
-def summary_of_unit(unit: Unit, marines: bool) -> list[str]:
-    characters = [member.character for member in unit.members if isinstance(member, Life)]
-    officers = sum((character.grade or "").startswith("O") for character in characters)
-    officers += sum(isinstance(member, Marine) and member.column == "officer" for member in unit.members)
-    strength = len(unit.members)
-    summary = [
-        f"{plural(strength, 'Marine' if marines else 'soldier')}: {plural(officers, 'officer')}, {strength - officers:,} enlisted"
-    ]
-    if characters:
-        age, years = (
-            sum(getattr(each, key) for each in characters) / len(characters) for key in ("age", "years")
-        )
-        fought = sum(each.awards.combat_ribbons > 0 for each in characters)
-        decorated = sum(any(getattr(each.awards, key) for key in MEDALS) for each in characters)
-        summary += [
-            f"Average age {age:.0f}, with {years:.1f} years served",
-            f"{fought:,} combat-tried, {decorated:,} decorated",
-        ]
-    return summary
-
-
 def search_note(lives: int, died: int, turned_away: int, steered: int, found: int = 1) -> str:
     """How many lives a roll took, and whether they were whole."""
-    lost = f"{died:,} died and {turned_away:,} {'was' if turned_away == 1 else 'were'} turned away"
+    parts = [f"{died:,} died", f"{turned_away:,} {'was' if turned_away == 1 else 'were'} turned away"]
+    lost = " and ".join(part.replace("0", "none", part.startswith("0")) for part in parts)
     if lives == 1:
         return "The first recruit: none died or were turned away before this one."
     if not steered:

@@ -31,7 +31,8 @@ def name_branches(entry: Entry, cells: Cells) -> dict[str, Entry]:
                 "elite",
                 "experience",
             ):
-                branch.complain(f'"{word}" already means something else. Give the branch another name.')
+                other = "a skill" if word in cells.skills or name in cells.skills else "something else"
+                branch.complain(f'"{word}" names both this branch and {other}. Rename one of them.')
         cells.words.add_branch(index, key, name)
     return branches
 

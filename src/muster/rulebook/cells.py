@@ -7,8 +7,9 @@ from muster.engine import facts
 from muster.engine.rolls import AUTO, DM, NONE, Cell, Column, Roll, Throw
 from muster.engine.tables import Gain
 from muster.errors import MusterError
-from muster.rulebook.conditions import read_condition, tidy
+from muster.rulebook.conditions import read_condition
 from muster.rulebook.entry import Entry
+from muster.rulebook.phrases import tidy
 from muster.rulebook.vocabulary import Vocabulary
 from muster.rulebook.words import fold
 

@@ -10,25 +10,15 @@ from muster.errors import MusterError, quoted
 from muster.rulebook.vocabulary import Span, Vocabulary, Word, grade_name, grade_number
 from muster.rulebook.words import fold, suggestion
 
-SIGNS = str.maketrans({"\u2265": ">=", "\u2264": "<=", "\u2013": "-", "\u2014": "-", "\u2212": "-"})
-PHRASES = [
-    (re.compile(rf"\b(?:{words})\b ?", re.IGNORECASE), sign)
-    for words, sign in (
-        ("or (?:more|higher|better|above|older|over)", "+"),
-        ("or (?:less|fewer|lower|below|younger|under)", "-"),
-        ("at least", ">="),
-        ("at most", "<="),
-    )
-]
+NEGATIONS = ("no", "not", "never", "without", "neither", "nor")
 SIGN = r"(?P<sign><=|>=|==?|<|>)"
 AMOUNT = r"(?:cr ?)?(?P<low>[0-9]{1,12})(?P<thousands>k)? ?(?:(?P<open>[+-])|(?:-|to|\.\.) ?(?P<high>[0-9]{1,12}))?"
 WORD_FIRST = re.compile(rf"(?P<word>.*?[^\W\d])\W??\s?(?:{SIGN}|-|:|(?<= )x)? ?{AMOUNT}", re.IGNORECASE)
 AMOUNT_FIRST = re.compile(rf"{SIGN}? ?{AMOUNT} ?(?:x )?(?P<word>[^\W\d].*)", re.IGNORECASE)
 RANK = re.compile(rf"(?:(?:rank|grade)\b ?)?{SIGN}? ?(?P<rank>.*?) ?(?P<open>[+-])?", re.IGNORECASE)
-GRADE = re.compile(r"[eo][0-9]{1,2}")
+# O3 is often misread, and so mistyped, as 03.
+GRADE = re.compile(r"([eo]|0(?=[1-9]))[ -]?([0-9]{1,2})", re.IGNORECASE)
 UPP_DIGIT = re.compile(r"(?i)^((?:str|dex|end|int|edu|soc)\b[ <>=]+)([a-f])\b")
-FILLERS = ("a", "an", "and", "with")
-MOST_CHARACTERS = 300
 
 
 class UnknownWord(MusterError):
@@ -57,25 +47,31 @@ class Condition(NamedTuple):
         return bound
 
 
-def tidy(text: str) -> str:
-    text = " ".join(text.translate(SIGNS).split())
-    for phrase, sign in PHRASES:
-        text = phrase.sub(f"{sign} ", text)
-    return text.strip()
-
-
 def read_condition(text: str, words: Vocabulary) -> Condition:
-    parts = [text] if fold(text) in words.words else re.split(r"(?i) or ", text)
-    spans = [span for part in parts for span in read_alternative(part.strip(), words)]
+    first, *others = [text] if fold(text) in words.words else re.split(r"(?i) or ", text)
+    lead = first.partition(" ")[0].lower()
+    spans = read_alternative(first, words)
+    for part in others:
+        if lead in NEGATIONS and part.partition(" ")[0].lower() not in NEGATIONS:
+            raise MusterError(f'{quoted(text)} could mean two things. Put "no" before each part.')
+        # What the first part says holds for the rest: "served Cavalry or Infantry", "terms = 3 or = 5".
+        if lead == "served" and fold(part) in words.words and words.words[fold(part)].fact == facts.BRANCH:
+            part = f"served {part}"
+        elif part.startswith("="):
+            part = first.partition("=")[0] + part
+        spans += read_alternative(part, words)
     if not spans:
         raise MusterError(f"Nobody can meet {quoted(text)}.")
     return Condition(text, spans)
 
 
 def read_alternative(text: str, words: Vocabulary) -> list[Span]:
+    # Names match whatever their punctuation, so a sign that might mean "not" must never pass for that.
+    if ("!" in text or "~" in text or text.startswith("-")) and text not in words.known():
+        raise UnknownWord(f'Cannot read {quoted(text)}. To rule something out, write "no" or "not".')
     first, _, rest = text.partition(" ")
     if rest and fold(text) not in words.words:
-        if first.lower() in ("no", "not", "never", "without"):
+        if first.lower() in NEGATIONS:
             return opposite(read_alternative(rest, words), words)
         if first.lower() == "served":
             branch = words.words.get(fold(re.sub(r"(?i)^(in |with )?(the )?", "", rest)))
@@ -105,7 +101,7 @@ def opposite(spans: list[Span], words: Vocabulary) -> list[Span]:
 
 def read_word(text: str, words: Vocabulary) -> list[Span]:
     word = words.words.get(fold(text))
-    if word is None:
+    if word is None or not {"<", ">"}.isdisjoint(text):
         return []
     if word.bare is None:
         raise MusterError(f'{word.name} needs a number, as in "{word.name} >= {example(word, words)}".')
@@ -132,7 +128,11 @@ def read_ranks(text: str, words: Vocabulary) -> list[Span]:
         for dash in re.finditer(r"-|\.\.| to ", rank):
             lows = rank_codes(rank[: dash.start()], words)
             upper = rank[dash.end() :].strip()
-            highs = rank_codes(rank[0] + upper if upper.isdigit() else upper, words) if lows else []
+            highs = (
+                rank_codes(rank[0] + upper if upper.isdigit() and upper[0] != "0" else upper, words)
+                if lows
+                else []
+            )
             spans += [
                 Span(facts.RANK, low, high)
                 for low in lows
@@ -144,23 +144,23 @@ def read_ranks(text: str, words: Vocabulary) -> list[Span]:
     spans = [span for span in spans if span.low <= span.high]
     line = [span for span in spans if span.low < facts.GUARDS_TITLE]
     by_grade = len(line) == 1 and (
-        GRADE.match(fold(rank)) is not None
-        or any(span.low == line[0].low + facts.GUARDS_TITLE for span in spans)
+        GRADE.match(rank) is not None or any(span.low == line[0].low + facts.GUARDS_TITLE for span in spans)
     )
     return [line[0]._replace(fact=facts.GRADE)] if by_grade else spans
 
 
 def rank_codes(text: str, words: Vocabulary) -> list[int]:
-    name = fold(text)
-    if not GRADE.fullmatch(name):
-        return [code for code, title in words.titles.items() if fold(title) == name]
+    match = GRADE.fullmatch(text.strip())
+    if match is None:
+        return [code for code, title in words.titles.items() if fold(title) == fold(text)]
+    name = f"{'E' if match[1] in 'Ee' else 'O'}{match[2]}"
     grade = grade_number(name)
-    if grade not in words.titles or not 0 < int(name[1:]) < facts.OFFICER:
+    if grade not in words.titles or not 0 < int(match[2]) < facts.OFFICER:
         tops = [
             max(code for code in words.titles if code < end) for end in (facts.OFFICER, facts.GUARDS_TITLE)
         ]
         ladder = f"E1 to {grade_name(tops[0])} and O1 to {grade_name(tops[1])}"
-        raise MusterError(f"{name.upper()} is not on the ladder, which runs {ladder}.")
+        raise MusterError(f"{name} is not on the ladder, which runs {ladder}.")
     return [grade]
 
 
@@ -175,7 +175,7 @@ def read_amount(text: str, words: Vocabulary) -> list[Span]:
             if word is not None:
                 raise UnknownWord(f"{word.name} takes no number, as it has in {quoted(text)}.")
             unknown = match["word"]
-    if fold(unknown) != fold(text) or not any(char.isdigit() for char in text):
+    if len(fold(unknown)) > 2 and unknown[0].isalpha() and fold(unknown) not in words.words:
         raise UnknownWord(f"No word {quoted(unknown)}.", unknown, words.known)
     raise UnknownWord(
         f'Cannot read {quoted(text)}. Conditions look like "Tactics-2", "INT 10+" or "age <= 34".'
@@ -191,7 +191,9 @@ def amount_span(text: str, word: Word, match: re.Match[str], words: Vocabulary) 
     if match["high"]:
         span = Span(word.fact, max(numbers[0], lowest), min(numbers[1], highest))
     else:
-        sign = match["sign"] or match["open"] or ("=" if word.exact or numbers[0] == 0 else "+")
+        # "0 wounds" means none, but a skill's level is always a floor.
+        exactly = word.exact or (numbers[0] == 0 and word.group != "skill")
+        sign = match["sign"] or match["open"] or ("=" if exactly else "+")
         span = compare(word.fact, numbers[0], sign, lowest, highest)
     outside = not all(lowest <= number <= highest for number in numbers)
     if outside and (span.low > span.high or word.group == "characteristic"):
@@ -211,30 +213,3 @@ def compare(fact: int, value: int, sign: str, lowest: int, highest: int) -> Span
         "<": (lowest, value - 1),
     }.get(sign, (value, value))
     return Span(fact, max(low, lowest), min(high, highest))
-
-
-def read_conditions(text: str, words: Vocabulary) -> list[Condition]:
-    """A list of conditions, with commas between them or, as in "Cavalry sergeant", without."""
-    if len(text) > MOST_CHARACTERS:
-        raise MusterError(f"A want may be {MOST_CHARACTERS} characters at most.")
-    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)
-    parts = [tidy(part) for part in re.split(r"[,;]", text)]
-    return [condition for part in parts if part for condition in read_run(part, words)]
-
-
-def read_run(text: str, words: Vocabulary) -> list[Condition]:
-    """Conditions with no commas between them, taking the longest that reads at each step."""
-    conditions = []
-    rest = text.split(" ")
-    while rest:
-        for length in range(len(rest), 0, -1):
-            try:
-                conditions.append(read_condition(" ".join(rest[:length]), words))
-                break
-            except UnknownWord:
-                if length == 1 and rest[0].lower() not in FILLERS:
-                    # The whole text names the mistake best, unless its start has been read.
-                    read_condition(" ".join(rest) if conditions and rest[0][:1].isalpha() else text, words)
-                    raise
-        rest = rest[length:]
-    return conditions or [read_condition(text, words)]

@@ -15,7 +15,13 @@ Read = TypeVar("Read")
 ROW = re.compile(r"-?[0-9]{1,3}")
 NUMBER = re.compile(r"\s*(?:cr\s*)?([+-]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15}))\s*", re.IGNORECASE)
 FLAGS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
+# A lone value stands for a table that begins with one of these.
+MAIN_KEYS = ("title", "name", "throw", "roll", "right")
 MOST_PROBLEMS = 50
+DECLARE = {
+    "skill": " A new one needs a line under [skills].",
+    "benefit": " A new one needs a line under [possessions] or [skills].",
+}
 
 
 class TooManyProblems(Exception):
@@ -74,7 +80,7 @@ class Entry:
 
     def table(self, *keys: str) -> Entry:
         """A table with only these keys. A lone value stands for the first: `enlistment = "6+"`."""
-        if keys[0] in ("title", "name", "throw", "roll", "right") and isinstance(self.value, str | int):
+        if keys[0] in MAIN_KEYS and isinstance(self.value, str | int):
             self.settle({keys[0]: self.value})
         known = {fold(key): key for key in keys}
         return self.rekeyed(
@@ -134,7 +140,7 @@ class Entry:
         top = min(max(last, reach), 99)
         self.rekeyed(
             lambda key: str(int(key)) if ROW.fullmatch(key) and first <= int(key) <= top else None,
-            lambda key: f"no roll reads this row. Rows here run from {first} to {top}.",
+            lambda key: f"no roll reads this row. Each key here is one total, from {first} to {top}.",
         )
         return [self[str(row)] for row in range(first, max([last, *map(int, self.value)]) + 1)]
 
@@ -167,7 +173,7 @@ class Entry:
         try:
             return self.settle(look_up(self.value, keys, what))
         except MusterError as error:
-            self.complain(str(error))
+            self.complain(f"{error}{DECLARE.get(what, '')}")
             return next(iter(keys.values()))
 
     def one_of(self, names: Iterable[str], what: str = "value") -> str:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from muster.engine.tables import Tables
 from muster.errors import MusterError
-from muster.rulebook.conditions import read_conditions
 from muster.rulebook.entry import Entry
 from muster.rulebook.marines import MarineTables
+from muster.rulebook.phrases import read_conditions
 from muster.rulebook.vocabulary import Vocabulary
 from muster.rulebook.words import look_up
 

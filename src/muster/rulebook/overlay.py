@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from muster.errors import MusterError, printable, quoted
-from muster.rulebook.entry import ROW, Document
+from muster.rulebook.entry import MAIN_KEYS, ROW, Document
 from muster.rulebook.words import fold, look_up
 
 
@@ -39,13 +39,7 @@ def lay_over(base: Document, house: Document, problems: list[str], path: str = "
             base[key] = copied(value)
         elif isinstance(value, dict):
             lay_over(old, value, problems, f"{place}.")
-        elif isinstance(value, str | int) and (main := next(iter(old), "")) in (
-            "title",
-            "name",
-            "throw",
-            "roll",
-            "right",
-        ):
+        elif isinstance(value, str | int) and (main := next(iter(old), "")) in MAIN_KEYS:
             old[main] = value
         else:
             base[key] = copied(value)

@@ -10,12 +10,12 @@ from contextlib import suppress
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-from muster.errors import MusterError, printable, quoted
+from muster.errors import MusterError, printable, quoted, shown_path
 from muster.rulebook.entry import MOST_PROBLEMS, Document, Entry, TooManyProblems
 from muster.rulebook.marines import MarineTables
-from muster.rulebook.martel import read_martel
+from muster.rulebook.martel import OPTIONS, read_martel
 from muster.rulebook.overlay import changes, copied, difference, lay_over, written
-from muster.rulebook.words import fold
+from muster.rulebook.words import fold, slug
 
 if TYPE_CHECKING:
     from muster.rulebook.organisations import Organisations
@@ -54,7 +54,9 @@ class Rules:
         sections = [*built_in("martel"), "marines", "units"]
         check_shape(layer, source)
         with suppress(TooManyProblems):
-            lay_over(self.document, layer, problems)
+            stray = [key for key in layer if slug(key) in OPTIONS and not isinstance(layer[key], dict)]
+            problems += [f"{printable(key)}: an option belongs under [options]." for key in stray]
+            lay_over(self.document, {key: layer[key] for key in layer if key not in stray}, problems)
             root = Entry(vars(self), "document", "", problems).table(*sections)
             self.tables, cells = read_martel(root)
             self.words, self.skills, self.possessions = cells.words, cells.skills, cells.possessions
@@ -143,9 +145,9 @@ def read_file(path: str | os.PathLike[str], source: str) -> Document:
     except ValueError as error:
         # Escapes show what the eye cannot: a no-break space, or a curly quote.
         place = re.search(r"at line (\d+)", str(error))
-        line = f" The line is: {ascii(text.split(chr(10))[int(place[1]) - 1][:100])[1:-1]}" if place else ""
+        shown = f" The line is: {ascii(text.split(chr(10))[int(place[1]) - 1][:100])[1:-1]}" if place else ""
         raise MusterError(
-            f"{source}: not valid TOML: {printable(str(error)[:200])}.{line}", "rules"
+            f"{source}: not valid TOML: {printable(str(error)[:200])}.{shown}", "rules"
         ) from None
 
 
@@ -153,7 +155,7 @@ def load_rules(path: str | os.PathLike[str] | None = None, **options: object) ->
     """The built-in rules, under a house-rules file and then any options, as in `tech_level=9`."""
     layers = []
     if path is not None:
-        source = printable(os.fspath(path))
+        source = shown_path(path)
         layers.append((source, read_file(path, source)))
     if options:
         layers.append(("", {"options": options}))

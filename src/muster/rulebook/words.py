@@ -28,6 +28,7 @@ SPELLINGS = {
     "grenadier": "grenadiers",
     "commmandoschool": "commandoschool",
     "regimentalsergeantmajor": "regimentalsgtmajor",
+    "commando": "commandoschool",
     "fieldmarshal": "generalfieldmarshal",
     "lieutenantcolonel": "ltcolonel",
     "lieutenantgeneral": "ltgeneral",

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from muster.errors import MusterError, printable, quoted
+from muster.errors import MusterError, printable, quoted, shown_path
 from muster.lives.records import FORMAT
 from muster.rulebook.rules import check_shape
 from muster.saves.document import MOST_BYTES, Document, Saved, as_held
@@ -28,7 +28,7 @@ def load(path: str | os.PathLike[str]) -> Document:
 
 
 def open_save(path: str | os.PathLike[str]) -> Opened:
-    source = printable(os.fspath(path))
+    source = shown_path(path)
     with reading(source):
         file = open(path, "rb")  # noqa: SIM115 - read_save closes it, perhaps after many lines
     return read_save(file, source)
@@ -127,7 +127,7 @@ def explain(plain: Any, error: str) -> str:
     for item in plain if isinstance(plain, list) else [plain]:
         number = item.get("format") if isinstance(item, dict) else None
         if type(number) is int and number > FORMAT and ("version" in item or item.get("kind") in KINDS):
-            return f"this save is format {quoted(number)} and this Muster opens format {FORMAT}, so it needs a newer Muster"
+            return f"this save is format {quoted(number)} and this Muster opens format {FORMAT}: upgrade to open it"
         if (
             not isinstance(item, dict)
             or not ("format" in item or item.get("kind") in KINDS)

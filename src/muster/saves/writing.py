@@ -5,14 +5,14 @@ import stat
 from collections.abc import Iterable
 from contextlib import suppress
 
-from muster.errors import MusterError, printable
+from muster.errors import MusterError, printable, shown_path
 from muster.saves.document import Saved, checked, json_lines, json_list, json_one
 
 Path = str | os.PathLike[str]
 
 
 def check_target(path: Path, replace: bool) -> None:
-    shown = printable(os.fspath(path))
+    shown = shown_path(path)
     folder = os.path.dirname(os.fspath(path)) or "."
     if os.path.isdir(path) or not os.path.basename(path):
         raise MusterError(f'Cannot write "{shown}": it names a folder, not a file.')
@@ -33,7 +33,7 @@ def write_file(path: Path, chunks: Iterable[bytes], replace: bool) -> None:
         else:
             write_beside(os.path.realpath(path), chunks, replace)
     except OSError as error:
-        raise MusterError(f"Cannot write {printable(os.fspath(path))}: {error.strerror}.") from None
+        raise MusterError(f"Cannot write {shown_path(path)}: {error.strerror}.") from None
 
 
 def write_beside(target: str, chunks: Iterable[bytes], replace: bool) -> None:
@@ -55,9 +55,11 @@ def write_beside(target: str, chunks: Iterable[bytes], replace: bool) -> None:
 
 def save(saved: Saved | Iterable[Saved], path: Path, replace: bool = True) -> None:
     """Save a life, a Marine, a unit or a list of them: one a line if the name ends in .jsonl, else as JSON."""
-    suffix = os.path.splitext(path)[1].lower()
+    suffix = os.path.splitext(shown_path(path))[1].lower()
     if suffix in (".pdf", ".html", ".md", ".csv", ".zip"):
-        raise MusterError(f"A save is JSON. For a {suffix} file, write what muster.export() returns.")
+        raise MusterError(
+            f"A save is JSON, so its name cannot end in {suffix}. Save as .json, and export from that."
+        )
     items = map(checked, saved if isinstance(saved, Iterable) else [saved])
     if suffix == ".jsonl":
         write_file(path, json_lines(items), replace)

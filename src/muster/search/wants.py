@@ -6,7 +6,8 @@ from muster.engine import facts
 from muster.engine.soldier import Soldier
 from muster.engine.steering import Aim
 from muster.errors import MusterError, listed, printable, quoted
-from muster.rulebook.conditions import Condition, read_conditions
+from muster.rulebook.conditions import Condition
+from muster.rulebook.phrases import read_conditions
 from muster.rulebook.rules import Rules
 from muster.rulebook.vocabulary import Span, grade_name
 
@@ -33,6 +34,8 @@ class Want:
             self.ranges = self.find_ranges()
             self.standings = self.find_standings()
             self.years = self.find_years()
+            self.check_medals()
+            self.check_age()
         except MusterError as error:
             raise MusterError(str(error), field) from None
         self.bounds = [condition.bound() for condition in self.conditions]
@@ -68,7 +71,7 @@ class Want:
 
     def find_standings(self) -> list[Standing]:
         """Every status, branch and rank that the want allows. If there is none, say which conditions clash."""
-        conditions = [each for each in self.conditions if only(each, *STANDING)]
+        conditions = [each for each in self.conditions if only(each, *STANDING)] + list(self.implied())
         every = list(self.every_standing())
         if standings := allowed(every, conditions):
             return standings
@@ -78,8 +81,34 @@ class Want:
                 conditions = others
         clash = listed([quoted(each.text) for each in conditions], "and")
         raise MusterError(
-            f"Nobody is {'both ' * (len(conditions) == 2)}{clash}.{self.explain(every, conditions)}"
+            f"Nobody meets {'both ' * (len(conditions) == 2)}{clash}.{self.explain(every, conditions)}"
         )
+
+    def implied(self) -> Iterator[Condition]:
+        """The status that goes with a number: only a veteran has mustered out, and a civilian never served."""
+        leaving = {facts.CASH, facts.PENSION, *(gain.slot for gain in self.rules.possessions.values())}
+        service = {facts.TERMS, facts.YEARS, facts.MEDALS, *range(facts.DSM, facts.COMMAND_RIBBONS + 1)}
+        for condition in self.goals:
+            if all(span.low > 0 and span.fact in leaving | service for span in condition.spans):
+                last = facts.VETERAN if only(condition, *leaving) else facts.DEAD
+                yield Condition(condition.text, [Span(facts.STATUS, facts.VETERAN, last)])
+
+    def check_medals(self) -> None:
+        least = sum(self.ranges.get(medal, (0, 0))[0] for medal in (facts.DSM, facts.VSM, facts.CS))
+        if least > self.ranges.get(facts.MEDALS, (0, least))[1]:
+            raise MusterError(f"The medals named come to {least}, which is more than the want allows.")
+
+    def check_age(self) -> None:
+        tables, term = self.rules.tables, facts.TERM_YEARS
+        veterans = all(standing[facts.STATUS] == facts.VETERAN for standing in self.standings)
+        if veterans and not tables.options.discharge and facts.AGE in self.ranges:
+            low, high = self.ranges[facts.AGE]
+            first = max(low + (tables.start_age - low) % term, tables.start_age + term)
+            if first > high:
+                near = [str(age) for age in (first - term, first) if age > tables.start_age]
+                raise MusterError(
+                    f'A veteran leaves at the end of a term, so try age {listed(near)}, or add "serving".'
+                )
 
     def explain(self, every: list[Standing], clash: list[Condition]) -> str:
         ranks = [each for each in clash if only(each, facts.GRADE, facts.RANK)]

@@ -134,7 +134,7 @@ def reroll(unit: Unit, post: str, seed: Seed | None = None) -> Unit:
     old = unit.member(post)
     wants = {held: want for element in unit.organisation for held, want in element.wants.items()}
     place = Place(old.post or "", old.role or "", wants[old.post or ""], old.reports_to, "")
-    seed = f"{unit.seed if seed is None else read_seed(seed)} replacement {unit.replacements + 1}"
+    seed = f"{unit.seed if seed is None else read_seed(seed)} replacement {unit.replacements + 1}, {old.post}"
     rules = stored_rules(unit.rules)
     staffing = MartelStaffing(rules, seed) if unit.branch else MarineStaffing(rules, seed)
     above = max([seniority(member) for member in unit.members if member.reports_to == old.post], default=0)
@@ -143,5 +143,4 @@ def reroll(unit: Unit, post: str, seed: Seed | None = None) -> Unit:
             staffing.seniorities(place.want), above, unit.member(old.reports_to) if old.reports_to else None
         )
     new = appoint(place, staffing, allowed, 0, Names(seed, [member.name for member in unit.members]))
-    members = [new if member is old else member for member in unit.members]
-    return unit.replace(members=members, replacements=unit.replacements + 1)
+    return unit.with_member(new).replace(replacements=unit.replacements + 1)

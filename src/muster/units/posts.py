@@ -2,7 +2,8 @@
 
 from muster.engine import facts
 from muster.errors import MusterError
-from muster.rulebook.conditions import Condition, read_conditions
+from muster.rulebook.conditions import Condition
+from muster.rulebook.phrases import read_conditions
 from muster.rulebook.rules import Rules
 from muster.rulebook.vocabulary import grade_name
 from muster.search.wants import only

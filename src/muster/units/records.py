@@ -37,5 +37,11 @@ class Unit(Record, kw_only=True, tag="unit"):
         posts = [member.post or "" for member in self.members]
         raise MusterError(f"No post {quoted(post)}. {suggestion(str(post), posts)}", "post")
 
+    def with_member(self, new: Member) -> "Unit":
+        """The unit with this person in their post."""
+        if any(member.name == new.name and member.post != new.post for member in self.members):
+            raise MusterError(f"Another member is already named {quoted(new.name)}.", "name")
+        return self.replace(members=[new if member.post == new.post else member for member in self.members])
+
     def __repr__(self) -> str:
         return f"<Unit {self.name!r}: {len(self.members)} members>"

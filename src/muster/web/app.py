@@ -26,14 +26,14 @@ PAGES = {
     "open": pages.opened,
 }
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
 REFUSALS = {
     404: "There is no such page.",
-    413: f"That is too large. The web app opens files of up to {MOST_UPLOAD // 10**6} MB; `muster show` opens larger ones.",
+    413: f"The web app opens files of up to {MOST_UPLOAD // 10**6} MB; `muster show` opens larger ones.",
 }
 
 

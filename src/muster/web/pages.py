@@ -4,12 +4,15 @@ from flask import request
 
 from muster.engine import COMPILED
 from muster.errors import MusterError
+from muster.lives.arguments import read_name
 from muster.lives.records import Life
 from muster.marines.rolling import marine, marine_odds
-from muster.render.charts import marine_columns, report_as
+from muster.render.marine_odds import marine_columns
+from muster.render.report import report_as
+from muster.render.roster import roster_of
 from muster.render.tables import TABLES
 from muster.render.terminal import Screen
-from muster.render.view import roster_of, search_note, sheet_of
+from muster.render.view import search_note, sheet_of
 from muster.rulebook.words import one_of
 from muster.saves.document import Saved
 from muster.search.order import NoMatch, rolls
@@ -25,7 +28,7 @@ MOST_REPLACEMENTS = 200
 
 def roll(visit: Visit) -> None:
     lives = rolls(
-        visit["want"], seed=visit.seed(), upp=visit["upp"], name=visit["name"],
+        visit["want"], seed=visit.seed(), upp=visit["upp"],
         rules=visit.rules, tries=MOST_TRIES, progress=visit.watch,
     )  # fmt: skip
     try:
@@ -40,6 +43,10 @@ def roll(visit: Visit) -> None:
 
 
 def show(visit: Visit, saved: Saved) -> None:
+    try:
+        saved = saved.replace(name=read_name(visit["name"]) or saved.name)
+    except MusterError as error:
+        visit.error = error
     if isinstance(saved, Unit):
         replaced = (visit["replaced"] or "").split()
         if len(replaced) > MOST_REPLACEMENTS:
@@ -68,7 +75,6 @@ def unit(visit: Visit) -> None:
         marines=marines,
         experience=None if marines else visit["experience"],
         seed=visit.seed(),
-        name=visit["name"],
         rules=visit.rules,
         progress=visit.watch,
     )
@@ -88,15 +94,15 @@ def odds(visit: Visit) -> None:
 
 
 def marines(visit: Visit) -> None:
-    seed, dice = visit.seed(), visit.rules.marines.attribute_dice
+    seed, dice = visit.seed(), visit.base.marines.attribute_dice
     intelligence, charisma = (
         visit.number(name, name.capitalize(), dice, dice * 10) for name in ("intelligence", "charisma")
     )
-    chances = marine_odds(intelligence, charisma, visit.rules)
+    chances = marine_odds(intelligence, charisma, visit.base)
     visit.shown |= {"columns": marine_columns(chances), "longest": max(chances.values())}
     rolled = marine(
         intelligence=intelligence, charisma=charisma, dice=visit["dice"], rank=visit["rank"],
-        seed=seed, name=visit["name"], rules=visit.rules,
+        seed=seed, rules=visit.base,
     )  # fmt: skip
     show(visit, rolled)
 

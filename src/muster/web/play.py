@@ -68,6 +68,8 @@ def moved(visit: Visit, game: Game) -> Game | None:
             return game.answer(answer, always=bool(visit["always"]))
         case "roll":
             return game.answer(visit["answer"] or "")
+        case "aim":
+            return game.aiming_for(visit["new_goal"])
         case "undo":
             return game.undo()
         case "term" | "career" as until:

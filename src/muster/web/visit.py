@@ -75,11 +75,16 @@ class Visit:
 
     @cached_property
     def rules(self) -> Rules:
-        return switched(self.base, tuple(self.switches.items()))
+        try:
+            return switched(self.base, tuple(self.switches.items()))
+        except MusterError as error:
+            place, _, message = str(error).split("\n")[0].partition(": ")
+            raise MusterError(message[:1].upper() + message[1:], place.removeprefix("options.")) from None
 
     def link(self, page: str, **fields: object) -> str:
         """Another page, under the same options."""
-        given = {name: value for name, value in (self.switches | fields).items() if value not in (None, "")}
+        switches = {} if self.error and self.error.field in OPTIONS else self.switches
+        given = {name: value for name, value in (switches | fields).items() if value not in (None, "")}
         return url_for(page) + (f"?{urlencode(given)}" if given else "")
 
     def here(self, **changes: object) -> str:
@@ -92,7 +97,8 @@ class Visit:
 
     def seed(self) -> str:
         """The address must hold the seed, or a reload would show someone else."""
-        return self["seed"] or self.go(self.here(seed=read_seed(None)))
+        # A form's own field is `from_seed`, so that a mistake never leaves the last random seed in it.
+        return self["seed"] or self.go(self.here(seed=self["from_seed"] or read_seed(None)))
 
     def watch(self, *_: int) -> None:
         if time.monotonic() > self.deadline:

@@ -139,7 +139,7 @@
   if sheet.kind == "marine" {
     for row in sheet.rows { for entry in row.lines { par(entry.text) } }
   } else {
-    par(sheet.skills.map(skill-name).join(", ", default: ""))
+    par(sheet.skills.map(skill => box(skill-name(skill))).join(", ", default: ""))
     grid(columns: (1fr, auto), hits(sheet, size: 6pt, gap: 2.2pt),
       grid(columns: 3, gutter: 1pt, ..sheet.awards.map(award => drawn(award.art, width: 33pt))))
   }

@@ -3,7 +3,6 @@
 
 const FILES_KEPT = 20;
 const files = new Map();
-const folds = new Map();
 const root = document.documentElement;
 root.dataset.theme = localStorage.getItem("theme") ?? "";
 
@@ -70,6 +69,7 @@ document.addEventListener("submit", async (event) => {
   const fields = new URLSearchParams(new FormData(form, event.submitter));
   const body = new FormData();
   if (fields.has("file")) body.set("save", files.get(fields.get("file")));
+  form.querySelector(".mistake")?.remove();
   working(true);
   try {
     const response = await fetch(`${form.getAttribute("action")}?${fields}`, { method: "POST", body, headers: { "HX-Request": "true" } });
@@ -97,36 +97,76 @@ document.addEventListener("htmx:beforeRequest", () => working(true));
 document.addEventListener("htmx:beforeOnLoad", () => working(false));
 document.addEventListener("htmx:sendError", () => working(false, "Muster is not answering. Is it still running?"));
 
+// Arrowing through a closed picker changes it at each step, and only the last step is meant.
+let arrowedTo = null;
+let arrowing = false;
+document.addEventListener("keydown", ({ key }) => (arrowing = key !== "Enter"));
+document.addEventListener("pointerdown", () => (arrowing = false));
+document.addEventListener("focusout", ({ target }) => {
+  if (target.dataset?.picks) target.value = arrowedTo = "";
+});
+
+function pick(picker) {
+  const box = document.getElementById("want");
+  // A soldier has one branch, rank and status, but any number of skills.
+  const replaced = picker.dataset.picks === "one" ? [...picker.options].map((option) => option.value) : [picker.value, arrowedTo];
+  const words = box.value.split(/,(?!\d{3})/).map((word) => word.trim()).filter((word) => word && !replaced.includes(word));
+  box.value = [...words, picker.value].join(", ");
+  arrowedTo = arrowing ? picker.value : null;
+}
+
 document.addEventListener("change", ({ target }) => {
   if (target.id === "file" && target.files.length) openFile(target);
-  if (target.dataset.addsTo && target.value) {
-    // The box is the want as typed plus each picker's pick, so arrowing through a picker changes one word.
-    const box = document.getElementById(target.dataset.addsTo);
-    const words = box.value.split(/,(?!\d{3})/).map((word) => word.trim()).filter((word) => word && word !== target.dataset.added);
-    box.value = [...words, target.value].join(", ");
-    target.dataset.added = target.value;
-  }
+  if (target.id === "paper") localStorage.setItem("paper", target.value);
+  if (target.dataset.picks && target.value) pick(target);
 });
-document.addEventListener("focusout", ({ target }) => {
-  if (target.dataset?.addsTo) target.value = target.dataset.added = "";
-});
+
+// The same page, whatever the order of its address's fields.
+function place() {
+  const fields = new URLSearchParams(location.search);
+  fields.sort();
+  return `left ${location.pathname}?${fields}`;
+}
 
 document.addEventListener("click", ({ target }) => {
-  if (target.id !== "theme") return;
-  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  localStorage.setItem("theme", (root.dataset.theme = dark ? "light" : "dark"));
-});
-
-document.addEventListener("toggle", ({ target }) => folds.set(target.dataset.remember, target.open), true);
-
-function settle() {
-  for (const fold of document.querySelectorAll("details[data-remember]")) {
-    if (!fold.querySelector(".mistake")) fold.open = folds.get(fold.dataset.remember) ?? fold.open;
+  if (target.id.startsWith("member-")) sessionStorage.setItem(place(), target.id);
+  if (target.matches("[data-example]")) {
+    target.form.elements.want.value = target.textContent;
+    target.form.requestSubmit();
   }
-  const news = document.querySelector(".news");
+  if (target.id === "theme") {
+    const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    localStorage.setItem("theme", (root.dataset.theme = dark ? "light" : "dark"));
+  }
+}, true);
+
+document.addEventListener("toggle", ({ target }) => {
+  if (target.dataset.remember) sessionStorage.setItem(target.dataset.remember, target.open ? "open" : "shut");
+}, true);
+
+function restore() {
+  for (const fold of document.querySelectorAll("details[data-remember]")) {
+    const was = sessionStorage.getItem(fold.dataset.remember);
+    if (was && !fold.querySelector(".mistake")) fold.open = was === "open";
+  }
+  const [paper, news] = [document.getElementById("paper"), document.querySelector(".news")];
+  if (paper) paper.value = localStorage.getItem("paper") ?? "a4";
   if (news) news.scrollTop = news.scrollHeight;
-  document.querySelector("[aria-invalid], [data-focus]")?.focus({ preventScroll: true });
   if (document.getElementById("fetching")) fetchWithFile();
 }
-document.addEventListener("DOMContentLoaded", settle);
-document.addEventListener("htmx:afterSwap", settle);
+
+// A mistake comes first, then the member whose record was just left, then the page's own choice.
+function focus() {
+  const target =
+    document.querySelector("[aria-invalid]") ??
+    document.getElementById(sessionStorage.getItem(place())) ??
+    document.querySelector("[data-focus]");
+  if (!document.getElementById("fetching")) sessionStorage.removeItem(place());
+  target?.focus({ preventScroll: true });
+  target?.scrollIntoView({ block: target.matches("[data-focus]") ? "nearest" : "center" });
+}
+
+document.addEventListener("DOMContentLoaded", () => (restore(), focus()));
+document.addEventListener("htmx:afterSwap", restore);
+// htmx scrolls to the top after settling, so this waits for that.
+document.addEventListener("htmx:afterSettle", () => setTimeout(focus));
