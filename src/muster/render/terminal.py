@@ -33,7 +33,7 @@ class Screen(NamedTuple):
         """Items after a lead, wrapped between them to hang below the first."""
         if not self.width:
             return (lead + between.join(items)).rstrip()
-        indent = min(cells(lead), self.width // 2)
+        indent = min(cells(lead), self.width * 3 // 5)
         lines = [lead + (items[0] if items else "")]
         for item in items[1:]:
             if cells(lines[-1]) + len(between) + cells(item) >= self.width:
