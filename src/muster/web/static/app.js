@@ -129,7 +129,11 @@ function place() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.id.startsWith("member-")) sessionStorage.setItem(place(), target.id);
+  if (target.id.startsWith("member-")) {
+    sessionStorage.setItem(place(), target.id);
+    // Or Back would scroll to the top after the row has been brought into view.
+    history.scrollRestoration = "manual";
+  }
   if (target.matches("[data-example]")) {
     target.form.elements.want.value = target.textContent;
     target.form.requestSubmit();
@@ -169,4 +173,7 @@ function focus() {
 document.addEventListener("DOMContentLoaded", () => (restore(), focus()));
 document.addEventListener("htmx:afterSwap", restore);
 // htmx scrolls to the top after settling, so this waits for that.
-document.addEventListener("htmx:afterSettle", () => setTimeout(focus));
+document.addEventListener("htmx:afterSettle", () => {
+  history.scrollRestoration = "auto";
+  setTimeout(focus);
+});
