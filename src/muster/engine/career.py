@@ -39,7 +39,9 @@ class Career(Soldier):
         self.logging = logging
 
     def roll(self, roll: Roll, bonus: i64 = 0, reason: str = "") -> i64:
-        total = self.dice.roll(roll.dice, roll.label) + roll.plus + bonus + self.dm(roll.dms)
+        total = self.dice.roll(roll.dice, roll.label) + roll.plus + bonus
+        if roll.dms:
+            total += self.dm(roll.dms)
         if self.logging:
             self.log_roll(roll, bonus, reason)
         return total
@@ -90,9 +92,9 @@ class Career(Soldier):
             self.note("skill", f"{self.tables.names[skill]}-{level}")
 
     def change(self, characteristic: i64, amount: i64) -> None:
-        before: i64 = self.levels[characteristic]
+        before = self.level(characteristic)
         after = clamp(before + amount, 1, 15)
-        self.levels[characteristic] = after
+        self.slots[characteristic].level = after
         if self.logging:
             name = self.tables.names[characteristic]
             if after == before:

@@ -62,7 +62,7 @@ def promote(life: Career) -> None:
 
 def give_rank(life: Career, grade: i64) -> None:
     life.grade = grade
-    rank = life.branch.ladder.ranks[grade]
+    rank = life.branch.ladder.rank(grade)
     life.note("promotion", rank.title)
     # Ruling: the bonus comes from the ladder then served in, and is kept.
     if rank.soc:

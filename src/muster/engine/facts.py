@@ -1,6 +1,6 @@
 """Numbers for everything that a DM or a want can ask about a soldier.
 
-A fact of 0 or more is a slot in `Soldier.levels`. The rulebook adds a slot for each skill, possession,
+A fact of 0 or more is a slot in `Soldier.slots`. The rulebook adds a slot for each skill, possession,
 school, honor and branch after these.
 """
 

@@ -27,7 +27,7 @@ def muster_out(life: Career) -> None:
 
 
 def take_benefit(life: Career, benefit: Gain) -> None:
-    if benefit.skill >= 0 and life.levels[benefit.slot]:
+    if benefit.skill >= 0 and life.level(benefit.slot):
         life.note("roll", life.tables.names[benefit.slot])
         if life.ask(choices.REPEAT_WEAPON, choices.BOTH) == choices.SKILL:
             life.learn(benefit.skill, 1)
@@ -37,7 +37,7 @@ def take_benefit(life: Career, benefit: Gain) -> None:
 
 def claim_social_status(life: Career) -> None:
     """Ruling: every row up to the final SOC applies, and grants add up."""
-    soc: i64 = life.levels[facts.SOC]
+    soc = life.level(facts.SOC)
     for grant in life.tables.grants:
         if grant.soc > soc:
             return
@@ -48,7 +48,7 @@ def claim_social_status(life: Career) -> None:
                 life.note("roll", f"{roll.dice}D")
         # Ruling: Broker is added once to the total, before any multiplier.
         amount = max(life.roll(roll), 0) * grant.times
-        life.estate[grant.holding] += amount
+        life.estate[grant.holding].level += amount
         if life.logging:
             life.note(
                 "roll",

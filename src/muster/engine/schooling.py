@@ -11,11 +11,11 @@ from muster.engine.tables import Academy, College, Honors
 
 def roll_characteristics(life: Career) -> None:
     for slot in range(facts.SOC + 1):
-        life.levels[slot] = life.upp[slot] if life.upp else 0
+        life.slots[slot].level = life.upp[slot] if life.upp else 0
     if not life.upp:
         for slot in range(facts.SOC + 1):
             level = clamp(life.roll(life.tables.characteristics[slot]), 1, 15)
-            life.levels[slot] = level
+            life.slots[slot].level = level
             if life.logging:
                 life.note("roll", f"{life.tables.names[slot]} {level}")
 
@@ -75,7 +75,7 @@ def attend_academy(life: Career, academy: Academy) -> None:
     honors = life.roll_on(academy.honors, honors_dm, "four years' marks")
     if honors.cheating:
         for lesson in academy.classes:
-            life.levels[lesson.slot] = 0
+            life.slots[lesson.slot].level = 0
         life.status = facts.CIVILIAN
         life.note("milestone", "Caught cheating: expelled, and the Academy's skills are lost")
         return

@@ -14,16 +14,24 @@ ACRES_GRANTED: Final = 2
 INCOME: Final = 3
 
 
+class Slot:
+    """A characteristic, a skill or a count. Changing an attribute is native arithmetic, unlike a list's item."""
+
+    def __init__(self, index: i64) -> None:
+        self.index = index
+        self.level: i64 = 0
+        self.earlier: Slot | None = None
+
+
 class Soldier:
     """One object serves life after life: `clear` is far cheaper than making another."""
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        self.levels: list[int] = [0] * len(tables.names)
-        # The slots past the characteristics that are above 0, in the order gained.
-        self.held: list[int] = [0] * len(tables.names)
-        self.held_count: i64 = 0
-        self.estate: list[int] = [0, 0, 0, 0]
+        self.slots = [Slot(index) for index in range(len(tables.names))]
+        # The slots past the characteristics that have been raised, each linked to the one before.
+        self.latest: Slot | None = None
+        self.estate = [Slot(holding) for holding in range(INCOME + 1)]
         self.status: i64 = facts.UNFINISHED
         self.age: i64 = 0
         self.years: i64 = 0
@@ -49,33 +57,48 @@ class Soldier:
         self.pension: i64 = 0
 
     def clear(self) -> None:
-        for place in range(self.held_count):
-            self.levels[self.held[place]] = 0
-        for holding in range(INCOME + 1):
-            self.estate[holding] = 0
+        slot = self.latest
+        while slot is not None:
+            slot.level = 0
+            slot = slot.earlier
+        self.latest = None
+        for holding in self.estate:
+            holding.level = 0
         self.status = facts.UNFINISHED
         self.age = self.tables.start_age
         self.path = choices.ENLIST
         self.first_branch = -1
-        self.held_count = self.years = self.terms = self.grade = self.mos = self.branch_dm = 0
+        self.years = self.terms = self.grade = self.mos = self.branch_dm = 0
         self.medal = self.offers = self.cash = self.pension = 0
         self.choice_of_branch = self.commissioned = self.commando = self.promoted = self.aide = False
 
-    def add(self, slot: i64, amount: i64) -> i64:
+    def level(self, index: i64) -> i64:
+        return self.slots[index].level
+
+    def add(self, index: i64, amount: i64) -> i64:
         """Raise a slot that is not a characteristic, and return its new level."""
-        level: i64 = self.levels[slot]
-        if level == 0:
-            self.held[self.held_count] = slot
-            self.held_count += 1
-        self.levels[slot] = level + amount
-        return level + amount
+        slot = self.slots[index]
+        if slot.level == 0:
+            slot.earlier = self.latest
+            self.latest = slot
+        slot.level += amount
+        return slot.level
+
+    def held(self) -> list[tuple[int, int]]:
+        """Each raised slot and its level, in the order gained."""
+        held: list[tuple[int, int]] = []
+        slot = self.latest
+        while slot is not None:
+            held.append((slot.index, slot.level))
+            slot = slot.earlier
+        return held[::-1]
 
     def serve_with(self, host: Branch) -> None:
         self.host = host
         # Ruling: any skill in the host's MOS column counts, however it was gained.
         self.mos = 0
         for skill in host.mos_skills:
-            self.mos = max(self.mos, self.levels[skill])
+            self.mos = max(self.mos, self.level(skill))
 
     def skill_table(self, option: i64) -> Column[Gain]:
         table = self.tables.service.skill_tables[option]
@@ -85,12 +108,14 @@ class Soldier:
         return self.grade > facts.OFFICER
 
     def fact(self, fact: i64) -> i64:
+        # The facts that most DMs read are kept apart, so that this much can be inlined.
         if fact >= 0:
-            return self.levels[fact]
+            return self.slots[fact].level
         if fact == facts.MOS:
             return self.mos
-        if fact == facts.GRADE:
-            return self.grade
+        return self.grade if fact == facts.GRADE else self.rarer_fact(fact)
+
+    def rarer_fact(self, fact: i64) -> i64:
         if fact == facts.TECH_LEVEL:
             return self.tables.options.tech_level
         if fact == facts.MEDAL_THIS_YEAR:
@@ -102,7 +127,7 @@ class Soldier:
         if fact == facts.BRANCH:
             return self.branch.index if self.grade else -1
         if fact == facts.RANK:
-            return self.branch.ladder.ranks[self.grade].code if self.grade else 0
+            return self.branch.ladder.rank(self.grade).code if self.grade else 0
         if fact == facts.AGE:
             return self.age
         if fact == facts.YEARS:
@@ -115,8 +140,11 @@ class Soldier:
         return bound.alternative is not None and self.meets(bound.alternative)
 
     def earned(self, dm: DM) -> i64:
+        value = self.fact(dm.bound.fact)
         if dm.each:
-            return dm.amount * self.fact(dm.bound.fact)
+            return dm.amount * value
+        if dm.bound.alternative is None:
+            return dm.amount if dm.bound.low <= value <= dm.bound.high else 0
         return dm.amount if self.meets(dm.bound) else 0
 
     def dm(self, dms: list[DM]) -> i64:

@@ -197,7 +197,7 @@ class Aim:
         """1 if the want needs more of this, -1 if any more would be too much."""
         if not self.any_slot:
             return 0
-        level: i64 = soldier.levels[slot]
+        level = soldier.level(slot)
         if level < self.floors[slot]:
             return 1
         return -1 if level >= self.ceilings[slot] else 0

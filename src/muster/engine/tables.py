@@ -136,6 +136,10 @@ class Ladder:
         self.aide_picks = aide_picks
         self.cash = cash
         self.benefits = benefits
+        self.by_grade = [ranks.get(grade, ranks[self.bottom]) for grade in range(max(ranks) + 1)]
+
+    def rank(self, grade: i64) -> Rank:
+        return self.by_grade[grade]
 
 
 class Branch:

@@ -62,13 +62,15 @@ class Tally:
             return
         self.ranks.add(soldier.fact(facts.RANK))
         self.terms.add(soldier.terms)
-        self.levels[facts.SOC].add(soldier.levels[facts.SOC])
-        for place in range(soldier.held_count):
-            slot: i64 = soldier.held[place]
-            self.levels[slot].add(soldier.levels[slot])
-        if soldier.cash not in self.cash:
-            self.cash[soldier.cash] = Count()
-        self.cash[soldier.cash].count += 1
+        self.levels[facts.SOC].add(soldier.level(facts.SOC))
+        slot = soldier.latest
+        while slot is not None:
+            self.levels[slot.index].add(slot.level)
+            slot = slot.earlier
+        same_cash = self.cash.get(soldier.cash)
+        if same_cash is None:
+            same_cash = self.cash[soldier.cash] = Count()
+        same_cash.count += 1
 
     def counts(self) -> dict[tuple[str | int, int], int]:
         """Plain counts by (what, value), which can cross between processes and be added up."""
@@ -92,7 +94,7 @@ class Tally:
 def tally_lives(life: Career, conditions: list[Bound], first: i64, count: i64, split: i64) -> list[Tally]:
     """One tally, or one for each path, or one for each first branch and a last for those with none."""
     groups = len(life.tables.branches) + 1 if split == BY_BRANCH else 3 if split == BY_PATH else 1
-    tallies = [Tally(len(life.levels)) for _ in range(groups)]
+    tallies = [Tally(len(life.slots)) for _ in range(groups)]
     for person in range(first, first + count):
         live(life, person, 0)
         group = life.first_branch if split == BY_BRANCH else life.path if split == BY_PATH else 0

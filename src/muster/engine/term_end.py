@@ -54,7 +54,7 @@ def seek_transfer(life: Career) -> None:
     """The options are `stay` and then the branches, so a branch's option is its index plus one."""
     guards = life.tables.guards
     branches: i64 = life.offers
-    if life.commando and life.levels[facts.GRENADIER_TERMS]:
+    if life.commando and life.level(facts.GRENADIER_TERMS):
         branches |= bit(guards.index)
     branches &= ~bit(life.branch.index)
     while branches:

@@ -76,8 +76,8 @@ def steps_to(soldier: Soldier, branch: i64) -> i64:
 
 
 def steps_to_guards(soldier: Soldier) -> i64:
-    if soldier.levels[facts.GRENADIER_TERMS]:
+    if soldier.level(facts.GRENADIER_TERMS):
         return 3
-    if soldier.levels[soldier.tables.grenadiers.served]:
+    if soldier.level(soldier.tables.grenadiers.served):
         return 5
     return 6 if soldier.commando else 8

@@ -24,14 +24,15 @@ REPLAYED = ("log", "character", "question", "dice", "choices")
 
 
 def character_of(soldier: Soldier, rules: Rules, finished: bool = True) -> Character:
-    levels, names, groups = soldier.levels, rules.words.names, rules.words.groups
+    names, groups = rules.words.names, rules.words.groups
+    levels = [soldier.level(slot) for slot in range(facts.COMMAND_RIBBONS + 1)]
     held: dict[str, dict[str, int]] = {"skill": {}, "possession": {}, "school": {}, "honors": {}}
-    for slot in soldier.held[: soldier.held_count]:
-        if levels[slot] and groups[slot] in held:
-            held[groups[slot]][names[slot]] = levels[slot]
+    for slot, level in soldier.held():
+        if level and groups[slot] in held:
+            held[groups[slot]][names[slot]] = level
     # The year is listed as whichever of the two it was.
     held["school"].pop(rules.document["specials"]["aide_attache"]["name"], None)
-    awards = levels[facts.DSM : facts.COMMAND_RIBBONS + 1]
+    awards = levels[facts.DSM :]
     serves = soldier.grade > 0
     settled = finished and soldier.status in (facts.VETERAN, facts.CIVILIAN)
     rows = rules.document["social_status"]["rows"] if settled else {}
@@ -49,7 +50,7 @@ def character_of(soldier: Soldier, rules: Rules, finished: bool = True) -> Chara
         cash=soldier.cash,
         pension=soldier.pension,
         possessions=held["possession"],
-        estate=Estate(*soldier.estate),
+        estate=Estate(*[holding.level for holding in soldier.estate]),
         branch_name=soldier.branch.name if serves else None,
         schools=held["school"],
         honors=next(iter(held["honors"]), None),
