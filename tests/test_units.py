@@ -63,6 +63,10 @@ def test_sizes():
     assert_sound(muster.unit("company", marines=True, seed=1))
 
 
+def test_the_guards_can_be_filled_under_a_short_term_limit():
+    assert_sound(muster.unit("platoon", branch="guards", seed=1, rules=muster.load_rules(max_terms=1)))
+
+
 def test_branches_differ():
     roles = [
         {member.role for member in muster.unit("section", branch=branch, seed=1).members}

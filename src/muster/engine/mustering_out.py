@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from muster.engine import choices, facts
 from muster.engine.career import Career
 from muster.engine.rolls import Roll
-from muster.engine.soldier import INCOME
+from muster.engine.soldier import CHILDREN, INCOME
 from muster.engine.tables import Gain
 
 
@@ -54,5 +54,5 @@ def claim_social_status(life: Career) -> None:
                 "roll",
                 f"Cr{amount:,} a year"
                 if grant.holding == INCOME
-                else f"{amount} {'acres' if grant.holding else 'children'}",
+                else f"{amount} {'children' if grant.holding == CHILDREN else 'acres'}",
             )

@@ -17,7 +17,7 @@ from muster.rulebook.rules import Rules, in_force
 from muster.search.wants import Want
 
 # Counts, not seconds, so that a seed gives one result on any machine.
-TRIES = 1_000_000
+TRIES = 500_000
 WHOLE_LIVES = 10_000
 BETWEEN_REPORTS = 2_000 if COMPILED else 100
 

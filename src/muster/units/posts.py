@@ -26,7 +26,7 @@ def full_want(template_want: str, branch_key: str, experience: str, rules: Rules
     }
     officer = any(all(low > facts.OFFICER for low, _ in spans) for spans in ranks.values())
 
-    parts = ["serving", *([each.text for each in named] if attached else [branch.name])]
+    parts = ["serving", *([each.text for each in named] if attached else [branch.key])]
     for condition in conditions:
         if ranks.get(condition.text):
             raised = [
@@ -57,12 +57,10 @@ def held_grades(condition: Condition, rules: Rules) -> list[tuple[int, int]]:
 
 
 def years(low: int, high: int, later: int, experience: str, rules: Rules) -> str:
-    # Neither age nor experience moves a post past the term limit, unless it asks for that itself.
-    limit = max(
-        low,
-        rules.tables.options.max_terms * facts.TERM_YEARS - 1,
-        (high if high < facts.MOST_TERMS * facts.TERM_YEARS else 0),
-    )
+    usual = rules.tables.options.max_terms * facts.TERM_YEARS - 1
+    asked = high if high < facts.MOST_TERMS * facts.TERM_YEARS else low
+    # A post goes past the term limit only if it asks to, or if nobody could have joined the branch by then.
+    limit = max(usual, asked, later + 3)
     width = min(high, limit) - low
     first, last = (
         low + later + round(width * percent / 100) for percent in rules.organisations.experience[experience]
