@@ -1,5 +1,6 @@
 import copy
 import json
+from functools import reduce
 from itertools import islice
 
 import pytest
@@ -249,6 +250,19 @@ SCALARS = (
     | st.text(max_size=5)
 )
 VALUES = SCALARS | st.lists(SCALARS, max_size=8) | st.dictionaries(KEYS, SCALARS, max_size=3)
+
+
+@pytest.mark.parametrize("value", ["auto", [], 3.5])
+def test_any_table_given_as_something_else_is_refused(value):
+    tables = {path[:-1] for path in PLACES if 1 < len(path) <= 3}
+    refused = 0
+    for path in tables:
+        try:
+            Rules([("mutant", reduce(lambda inner, key: {key: inner}, reversed(path), value))])
+        except muster.MusterError:
+            refused += 1
+    # A lone word may stand for a table's title or throw.
+    assert refused == len(tables) or (value == "auto" and refused > len(tables) / 2)
 
 
 @settings(max_examples=600)

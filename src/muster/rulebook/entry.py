@@ -67,15 +67,22 @@ class Entry:
         path = (self.path + step).lstrip(".,")
         return Entry(self.value if holder is None else holder, key, path, self.problems, self.quiet)
 
+    def contents(self) -> Document:
+        if not isinstance(self.value, dict):
+            self.expected("a table")
+            self.settle({})
+        contents: Document = self.value
+        return contents
+
     def __getitem__(self, key: str) -> Entry:
-        if key in self.value:
+        if key in self.contents():
             return self.child(key)
         missing = self.child(key, {key: None})
         missing.complain("this is missing.")
         return missing
 
     def get(self, key: str, default: object) -> Entry:
-        self.value.setdefault(key, default)
+        self.contents().setdefault(key, default)
         return self.child(key)
 
     def table(self, *keys: str) -> Entry:
@@ -89,11 +96,8 @@ class Entry:
 
     def rekeyed(self, rename: Callable[[str], str | None], complaint: Callable[[str], str]) -> Entry:
         """A table whose keys are put in their one written form. `rename` gives None for a bad one."""
-        if not isinstance(self.value, dict):
-            self.expected("a table")
-            self.settle({})
         renamed: Document = {}
-        for key, value in self.value.items():
+        for key, value in self.contents().items():
             name = rename(key)
             if name is None:
                 self.child(key).complain(complaint(key))
@@ -117,6 +121,10 @@ class Entry:
         if len(keys) > most:
             self.complain(f"found {len(keys):,} entries, but the limit is {most}.")
         return {key: self.child(key) for key in keys[:most]}
+
+    def some(self, most: int) -> dict[str, Entry]:
+        """Like `named`, for a table that cells choose from. An empty one gets a stand-in."""
+        return self.named(most) or {"?": self["?"]}
 
     def items(self, most: int) -> list[Entry]:
         if isinstance(self.value, str):

@@ -46,7 +46,7 @@ def read_honors(root: Entry, cells: Cells) -> tuple[Honors, dict[str, Honors]]:
         "admission", "edu_bonus", "classes", "success", "marks", "honors", "standings"
     )
     standings = {}
-    for key, standing in (academy["standings"].named(20) or {"?": academy["standings"]["?"]}).items():
+    for key, standing in academy["standings"].some(20).items():
         standing.table("title", "honors", "branch_dm", "choice_of_branch", "edu_dm", "cheating")
         title = standing["title"].text()
         standings[key] = Honors(
@@ -74,7 +74,7 @@ def read_college(entry: Entry, cells: Cells, honors: Honors) -> College:
 
 def read_academy(entry: Entry, cells: Cells, standings: dict[str, Honors]) -> Academy:
     marks = {}
-    for key, mark in (entry["marks"].named(20) or {"?": entry["marks"]["?"]}).items():
+    for key, mark in entry["marks"].some(20).items():
         mark.table("title", "levels", "honors_dm", "ejected")
         marks[key] = AcademyYear(
             mark["title"].text(),
