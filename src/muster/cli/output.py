@@ -42,9 +42,8 @@ class Output(NamedTuple):
     @classmethod
     def checked(cls, format: str | None, path: str | None, force: bool) -> "Output":
         """Refuses a bad target now, before any long work."""
-        if path in (None, "-"):
+        if path is None or path == "-":
             return cls(format or "text", None, force)
-        assert path is not None
         check_target(path, force)
         format = format or SUFFIXES.get(os.path.splitext(path)[1].lower())
         if format is None:

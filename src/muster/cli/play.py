@@ -16,8 +16,7 @@ from muster.lives.records import Life
 from muster.playing import game as games
 from muster.playing.game import Game
 from muster.render import text
-from muster.render.advice import options_text
-from muster.render.story import rows_of
+from muster.render.advice import news_of, options_text
 from muster.render.view import sheet_of
 from muster.rulebook.words import file_stem
 from muster.saves.reading import open_save
@@ -128,8 +127,7 @@ class Sitting:
 
     def tell(self) -> None:
         game, screen = self.game, self.screen
-        character = game.life.character
-        for row in rows_of(game.news(), character.age - character.years, lines=True):
+        for row in news_of(game):
             lines = text.log([row], screen)
             # A year's heading stands once, however many questions interrupt it.
             click.echo("\n".join(lines[2:] if row.heading == self.heading else lines))

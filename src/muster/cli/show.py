@@ -14,7 +14,7 @@ from muster.lives.arguments import read_text
 from muster.render.formats import Layout
 from muster.rulebook.rules import Rules
 from muster.saves import verifying
-from muster.saves.document import Saved
+from muster.saves.document import Saved, each_of
 from muster.saves.reading import open_save
 from muster.units import filling
 from muster.units.records import Unit
@@ -61,7 +61,7 @@ def show(
         saved = only_one(saved, file).replace(name=read_text(name, "name"))
     if verify:
         converting = output.format != "text" or output.path is not None
-        check(saved if isinstance(saved, Iterable) else [saved], house.named(), converting)
+        check(each_of(saved), house.named(), converting)
         if not converting:
             return
         if isinstance(saved, Iterable):

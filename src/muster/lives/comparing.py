@@ -11,6 +11,11 @@ def first_difference(stored: object, replayed: object, place: str) -> str | None
     )
 
 
+def parts_difference(stored: object, replayed: object, parts: tuple[str, ...]) -> str | None:
+    found = (first_difference(getattr(stored, part), getattr(replayed, part), part) for part in parts)
+    return next(filter(None, found), None)
+
+
 def compare(stored: object, replayed: object, place: str) -> str | None:
     if stored == replayed:
         return None

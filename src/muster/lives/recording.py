@@ -12,7 +12,7 @@ from muster.engine.soldier import Soldier
 from muster.engine.stops import Illegal, Waiting
 from muster.errors import MusterError, listed, printable, quoted, whole_number
 from muster.lives.arguments import read_name, read_upp
-from muster.lives.comparing import first_difference
+from muster.lives.comparing import parts_difference
 from muster.lives.names import Names
 from muster.lives.records import FORMAT, Awards, Character, Estate, Life, Question
 from muster.rulebook.rules import Rules, in_force
@@ -135,5 +135,5 @@ def replay_difference(life: Life, rules: Rules) -> str | None:
         again = replay(life.dice, life.choices, rules, life.upp, life.years)
     except MusterError as error:
         return str(error).rstrip(".")
-    differences = (first_difference(getattr(life, part), getattr(again, part), part) for part in REPLAYED)
-    return next((printable(found) for found in differences if found), None)
+    found = parts_difference(life, again, REPLAYED)
+    return found and printable(found)

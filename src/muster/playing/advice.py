@@ -1,6 +1,8 @@
 """The outlook from here under each option, by living the rest of the life many times."""
 
-from muster.engine import COMPILED, facts, tally
+from collections import Counter
+
+from muster.engine import COMPILED, tally
 from muster.engine.career import Career
 from muster.engine.chooser import Chooser
 from muster.engine.dice import Dice
@@ -9,7 +11,7 @@ from muster.lives.records import Data, Life
 from muster.rulebook.rules import Rules
 from muster.search.wants import Want
 from muster.simulation.chances import beyond_noise
-from muster.simulation.report import Chance
+from muster.simulation.report import Chance, summarise
 
 LIVES = 2000 if COMPILED else 100
 # No player can type this seed, so advice never sees the dice still to come.
@@ -60,16 +62,12 @@ def advise(options: list[Option], life: Life, rules: Rules, goal: Want | None) -
 
 def look_ahead(career: Career, rules: Rules, goal: Want | None) -> Outlook:
     counts = tally.tally_lives(career, goal.bounds if goal else [], 0, LIVES, tally.UNSPLIT)[0].counts()
-    skills = set(rules.skills.values())
-    ranks = {code: count for (what, code), count in counts.items() if what == "ranks"}
-    survivors = sum(ranks.values()) or 1
+    report = summarise(Counter(counts), rules, goal.text if goal else None)
     return Outlook(
         lives=LIVES,
-        alive=(LIVES - counts.get(("status", facts.DEAD), 0)) / LIVES,
-        officer=sum(count for code, count in ranks.items() if code % facts.GUARDS_TITLE > facts.OFFICER)
-        / LIVES,
-        skill_levels=sum(level * count for (what, level), count in counts.items() if what in skills)
-        / survivors,
-        cash=sum(cash * count for (what, cash), count in counts.items() if what == "cash") / survivors,
-        goal=Chance.of(goal.text, counts["hits", 0], LIVES) if goal else None,
+        alive=(LIVES - report.status["dead"]) / LIVES,
+        officer=report.officers / LIVES,
+        skill_levels=report.averages["skill_levels"],
+        cash=report.averages["cash"],
+        goal=report.want,
     )

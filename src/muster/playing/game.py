@@ -230,7 +230,7 @@ class Game:
             [mark for mark in self.marks if mark[0] < kept or not start.own_dice],
         )
 
-    def next_recruit(self, name: str | None = None) -> Game:
+    def next_recruit(self) -> Game:
         """Someone new, under the same rules and goal, from the seed after this one."""
         text = str(self.start.seed)[-180:]
         seed = read_seed(
@@ -240,9 +240,7 @@ class Game:
                 text if text[-1] in digits else f"{text}-1",
             )
         )
-        return Game(
-            self.start._replace(seed=seed, name=read_name(name) or Names(seed).draw()), [], [], {}, []
-        )
+        return Game(self.start._replace(seed=seed, name=Names(seed).draw()), [], [], {}, [])
 
 
 def read_goal(goal: str | None, rules: Rules) -> Want | None:

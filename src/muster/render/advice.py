@@ -1,8 +1,10 @@
-"""Advice as the terminal and the web both show it."""
+"""A game's news and advice, as the terminal and the web both show them."""
 
 from typing import NamedTuple
 
 from muster.playing.advice import Option
+from muster.playing.game import Game
+from muster.render.story import Row, rows_of
 from muster.render.terminal import Screen
 
 
@@ -12,6 +14,11 @@ class Figure(NamedTuple):
     label: str
     text: str
     length: float
+
+
+def news_of(game: Game) -> list[Row]:
+    character = game.life.character
+    return rows_of(game.news(), character.age - character.years, lines=True)
 
 
 def rough(chance: float) -> str:

@@ -111,10 +111,9 @@ def place_of(chart: str, row: str) -> tuple[str, int]:
 
 def overview(report: Report) -> dict[str, str]:
     """The few figures by which the parts of a split are compared."""
-    officers = sum(count for rank, count in report.ranks.items() if rank.startswith("O"))
     averages = report.averages
     of_survivors = {
-        "Officers": percent(ratio(officers, report.survivors)),
+        "Officers": percent(ratio(report.officers, report.survivors)),
         "Terms": f"{averages['terms']:.1f}",
         "Skills": f"{averages['skill_levels']:.1f}",
         "Cash": f"Cr{averages['cash']:,.0f}",

@@ -9,7 +9,7 @@ from muster.render.roster import Roster, roster_of
 from muster.render.terminal import Screen
 from muster.render.view import Sheet, sheet_of
 from muster.rulebook.words import one_of
-from muster.saves.document import Saved, checked, json_lines, json_list, json_one, people_in
+from muster.saves.document import Saved, each_of, json_document, json_lines, people_in
 from muster.units.records import Unit
 
 if TYPE_CHECKING:
@@ -60,9 +60,9 @@ def rendered(
     saved: Saved | Iterable[Saved], format: str, layout: Layout, count: int | None = None
 ) -> Iterator[bytes]:
     """The output in pieces. `count` is how many there will be, if that is known, so a refusal can be early."""
-    items = map(checked, saved if isinstance(saved, Iterable) else [saved])
+    items = each_of(saved)
     if format == "json":
-        yield from json_list(items, count) if isinstance(saved, Iterable) else [json_one(next(items))]
+        yield from json_document(saved, count)
     elif format == "jsonl":
         yield from json_lines(items)
     elif format == "csv":

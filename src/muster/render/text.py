@@ -36,15 +36,17 @@ def painted(results: list[Result], screen: Screen) -> list[str]:
 
 
 def service_record(rows: list[Row], screen: Screen) -> list[str]:
-    years = [row for row in rows if row.stage == "year"]
-    width = min(max((cells(row.duty) for row in years), default=0), 26)
+    width = min(max((cells(row.duty) for row in rows if row.stage == "year"), default=0), 26)
     lines = ["", screen.paint("Service record", "heading")]
+    term = None
     for row in rows:
         if row.stage == "year":
-            opens = row is years[0] or row.term != years[years.index(row) - 1].term
-            if row is years[0]:
+            if term is None:
                 lines.append(screen.paint("Term Year Age", "dim"))
-            when = screen.paint(f"{row.term if opens else '':>4} {row.year:>4} {row.age:>3}", "dim")
+            when = screen.paint(
+                f"{'' if row.term == term else row.term:>4} {row.year:>4} {row.age:>3}", "dim"
+            )
+            term = row.term
             lines.append(
                 screen.fill(
                     f"{when}  {pad(screen.paint(row.duty, row.mark), width)}  ", painted(row.results, screen)

@@ -10,15 +10,10 @@ from muster.errors import printable
 from muster.lives.records import Character, Life, Record
 from muster.marines.rolling import ATTRIBUTES, Marine
 from muster.render.story import Row, rows_of
+from muster.rulebook.vocabulary import LONG_CHARACTERISTICS
 from muster.units.records import Member
 
-CHARACTERISTICS = dict(
-    zip(
-        facts.SLOT_NAMES,
-        ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing"),
-        strict=False,
-    )
-)
+CHARACTERISTICS = dict(zip(facts.SLOT_NAMES, map(str.title, LONG_CHARACTERISTICS), strict=False))
 # The sheet leaves these general: a specialty is the player's to write in.
 GENERAL_SKILLS = ("Gun Combat", "Heavy Weapons", "Blade", "Vehicle")
 MEDALS = ("CS", "VSM", "DSM")
@@ -51,7 +46,6 @@ class Award(Struct):
     """`art` names its ribbon in `art.py`."""
 
     key: str
-    count: int
     text: str
     art: str
 
@@ -177,9 +171,7 @@ def awards_of(character: Character) -> list[Award]:
     for key in (*MEDALS, "wounds", "command_ribbons", "combat_ribbons"):
         if count := getattr(character.awards, key):
             title = printable(character.award_titles.get(key, key))
-            awards.append(
-                Award(key, count, title if key == "wounds" else times(title, count), f"{key}-{count}")
-            )
+            awards.append(Award(key, title if key == "wounds" else times(title, count), f"{key}-{count}"))
     return awards
 
 

@@ -7,9 +7,12 @@ import os
 import re
 import tomllib
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
+from muster.engine.facts import TERM_YEARS
 from muster.errors import MusterError, printable, quoted, shown_path
 from muster.rulebook.entry import MOST_PROBLEMS, Document, Entry, TooManyProblems
 from muster.rulebook.marines import MarineTables
@@ -78,6 +81,11 @@ class Rules:
     def options(self) -> dict[str, Any]:
         return dict(self.document["options"])
 
+    @property
+    def last_year(self) -> int:
+        """The most service years that a soldier within the term limit can have and still be serving."""
+        return self.tables.options.max_terms * TERM_YEARS - 1
+
     def with_options(self, **options: object) -> Rules:
         return Rules([("", self.house), ("", {"options": options})]) if options else self
 
@@ -107,7 +115,13 @@ def in_force(rules: Rules | None) -> Rules:
 
 def stored_rules(house: Document) -> Rules:
     """The rules that a save was made under."""
-    return Rules([("The save's house rules", house)]) if house else base_rules(False)
+    return rules_from_json(msgspec.json.encode(house)) if house else base_rules(False)
+
+
+# Every life in a list carries the same house rules, and reading them costs more than a replay.
+@lru_cache(maxsize=8)
+def rules_from_json(house: bytes) -> Rules:
+    return Rules([("The save's house rules", msgspec.json.decode(house))])
 
 
 def check_shape(value: object, source: str, depth: int = 0) -> None:

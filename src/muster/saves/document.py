@@ -30,6 +30,10 @@ def checked(item: object) -> Saved:
     return item
 
 
+def each_of(saved: Saved | Iterable[Saved]) -> Iterator[Saved]:
+    return map(checked, saved if isinstance(saved, Iterable) else [saved])
+
+
 def people_in(item: Saved) -> list[Member]:
     return item.members if isinstance(item, Unit) else [item]
 
@@ -38,13 +42,6 @@ def as_stored(item: Saved) -> Saved:
     """A unit stores its rules once."""
     if isinstance(item, Unit):
         return item.replace(members=[member.replace(rules={}) for member in item.members])
-    return item
-
-
-def as_held(item: Saved) -> Saved:
-    if isinstance(item, Unit):
-        for member in item.members:
-            member.rules = item.rules
     return item
 
 
@@ -72,8 +69,10 @@ def within_limit(data: bytes) -> bytes:
     return data
 
 
-def json_one(item: Saved) -> bytes:
-    return within_limit(laid_out(item) + b"\n")
+def json_document(saved: Saved | Iterable[Saved], count: int | None) -> list[bytes]:
+    if isinstance(saved, Iterable):
+        return json_list(each_of(saved), count)
+    return [within_limit(laid_out(checked(saved)) + b"\n")]
 
 
 def json_list(items: Iterable[Saved], count: int | None) -> list[bytes]:

@@ -13,7 +13,7 @@ import msgspec
 from muster.errors import MusterError, printable, quoted, shown_path
 from muster.lives.records import FORMAT
 from muster.rulebook.rules import check_shape
-from muster.saves.document import MOST_BYTES, Document, Saved, as_held
+from muster.saves.document import MOST_BYTES, Document, Saved
 from muster.units.records import Unit
 
 Opened = Saved | list[Saved] | Iterator[Saved]
@@ -104,7 +104,9 @@ def decode(text: str, source: str) -> Document:
         check_shape(item.rules, f"{source}: rules")
         if isinstance(item, Unit):
             check_chain(item, source)
-        as_held(item)
+            # A unit stores its rules once, but a member may be saved alone.
+            for member in item.members:
+                member.rules = item.rules
     return document
 
 

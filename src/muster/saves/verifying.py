@@ -4,7 +4,7 @@ from collections import Counter
 
 from muster.engine.dice import seeded_dice
 from muster.errors import MusterError, printable
-from muster.lives.comparing import first_difference
+from muster.lives.comparing import first_difference, parts_difference
 from muster.lives.recording import replay_difference
 from muster.lives.records import Data, Life
 from muster.marines.rolling import ATTRIBUTES, Marine, MarineRoll, read_attributes, read_dice
@@ -89,8 +89,4 @@ def marine_difference(stored: Marine, rules: Rules) -> str | None:
         )
     except MusterError as error:
         return str(error).rstrip(".")
-    parts = ("rank", "column", "seniority", "log")
-    return next(
-        filter(None, (first_difference(getattr(stored, part), getattr(again, part), part) for part in parts)),
-        None,
-    )
+    return parts_difference(stored, again, ("rank", "column", "seniority", "log"))

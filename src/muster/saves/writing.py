@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from muster.errors import MusterError, printable, shown_path
-from muster.saves.document import Saved, checked, json_lines, json_list, json_one
+from muster.saves.document import Saved, each_of, json_document, json_lines
 
 Path = str | os.PathLike[str]
 
@@ -60,10 +60,7 @@ def save(saved: Saved | Iterable[Saved], path: Path, replace: bool = True) -> No
         raise MusterError(
             f"A save is JSON, so its name cannot end in {suffix}. Save as .json, and export from that."
         )
-    items = map(checked, saved if isinstance(saved, Iterable) else [saved])
     if suffix == ".jsonl":
-        write_file(path, json_lines(items), replace)
-    elif isinstance(saved, Iterable):
-        write_file(path, json_list(items, len(saved) if isinstance(saved, list) else None), replace)
+        write_file(path, json_lines(each_of(saved)), replace)
     else:
-        write_file(path, [json_one(next(items))], replace)
+        write_file(path, json_document(saved, len(saved) if isinstance(saved, list) else None), replace)

@@ -144,7 +144,7 @@ class Want:
         if not self.serving:
             return -1, -1
         low, high = self.years
-        usual = self.rules.tables.options.max_terms * facts.TERM_YEARS - 1
+        usual = self.rules.last_year
         asked = self.ranges.get(facts.YEARS, (0, facts.UNBOUNDED))[1] < facts.MOST_TERMS * facts.TERM_YEARS
         return max(low, min(high, 1)), high if asked else min(
             high, max(usual, low + facts.TERM_YEARS * 2 - 1)

@@ -69,6 +69,10 @@ class Report(Data, kw_only=True, omit_defaults=True):
     vs: Report | None = None
     beyond_noise: dict[str, list[str]] = {}
 
+    @property
+    def officers(self) -> int:
+        return sum(count for rank, count in self.ranks.items() if rank.startswith("O"))
+
     def shares(self) -> dict[tuple[str, str], tuple[int, int]]:
         """Every row of every chart, as its count and what that is out of."""
         rows = {("want", self.want.text): (self.want.hits, self.lives)} if self.want else {}

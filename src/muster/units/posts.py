@@ -57,10 +57,9 @@ def held_grades(condition: Condition, rules: Rules) -> list[tuple[int, int]]:
 
 
 def years(low: int, high: int, later: int, experience: str, rules: Rules) -> str:
-    usual = rules.tables.options.max_terms * facts.TERM_YEARS - 1
     asked = high if high < facts.MOST_TERMS * facts.TERM_YEARS else low
     # A post goes past the term limit only if it asks to, or if nobody could have joined the branch by then.
-    limit = max(usual, asked, later + 3)
+    limit = max(rules.last_year, asked, later + 3)
     width = min(high, limit) - low
     first, last = (
         low + later + round(width * percent / 100) for percent in rules.organisations.experience[experience]

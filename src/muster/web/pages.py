@@ -53,11 +53,11 @@ def show(visit: Visit, saved: Saved) -> None:
             raise MusterError(
                 f"An address holds {MOST_REPLACEMENTS} replacements. Download the unit and open it to go on."
             )
-        for post in replaced:
+        for casualty in replaced:
             visit.watch()
-            saved = filling.reroll(saved, post)
+            saved = filling.reroll(saved, casualty)
         visit.shown["unit_name"] = saved.name
-        if post := visit["post"] or "":
+        if post := visit["post"]:
             saved = saved.member(post)
     visit.shown["view"] = roster_of(saved) if isinstance(saved, Unit) else sheet_of(saved, log=True)
     visit.offer(saved)

@@ -5,7 +5,7 @@ import re
 from muster.errors import MusterError
 from muster.playing import game as games
 from muster.playing.game import Game
-from muster.render.story import rows_of
+from muster.render.advice import news_of
 from muster.render.view import sheet_of
 from muster.rulebook.rules import stored_rules
 from muster.web.visit import Visit, as_field
@@ -90,11 +90,10 @@ def play(visit: Visit) -> None:
         visit.offer(game.life)
     except MusterError as error:
         visit.error = error
-    character = game.life.character
     visit.shown |= {
         "game": game,
         "state": state(visit, game),
         "options": game.advice(),
-        "news": rows_of(game.news(), character.age - character.years, lines=True),
+        "news": news_of(game),
         "view": sheet_of(game.life, log=True),
     }
