@@ -180,6 +180,10 @@ def test_csv_opens_right_in_a_spreadsheet():
     assert (rows[0]["STR"], rows[0]["SOC"], "7777E7" in text) == ("7", "7", False)
 
 
+def test_a_wide_space_does_not_hide_a_formula():
+    assert "'\u3000=1+1" in muster.export(LIFE.replace(name="\u3000=1+1"), "csv")
+
+
 def test_a_foundry_actor():
     life = LIFE.replace(
         character=LIFE.character.replace(

@@ -33,10 +33,7 @@ def write_csv(lines: Iterable[Line]) -> Iterator[bytes]:
             raise MusterError(
                 "One CSV file cannot mix lives, Marines and members of units: their columns differ."
             )
-        # Every sign that starts a formula sorts before the letters.
-        writer.writerow(
-            [as_text(cell) if type(cell) is str and cell < "A" else cell for cell in line.values()]
-        )
+        writer.writerow([as_text(cell) if type(cell) is str else cell for cell in line.values()])
         yield buffer.getvalue().encode()
         buffer.seek(0)
         buffer.truncate()
