@@ -9,8 +9,6 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-# msgspec builds the classes in events.py, so there is nothing in it to compile.
-UNCOMPILED = {"__init__.py", "events.py"}
 # An editable install, which is what `uv run` makes, keeps its binaries beside the source.
 EDITABLE = "editable_wheel" in sys.argv
 
@@ -27,7 +25,7 @@ def extensions():
     from mypyc.build import mypycify
 
     sources = sorted(
-        str(path) for path in Path("src/muster/engine").glob("*.py") if path.name not in UNCOMPILED
+        str(path) for path in Path("src/muster/engine").rglob("*.py") if path.name != "__init__.py"
     )
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     return mypycify([*flags, *sources], opt_level="3", debug_level="0", group_name="muster.engine.native")

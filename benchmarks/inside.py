@@ -61,10 +61,10 @@ def odds_on_two(seed, lives):
 
 
 def logged(seed, lives):
+    from muster.engine.bulk.tally import tally_lives
     from muster.engine.career import Career
-    from muster.engine.chooser import Chooser
-    from muster.engine.dice import Dice
-    from muster.engine.tally import tally_lives
+    from muster.engine.chance.dice import Dice
+    from muster.engine.choosing.chooser import Chooser
 
     career = Career(muster.load_rules().tables, Dice(seed), Chooser(seed, {}, None), [])
     career.follow([], [], True, True)

@@ -7,44 +7,45 @@ from muster.errors import MusterError
 from muster.version import VERSION
 
 if TYPE_CHECKING:
+    from muster.formats.exporting import export as export
     from muster.lives.recording import replay as replay
-    from muster.lives.records import Life as Life
-    from muster.marines.rolling import Marine as Marine
+    from muster.lives.rolling import NoMatch as NoMatch
+    from muster.lives.rolling import roll as roll
+    from muster.lives.rolling import rolls as rolls
     from muster.marines.rolling import marine as marine
     from muster.marines.rolling import marine_odds as marine_odds
     from muster.playing.game import Game as Game
     from muster.playing.game import play as play
-    from muster.render.formats import export as export
+    from muster.records.life import Life as Life
+    from muster.records.marine import Marine as Marine
+    from muster.records.unit import Unit as Unit
     from muster.rulebook.rules import Rules as Rules
     from muster.rulebook.rules import load_rules as load_rules
     from muster.saves.reading import load as load
     from muster.saves.verifying import verify as verify
     from muster.saves.writing import save as save
-    from muster.search.order import NoMatch as NoMatch
-    from muster.search.order import roll as roll
-    from muster.search.order import rolls as rolls
     from muster.simulation.report import Report as Report
     from muster.simulation.running import odds as odds
     from muster.units.filling import reroll as reroll
     from muster.units.filling import unit as unit
-    from muster.units.records import Unit as Unit
 
 # Each name is imported on first use, so that a command pays only for what it runs.
 _HOMES = {
     "lives.recording": ["replay"],
-    "lives.records": ["Life"],
-    "marines.rolling": ["Marine", "marine", "marine_odds"],
+    "records.life": ["Life"],
+    "records.marine": ["Marine"],
+    "marines.rolling": ["marine", "marine_odds"],
     "playing.game": ["Game", "play"],
-    "render.formats": ["export"],
+    "formats.exporting": ["export"],
     "rulebook.rules": ["Rules", "load_rules"],
     "saves.reading": ["load"],
     "saves.verifying": ["verify"],
     "saves.writing": ["save"],
-    "search.order": ["NoMatch", "roll", "rolls"],
+    "lives.rolling": ["NoMatch", "roll", "rolls"],
     "simulation.report": ["Report"],
     "simulation.running": ["odds"],
     "units.filling": ["reroll", "unit"],
-    "units.records": ["Unit"],
+    "records.unit": ["Unit"],
 }
 
 __version__ = VERSION

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import muster
-from muster.engine.dice import seeded_dice
-from muster.engine.stream import Stream
+from muster.engine.chance.dice import seeded_dice
+from muster.engine.chance.stream import Stream
 
 OPTIONS = st.fixed_dictionaries(
     {},

@@ -6,7 +6,8 @@ from importlib import import_module
 
 import click
 
-from muster.errors import MusterError, printable
+from muster.errors import MusterError
+from muster.text.quoting import printable
 from muster.version import VERSION
 
 COMMANDS = ("roll", "play", "unit", "odds", "marine", "show", "rules", "serve")
@@ -19,7 +20,7 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        from muster.rulebook.words import one_of
+        from muster.text.matching import one_of
 
         name = one_of(cmd_name, COMMANDS, "command")
         command: click.Command = getattr(import_module(f"muster.cli.{name}"), name)

@@ -5,12 +5,14 @@ from itertools import chain, islice
 import click
 
 from muster.cli import options
-from muster.cli.house import House
 from muster.cli.output import Output, note
-from muster.errors import MusterError, whole_number
+from muster.cli.rule_options import RuleOptions
+from muster.errors import MusterError
+from muster.formats.exporting import Layout, check_whole
 from muster.lives.arguments import read_seed
-from muster.marines.rolling import ATTRIBUTES, marine_odds, marines, read_attributes
-from muster.render.formats import Layout, check_whole
+from muster.marines.rolling import marine_odds, marines, read_attributes
+from muster.records.marine import ATTRIBUTES
+from muster.text.numbers import whole_number
 
 
 def attribute_options(command: options.Command) -> options.Command:
@@ -41,16 +43,16 @@ def marine(
     count: int,
     seed: str | None,
     name: str | None,
-    house: House,
+    rule_options: RuleOptions,
     output: Output,
     layout: Layout,
     **attributes: int | None,
 ) -> None:
     """Make the Marine rank roll."""
     whole_number(count, 1, 10**9, "-n")
-    rules = house.rules()
+    rules = rule_options.rules()
     if odds:
-        from muster.render.marine_odds import marine_odds_as
+        from muster.reports.marine_odds import marine_odds_as
 
         if dice is not None or rank is not None:
             raise MusterError("--odds covers every die and rank, so it takes neither --dice nor --rank.")

@@ -3,11 +3,11 @@
 import click
 
 from muster.cli import options
-from muster.cli.house import House
 from muster.cli.output import Output, note, progress_bar
-from muster.errors import printable
-from muster.render.report import report_as
+from muster.cli.rule_options import RuleOptions
+from muster.reports.odds import report_as
 from muster.simulation import running
+from muster.text.quoting import printable
 
 
 @click.command()
@@ -39,15 +39,15 @@ def odds(
     by: str | None,
     vs: str | None,
     jobs: int | None,
-    house: House,
+    rule_options: RuleOptions,
     output: Output,
 ) -> None:
     """Simulate many lives, and show what becomes of them.
 
     With a WANT, such as "Guards, O3+", the headline is the share of recruits who meet it.
     """
-    rules = house.rules()
-    other = None if vs is None else house._replace(path=vs).rules()
+    rules = rule_options.rules()
+    other = None if vs is None else rule_options._replace(path=vs).rules()
     code = 0
     try:
         with progress_bar("Living") as progress:
@@ -59,7 +59,7 @@ def odds(
         report, code = interrupted.report, 130
         note(f"Interrupted: this report is on the {report.lives:,} lives done.")
     note(f"Seed {report.seed}")
-    names = printable(house.path or house.default or "the built-in rules"), printable(vs or "")
+    names = printable(rule_options.path or rule_options.default or "the built-in rules"), printable(vs or "")
     if report.lives:
         output.write([report_as(report, output.format, output.screen, names)])
     raise click.exceptions.Exit(code)

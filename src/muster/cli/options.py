@@ -7,10 +7,11 @@ from typing import Any
 
 import click
 
-from muster.cli.house import House
 from muster.cli.output import Output
-from muster.errors import MusterError, quoted
-from muster.render.formats import FORMATS, PAPERS, Layout
+from muster.cli.rule_options import RuleOptions
+from muster.errors import MusterError
+from muster.formats.exporting import FORMATS, PAPERS, Layout
+from muster.text.quoting import quoted
 
 Command = Callable[..., Any]
 
@@ -54,7 +55,7 @@ choose = click.option(
 
 
 def house_rules(command: Command) -> Command:
-    """Gives the command `house`."""
+    """Gives the command `rule_options`."""
 
     @click.option(
         "--rules", "path", metavar="FILE", help="Lay house rules over the tables (or set MUSTER_RULES)."
@@ -67,10 +68,12 @@ def house_rules(command: Command) -> Command:
         help="Set an option, such as tech_level=9.",
     )
     @wraps(command)
-    def with_house(path: str | None, settings: tuple[str, ...], **arguments: Any) -> Any:
-        return command(house=House(path, dict(pairs(settings, "--set", "tech_level=9"))), **arguments)
+    def with_rule_options(path: str | None, settings: tuple[str, ...], **arguments: Any) -> Any:
+        return command(
+            rule_options=RuleOptions(path, dict(pairs(settings, "--set", "tech_level=9"))), **arguments
+        )
 
-    return with_house
+    return with_rule_options
 
 
 def output(*formats: str) -> Callable[[Command], Command]:

@@ -10,11 +10,12 @@ from typing import NamedTuple, TextIO
 
 import click
 
-from muster.errors import MusterError, printable, quoted
-from muster.render.formats import FORMATS, Layout, is_binary, rendered
-from muster.render.terminal import Screen
+from muster.errors import MusterError
+from muster.formats.exporting import FORMATS, Layout, is_binary, rendered
 from muster.saves.document import Saved
 from muster.saves.writing import check_target, write_file
+from muster.text.quoting import printable, quoted
+from muster.text.screen import Screen
 
 SUFFIXES = {suffix: name for name, (suffix, _) in FORMATS.items()} | {".htm": "html", ".markdown": "markdown"}
 # Work that ends sooner than this shows no progress.

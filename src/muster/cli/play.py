@@ -8,19 +8,20 @@ from itertools import count
 import click
 
 from muster.cli import options
-from muster.cli.house import House
 from muster.cli.output import note, screen_of
+from muster.cli.rule_options import RuleOptions
 from muster.cli.show import only_one
-from muster.errors import MusterError, printable
-from muster.lives.records import Life
+from muster.errors import MusterError
+from muster.formats import text
 from muster.playing import game as games
 from muster.playing.game import Game
-from muster.render import text
-from muster.render.advice import news_of, options_text
-from muster.render.view import sheet_of
-from muster.rulebook.words import file_stem
+from muster.records.life import Life
+from muster.reports.advice import news_of, options_text
 from muster.saves.reading import open_save
 from muster.saves.writing import save
+from muster.text.matching import file_stem
+from muster.text.quoting import printable
+from muster.views.sheet import sheet_of
 
 HELP = """\
   1, 2, ...      an option, by number or by name
@@ -52,7 +53,7 @@ def play(
     own_dice: bool,
     goal: str | None,
     no_advice: bool,
-    house: House,
+    rule_options: RuleOptions,
 ) -> None:
     """Live one career, with the odds shown before each choice.
 
@@ -61,7 +62,7 @@ def play(
     resume = None
     if file is not None and os.path.exists(file):
         resume = only_one(open_save(file), file)
-    rules = house.named() if resume else house.rules()
+    rules = rule_options.named() if resume else rule_options.rules()
     try:
         game = games.play(
             seed=seed, upp=upp, name=name, own_dice=own_dice, goal=goal, resume=resume, rules=rules

@@ -7,14 +7,14 @@ from itertools import islice
 import click
 
 from muster.cli import options
-from muster.cli.house import House
 from muster.cli.output import Output, note, progress_bar
-from muster.errors import whole_number
+from muster.cli.rule_options import RuleOptions
+from muster.formats.exporting import Layout, check_whole, rendered
 from muster.lives.arguments import read_seed
-from muster.lives.records import Life
-from muster.render.formats import Layout, check_whole, rendered
-from muster.render.view import search_note
-from muster.search.order import TRIES, NoMatch, rolls
+from muster.lives.rolling import TRIES, NoMatch, rolls
+from muster.records.life import Life
+from muster.text.numbers import whole_number
+from muster.views.sheet import search_note
 
 
 @click.command()
@@ -42,7 +42,7 @@ def roll(
     name: str | None,
     choose: dict[str, list[str]],
     tries: int,
-    house: House,
+    rule_options: RuleOptions,
     output: Output,
     layout: Layout,
 ) -> None:
@@ -61,7 +61,7 @@ def roll(
     with progress_bar("Searching") as progress:
         # A row of CSV shows no log, so none is kept.
         lives = rolls(
-            want, seed=chosen, upp=upp, name=name, choose=choose, tries=tries, rules=house.rules(),
+            want, seed=chosen, upp=upp, name=name, choose=choose, tries=tries, rules=rule_options.rules(),
             progress=lambda done: progress(done, tries), log=output.format != "csv",
         )  # fmt: skip
         note(f"Seed {chosen}")

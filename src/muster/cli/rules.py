@@ -3,13 +3,14 @@
 import click
 
 from muster.cli import options
-from muster.cli.house import House
 from muster.cli.output import Output, note
-from muster.errors import MusterError, printable
-from muster.render.tables import TABLES, table_text
-from muster.render.view import plural
+from muster.cli.rule_options import RuleOptions
+from muster.errors import MusterError
 from muster.rulebook.rules import built_in_text, load_rules
-from muster.rulebook.words import look_up
+from muster.text.english import plural
+from muster.text.matching import look_up
+from muster.text.quoting import printable
+from muster.views.tables import TABLES, table_text
 
 PREFACE = """\
 # House rules for Muster. Use them with --rules FILE, and test them with `muster rules --check FILE`.
@@ -43,14 +44,14 @@ def rules(
     check: str | None,
     target: str | None,
     force: bool,
-    house: House,
+    rule_options: RuleOptions,
 ) -> None:
     """List the tables in force, or print one."""
     if bool(table) + export + (check is not None) > 1:
         raise MusterError("Give a table, --export or --check, but only one of them.")
     output = Output.checked("text", target, force)
     if export:
-        if house.path or house.options or house.default:
+        if rule_options.path or rule_options.options or rule_options.default:
             note("--export writes the built-in tables, without your house rules.")
         text = PREFACE + "\n".join(built_in_text(name) for name in ("martel", "marines", "units"))
     elif check is not None:
@@ -63,12 +64,12 @@ def rules(
         )
     elif table:
         name = look_up(" ".join(table), {name: name for name in TABLES} | OTHER_NAMES, "table")
-        text = "\n".join(table_text(each, output.screen) for each in TABLES[name][1](house.rules()))
+        text = "\n".join(table_text(each, output.screen) for each in TABLES[name][1](rule_options.rules()))
     else:
         lines = output.screen.columns(
             [[output.screen.paint(name, "accent"), about] for name, (about, _) in TABLES.items()]
         )
-        changes = house.rules().changes()
+        changes = rule_options.rules().changes()
         listed = ["", "House rules in force:", *(f"  {change}" for change in changes)] if changes else []
         text = "\n".join([*lines, "", "Print one with: muster rules TABLE", *listed]) + "\n"
     output.write([text.encode()])

@@ -3,7 +3,7 @@
 import click
 
 from muster.cli import options
-from muster.cli.house import House
+from muster.cli.rule_options import RuleOptions
 
 
 @click.command()
@@ -18,11 +18,11 @@ from muster.cli.house import House
 )
 @click.option("--open", "opens", is_flag=True, help="Open it in the browser.")
 @options.house_rules
-def serve(host: str, port: int, opens: bool, house: House) -> None:
+def serve(host: str, port: int, opens: bool, rule_options: RuleOptions) -> None:
     """Start the web app."""
     from muster.web.server import listen
 
-    address, run = listen(host, port, house.rules())
+    address, run = listen(host, port, rule_options.rules())
     click.echo(f"Muster is at {address}  (Ctrl-C stops it)")
     if opens:
         click.launch(address)

@@ -7,17 +7,18 @@ from itertools import islice
 import click
 
 from muster.cli import options
-from muster.cli.house import House
 from muster.cli.output import Output, note
-from muster.errors import MusterError, printable
+from muster.cli.rule_options import RuleOptions
+from muster.errors import MusterError
+from muster.formats.exporting import Layout
 from muster.lives.arguments import read_text
-from muster.render.formats import Layout
+from muster.records.unit import Unit
 from muster.rulebook.rules import Rules
 from muster.saves import verifying
 from muster.saves.document import Saved, each_of
 from muster.saves.reading import open_save
+from muster.text.quoting import printable
 from muster.units import filling
-from muster.units.records import Unit
 
 
 @click.command()
@@ -44,7 +45,7 @@ def show(
     post: str | None,
     reroll: str | None,
     seed: str | None,
-    house: House,
+    rule_options: RuleOptions,
     output: Output,
     layout: Layout,
 ) -> None:
@@ -61,12 +62,12 @@ def show(
         saved = only_one(saved, file).replace(name=read_text(name, "name"))
     if verify:
         converting = output.format != "text" or output.path is not None
-        check(each_of(saved), house.named(), converting)
+        check(each_of(saved), rule_options.named(), converting)
         if not converting:
             return
         if isinstance(saved, Iterable):
             saved = open_save(file)
-    elif house.path is not None or house.options:
+    elif rule_options.path is not None or rule_options.options:
         note("A save keeps the rules that it was made under: --rules and --set matter only with --verify.")
     output.show(saved, layout)
     if reroll is not None and not in_place:

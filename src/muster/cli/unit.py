@@ -3,9 +3,9 @@
 import click
 
 from muster.cli import options
-from muster.cli.house import House
 from muster.cli.output import Output, note, progress_bar
-from muster.render.formats import Layout
+from muster.cli.rule_options import RuleOptions
+from muster.formats.exporting import Layout
 from muster.units import filling
 
 
@@ -27,7 +27,7 @@ def unit(
     experience: str | None,
     seed: str | None,
     name: str | None,
-    house: House,
+    rule_options: RuleOptions,
     output: Output,
     layout: Layout,
 ) -> None:
@@ -43,7 +43,7 @@ def unit(
             experience=experience,
             seed=seed,
             name=name,
-            rules=house.rules(),
+            rules=rule_options.rules(),
             progress=progress,
         )
     note(f"Seed {made.seed}")

@@ -5,13 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from muster.engine import facts
-from muster.engine.choices import Choice
-from muster.engine.chooser import Chooser
-from muster.engine.dice import Dice
-from muster.engine.events import Event, Kind, Stage
-from muster.engine.rolls import AUTO, NONE, Cell, Column, Roll, Throw, clamp
+from muster.engine.chance.dice import Dice
+from muster.engine.choosing.chooser import Chooser
+from muster.engine.sheet.choices import Choice
+from muster.engine.sheet.rolls import AUTO, NONE, Cell, Column, Roll, Throw, clamp
+from muster.engine.sheet.tables import Gain, Tables
 from muster.engine.soldier import Soldier
-from muster.engine.tables import Gain, Tables
+from muster.records.events import Event, Kind, Stage
 
 BEFORE_SERVICE: Final = 0
 YEAR: Final = 1

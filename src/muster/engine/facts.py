@@ -6,7 +6,7 @@ school, honor and branch after these.
 
 from typing import Final
 
-from muster.engine.events import Status
+from muster.records.events import Status
 
 STR: Final = 0
 DEX: Final = 1

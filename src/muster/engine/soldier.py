@@ -4,9 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from muster.engine import choices, facts
-from muster.engine.rolls import DM, Bound, Column
-from muster.engine.tables import Branch, Gain, Tables
+from muster.engine import facts
+from muster.engine.sheet import choices
+from muster.engine.sheet.rolls import DM, Bound, Column
+from muster.engine.sheet.tables import Branch, Gain, Tables
 
 CHILDREN: Final = 0
 ACRES_MAY_BUY: Final = 1

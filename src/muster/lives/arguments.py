@@ -4,12 +4,13 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 
-from muster.engine import choices
-from muster.engine.tables import Tables
-from muster.errors import MusterError, printable, quoted
-from muster.lives.records import Seed
+from muster.engine.sheet import choices
+from muster.engine.sheet.tables import Tables
+from muster.errors import MusterError
+from muster.records.life import Seed
 from muster.rulebook.entry import keys_by_name
-from muster.rulebook.words import look_up, one_of
+from muster.text.matching import look_up, one_of
+from muster.text.quoting import printable, quoted
 
 Choose = Mapping[str, str | Sequence[str]]
 

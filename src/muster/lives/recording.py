@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
+from muster.details.names import Names
 from muster.engine import facts
 from muster.engine.career import Career
-from muster.engine.chooser import Chooser
-from muster.engine.dice import Dice
-from muster.engine.life import live
+from muster.engine.chance.dice import Dice
+from muster.engine.choosing.chooser import Chooser
+from muster.engine.rules.life import live
 from muster.engine.soldier import Soldier
 from muster.engine.stops import Illegal, Waiting
-from muster.errors import MusterError, listed, printable, quoted, whole_number
+from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_upp
 from muster.lives.comparing import parts_difference
-from muster.lives.names import Names
-from muster.lives.records import FORMAT, Awards, Character, Estate, Life, Question
+from muster.records.life import FORMAT, Awards, Character, Estate, Life, Question
 from muster.rulebook.rules import Rules, in_force
-from muster.rulebook.vocabulary import grade_name
+from muster.text.english import listed
+from muster.text.numbers import whole_number
+from muster.text.quoting import printable, quoted
+from muster.wants.vocabulary import grade_name
 
 UPP_DIGITS = "?123456789ABCDEF"
 AWARDS = Awards.__struct_fields__

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from muster.engine.events import Event
+from muster.records.events import Event
 from muster.rulebook.marines import MarineTables
 
 

@@ -3,37 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, cast
 
-from muster.engine.events import Event
-from muster.engine.stream import Stream
-from muster.errors import MusterError, listed, whole_number
+from muster.details.names import Names
+from muster.engine.chance.stream import Stream
+from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed
-from muster.lives.names import Names
-from muster.lives.records import FORMAT, Origin, Person, Seed, Tally
 from muster.marines.rank import roll_rank
+from muster.records.events import Event
+from muster.records.life import FORMAT, Origin, Seed
+from muster.records.marine import ATTRIBUTES, Marine, RankColumn
 from muster.rulebook.rules import Rules, in_force
-from muster.rulebook.words import look_up, one_of
+from muster.text.english import listed
+from muster.text.matching import look_up, one_of
+from muster.text.numbers import whole_number
 
 if TYPE_CHECKING:
     from fractions import Fraction
-
-ATTRIBUTES = ("strength", "dexterity", "charisma", "intelligence", "willpower", "build")
-Column = Literal["enlisted", "nco", "officer"]
-
-
-class Marine(Person, kw_only=True, tag="marine"):
-    """`dice` are the one or two rank d10s. `seniority` counts from 1 for the lowest rank."""
-
-    rank: str
-    column: Column
-    seniority: Tally
-    attributes: dict[str, Tally]
-    dice: list[int]
-    log: list[Event]
-
-    def __repr__(self) -> str:
-        return f"<Marine {self.name!r}: {self.rank}>"
 
 
 def read_attributes(attributes: dict[str, int | None], rules: Rules) -> dict[str, int]:
@@ -111,7 +97,7 @@ class MarineRoll:
             rules=self.rules.house,
             origin=origin,
             rank=sheet.titles[rank],
-            column=cast(Column, column),
+            column=cast(RankColumn, column),
             seniority=list(sheet.titles).index(rank) + 1,
             attributes=attributes,
             dice=used,

@@ -2,16 +2,17 @@
 
 from collections import Counter
 
-from muster.engine import COMPILED, tally
+from muster.engine import COMPILED
+from muster.engine.bulk import tally
 from muster.engine.career import Career
-from muster.engine.chooser import Chooser
-from muster.engine.dice import Dice
+from muster.engine.chance.dice import Dice
+from muster.engine.choosing.chooser import Chooser
 from muster.lives.arguments import read_upp
-from muster.lives.records import Data, Life
+from muster.records.life import Data, Life
 from muster.rulebook.rules import Rules
-from muster.search.wants import Want
 from muster.simulation.chances import beyond_noise
 from muster.simulation.report import Chance, summarise
+from muster.wants.want import Want
 
 LIVES = 2000 if COMPILED else 100
 # No player can type this seed, so advice never sees the dice still to come.

@@ -7,21 +7,22 @@ from collections.abc import Sequence
 from string import digits
 from typing import NamedTuple
 
+from muster.details.names import Names
 from muster.engine.career import AFTER_SERVICE, Career
-from muster.engine.chooser import Chooser
-from muster.engine.dice import Dice, seeded_dice
-from muster.engine.enlistment import TURNED_AWAY
-from muster.engine.events import Event
-from muster.errors import MusterError, printable, quoted
+from muster.engine.chance.dice import Dice, seeded_dice
+from muster.engine.choosing.chooser import Chooser
+from muster.engine.rules.enlistment import TURNED_AWAY
+from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed, read_upp
-from muster.lives.names import Names
 from muster.lives.recording import record, replay_difference
-from muster.lives.records import Life, Progress, Question, Record, Seed
 from muster.playing.advice import Option, advise
 from muster.playing.questions import QUESTIONS, RECURRING, choice_of, meaning
+from muster.records.events import Event
+from muster.records.life import Life, Progress, Question, Record, Seed
 from muster.rulebook.rules import Rules, in_force, stored_rules
-from muster.rulebook.words import fold, one_of, suggestion
-from muster.search.wants import Want
+from muster.text.matching import fold, one_of, suggestion
+from muster.text.quoting import printable, quoted
+from muster.wants.want import Want
 
 # For each early end, the option that would have spared it and the value that does.
 REPRIEVES = {"draft": "failed_enlistment", "discharge": "failed_survival"}

@@ -3,11 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from muster.engine import choices, facts, tables
-from muster.engine.choices import Choice
-from muster.engine.rolls import AUTO, NONE, Cell, Column, Throw
+from muster.engine import facts
+from muster.engine.sheet import choices, tables
+from muster.engine.sheet.choices import Choice
+from muster.engine.sheet.rolls import AUTO, NONE, Cell, Column, Throw
+from muster.engine.sheet.tables import Branch, Gain, Special
 from muster.engine.soldier import Soldier
-from muster.engine.tables import Branch, Gain, Special
 
 QUESTIONS = {
     "path": "What do you do before the army?",

@@ -1,10 +1,10 @@
 """Reading the branches: selection, MOS, assignments and their resolution."""
 
-from muster.engine.rolls import NONE, Roll, Throw
-from muster.engine.tables import Assignment, Branch, Ladder
+from muster.engine.sheet.rolls import NONE, Roll, Throw
+from muster.engine.sheet.tables import Assignment, Branch, Ladder
 from muster.rulebook.cells import Cells, column, target
 from muster.rulebook.entry import Entry, keys_by_name
-from muster.rulebook.words import fold
+from muster.text.matching import fold
 
 ELITE = ("grenadiers", "guards")
 THROWS = ("survival", "decoration", "promotion", "skills")

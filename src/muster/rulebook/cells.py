@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 
 from muster.engine import facts
-from muster.engine.rolls import AUTO, DM, NONE, Cell, Column, Roll, Throw
-from muster.engine.tables import Gain
+from muster.engine.sheet.rolls import AUTO, DM, NONE, Cell, Column, Roll, Throw
+from muster.engine.sheet.tables import Gain
 from muster.errors import MusterError
-from muster.rulebook.conditions import read_condition
 from muster.rulebook.entry import Entry
-from muster.rulebook.phrases import tidy
-from muster.rulebook.vocabulary import Vocabulary
-from muster.rulebook.words import fold
+from muster.text.matching import fold
+from muster.wants.conditions import read_condition
+from muster.wants.phrases import tidy
+from muster.wants.vocabulary import Vocabulary
 
 TARGET = re.compile(r"\s*([0-9]{1,2})\s*\+?\s*|\s*\(\s*([0-9]{1,2})\s*\+?\s*\)\s*")
 DICE = re.compile(r"(?:([0-9]{0,2})|\(([1-5]?)d6?\))d6?([+-][0-9]{1,2})?(?:[x*\u00d7](?:cr)?([0-9]{1,7}))?")

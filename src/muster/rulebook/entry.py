@@ -6,8 +6,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from muster.errors import MusterError, is_control, printable, quoted
-from muster.rulebook.words import fold, look_up, slug, suggestion
+from muster.errors import MusterError
+from muster.text.matching import fold, look_up, slug, suggestion
+from muster.text.quoting import is_control, printable, quoted
 
 Document = dict[str, Any]
 Read = TypeVar("Read")

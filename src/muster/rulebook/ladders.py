@@ -2,14 +2,15 @@
 
 import re
 
-from muster.engine import choices, facts, tables
-from muster.engine.choices import Choice
-from muster.engine.rolls import Column, Roll
-from muster.engine.tables import Ladder, Rank, Special
+from muster.engine import facts
+from muster.engine.sheet import choices, tables
+from muster.engine.sheet.choices import Choice
+from muster.engine.sheet.rolls import Column, Roll
+from muster.engine.sheet.tables import Ladder, Rank, Special
 from muster.rulebook.cells import Cells, column
 from muster.rulebook.entry import Entry, keys_by_name
-from muster.rulebook.vocabulary import Vocabulary, Word, grade_name, grade_number
-from muster.rulebook.words import fold
+from muster.text.matching import fold
+from muster.wants.vocabulary import Vocabulary, Word, grade_name, grade_number
 
 Ranks = dict[int, Rank]
 

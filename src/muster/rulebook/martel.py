@@ -1,14 +1,15 @@
 """Reading the whole Martel sheet into the engine's tables."""
 
-from muster.engine import choices, facts
-from muster.engine.choices import Choice
-from muster.engine.rolls import Column, Roll
-from muster.engine.tables import Branch, Gain, Options, Service, Special, Tables
+from muster.engine import facts
+from muster.engine.sheet import choices
+from muster.engine.sheet.choices import Choice
+from muster.engine.sheet.rolls import Column, Roll
+from muster.engine.sheet.tables import Branch, Gain, Options, Service, Special, Tables
 from muster.rulebook import branches, ladders, leaving, schools
 from muster.rulebook.cells import CHARACTERISTICS, Cells, column, dice
 from muster.rulebook.entry import Entry
-from muster.rulebook.vocabulary import Vocabulary
-from muster.rulebook.words import fold
+from muster.text.matching import fold
+from muster.wants.vocabulary import Vocabulary
 
 OPTIONS: dict[str, range | tuple[str, ...] | None] = {
     "tech_level": range(100),

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from muster.engine.tables import Tables
+from muster.engine.sheet.tables import Tables
 from muster.errors import MusterError
 from muster.rulebook.entry import Entry
 from muster.rulebook.marines import MarineTables
-from muster.rulebook.phrases import read_conditions
-from muster.rulebook.vocabulary import Vocabulary
-from muster.rulebook.words import look_up
+from muster.text.matching import look_up
+from muster.wants.phrases import read_conditions
+from muster.wants.vocabulary import Vocabulary
 
 MOST_MEMBERS = 5000
 EXPERIENCE = ("green", "regular", "veteran")

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from muster.errors import MusterError, printable, quoted
+from muster.errors import MusterError
 from muster.rulebook.entry import MAIN_KEYS, ROW, Document
-from muster.rulebook.words import fold, look_up
+from muster.text.matching import fold, look_up
+from muster.text.quoting import printable, quoted
 
 
 def copied(value: Any) -> Any:

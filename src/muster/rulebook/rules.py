@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from muster.engine.facts import TERM_YEARS
-from muster.errors import MusterError, printable, quoted, shown_path
+from muster.errors import MusterError
 from muster.rulebook.entry import MOST_PROBLEMS, Document, Entry, TooManyProblems
 from muster.rulebook.marines import MarineTables
 from muster.rulebook.martel import OPTIONS, read_martel
 from muster.rulebook.overlay import changes, copied, difference, lay_over, written
-from muster.rulebook.words import fold, slug
+from muster.text.matching import fold, slug
+from muster.text.quoting import printable, quoted, shown_path
 
 if TYPE_CHECKING:
     from muster.rulebook.organisations import Organisations

@@ -1,8 +1,8 @@
 """Reading college, the Academy and the special assignments."""
 
-from muster.engine import tables
-from muster.engine.rolls import Roll, Throw
-from muster.engine.tables import Academy, AcademyYear, College, Honors, Special
+from muster.engine.sheet import tables
+from muster.engine.sheet.rolls import Roll, Throw
+from muster.engine.sheet.tables import Academy, AcademyYear, College, Honors, Special
 from muster.rulebook.cells import Cells, column, target
 from muster.rulebook.entry import Entry, keys_by_name
 

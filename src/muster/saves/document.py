@@ -5,10 +5,11 @@ from typing import Any
 
 import msgspec
 
-from muster.errors import MusterError, quoted
-from muster.lives.records import Life
-from muster.marines.rolling import Marine
-from muster.units.records import Member, Unit
+from muster.errors import MusterError
+from muster.records.life import Life
+from muster.records.marine import Marine
+from muster.records.unit import Member, Unit
+from muster.text.quoting import quoted
 
 Saved = Life | Marine | Unit
 Document = Saved | list[Saved]

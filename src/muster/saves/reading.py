@@ -10,11 +10,12 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from muster.errors import MusterError, printable, quoted, shown_path
-from muster.lives.records import FORMAT
+from muster.errors import MusterError
+from muster.records.life import FORMAT
+from muster.records.unit import Unit
 from muster.rulebook.rules import check_shape
 from muster.saves.document import MOST_BYTES, Document, Saved
-from muster.units.records import Unit
+from muster.text.quoting import printable, quoted, shown_path
 
 Opened = Saved | list[Saved] | Iterator[Saved]
 

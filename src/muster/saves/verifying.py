@@ -2,15 +2,17 @@
 
 from collections import Counter
 
-from muster.engine.dice import seeded_dice
-from muster.errors import MusterError, printable
+from muster.engine.chance.dice import seeded_dice
+from muster.errors import MusterError
 from muster.lives.comparing import first_difference, parts_difference
 from muster.lives.recording import replay_difference
-from muster.lives.records import Data, Life
-from muster.marines.rolling import ATTRIBUTES, Marine, MarineRoll, read_attributes, read_dice
+from muster.marines.rolling import MarineRoll, read_attributes, read_dice
+from muster.records.life import Data, Life
+from muster.records.marine import ATTRIBUTES, Marine
+from muster.records.unit import Member
 from muster.rulebook.rules import Rules, describe, in_force, stored_rules
 from muster.saves.document import Saved, checked, people_in
-from muster.units.records import Member
+from muster.text.quoting import printable
 from muster.version import VERSION
 
 

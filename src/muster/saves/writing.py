@@ -5,8 +5,9 @@ import stat
 from collections.abc import Iterable
 from contextlib import suppress
 
-from muster.errors import MusterError, printable, shown_path
+from muster.errors import MusterError
 from muster.saves.document import Saved, each_of, json_document, json_lines
+from muster.text.quoting import printable, shown_path
 
 Path = str | os.PathLike[str]
 

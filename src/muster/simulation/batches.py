@@ -6,12 +6,12 @@ from collections import deque
 from collections.abc import Generator, Iterable
 from typing import Any, NamedTuple
 
+from muster.engine.bulk.tally import tally_lives
 from muster.engine.career import Career
-from muster.engine.chooser import Chooser
-from muster.engine.dice import Dice
-from muster.engine.tally import tally_lives
+from muster.engine.chance.dice import Dice
+from muster.engine.choosing.chooser import Chooser
 from muster.rulebook.rules import Rules, stored_rules
-from muster.search.wants import Want
+from muster.wants.want import Want
 
 Batch = tuple[int, int]
 Tallies = list[dict[tuple[str | int, int], int]]

@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from muster.engine import facts
-from muster.lives.records import Data, Seed
+from muster.records.life import Data, Seed
 from muster.rulebook.rules import Rules
-from muster.rulebook.vocabulary import grade_name
 from muster.simulation.chances import beyond_noise, wilson
+from muster.wants.vocabulary import grade_name
 
 Counts = Counter[tuple[str | int, int]]
 

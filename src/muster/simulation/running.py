@@ -5,15 +5,18 @@ from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
 
-from muster.engine import COMPILED, choices, tally
-from muster.errors import MusterError, whole_number
+from muster.engine import COMPILED
+from muster.engine.bulk import tally
+from muster.engine.sheet import choices
+from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_seed, read_upp
-from muster.lives.records import Seed
+from muster.records.life import Seed
 from muster.rulebook.rules import Rules, in_force
-from muster.rulebook.words import one_of
-from muster.search.wants import Want
 from muster.simulation.batches import Job, Simulator, run_in_pool
 from muster.simulation.report import Counts, Report, summarise
+from muster.text.matching import one_of
+from muster.text.numbers import whole_number
+from muster.wants.want import Want
 
 LIVES = 100_000
 MOST_LIVES = 2_000_000_000

@@ -4,17 +4,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from muster.errors import MusterError, quoted
+from muster.details.names import Names
+from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed
-from muster.lives.names import Names
-from muster.lives.records import FORMAT, Seed
+from muster.records.life import FORMAT, Seed
+from muster.records.unit import Element, Member, Unit
 from muster.rulebook.entry import keys_by_name
 from muster.rulebook.organisations import EXPERIENCE
 from muster.rulebook.rules import Rules, in_force, stored_rules
-from muster.rulebook.words import look_up, one_of
+from muster.text.matching import look_up, one_of
+from muster.text.quoting import quoted
 from muster.units.layout import Place, places
 from muster.units.posts import full_want
-from muster.units.records import Element, Member, Unit
 from muster.units.staffing import MarineStaffing, MartelStaffing, seniority
 
 Staffing = MarineStaffing | MartelStaffing

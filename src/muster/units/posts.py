@@ -2,11 +2,11 @@
 
 from muster.engine import facts
 from muster.errors import MusterError
-from muster.rulebook.conditions import Condition
-from muster.rulebook.phrases import read_conditions
 from muster.rulebook.rules import Rules
-from muster.rulebook.vocabulary import grade_name
-from muster.search.wants import only
+from muster.wants.conditions import Condition
+from muster.wants.phrases import read_conditions
+from muster.wants.vocabulary import grade_name
+from muster.wants.want import only
 
 
 def grades(low: int, high: int) -> str:

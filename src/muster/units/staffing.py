@@ -1,15 +1,16 @@
 """Finding the person for a post, in either game. Seniority is a number that rises with rank."""
 
 from muster.engine import facts
-from muster.lives.records import Life, Seed
-from muster.marines.rolling import Marine, MarineRoll
+from muster.lives.rolling import Roller
+from muster.marines.rolling import MarineRoll
+from muster.records.life import Life, Seed
+from muster.records.marine import Marine
+from muster.records.unit import Member
 from muster.rulebook.organisations import marine_ranks
 from muster.rulebook.rules import Rules
-from muster.rulebook.vocabulary import grade_number
-from muster.search.order import Order
-from muster.search.wants import Want
 from muster.units.posts import grades
-from muster.units.records import Member
+from muster.wants.vocabulary import grade_number
+from muster.wants.want import Want
 
 # A unit needs many people quickly, so it turns to cutting and reliving sooner than a single roll does.
 WHOLE_LIVES = 200
@@ -39,7 +40,7 @@ class MartelStaffing:
     def __init__(self, rules: Rules, seed: Seed) -> None:
         self.rules = rules
         self.seed = seed
-        self.orders: dict[tuple[str, int, int], Order] = {}
+        self.orders: dict[tuple[str, int, int], Roller] = {}
 
     def seniorities(self, want: str) -> list[int]:
         return sorted({standing[facts.GRADE] for standing in Want(want, self.rules).standings})
@@ -49,5 +50,5 @@ class MartelStaffing:
         if key not in self.orders:
             if allowed != self.seniorities(want):
                 want = f"{want}, {grades(allowed[0], allowed[-1])}"
-            self.orders[key] = Order(Want(want, self.rules), self.seed, whole_lives=WHOLE_LIVES)
+            self.orders[key] = Roller(Want(want, self.rules), self.seed, whole_lives=WHOLE_LIVES)
         return self.orders[key].find(person, name, TRIES)

@@ -9,7 +9,8 @@ import jinja2
 from flask import Flask, Response, abort, render_template, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
-from muster.render import advice, charts, printing
+from muster.formats import printing
+from muster.reports import advice, charts
 from muster.rulebook.martel import OPTIONS
 from muster.rulebook.rules import Rules
 from muster.web import pages, play

@@ -5,20 +5,20 @@ from flask import request
 from muster.engine import COMPILED
 from muster.errors import MusterError
 from muster.lives.arguments import read_name
-from muster.lives.records import Life
+from muster.lives.rolling import NoMatch, rolls
 from muster.marines.rolling import marine, marine_odds
-from muster.render.marine_odds import marine_columns
-from muster.render.report import report_as
-from muster.render.roster import roster_of
-from muster.render.tables import TABLES
-from muster.render.terminal import Screen
-from muster.render.view import search_note, sheet_of
-from muster.rulebook.words import one_of
+from muster.records.life import Life
+from muster.records.unit import Unit
+from muster.reports.marine_odds import marine_columns
+from muster.reports.odds import report_as
 from muster.saves.document import Saved
-from muster.search.order import NoMatch, rolls
 from muster.simulation import running
+from muster.text.matching import one_of
+from muster.text.screen import Screen
 from muster.units import filling
-from muster.units.records import Unit
+from muster.views.roster import roster_of
+from muster.views.sheet import search_note, sheet_of
+from muster.views.tables import TABLES
 from muster.web.visit import Visit
 
 MOST_TRIES = 300_000

@@ -5,9 +5,9 @@ import re
 from muster.errors import MusterError
 from muster.playing import game as games
 from muster.playing.game import Game
-from muster.render.advice import news_of
-from muster.render.view import sheet_of
+from muster.reports.advice import news_of
 from muster.rulebook.rules import stored_rules
+from muster.views.sheet import sheet_of
 from muster.web.visit import Visit, as_field
 
 

@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 from waitress.server import create_server
 
-from muster.errors import MusterError, quoted
+from muster.errors import MusterError
 from muster.rulebook.rules import Rules
+from muster.text.quoting import quoted
 from muster.web.app import EVERYWHERE, create_app
 from muster.web.visit import MOST_UPLOAD
 

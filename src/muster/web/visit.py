@@ -11,14 +11,16 @@ from urllib.parse import urlencode
 
 from flask import Response, abort, redirect, render_template, request, send_file, url_for
 
-from muster.errors import MusterError, printable, whole_number
+from muster.errors import MusterError
+from muster.formats.exporting import FORMATS, Layout, is_binary, rendered
 from muster.lives.arguments import read_seed
-from muster.render.formats import FORMATS, Layout, is_binary, rendered
 from muster.rulebook.martel import OPTIONS
 from muster.rulebook.rules import Rules
-from muster.rulebook.words import file_stem, one_of
 from muster.saves.document import Saved, people_in
 from muster.saves.reading import read_save
+from muster.text.matching import file_stem, one_of
+from muster.text.numbers import whole_number
+from muster.text.quoting import printable
 
 MOST_UPLOAD = 40_000_000
 MOST_SECONDS = 10

@@ -1,0 +1,1 @@
+"""Our own insignia, ribbons and marks."""

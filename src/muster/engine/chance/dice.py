@@ -1,0 +1,60 @@
+"""Where a life's dice come from: a list, and then a seed if there is one."""
+
+from mypy_extensions import i64
+
+from muster.engine.chance.stream import Stream
+from muster.engine.stops import Waiting
+
+
+class Dice:
+    def __init__(self, seed: str | None) -> None:
+        self.stream = Stream(seed or "", "dice")
+        self.seeded = seed is not None
+        self.given: list[int] = []
+        self.cut: i64 = 0
+        self.used: i64 = 0
+        self.keeping = False
+        self.faces: list[int] = []
+        self.plain = self.seeded
+
+    def follow(self, given: list[int], cut: i64, keeping: bool) -> None:
+        """Start each life with the first `cut` of these dice, and say whether to keep the faces rolled."""
+        self.given = given
+        self.cut = cut
+        self.keeping = keeping
+        self.plain = self.seeded and cut == 0 and not keeping
+
+    def start(self, person: i64, attempt: i64) -> None:
+        self.stream.start(person, attempt)
+        self.used = 0
+        if self.keeping:
+            self.faces = []
+
+    def roll(self, count: i64, throw: str) -> i64:
+        if not self.plain:
+            return self.roll_listed(count, throw)
+        total = count
+        for _ in range(count):
+            total += self.stream.below(6)
+        return total
+
+    def roll_listed(self, count: i64, throw: str) -> i64:
+        total: i64 = 0
+        for rolled in range(count):
+            # Drawn even when a given die replaces it: a seed's nth die depends only on the seed and n.
+            face = self.stream.below(6) + 1
+            if self.used < self.cut:
+                face = self.given[self.used]
+            elif not self.seeded:
+                raise Waiting("dice", [], throw, count - rolled)
+            self.used += 1
+            if self.keeping:
+                self.faces.append(face)
+            total += face
+        return total
+
+
+def seeded_dice(seed: str, count: int) -> list[int]:
+    """The first dice of a played life."""
+    dice = Dice(seed)
+    return [dice.roll(1, "") for _ in range(count)]

@@ -1,0 +1,1 @@
+"""Who answers a choice: a list, the autopilot or a plan."""

@@ -1,0 +1,68 @@
+"""Where a life's choices come from: a list, then fixed answers, then steering and the autopilot."""
+
+from mypy_extensions import i64
+
+from muster.engine.chance.stream import Stream
+from muster.engine.choosing.autopilot import pick
+from muster.engine.choosing.steering import Aim
+from muster.engine.sheet.choices import KINDS, Choice, bit
+from muster.engine.soldier import Soldier
+from muster.engine.stops import Illegal, Waiting
+
+
+class Chooser:
+    """With no seed there is no autopilot, and a life waits when its choices run out."""
+
+    def __init__(self, seed: str | None, fixed: dict[str, list[str]], aim: Aim | None) -> None:
+        self.stream = Stream(seed or "", "choices")
+        self.seeded = seed is not None
+        self.fixed = [fixed.get(kind, []) for kind in KINDS]
+        self.any_fixed = bool(fixed)
+        self.aim = aim
+        self.given: list[str] = []
+        self.cut: i64 = 0
+        self.used: i64 = 0
+        self.keeping = False
+        self.made: list[str] = []
+        # How many dice had been rolled at each choice, which is where a life can be cut.
+        self.places: list[int] = []
+
+    def follow(self, given: list[str], cut: i64, keeping: bool) -> None:
+        self.given = given
+        self.cut = cut
+        self.keeping = keeping
+
+    def start(self, person: i64, attempt: i64) -> None:
+        self.stream.start(person, attempt)
+        self.used = 0
+        if self.keeping:
+            self.made = []
+            self.places = []
+
+    def choose(self, soldier: Soldier, choice: Choice, offered: i64, dice_used: i64) -> i64:
+        option = (
+            self.listed(choice, offered) if self.used < self.cut else self.decide(soldier, choice, offered)
+        )
+        self.used += 1
+        if self.keeping:
+            self.made.append(choice.options[option])
+            self.places.append(dice_used)
+        return option
+
+    def listed(self, choice: Choice, offered: i64) -> i64:
+        option: i64 = choice.places.get(self.given[self.used], -1)
+        if option < 0 or not offered & bit(option):
+            raise Illegal(self.used, KINDS[choice.kind], choice.named(offered))
+        return option
+
+    def decide(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
+        if self.any_fixed:
+            for name in self.fixed[choice.kind]:
+                option: i64 = choice.places.get(name, -1)
+                if option >= 0 and offered & bit(option):
+                    return option
+        if not self.seeded:
+            raise Waiting(KINDS[choice.kind], choice.named(offered), None, 0)
+        if self.aim is not None:
+            offered = self.aim.narrow(soldier, choice, offered)
+        return pick(soldier, choice, offered, self.stream)

@@ -1,0 +1,72 @@
+"""A year of special duty."""
+
+from muster.engine import facts
+from muster.engine.career import Career
+from muster.engine.rules.enlistment import below_the_top, give_rank, promote
+from muster.engine.rules.unit_duty import serve_in_unit
+from muster.engine.sheet import choices, tables
+from muster.engine.sheet.choices import bit
+from muster.engine.sheet.rolls import Column, Roll
+from muster.engine.sheet.tables import Gain, Special
+
+
+def serve_special(career: Career, special: Special) -> None:
+    career.add(special.slot, 1)
+    if special.kind == tables.AIDE_ATTACHE:
+        career.note("roll", special.name)
+        serve_as_aide_or_attache(career)
+        return
+    career.note("school", special.name)
+    for throw, lesson in special.lessons:
+        if career.throw(throw):
+            career.gain(lesson)
+    if special.kind == tables.SPECIALIST_SCHOOL:
+        career.gain(career.roll_on(career.tables.service.specialist_school))
+    elif special.kind == tables.CROSS_TRAINING:
+        cross_train(career)
+    elif special.kind == tables.OCS:
+        attend_ocs(career)
+    elif special.kind == tables.COMMANDO_SCHOOL:
+        career.commando = True
+        # Ruling: a Guard gets no offer from the Grenadiers.
+        if career.branch is not career.tables.guards:
+            career.offers |= bit(career.tables.grenadiers.index)
+
+
+def cross_train(career: Career) -> None:
+    others = career.tables.choices[choices.CROSS_TRAIN].all & ~bit(career.branch.index)
+    host = career.tables.branches[career.ask(choices.CROSS_TRAIN, others)]
+    career.offers |= bit(host.index)
+    career.tell("duty", host.name)
+    # Ruling: the host's tables hold throughout, but rank stays on one's own ladder.
+    career.serve_with(host)
+    if career.tables.options.cross_training_mos:
+        career.gain(career.roll_on(host.mos))
+    else:
+        serve_in_unit(career, choices.SPECIAL)
+    career.serve_with(career.branch)
+
+
+def attend_ocs(career: Career) -> None:
+    roll_without_dm(career, career.skill_table(choices.COMMAND_TABLE))
+    roll_without_dm(career, career.skill_table(choices.STAFF_TABLE))
+    career.gain(career.roll_on(career.branch.mos))
+    give_rank(career, facts.OFFICER + 1)
+    # Ruling: the new officer has not yet been promoted this term.
+    career.promoted = False
+
+
+def roll_without_dm(career: Career, column: Column[Gain]) -> None:
+    career.gain(column.row(career.roll(Roll(column.roll.label, column.roll.dice, 0, []))))
+
+
+def serve_as_aide_or_attache(career: Career) -> None:
+    attache = career.roll_on(career.tables.service.attache)
+    slot = facts.ATTACHE if attache else facts.AIDE
+    career.add(slot, 1)
+    career.note("school", career.tables.names[slot])
+    career.change(facts.SOC, career.tables.service.attache_soc)
+    if not attache:
+        career.aide = True
+    elif below_the_top(career):
+        promote(career)

@@ -1,0 +1,122 @@
+"""Rolling to order."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from muster.details.names import Names
+from muster.engine import COMPILED
+from muster.engine.bulk.finder import Finder
+from muster.engine.career import Career
+from muster.engine.chance.dice import Dice
+from muster.engine.choosing.chooser import Chooser
+from muster.errors import MusterError
+from muster.lives.arguments import Choose, read_choose, read_name, read_seed, read_upp
+from muster.lives.recording import record
+from muster.records.life import Life, Origin, Search, Seed
+from muster.rulebook.rules import Rules, in_force
+from muster.text.english import listed
+from muster.text.numbers import whole_number
+from muster.text.quoting import quoted
+from muster.wants.want import Want
+
+# Counts, not seconds, so that a seed gives one result on any machine.
+TRIES = 500_000
+WHOLE_LIVES = 10_000
+BETWEEN_REPORTS = 2_000 if COMPILED else 100
+
+Progress = Callable[[int], None]
+
+
+class NoMatch(MusterError):
+    """No life met the want. `closest` came nearest, and `missed` lists the conditions that it failed."""
+
+    def __init__(self, message: str, closest: Life, missed: list[str]) -> None:
+        super().__init__(message, "want")
+        self.closest = closest
+        self.missed = missed
+
+
+class Roller:
+    """A want with all else that a search needs, ready to find any number of different people."""
+
+    def __init__(
+        self,
+        want: Want,
+        seed: Seed,
+        upp: str | None = None,
+        choose: Choose | None = None,
+        whole_lives: int = WHOLE_LIVES,
+    ) -> None:
+        tables = want.rules.tables
+        self.want = want
+        self.seed = seed
+        chooser = Chooser(str(seed), read_choose(choose, tables), want.aim())
+        self.career = Career(tables, Dice(str(seed)), chooser, read_upp(upp))
+        self.finder = Finder(self.career, want.bounds, str(seed), *want.stops(), whole_lives)
+        self.origin: Origin = "to order" if want.goals or choose else "rolled"
+
+    def find(
+        self, person: int, name: str, tries: int = TRIES, progress: Progress | None = None, log: bool = True
+    ) -> Life:
+        finder = self.finder
+        finder.begin(person)
+        while not finder.run(min(finder.tries + BETWEEN_REPORTS, tries)) and finder.tries < tries:
+            if progress:
+                progress(finder.tries)
+        path = finder.closest
+        self.career.stop_at = path.stop_at
+        life = record(
+            self.career,
+            self.want.rules,
+            path.dice,
+            path.choices,
+            log or path.gap > 0,
+            name=name,
+            seed=self.seed,
+            origin="steered" if finder.steered else self.origin,
+            search=Search(self.want.text, finder.tries, finder.died, finder.turned_away),
+        )
+        if path.gap:
+            missed = self.want.missed_by(self.career)
+            raise NoMatch(
+                f"No life met the want in {tries:,} {'try' if tries == 1 else 'tries'}. "
+                f"The closest missed {listed([quoted(text) for text in missed], 'and')}.",
+                life,
+                missed,
+            )
+        return life
+
+
+def rolls(
+    want: str | None = None,
+    *,
+    seed: Seed | None = None,
+    upp: str | None = None,
+    name: str | None = None,
+    choose: Choose | None = None,
+    tries: int = TRIES,
+    rules: Rules | None = None,
+    progress: Progress | None = None,
+    log: bool = True,
+) -> Iterator[Life]:
+    """Different people who meet the want, without end. `progress` hears the lives tried in a long search."""
+    seed, name = read_seed(seed), read_name(name)
+    whole_number(tries, 1, 10**9, "The number of tries", "tries")
+    order = Roller(Want(want, in_force(rules)), seed, upp, choose)
+    # One seed with two wants gives two people, so they get two names.
+    names = Names(f"{seed} {sorted(list(map(tuple, each.spans)) for each in order.want.goals)}")
+    return (order.find(person, name or names.draw(), tries, progress, log) for person in count())
+
+
+def roll(
+    want: str | None = None,
+    *,
+    seed: Seed | None = None,
+    upp: str | None = None,
+    name: str | None = None,
+    choose: Choose | None = None,
+    tries: int = TRIES,
+    rules: Rules | None = None,
+) -> Life:
+    """A living veteran, or a soldier to order. Raises NoMatch if `tries` lives do not meet the want."""
+    return next(rolls(want, seed=seed, upp=upp, name=name, choose=choose, tries=tries, rules=rules))

@@ -1,0 +1,1 @@
+"""What Muster hands out. These types are also the save format, and its JSON Schema comes from them."""

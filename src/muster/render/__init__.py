@@ -1,1 +1,0 @@
-"""One view of a soldier or a unit, and a small module or template for each output format."""

@@ -1,0 +1,1 @@
+"""Odds, plans and advice, in words and charts."""

@@ -1,1 +1,0 @@
-"""Reading a want, and rolling a soldier to order."""

@@ -1,0 +1,1 @@
+"""Handling people's words: quoting them, matching names and laying out lines."""

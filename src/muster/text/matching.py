@@ -1,0 +1,85 @@
+"""Matching names as people type them: any case, spacing or punctuation, and the sheet's spellings."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from muster.errors import MusterError
+from muster.text.english import listed
+from muster.text.quoting import quoted
+
+Meaning = TypeVar("Meaning")
+
+SPELLINGS = {
+    "liason": "liaison",
+    "guncmbt": "guncombat",
+    "hvywpns": "heavyweapons",
+    "fwdobs": "forwardobserver",
+    "cmbtengr": "combatengineering",
+    "commo": "communications",
+    "demo": "demolitions",
+    "trng": "training",
+    "intlsec": "internalsecurity",
+    "polact": "policeaction",
+    "cntrins": "counterinsurgency",
+    "shiptrp": "shipstroops",
+    "shiptroops": "shipstroops",
+    "garrision": "garrison",
+    "grenadier": "grenadiers",
+    "commmandoschool": "commandoschool",
+    "regimentalsergeantmajor": "regimentalsgtmajor",
+    "commando": "commandoschool",
+    "fieldmarshal": "generalfieldmarshal",
+    "lieutenantcolonel": "ltcolonel",
+    "lieutenantgeneral": "ltgeneral",
+    "aging": "ageing",
+    "honours": "honors",
+}
+NOT_WORD = re.compile(r"[\W_]+")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The one form that every spelling of a name shares."""
+    word = NOT_WORD.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return SPELLINGS.get(word, word)
+
+
+def slug(text: str) -> str:
+    return NOT_WORD.sub("_", text.casefold()).strip("_")
+
+
+def file_stem(name: str) -> str:
+    """A name as part of a file's, easy to type and safe anywhere."""
+    plain = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
+    return unicodedata.normalize("NFC", slug(plain))[:40].replace("_", "-") or "soldier"
+
+
+def suggestion(text: str, names: Iterable[str]) -> str:
+    """A sentence with the nearest valid names, or all of them if they are few."""
+    from difflib import get_close_matches
+
+    known = {fold(name): name for name in names}
+    near = get_close_matches(fold(text)[:60], known, n=3, cutoff=0.82)
+    near = near or get_close_matches(fold(text)[:60], known, n=3, cutoff=0.7)
+    if not near and len(known) <= 12:
+        return f"Use {listed([quoted(name) for name in known.values()])}."
+    near = near or get_close_matches(fold(text)[:60], known, n=2, cutoff=0)
+    return f"Did you mean {listed([quoted(known[name]) for name in near])}?"
+
+
+def look_up(text: object, meanings: Mapping[str, Meaning], what: str, field: str | None = None) -> Meaning:
+    if isinstance(text, str):
+        folded = fold(text)
+        for name, meaning in meanings.items():
+            if fold(name) == folded:
+                return meaning
+    raise MusterError(
+        f"No {what} {quoted(text)}. {suggestion(text if isinstance(text, str) else '', meanings)}", field
+    )
+
+
+def one_of(text: object, names: Iterable[str], what: str, field: str | None = None) -> str:
+    return look_up(text, {name: name for name in names}, what, field)

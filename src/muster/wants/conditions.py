@@ -1,0 +1,216 @@
+"""Reading one condition as players write it. Wants and DMs are both made of these."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from muster.engine import facts
+from muster.engine.sheet.rolls import Bound
+from muster.errors import MusterError
+from muster.text.matching import fold, suggestion
+from muster.text.quoting import quoted
+from muster.wants.vocabulary import Span, Vocabulary, Word, grade_name, grade_number
+
+NEGATIONS = ("no", "not", "never", "without", "neither", "nor")
+SIGN = r"(?P<sign><=|>=|==?|<|>)"
+AMOUNT = r"(?:cr ?)?(?P<low>[0-9]{1,12})(?P<thousands>k)? ?(?:(?P<open>[+-])|(?:-|to|\.\.) ?(?P<high>[0-9]{1,12}))?"
+WORD_FIRST = re.compile(rf"(?P<word>.*?[^\W\d])\W??\s?(?:{SIGN}|-|:|(?<= )x)? ?{AMOUNT}", re.IGNORECASE)
+AMOUNT_FIRST = re.compile(rf"{SIGN}? ?{AMOUNT} ?(?:x )?(?P<word>[^\W\d].*)", re.IGNORECASE)
+RANK = re.compile(rf"(?:(?:rank|grade)\b ?)?{SIGN}? ?(?P<rank>.*?) ?(?P<open>[+-])?", re.IGNORECASE)
+# O3 is often misread, and so mistyped, as 03.
+GRADE = re.compile(r"([eo]|0(?=[1-9]))[ -]?([0-9]{1,2})", re.IGNORECASE)
+UPP_DIGIT = re.compile(r"(?i)^((?:str|dex|end|int|edu|soc)\b[ <>=]+)([a-f])\b")
+
+
+class UnknownWord(MusterError):
+    """Finding the nearest words is slow and most of these are caught, so that waits until one is shown."""
+
+    def __init__(self, message: str, typed: str = "", known: Callable[[], list[str]] | None = None) -> None:
+        super().__init__(message)
+        self.typed = typed
+        self.known = known
+
+    def __str__(self) -> str:
+        return super().__str__() + (f" {suggestion(self.typed, self.known())}" if self.known else "")
+
+
+class Condition(NamedTuple):
+    """Holds when any of its spans does."""
+
+    text: str
+    spans: list[Span]
+
+    def bound(self) -> Bound:
+        *others, last = self.spans
+        bound = Bound(last.fact, last.low, last.high, None)
+        for span in reversed(others):
+            bound = Bound(span.fact, span.low, span.high, bound)
+        return bound
+
+
+def read_condition(text: str, words: Vocabulary) -> Condition:
+    first, *others = [text] if fold(text) in words.words else re.split(r"(?i) or ", text)
+    lead = first.partition(" ")[0].lower()
+    spans = read_alternative(first, words)
+    for part in others:
+        if lead in NEGATIONS and part.partition(" ")[0].lower() not in NEGATIONS:
+            raise MusterError(f'{quoted(text)} could mean two things. Put "no" before each part.')
+        # What the first part says holds for the rest: "served Cavalry or Infantry", "terms = 3 or = 5".
+        if lead == "served" and fold(part) in words.words and words.words[fold(part)].fact == facts.BRANCH:
+            part = f"served {part}"
+        elif part.startswith("="):
+            part = first.partition("=")[0] + part
+        spans += read_alternative(part, words)
+    if not spans:
+        raise MusterError(f"Nobody can meet {quoted(text)}.")
+    return Condition(text, spans)
+
+
+def read_alternative(text: str, words: Vocabulary) -> list[Span]:
+    # Names match whatever their punctuation, so a sign that might mean "not" must never pass for that.
+    if ("!" in text or "~" in text or text.startswith("-")) and text not in words.known():
+        raise UnknownWord(f'Cannot read {quoted(text)}. To rule something out, write "no" or "not".')
+    first, _, rest = text.partition(" ")
+    if rest and fold(text) not in words.words:
+        if first.lower() in NEGATIONS:
+            return opposite(read_alternative(rest, words), words)
+        if first.lower() == "served":
+            branch = words.words.get(fold(re.sub(r"(?i)^(in |with )?(the )?", "", rest)))
+            if branch is None or branch.fact != facts.BRANCH or branch.bare is None:
+                raise UnknownWord(f"No branch {quoted(rest)}.", rest, lambda: words.group("branch"))
+            return [Span(words.served[branch.bare[0]], 1, facts.UNBOUNDED)]
+    return read_word(text, words) or read_ranks(text, words) or read_amount(text, words)
+
+
+def opposite(spans: list[Span], words: Vocabulary) -> list[Span]:
+    fact = spans[0].fact if spans else facts.STATUS
+    if fact == facts.STATUS:
+        # Only a want that says `serving` stops a life early.
+        others = (facts.VETERAN, facts.DEAD, facts.CIVILIAN)
+        return [
+            Span(fact, status, status)
+            for status in others
+            if not any(s.low <= status <= s.high for s in spans)
+        ]
+    low, high = words.limit(fact)
+    gaps = []
+    for span in sorted(spans):
+        gaps.append(Span(fact, low, span.low - 1))
+        low = max(low, span.high + 1)
+    return [gap for gap in [*gaps, Span(fact, low, high)] if gap.low <= gap.high]
+
+
+def read_word(text: str, words: Vocabulary) -> list[Span]:
+    word = words.words.get(fold(text))
+    if word is None or not {"<", ">"}.isdisjoint(text):
+        return []
+    if word.bare is None:
+        raise MusterError(f'{word.name} needs a number, as in "{word.name} >= {example(word, words)}".')
+    return [Span(word.fact, *word.bare)]
+
+
+def example(word: Word, words: Vocabulary) -> int:
+    return words.limit(word.fact)[0] + (3 if word.fact == facts.TERMS else 8)
+
+
+def read_ranks(text: str, words: Vocabulary) -> list[Span]:
+    """A grade or title, alone or as a range. A title means the ladder that it is on."""
+    match = RANK.fullmatch(text)
+    assert match is not None
+    rank = match["rank"]
+    spans = []
+    if codes := rank_codes(rank, words):
+        for code in codes:
+            side = [other for other in words.titles if other // facts.OFFICER == code // facts.OFFICER]
+            spans.append(
+                compare(facts.RANK, code, match["sign"] or match["open"] or "=", min(side), max(side))
+            )
+    else:
+        for dash in re.finditer(r"-|\.\.| to ", rank):
+            lows = rank_codes(rank[: dash.start()], words)
+            upper = rank[dash.end() :].strip()
+            highs = (
+                rank_codes(rank[0] + upper if upper.isdigit() and upper[0] != "0" else upper, words)
+                if lows
+                else []
+            )
+            spans += [
+                Span(facts.RANK, low, high)
+                for low in lows
+                for high in highs
+                if low // facts.GUARDS_TITLE == high // facts.GUARDS_TITLE
+            ]
+    if spans and all(span.low > span.high for span in spans):
+        raise MusterError(f"{quoted(text)} is an empty range.")
+    spans = [span for span in spans if span.low <= span.high]
+    line = [span for span in spans if span.low < facts.GUARDS_TITLE]
+    by_grade = len(line) == 1 and (
+        GRADE.match(rank) is not None or any(span.low == line[0].low + facts.GUARDS_TITLE for span in spans)
+    )
+    return [line[0]._replace(fact=facts.GRADE)] if by_grade else spans
+
+
+def rank_codes(text: str, words: Vocabulary) -> list[int]:
+    match = GRADE.fullmatch(text.strip())
+    if match is None:
+        return [code for code, title in words.titles.items() if fold(title) == fold(text)]
+    name = f"{'E' if match[1] in 'Ee' else 'O'}{match[2]}"
+    grade = grade_number(name)
+    if grade not in words.titles or not 0 < int(match[2]) < facts.OFFICER:
+        tops = [
+            max(code for code in words.titles if code < end) for end in (facts.OFFICER, facts.GUARDS_TITLE)
+        ]
+        ladder = f"E1 to {grade_name(tops[0])} and O1 to {grade_name(tops[1])}"
+        raise MusterError(f"{name} is not on the ladder, which runs {ladder}.")
+    return [grade]
+
+
+def read_amount(text: str, words: Vocabulary) -> list[Span]:
+    text = UPP_DIGIT.sub(lambda match: f"{match[1]}{int(match[2], 16)}", text)
+    unknown = text
+    for pattern in (AMOUNT_FIRST, WORD_FIRST):
+        if match := pattern.fullmatch(text):
+            word = words.words.get(fold(match["word"]))
+            if word is not None and word.counts:
+                return [amount_span(text, word, match, words)]
+            if word is not None:
+                raise UnknownWord(f"{word.name} takes no number, as it has in {quoted(text)}.")
+            unknown = match["word"]
+    if len(fold(unknown)) > 2 and unknown[0].isalpha() and fold(unknown) not in words.words:
+        raise UnknownWord(f"No word {quoted(unknown)}.", unknown, words.known)
+    raise UnknownWord(
+        f'Cannot read {quoted(text)}. Conditions look like "Tactics-2", "INT 10+" or "age <= 34".'
+    )
+
+
+def amount_span(text: str, word: Word, match: re.Match[str], words: Vocabulary) -> Span:
+    lowest, highest = words.limit(word.fact)
+    numbers = [
+        int(match["low"]) * (1000 if match["thousands"] else 1),
+        *map(int, filter(None, [match["high"]])),
+    ]
+    if match["high"]:
+        span = Span(word.fact, max(numbers[0], lowest), min(numbers[1], highest))
+    else:
+        # "0 wounds" means none, but a skill's level is always a floor.
+        exactly = word.exact or (numbers[0] == 0 and word.group != "skill")
+        sign = match["sign"] or match["open"] or ("=" if exactly else "+")
+        span = compare(word.fact, numbers[0], sign, lowest, highest)
+    outside = not all(lowest <= number <= highest for number in numbers)
+    if outside and (span.low > span.high or word.group == "characteristic"):
+        raise MusterError(f"{quoted(text)} cannot be: {word.name} runs from {lowest} to {highest}.")
+    if span.low > span.high:
+        raise MusterError(f"{quoted(text)} is an empty range.")
+    return span
+
+
+def compare(fact: int, value: int, sign: str, lowest: int, highest: int) -> Span:
+    low, high = {
+        "+": (value, highest),
+        ">=": (value, highest),
+        ">": (value + 1, highest),
+        "-": (lowest, value),
+        "<=": (lowest, value),
+        "<": (lowest, value - 1),
+    }.get(sign, (value, value))
+    return Span(fact, max(low, lowest), min(high, highest))

@@ -1,0 +1,118 @@
+"""The words that the rules in force give to conditions: skills, branches, ranks, schools and the rest."""
+
+from typing import NamedTuple
+
+from muster.engine import facts
+from muster.text.matching import fold
+
+
+class Span(NamedTuple):
+    fact: int
+    low: int
+    high: int
+
+
+class Word(NamedTuple):
+    """`bare` is what the word means with no number. One that `counts` takes a number, by default as a floor."""
+
+    name: str
+    group: str
+    fact: int
+    bare: tuple[int, int] | None
+    counts: bool = True
+    exact: bool = False
+
+
+SOME = (1, facts.UNBOUNDED)
+LONG_CHARACTERISTICS = ("strength", "dexterity", "endurance", "intelligence", "education", "social standing")
+SCHOOLS = (facts.COLLEGE, facts.ACADEMY, facts.ROTC, facts.AIDE, facts.ATTACHE)
+SYNONYMS = {
+    facts.WOUNDS: ("wound", "wounded"),
+    facts.MEDALS: ("medal", "decorated", "decorations"),
+    facts.COMBAT_RIBBONS: ("ribbons", "ribbon", "combat ribbon", "combat"),
+    facts.COMMAND_RIBBONS: ("command ribbon",),
+}
+
+
+def grade_name(grade: int) -> str:
+    return f"O{grade - facts.OFFICER}" if grade > facts.OFFICER else f"E{grade}"
+
+
+def grade_number(name: str) -> int:
+    return int(name[1:]) + (facts.OFFICER if name[0] in "Oo" else 0)
+
+
+class Vocabulary:
+    """A word keeps its first meaning, so `Admin` and `Blade` mean the skills."""
+
+    def __init__(self, start_age: int) -> None:
+        self.names = list(facts.SLOT_NAMES)
+        self.groups: list[str] = []
+        self.words: dict[str, Word] = {}
+        self.served: dict[int, int] = {}
+        self.assignments: list[str] = []
+        self.titles: dict[int, str] = {}
+        most_years = facts.MOST_TERMS * facts.TERM_YEARS
+        self.limits = {
+            **dict.fromkeys(range(facts.SOC + 1), (1, 15)),
+            facts.TERMS: (0, facts.MOST_TERMS),
+            facts.YEARS: (0, most_years),
+            facts.AGE: (start_age, start_age + facts.TERM_YEARS + most_years),
+            facts.BRANCH: (-1, facts.UNBOUNDED),
+        }
+        self.learn_fixed_words()
+
+    def learn_fixed_words(self) -> None:
+        for slot, name in enumerate(self.names):
+            if slot <= facts.SOC:
+                word = Word(name, "characteristic", slot, None)
+                self.add(word, LONG_CHARACTERISTICS[slot])
+            else:
+                word = Word(name, "school" if slot in SCHOOLS else "count", slot, SOME)
+                self.add(word, *SYNONYMS.get(slot, ()))
+            self.groups.append(word.group)
+        for status in (facts.VETERAN, facts.SERVING, facts.DEAD, facts.CIVILIAN):
+            self.add(Word(facts.STATUSES[status], "status", facts.STATUS, (status, status), counts=False))
+        self.add(Word("any", "status", facts.STATUS, (facts.VETERAN, facts.CIVILIAN), counts=False))
+        self.add(Word("age", "number", facts.AGE, None, exact=True), "aged", "years old")
+        self.add(Word("terms", "number", facts.TERMS, None, exact=True), "term")
+        self.add(Word("years", "number", facts.YEARS, None, exact=True), "year")
+        self.add(Word("cash", "number", facts.CASH, SOME), "Cr", "credits")
+        self.add(Word("pension", "number", facts.PENSION, SOME))
+        self.add(Word("MOS", "number", facts.MOS, SOME))
+        self.add(Word("tech level", "number", facts.TECH_LEVEL, None), "TL")
+        for medal in (facts.DSM, facts.VSM, facts.CS):
+            self.add(
+                Word(
+                    f"{self.names[medal]} this year",
+                    "dm",
+                    facts.MEDAL_THIS_YEAR,
+                    (medal, medal),
+                    counts=False,
+                )
+            )
+
+    def add(self, word: Word, *synonyms: str) -> None:
+        for name in (word.name, *synonyms):
+            self.words.setdefault(fold(name), word)
+
+    def add_slot(self, name: str, group: str, *synonyms: str) -> int:
+        self.names.append(name)
+        self.groups.append(group)
+        self.add(Word(name, group, len(self.names) - 1, SOME), *synonyms)
+        return len(self.names) - 1
+
+    def add_branch(self, index: int, key: str, name: str) -> None:
+        self.add(Word(name, "branch", facts.BRANCH, (index, index), counts=False), key)
+        self.served[index] = self.add_slot(f"served {name}", "served")
+
+    def limit(self, fact: int) -> tuple[int, int]:
+        return self.limits.get(fact, (0, facts.UNBOUNDED))
+
+    def group(self, group: str) -> list[str]:
+        return list(dict.fromkeys(word.name for word in self.words.values() if word.group == group))
+
+    def known(self) -> list[str]:
+        """What a mistyped word may have meant."""
+        names = [word.name for word in self.words.values() if word.group not in ("dm", "served")]
+        return [*names, *self.titles.values()]

@@ -1,0 +1,149 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import muster
+from muster.engine.chance.dice import seeded_dice
+
+
+def until(kind, upp="FFFFF7", **start):
+    """A seeded game that is waiting for this kind of choice."""
+    for seed in range(500):
+        game = muster.play(seed=seed, upp=upp, **start)
+        while game.question and game.question.kind != kind:
+            game = game.answer(game.question.options[0])
+        if game.question:
+            return game
+    raise AssertionError(kind)
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 10**6), st.booleans(), st.randoms(use_true_random=False))
+def test_play_and_replay_agree_and_undo_goes_back_to_the_start(seed, own_dice, random):
+    games = [muster.play(seed=seed, own_dice=own_dice)]
+    while question := games[-1].question:
+        assert all(option.meaning for option in games[-1].options())
+        games.append(games[-1].answer("" if question.kind == "dice" else random.choice(question.options)))
+    game = games.pop()
+    assert muster.replay(game.life.dice, game.life.choices).character == game.life.character
+    assert game.life.dice == seeded_dice(str(seed), len(game.life.dice))
+    for earlier in reversed(games):
+        game = game.undo()
+        assert game.life == earlier.life
+    with pytest.raises(muster.MusterError, match="nothing to undo"):
+        game.undo()
+
+
+def test_exact_chances():
+    options = muster.play(upp="797A97").options()
+    assert [option.chance for option in options] == [21 / 36, 15 / 36, 33 / 36]
+    assert [option.chance for option in until("buck", upp="777777").options()] in (
+        [3 / 6, 2 / 6],
+        [4 / 6, 3 / 6],
+        [2 / 6, 1 / 6],
+    )
+
+
+def test_a_skill_table_is_described_with_this_soldiers_dm():
+    game = muster.play(own_dice=True, upp="FFFFF7")
+    while game.question.kind != "skill_table":
+        answers = {"path": "academy", "branch": "infantry", "buck": "yes"}
+        game = game.answer(answers.get(game.question.kind) or "5" * game.question.count)
+    assert game.life.character.grade == "O2"
+    assert game.options()[0].meaning == "+1 STR, +1 DEX, +1 END, Pistol, Blade, +1 EDU."
+
+
+def test_advice_never_sees_the_dice_to_come():
+    assert muster.play(seed=1, upp="777777").advice() == muster.play(seed=2, upp="777777").advice()
+
+
+def test_the_best_option_is_marked_only_beyond_noise():
+    branch = until("branch", goal="Technical, Medical-1").advice()
+    assert [option.option for option in branch if option.best] == ["technical"]
+    leaving = until("muster", goal="veteran").advice()
+    assert [(option.best, option.outlook.alive) for option in leaving] == [(False, 1.0)] * 2
+
+
+def test_a_standing_answer_holds_until_an_undo():
+    game = until("buck").answer("no", always=True)
+    assert game.life.play.standing == {"buck": "no"}
+    undone = game.undo()
+    assert (undone.question.kind, undone.life.play.standing) == ("buck", {})
+    while game.question:
+        assert game.question.kind != "buck"
+        game = game.answer(game.question.options[0])
+
+
+def test_the_autopilot_finishes_a_term_or_the_career_as_one_move():
+    rules = muster.load_rules(failed_enlistment="draft", failed_survival="discharge")
+    for seed in range(20):
+        game = muster.play(seed=seed, rules=rules, own_dice=seed % 2)
+        term = game.autopilot("term")
+        assert (
+            term.question is None
+            or term.question.kind in ("reenlist", "transfer", "muster")
+            or term.life.character.terms >= 1
+        )
+        assert term.life.character.terms <= 1 or "Ordered to reenlist" in [
+            event.outcome for event in term.life.log
+        ]
+        assert (game.autopilot().question, term.undo().life) == (None, game.life)
+
+
+@pytest.mark.parametrize("typed", ["3 4", "34", "3,4", " 3, 4 ", [3, 4]])
+def test_own_dice_as_people_type_them(typed):
+    game = muster.play(own_dice=True)
+    assert game.prompt == "STR, 2D"
+    assert game.answer(typed).life.dice == [3, 4]
+
+
+@pytest.mark.parametrize("typed", ["7 1", "3", "345", "x", "0 1"])
+def test_a_bad_face_is_refused(typed):
+    with pytest.raises(muster.MusterError, match="2 faces, each from 1 to 6"):
+        muster.play(own_dice=True).answer(typed)
+
+
+def test_the_same_dice_under_draft_or_discharge():
+    refused = muster.play(own_dice=True, upp="777779").answer("enlist").answer("11").answer("1").answer("1")
+    assert (refused.life.character.status, refused.reprieve) == ("civilian", "draft")
+    game = refused.reprieved()
+    assert (game.question.kind, game.life.dice, game.undo().prompt) == ("branch", [1, 1], "Enlistment, 2D")
+    for answer in ("infantry", "2", "1", "11", "11"):
+        game = game.answer(answer)
+    assert (game.life.character.status, game.reprieve) == ("dead", "discharge")
+    assert game.reprieved().life.character.awards.wounds == 1
+    assert muster.play(seed=9).next_recruit().life == muster.play(seed=10).life
+
+
+def test_a_resumed_game_is_the_same_game(tmp_path):
+    game = until("buck", goal="Guards", rules=muster.load_rules(tech_level=9)).answer("no", always=True)
+    muster.save(game.life, tmp_path / "a.json")
+    resumed = muster.play(resume=muster.load(tmp_path / "a.json"))
+    assert (resumed.life, resumed.undo().life) == (game.life, game.undo().life)
+    with pytest.raises(muster.MusterError, match="keeps the seed"):
+        muster.play(resume=game.life, seed="another")
+
+
+def test_without_a_terminal_it_reads_lines_and_never_picks_silently(run, tmp_path):
+    done = run("play", "a.json", "--seed", 12, stdin="\nnavy\nenlist\n")
+    life = muster.load(tmp_path / "a.json")
+    assert (life.choices, life.question.kind) == (["enlist"], "branch")
+    assert 'No option "navy"' in done.err
+    assert "muster play a.json" in done.out
+    assert "Outlook" in done.out
+    assert "Outlook" not in run("play", "a.json", "--no-advice").out
+
+
+def test_a_save_that_no_longer_replays_is_left_as_it_is(run, tmp_path):
+    life = muster.play(seed=12).answer("enlist").life
+    life.log[0].outcome = "STR 15"
+    muster.save(life, tmp_path / "a.json")
+    before = (tmp_path / "a.json").read_bytes()
+    assert "no longer replays" in run("play", "a.json", stdin="1\n", code=2).err
+    assert (tmp_path / "a.json").read_bytes() == before
+
+
+def test_a_new_file_never_replaces_an_old_one(run, tmp_path):
+    for _ in range(2):
+        run("play", "--name", "Zoë O'Neil")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["zoe-o-neil-2.json", "zoe-o-neil.json"]
