@@ -29,6 +29,13 @@ class Want:
             raise MusterError(f'A want is text such as "Cavalry, Medical-1", not {quoted(text)}.', field)
         self.rules = rules
         self.text = printable(" ".join((text or "").split()))
+        self.reading = self.text
+        self.reworded = False
+        self.count: int | None = None
+        self.name: str | None = None
+        self.pronouns: str | None = None
+        self.specialties: dict[str, str] = {}
+        self.upp: str | None = None
         try:
             self.conditions = read_conditions(text or "", rules.words)
             statuses = [span for each in self.conditions for span in each.spans if span.fact == facts.STATUS]
