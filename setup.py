@@ -1,16 +1,47 @@
-"""Compiles the engine with mypyc. With no C compiler, or MUSTER_PURE=1, the same source runs uncompiled."""
+"""Compiles the engine: with the machine's C compiler, or else with zig.
+
+Failing both, or with MUSTER_PURE=1, the same source runs uncompiled.
+"""
 
 import compileall
 import os
 import sys
+import sysconfig
 from pathlib import Path
+from subprocess import CalledProcessError
+from tempfile import TemporaryDirectory
 
 from setuptools import setup
-from setuptools.command.build_ext import build_ext
+from setuptools.command.build_ext import build_ext, customize_compiler, new_compiler
 from setuptools.errors import BaseError, CCompilerError
 
+sys.path.insert(0, str(Path(__file__).resolve().with_name("tools")))
+from compiling import build_with_zig, engine_extensions, this_machine
+
+ZIG = "ziglang==0.17.1; sys_platform == 'linux' or sys_platform == 'darwin' or sys_platform == 'win32'"
+COMPILER_FAILED = (BaseError, CCompilerError, OSError, CalledProcessError, ImportError)
 # An editable install, which is what `uv run` makes, keeps its binaries beside the source.
 EDITABLE = "editable_wheel" in sys.argv
+# Installers also run this file just to ask what it needs, and then there is no call for any C.
+BUILDING = EDITABLE or "bdist_wheel" in sys.argv
+COMPILING = os.environ.get("MUSTER_PURE") != "1" and Path(sysconfig.get_path("include"), "Python.h").exists()
+
+
+def has_c_compiler():
+    """Tries it, since macOS has a `cc` that only offers to install one."""
+    with TemporaryDirectory() as scratch:
+        trial = Path(scratch, "trial.c")
+        trial.write_text("#include <stdio.h>\n")
+        try:
+            compiler = new_compiler()
+            customize_compiler(compiler)
+            compiler.compile([str(trial)], output_dir=scratch)
+        except COMPILER_FAILED:
+            return False
+    return True
+
+
+NEEDS_ZIG = COMPILING and not has_c_compiler()
 
 
 def delete_binaries(folder):
@@ -19,29 +50,18 @@ def delete_binaries(folder):
             binary.unlink()
 
 
-def extensions():
-    if os.environ.get("MUSTER_PURE") == "1":
-        return []
-    from mypyc.build import mypycify
-
-    sources = sorted(
-        str(path) for path in Path("src/muster/engine").rglob("*.py") if path.name != "__init__.py"
-    )
-    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    return mypycify([*flags, *sources], opt_level="3", debug_level="0", group_name="muster.engine.native")
-
-
 class BuildOrFallBack(build_ext):
     def build_extension(self, extension):
-        if self.compiler.compiler_type == "unix":
-            # Lets the C compiler inline one engine function into another.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
-        super().build_extension(extension)
+        if NEEDS_ZIG:
+            build_with_zig(extension, this_machine(), Path(self.get_ext_fullpath(extension.name)))
+        else:
+            super().build_extension(extension)
 
     def run(self):
+        self.parallel = os.cpu_count()
         try:
             super().run()
-        except (BaseError, CCompilerError, OSError) as error:
+        except COMPILER_FAILED as error:
             print(f"The engine will run uncompiled: {error}", file=sys.stderr)
             # Half an engine would not import.
             delete_binaries(self.build_lib)
@@ -55,4 +75,8 @@ if EDITABLE:
     # As any other install has its bytecode, which is half of start-up time.
     compileall.compile_dir("src", quiet=1)
 delete_binaries("build")
-setup(ext_modules=extensions(), cmdclass={"build_ext": BuildOrFallBack})
+setup(
+    setup_requires=[ZIG] if NEEDS_ZIG else [],
+    ext_modules=engine_extensions() if COMPILING and BUILDING else [],
+    cmdclass={"build_ext": BuildOrFallBack},
+)
