@@ -7,16 +7,28 @@ from scripts import DATA
 
 import muster
 
-CASES = [json.loads(line) for line in (DATA / "lives.jsonl").read_text(encoding="utf-8").splitlines()]
+CASES = [
+    json.loads(line)
+    for name in ("lives.jsonl", "orders.jsonl")
+    for line in (DATA / name).read_text(encoding="utf-8").splitlines()
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["character"]["status"])
 def test_a_scripted_life_replays_to_its_character(case):
     rules = muster.load_rules(**case["options"])
-    life = muster.replay(case["dice"], case["choices"], rules=rules, upp=case["upp"], years=case["years"])
+    life = muster.replay(
+        case["dice"],
+        case["choices"],
+        rules=rules,
+        upp=case["upp"],
+        years=case["years"],
+        orders=case.get("orders", []),
+    )
     character = life.character.to_dict()
     assert {key: character[key] for key in case["character"]} == case["character"]
     assert (life.question, life.dice, life.choices) == (None, case["dice"], case["choices"])
+    assert muster.verify(life).difference is None
     assert [face for event in life.log for face in event.dice] == case["dice"]
 
 

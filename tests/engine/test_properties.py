@@ -36,7 +36,7 @@ def test_any_life(seed, want, upp, options):
     again = muster.replay(life.dice, life.choices, rules=rules, upp=life.upp, years=life.years)
     assert (again.character, again.log, again.question) == (life.character, life.log, None)
     unlogged = next(muster.rolls(want, seed=seed, upp=upp, rules=rules, log=False))
-    assert (unlogged.character, unlogged.dice, unlogged.log) == (life.character, life.dice, [])
+    assert (unlogged.character, unlogged.dice, unlogged.log) == (life.character, life.dice, life.log)
 
     levels = dict(
         zip(

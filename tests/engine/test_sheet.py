@@ -136,7 +136,7 @@ def test_special_assignments():
     *rows, last = printed("specials")
     assert across(columns, lambda cell: cell.name) == [*rows, f"{last} Aide/Attache"]
     schools = {
-        cell.name: [(target(throw), gain(lesson)) for throw, lesson in cell.lessons]
+        cell.name: [(target(lesson.throw), gain(lesson.gain)) for lesson in cell.lessons]
         for column in columns
         for cell in column.cells
     }
@@ -220,7 +220,7 @@ def test_academy_bands():
 
 def test_ageing_and_social_status():
     assert [
-        (band.age, [(throw.target, gain(loss)) for throw, loss in band.losses])
+        (band.age, [(loss.throw.target, gain(loss.gain)) for loss in band.losses])
         for band in TABLES.term_end.ageing
     ] == [
         (66, [(9, "-2 STR"), (9, "-2 DEX"), (9, "-2 END"), (9, "-1 INT")]),

@@ -136,7 +136,7 @@ def test_without_a_terminal_it_reads_lines_and_never_picks_silently(run, tmp_pat
 
 def test_a_save_that_no_longer_replays_is_left_as_it_is(run, tmp_path):
     life = muster.play(seed=12).answer("enlist").life
-    life.log[0].outcome = "STR 15"
+    life.log[0].amount = 15
     muster.save(life, tmp_path / "a.json")
     before = (tmp_path / "a.json").read_bytes()
     assert "no longer replays" in run("play", "a.json", stdin="1\n", code=2).err

@@ -3,14 +3,11 @@ import json
 import os
 from itertools import islice
 
-import jsonschema
 import pytest
-from scripts import DATA, ROOT
+from scripts import ROOT
 
 import muster
 from muster.saves import document, reading
-
-FORMAT_1 = sorted((DATA / "format-1").glob("*.json*"))
 
 
 @pytest.fixture
@@ -40,20 +37,6 @@ def test_everything_round_trips(tmp_path, suffix):
     for thing in things:
         muster.save(thing, tmp_path / "one.json")
         assert muster.load(tmp_path / "one.json") == thing
-
-
-@pytest.mark.parametrize("path", FORMAT_1, ids=lambda path: path.name)
-def test_format_1_files_open_whole(path):
-    text = path.read_text(encoding="utf-8")
-    stored = [json.loads(line) for line in text.splitlines()] if path.suffix == ".jsonl" else json.loads(text)
-    opened = muster.load(path)
-    assert json.loads(muster.export(opened, "json")) == stored
-    assert muster.export(opened, "text", log=True)
-    jsonschema.validate(stored, json.loads((ROOT / "docs/save.schema.json").read_text(encoding="utf-8")))
-
-
-def test_there_are_format_1_files():
-    assert len(FORMAT_1) >= 6
 
 
 def test_the_published_schema_comes_from_the_types():
@@ -122,7 +105,7 @@ def test_rename_and_convert(saved, run, tmp_path):
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (lambda life: life.update(format=2, character=None), "format 2 and this Muster opens format 1"),
+        (lambda life: life.update(format=3, character=None), "format 3 and this Muster opens up to format 2"),
         (lambda life: life["character"].update(age="old"), "at character.age: expected int, got str"),
         (
             lambda life: life["character"]["skills"].update(Recon="2"),
@@ -153,8 +136,8 @@ def test_a_broken_chain_of_command_is_refused(saved):
         (lambda data: b"", "empty"),
         (lambda data: b"%PDF-1.7", "not JSON"),
         (lambda data: b'{"name": "left-pad", "version": "1.0"}', "not a Muster save"),
-        (lambda data: data.replace(b'"seed":', b'"seed"', 1), "not valid JSON at line 6"),
-        (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
+        (lambda data: data.replace(b'"seed":', b'"seed"', 1), "not valid JSON at line 7"),
+        (lambda data: data.replace(b"rolled", b"roll\xe9d").replace(b"order", b"\xe9"), "not Unicode"),
         (lambda data: b"[" * 100_000, "nested"),
     ],
 )

@@ -1,23 +1,17 @@
 """A soldier in the course of a life: rolls dice, asks for choices, and writes the log if there is one."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from muster.engine import facts
 from muster.engine.chance.dice import Dice
 from muster.engine.choosing.chooser import Chooser
+from muster.engine.log import BEFORE_SERVICE, NO_AMOUNT, YEAR, Entry
 from muster.engine.sheet.choices import Choice
+from muster.engine.sheet.orders import Instruction
 from muster.engine.sheet.rolls import AUTO, NONE, Cell, Column, Roll, Throw, clamp
 from muster.engine.sheet.tables import Gain, Tables
 from muster.engine.soldier import Soldier
-from muster.records.events import Event, Kind, Stage
-
-BEFORE_SERVICE: Final = 0
-YEAR: Final = 1
-END_OF_TERM: Final = 2
-AFTER_SERVICE: Final = 3
-STAGES: Final[list[Stage]] = ["before service", "year", "end of term", "after service"]
+from muster.records.events import Code
 
 
 class Career(Soldier):
@@ -27,9 +21,14 @@ class Career(Soldier):
         self.chooser = chooser
         self.upp = upp
         self.stage: i64 = BEFORE_SERVICE
+        # The referee's orders by year, how many are done, and those that hold for the coming year.
+        self.orders: list[Instruction] = []
+        self.orders_done: i64 = 0
+        self.assigned: Instruction | None = None
+        self.spared: Instruction | None = None
         self.logging = False
-        self.log: list[Event] = []
-        # Whether the last event is a roll whose outcome is still to be named.
+        self.log: list[Entry] = []
+        # Whether the last entry is a roll whose outcome is still to be named.
         self.open = False
 
     def follow(self, dice: list[int], choices: list[str], keeping: bool, logging: bool) -> None:
@@ -38,26 +37,42 @@ class Career(Soldier):
         self.chooser.follow(choices, len(choices), keeping or logging)
         self.logging = logging
 
-    def roll(self, roll: Roll, bonus: i64 = 0, reason: str = "") -> i64:
+    def begin(self, person: i64, attempt: i64) -> None:
+        self.clear()
+        self.dice.start(person, attempt)
+        self.chooser.start(person, attempt)
+        self.stage = BEFORE_SERVICE
+        self.orders_done = 0
+        self.assigned = self.spared = None
+        if self.logging:
+            self.log = []
+            self.open = False
+
+    def table_order(self) -> Instruction | None:
+        """The order that has this year played at the table, if there is one."""
+        return self.assigned if self.assigned is not None and self.assigned.code == "order_table" else None
+
+    def roll(self, roll: Roll, bonus: i64 = 0) -> i64:
         total = self.dice.roll(roll.dice, roll.label) + roll.plus + bonus
         if roll.dms:
             total += self.dm(roll.dms)
         if self.logging:
-            self.log_roll(roll, bonus, reason)
+            self.log_roll(roll, bonus)
         return total
 
-    def roll_on(self, column: Column[Cell], bonus: i64 = 0, reason: str = "") -> Cell:
-        return column.row(self.roll(column.roll, bonus, reason))
+    def roll_on(self, column: Column[Cell], bonus: i64 = 0) -> Cell:
+        return column.row(self.roll(column.roll, bonus))
 
-    def margin(self, throw: Throw, bonus: i64 = 0, reason: str = "") -> i64:
+    def margin(self, throw: Throw, bonus: i64 = 0) -> i64:
         """By how much a throw is made: below 0 it has failed."""
         if throw.target == NONE or throw.target == AUTO:
             self.open = False
             return 0 if throw.target == AUTO else -1
-        margin = self.roll(throw.roll, bonus, reason) - throw.target
+        margin = self.roll(throw.roll, bonus) - throw.target
         if self.logging:
-            self.log[-1].target = throw.target
-            self.log[-1].outcome = "Made" if margin >= 0 else "Missed"
+            entry = self.log[-1]
+            entry.target = throw.target
+            entry.code = "made" if margin >= 0 else "missed"
         return margin
 
     def throw(self, throw: Throw) -> bool:
@@ -72,7 +87,9 @@ class Career(Soldier):
             return int(offered).bit_length() - 1
         option = self.chooser.choose(self, choice, offered, self.dice.used)
         if self.logging:
-            self.write(choice.label, [], [], "choice", choice.titles[option])
+            entry = self.write("chose")
+            entry.choice = choice
+            entry.amount = option
         return option
 
     def gain(self, gain: Gain) -> None:
@@ -80,7 +97,7 @@ class Career(Soldier):
             self.change(gain.slot, gain.amount)
         elif gain.possession:
             self.add(gain.slot, gain.amount)
-            self.note("benefit", self.tables.names[gain.slot])
+            self.note("possession", self.tables.names[gain.slot])
         else:
             self.learn(gain.slot, gain.amount)
 
@@ -89,7 +106,7 @@ class Career(Soldier):
         if level > self.mos and self.grade and self.host.teaches(skill):
             self.mos = level
         if self.logging:
-            self.note("skill", f"{self.tables.names[skill]}-{level}")
+            self.note("skill", self.tables.names[skill], level)
 
     def change(self, characteristic: i64, amount: i64) -> None:
         before = self.level(characteristic)
@@ -98,40 +115,47 @@ class Career(Soldier):
         if self.logging:
             name = self.tables.names[characteristic]
             if after == before:
-                self.note("roll", f"{name} stays at {after}")
+                self.note("unchanged", name, after)
             else:
-                self.note("change", f"{after - before:+} {name}")
+                self.note("changed", name, after - before)
 
-    def note(self, kind: Kind, outcome: str) -> None:
+    def note(self, code: Code, what: str = "", amount: i64 = NO_AMOUNT) -> None:
         """Name what came of the last roll, or else log a result that needed none."""
         if self.logging:
-            if self.open:
-                self.log[-1].kind = kind
-                self.log[-1].outcome = outcome
-                self.open = False
-            else:
-                self.write("", [], [], kind, outcome)
+            self.log_outcome(code, what, amount)
 
-    def tell(self, kind: Kind, outcome: str) -> None:
+    def tell(self, code: Code, what: str = "") -> None:
         """Log a result that did not come from the last roll."""
         self.open = False
-        self.note(kind, outcome)
+        self.note(code, what)
 
-    def log_roll(self, roll: Roll, bonus: i64, reason: str) -> None:
-        dms: list[tuple[str, int]] = []
+    def tell_order(self, order: Instruction) -> None:
+        if self.logging:
+            entry = self.write(order.code)
+            if order.name:
+                entry.what, entry.amount = order.name, order.amount
+            entry.why = order.why
+
+    def log_outcome(self, code: Code, what: str, amount: i64) -> None:
+        entry = self.log[-1] if self.open else self.write(code)
+        entry.code = code
+        entry.amount = amount
+        if what:
+            entry.what = what
+        self.open = False
+
+    def log_roll(self, roll: Roll, bonus: i64) -> None:
+        entry = self.write("rolled")
+        entry.roll = roll
         if roll.plus:
-            dms.append(("", roll.plus))
+            entry.add_dm("", roll.plus)
         for dm in roll.dms:
-            if self.earned(dm):
-                dms.append((dm.reason, self.earned(dm)))
-        if bonus:
-            dms.append((reason, bonus))
-        self.write(roll.label, self.dice.faces[self.dice.used - roll.dice :], dms, "roll", "")
+            entry.add_dm(dm.reason, self.earned(dm))
+        entry.add_dm(roll.bonus_reason, bonus)
         self.open = True
 
-    def write(
-        self, label: str, dice: list[int], dms: list[tuple[str, int]], kind: Kind, outcome: str
-    ) -> None:
-        term = self.terms + 1 if self.stage == YEAR else self.terms
-        self.log.append(Event(STAGES[self.stage], term, self.years, label, dice, dms, None, kind, outcome))
+    def write(self, code: Code) -> Entry:
+        entry = Entry(self.stage, self.terms + 1 if self.stage == YEAR else self.terms, self.years, code)
+        self.log.append(entry)
         self.open = False
+        return entry

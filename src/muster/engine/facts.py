@@ -6,7 +6,7 @@ school, honor and branch after these.
 
 from typing import Final
 
-from muster.records.events import Status
+from muster.records.character import Status
 
 STR: Final = 0
 DEX: Final = 1
@@ -47,6 +47,12 @@ AGE: Final = -9
 YEARS: Final = -10
 CASH: Final = -11
 PENSION: Final = -12
+# How a save names each of those. It holds their values too, so a status, grade or rank keeps its number.
+OTHER_NAMES: Final = {
+    **{MOS: "MOS", GRADE: "grade", TECH_LEVEL: "tech level", MEDAL_THIS_YEAR: "medal this year"},
+    **{TERMS: "terms", STATUS: "status", BRANCH: "branch", RANK: "rank", AGE: "age", YEARS: "years"},
+    **{CASH: "cash", PENSION: "pension"},
+}
 
 VETERAN: Final = 0
 SERVING: Final = 1
@@ -58,6 +64,7 @@ STATUSES: Final[tuple[Status, ...]] = ("veteran", "serving", "dead", "civilian",
 # A grade is 0 for a civilian, n for En and OFFICER + n for On. A RANK adds GUARDS_TITLE on that ladder.
 OFFICER: Final = 32
 GUARDS_TITLE: Final = 64
+GRADE_NAMES: Final = [f"{half}{number}" for half in "EO" for number in range(OFFICER)]
 
 UNBOUNDED: Final = 10**15
 TERM_YEARS: Final = 4

@@ -9,10 +9,8 @@ from muster.engine.sheet import choices
 from muster.engine.sheet.rolls import DM, Bound, Column
 from muster.engine.sheet.tables import Branch, Gain, Tables
 
-CHILDREN: Final = 0
-ACRES_MAY_BUY: Final = 1
-ACRES_GRANTED: Final = 2
-INCOME: Final = 3
+# Children, acres that may be bought, acres granted and income.
+HOLDINGS: Final = 4
 
 
 class Slot:
@@ -21,6 +19,7 @@ class Slot:
     def __init__(self, index: i64) -> None:
         self.index = index
         self.level: i64 = 0
+        self.linked = False
         self.earlier: Slot | None = None
 
 
@@ -32,7 +31,7 @@ class Soldier:
         self.slots = [Slot(index) for index in range(len(tables.names))]
         # The slots past the characteristics that have been raised, each linked to the one before.
         self.latest: Slot | None = None
-        self.estate = [Slot(holding) for holding in range(INCOME + 1)]
+        self.estate = [Slot(holding) for holding in range(HOLDINGS)]
         self.status: i64 = facts.UNFINISHED
         self.age: i64 = 0
         self.years: i64 = 0
@@ -61,6 +60,7 @@ class Soldier:
         slot = self.latest
         while slot is not None:
             slot.level = 0
+            slot.linked = False
             slot = slot.earlier
         self.latest = None
         for holding in self.estate:
@@ -77,22 +77,14 @@ class Soldier:
         return self.slots[index].level
 
     def add(self, index: i64, amount: i64) -> i64:
-        """Raise a slot that is not a characteristic, and return its new level."""
+        """Change a slot that is not a characteristic, and return its new level."""
         slot = self.slots[index]
-        if slot.level == 0:
+        if not slot.linked:
+            slot.linked = True
             slot.earlier = self.latest
             self.latest = slot
         slot.level += amount
         return slot.level
-
-    def held(self) -> list[tuple[int, int]]:
-        """Each raised slot and its level, in the order gained."""
-        held: list[tuple[int, int]] = []
-        slot = self.latest
-        while slot is not None:
-            held.append((slot.index, slot.level))
-            slot = slot.earlier
-        return held[::-1]
 
     def serve_with(self, host: Branch) -> None:
         self.host = host

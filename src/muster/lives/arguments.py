@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from muster.engine.sheet import choices
 from muster.engine.sheet.tables import Tables
 from muster.errors import MusterError
-from muster.records.life import Seed
+from muster.records.base import Seed
 from muster.rulebook.entry import keys_by_name
 from muster.text.matching import look_up, one_of
 from muster.text.quoting import printable, quoted

@@ -9,10 +9,16 @@ from muster.engine.bulk.finder import Finder
 from muster.engine.career import Career
 from muster.engine.chance.dice import Dice
 from muster.engine.choosing.chooser import Chooser
+from muster.engine.outcome import life_of
 from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_name, read_seed, read_upp
-from muster.lives.recording import record
-from muster.records.life import Life, Origin, Search, Seed
+from muster.lives.conditions import conditions_of
+from muster.lives.recording import replay
+from muster.records.base import Seed
+from muster.records.deferred import later
+from muster.records.events import Event
+from muster.records.life import Life, Search
+from muster.records.person import Origin
 from muster.rulebook.rules import Rules, in_force
 from muster.text.english import listed
 from muster.text.numbers import whole_number
@@ -24,7 +30,7 @@ TRIES = 500_000
 WHOLE_LIVES = 10_000
 BETWEEN_REPORTS = 2_000 if COMPILED else 100
 
-Progress = Callable[[int], None]
+OnProgress = Callable[[int], None]
 
 
 class NoMatch(MusterError):
@@ -34,6 +40,9 @@ class NoMatch(MusterError):
         super().__init__(message, "want")
         self.closest = closest
         self.missed = missed
+
+    def __reduce__(self) -> tuple[type, tuple[str, Life, list[str]]]:
+        return NoMatch, (str(self), self.closest, self.missed)
 
 
 class Roller:
@@ -53,31 +62,28 @@ class Roller:
         chooser = Chooser(str(seed), read_choose(choose, tables), want.aim())
         self.career = Career(tables, Dice(str(seed)), chooser, read_upp(upp))
         self.finder = Finder(self.career, want.bounds, str(seed), *want.stops(), whole_lives)
+        self.conditions = conditions_of(want.bounds, want.rules)
         self.origin: Origin = "to order" if want.goals or choose else "rolled"
 
     def find(
-        self, person: int, name: str, tries: int = TRIES, progress: Progress | None = None, log: bool = True
+        self, person: int, name: str, tries: int = TRIES, progress: OnProgress | None = None, log: bool = True
     ) -> Life:
         finder = self.finder
         finder.begin(person)
         while not finder.run(min(finder.tries + BETWEEN_REPORTS, tries)) and finder.tries < tries:
             if progress:
                 progress(finder.tries)
-        path = finder.closest
-        self.career.stop_at = path.stop_at
-        life = record(
-            self.career,
-            self.want.rules,
-            path.dice,
-            path.choices,
-            log or path.gap > 0,
-            name=name,
-            seed=self.seed,
-            origin="steered" if finder.steered else self.origin,
-            search=Search(self.want.text, finder.tries, finder.died, finder.turned_away),
+        draws = finder.relive_closest(log)
+        life = life_of(self.career, None, name, self.seed, "steered" if len(draws) > 1 else self.origin)
+        life.rules, life.draws = self.want.rules.house, draws
+        life.search = Search(
+            self.want.text, finder.tries, finder.died, finder.turned_away, self.conditions, life.years
         )
-        if path.gap:
+        if not log:
+            life.log = later(self.replayed_log)
+        if finder.gap:
             missed = self.want.missed_by(self.career)
+            life.search.missed = tuple(missed)
             raise NoMatch(
                 f"No life met the want in {tries:,} {'try' if tries == 1 else 'tries'}. "
                 f"The closest missed {listed([quoted(text) for text in missed], 'and')}.",
@@ -85,6 +91,9 @@ class Roller:
                 missed,
             )
         return life
+
+    def replayed_log(self, life: Life) -> list[Event]:
+        return replay(life.dice, life.choices, self.want.rules, life.upp, life.years).log
 
 
 def rolls(
@@ -96,7 +105,7 @@ def rolls(
     choose: Choose | None = None,
     tries: int = TRIES,
     rules: Rules | None = None,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
     log: bool = True,
 ) -> Iterator[Life]:
     """Different people who meet the want, without end. `progress` hears the lives tried in a long search."""

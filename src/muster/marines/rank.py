@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from muster.records.events import Event
+from muster.records.events import Code, Event
+from muster.records.wording import new_event
 from muster.rulebook.marines import MarineTables
 
 
@@ -15,28 +16,25 @@ def roll_rank(
 ) -> tuple[str, str]:
     """The column and the rank's key."""
 
-    def note(label: str, dice: list[int], target: int | None, outcome: str) -> None:
+    def note(event: Event, die: int | None = None, target: int | None = None) -> None:
         if log is not None:
-            dms = [("Intelligence", modifier)] if dice and modifier else []
-            log.append(Event("before service", 0, 0, label, dice, dms, target, "roll", outcome))
+            dms = [("Intelligence", modifier)] if die and modifier else []
+            log.append(event.replace(dice=[die] if die else [], dms=dms, target=target))
 
     # Ruling: exactly 25 is not over 25.
     over = intelligence + charisma > sheet.threshold
     # Ruling: the modifier is always added, to both rolls.
     modifier = -(-intelligence // sheet.divisor) if over else 0
-    note(
-        "Intelligence + Charisma",
-        [],
-        None,
-        f"{intelligence + charisma}, {'over' if over else 'not over'} {sheet.threshold}",
-    )
+    code: Code = "over_threshold" if over else "within_threshold"
+    note(new_event(code, "Intelligence + Charisma", str(sheet.threshold), intelligence + charisma))
     column = "enlisted"
     if over:
         die = d10()
         column = "officer" if die + modifier > sheet.officer_over else "nco"
-        note("Officer, d10", [die], sheet.officer_over + 1, "Officer" if column == "officer" else "NCO")
+        code = "officer_column" if column == "officer" else "nco_column"
+        note(new_event(code, "Officer, d10"), die, sheet.officer_over + 1)
     die = d10()
     cells = sheet.columns[column]
     rank = cells[min(die + modifier, len(cells)) - 1]
-    note("Rank, d10", [die], None, sheet.titles[rank])
+    note(new_event("marine_rank", "Rank, d10", sheet.titles[rank]), die)
     return column, rank

@@ -10,9 +10,11 @@ from muster.engine.chance.stream import Stream
 from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed
 from muster.marines.rank import roll_rank
+from muster.records.base import FORMAT, Seed
+from muster.records.deferred import later
 from muster.records.events import Event
-from muster.records.life import FORMAT, Origin, Seed
-from muster.records.marine import ATTRIBUTES, Marine, RankColumn
+from muster.records.marine import ATTRIBUTES, Marine, RankColumn, first_id
+from muster.records.person import Origin
 from muster.rulebook.rules import Rules, in_force
 from muster.text.english import listed
 from muster.text.matching import look_up, one_of
@@ -92,6 +94,8 @@ class MarineRoll:
         )
         return Marine(
             format=FORMAT,
+            ruleset="marines",
+            _id=later(first_id),
             name=name,
             seed=self.seed,
             rules=self.rules.house,

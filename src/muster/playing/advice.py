@@ -8,7 +8,8 @@ from muster.engine.career import Career
 from muster.engine.chance.dice import Dice
 from muster.engine.choosing.chooser import Chooser
 from muster.lives.arguments import read_upp
-from muster.records.life import Data, Life
+from muster.records.base import Data
+from muster.records.life import Life
 from muster.rulebook.rules import Rules
 from muster.simulation.chances import beyond_noise
 from muster.simulation.report import Chance, summarise

@@ -8,17 +8,20 @@ from string import digits
 from typing import NamedTuple
 
 from muster.details.names import Names
-from muster.engine.career import AFTER_SERVICE, Career
+from muster.engine.career import Career
 from muster.engine.chance.dice import Dice, seeded_dice
 from muster.engine.choosing.chooser import Chooser
-from muster.engine.rules.enlistment import TURNED_AWAY
+from muster.engine.log import AFTER_SERVICE
 from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed, read_upp
-from muster.lives.recording import record, replay_difference
+from muster.lives.comparing import replay_difference
+from muster.lives.recording import record
 from muster.playing.advice import Option, advise
 from muster.playing.questions import QUESTIONS, RECURRING, choice_of, meaning
+from muster.records.base import Record, Seed
 from muster.records.events import Event
-from muster.records.life import Life, Progress, Question, Record, Seed
+from muster.records.life import Life, Play, Question
+from muster.records.person import Origin, id_from
 from muster.rulebook.rules import Rules, in_force, stored_rules
 from muster.text.matching import fold, one_of, suggestion
 from muster.text.quoting import printable, quoted
@@ -67,13 +70,11 @@ class Game:
             read_upp(start.upp),
         )
         career.stop_at = -1 if start.years is None else start.years
-        progress = Progress(
-            start.own_dice, start.goal.text if start.goal else None, self.standing, self.marks
-        )
-        origin = "played with own dice" if start.own_dice else "played"
-        return career, record(
-            career, start.rules, dice, choices, name=start.name, seed=start.seed, origin=origin, play=progress
-        )
+        progress = Play(start.own_dice, start.goal.text if start.goal else None, self.standing, self.marks)
+        origin: Origin = "played with own dice" if start.own_dice else "played"
+        life = record(career, start.rules, dice, choices, name=start.name, seed=start.seed, origin=origin)
+        life.id, life.play = id_from(start.seed, start.name, start.upp), progress
+        return career, life
 
     @property
     def question(self) -> Question | None:
@@ -210,7 +211,7 @@ class Game:
         """`draft` or `discharge`, if that option would have spared this life its early end."""
         if self.life.character.status == "dead":
             return "discharge"
-        refused = any(event.outcome == TURNED_AWAY for event in self.life.log)
+        refused = any(event.code == "turned_away" for event in self.life.log)
         return "draft" if self.question is None and refused else None
 
     def reprieved(self) -> Game:
@@ -277,7 +278,7 @@ def play(
     if not isinstance(resume, Life):
         raise MusterError("Only one Martel life can be played on, not a Marine, a unit or a list.")
     # Dice that did not come from a game's seed count as the player's own.
-    progress = resume.play or Progress(True, None, {}, [])
+    progress = resume.play or Play(True, None, {}, [])
     for what, changed in (
         ("seed", seed is not None and resume.seed not in (None, read_seed(seed))),
         ("UPP", upp is not None and read_upp(upp) != read_upp(resume.upp)),

@@ -152,8 +152,8 @@ def service_in(soldier: Soldier, branch: Branch) -> str:
 def special_duty(soldier: Soldier, special: Special) -> str:
     if not special.lessons:
         return f"A year of {special.name}."
-    needed = special.lessons[0][0].target
-    skills = ", ".join(gain_name(soldier, gain) for _, gain in special.lessons)
+    needed = special.lessons[0].throw.target
+    skills = ", ".join(gain_name(soldier, lesson.gain) for lesson in special.lessons)
     grenadiers = special.kind == tables.COMMANDO_SCHOOL and soldier.branch is not soldier.tables.guards
     opens = f" Opens the {soldier.tables.grenadiers.name}." if grenadiers else ""
     return f"{skills}{'' if needed == AUTO else f', each on {needed}+ with 1D'}.{opens}"

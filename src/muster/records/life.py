@@ -1,130 +1,125 @@
-"""What Muster hands out. These types are also the save format, and its JSON Schema comes from them."""
+"""A Martel career, with all that it takes to replay and verify it."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Self
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, field
 
-from muster.records.events import Event, Status
-from muster.version import VERSION
-
-FORMAT: Literal[1] = 1
-
-Count = Annotated[int, Meta(ge=0, le=2**62)]
-Tally = Annotated[int, Meta(ge=0, le=999)]
-Seed = int | str
-Origin = Literal["rolled", "to order", "steered", "played", "played with own dice"]
+from muster.records.base import Data, FrozenData, Small, Whole
+from muster.records.character import Character
+from muster.records.deferred import Deferred
+from muster.records.events import Event
+from muster.records.orders import Order
+from muster.records.person import Person, id_from
 
 
-class Data(Struct):
-    def to_dict(self) -> dict[str, Any]:
-        """Plain dicts and lists, as JSON has them."""
-        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
-        return plain
+class Question(Data):
+    """What an unfinished life waits for.
 
-    def replace(self, **changes: object) -> Self:
-        return msgspec.structs.replace(self, **changes)
-
-
-class Awards(Struct):
-    DSM: Tally
-    VSM: Tally
-    CS: Tally
-    wounds: Tally
-    combat_ribbons: Tally
-    command_ribbons: Tally
-
-
-class Estate(Struct):
-    children: Count
-    acres_may_buy: Count
-    acres_granted: Count
-    income: Count
-
-
-class Character(Data):
-    """A soldier as the life left them. `branch`, `grade` and `rank` are null for a civilian."""
-
-    status: Status
-    upp: Annotated[str, Meta(pattern=r"^[1-9A-F?]{6}$", max_length=6)]
-    age: Tally
-    branch: str | None
-    grade: Annotated[str, Meta(pattern=r"^[EO][1-9][0-9]?$")] | None
-    rank: str | None
-    terms: Tally
-    years: Tally
-    skills: dict[str, Count]
-    awards: Awards
-    cash: Count
-    pension: Count
-    possessions: dict[str, Count]
-    estate: Estate
-    branch_name: str | None
-    schools: dict[str, Count]
-    honors: str | None
-    rights: list[str]
-    award_titles: dict[str, str]
-
-
-class Question(Struct):
-    """What an unfinished life waits for: a choice among `options`, or `count` dice for a `throw`."""
+    Attributes:
+        kind: The kind of choice, or "dice".
+        options: For a choice, the names of the options on offer.
+        throw: For dice, the throw that they are for. `count` is how many it still needs.
+    """
 
     kind: str
     options: list[str]
     throw: str | None
-    count: Tally
+    count: Small
 
 
-class Search(Struct):
-    """How a life was found: `lives` counts this one, and the other two count whole lives before it."""
+class Range(FrozenData, frozen=True, array_like=True):
+    """Holds when a fact about a soldier is from `low` to `high`. With no `high`, it is `low` or more."""
+
+    fact: str
+    low: Annotated[int, Meta(ge=-(2**62), le=2**62)]
+    high: Annotated[int, Meta(ge=-(2**62), le=2**62)] | None
+
+
+# A want as data: every condition must hold, and a condition holds when any of its ranges does.
+Conditions = tuple[Annotated[tuple[Range, ...], Meta(min_length=1, max_length=200)], ...]
+
+
+class Search(Data, gc=False):
+    """How a life was found.
+
+    Attributes:
+        want: The want, as typed.
+        lives: The lives tried, with this one. `died` and `turned_away` count whole lives before it.
+        conditions: What the want meant, or None if the save does not say.
+        years: The year that a serving soldier was stopped in when found.
+        missed: For the closest life to a want that none met, the conditions that it failed.
+    """
 
     want: str
-    lives: Count
-    died: Count
-    turned_away: Count
+    lives: Whole
+    died: Whole
+    turned_away: Whole
+    conditions: Conditions | None = None
+    years: Small | None = None
+    missed: tuple[str, ...] = ()
 
 
-class Progress(Struct):
+class Draw(FrozenData, frozen=True, omit_defaults=True, gc=False):
+    """Where a life's dice came from, from die number `start` up to the next draw.
+
+    Attributes:
+        person: With `attempt`, picks one of the seed's lives.
+        seed: For years added later, their seed. None means the life's own.
+        own: Whether a player gave these dice, so that no seed did.
+    """
+
+    start: Whole
+    person: Whole = 0
+    attempt: Whole = 0
+    seed: str | None = None
+    own: bool = False
+
+
+class Play(Data):
     """A played life's settings. `marks` has the numbers of dice and choices at each question answered."""
 
     own_dice: bool
     goal: str | None
     standing: dict[str, str]
-    marks: list[tuple[Count, Count]]
-
-
-class Record(Data, kw_only=True, tag_field="kind"):
-    """`rules` holds the house rules, as what differs from the built-in tables."""
-
-    format: Literal[1]
-    version: str = VERSION
-    name: str
-    seed: Seed | None
-    rules: dict[str, Any] = {}
-
-
-class Person(Record, kw_only=True):
-    """`post`, `role` and `reports_to` are for a member of a unit."""
-
-    origin: Origin
-    post: str | None = None
-    role: str | None = None
-    reports_to: str | None = None
+    marks: list[tuple[Whole, Whole]]
 
 
 class Life(Person, kw_only=True, tag="life"):
-    """A Martel career. `upp` and `years` are the starting UPP and the stopping year, if they were given."""
+    """A Martel career. It is what its `dice`, `choices` and `orders` give under its `rules`.
+
+    Attributes:
+        character: The soldier as the life left them.
+        upp: The starting UPP, if one was given.
+        years: The year to stop in, for a soldier who is still serving.
+        draws: Where the dice came from, or None if the save does not say.
+        question: What the life waits for, or None if it is over.
+        search: For a rolled life, how it was found.
+        play: For a played life, its settings.
+        log: Every throw, choice and order, in turn.
+    """
 
     character: Character
     upp: str | None = None
-    years: Tally | None = None
+    years: Small | None = None
     dice: list[Annotated[int, Meta(ge=1, le=6)]]
     choices: list[str]
+    orders: list[Order] = []
+    draws: tuple[Draw, ...] | None = None
     question: Question | None = None
     search: Search | None = None
-    play: Progress | None = None
-    log: list[Event]
+    play: Play | None = None
+    _log: list[Event] = field(name="log")
+
+    log = Deferred[list[Event]]()
+
+    def complete(self) -> Self:
+        self._log = self.log
+        return Person.complete(self)
 
     def __repr__(self) -> str:
         character = self.character
         return f"<Life {self.name!r}: {character.status}, {character.rank or 'no rank'}, {character.upp}>"
+
+
+def first_id(life: Life) -> str:
+    return id_from(life.seed, life.name, life.upp, life.dice, life.choices)

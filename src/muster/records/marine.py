@@ -2,22 +2,35 @@
 
 from typing import Literal
 
+from muster.records.base import Small
 from muster.records.events import Event
-from muster.records.life import Person, Tally
+from muster.records.person import Person, id_from
 
 ATTRIBUTES = ("strength", "dexterity", "charisma", "intelligence", "willpower", "build")
 RankColumn = Literal["enlisted", "nco", "officer"]
 
 
 class Marine(Person, kw_only=True, tag="marine"):
-    """`dice` are the one or two rank d10s. `seniority` counts from 1 for the lowest rank."""
+    """A Marine and their rank roll.
+
+    Attributes:
+        column: The sheet's column that the rank came from.
+        seniority: The rank's place, counting from 1 for the lowest.
+        attributes: The six attributes, by name.
+        dice: The one or two rank d10s.
+        log: The steps of the rank roll.
+    """
 
     rank: str
     column: RankColumn
-    seniority: Tally
-    attributes: dict[str, Tally]
+    seniority: Small
+    attributes: dict[str, Small]
     dice: list[int]
     log: list[Event]
 
     def __repr__(self) -> str:
         return f"<Marine {self.name!r}: {self.rank}>"
+
+
+def first_id(marine: Marine) -> str:
+    return id_from(marine.seed, marine.name, [marine.attributes.get(key) for key in ATTRIBUTES], marine.dice)

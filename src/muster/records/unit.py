@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from muster.errors import MusterError
-from muster.records.life import Count, Life, Record
+from muster.records.base import Data, Record, Whole
+from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.text.matching import suggestion
 from muster.text.quoting import quoted
@@ -13,7 +14,7 @@ from muster.text.quoting import quoted
 Member = Life | Marine
 
 
-class Element(Struct):
+class Element(Data):
     """The unit itself, or one sub-unit. `wants` has its own posts, the leader's first, and what each needs."""
 
     designation: str
@@ -27,7 +28,7 @@ class Unit(Record, kw_only=True, tag="unit"):
     size: str
     branch: str | None
     experience: str | None
-    replacements: Count
+    replacements: Whole
     organisation: list[Element]
     members: Annotated[list[Life | Marine], Meta(min_length=1)]
 

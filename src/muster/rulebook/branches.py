@@ -62,15 +62,16 @@ class BranchReader:
         selection = Throw(Roll("", 2, 0, []), NONE, False)
         if key != "grenadiers":
             selection = self.cells.throw(entry["selection"], f"{name} selection")
+            selection.roll.bonus_reason = "honors"
         resolution = self.read_resolution(entry)
 
         def read_assignment(cell: Entry) -> Assignment:
             kind = cell.pick(self.keys, "assignment")
             if kind not in resolution:
                 cell.complain(f'this leads to {entry.path}.resolution.{kind}, which is "n/a".')
-            return resolution.get(kind) or Assignment(0, "?", False, False, [selection] * len(THROWS))
+            return resolution.get(kind) or Assignment(0, "?", False, False, *[selection] * len(THROWS))
 
-        general = Roll("General assignment", 1, 0, self.dms["general_assignment"])
+        general = Roll("General assignment", 1, 0, self.dms["general_assignment"], "bucking for command")
         return Branch(
             index,
             key,
@@ -87,6 +88,8 @@ class BranchReader:
                 lambda cell: DUTIES.index(cell.one_of(DUTIES, "duty")),
             ),
             column(entry["unit_assignment"], Roll("Unit assignment", 2, 0, []), 2, 12, read_assignment),
+            [resolution.get(kind) for kind in self.kinds],
+            resolution.get("garrison"),
         )
 
     def read_resolution(self, branch: Entry) -> dict[str, Assignment]:
@@ -112,5 +115,5 @@ class BranchReader:
                 )
                 for throw in THROWS
             ]
-            resolution[key] = Assignment(index, *kind, throws)
+            resolution[key] = Assignment(index, *kind, *throws)
         return resolution

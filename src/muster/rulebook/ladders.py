@@ -19,8 +19,8 @@ def as_grade(text: str) -> str | None:
     return fold(text).upper() if re.fullmatch(r"[eo]([1-9]|[12][0-9])", fold(text)) else None
 
 
-def ends(ranks: Ranks) -> tuple[int, int, int]:
-    return min(ranks), max(grade for grade in ranks if grade < facts.OFFICER), max(ranks)
+def last_enlisted(ranks: Ranks) -> int:
+    return max(grade for grade in ranks if grade < facts.OFFICER)
 
 
 def read_ranks(entry: Entry, words: Vocabulary) -> tuple[Ranks, Ranks, int, int]:
@@ -33,7 +33,7 @@ def read_ranks(entry: Entry, words: Vocabulary) -> tuple[Ranks, Ranks, int, int]
             "the Line needs this grade too, for a Guard who leaves."
         )
     words.titles = {rank.code: rank.title for rank in [*line.values(), *guards.values()]}
-    _, top_enlisted, top_officer = ends(line)
+    top_enlisted, top_officer = last_enlisted(line), max(line)
     enlisted = [grade_name(grade) for grade in range(1, top_enlisted + 1)]
     nco, senior = (
         grade_number(entry[key].one_of(enlisted, "enlisted grade")) for key in ("nco", "senior_nco")
@@ -110,4 +110,14 @@ def build_ladder(
         lambda cell: cells.gain(cell, benefit=True),
     )
     # Ruling: a grade past the top of the Guards' ladder keeps its Line title.
-    return Ladder(line | own, ends(own), officer_specials, aide_choice, picks, cash, benefits)
+    return Ladder(
+        line | own,
+        min(own),
+        last_enlisted(own),
+        max(own),
+        officer_specials,
+        aide_choice,
+        picks,
+        cash,
+        benefits,
+    )

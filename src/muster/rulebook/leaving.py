@@ -1,7 +1,7 @@
 """Reading the tables for the end of a term and the end of service."""
 
 from muster.engine.sheet.rolls import Roll, Throw
-from muster.engine.sheet.tables import AgeBand, Gain, Grant, MusteringOut, TermEnd
+from muster.engine.sheet.tables import AgeBand, Gain, Grant, MusteringOut, Stake, TermEnd
 from muster.rulebook.cells import CHARACTERISTICS, Cells, dice, target
 from muster.rulebook.entry import ROW, Entry
 
@@ -23,7 +23,7 @@ def read_term_end(root: Entry, cells: Cells) -> TermEnd:
         for name, slot in CHARACTERISTICS.items():
             if name in band.value:
                 throw = cells.throw(band[name], f"Ageing {name}", "loss")
-                losses.append((throw, Gain(slot, -band[name].get("loss", 1).number(0, 14))))
+                losses.append(Stake(throw, Gain(slot, -band[name].get("loss", 1).number(0, 14))))
         bands.append(AgeBand(age, losses))
     entry = root["reenlistment"]
     throw = cells.throw(entry, "Reenlistment", "mandatory")
@@ -49,10 +49,9 @@ def read_mustering_out(entry: Entry, cells: Cells) -> MusteringOut:
         entry["rolls_per_term"].number(0, 10),
         cells.dms(entry["extra_rolls"], each=False),
         entry["most_cash_rolls"].number(0, 99),
-        [
-            pension["terms"].number(0, 20),
-            *(pension[key].number(0, 10**9) for key in ("amount", "per_further_term")),
-        ],
+        pension["terms"].number(0, 20),
+        pension["amount"].number(0, 10**9),
+        pension["per_further_term"].number(0, 10**9),
     )
 
 
@@ -64,8 +63,10 @@ def read_social_status(entry: Entry, cells: Cells) -> list[Grant]:
     )
     grants = []
     for soc in sorted(map(int, rows.value)):
-        row = rows[str(soc)].table("right", *HOLDINGS)
+        row = rows[str(soc)].table("right", "while_serving", *HOLDINGS)
         row["right"].text()
+        if "while_serving" in row.value:
+            row["while_serving"].text()
         for holding, (key, label) in enumerate(HOLDINGS.items()):
             if key in row.value and not row[key].says("none"):
                 count, plus, times, nested = dice(row[key], grant=True)
@@ -74,3 +75,14 @@ def read_social_status(entry: Entry, cells: Cells) -> list[Grant]:
                     Grant(soc, holding, counting, Roll(f"{label}, SOC {soc}", count, plus, dms), times)
                 )
     return grants
+
+
+def read_rights(entry: Entry, serving: bool) -> list[list[str]]:
+    """The rights held at each SOC. A serving soldier rolls nothing, so has only those that need no roll."""
+    rights: list[list[str]] = [[]]
+    for soc in range(1, 16):
+        row = entry["rows"].contents().get(str(soc), {})
+        rolled = any(row.get(holding, "none") != "none" for holding in HOLDINGS)
+        right = row.get("while_serving" if serving and rolled else "right")
+        rights.append([*rights[-1], right] if right else rights[-1])
+    return rights

@@ -4,7 +4,7 @@ from muster.engine import facts
 from muster.engine.sheet import choices
 from muster.engine.sheet.choices import Choice
 from muster.engine.sheet.rolls import Column, Roll
-from muster.engine.sheet.tables import Branch, Gain, Options, Service, Special, Tables
+from muster.engine.sheet.tables import Branch, Gain, Options, Service, Special, Tables, Titles
 from muster.rulebook import branches, ladders, leaving, schools
 from muster.rulebook.cells import CHARACTERISTICS, Cells, column, dice
 from muster.rulebook.entry import Entry
@@ -32,6 +32,7 @@ SKILL_TABLES = {
     "ship_life": ("Ship Life", 6),
 }
 MEDALS = ("DSM", "VSM", "CS")
+RIBBONS = ("combat_ribbons", "command_ribbons")
 
 
 def read_martel(root: Entry) -> tuple[Tables, Cells]:
@@ -69,7 +70,24 @@ def read_martel(root: Entry) -> tuple[Tables, Cells]:
         leaving.read_term_end(root, cells),
         mustering_out,
         leaving.read_social_status(root["social_status"], cells),
+        list_titles(root, cells, specials),
     ), cells
+
+
+def list_titles(root: Entry, cells: Cells, specials: dict[str, Special]) -> Titles:
+    def slots(group: str) -> list[int]:
+        return [slot for slot, its_group in enumerate(cells.words.groups) if its_group == group]
+
+    return Titles(
+        sorted(slots("skill"), key=cells.words.names.__getitem__),
+        slots("possession"),
+        # That year is listed as whichever of the two it was.
+        [slot for slot in slots("school") if slot != specials["aide_attache"].slot],
+        slots("honors"),
+        {key: root["awards"][key]["title"].text() for key in (*MEDALS, *RIBBONS)},
+        leaving.read_rights(root["social_status"], serving=False),
+        leaving.read_rights(root["social_status"], serving=True),
+    )
 
 
 def read_options(entry: Entry) -> Options:
@@ -111,12 +129,15 @@ def read_service(
         return column(table["rows"], Roll(title, 1, 0, cells.dms(table["dms"])), 1, last, cells.gain)
 
     school, aide = root["specials"]["specialist_school"], root["specials"]["aide_attache"]
+    dsm_margin, vsm_margin, cs_margin = read_awards(root["awards"], cells.words)
     return Service(
         [cells.gain(item) for item in entry["basic_training"].items(20)],
         entry["buck_dm"].number(-20, 20),
         nco,
         senior_nco,
-        read_awards(root["awards"], cells.words),
+        dsm_margin,
+        vsm_margin,
+        cs_margin,
         [badge.text() for badge in root["awards"]["wounds"].rows(1, 4, 20)],
         [None if key == "mos" else skill_table(key, *shape) for key, shape in SKILL_TABLES.items()],
         ladders.read_special_column(root, "enlisted", cells, specials),
@@ -133,10 +154,10 @@ def read_service(
 
 
 def read_awards(entry: Entry, words: Vocabulary) -> list[int]:
-    """The medals' margins. The titles are checked here, and read from the document when a life is told."""
-    entry.table(*MEDALS, "combat_ribbons", "command_ribbons", "wounds")
+    """The medals' margins. The titles become words of the want language."""
+    entry.table(*MEDALS, *RIBBONS, "wounds")
     margins: list[int] = []
-    for key in (*MEDALS, "combat_ribbons", "command_ribbons"):
+    for key in (*MEDALS, *RIBBONS):
         award = entry[key].table("title", "margin") if key in MEDALS else entry[key].table("title")
         words.add(words.words[fold(key)], award["title"].text())
         if key in MEDALS:

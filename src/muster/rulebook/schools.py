@@ -2,7 +2,7 @@
 
 from muster.engine.sheet import tables
 from muster.engine.sheet.rolls import Roll, Throw
-from muster.engine.sheet.tables import Academy, AcademyYear, College, Honors, Special
+from muster.engine.sheet.tables import Academy, AcademyYear, College, Honors, Special, Stake
 from muster.rulebook.cells import Cells, column, target
 from muster.rulebook.entry import Entry, keys_by_name
 
@@ -28,7 +28,7 @@ def read_specials(entry: Entry, cells: Cells) -> dict[str, Special]:
             for item in special["skills"].items(20):
                 gain = cells.gain(item)
                 lessons.append(
-                    (Throw(Roll(f"Learn {cells.words.names[gain.slot]}", 1, 0, []), needed, False), gain)
+                    Stake(Throw(Roll(f"Learn {cells.words.names[gain.slot]}", 1, 0, []), needed, False), gain)
                 )
         specials[key] = Special(key, name, cells.words.add_slot(name, "school", key), kind, lessons)
     return specials
@@ -84,6 +84,8 @@ def read_academy(entry: Entry, cells: Cells, standings: dict[str, Honors]) -> Ac
         )
     mark_keys = keys_by_name({key: mark.title for key, mark in marks.items()})
     standing_keys = keys_by_name({key: standing.title for key, standing in standings.items()})
+    edu = cells.roll(entry["edu_bonus"], "EDU bonus")
+    edu.bonus_reason = "class standing"
     return Academy(
         cells.throw(entry["admission"], "Academy admission"),
         [cells.skill(row) for row in entry["classes"].rows(1, 4)],
@@ -96,10 +98,10 @@ def read_academy(entry: Entry, cells: Cells, standings: dict[str, Honors]) -> Ac
         ),
         column(
             entry["honors"],
-            Roll("Academy honors", 2, 0, []),
+            Roll("Academy honors", 2, 0, [], "four years' marks"),
             2,
             12,
             lambda cell: standings[cell.pick(standing_keys, "standing")],
         ),
-        cells.roll(entry["edu_bonus"], "EDU bonus"),
+        edu,
     )

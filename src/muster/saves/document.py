@@ -21,7 +21,7 @@ encode = msgspec.json.Encoder().encode
 
 
 def schema() -> dict[str, Any]:
-    about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A Muster save, format 1"}
+    about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A Muster save, format 2"}
     return about | msgspec.json.schema(Document)
 
 
@@ -43,18 +43,17 @@ def as_stored(item: Saved) -> Saved:
     """A unit stores its rules once."""
     if isinstance(item, Unit):
         return item.replace(members=[member.replace(rules={}) for member in item.members])
-    return item
+    return item.complete()
 
 
 def laid_out(item: Saved) -> bytes:
     """JSON that a person can read and edit: a line for each key, log event and member."""
     item = as_stored(item)
     lines = [b'"kind": ' + encode(item.__struct_config__.tag)]
-    for key in item.__struct_fields__:
-        value = getattr(item, key)
-        if key in ("log", "members", "organisation") and value:
+    for key, value in zip(item.__struct_encode_fields__, msgspec.structs.astuple(item), strict=True):
+        if key in ("log", "orders", "members", "former", "diary", "organisation") and value:
             text = b"[\n    " + b",\n    ".join(map(encode, value)) + b"\n  ]"
-        elif key in ("character", "rules"):
+        elif key in ("character", "details", "rules"):
             text = msgspec.json.format(encode(value)).replace(b"\n", b"\n  ")
         else:
             text = encode(value)

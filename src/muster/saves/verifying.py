@@ -4,10 +4,11 @@ from collections import Counter
 
 from muster.engine.chance.dice import seeded_dice
 from muster.errors import MusterError
-from muster.lives.comparing import first_difference, parts_difference
-from muster.lives.recording import replay_difference
+from muster.lives.comparing import difference as first_difference
+from muster.lives.comparing import parts_difference, replay_difference
 from muster.marines.rolling import MarineRoll, read_attributes, read_dice
-from muster.records.life import Data, Life
+from muster.records.base import Data
+from muster.records.life import Life
 from muster.records.marine import ATTRIBUTES, Marine
 from muster.records.unit import Member
 from muster.rulebook.rules import Rules, describe, in_force, stored_rules

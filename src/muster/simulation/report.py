@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from muster.engine import facts
-from muster.records.life import Data, Seed
+from muster.records.base import Data, Seed
 from muster.rulebook.rules import Rules
 from muster.simulation.chances import beyond_noise, wilson
 from muster.wants.vocabulary import grade_name

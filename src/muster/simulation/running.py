@@ -10,7 +10,7 @@ from muster.engine.bulk import tally
 from muster.engine.sheet import choices
 from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_seed, read_upp
-from muster.records.life import Seed
+from muster.records.base import Seed
 from muster.rulebook.rules import Rules, in_force
 from muster.simulation.batches import Job, Simulator, run_in_pool
 from muster.simulation.report import Counts, Report, summarise

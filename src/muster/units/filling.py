@@ -7,7 +7,7 @@ from functools import cache
 from muster.details.names import Names
 from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed
-from muster.records.life import FORMAT, Seed
+from muster.records.base import FORMAT, Seed
 from muster.records.unit import Element, Member, Unit
 from muster.rulebook.entry import keys_by_name
 from muster.rulebook.organisations import EXPERIENCE
@@ -63,6 +63,7 @@ def unit(
         ] = place.want
     return Unit(
         format=FORMAT,
+        ruleset="marines" if marines else "martel",
         name=name,
         seed=seed,
         rules=rules.house,

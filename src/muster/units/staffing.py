@@ -3,7 +3,8 @@
 from muster.engine import facts
 from muster.lives.rolling import Roller
 from muster.marines.rolling import MarineRoll
-from muster.records.life import Life, Seed
+from muster.records.base import Seed
+from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.unit import Member
 from muster.rulebook.organisations import marine_ranks

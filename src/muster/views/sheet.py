@@ -6,7 +6,9 @@ Every string in it is printable, whatever a save held.
 from msgspec import Struct, structs
 
 from muster.engine import facts
-from muster.records.life import Character, Life, Record
+from muster.records.base import Record
+from muster.records.character import Character
+from muster.records.life import Life
 from muster.records.marine import ATTRIBUTES, Marine
 from muster.records.unit import Member
 from muster.text.english import plural

@@ -5,10 +5,11 @@ from itertools import groupby
 from msgspec import Struct
 
 from muster.records.events import Event, Stage
+from muster.records.wording import brief, line, outcome
 from muster.text.quoting import printable
 
 DUTIES = ("school", "duty", "posting", "combat")
-RESULTS = ("milestone", "wound", "death", "medal", "promotion", "skill", "change", "benefit")
+RESULTS = ("milestone", "wound", "death", "medal", "promotion", "skill", "change", "benefit", "order")
 
 
 class Result(Struct):
@@ -30,36 +31,6 @@ class Row(Struct):
     lines: list[Result]
 
 
-def line(event: Event) -> str:
-    """As in `Survival 7+: 2+4, +1 (MOS 2+) = 7. Wounded: Bronze Wound Badge.`"""
-    outcome = {
-        "promotion": f"Now {event.outcome}",
-        "medal": f"Awarded the {event.outcome}",
-        "combat": f"{event.outcome}, in combat",
-        "duty": f"Serving with {event.outcome}"
-        if not event.label and event.outcome not in ("Command", "Staff")
-        else event.outcome,
-    }.get(event.kind, event.outcome)
-    if not event.dice:
-        return printable(f"{event.label}: {outcome}." if event.label else f"{outcome}.")
-    working = "+".join(map(str, event.dice))
-    working += "".join(
-        [f", {amount:+} ({reason})" if reason else f", {amount:+}" for reason, amount in event.dms]
-    )
-    if event.dms or len(event.dice) > 1:
-        working += f" = {sum(event.dice) + sum([amount for _, amount in event.dms])}"
-    label = event.label if event.target is None else f"{event.label} {event.target}+"
-    return printable(f"{label}: {working}." + (f" {outcome}." if outcome else ""))
-
-
-def result(event: Event) -> Result:
-    text = event.outcome
-    if event.kind == "wound":
-        what, _, badge = text.partition(": ")
-        text = f"{what} ({badge.replace(' Wound Badge', '')})" if badge else what
-    return Result(event.kind, printable(text))
-
-
 def rows_of(log: list[Event], age_at_enlistment: int, lines: bool) -> list[Row]:
     rows = []
     for (stage, term, year), grouped in groupby(log, lambda event: (event.stage, event.term, event.year)):
@@ -75,10 +46,10 @@ def rows_of(log: list[Event], age_at_enlistment: int, lines: bool) -> list[Row]:
                 year,
                 age,
                 heading.get(stage, stage.capitalize()),
-                printable(", ".join([event.outcome for event in duties])),
+                printable(", ".join([outcome(event) for event in duties])),
                 next((mark for mark in ("combat", "school", "posting") if mark in kinds), ""),
-                [result(event) for event in events if event.kind in RESULTS],
-                [Result(event.kind, line(event)) for event in events] if lines else [],
+                [Result(event.kind, printable(brief(event))) for event in events if event.kind in RESULTS],
+                [Result(event.kind, printable(line(event))) for event in events] if lines else [],
             )
         )
     return rows

@@ -10,26 +10,35 @@ from muster.engine.career import Career
 from muster.engine.chance.stream import Stream
 from muster.engine.rules.life import live
 from muster.engine.sheet.rolls import Bound
+from muster.records.life import Draw
 
 FIRST_PATIENCE: Final = 150
 MOST_PATIENCE: Final = 6000
+NO_DICE: Final[list[int]] = []
+NO_CHOICES: Final[list[str]] = []
 
 
 class Path:
-    """The dice and choices of one life."""
+    """The dice and choices of one life. `places` has the number of dice rolled at each choice."""
 
     def __init__(
-        self, dice: list[int], choices: list[str], places: list[int], stop_at: i64, gap: i64
+        self,
+        dice: list[int],
+        choices: list[str],
+        places: list[int],
+        draws: list[Draw],
+        stop_at: i64,
+        gap: i64,
     ) -> None:
         self.dice = dice
         self.choices = choices
         self.places = places
+        self.draws = draws
         self.stop_at = stop_at
         self.gap = gap
 
 
-def no_path() -> Path:
-    return Path([], [], [], -1, facts.UNBOUNDED)
+NO_PATH: Final = Path([], [], [], [], -1, facts.UNBOUNDED)
 
 
 class Finder:
@@ -46,6 +55,7 @@ class Finder:
     ) -> None:
         self.career = career
         self.conditions = conditions
+        self.takes_anyone = all(is_any_status(condition) for condition in conditions)
         self.stream = Stream(seed, "search")
         self.first_stop = first_stop
         self.last_stop = last_stop
@@ -54,63 +64,95 @@ class Finder:
         self.tries: i64 = 0
         self.died: i64 = 0
         self.turned_away: i64 = 0
-        self.steered = False
-        self.closest = self.current = no_path()
+        # The closest life so far. While that is a whole life, its number is all that need be kept.
+        self.gap: i64 = facts.UNBOUNDED
+        self.attempt: i64 = 0
+        self.stop_at: i64 = -1
+        self.closest = self.current = NO_PATH
         self.stuck: i64 = 0
         self.patience: i64 = FIRST_PATIENCE
 
     def begin(self, person: i64) -> None:
         self.person = person
-        self.stream.start(person, 0)
-        self.tries = self.died = self.turned_away = self.stuck = 0
-        self.steered = False
-        self.closest = self.current = no_path()
+        self.tries = self.died = self.turned_away = self.stuck = self.attempt = 0
+        self.gap = facts.UNBOUNDED
+        self.closest = self.current = NO_PATH
         self.patience = FIRST_PATIENCE
-        self.career.follow([], [], True, False)
+        if self.takes_anyone:
+            # The first life will do, so it is lived only once, for its record.
+            self.tries, self.gap = 1, 0
+        else:
+            self.stream.start(person, 0)
 
     def run(self, until: i64) -> bool:
         """Go on until the want is met or `until` lives have been tried in all."""
-        while self.closest.gap and self.tries < until:
-            cut = self.tries >= self.whole_lives and self.prepare_cut()
-            if not cut:
-                self.career.stop_at = self.draw_stop()
-            live(self.career, self.person, self.tries)
+        self.career.follow(NO_DICE, NO_CHOICES, False, False)
+        while self.gap and self.tries < until:
+            if self.tries < self.whole_lives:
+                self.try_whole_life()
+            else:
+                self.try_cut_life()
             self.tries += 1
-            self.judge(cut)
-        return self.closest.gap == 0
+        return self.gap == 0
 
-    def draw_stop(self) -> i64:
-        return self.first_stop + self.stream.below(self.last_stop - self.first_stop + 1)
+    def relive_closest(self, logging: bool) -> tuple[Draw, ...]:
+        """Leave the career as the closest life left it, and say where its dice came from."""
+        career = self.career
+        career.stop_at = self.stop_at
+        career.follow(self.closest.dice, self.closest.choices, True, logging)
+        live(career, self.person, self.attempt)
+        return (Draw(0, self.person, self.attempt),) if self.closest is NO_PATH else tuple(self.closest.draws)
 
-    def prepare_cut(self) -> bool:
-        """Set the next life to follow the current one up to a random point. Start over when stuck."""
+    def try_whole_life(self) -> None:
+        self.career.stop_at = self.draw_stop()
+        live(self.career, self.person, self.tries)
+        self.judge(distance(self.career, self.conditions), whole=True)
+
+    def try_cut_life(self) -> None:
+        """Follow the current life up to a random point, and live the rest afresh. Start over when stuck."""
+        career = self.career
+        if self.tries == self.whole_lives:
+            self.relive_closest(False)
+            self.current = self.path_lived([Draw(0, self.person, self.attempt)], self.gap)
         if self.stuck > self.patience:
-            self.current = no_path()
+            self.current = NO_PATH
             self.patience = min(self.patience + self.patience // 4, MOST_PATIENCE)
         current = self.current
         cut = self.stream.below(len(current.dice))
         choices: i64 = 0
         while choices < len(current.places) and current.places[choices] < cut:
             choices += 1
-        self.career.dice.follow(current.dice, cut, True)
-        self.career.chooser.follow(current.choices, choices, True)
+        career.dice.follow(current.dice, cut, True)
+        career.chooser.follow(current.choices, choices, True)
         # Another stopping year is a way out of one that was too early or too late.
-        self.career.stop_at = current.stop_at if self.stream.below(4) else self.draw_stop()
-        return cut > 0
+        career.stop_at = current.stop_at if cut and self.stream.below(4) else self.draw_stop()
+        live(career, self.person, self.tries)
 
-    def judge(self, cut: bool) -> None:
-        career = self.career
         gap = distance(career, self.conditions)
-        self.stuck = 0 if gap < self.current.gap else self.stuck + 1
-        if gap <= self.current.gap:
-            self.current = Path(
-                career.dice.faces, career.chooser.made, career.chooser.places, career.stop_at, gap
-            )
-            if gap < self.closest.gap:
-                self.closest = self.current
-                self.steered = cut
-        if gap and not cut:
-            if career.status == facts.DEAD:
+        self.stuck = 0 if gap < current.gap else self.stuck + 1
+        if gap <= current.gap:
+            kept = [draw for draw in current.draws if draw.start < cut]
+            self.current = self.path_lived([*kept, Draw(cut, self.person, self.tries)], gap)
+        if gap < self.gap:
+            self.closest = self.current
+        self.judge(gap, whole=cut == 0)
+
+    def path_lived(self, draws: list[Draw], gap: i64) -> Path:
+        career = self.career
+        return Path(career.dice.faces, career.chooser.made, career.chooser.places, draws, career.stop_at, gap)
+
+    def draw_stop(self) -> i64:
+        return self.first_stop + self.stream.below(self.last_stop - self.first_stop + 1)
+
+    def judge(self, gap: i64, whole: bool) -> None:
+        if gap < self.gap:
+            self.gap, self.attempt, self.stop_at = gap, self.tries, self.career.stop_at
+        if gap and whole:
+            if self.career.status == facts.DEAD:
                 self.died += 1
-            elif career.status == facts.CIVILIAN:
+            elif self.career.status == facts.CIVILIAN:
                 self.turned_away += 1
+
+
+def is_any_status(bound: Bound) -> bool:
+    return bound.fact == facts.STATUS and bound.low <= facts.VETERAN and bound.high >= facts.CIVILIAN

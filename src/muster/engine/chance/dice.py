@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from muster.engine.chance.stream import Stream
 from muster.engine.stops import Waiting
+from muster.records.life import Question
 
 
 class Dice:
@@ -46,7 +47,7 @@ class Dice:
             if self.used < self.cut:
                 face = self.given[self.used]
             elif not self.seeded:
-                raise Waiting("dice", [], throw, count - rolled)
+                raise Waiting(Question("dice", [], throw, count - rolled))
             self.used += 1
             if self.keeping:
                 self.faces.append(face)
@@ -54,7 +55,8 @@ class Dice:
         return total
 
 
-def seeded_dice(seed: str, count: int) -> list[int]:
-    """The first dice of a played life."""
+def seeded_dice(seed: str, count: int, person: i64 = 0, attempt: i64 = 0) -> list[int]:
+    """The first dice of one of a seed's lives. A played life is the first."""
     dice = Dice(seed)
+    dice.start(person, attempt)
     return [dice.roll(1, "") for _ in range(count)]

@@ -7,7 +7,8 @@ from muster.engine.choosing.autopilot import pick
 from muster.engine.choosing.steering import Aim
 from muster.engine.sheet.choices import KINDS, Choice, bit
 from muster.engine.soldier import Soldier
-from muster.engine.stops import Illegal, Waiting
+from muster.engine.stops import IllegalChoice, Waiting
+from muster.records.life import Question
 
 
 class Chooser:
@@ -52,7 +53,7 @@ class Chooser:
     def listed(self, choice: Choice, offered: i64) -> i64:
         option: i64 = choice.places.get(self.given[self.used], -1)
         if option < 0 or not offered & bit(option):
-            raise Illegal(self.used, KINDS[choice.kind], choice.named(offered))
+            raise IllegalChoice(self.used, question_of(choice, offered))
         return option
 
     def decide(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
@@ -62,7 +63,11 @@ class Chooser:
                 if option >= 0 and offered & bit(option):
                     return option
         if not self.seeded:
-            raise Waiting(KINDS[choice.kind], choice.named(offered), None, 0)
+            raise Waiting(question_of(choice, offered))
         if self.aim is not None:
             offered = self.aim.narrow(soldier, choice, offered)
         return pick(soldier, choice, offered, self.stream)
+
+
+def question_of(choice: Choice, offered: i64) -> Question:
+    return Question(KINDS[choice.kind], choice.named(offered), None, 0)

@@ -177,8 +177,8 @@ class Aim:
         if special.kind == AIDE_ATTACHE:
             score += DECISIVE * (self.need(soldier, facts.AIDE) + self.need(soldier, facts.ATTACHE))
             score += self.need(soldier, facts.SOC) + (1 if soldier.grade < self.lowest else 0)
-        for _, gain in special.lessons:
-            score += 3 * self.need(soldier, gain.slot)
+        for lesson in special.lessons:
+            score += 3 * self.need(soldier, lesson.gain.slot)
         return score
 
     def skills_in(self, soldier: Soldier, column: Column[Gain]) -> i64:

@@ -1,5 +1,7 @@
 """After service: mustering out and social status."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from muster.engine import facts
@@ -7,7 +9,10 @@ from muster.engine.career import Career
 from muster.engine.sheet import choices
 from muster.engine.sheet.rolls import Roll
 from muster.engine.sheet.tables import Gain
-from muster.engine.soldier import CHILDREN, INCOME
+from muster.records.events import Code
+
+# In the order of a soldier's estate.
+HOLDINGS: Final[list[Code]] = ["children", "acres_may_buy", "acres_granted", "income"]
 
 
 def muster_out(career: Career) -> None:
@@ -19,8 +24,7 @@ def muster_out(career: Career) -> None:
             cash_rolls -= 1
             cash: i64 = career.roll_on(ladder.cash)
             career.cash += cash
-            if career.logging:
-                career.note("benefit", f"Cr{cash:,}")
+            career.note("cash", amount=cash)
         else:
             take_benefit(career, career.roll_on(ladder.benefits))
     if career.tables.options.pension and career.terms >= table.pension_terms:
@@ -29,7 +33,7 @@ def muster_out(career: Career) -> None:
 
 def take_benefit(career: Career, benefit: Gain) -> None:
     if benefit.skill >= 0 and career.level(benefit.slot):
-        career.note("roll", career.tables.names[benefit.slot])
+        career.note("already_owned", career.tables.names[benefit.slot])
         if career.ask(choices.REPEAT_WEAPON, choices.BOTH) == choices.SKILL:
             career.learn(benefit.skill, 1)
             return
@@ -45,15 +49,8 @@ def claim_social_status(career: Career) -> None:
         roll = grant.roll
         if grant.count is not None:
             roll = Roll(roll.label, career.roll(grant.count), roll.plus, roll.dms)
-            if career.logging:
-                career.note("roll", f"{roll.dice}D")
+            career.note("number_of_dice", amount=roll.dice)
         # Ruling: Broker is added once to the total, before any multiplier.
         amount = max(career.roll(roll), 0) * grant.times
         career.estate[grant.holding].level += amount
-        if career.logging:
-            career.note(
-                "roll",
-                f"Cr{amount:,} a year"
-                if grant.holding == INCOME
-                else f"{amount} {'children' if grant.holding == CHILDREN else 'acres'}",
-            )
+        career.note(HOLDINGS[grant.holding], amount=amount)

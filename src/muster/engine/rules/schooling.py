@@ -18,7 +18,7 @@ def roll_characteristics(career: Career) -> None:
             level = clamp(career.roll(career.tables.characteristics[slot]), 1, 15)
             career.slots[slot].level = level
             if career.logging:
-                career.note("roll", f"{career.tables.names[slot]} {level}")
+                career.note("characteristic", career.tables.names[slot], level)
 
 
 def seek_schooling(career: Career) -> None:
@@ -32,11 +32,9 @@ def seek_schooling(career: Career) -> None:
             return
         if career.throw(college.admission if path == choices.COLLEGE else academy.admission):
             break
-        career.note(
-            "milestone", "Refused by college" if path == choices.COLLEGE else "Refused by the Academy"
-        )
+        career.note("refused_by_college" if path == choices.COLLEGE else "refused_by_academy")
         offered &= ~bit(path)
-    career.note("roll", "Admitted")
+    career.note("admitted")
     career.path = path
     if path == choices.COLLEGE:
         attend_college(career, college)
@@ -47,17 +45,17 @@ def seek_schooling(career: Career) -> None:
 def attend_college(career: Career, college: College) -> None:
     if not career.throw(college.success):
         career.age += 1
-        career.note("milestone", "Dropped out of college")
+        career.note("dropped_out")
         return
     career.age += len(college.classes)
     career.add(facts.COLLEGE, 1)
-    career.note("milestone", "Graduated from college")
+    career.note("graduated_college")
     for lesson in college.classes:
         career.gain(lesson)
     if career.ask(choices.ROTC, choices.BOTH) == choices.YES and career.throw(college.rotc):
         career.commissioned = True
         career.add(facts.ROTC, 1)
-        career.note("milestone", "Commissioned through ROTC")
+        career.note("rotc")
     if career.throw(college.honors_throw):
         award_honors(career, college.honors)
     raise_edu(career, college.edu, 0)
@@ -69,23 +67,23 @@ def attend_academy(career: Career, academy: Academy) -> None:
         career.age += 1
         year = career.roll_on(academy.success)
         if year.ejected:
-            career.note("milestone", "Ejected from the Academy")
+            career.note("ejected")
             return
-        career.note("roll", year.title)
+        career.note("academy_year", year.title)
         honors_dm += year.honors
         if year.levels:
             career.learn(lesson.slot, year.levels)
-    honors = career.roll_on(academy.honors, honors_dm, "four years' marks")
+    honors = career.roll_on(academy.honors, honors_dm)
     if honors.cheating:
         for lesson in academy.classes:
             career.slots[lesson.slot].level = 0
         career.status = facts.CIVILIAN
-        career.note("milestone", "Caught cheating: expelled, and the Academy's skills are lost")
+        career.note("cheated")
         return
     award_honors(career, honors)
     career.add(facts.ACADEMY, 1)
     career.commissioned = True
-    career.tell("milestone", "Graduated from the Academy")
+    career.tell("graduated_academy")
     raise_edu(career, academy.edu, honors.edu)
 
 
@@ -93,13 +91,13 @@ def award_honors(career: Career, honors: Honors) -> None:
     career.branch_dm = honors.branch_dm
     career.choice_of_branch = honors.choice_of_branch
     if honors.slot < 0:
-        career.note("roll", honors.title)
+        career.note("no_honors", honors.title)
         return
     career.add(honors.slot, 1)
     career.add(facts.HONORS, 1)
-    career.note("milestone", honors.title)
+    career.note("honors", honors.title)
 
 
 def raise_edu(career: Career, roll: Roll, honors_dm: i64) -> None:
     # Ruling: a bonus is never a loss.
-    career.change(facts.EDU, max(career.roll(roll, honors_dm, "class standing"), 0))
+    career.change(facts.EDU, max(career.roll(roll, honors_dm), 0))

@@ -2,7 +2,7 @@
 
 from muster.engine import facts
 from muster.engine.career import Career
-from muster.engine.rules.enlistment import below_the_top, give_rank, promote
+from muster.engine.rules.ranks import below_the_top, commission, promote
 from muster.engine.rules.unit_duty import serve_in_unit
 from muster.engine.sheet import choices, tables
 from muster.engine.sheet.choices import bit
@@ -13,13 +13,13 @@ from muster.engine.sheet.tables import Gain, Special
 def serve_special(career: Career, special: Special) -> None:
     career.add(special.slot, 1)
     if special.kind == tables.AIDE_ATTACHE:
-        career.note("roll", special.name)
+        career.note("aide_or_attache", special.name)
         serve_as_aide_or_attache(career)
         return
     career.note("school", special.name)
-    for throw, lesson in special.lessons:
-        if career.throw(throw):
-            career.gain(lesson)
+    for lesson in special.lessons:
+        if career.throw(lesson.throw):
+            career.gain(lesson.gain)
     if special.kind == tables.SPECIALIST_SCHOOL:
         career.gain(career.roll_on(career.tables.service.specialist_school))
     elif special.kind == tables.CROSS_TRAINING:
@@ -37,7 +37,7 @@ def cross_train(career: Career) -> None:
     others = career.tables.choices[choices.CROSS_TRAIN].all & ~bit(career.branch.index)
     host = career.tables.branches[career.ask(choices.CROSS_TRAIN, others)]
     career.offers |= bit(host.index)
-    career.tell("duty", host.name)
+    career.tell("hosted", host.name)
     # Ruling: the host's tables hold throughout, but rank stays on one's own ladder.
     career.serve_with(host)
     if career.tables.options.cross_training_mos:
@@ -51,9 +51,7 @@ def attend_ocs(career: Career) -> None:
     roll_without_dm(career, career.skill_table(choices.COMMAND_TABLE))
     roll_without_dm(career, career.skill_table(choices.STAFF_TABLE))
     career.gain(career.roll_on(career.branch.mos))
-    give_rank(career, facts.OFFICER + 1)
-    # Ruling: the new officer has not yet been promoted this term.
-    career.promoted = False
+    commission(career)
 
 
 def roll_without_dm(career: Career, column: Column[Gain]) -> None:
@@ -62,9 +60,8 @@ def roll_without_dm(career: Career, column: Column[Gain]) -> None:
 
 def serve_as_aide_or_attache(career: Career) -> None:
     attache = career.roll_on(career.tables.service.attache)
-    slot = facts.ATTACHE if attache else facts.AIDE
-    career.add(slot, 1)
-    career.note("school", career.tables.names[slot])
+    career.add(facts.ATTACHE if attache else facts.AIDE, 1)
+    career.note("attache" if attache else "aide")
     career.change(facts.SOC, career.tables.service.attache_soc)
     if not attache:
         career.aide = True

@@ -3,8 +3,9 @@
 from mypy_extensions import i64
 
 from muster.engine import facts
-from muster.engine.career import END_OF_TERM, Career
-from muster.engine.rules.enlistment import join
+from muster.engine.career import Career
+from muster.engine.log import END_OF_TERM
+from muster.engine.rules.ranks import join
 from muster.engine.sheet import choices
 from muster.engine.sheet.choices import bit
 
@@ -17,37 +18,41 @@ def end_term(career: Career) -> None:
         career.add(facts.GRENADIER_TERMS, 1)
     if career.tables.options.ageing:
         grow_old(career)
-    if reenlist(career):
-        seek_transfer(career)
-    else:
+    if career.terms >= facts.MOST_TERMS:
         career.status = facts.VETERAN
+    # After a year at the table the soldier stays, with no throw and no transfer.
+    elif career.table_order() is None:
+        if reenlist(career):
+            seek_transfer(career)
+        else:
+            career.status = facts.VETERAN
+    if not career.tables.options.lasting_offers:
+        career.offers = 0
 
 
 def grow_old(career: Career) -> None:
     """Ruling: ageing never kills, since the floor of 1 holds."""
     for band in career.tables.term_end.ageing:
         if career.age >= band.age:
-            for throw, loss in band.losses:
-                if not career.throw(throw):
-                    career.gain(loss)
+            for loss in band.losses:
+                if not career.throw(loss.throw):
+                    career.gain(loss.gain)
             return
 
 
 def reenlist(career: Career) -> bool:
-    if career.terms >= facts.MOST_TERMS:
-        return False
     term_end = career.tables.term_end
     margin = career.margin(term_end.reenlistment)
     if margin < 0:
-        career.note("milestone", "Refused reenlistment")
+        career.note("refused_reenlistment")
         return False
     if margin + term_end.reenlistment.target >= term_end.mandatory:
-        career.note("milestone", "Ordered to reenlist")
+        career.note("must_reenlist")
         return True
     if career.terms >= career.tables.options.max_terms:
-        career.note("milestone", "Retired at the term limit")
+        career.note("term_limit")
         return False
-    career.note("roll", "May reenlist")
+    career.note("may_reenlist")
     return career.ask(choices.REENLIST, choices.BOTH) == choices.YES
 
 
@@ -66,8 +71,5 @@ def seek_transfer(career: Career) -> None:
         if branch is not guards or career.throw(guards.selection):
             join(career, branch)
             break
-        if career.logging:
-            career.note("milestone", f"Refused by the {guards.name}")
+        career.note("refused_by_guards", guards.name)
         branches &= ~bit(guards.index)
-    if not career.tables.options.lasting_offers:
-        career.offers = 0

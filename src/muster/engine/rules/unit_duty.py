@@ -4,18 +4,19 @@ from mypy_extensions import i64
 
 from muster.engine import facts
 from muster.engine.career import Career
-from muster.engine.rules.enlistment import below_the_top, promote
+from muster.engine.rules.ranks import below_the_top, promote
 from muster.engine.sheet import choices
 from muster.engine.sheet.choices import bit
 from muster.engine.sheet.rolls import AUTO, Throw
 from muster.engine.sheet.tables import Assignment
+from muster.engine.stops import IllegalOrder
+from muster.records.events import Code
 
 
 def serve_in_unit(career: Career, duty: i64) -> None:
-    """Roll a unit assignment on the host's table and resolve it: survival, decoration, promotion, skills."""
-    assignment = career.roll_on(career.host.units)
+    """Take a unit assignment on the host's table and resolve it: survival, decoration, promotion, skills."""
+    assignment = take_assignment(career)
     career.last_assignment = assignment.index
-    career.note("combat" if assignment.combat else "posting", assignment.name)
     if assignment.combat:
         career.add(facts.COMBAT_RIBBONS, 1)
         if duty == choices.COMMAND and career.is_officer():
@@ -28,28 +29,50 @@ def serve_in_unit(career: Career, duty: i64) -> None:
             learn_skill(career, assignment, duty)
 
 
+def take_assignment(career: Career) -> Assignment:
+    """Rolled, unless the referee has named one for the soldier's own branch."""
+    order = career.assigned if career.host is career.branch else None
+    if order is None:
+        assignment = career.roll_on(career.host.units)
+    else:
+        named = career.branch.assignments[order.target] or career.branch.garrison
+        if named is None:
+            raise IllegalOrder(order.place, "no such assignment")
+        assignment = named
+        career.open = False
+    career.note("combat" if assignment.combat else "posting", assignment.name)
+    if order is not None:
+        career.tell_order(order)
+    return assignment
+
+
 def survive(career: Career, survival: Throw) -> bool:
     if survival.target == AUTO:
         return True
     margin = career.margin(survival)
     if margin > 0:
-        career.note("roll", "Unhurt")
+        career.note("unhurt")
     elif margin == 0:
         # Ruling: "the exact number" counts the DM.
-        wound(career, "Wounded")
+        wound(career, "wounded")
+    elif career.spared is not None:
+        wound(career, "wounded")
+        career.tell_order(career.spared)
+        return True
     elif career.tables.options.discharge:
         career.status = facts.VETERAN
-        wound(career, "Wounded and discharged")
+        wound(career, "wounded_out")
     else:
         career.status = facts.DEAD
-        career.note("death", "Killed")
+        career.note("killed")
     return margin >= 0
 
 
-def wound(career: Career, outcome: str) -> None:
+def wound(career: Career, code: Code) -> None:
     wounds = career.add(facts.WOUNDS, 1)
     if career.logging:
-        career.note("wound", f"{outcome}: {career.tables.service.wound_badge(wounds)}")
+        service = career.tables.service
+        career.note(code, service.wound_badge(wounds), service.palms(wounds))
 
 
 def win_medal(career: Career, decoration: Throw) -> None:

@@ -2,7 +2,8 @@
 
 from mypy_extensions import i64
 
-from muster.engine.career import YEAR, Career
+from muster.engine.career import Career
+from muster.engine.log import YEAR
 from muster.engine.rules.special_duty import serve_special
 from muster.engine.rules.unit_duty import serve_in_unit
 from muster.engine.sheet import choices
@@ -13,8 +14,12 @@ def serve_year(career: Career) -> None:
     career.age += 1
     career.years += 1
     career.medal = 0
-    if career.years == 1 and career.tables.options.basic_training:
-        career.tell("school", "Basic Training")
+    table_order = career.table_order()
+    if table_order is not None:
+        career.tell("table")
+        career.tell_order(table_order)
+    elif career.years == 1 and career.tables.options.basic_training:
+        career.tell("basic_training")
         for lesson in career.tables.service.basic_training:
             career.gain(lesson)
         career.gain(career.roll_on(career.branch.mos))
@@ -27,11 +32,9 @@ def serve_year(career: Career) -> None:
 def roll_assignment(career: Career) -> None:
     service = career.tables.service
     bucking = career.is_officer() and career.ask(choices.BUCK, choices.BOTH) == choices.YES
-    duty: i64 = career.roll_on(
-        career.branch.general, service.buck_dm if bucking else 0, "bucking for command"
-    )
+    duty: i64 = career.roll_on(career.branch.general, service.buck_dm if bucking else 0)
     if duty == choices.SPECIAL:
-        career.note("roll", "Special duty")
+        career.note("special_duty")
         column = career.branch.ladder.officer_specials if career.is_officer() else service.enlisted_specials
         serve_special(career, career.roll_on(column))
     else:
@@ -51,7 +54,7 @@ def pick_assignment(career: Career) -> None:
 
 def serve_on(career: Career, duty: i64) -> None:
     if career.is_officer():
-        career.note("duty", "Command" if duty == choices.COMMAND else "Staff")
+        career.note("command" if duty == choices.COMMAND else "staff")
     else:
-        career.note("roll", "Unit duty")
+        career.note("unit_duty")
     serve_in_unit(career, duty)

@@ -33,11 +33,14 @@ class DM:
 
 
 class Roll:
-    def __init__(self, label: str, dice: i64, plus: i64, dms: list[DM]) -> None:
+    """`bonus_reason` names the one DM that the procedure itself may add."""
+
+    def __init__(self, label: str, dice: i64, plus: i64, dms: list[DM], bonus_reason: str = "") -> None:
         self.label = label
         self.dice = dice
         self.plus = plus
         self.dms = dms
+        self.bonus_reason = bonus_reason
 
 
 class Throw:

@@ -26,6 +26,14 @@ class Gain:
         self.skill = skill
 
 
+class Stake:
+    """A throw, and what rides on it: a school's skill if it is made, or an ageing loss if it is missed."""
+
+    def __init__(self, throw: Throw, gain: Gain) -> None:
+        self.throw = throw
+        self.gain = gain
+
+
 class Honors:
     """A result of an honors throw. `slot` is -1 for one that is no honor."""
 
@@ -85,21 +93,31 @@ class Academy:
 class Assignment:
     """A unit assignment, as one branch resolves it."""
 
-    def __init__(self, index: i64, name: str, combat: bool, aboard: bool, throws: list[Throw]) -> None:
+    def __init__(
+        self,
+        index: i64,
+        name: str,
+        combat: bool,
+        aboard: bool,
+        survival: Throw,
+        decoration: Throw,
+        promotion: Throw,
+        skills: Throw,
+    ) -> None:
         self.index = index
         self.name = name
         self.combat = combat
         self.aboard = aboard
-        self.survival = throws[0]
-        self.decoration = throws[1]
-        self.promotion = throws[2]
-        self.skills = throws[3]
+        self.survival = survival
+        self.decoration = decoration
+        self.promotion = promotion
+        self.skills = skills
 
 
 class Special:
     """A special assignment. A school teaches each of its `lessons` whose throw succeeds."""
 
-    def __init__(self, key: str, name: str, slot: i64, kind: i64, lessons: list[tuple[Throw, Gain]]) -> None:
+    def __init__(self, key: str, name: str, slot: i64, kind: i64, lessons: list[Stake]) -> None:
         self.key = key
         self.name = name
         self.slot = slot
@@ -120,7 +138,9 @@ class Ladder:
     def __init__(
         self,
         ranks: dict[int, Rank],
-        ends: tuple[int, int, int],
+        bottom: i64,
+        top_enlisted: i64,
+        top_officer: i64,
         officer_specials: Column[Special],
         aide_choice: Choice,
         aide_picks: list[Special],
@@ -128,9 +148,9 @@ class Ladder:
         benefits: Column[Gain],
     ) -> None:
         self.ranks = ranks
-        self.bottom: i64 = ends[0]
-        self.top_enlisted: i64 = ends[1]
-        self.top_officer: i64 = ends[2]
+        self.bottom = bottom
+        self.top_enlisted = top_enlisted
+        self.top_officer = top_officer
         self.officer_specials = officer_specials
         self.aide_choice = aide_choice
         self.aide_picks = aide_picks
@@ -143,7 +163,7 @@ class Ladder:
 
 
 class Branch:
-    """`served` is the slot that records service in it."""
+    """`served` is the slot that records service in it. `assignments` has None where the sheet has n/a."""
 
     def __init__(
         self,
@@ -156,6 +176,8 @@ class Branch:
         mos: Column[Gain],
         general: Column[int],
         units: Column[Assignment],
+        assignments: list[Assignment | None],
+        garrison: Assignment | None,
     ) -> None:
         self.index = index
         self.key = key
@@ -166,6 +188,8 @@ class Branch:
         self.mos = mos
         self.general = general
         self.units = units
+        self.assignments = assignments
+        self.garrison = garrison
         self.mos_skills: list[i64] = sorted({gain.slot for gain in mos.cells if gain.slot > SOC})
 
     def teaches(self, skill: i64) -> bool:
@@ -181,7 +205,9 @@ class Service:
         buck_dm: i64,
         nco: i64,
         senior_nco: i64,
-        margins: list[int],
+        dsm_margin: i64,
+        vsm_margin: i64,
+        cs_margin: i64,
         wound_badges: list[str],
         skill_tables: list[Column[Gain] | None],
         enlisted_specials: Column[Special],
@@ -193,9 +219,9 @@ class Service:
         self.buck_dm = buck_dm
         self.nco = nco
         self.senior_nco = senior_nco
-        self.dsm_margin: i64 = margins[0]
-        self.vsm_margin: i64 = margins[1]
-        self.cs_margin: i64 = margins[2]
+        self.dsm_margin = dsm_margin
+        self.vsm_margin = vsm_margin
+        self.cs_margin = cs_margin
         self.wound_badges = wound_badges
         self.skill_tables = skill_tables
         self.enlisted_specials = enlisted_specials
@@ -203,15 +229,16 @@ class Service:
         self.attache = attache
         self.attache_soc = attache_soc
 
-    def wound_badge(self, wounds: int) -> str:
-        palms = wounds - len(self.wound_badges)
-        if palms <= 0:
-            return self.wound_badges[wounds - 1]
-        return f"{self.wound_badges[-1]} with {palms} palm{'s' if palms > 1 else ''}"
+    def wound_badge(self, wounds: i64) -> str:
+        return self.wound_badges[wounds - self.palms(wounds) - 1]
+
+    def palms(self, wounds: i64) -> i64:
+        """One for each wound past the last badge."""
+        return max(wounds - len(self.wound_badges), 0)
 
 
 class AgeBand:
-    def __init__(self, age: i64, losses: list[tuple[Throw, Gain]]) -> None:
+    def __init__(self, age: i64, losses: list[Stake]) -> None:
         self.age = age
         self.losses = losses
 
@@ -226,13 +253,21 @@ class TermEnd:
 
 
 class MusteringOut:
-    def __init__(self, per_term: i64, extra_rolls: list[DM], cash_rolls: i64, pension: list[int]) -> None:
+    def __init__(
+        self,
+        per_term: i64,
+        extra_rolls: list[DM],
+        cash_rolls: i64,
+        pension_terms: i64,
+        pension: i64,
+        pension_per_term: i64,
+    ) -> None:
         self.per_term = per_term
         self.extra_rolls = extra_rolls
         self.cash_rolls = cash_rolls
-        self.pension_terms: i64 = pension[0]
-        self.pension: i64 = pension[1]
-        self.pension_per_term: i64 = pension[2]
+        self.pension_terms = pension_terms
+        self.pension = pension
+        self.pension_per_term = pension_per_term
 
 
 class Grant:
@@ -259,6 +294,31 @@ class Options:
         self.pension = values["pension"] is True
 
 
+class Titles:
+    """What a finished character lists: the slots of each sort, and the names that no slot has.
+
+    `rights` and `serving_rights` are by SOC. A serving soldier has only those that need no roll.
+    """
+
+    def __init__(
+        self,
+        skills: list[int],
+        possessions: list[int],
+        schools: list[int],
+        honors: list[int],
+        awards: dict[str, str],
+        rights: list[list[str]],
+        serving_rights: list[list[str]],
+    ) -> None:
+        self.skills = skills
+        self.possessions = possessions
+        self.schools = schools
+        self.honors = honors
+        self.awards = awards
+        self.rights = rights
+        self.serving_rights = serving_rights
+
+
 class Tables:
     """`branches` ends with the Grenadiers and the Guards. `choices` is by kind, and `names` by slot."""
 
@@ -277,6 +337,7 @@ class Tables:
         term_end: TermEnd,
         mustering_out: MusteringOut,
         grants: list[Grant],
+        titles: Titles,
     ) -> None:
         self.options = options
         self.names = names
@@ -293,3 +354,4 @@ class Tables:
         self.term_end = term_end
         self.mustering_out = mustering_out
         self.grants = grants
+        self.titles = titles

@@ -1,0 +1,121 @@
+"""Turning the engine's soldier into the records that users hold. It is here to be compiled."""
+
+from typing import Any, Final
+
+from mypy_extensions import i64
+
+from muster.engine import facts
+from muster.engine.career import Career
+from muster.engine.log import Log
+from muster.engine.soldier import Soldier
+from muster.records.base import FORMAT, Seed
+from muster.records.character import Awards, Character, Estate
+from muster.records.life import Life, Question, first_id
+from muster.records.person import Origin
+from muster.records.wording import badge
+
+UPP_DIGITS: Final = list("?123456789ABCDEF")
+AWARDS: Final = list(Awards.__struct_fields__)
+# A life makes its id on first use.
+FIRST_ID: Final[Any] = first_id
+
+
+def life_of(career: Career, question: Question | None, name: str, seed: Seed | None, origin: Origin) -> Life:
+    """The life just lived, which must have kept its dice and choices."""
+    # The log has its own copy of the dice, so that editing the life's leaves it alone.
+    log: Any = Log(career.log, career.dice.faces.copy())
+    return Life(
+        format=FORMAT,
+        ruleset="martel",
+        name=name,
+        seed=seed,
+        _id=FIRST_ID,
+        origin=origin,
+        character=character_of(career, question is None),
+        upp=upp_of(career.upp) if career.upp else None,
+        years=career.stop_at if career.stop_at >= 0 else None,
+        dice=career.dice.faces,
+        choices=career.chooser.made,
+        question=question,
+        _log=log,
+    )
+
+
+def upp_of(levels: list[int]) -> str:
+    return "".join([UPP_DIGITS[level] for level in levels])
+
+
+def character_of(soldier: Soldier, finished: bool) -> Character:
+    titles = soldier.tables.titles
+    branch = soldier.branch
+    serves = soldier.grade > 0
+    honors = [soldier.tables.names[slot] for slot in titles.honors if soldier.level(slot)]
+    estate = soldier.estate
+    # By position, since names would double the time that this takes.
+    return Character(
+        facts.STATUSES[soldier.status] if finished else "unfinished",
+        "".join([UPP_DIGITS[soldier.level(slot)] for slot in range(facts.SOC + 1)]),
+        soldier.age,
+        branch.key if serves else None,
+        facts.GRADE_NAMES[soldier.grade] if serves else None,
+        branch.ladder.rank(soldier.grade).title if serves else None,
+        soldier.terms,
+        soldier.years,
+        held(soldier, titles.skills),
+        awards_of(soldier),
+        soldier.cash,
+        soldier.pension,
+        held(soldier, titles.possessions),
+        Estate(estate[0].level, estate[1].level, estate[2].level, estate[3].level),
+        branch.name if serves else None,
+        held(soldier, titles.schools),
+        honors[0] if honors else None,
+        rights_of(soldier) if finished else [],
+        award_titles(soldier),
+    )
+
+
+def rights_of(soldier: Soldier) -> list[str]:
+    if soldier.status == facts.DEAD:
+        return []
+    titles = soldier.tables.titles
+    rights = titles.serving_rights if soldier.status == facts.SERVING else titles.rights
+    return rights[soldier.level(facts.SOC)].copy()
+
+
+def held(soldier: Soldier, slots: list[int]) -> dict[str, int]:
+    levels: dict[str, int] = {}
+    for slot in slots:
+        level = soldier.level(slot)
+        if level:
+            levels[soldier.tables.names[slot]] = level
+    return levels
+
+
+def awards_of(soldier: Soldier) -> Awards:
+    return Awards(
+        soldier.level(facts.DSM),
+        soldier.level(facts.VSM),
+        soldier.level(facts.CS),
+        soldier.level(facts.WOUNDS),
+        soldier.level(facts.COMBAT_RIBBONS),
+        soldier.level(facts.COMMAND_RIBBONS),
+    )
+
+
+def award_titles(soldier: Soldier) -> dict[str, str]:
+    titles: dict[str, str] = {}
+    for slot in range(facts.DSM, facts.COMMAND_RIBBONS + 1):
+        count = soldier.level(slot)
+        if count:
+            key = AWARDS[slot - facts.DSM]
+            titles[key] = (
+                wound_title(soldier, count) if slot == facts.WOUNDS else soldier.tables.titles.awards[key]
+            )
+    return titles
+
+
+def wound_title(soldier: Soldier, wounds: i64) -> str:
+    service = soldier.tables.service
+    palms = service.palms(wounds)
+    return badge(service.wound_badge(wounds), palms) if palms else service.wound_badge(wounds)
