@@ -109,7 +109,7 @@ class Sitting:
         if self.stamp() not in (self.last_stamp, None):
             changed, self.path = self.path, new_file(game, os.path.dirname(self.path))
             note(printable(f"Something else has changed {changed}, so this life now saves to {self.path}."))
-        save(game.life, self.path)
+        save(game.life, self.path, replace=True)
         self.game, self.last_stamp = game, self.stamp()
 
     def stamp(self) -> tuple[int, int, int] | None:
