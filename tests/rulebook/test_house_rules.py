@@ -62,6 +62,10 @@ resolution.police_action.skills = "none"
     [
         b"\xef\xbb\xbf" + CLEAN.encode(),
         CLEAN.replace("\n", "\r\n"),
+        CLEAN.encode("utf-16"),
+        b"\xfe\xff" + CLEAN.replace("\n", "\r\n").encode("utf-16-be"),
+        CLEAN.replace("Heavy Weapons", "Heavy Weapons-1"),
+        CLEAN.replace("Heavy Weapons", "Heavy Weapons\u20131"),
         CLEAN.upper(),
         CLEAN.lower(),
         CLEAN.replace('"6+"', "6"),
@@ -114,7 +118,6 @@ def test_all_mistakes_are_reported_at_once(house):
     [
         ("[options", "not valid TOML"),
         ("# caf\xe9".encode("cp1252"), "line 1 is not UTF-8"),
-        ("[options]".encode("utf-16"), "not UTF-8"),
         ("#" * 1_000_001, "1 MB at most"),
         ("a = " + "[" * 5000, "nested"),
         ("a" + ".a" * 100_000 + " = 1", "nested"),
@@ -190,7 +193,7 @@ def places(value, path=()):
         yield from places(item, (*path, key))
 
 
-PLACES = list(places(base_rules(True).document))
+PLACES = list(places(base_rules().document_with(["units"])))
 WORDS = [
     *(
         "auto",
@@ -258,7 +261,7 @@ def test_any_table_given_as_something_else_is_refused(value):
     refused = 0
     for path in tables:
         try:
-            Rules([("mutant", reduce(lambda inner, key: {key: inner}, reversed(path), value))])
+            Rules(reduce(lambda inner, key: {key: inner}, reversed(path), value), "mutant")
         except muster.MusterError:
             refused += 1
     # A lone word may stand for a table's title or throw.
@@ -276,7 +279,7 @@ def test_no_accepted_file_hangs_or_crashes_a_life(mutations):
             table = table[key]
         table[path[-1]] = value
         try:
-            rules, accepted = Rules([("mutant", trial)]), trial
+            rules, accepted = Rules(trial, "mutant"), trial
         except muster.MusterError:
             continue
     if rules is not None:

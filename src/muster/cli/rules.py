@@ -1,34 +1,22 @@
 """muster rules"""
 
+from collections.abc import Iterable
+
 import click
 
 from muster.cli import options
 from muster.cli.output import Output, note
 from muster.cli.rule_options import RuleOptions
 from muster.errors import MusterError
-from muster.rulebook.rules import built_in_text, load_rules
+from muster.rulebook.built_in import exported_text
+from muster.rulebook.checking import check_rules
+from muster.rulebook.house_file import read_file
+from muster.rulebook.rules import Rules
 from muster.text.english import plural
-from muster.text.matching import look_up
-from muster.text.quoting import printable
-from muster.views.tables import TABLES, table_text
-
-PREFACE = """\
-# House rules for Muster. Use them with --rules FILE, and test them with `muster rules --check FILE`.
-#
-# As it stands this file changes nothing: it is every built-in table. Change what you like, and delete
-# the rest if you wish. Whatever a file leaves out keeps its built-in value.
-
-"""
-# The sheet's own headings, and keys of a rules file.
-OTHER_NAMES = {
-    "MOS skills": "mos",
-    "skill table": "skill_tables",
-    "assignment resolution": "resolution",
-    "specials": "special_assignments",
-    "reenlistment": "enlistment",
-    "benefits": "mustering_out",
-    "cash": "mustering_out",
-}
+from muster.text.quoting import shown_path
+from muster.text.screen import Screen
+from muster.views.tables import TABLES, table_name
+from muster.views.tables.table import table_text
 
 
 @click.command()
@@ -53,23 +41,37 @@ def rules(
     if export:
         if rule_options.path or rule_options.options or rule_options.default:
             note("--export writes the built-in tables, without your house rules.")
-        text = PREFACE + "\n".join(built_in_text(name) for name in ("martel", "marines", "units"))
+        text = exported_text()
     elif check is not None:
-        changes = load_rules(check).changes()
-        text = (
-            "\n  ".join(
-                [f"{printable(check)} is valid, and makes {plural(len(changes), 'change')}.", *changes]
-            )
-            + "\n"
-        )
+        if rule_options.path is not None:
+            raise MusterError("--check takes the file itself, so leave out --rules.")
+        text = checked_text(check, rule_options.options)
     elif table:
-        name = look_up(" ".join(table), {name: name for name in TABLES} | OTHER_NAMES, "table")
-        text = "\n".join(table_text(each, output.screen) for each in TABLES[name][1](rule_options.rules()))
+        tables = TABLES[table_name(" ".join(table))].lay_out(rule_options.rules())
+        text = "\n".join(table_text(each, output.screen) for each in tables)
     else:
-        lines = output.screen.columns(
-            [[output.screen.paint(name, "accent"), about] for name, (about, _) in TABLES.items()]
-        )
-        changes = rule_options.rules().changes()
-        listed = ["", "House rules in force:", *(f"  {change}" for change in changes)] if changes else []
-        text = "\n".join([*lines, "", "Print one with: muster rules TABLE", *listed]) + "\n"
+        text = contents_text(rule_options.rules(), output.screen)
     output.write([text.encode()])
+
+
+def checked_text(path: str, settings: dict[str, str]) -> str:
+    source = shown_path(path)
+    checked = check_rules(read_file(path), source, settings)
+    changes = checked.rules.changes()
+    lines = [f"{source} is valid, and makes {plural(len(changes), 'change')}.", *indented(changes)]
+    if checked.unreachable:
+        count = plural(len(checked.unreachable), "changed row")
+        lines += [f"But no throw can reach {count}:", *indented(checked.unreachable)]
+    return "\n".join(lines) + "\n"
+
+
+def contents_text(rules: Rules, screen: Screen) -> str:
+    lines = screen.columns([[screen.paint(name, "accent"), topic.about] for name, topic in TABLES.items()])
+    lines += ["", "Print one with: muster rules TABLE"]
+    if changes := rules.changes():
+        lines += ["", "House rules in force:", *indented(changes)]
+    return "\n".join(lines) + "\n"
+
+
+def indented(lines: Iterable[object]) -> list[str]:
+    return [f"  {line}" for line in lines]

@@ -9,6 +9,7 @@ from muster.engine.sheet.tables import Gain
 from muster.errors import MusterError
 from muster.rulebook.entry import Entry
 from muster.text.matching import fold
+from muster.text.numbers import with_plain_minus
 from muster.wants.conditions import read_condition
 from muster.wants.phrases import tidy
 from muster.wants.vocabulary import Vocabulary
@@ -39,9 +40,8 @@ def target(
 
 def dice(entry: Entry, grant: bool = False) -> tuple[int, int, int, bool]:
     """The number of dice, what is added, the multiplier, and whether the dice roll for a number of dice."""
-    match = (
-        DICE.fullmatch(re.sub(r"[\s,]", "", entry.value.lower())) if isinstance(entry.value, str) else None
-    )
+    typed = with_plain_minus(entry.value).lower() if isinstance(entry.value, str) else ""
+    match = DICE.fullmatch(re.sub(r"[\s,]", "", typed))
     if match is not None:
         nested = match[2] is not None
         count, plus, times = int(match[1] or match[2] or 1), int(match[3] or 0), int(match[4] or 1)
@@ -65,7 +65,8 @@ class Cells:
     def dms(self, entry: Entry, each: bool = True) -> list[DM]:
         dms = []
         written = {}
-        for text, amount in entry.named(20, as_slugs=False).items():
+        for typed, amount in entry.named(20, as_slugs=False).items():
+            text = with_plain_minus(typed)
             per = text.lower().startswith("per ")
             try:
                 condition = read_condition(tidy(text[4:] if per else text), self.words)
@@ -102,11 +103,13 @@ class Cells:
         return Roll(label, count, plus, self.dms(entry.get("dms", {})))
 
     def skill(self, entry: Entry) -> Gain:
+        if isinstance(entry.value, str) and entry.value not in self.skills:
+            entry.settle(with_plain_minus(entry.value).strip().removesuffix("-1"))
         return Gain(self.skills[entry.one_of(self.skills, "skill")], 1)
 
     def gain(self, entry: Entry, benefit: bool = False) -> Gain:
         """A skill, or a change such as `+1 STR`. A benefit may be a possession too, and that comes first."""
-        match = GAIN.fullmatch(entry.value[:200]) if isinstance(entry.value, str) else None
+        match = GAIN.fullmatch(with_plain_minus(entry.value[:200])) if isinstance(entry.value, str) else None
         amount = int(match[1] or match[4] or 1) if match else 1
         plain = match is None or match[5] is not None
         if match:
@@ -116,6 +119,9 @@ class Cells:
         name = entry.one_of([*things, *slots], "benefit" if benefit else "skill")
         if name in things:
             return things[name]
+        # "Recon-1" is how a sheet writes one level of a skill.
+        if match and match[4] and name not in CHARACTERISTICS:
+            amount = abs(amount)
         if amount < 0 and name not in CHARACTERISTICS:
             entry.complain("only a characteristic can fall.")
         if amount != 1 or name in CHARACTERISTICS or (benefit and name in self.possessions):

@@ -7,26 +7,24 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from muster.errors import MusterError
+from muster.rulebook.problems import MISSING, MOST_PROBLEMS, Keys, Problem, TooManyProblems, place_in_words
+from muster.rulebook.problems import ROW as ROW
 from muster.text.matching import fold, look_up, slug, suggestion
-from muster.text.quoting import is_control, printable, quoted
+from muster.text.numbers import with_plain_minus
+from muster.text.quoting import is_control, quoted
 
 Document = dict[str, Any]
 Read = TypeVar("Read")
 
-ROW = re.compile(r"-?[0-9]{1,3}")
 NUMBER = re.compile(r"\s*(?:cr\s*)?([+-]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15}))\s*", re.IGNORECASE)
+LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 FLAGS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 # A lone value stands for a table that begins with one of these.
 MAIN_KEYS = ("title", "name", "throw", "roll", "right")
-MOST_PROBLEMS = 50
 DECLARE = {
     "skill": " A new one needs a line under [skills].",
     "benefit": " A new one needs a line under [possessions] or [skills].",
 }
-
-
-class TooManyProblems(Exception):
-    pass
 
 
 class Entry:
@@ -35,13 +33,21 @@ class Entry:
     One that succeeds settles the value in its one written form, so that `7` and `"7+"` compare equal.
     """
 
-    def __init__(self, holder: Any, key: Any, path: str, problems: list[str], quiet: bool = False) -> None:
+    def __init__(self, holder: Any, key: Any, problems: list[Problem], parent: Entry | None = None) -> None:
         self.holder = holder
         self.key = key
-        self.path = path
+        self.parent = parent
         self.problems = problems
         # One mistake is enough for a place and all beneath it.
-        self.quiet = quiet
+        self.quiet: bool = parent is not None and parent.quiet
+
+    @property
+    def keys(self) -> Keys:
+        return (*self.parent.keys, self.key) if self.parent else ()
+
+    @property
+    def path(self) -> str:
+        return place_in_words(self.keys)
 
     @property
     def value(self) -> Any:
@@ -52,7 +58,7 @@ class Entry:
         return value
 
     def complain(self, message: str) -> None:
-        problem = f"{self.path}: {message[:1].lower()}{message[1:]}" if self.path else message
+        problem = Problem(self.keys, message)
         if not self.quiet and problem not in self.problems:
             self.problems.append(problem)
             if len(self.problems) >= MOST_PROBLEMS:
@@ -63,10 +69,7 @@ class Entry:
         self.complain(f"found {quoted(self.value)}, but this takes {what}.")
 
     def child(self, key: str, holder: Any = None) -> Entry:
-        shown = printable(key[:60])
-        step = f", row {shown}" if ROW.fullmatch(key) else f".{shown}"
-        path = (self.path + step).lstrip(".,")
-        return Entry(self.value if holder is None else holder, key, path, self.problems, self.quiet)
+        return Entry(self.value if holder is None else holder, key, self.problems, self)
 
     def contents(self) -> Document:
         if not isinstance(self.value, dict):
@@ -79,7 +82,7 @@ class Entry:
         if key in self.contents():
             return self.child(key)
         missing = self.child(key, {key: None})
-        missing.complain("this is missing.")
+        missing.complain(MISSING)
         return missing
 
     def get(self, key: str, default: object) -> Entry:
@@ -133,10 +136,11 @@ class Entry:
         if not isinstance(self.value, list) or len(self.value) > most:
             self.expected(f"a list of up to {most}")
             return []
-        return [
-            Entry(self.value, place, f"{self.path}, item {place + 1}", self.problems, self.quiet)
-            for place in range(len(self.value))
-        ]
+        return [Entry(self.value, place, self.problems, self) for place in range(len(self.value))]
+
+    def texts(self, most: int, longest: int = 60) -> list[str]:
+        """A list of up to `most` lines of text."""
+        return [item.text(longest) for item in self.items(most)]
 
     def rows(self, first: int, last: int, reach: int = 0) -> list[Entry]:
         """A column with rows first..last, keyed or as a list. It may go on as far as the roll can reach."""
@@ -155,7 +159,7 @@ class Entry:
 
     def number(self, low: int, high: int) -> int:
         value = self.value
-        if isinstance(value, str) and (match := NUMBER.fullmatch(value)):
+        if isinstance(value, str) and (match := NUMBER.fullmatch(with_plain_minus(value))):
             value = int(match[1].replace(",", ""))
         if isinstance(value, int) and not isinstance(value, bool) and low <= value <= high:
             return self.settle(value)
@@ -196,7 +200,8 @@ class Entry:
 
 
 def is_name(text: str, most: int) -> bool:
-    return len(text) <= most and bool(fold(text)) and (text.isprintable() or not any(map(is_control, text)))
+    printable = text.isprintable() or not any(map(is_control, text))
+    return len(text) <= most and printable and LETTER_OR_DIGIT.search(text) is not None
 
 
 def keys_by_name(names: Mapping[str, str]) -> dict[str, str]:

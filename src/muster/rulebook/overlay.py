@@ -1,12 +1,17 @@
 """Laying one rules document over another, and finding what differs between two."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from muster.errors import MusterError
-from muster.rulebook.entry import MAIN_KEYS, ROW, Document
+from muster.rulebook.entry import MAIN_KEYS, Document
+from muster.rulebook.problems import ROW, Keys, Problem
+from muster.rulebook.sections import SECTIONS
 from muster.text.matching import fold, look_up
-from muster.text.quoting import printable, quoted
+from muster.text.quoting import quoted
+
+# A longer list is stored as what was added to it, and is not spelled out in a list of changes.
+SHORT_LIST = 10
 
 
 def copied(value: Any) -> Any:
@@ -24,36 +29,59 @@ def same_key(key: str) -> str:
     return str(int(key)) if ROW.fullmatch(key) else fold(key)
 
 
-def lay_over(base: Document, house: Document, problems: list[str], path: str = "") -> None:
+def lay_over(base: Document, house: Document, problems: list[Problem], place: Keys = ()) -> None:
+    if place and place[0] in SECTIONS:
+        house = after_replacing(base, house, problems, place)
     keys = {same_key(key): key for key in base}
     seen = set()
     for typed, value in house.items():
         key = keys.setdefault(same_key(typed), typed)
-        place = f"{path}{printable(key[:60])}"
         if key in seen:
-            problems.append(f"{place}: this is given twice, once as {quoted(typed)}.")
+            problems.append(Problem((*place, key), f"this is given twice, once as {quoted(typed)}."))
         seen.add(key)
-        if isinstance(value, dict) and key not in base and path == "branches.":
+        if isinstance(value, dict) and key not in base and place == ("branches",):
             value = start_like(base, key, value, problems)
         old = base.get(key)
-        if not isinstance(old, dict) or is_whole(key):
+        if isinstance(old, list) and (added := additions(value)) is not None:
+            old += [copied(item) for item in added]
+        elif not isinstance(old, dict) or is_whole(key):
             base[key] = copied(value)
         elif isinstance(value, dict):
-            lay_over(old, value, problems, f"{place}.")
+            lay_over(old, value, problems, (*place, key))
         elif isinstance(value, str | int) and (main := next(iter(old), "")) in MAIN_KEYS:
             old[main] = value
         else:
             base[key] = copied(value)
 
 
-def start_like(branches: Document, key: str, branch: Document, problems: list[str]) -> Document:
+def additions(value: object) -> list[Any] | None:
+    """The items of `{ add = [...] }`, or None for any other value."""
+    if not isinstance(value, dict) or [fold(key) for key in value] != ["add"]:
+        return None
+    [added] = value.values()
+    return added if isinstance(added, list) else [added]
+
+
+def after_replacing(base: Document, house: Document, problems: list[Problem], place: Keys) -> Document:
+    """Empty a table whose house rules say `replace = true`, and return what is left to lay over it."""
+    for key in house:
+        if fold(key) != "replace":
+            continue
+        if house[key] is True:
+            base.clear()
+        elif house[key] is not False:
+            problems.append(Problem((*place, key), "this takes true or false, with no quotes."))
+    return {key: value for key, value in house.items() if fold(key) != "replace"}
+
+
+def start_like(branches: Document, key: str, branch: Document, problems: list[Problem]) -> Document:
     """Begin a new branch as a copy of the one that it is `like`, and return what is left to lay over it."""
     for like in [name for name in branch if fold(name) == "like"]:
         models = {name: model for name, model in branches.items() if isinstance(model, dict)}
         try:
             model = look_up(branch[like], models, "branch")
         except MusterError as error:
-            problems.append(f"branches.{printable(key[:60])}.like: {error}")
+            problems.append(Problem(("branches", key, "like"), str(error)))
             model = next(iter(models.values()), {})
         branches[key] = {"selection": {"throw": "auto"}} | {
             name: copied(value) for name, value in model.items() if name != "name"
@@ -63,23 +91,49 @@ def start_like(branches: Document, key: str, branch: Document, problems: list[st
 
 def difference(base: Document, changed: Document) -> Document:
     """The least that, laid over `base`, gives `changed`."""
-    house = {}
+    if base.keys() - changed.keys():
+        return {"replace": True} | changed
+    house: Document = {}
     for key, value in changed.items():
         old = base.get(key)
-        if value != old:
-            nested = isinstance(old, dict) and isinstance(value, dict) and not is_whole(key)
-            house[key] = difference(base[key], value) if nested else value
+        if value == old:
+            continue
+        if isinstance(old, dict) and isinstance(value, dict) and not is_whole(key):
+            house[key] = difference(old, value)
+        elif is_long_list(old) and isinstance(value, list) and value[: len(base[key])] == old:
+            house[key] = {"add": value[len(base[key]) :]}
+        else:
+            house[key] = value
     return house
 
 
-def changes(house: Document, base: Document, path: str = "") -> Iterator[tuple[str, Any, Any]]:
-    """Each changed place, as its path, its old value (None if it is new) and its new one."""
+def is_long_list(value: object) -> bool:
+    return isinstance(value, list) and len(value) > SHORT_LIST
+
+
+class Change(NamedTuple):
+    """`old` is None for something new."""
+
+    keys: tuple[str, ...]
+    old: Any
+    new: Any
+
+    def __str__(self) -> str:
+        line = f"{'.'.join(self.keys)} = {written(self.new)}"
+        if self.old is None:
+            return line
+        return (
+            f"{line}  (was {f'a list of {len(self.old):,}' if is_long_list(self.old) else written(self.old)})"
+        )
+
+
+def changes(house: Document, base: Document, place: tuple[str, ...] = ()) -> Iterator[Change]:
     for key, value in house.items():
         old = base.get(key)
         if isinstance(value, dict) and value and not is_whole(key):
-            yield from changes(value, old if isinstance(old, dict) else {}, f"{path}{key}.")
+            yield from changes(value, old if isinstance(old, dict) else {}, (*place, key))
         else:
-            yield f"{path}{key}", old, value
+            yield Change((*place, key), old, value)
 
 
 def written(value: Any) -> str:

@@ -2,84 +2,101 @@
 
 from __future__ import annotations
 
-import io
 import os
-import re
-import tomllib
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import msgspec
 
 from muster.engine.facts import TERM_YEARS
 from muster.errors import MusterError
-from muster.rulebook.entry import MOST_PROBLEMS, Document, Entry, TooManyProblems
+from muster.rulebook.built_in import built_in
+from muster.rulebook.entry import Document, Entry
 from muster.rulebook.marines import MarineTables
 from muster.rulebook.martel import OPTIONS, read_martel
-from muster.rulebook.overlay import changes, copied, difference, lay_over, written
+from muster.rulebook.overlay import changes, difference, lay_over
+from muster.rulebook.problems import MOST_DEPTH, Problem, TooManyProblems, refusal, too_deep
+from muster.rulebook.sections import SECTIONS
+from muster.text.english import plural
 from muster.text.matching import fold, slug
-from muster.text.quoting import printable, quoted, shown_path
+from muster.text.quoting import quoted, shown_path
 
 if TYPE_CHECKING:
     from muster.rulebook.organisations import Organisations
 
-MOST_BYTES = 1_000_000
-MOST_DEPTH = 12
-
-
-def built_in_text(name: str) -> str:
-    with open(os.path.join(os.path.dirname(__file__), f"{name}.toml"), encoding="utf-8") as file:
-        return file.read()
-
-
-@cache
-def built_in(name: str) -> Document:
-    return tomllib.loads(built_in_text(name))
+Read = TypeVar("Read")
 
 
 class Rules:
-    """`document` is every table in its one written form, and `house` is what differs from the built-in ones."""
+    """The built-in tables under any house rules. `load_rules` makes one, to pass as `rules=`.
 
-    def __init__(self, layers: list[tuple[str, Document]], with_units: bool = False) -> None:
-        self.document: Document = copied(built_in("martel") | built_in("marines"))
-        # Organisations are slow to read, so they wait for the first unit unless a house rule touches them.
-        self.with_units = with_units or any(fold(key) == "units" for _, layer in layers for key in layer)
-        if self.with_units:
-            self.document |= copied(built_in("units"))
-        for source, layer in layers or [("", {})]:
-            self.read(source, layer)
-        self.house: Document = (
-            difference(base_rules(self.with_units).document, self.document) if layers else {}
-        )
+    It never changes, and it can be pickled.
 
-    def read(self, source: str, layer: Document) -> None:
-        problems: list[str] = []
-        sections = [*built_in("martel"), "marines", "units"]
-        check_shape(layer, source)
+    Attributes:
+        house: What differs from the built-in tables, as a save stores it.
+        options: The value of each option, by name.
+    """
+
+    def __init__(self, house: Document, source: str = "") -> None:
+        # Every table in its one written form. A section joins it when it is first read.
+        self.document: Document = built_in("martel") | built_in("marines")
+        self._sections: dict[str, object] = {}
+        keys = [*self.document, *SECTIONS]
+        # What the house rules change is read at once, so that its mistakes are reported with the rest.
+        changed = sections_in(house)
+        for key in changed:
+            self.document |= built_in(key)
+        check_shape(house, source)
+        problems: list[Problem] = []
         with suppress(TooManyProblems):
-            stray = [key for key in layer if slug(key) in OPTIONS and not isinstance(layer[key], dict)]
-            problems += [f"{printable(key)}: an option belongs under [options]." for key in stray]
-            lay_over(self.document, {key: layer[key] for key in layer if key not in stray}, problems)
-            root = Entry(vars(self), "document", "", problems).table(*sections)
-            self.tables, cells = read_martel(root)
-            self.words, self.skills, self.possessions = cells.words, cells.skills, cells.possessions
-            self.marines = MarineTables(root["marines"])
-            if self.with_units:
-                from muster.rulebook.organisations import Organisations
-
-                self.organisations = Organisations(root["units"], self.tables, self.words, self.marines)
+            lay_over(self.document, without_stray_options(house, problems), problems)
+            self._read(Entry(vars(self), "document", problems).table(*keys), changed)
         if problems:
-            more = ["There may be more."] if len(problems) >= MOST_PROBLEMS else []
-            lines = [f"{source}: {problem}" if source else problem for problem in problems[:MOST_PROBLEMS]]
-            raise MusterError("\n".join(lines + more), "rules")
+            raise refusal(source, problems, base_document(changed))
+        self._house = msgspec.json.encode(house_of(self.document, changed) if house else {})
 
-    @cached_property
+    def _read(self, root: Entry, sections: list[str]) -> None:
+        self.tables, cells = read_martel(root)
+        self.words, self.skills, self.possessions = cells.words, cells.skills, cells.possessions
+        self.marines = MarineTables(root["marines"])
+        for key in sections:
+            self._sections[key] = SECTIONS[key].imported_reader()(root[key], self)
+
+    def section(self, key: str, reader: Callable[[Entry, Rules], Read]) -> Read:
+        """For Muster's own packages: what `reader` makes of an optional section, read on first use."""
+        if key not in self._sections:
+            document = built_in(key)
+            problems: list[Problem] = []
+            with suppress(TooManyProblems):
+                read = reader(Entry({"": document}, "", problems)[key], self)
+            if problems:
+                raise refusal(f"The built-in {key}, under these house rules", problems, {})
+            self.document = self.document | document
+            self._sections[key] = read
+        return cast(Read, self._sections[key])
+
+    def document_with(self, sections: Iterable[str]) -> Document:
+        """For Muster's own packages: `document`, once these sections have been read."""
+        for key in sections:
+            self.section(key, SECTIONS[key].imported_reader())
+        return self.document
+
+    @property
     def organisations(self) -> Organisations:
-        return Rules([("", self.house)] if self.house else [], with_units=True).organisations
+        """The posts and parts of each size of unit."""
+        return self.section("units", read_units)
+
+    @property
+    def house(self) -> Document:
+        """What differs from the built-in tables. Each read gives a copy, so no two records share one."""
+        house: Document = msgspec.json.decode(self._house)
+        return house
 
     @property
     def options(self) -> dict[str, Any]:
+        """The value of each option, as in `{"tech_level": 12, ...}`."""
         return dict(self.document["options"])
 
     @property
@@ -88,90 +105,120 @@ class Rules:
         return self.tables.options.max_terms * TERM_YEARS - 1
 
     def with_options(self, **options: object) -> Rules:
-        return Rules([("", self.house), ("", {"options": options})]) if options else self
+        """These rules with some options set.
+
+        Args:
+            **options: Each option's new value, as in `tech_level=9`.
+
+        Returns:
+            The new rules. These ones are unchanged.
+
+        Raises:
+            MusterError: An option or its value is unknown.
+        """
+        if not options:
+            return self
+        house = self.house
+        kept = house.get("options", {})
+        given = {fold(name) for name in options}
+        house["options"] = {name: kept[name] for name in kept if fold(name) not in given} | options
+        return Rules(house)
 
     def changes(self) -> list[str]:
-        """A line for each thing that the house rules change."""
+        """What the house rules change.
+
+        Returns:
+            A line for each change, as in `options.tech_level = 9  (was 12)`.
+        """
         return describe(self.house)
+
+    def __repr__(self) -> str:
+        lines = [line.partition("  (was ")[0] for line in self.changes()]
+        more = [f"and {plural(len(lines) - 3, 'more change')}"] if len(lines) > 3 else []
+        return f"<Rules: {', '.join(lines[:3] + more) or 'built in'}>"
+
+    def __reduce__(self) -> tuple[Callable[[Document], Rules], tuple[Document]]:
+        return stored_rules, (self.house,)
+
+
+def read_units(entry: Entry, rules: Rules) -> Organisations:
+    from muster.rulebook.organisations import Organisations
+
+    return Organisations(entry, rules.tables, rules.words, rules.marines)
+
+
+def sections_in(keys: Iterable[str]) -> list[str]:
+    named = {fold(key) for key in keys}
+    return [key for key in SECTIONS if fold(key) in named]
+
+
+def without_stray_options(house: Document, problems: list[Problem]) -> Document:
+    stray = [key for key in house if slug(key) in OPTIONS and not isinstance(house[key], dict)]
+    problems += [Problem((key,), "an option belongs under [options].") for key in stray]
+    return {key: house[key] for key in house if key not in stray}
+
+
+def house_of(document: Document, sections: list[str]) -> Document:
+    base = base_document(sections)
+    changed = [key for key in document if key in sections or key not in SECTIONS]
+    return difference({key: base[key] for key in changed}, {key: document[key] for key in changed})
 
 
 def describe(house: Document) -> list[str]:
-    base = base_rules("units" in house).document
-    return [
-        f"{path} = {written(new)}" + ("" if old is None else f"  (was {written(old)})")
-        for path, old, new in changes(house, base)
-    ]
+    return [str(change) for change in changes(house, base_document(sections_in(house)))]
 
 
 @cache
-def base_rules(with_units: bool) -> Rules:
-    return Rules([], with_units)
+def base_rules() -> Rules:
+    return Rules({})
+
+
+def base_document(sections: list[str]) -> Document:
+    return base_rules().document_with(sections)
 
 
 def in_force(rules: Rules | None) -> Rules:
     if rules is not None and not isinstance(rules, Rules):
         raise MusterError(f"rules= takes what load_rules() returns, not {quoted(rules)}.", "rules")
-    return rules or base_rules(False)
+    return rules or base_rules()
 
 
 def stored_rules(house: Document) -> Rules:
     """The rules that a save was made under."""
-    return rules_from_json(msgspec.json.encode(house)) if house else base_rules(False)
+    return rules_from_json(msgspec.json.encode(house)) if house else base_rules()
 
 
 # Every life in a list carries the same house rules, and reading them costs more than a replay.
 @lru_cache(maxsize=8)
 def rules_from_json(house: bytes) -> Rules:
-    return Rules([("The save's house rules", msgspec.json.decode(house))])
+    return Rules(msgspec.json.decode(house), "The save's house rules")
 
 
 def check_shape(value: object, source: str, depth: int = 0) -> None:
     if depth > MOST_DEPTH:
-        raise MusterError(
-            f"{source}: nested more than {MOST_DEPTH} deep, which no rules file needs.", "rules"
-        )
+        raise too_deep(source)
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             check_shape(item, source, depth + 1)
 
 
-def read_file(path: str | os.PathLike[str], source: str) -> Document:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise MusterError(f"{source}: a rules file may be 1 MB at most.", "rules")
-        text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
-        # The TOML reader takes minutes over a key of many thousand parts.
-        if any(line.count(".") > 100 and not line.lstrip().startswith("#") for line in text.split("\n")):
-            raise RecursionError
-        return tomllib.loads(text)
-    except OSError as error:
-        raise MusterError(f"Cannot read {source}: {error.strerror}.", "rules") from None
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise MusterError(
-            f"{source}: line {line} is not UTF-8 text. Save the file as UTF-8.", "rules"
-        ) from None
-    except RecursionError:
-        raise MusterError(
-            f"{source}: nested more than {MOST_DEPTH} deep, which no rules file needs.", "rules"
-        ) from None
-    except ValueError as error:
-        # Escapes show what the eye cannot: a no-break space, or a curly quote.
-        place = re.search(r"at line (\d+)", str(error))
-        shown = f" The line is: {ascii(text.split(chr(10))[int(place[1]) - 1][:100])[1:-1]}" if place else ""
-        raise MusterError(
-            f"{source}: not valid TOML: {printable(str(error)[:200])}.{shown}", "rules"
-        ) from None
-
-
 def load_rules(path: str | os.PathLike[str] | None = None, **options: object) -> Rules:
-    """The built-in rules, under a house-rules file and then any options, as in `tech_level=9`."""
-    layers = []
-    if path is not None:
-        source = shown_path(path)
-        layers.append((source, read_file(path, source)))
-    if options:
-        layers.append(("", {"options": options}))
-    return Rules(layers) if layers else base_rules(False)
+    """The built-in rules, under a house-rules file and then any options.
+
+    Args:
+        path: A TOML file of house rules, or None.
+        **options: Options to set over the file, as in `tech_level=9`.
+
+    Returns:
+        The rules, to pass as `rules=`.
+
+    Raises:
+        MusterError: The file cannot be read, or has mistakes. The message has a line for each, and the
+            error's `path` is the place of the first, as in "branches.cavalry.mos.3".
+    """
+    if path is None:
+        return base_rules().with_options(**options)
+    from muster.rulebook.house_file import read_file, read_toml
+
+    source = shown_path(path)
+    return Rules(read_toml(read_file(path), source), source).with_options(**options)

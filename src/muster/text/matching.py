@@ -57,17 +57,24 @@ def file_stem(name: str) -> str:
     return unicodedata.normalize("NFC", slug(plain))[:40].replace("_", "-") or "soldier"
 
 
-def suggestion(text: str, names: Iterable[str]) -> str:
-    """A sentence with the nearest valid names, or all of them if they are few."""
+def nearest(text: str, names: Iterable[str], least: float = 0.7) -> list[str]:
+    """The few names that are most like the text, if any is at least `least` alike, on a scale of 0 to 1."""
     from difflib import get_close_matches
 
     known = {fold(name): name for name in names}
-    near = get_close_matches(fold(text)[:60], known, n=3, cutoff=0.82)
-    near = near or get_close_matches(fold(text)[:60], known, n=3, cutoff=0.7)
+    near = get_close_matches(fold(text)[:60], known, n=3, cutoff=max(least, 0.82))
+    near = near or get_close_matches(fold(text)[:60], known, n=3, cutoff=least)
+    return [known[name] for name in near]
+
+
+def suggestion(text: str, names: Iterable[str]) -> str:
+    """A sentence with the nearest valid names, or all of them if they are few."""
+    known = list({fold(name): name for name in names}.values())
+    near = nearest(text, known)
     if not near and len(known) <= 12:
-        return f"Use {listed([quoted(name) for name in known.values()])}."
-    near = near or get_close_matches(fold(text)[:60], known, n=2, cutoff=0)
-    return f"Did you mean {listed([quoted(known[name]) for name in near])}?"
+        return f"Use {listed([quoted(name) for name in known])}."
+    near = near or nearest(text, known, least=0)[:2]
+    return f"Did you mean {listed([quoted(name) for name in near])}?"
 
 
 def look_up(text: object, meanings: Mapping[str, Meaning], what: str, field: str | None = None) -> Meaning:

@@ -1,51 +1,13 @@
-"""The tables in force, laid out as on the sheets."""
+"""The Martel sheet's tables, as the rules in force have them."""
 
-import tomllib
-from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from muster.rulebook.branches import THROWS
 from muster.rulebook.leaving import HOLDINGS
 from muster.rulebook.martel import MEDALS, SKILL_TABLES
-from muster.rulebook.overlay import written
 from muster.rulebook.rules import Rules
-from muster.text.screen import Screen, cells
+from muster.views.tables.table import Document, Table, dm_notes, dms, side_by_side, throws
 from muster.wants.vocabulary import grade_number
-
-Document = Mapping[str, Any]
-
-
-class Table(NamedTuple):
-    title: str
-    header: list[str]
-    rows: list[list[str]]
-    notes: tuple[str, ...] = ()
-
-
-def dms(table: Document) -> str:
-    return ", ".join(
-        f"{amount:+} {when if when.startswith('per ') else f'if {when}'}" for when, amount in table.items()
-    )
-
-
-def dm_notes(tables: Mapping[str, Document]) -> tuple[str, ...]:
-    return tuple(f"{name}: {dms(table)}" for name, table in tables.items() if table)
-
-
-def side_by_side(
-    title: str, columns: Mapping[str, Document], cell: Callable[[Any], str] = str, *notes: str
-) -> Table:
-    totals = sorted({row for column in columns.values() for row in column}, key=int)
-    rows = [
-        [row, *(cell(column[row]) if row in column else "" for column in columns.values())] for row in totals
-    ]
-    return Table(title, ["Roll", *columns], rows, notes)
-
-
-def throws(title: str, named: Mapping[str, Document], *notes: str) -> Table:
-    rows = [[name, throw.get("throw") or throw["roll"], dms(throw["dms"])] for name, throw in named.items()]
-    return Table(title, ["For", "Throw", "DMs"], rows, notes)
 
 
 def effects(entry: Document) -> str:
@@ -237,60 +199,6 @@ def social_status(rules: Rules) -> list[Table]:
     return [Table("Social status", ["SOC", "Right", "Rolls"], rows, dm_notes({"DMs": entry["dms"]}))]
 
 
-def marines(rules: Rules) -> list[Table]:
-    sheet, entry = rules.marines, rules.document["marines"]
-    columns = {
-        f"{sheet.threshold} or less": entry["enlisted"],
-        "NCO": entry["nco"],
-        "Officer": entry["officer"],
-    }
-    note = (
-        f"Intelligence + Charisma over {sheet.threshold}: d10 + Intelligence / {sheet.divisor}, rounded up, "
-        f"over {sheet.officer_over} is an officer, else an NCO. Roll again, with the modifier, for the rank"
-    )
-    return [side_by_side("Marine ranks (d10)", columns, sheet.titles.__getitem__, note)]
-
-
-def units(rules: Rules) -> list[Table]:
-    tables = []
-    shown = set()
-    for branch in ["infantry", *rules.organisations.templates]:
-        rows = []
-        for size, unit in rules.organisations.templates[branch].items():
-            if (size, unit) not in shown:
-                shown.add((size, unit))
-                posts = [(post.number, post.role, post.want) for post in (unit.leader, *unit.posts)]
-                for place, (number, what, want) in enumerate(
-                    [*posts, *((number, part, "") for part, number in unit.parts)]
-                ):
-                    rows.append(["" if place else f"{size} ({unit.name})", str(number), what, want])
-        if rows:
-            differs = ", where it differs" if branch not in ("infantry", "marines") else ""
-            tables.append(
-                Table(f"Organisation: {branch}{differs}", ["Size", "Number", "Post or part", "Want"], rows)
-            )
-    return tables
-
-
-def rulings(rules: Rules) -> list[Table]:
-    entries = tomllib.loads(Path(__file__).with_name("rulings.toml").read_text(encoding="utf-8"))["rulings"]
-    rows = [
-        [str(number), text + (f" Option: {option} = {written(rules.options[option])}." if option else "")]
-        for number, (text, option) in enumerate(entries, 1)
-    ]
-    return [Table("Rulings", ["No.", "Ruling"], rows)]
-
-
-def pairs(title: str, header: list[str], table: Document) -> list[Table]:
-    return [
-        Table(
-            title,
-            header,
-            [[key, value if isinstance(value, str) else written(value)] for key, value in table.items()],
-        )
-    ]
-
-
 def branch_columns(title: str, key: str, rules: Rules) -> list[Table]:
     service, assignments = rules.document["service"], rules.document["assignments"]
     notes = dm_notes({"DMs": service.get(f"{key}_dms", {})})
@@ -298,71 +206,3 @@ def branch_columns(title: str, key: str, rules: Rules) -> list[Table]:
         notes += (f"An officer may buck for command: {service['buck_dm']:+}",)
     cell = (lambda kind: assignments[kind]["name"]) if key == "unit_assignment" else str
     return [side_by_side(title, by_branch(rules, key), cell, *notes)]
-
-
-# Each table's name, a line on it, and how to lay it out.
-TABLES: dict[str, tuple[str, Callable[[Rules], list[Table]]]] = {
-    "options": ("The nine options", lambda rules: pairs("Options", ["Option", "Value"], rules.options)),
-    "characteristics": (
-        "Starting age and the UPP's dice",
-        lambda rules: pairs("Characteristics", ["For", "Roll"], rules.document["characteristics"]),
-    ),
-    "college": ("College and ROTC", college),
-    "academy": ("The Military Academy", academy),
-    "enlistment": ("Enlisting and reenlisting", enlistment),
-    "branches": (
-        "Branch selection",
-        lambda rules: [throws("Branch selection", by_branch(rules, "selection"))],
-    ),
-    "mos": ("Each branch's skills", lambda rules: branch_columns("MOS skills (1D)", "mos", rules)),
-    "general_assignment": (
-        "Command, staff or special duty",
-        lambda rules: branch_columns("General assignment (1D)", "general_assignment", rules),
-    ),
-    "unit_assignment": (
-        "Raids, garrisons and the rest",
-        lambda rules: branch_columns("Unit assignment (2D)", "unit_assignment", rules),
-    ),
-    "resolution": ("Survival, decoration, promotion and skills", resolution),
-    "skill_tables": ("Army Life, NCO, Command, Staff and Ship Life", skill_tables),
-    "ranks": ("The Line's and the Guards' ladders", ranks),
-    "special_assignments": ("Special duty and schools", special_assignments),
-    "awards": ("Medals, ribbons and wound badges", awards),
-    "ageing": ("Ageing throws", ageing),
-    "mustering_out": ("Benefits, cash and the pension", mustering_out),
-    "social_status": ("Rights, land and income", social_status),
-    "skills": (
-        "What each skill is",
-        lambda rules: pairs("Skills", ["Skill", "What it is"], rules.document["skills"]),
-    ),
-    "marines": ("The Marine rank roll", marines),
-    "units": ("Muster's own organisations", units),
-    "rulings": ("Our readings where the sheets are unclear", rulings),
-}
-
-
-def table_text(table: Table, screen: Screen) -> str:
-    """The last column wraps. If the others alone are too wide, the columns come in two halves."""
-    rows = [[screen.paint(cell, "dim") for cell in table.header], *table.rows]
-    leads = screen.columns([[*row[:-1], "."] for row in rows])
-    if screen.width and len(table.header) > 4 and max(map(cells, screen.columns(rows))) > screen.width:
-        half = len(table.header) // 2 + 1
-        left = Table(table.title, table.header[:half], [row[:half] for row in table.rows])
-        right = Table(
-            "",
-            table.header[:1] + table.header[half:],
-            [row[:1] + row[half:] for row in table.rows],
-            table.notes,
-        )
-        return table_text(left, screen) + table_text(right, screen)
-    lines = [screen.wrap(lead[:-1], row[-1]) for lead, row in zip(leads, rows, strict=True)]
-    return (
-        "\n".join(
-            [
-                screen.paint(table.title, "heading"),
-                *lines,
-                *(screen.wrap("", f"{note}.") for note in table.notes),
-            ]
-        )
-        + "\n"
-    )

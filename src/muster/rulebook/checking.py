@@ -1,0 +1,25 @@
+"""Checking a house-rules file through and through."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from muster.rulebook.house_file import read_toml
+from muster.rulebook.problems import Problem
+from muster.rulebook.reach import unreachable
+from muster.rulebook.rules import Rules
+from muster.rulebook.sections import SECTIONS
+
+
+class Checked(NamedTuple):
+    """`unreachable` are no mistakes, since another tech level or a referee's order may reach them."""
+
+    rules: Rules
+    unreachable: list[Problem]
+
+
+def check_rules(toml: bytes, source: str, options: Mapping[str, object] | None = None) -> Checked:
+    """Read every section, even those that the file leaves alone: they must still work under it."""
+    house = read_toml(toml, source)
+    rules = Rules(house, source).with_options(**(options or {}))
+    rules.document_with(SECTIONS)
+    return Checked(rules, unreachable(house, rules))

@@ -1,0 +1,148 @@
+"""Finding the rows that a house-rules file changes to no effect, since no throw can reach them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from muster.engine import facts
+from muster.engine.sheet.rolls import DM, clamp
+from muster.rulebook.cells import Cells
+from muster.rulebook.entry import Document, Entry
+from muster.rulebook.overlay import same_key
+from muster.rulebook.problems import Problem
+from muster.rulebook.rules import Rules, base_rules
+
+ONE_DIE = range(1, 7)
+TWO_DICE = range(2, 13)
+# A DM that counts each level is tried this far, which passes the last row that any column can have.
+MOST_LEVELS = 100
+
+
+class Reach(NamedTuple):
+    """A column's place in the rules, and every total that can be rolled on it."""
+
+    keys: tuple[str, ...]
+    totals: set[int]
+
+    def rows(self, document: Document) -> set[str]:
+        rows = [int(row) for row in at(document, self.keys)]
+        return {str(clamp(total, min(rows), max(rows))) for total in self.totals}
+
+
+def unreachable(house: Document, rules: Rules) -> list[Problem]:
+    """`house` is the file as it was typed, and `rules` the result of it."""
+    found = [*unreachable_rows(rules), *unreachable_resolutions(rules)]
+    built_in = base_rules().document
+    return [
+        problem
+        for problem in found
+        if is_typed(house, problem.keys) and at(rules.document, problem.keys) != at(built_in, problem.keys)
+    ]
+
+
+def unreachable_rows(rules: Rules) -> Iterator[Problem]:
+    for reach in [*army_columns(rules), *marine_columns(rules)]:
+        reached = reach.rows(rules.document)
+        for row in at(rules.document, reach.keys):
+            if row not in reached:
+                yield Problem((*reach.keys, row), why_not(int(row), reach.totals))
+
+
+def why_not(row: int, totals: set[int]) -> str:
+    if not totals:
+        return "nobody rolls on this column."
+    if row < min(totals):
+        return f"the lowest total, with its DMs, is {min(totals)}."
+    if row > max(totals):
+        return f"the highest total, with its DMs, is {max(totals)}."
+    return "the DMs carry the total past this row."
+
+
+def unreachable_resolutions(rules: Rules) -> Iterator[Problem]:
+    for key, branch in rules.document["branches"].items():
+        for kind, row in branch["resolution"].items():
+            if row != "n/a" and kind not in branch["unit_assignment"].values():
+                message = "no row of this branch's unit_assignment leads here."
+                yield Problem(("branches", key, "resolution", kind), message)
+
+
+def army_columns(rules: Rules) -> Iterator[Reach]:
+    document = rules.document
+    service, academy, leaving = document["service"], document["academy"], document["mustering_out"]
+
+    def one_die(dms: Document) -> set[int]:
+        return added(set(ONE_DIE), dm_totals(dms, rules))
+
+    general = added(one_die(service["general_assignment_dms"]), {0, service["buck_dm"]})
+    for branch in document["branches"]:
+        yield Reach(("branches", branch, "mos"), one_die(service["mos_dms"]))
+        yield Reach(("branches", branch, "general_assignment"), general)
+    for part in ("skill_tables", "special_assignments"):
+        for key, table in document[part].items():
+            yield Reach((part, key, "rows"), one_die(table["dms"]))
+    for ladder in ("line", "guards"):
+        yield Reach(("mustering_out", "benefits", ladder), one_die(leaving["benefit_dms"]))
+        yield Reach(("mustering_out", "cash", ladder), one_die(leaving["cash_dms"]))
+    marks = [academy["marks"][mark] for mark in academy["success"].values()]
+    year = {mark["honors_dm"] for mark in marks if not mark["ejected"]}
+    yield Reach(("academy", "honors"), added(set(TWO_DICE), *[year] * facts.TERM_YEARS))
+
+
+def marine_columns(rules: Rules) -> Iterator[Reach]:
+    sheet = rules.marines
+    scores = range(sheet.attribute_dice, sheet.attribute_dice * 10 + 1)
+    bright = [score for score in scores if score + scores[-1] > sheet.threshold]
+    modifiers = {-(-intelligence // sheet.divisor) for intelligence in bright}
+    d10 = set(range(1, 11))
+    yield Reach(("marines", "enlisted"), d10 if 2 * scores[0] <= sheet.threshold else set())
+    yield Reach(("marines", "nco"), added(d10, {dm for dm in modifiers if 1 + dm <= sheet.officer_over}))
+    yield Reach(("marines", "officer"), added(d10, {dm for dm in modifiers if 10 + dm > sheet.officer_over}))
+
+
+def dm_totals(dms: Document, rules: Rules) -> set[int]:
+    """Every sum that these DMs might give. It may hold sums that no life gets, but never lacks one."""
+    by_fact: dict[int, list[DM]] = defaultdict(list)
+    parts = []
+    for dm in Cells(rules.words).dms(Entry({"dms": dms}, "dms", [])):
+        if dm.bound.alternative is None:
+            by_fact[dm.bound.fact].append(dm)
+        else:
+            parts.append({0, dm.amount})
+    for fact, alike in by_fact.items():
+        parts.append({sum(amount(dm, value) for dm in alike) for value in values_of(fact, alike, rules)})
+    return added({0}, *parts)
+
+
+def values_of(fact: int, dms: list[DM], rules: Rules) -> set[int]:
+    """Enough values of a fact to try every way that its DMs can fall."""
+    if fact == facts.TECH_LEVEL:
+        return {rules.options["tech_level"]}
+    edges = {edge for dm in dms for edge in (dm.bound.low - 1, dm.bound.low, dm.bound.high + 1)}
+    return set(range(MOST_LEVELS)) | (set() if any(dm.each for dm in dms) else edges)
+
+
+def amount(dm: DM, value: int) -> int:
+    if dm.each:
+        return dm.amount * value
+    return dm.amount if dm.bound.low <= value <= dm.bound.high else 0
+
+
+def added(totals: set[int], *parts: set[int]) -> set[int]:
+    for part in parts:
+        totals = {total + more for total, more in product(totals, part)}
+    return totals
+
+
+def at(document: Document, keys: tuple[str | int, ...]) -> Document:
+    """What is at a place, or an empty table if nothing is."""
+    for key in keys:
+        document = document.get(str(key), {})
+    return document
+
+
+def is_typed(house: object, keys: tuple[str | int, ...]) -> bool:
+    """Whether the file gives this place itself, and does not just copy it with `like`."""
+    if not keys or not isinstance(house, dict):
+        return True
+    return any(same_key(key) == same_key(str(keys[0])) and is_typed(house[key], keys[1:]) for key in house)

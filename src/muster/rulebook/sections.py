@@ -1,0 +1,30 @@
+"""The optional sections of the rules, which cost nothing until they are used."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+
+class Section(NamedTuple):
+    """The function `reader` in `module` takes the section's Entry and the Rules, and returns what it read.
+
+    The built-in tables are in that module's package, in a TOML file named for the section's key.
+    """
+
+    module: str
+    reader: str
+    about: str
+
+    @property
+    def package(self) -> str:
+        return self.module.rpartition(".")[0]
+
+    def imported_reader(self) -> Callable[..., object]:
+        reader: Callable[..., object] = getattr(import_module(self.module), self.reader)
+        return reader
+
+
+# By key in a rules file. A section comes after any that its reader uses.
+SECTIONS = {
+    "units": Section("muster.rulebook.rules", "read_units", "Muster's own organisations"),
+}

@@ -1,0 +1,111 @@
+import pytest
+from scripts import ROOT
+
+import muster
+from muster.rulebook.checking import check_rules
+from muster.views.tables import TABLES, marked_tables
+
+RECON = 'branches.cavalry.mos.1 = "Recon"\n'
+CASH = "mustering_out.cash.line.9 = 5\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "paths"),
+    [
+        # 1D + 1 for the tech level is 2 to 7, and without it 1 to 6.
+        (RECON + 'branches.cavalry.mos.7 = "Recon"', ["branches.cavalry.mos.1"]),
+        (RECON + 'branches.cavalry.mos.7 = "Recon"\noptions.tech_level = 11', ["branches.cavalry.mos.7"]),
+        ('branches.cavalry.mos.1 = "Vehicle"', []),
+        ("options.tech_level = 9", []),
+        ('branches.flyers.like = "cavalry"', []),
+        ('[Branches.Flyers]\nlike = "cavalry"\nMOS.1 = "Recon"', ["branches.flyers.mos.1"]),
+        # The grade DMs exclude each other, so the most is 6 + 3.
+        ('skill_tables.army_life.rows = { 9 = "Recon", 10 = "Legal" }', ["skill_tables.army_life.rows.10"]),
+        ('branches.cavalry.general_assignment.0 = "Staff"', []),
+        ('branches.cavalry.general_assignment.0 = "Staff"\nservice.buck_dm = 0', ["branches.cavalry.general_assignment.0"]),
+        (CASH, []),
+        (CASH + 'mustering_out.cash_dms = { "O7+" = 1 }', ["mustering_out.cash.line.9"]),
+        # A total past the end reads the last row, and a large DM jumps the rows between.
+        (
+            '[mustering_out]\ncash_dms = { "O7+" = 12 }\ncash.line = { 8 = 5, 9 = 5 }',
+            ["mustering_out.cash.line.8"],
+        ),
+        # Over 25 takes an Intelligence of 6 or more, which adds 1 or 2.
+        ('marines.nco = { 1 = "Major", 2 = "Major", 12 = "Major" }', ["marines.nco.1"]),
+        ("branches.artillery.resolution.internal_security.survival = 9", ["branches.artillery.resolution.internal_security"]),
+    ],
+)  # fmt: skip
+def test_changed_rows_that_no_throw_reaches_are_named(text, paths):
+    assert [row.path for row in check_rules(text.encode(), "house.toml").unreachable] == paths
+
+
+def test_the_command_says_why_and_heeds_set(run, tmp_path):
+    (tmp_path / "house.toml").write_text(RECON)
+    reason = "branches.cavalry.mos, row 1: the lowest total, with its DMs, is 2."
+    assert reason in run("rules", "--check", "house.toml").out
+    assert "reach" not in run("rules", "--check", "house.toml", "--set", "tech_level=9").out
+
+
+@pytest.mark.parametrize(
+    ("text", "path", "meant"),
+    [
+        ('[branches.infantery]\nmos.3 = "Recon"', "branches.infantery", "infantry"),
+        ('specials.comand_college.throw = "3+"', "specials.comand_college", "command_college"),
+        ('marines.ranks.privat = "Boot"', "marines.ranks.privat", "private"),
+        ('units.general.platon.name = "Troop"', "units.general.platon", "platoon"),
+    ],
+)
+def test_a_misspelt_entry_is_one_mistake(house, text, path, meant):
+    with pytest.raises(muster.MusterError, match=f'Did you mean "{meant}"') as refusal:
+        house(text)
+    assert (refusal.value.field, refusal.value.path, str(refusal.value).count("\n")) == ("rules", path, 0)
+
+
+def test_each_mistake_carries_its_path(house):
+    with pytest.raises(muster.MusterError) as refusal:
+        house('branches.cavalry.mos.3 = "Vehical"\nservice.basic_training = ["Recon", "Reckon"]')
+    paths = {problem.path for problem in refusal.value.problems}
+    assert paths == {"branches.cavalry.mos.3", "service.basic_training.2"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ('characteristics.DEX = "2D\u22123"', 'characteristics.DEX = "2D-3"'),
+        ('service.buck_dm = "\u22122"', "service.buck_dm = -2"),
+        ('enlistment.dms = { "E4\u2013E6" = 1 }', 'enlistment.dms = { "E4-E6" = 1 }'),
+        ('branches.cavalry.mos.3 = "\u22121 STR"', 'branches.cavalry.mos.3 = "STR-1"'),
+        ('branches.cavalry.mos.3 = "Recon-1"', 'branches.cavalry.mos.3 = "Recon"'),
+        ('branches.cavalry.mos.3 = "Zero-G-2"', 'branches.cavalry.mos.3 = "+2 Zero-G"'),
+        ('college.classes.1 = "Recon-1"', 'college.classes.1 = "Recon"'),
+    ],
+)
+def test_our_own_notation_and_a_typeset_minus_are_read(house, typed, plain):
+    assert house(typed).house == house(plain).house != {}
+
+
+def test_a_long_line_of_sentences_is_not_taken_for_a_deep_key(house):
+    assert house(f'skills.Recon = "{"a. b." * 55}"').changes()
+
+
+def rulings(rules):
+    return "\n".join(row[1] for row in TABLES["rulings"].lay_out(rules)[0].rows)
+
+
+def test_rulings_show_what_is_in_force(house):
+    gentler = rulings(muster.load_rules(ROOT / "examples/gentler.toml", tech_level=9, ageing=False))
+    assert 'fails is drafted. Option: failed_enlistment = "draft".' in gentler
+    assert "The tech level is 9." in gentler
+    for outdated in ("failed enlistment ends", "tech level is 12", "Ageing never kills"):
+        assert outdated in rulings(muster.load_rules())
+        assert outdated not in gentler
+    assert 'set college.classes.1 = "Legal". Without them: A college' in rulings(
+        house('college.classes.1 = "Legal"')
+    )
+
+
+def test_changed_cells_are_marked(house):
+    rules = house('branches.cavalry.mos.3 = "Recon"\nservice.mos_dms = { "INT 9+" = 1 }')
+    [table] = marked_tables("mos", rules)
+    assert (table.was, table.changed_notes) == ({(2, 2): "Vehicle"}, ("DMs: +1 if INT 9+",))
+    assert [name for name in TABLES if any(table.was for table in marked_tables(name, rules))] == ["mos"]
