@@ -1,11 +1,12 @@
 """The `muster` command: finds the subcommand, and turns errors into a sentence and an exit code."""
 
-import io
 import sys
+from collections import Counter
 from importlib import import_module
 
 import click
 
+from muster.cli.streams import prepare_streams, say, silence, tell
 from muster.errors import MusterError
 from muster.text.quoting import printable
 from muster.version import VERSION
@@ -26,12 +27,32 @@ class Commands(click.Group):
         command: click.Command = getattr(import_module(f"muster.cli.{name}"), name)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command is not None:
+            refuse_repeats(command, click.Context(command, ctx, resilient_parsing=True), arguments)
+        return name, command, arguments
+
+
+def refuse_repeats(command: click.Command, context: click.Context, arguments: list[str]) -> None:
+    """Click keeps only the last value of an option that is given twice, and says nothing."""
+    _, _, given = command.make_parser(context).parse_args(list(arguments))
+    for option, times in Counter(given).items():
+        if not isinstance(option, click.Option) or option.multiple or times == 1:
+            continue
+        if option.secondary_opts:
+            raise MusterError(f"Give {option.opts[-1]} or {option.secondary_opts[-1]}, and only once.")
+        if not option.is_flag:
+            raise MusterError(f"{'/'.join(option.opts)} is given {times} times, but it takes one value.")
+
 
 def show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
         from muster.engine import COMPILED
 
-        click.echo(f"muster {VERSION} ({'compiled' if COMPILED else 'uncompiled'} engine)")
+        say(f"muster {VERSION} ({'compiled' if COMPILED else 'uncompiled'} engine)")
         context.exit()
 
 
@@ -50,14 +71,11 @@ def show_version(context: click.Context, _: click.Parameter, wanted: bool) -> No
 def muster(context: click.Context) -> None:
     """Roll soldiers for tabletop science-fiction games. Start with `muster roll`."""
     if context.invoked_subcommand is None:
-        click.echo(context.get_help())
+        say(context.get_help())
 
 
 def run() -> None:
-    # What goes to a file or a pipe is UTF-8. A console shows what it can.
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    prepare_streams()
     try:
         code = muster.main(prog_name="muster", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
@@ -67,9 +85,13 @@ def run() -> None:
         code = complain(printable(error.format_message()))
     except (click.Abort, KeyboardInterrupt):
         code = 130
+    except OSError as error:
+        # Click prints help by itself, so a full disk can end up here.
+        silence(sys.stdout)
+        code = complain(f"{error.strerror or error}.")
     sys.exit(code or 0)
 
 
 def complain(message: str) -> int:
-    click.echo(f"Error: {message}", err=True)
+    tell(f"Error: {message}")
     return 2

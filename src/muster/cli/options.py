@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -11,6 +12,7 @@ from muster.cli.output import Output
 from muster.cli.rule_options import RuleOptions
 from muster.errors import MusterError
 from muster.formats.exporting import FORMATS, PAPERS, Layout
+from muster.text.matching import fold
 from muster.text.quoting import quoted
 
 Command = Callable[..., Any]
@@ -38,10 +40,21 @@ def pairs(texts: tuple[str, ...], flag: str, example: str) -> list[tuple[str, st
     return [(key.strip(), value.strip()) for key, _, value in (text.partition("=") for text in texts)]
 
 
+def settings(texts: tuple[str, ...], flag: str, example: str) -> dict[str, str]:
+    """Like `pairs`, for names that take one value each."""
+    given = pairs(texts, flag, example)
+    for key, times in Counter(fold(key) for key, _ in given).items():
+        if times > 1:
+            typed = next(name for name, _ in given if fold(name) == key)
+            raise MusterError(f"{flag} gives {quoted(typed)} {times} times, but it takes one value.")
+    return dict(given)
+
+
 def read_choose(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, list[str]]:
     choose: dict[str, list[str]] = {}
     for kind, options in pairs(texts, "--choose", "branch=cavalry,infantry"):
-        choose.setdefault(kind, []).extend(options.split(","))
+        first_spelling = next((other for other in choose if fold(other) == fold(kind)), kind)
+        choose.setdefault(first_spelling, []).extend(options.split(","))
     return choose
 
 
@@ -62,15 +75,15 @@ def house_rules(command: Command) -> Command:
     )
     @click.option(
         "--set",
-        "settings",
+        "options",
         multiple=True,
         metavar="OPTION=VALUE",
         help="Set an option, such as tech_level=9.",
     )
     @wraps(command)
-    def with_rule_options(path: str | None, settings: tuple[str, ...], **arguments: Any) -> Any:
+    def with_rule_options(path: str | None, options: tuple[str, ...], **arguments: Any) -> Any:
         return command(
-            rule_options=RuleOptions(path, dict(pairs(settings, "--set", "tech_level=9"))), **arguments
+            rule_options=RuleOptions(path, settings(options, "--set", "tech_level=9")), **arguments
         )
 
     return with_rule_options

@@ -1,15 +1,16 @@
 """Where results go: results to standard output or a file, and notes and progress to standard error."""
 
-import errno
 import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import NamedTuple, TextIO
+from typing import NamedTuple
 
-import click
-
+from muster.cli.streams import note as note
+from muster.cli.streams import say as say
+from muster.cli.streams import screen_of as screen_of
+from muster.cli.streams import terminal_width, write_out
 from muster.errors import MusterError
 from muster.formats.exporting import FORMATS, Layout, is_binary, rendered
 from muster.saves.document import Saved
@@ -20,19 +21,6 @@ from muster.text.screen import Screen
 SUFFIXES = {suffix: name for name, (suffix, _) in FORMATS.items()} | {".htm": "html", ".markdown": "markdown"}
 # Work that ends sooner than this shows no progress.
 PATIENCE = 0.7
-
-
-def screen_of(stream: TextIO) -> Screen:
-    if not stream.isatty():
-        return Screen()
-    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return Screen(
-        colour, os.get_terminal_size(stream.fileno()).columns or 80, "utf" in stream.encoding.lower()
-    )
-
-
-def note(message: str) -> None:
-    click.echo(screen_of(sys.stderr).paint(message, "dim"), err=True)
 
 
 class Output(NamedTuple):
@@ -63,7 +51,7 @@ class Output(NamedTuple):
             assert not isinstance(saved, Iterable)
             saved = [saved]
         if is_binary(self.format, saved):
-            if self.path is None and sys.stdout.isatty():
+            if self.path is None and terminal_width(sys.stdout):
                 raise MusterError(
                     f"This output is binary, so it cannot go to a terminal. Add -o FILE{FORMATS[self.format][0]}."
                 )
@@ -77,24 +65,8 @@ class Output(NamedTuple):
         if self.path:
             write_file(self.path, chunks, self.force)
             note(f"Wrote {printable(self.path)}.")
-        elif sys.stdout.isatty():
-            for chunk in chunks:
-                click.echo(chunk.decode("utf-8-sig"), nl=False)
         else:
-            write_piped(chunks)
-
-
-def write_piped(chunks: Iterable[bytes]) -> None:
-    try:
-        sys.stdout.buffer.writelines(chunks)
-        sys.stdout.buffer.flush()
-    except OSError as error:
-        # Python would try to flush again on its way out, and print a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # Windows reports a closed pipe as EINVAL.
-        if error.errno in (errno.EPIPE, errno.EINVAL):
-            raise click.exceptions.Exit(0) from None
-        raise MusterError(f"Cannot write the output: {error.strerror}.") from None
+            write_out(chunks)
 
 
 @contextmanager
@@ -104,7 +76,7 @@ def progress_bar(what: str) -> Iterator[Callable[[int, int], None]]:
     updates: list[Callable[[int, int], None]] = []
 
     def start() -> Callable[[int, int], None]:
-        if not sys.stderr.isatty():
+        if not terminal_width(sys.stderr):
             return lambda done, total: note(f"{what}: {done:,} of {total:,}")
         from rich.console import Console
         from rich.progress import Progress
@@ -125,7 +97,7 @@ def progress_bar(what: str) -> Iterator[Callable[[int, int], None]]:
         elif time.monotonic() >= next_at:
             updates[:] = updates or [start()]
             updates[0](done, total)
-            next_at = time.monotonic() + (0.1 if sys.stderr.isatty() else 5)
+            next_at = time.monotonic() + (0.1 if terminal_width(sys.stderr) else 5)
 
     with ExitStack() as stack:
         yield update
