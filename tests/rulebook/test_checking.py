@@ -22,7 +22,10 @@ CASH = "mustering_out.cash.line.9 = 5\n"
         # The grade DMs exclude each other, so the most is 6 + 3.
         ('skill_tables.army_life.rows = { 9 = "Recon", 10 = "Legal" }', ["skill_tables.army_life.rows.10"]),
         ('branches.cavalry.general_assignment.0 = "Staff"', []),
-        ('branches.cavalry.general_assignment.0 = "Staff"\nservice.buck_dm = 0', ["branches.cavalry.general_assignment.0"]),
+        (
+            'branches.cavalry.general_assignment.0 = "Staff"\nservice.buck_dm = 0',
+            ["branches.cavalry.general_assignment.0"],
+        ),
         (CASH, []),
         (CASH + 'mustering_out.cash_dms = { "O7+" = 1 }', ["mustering_out.cash.line.9"]),
         # A total past the end reads the last row, and a large DM jumps the rows between.
@@ -32,9 +35,12 @@ CASH = "mustering_out.cash.line.9 = 5\n"
         ),
         # Over 25 takes an Intelligence of 6 or more, which adds 1 or 2.
         ('marines.nco = { 1 = "Major", 2 = "Major", 12 = "Major" }', ["marines.nco.1"]),
-        ("branches.artillery.resolution.internal_security.survival = 9", ["branches.artillery.resolution.internal_security"]),
+        (
+            "branches.artillery.resolution.internal_security.survival = 9",
+            ["branches.artillery.resolution.internal_security"],
+        ),
     ],
-)  # fmt: skip
+)
 def test_changed_rows_that_no_throw_reaches_are_named(text, paths):
     assert [row.path for row in check_rules(text.encode(), "house.toml").unreachable] == paths
 

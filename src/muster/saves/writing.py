@@ -2,25 +2,57 @@
 
 import os
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from muster.errors import MusterError
 from muster.saves.document import Saved, each_of, json_document, json_lines
+from muster.saves.drafts import draft_for
+from muster.saves.reading import check_known
 from muster.text.quoting import printable, shown_path
 
 Path = str | os.PathLike[str]
 
+# Suffixes that promise something other than a save: Muster's other formats, and other programs' files.
+OTHER_SUFFIXES = (
+    *(".csv", ".htm", ".html", ".markdown", ".md", ".pdf", ".toml", ".zip"),
+    *(
+        ".doc",
+        ".docx",
+        ".gz",
+        ".jpeg",
+        ".jpg",
+        ".ods",
+        ".odt",
+        ".png",
+        ".rtf",
+        ".svg",
+        ".xls",
+        ".xlsx",
+        ".xml",
+    ),
+)
 
-def check_target(path: Path, replace: bool) -> None:
+
+def suffix_of(path: Path) -> str:
+    return os.path.splitext(shown_path(path))[1].lower()
+
+
+def check_target(path: Path, replace: bool, remedy: str = "Use --force") -> None:
     shown = shown_path(path)
     folder = os.path.dirname(os.fspath(path)) or "."
     if os.path.isdir(path) or not os.path.basename(path):
-        raise MusterError(f'Cannot write "{shown}": it names a folder, not a file.')
+        raise MusterError(f'Cannot write "{shown}": it names a folder, not a file.', "file")
     if not os.path.isdir(folder):
-        raise MusterError(f"Cannot write {shown}: there is no folder {printable(folder)}.")
-    if not replace and os.path.isfile(path):
-        raise MusterError(f"{shown} already exists. Use --force to replace it.")
+        raise MusterError(f"Cannot write {shown}: there is no folder {printable(folder)}.", "file")
+    if os.path.isfile(path):
+        if not replace:
+            raise MusterError(f"{shown} already exists. {remedy} to replace it.", "file")
+        # Taking a file's name needs only the folder's permission, so the system would not refuse this.
+        if not (
+            os.access(path, os.W_OK) and os.stat(path).st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
+        ):
+            raise MusterError(f"Cannot write {shown}: it is read-only.", "file")
 
 
 def write_file(path: Path, chunks: Iterable[bytes], replace: bool) -> None:
@@ -34,34 +66,53 @@ def write_file(path: Path, chunks: Iterable[bytes], replace: bool) -> None:
         else:
             write_beside(os.path.realpath(path), chunks, replace)
     except OSError as error:
-        raise MusterError(f"Cannot write {shown_path(path)}: {error.strerror}.") from None
+        raise MusterError(f"Cannot write {shown_path(path)}: {error.strerror}.", "file") from None
 
 
 def write_beside(target: str, chunks: Iterable[bytes], replace: bool) -> None:
-    draft = os.path.join(os.path.dirname(target), f".muster-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            if os.path.exists(target):
-                os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
+    with draft_for(target) as draft:
+        draft.writelines(chunks)
+        draft.flush()
+        os.fsync(draft.fileno())
+        # Windows cannot rename an open file.
+        draft.close()
         # Something may have taken the name during a long write.
         check_target(target, replace)
-        os.replace(draft, target)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(draft)
+        os.replace(draft.name, target)
 
 
 def save(saved: Saved | Iterable[Saved], path: Path, replace: bool = True) -> None:
-    """Save a life, a Marine, a unit or a list of them: one a line if the name ends in .jsonl, else as JSON."""
-    suffix = os.path.splitext(shown_path(path))[1].lower()
-    if suffix in (".pdf", ".html", ".md", ".csv", ".zip"):
+    """Write a save, whole or not at all.
+
+    Args:
+        saved: A life, a Marine, a unit, or any number of them.
+        path: The file. One whose name ends in .jsonl gets a record a line, and any other gets JSON.
+        replace: Whether a file that is already there may be replaced.
+
+    Raises:
+        MusterError: The file exists and `replace` is false; it is read-only, or holds a key that Muster
+            would lose; its suffix is another format's; `saved` is a spent iterator; or the write fails.
+    """
+    suffix = suffix_of(path)
+    if suffix in OTHER_SUFFIXES:
         raise MusterError(
-            f"A save is JSON, so its name cannot end in {suffix}. Save as .json, and export from that."
+            f"A save is JSON, so its name cannot end in {suffix}. Save as .json, and export from that.",
+            "file",
         )
+    check_target(path, replace, "Pass replace=True")
+    check_known(path)
+    if isinstance(saved, Iterator):
+        saved = unspent(saved)
     if suffix == ".jsonl":
         write_file(path, json_lines(each_of(saved)), replace)
     else:
         write_file(path, json_document(saved, len(saved) if isinstance(saved, list) else None), replace)
+
+
+def unspent(items: Iterator[Saved]) -> Iterator[Saved]:
+    first = list(islice(items, 1))
+    if not first:
+        raise MusterError(
+            "There is nothing to save: this iterator is empty. One that has been read stays empty, so keep a list."
+        )
+    return chain(first, items)
