@@ -1,28 +1,83 @@
-"""Checking that a saved unit's chain of command is whole."""
+"""The shape of a unit's chain of command, whoever holds the posts."""
 
 from muster.errors import MusterError
-from muster.records.unit import Unit
+from muster.records.unit import Member, Unit, Vacancy
 from muster.text.quoting import quoted
+
+# Above every rank of either game.
+ANY_SENIORITY = 10_000
+DEEPEST = 130
+
+
+class Chain:
+    """Each attribute is by post, in roster order.
+
+    Attributes:
+        posts: Its role, and the post that it reports to.
+        superiors: The posts above it, nearest first.
+        reports: The posts that report straight to it.
+        beneath: Every post under it.
+    """
+
+    def __init__(self, unit: Unit) -> None:
+        self.posts: dict[str, Vacancy] = {}
+        self.superiors: dict[str, list[str]] = {}
+        self.reports: dict[str, list[str]] = {}
+        self.beneath: dict[str, list[str]] = {}
+        for seat in unit.seats():
+            post, leader = seat.post or "", seat.reports_to
+            self.posts[post] = Vacancy(post, seat.role or "", leader)
+            self.superiors[post] = [leader, *self.superiors[leader]] if leader else []
+            self.reports[post], self.beneath[post] = [], []
+            if leader:
+                self.reports[leader].append(post)
+            for superior in self.superiors[post]:
+                self.beneath[superior].append(post)
+
+    def is_staff(self, post: str) -> bool:
+        """Whether a post stands beside sub-units, as a platoon's medic does, and not in a team."""
+        leader = self.posts[post].reports_to
+        return leader is not None and any(self.reports[other] for other in self.reports[leader])
 
 
 def check_chain(unit: Unit, source: str) -> None:
-    """Each member must report to one before, which makes the chain of command a tree."""
+    """Refuse a saved unit whose posts are not one tree, or that holds someone twice.
+
+    Raises:
+        MusterError: It names `source` and the place in it.
+    """
+    fault = misplaced(unit) or repeated(unit)
+    if fault:
+        raise MusterError(f"{source}: at {fault}.", "file")
+
+
+def misplaced(unit: Unit) -> str | None:
+    known = unit.wants_of()
+    groups: dict[str, list[Member] | list[Vacancy]] = {"members": unit.members, "vacancies": unit.vacancies}
+    places: dict[str | None, str] = {}
+    for key, seats in groups.items():
+        for index, seat in enumerate(seats):
+            if seat.post in places or seat.post not in known:
+                return f"{key}[{index}]: the post {quoted(seat.post)} is held twice or is not in the organisation"
+            places[seat.post] = f"{key}[{index}]"
+    # Each post must report to one before it, which makes the chain of command a tree.
     depths: dict[str | None, int] = {None: 0}
-    known = {post for element in unit.organisation for post in element.wants}
-    for index, member in enumerate(unit.members):
-        place = f"{source}: at members[{index}]"
-        if member.post in depths or member.post not in known:
-            raise MusterError(
-                f"{place}: the post {quoted(member.post)} is held twice or is not in the organisation.",
-                "file",
-            )
-        if (
-            member.reports_to not in depths
-            or (index > 0 and member.reports_to is None)
-            or depths[member.reports_to] > 130
-        ):
-            raise MusterError(
-                f"{place}: reports_to is {quoted(member.reports_to)}, which is not an earlier member's post.",
-                "file",
-            )
-        depths[member.post] = depths[member.reports_to] + 1
+    for seat in unit.seats():
+        second_commander = seat.reports_to is None and len(depths) > 1
+        if second_commander or depths.get(seat.reports_to, DEEPEST) >= DEEPEST:
+            leader = quoted(seat.reports_to)
+            return f"{places[seat.post]}: reports_to is {leader}, which is not an earlier member's post"
+        depths[seat.post] = depths[seat.reports_to] + 1
+    return None if places else "members: a unit needs at least one post"
+
+
+def repeated(unit: Unit) -> str | None:
+    ids: set[str] = set()
+    for key, people in (("members", unit.members), ("former", unit.former)):
+        for index, person in enumerate(people):
+            if person.id in ids:
+                return f"{key}[{index}]: someone else in the unit has the id {quoted(person.id)}"
+            if (person.left is None) != (key == "members"):
+                return f'{key}[{index}]: only a former member has "left", and each must'
+            ids.add(person.id)
+    return None
