@@ -1,0 +1,111 @@
+"""What it takes to undo the changes to a file: one small compressed step a change, kept outside the file."""
+
+import os
+import zlib
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from muster.errors import MusterError
+from muster.saves.writing import write_file
+from muster.text.quoting import shown_path
+
+FOLDER = ".muster"
+MOST_STEPS = 100
+
+
+class Step(Struct):
+    """One change. `before` and `after` are digests of the file, and `lines` rebuilds it as it was before."""
+
+    label: str
+    before: str
+    after: str
+    lines: bytes
+
+
+def digest(data: bytes | None) -> str:
+    """A fingerprint of a file's bytes, which is empty for a file that does not exist."""
+    return "" if data is None else sha256(data).hexdigest()
+
+
+def history_folder(path: str | os.PathLike[str]) -> Path:
+    """The folder, beside a file, that holds its lock and its steps."""
+    real = Path(os.path.realpath(path))
+    return real.parent / FOLDER / f"{real.name[:60]}.history"
+
+
+def step_between(before: bytes | None, after: bytes | None, label: str) -> Step:
+    """A save has a line for each person, so a line that did not change is stored as its place in `after`."""
+    places = {line: place for place, line in enumerate((after or b"").split(b"\n"))}
+    lines = [places.get(line, line) for line in (before or b"").split(b"\n")]
+    packed = zlib.compress(msgspec.msgpack.encode(lines), level=1)
+    return Step(label, digest(before), digest(after), packed)
+
+
+def before_step(step: Step, after: bytes | None) -> bytes | None:
+    """The file as it was before a step, or None if the step made it.
+
+    Raises:
+        MusterError: If the step does not give back the very same bytes.
+    """
+    kept = (after or b"").split(b"\n")
+    try:
+        lines = msgspec.msgpack.decode(zlib.decompress(step.lines), type=list[int | bytes])
+        before = b"\n".join([kept[line] if isinstance(line, int) else line for line in lines])
+    except (zlib.error, msgspec.DecodeError, IndexError):
+        before = b""
+    if not step.before:
+        return None
+    if digest(before) != step.before:
+        raise MusterError("The undo history is damaged, so the last change cannot be taken back.", "file")
+    return before
+
+
+class History:
+    """The steps of one file, oldest first. Hold the file's lock while you change them."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.folder = history_folder(path)
+        self.files = sorted(self.folder.glob("[0-9]" * 9 + ".step"))
+
+    def last(self, now: str) -> Step | None:
+        """The last change that was made, given the digest of the file as it is now.
+
+        Raises:
+            MusterError: If that step cannot be read.
+        """
+        made = self.made(now)
+        if not made:
+            return None
+        step = read_step(made[-1])
+        if step is None:
+            raise MusterError(f"The undo history in {shown_path(self.folder)} is damaged.", "file")
+        return step
+
+    def made(self, now: str) -> list[Path]:
+        """A step is stored before its change and removed after its undo, so a crash can leave one too many."""
+        step = read_step(self.files[-1]) if self.files else None
+        return self.files[:-1] if step and step.before == now else self.files
+
+    def trim_to(self, now: str) -> None:
+        """Remove the last step if the file is as it was before it."""
+        if len(self.made(now)) < len(self.files):
+            self.files.pop().unlink()
+
+    def add(self, step: Step) -> None:
+        """Store a step, and forget the oldest past the limit."""
+        self.trim_to(step.before)
+        number = int(self.files[-1].stem) + 1 if self.files else 1
+        self.files.append(self.folder / f"{number:09}.step")
+        write_file(self.files[-1], [msgspec.msgpack.encode(step)], replace=True)
+        while len(self.files) > MOST_STEPS:
+            self.files.pop(0).unlink()
+
+
+def read_step(file: Path) -> Step | None:
+    try:
+        return msgspec.msgpack.decode(file.read_bytes(), type=Step)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None

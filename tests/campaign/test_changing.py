@@ -1,0 +1,164 @@
+"""Changing a file in place, and undoing it."""
+
+import json
+import os
+import shutil
+import threading
+from typing import NamedTuple
+
+import pytest
+
+import muster
+from muster.saves import changing
+from muster.saves.changing import change, change_bytes, last_change, locked, undo
+from muster.saves.history import MOST_STEPS, history_folder
+
+
+class Made(NamedTuple):
+    saved: object
+    label: str
+
+
+def rename(path, name):
+    change(path, lambda saved: Made(saved.replace(name=name), f"Renamed to {name}"))
+
+
+@pytest.fixture
+def path(tmp_path):
+    muster.save(muster.unit("team", seed=1), tmp_path / "team.json")
+    return tmp_path / "team.json"
+
+
+def test_undo_gives_back_the_same_bytes_step_by_step(path):
+    # As an editor on Windows might leave it.
+    path.write_bytes(
+        json.dumps(json.loads(path.read_bytes()), indent=1).replace("\n", "\r\n").encode("utf-16")
+    )
+    earlier = []
+    for number in range(25):
+        earlier.append(path.read_bytes())
+        rename(path, f"Team {number}")
+    for number in reversed(range(25)):
+        assert last_change(path) == undo(path) == f"Renamed to Team {number}"
+        assert path.read_bytes() == earlier[number]
+    assert last_change(path) is None
+    with pytest.raises(muster.MusterError, match="nothing to undo"):
+        undo(path)
+
+
+def test_the_history_is_bounded_and_small(path):
+    for number in range(MOST_STEPS + 3):
+        rename(path, f"Team {number}")
+    steps = list(history_folder(path).glob("*.step"))
+    assert len(steps) == MOST_STEPS
+    assert max(step.stat().st_size for step in steps) < path.stat().st_size / 20
+
+
+def test_a_change_that_changes_nothing_is_no_step(path):
+    rename(path, "Red")
+    rename(path, "Red")
+    undo(path)
+    assert muster.load(path).name == "Infantry Team"
+
+
+def test_undo_refuses_a_file_that_something_else_has_changed(path):
+    rename(path, "Red")
+    edited = path.read_bytes().replace(b'"Red"', b'"Blue"')
+    path.write_bytes(edited)
+    with pytest.raises(muster.MusterError, match="Something else has changed"):
+        undo(path)
+    rename(path, "Green")
+    undo(path)
+    with pytest.raises(muster.MusterError, match="Something else has changed"):
+        undo(path)
+    assert path.read_bytes() == edited
+
+
+def test_undo_refuses_a_stale_page(path):
+    rename(path, "Red")
+    seen = changing.digest(path.read_bytes())
+    rename(path, "Blue")
+    with pytest.raises(muster.MusterError, match="Something else has changed"):
+        undo(path, expect=seen)
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data[:-9] + b"123456789"])
+def test_a_damaged_history_never_damages_the_file(path, damage):
+    rename(path, "Red")
+    [step] = history_folder(path).glob("*.step")
+    step.write_bytes(damage(step.read_bytes()))
+    with pytest.raises(muster.MusterError, match="damaged"):
+        undo(path)
+    rename(path, "Blue")
+    undo(path)
+    assert muster.load(path).name == "Red"
+
+
+def test_a_change_cut_off_before_the_file_is_written_never_happened(path, monkeypatch):
+    first = path.read_bytes()
+    rename(path, "Red")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(changing, "put", lambda *_: 1 / 0)
+        rename(path, "Blue")
+    assert undo(path) == "Renamed to Red"
+    assert (path.read_bytes(), last_change(path)) == (first, None)
+
+
+def test_an_undo_cut_off_after_the_file_is_written_is_done(path, tmp_path):
+    rename(path, "Red")
+    rename(path, "Blue")
+    shutil.copytree(history_folder(path), tmp_path / "steps")
+    undo(path)
+    shutil.copytree(tmp_path / "steps", history_folder(path), dirs_exist_ok=True)
+    assert undo(path) == "Renamed to Red"
+
+
+def test_changes_at_once_are_all_kept(path):
+    def add_a_mark():
+        change(path, lambda saved: Made(saved.replace(name=saved.name + "!"), "Marked"))
+
+    threads = [threading.Thread(target=add_a_mark) for _ in range(8)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert muster.load(path).name == "Infantry Team" + "!" * 8
+
+
+def test_a_file_in_use_is_refused_in_the_end(path):
+    refusals = []
+
+    def wait():
+        with pytest.raises(muster.MusterError, match="in use") as refusal, locked(path, patience=0.1):
+            pass
+        refusals.append(refusal)
+
+    with locked(path):
+        other = threading.Thread(target=wait)
+        other.start()
+        other.join()
+    assert refusals
+
+
+def test_an_unknown_key_is_never_lost(path):
+    path.write_bytes(path.read_bytes().replace(b'"origin"', b'"mine": 1, "origin"', 1))
+    before = path.read_bytes()
+    with pytest.raises(muster.MusterError, match=r"members\[0\].mine"):
+        rename(path, "Red")
+    assert path.read_bytes() == before
+
+
+def test_creating_and_deleting_can_be_undone(tmp_path):
+    path = tmp_path / "house.toml"
+    change_bytes(path, lambda _: b"one\n", "Made")
+    change_bytes(path, lambda _: None, "Deleted")
+    assert not path.exists()
+    assert (undo(path), path.read_bytes()) == ("Deleted", b"one\n")
+    assert (undo(path), path.exists()) == ("Made", False)
+
+
+def test_a_mistyped_name_leaves_nothing_behind(tmp_path):
+    for attempt in (lambda: rename(tmp_path / "no.json", "Red"), lambda: undo(tmp_path / "no.json")):
+        with pytest.raises(muster.MusterError, match="Cannot read"):
+            attempt()
+    assert os.listdir(tmp_path) == []
