@@ -35,7 +35,7 @@ def test_everything_round_trips(tmp_path, suffix):
     muster.save(things, tmp_path / f"all{suffix}")
     assert muster.load(tmp_path / f"all{suffix}") == things
     for thing in things:
-        muster.save(thing, tmp_path / "one.json")
+        muster.save(thing, tmp_path / "one.json", replace=True)
         assert muster.load(tmp_path / "one.json") == thing
 
 
@@ -181,7 +181,7 @@ def test_a_failed_write_leaves_the_old_file_whole(saved, tmp_path, monkeypatch):
     before = path.read_bytes()
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(muster.MusterError, match="No space left"):
-        muster.save(muster.roll(seed=2), path)
+        muster.save(muster.roll(seed=2), path, replace=True)
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
 

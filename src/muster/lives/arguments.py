@@ -39,13 +39,24 @@ def read_seed(seed: Seed | None) -> Seed:
 
 
 def read_upp(upp: str | None) -> list[int]:
+    """Six digits, as in "7A6894" or "7A6-894", or six numbers, as in "7 10 6 8 9 4"."""
     if upp is None:
         return []
-    if not isinstance(upp, str) or not re.fullmatch(r"[1-9A-Fa-f]{6}", upp.strip()):
+    parts = re.findall(r"[^\s,/\u2013-]+", upp[:100].upper()) if isinstance(upp, str) else []
+    levels = parts if len(parts) == 6 else list("".join(parts))
+    # "7 10 6 8 9" is five numbers, not the digits 7, 1, 0, 6, 8 and 9.
+    is_clear = len(parts) == 6 or len(parts) == 1 or [len(part) for part in parts] == [3, 3]
+    if (
+        not is_clear
+        or len(levels) != 6
+        or not all(re.fullmatch("[1-9A-F]|1[0-5]", level) for level in levels)
+    ):
         raise MusterError(
-            f'A UPP is six characters, each 1-9 or A-F, such as "7A6894", not {quoted(upp)}.', "upp"
+            'A UPP is six characters, each 1-9 or A-F, such as "7A6894", '
+            f"or six numbers from 1 to 15, not {quoted(upp)}.",
+            "upp",
         )
-    return [int(digit, 16) for digit in upp.strip()]
+    return [int(level, 10 if len(level) == 2 else 16) for level in levels]
 
 
 def read_choose(choose: Choose | None, tables: Tables) -> dict[str, list[str]]:

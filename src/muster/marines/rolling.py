@@ -1,9 +1,9 @@
 """Rolling Marines: as the dice fall, from given dice, or to order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from muster.details.names import Names
 from muster.engine.chance.stream import Stream
@@ -13,6 +13,7 @@ from muster.marines.rank import roll_rank
 from muster.records.base import FORMAT, Seed
 from muster.records.deferred import later
 from muster.records.events import Event
+from muster.records.life import Draw
 from muster.records.marine import ATTRIBUTES, Marine, RankColumn, first_id
 from muster.records.person import Origin
 from muster.rulebook.rules import Rules, in_force
@@ -47,12 +48,32 @@ def read_dice(dice: Sequence[int] | str) -> list[int]:
 def marine_odds(
     intelligence: int | None = None, charisma: int | None = None, rules: Rules | None = None
 ) -> "dict[tuple[str, str], Fraction]":
-    """The exact chance of each (column, rank). An attribute that is not given is rolled."""
+    """Work out the exact chance of each Marine rank.
+
+    Args:
+        intelligence: From 2 to 20. If it is not given, it counts as rolled.
+        charisma: The same.
+        rules: What `load_rules` returns. The built-in rules by default.
+
+    Returns:
+        A fraction for each (column, rank) that can come up, such as `("enlisted", "Sergeant")`.
+
+    Raises:
+        MusterError: An attribute is out of range.
+    """
     from muster.marines.odds import exact_odds
 
     rules = in_force(rules)
     read_attributes({"intelligence": intelligence, "charisma": charisma}, rules)
     return dict(exact_odds(rules.marines, intelligence, charisma))
+
+
+class Thrown(NamedTuple):
+    attributes: dict[str, int]
+    column: str
+    rank: str
+    dice: list[int]
+    log: list[Event]
 
 
 class MarineRoll:
@@ -65,22 +86,28 @@ class MarineRoll:
     def d10(self) -> int:
         return self.stream.below(10) + 1
 
+    def throw(self, d10: Callable[[], int]) -> Thrown:
+        """The stream's next attributes, and a rank roll with these dice."""
+        sheet = self.rules.marines
+        # All six are rolled, so that giving one leaves the others as the seed has them.
+        rolled = {key: sum([self.d10() for _ in range(sheet.attribute_dice)]) for key in ATTRIBUTES}
+        attributes = rolled | self.given
+        log: list[Event] = []
+        column, rank = roll_rank(sheet, attributes["intelligence"], attributes["charisma"], d10, log)
+        return Thrown(attributes, column, rank, [face for event in log for face in event.dice], log)
+
     def roll(
         self, person: int, name: str, ranks: Sequence[str] = (), dice: Sequence[int] | None = None
     ) -> Marine:
         """One Marine. With `ranks`, which must be possible, the first whose rank is among them."""
         sheet = self.rules.marines
         self.stream.start(person, 0)
-        while True:
-            # All six are rolled, so that giving one leaves the others as the seed has them.
-            rolled = {key: sum([self.d10() for _ in range(sheet.attribute_dice)]) for key in ATTRIBUTES}
-            attributes = rolled | self.given
-            log: list[Event] = []
-            d10 = self.d10 if dice is None else iter([*dice, 1, 1]).__next__
-            column, rank = roll_rank(sheet, attributes["intelligence"], attributes["charisma"], d10, log)
-            if not ranks or rank in ranks:
-                break
-        used = [face for event in log for face in event.dice]
+        attempt = 0
+        thrown = self.throw(self.d10 if dice is None else iter([*dice, 1, 1]).__next__)
+        while ranks and thrown.rank not in ranks:
+            attempt += 1
+            thrown = self.throw(self.d10)
+        attributes, column, rank, used, log = thrown
         if dice is not None and len(dice) != len(used):
             given = {"intelligence", "charisma"} <= set(self.given)
             raise MusterError(
@@ -105,6 +132,8 @@ class MarineRoll:
             seniority=list(sheet.titles).index(rank) + 1,
             attributes=attributes,
             dice=used,
+            given=tuple(self.given),
+            draw=Draw(0, person, attempt, own=dice is not None),
             log=log,
         )
 

@@ -76,12 +76,21 @@ class Draw(FrozenData, frozen=True, omit_defaults=True, gc=False):
 
 
 class Play(Data):
-    """A played life's settings. `marks` has the numbers of dice and choices at each question answered."""
+    """A played life's settings.
+
+    Attributes:
+        standing: The answer that is always given, by kind of choice.
+        marks: The numbers of dice and choices at each question answered, for undo.
+        pronouns: Those asked for, if any.
+        details: Whether the life gains details when it ends or stops.
+    """
 
     own_dice: bool
     goal: str | None
     standing: dict[str, str]
     marks: list[tuple[Whole, Whole]]
+    pronouns: str | None = None
+    details: bool = False
 
 
 class Life(Person, kw_only=True, tag="life"):
@@ -104,7 +113,7 @@ class Life(Person, kw_only=True, tag="life"):
     dice: list[Annotated[int, Meta(ge=1, le=6)]]
     choices: list[str]
     orders: list[Order] = []
-    draws: tuple[Draw, ...] | None = None
+    draws: Annotated[tuple[Draw, ...], Meta(max_length=2000)] | None = None
     question: Question | None = None
     search: Search | None = None
     play: Play | None = None

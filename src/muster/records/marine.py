@@ -4,6 +4,7 @@ from typing import Literal
 
 from muster.records.base import Small
 from muster.records.events import Event
+from muster.records.life import Draw
 from muster.records.person import Person, id_from
 
 ATTRIBUTES = ("strength", "dexterity", "charisma", "intelligence", "willpower", "build")
@@ -18,6 +19,8 @@ class Marine(Person, kw_only=True, tag="marine"):
         seniority: The rank's place, counting from 1 for the lowest.
         attributes: The six attributes, by name.
         dice: The one or two rank d10s.
+        given: The attributes that were given, not rolled.
+        draw: Where the dice came from, or None if the save does not say.
         log: The steps of the rank roll.
     """
 
@@ -26,6 +29,8 @@ class Marine(Person, kw_only=True, tag="marine"):
     seniority: Small
     attributes: dict[str, Small]
     dice: list[int]
+    given: tuple[str, ...] = ()
+    draw: Draw | None = None
     log: list[Event]
 
     def __repr__(self) -> str:

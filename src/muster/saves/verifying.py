@@ -1,24 +1,31 @@
-"""A referee's check that a save is what its dice, choices and rules give."""
+"""A referee's check that a save is what its seed, dice, choices, orders and rules give."""
 
 from collections import Counter
 
-from muster.engine.chance.dice import seeded_dice
 from muster.errors import MusterError
-from muster.lives.comparing import difference as first_difference
 from muster.lives.comparing import parts_difference, replay_difference
-from muster.marines.rolling import MarineRoll, read_attributes, read_dice
+from muster.lives.orders import describe as describe_order
+from muster.lives.origins import origin_difference, unchecked
+from muster.marines.checking import rolled_again, seed_difference
 from muster.records.base import Data
 from muster.records.life import Life
-from muster.records.marine import ATTRIBUTES, Marine
+from muster.records.marine import Marine
 from muster.records.unit import Member
 from muster.rulebook.rules import Rules, describe, in_force, stored_rules
 from muster.saves.document import Saved, checked, people_in
-from muster.text.quoting import printable
+from muster.text.english import listed
+from muster.text.quoting import printable, quoted
 from muster.version import VERSION
 
 
 class Verdict(Data):
-    """`difference` is the first one found, or None. `notes` are what a referee should know either way."""
+    """What `verify` found.
+
+    Attributes:
+        name: The soldier's or the unit's.
+        difference: The first thing that does not hold, or None if all do.
+        notes: What a referee should know either way: the origin, orders, house rules and what was not checked.
+    """
 
     name: str
     difference: str | None
@@ -26,23 +33,55 @@ class Verdict(Data):
 
 
 def verify(saved: Saved, rules: Rules | None = None) -> Verdict:
-    """Replay a save under its own rules. With `rules`, those must also be the rules that it was made under."""
+    """Replay a save under its own rules, and check its dice against its seed and that its want was met.
+
+    Args:
+        saved: A life, a Marine or a unit.
+        rules: If given, the save must also have been made under these rules.
+
+    Returns:
+        The verdict. A save that fails has a `difference`; nothing is raised for it.
+
+    Raises:
+        MusterError: `saved` is not a record.
+    """
     people = people_in(checked(saved))
+    notes = notes_on(saved, people)
+    try:
+        its_rules = stored_rules(saved.rules)
+        difference = rules_difference(saved, rules) or first_difference(saved, people, its_rules)
+    except MusterError as error:
+        difference = str(error).split("\n")[0].rstrip(".")
+    return Verdict(printable(saved.name), difference and printable(difference), list(map(printable, notes)))
+
+
+def notes_on(saved: Saved, people: list[Member]) -> list[str]:
     origins = Counter(person.origin for person in people)
-    notes = [
-        "Origin: "
-        + ", ".join(f"{count} {origin}" if len(people) > 1 else origin for origin, count in origins.items())
-    ]
+    counted = [f"{count} {origin}" if len(people) > 1 else origin for origin, count in origins.items()]
+    notes = [f"Origin: {', '.join(counted)}"]
     if isinstance(saved, Life) and saved.search and saved.search.want:
         notes.append(f"Want: {saved.search.want}")
-    notes += [f"Given UPP: {person.upp}" for person in people if isinstance(person, Life) and person.upp]
+    lives = [person for person in people if isinstance(person, Life)]
+    for life in lives:
+        whose = "" if life is saved else f"{life.name}: "
+        notes += [whose + note for note in notes_on_life(life)]
     notes += [f"House rule: {line}" for line in describe(saved.rules)] or ["House rules: none"]
     if saved.version != VERSION:
         notes.append(f"Made by Muster {saved.version}; this is Muster {VERSION}, whose rules may differ.")
-    difference = rules_difference(saved, rules) or first_of(people, saved)
-    return Verdict(
-        printable(saved.name), difference and printable(difference), [printable(note) for note in notes]
-    )
+    lacking = [what for life in lives for what in unchecked(life)]
+    if any(isinstance(person, Marine) and person.draw is None for person in people):
+        lacking.append("the dice against the seed")
+    return notes + [f"Not checked, since this save cannot show it: {what}" for what in dict.fromkeys(lacking)]
+
+
+def notes_on_life(life: Life) -> list[str]:
+    notes = [f"Given UPP: {life.upp}"] if life.upp else []
+    if life.search and life.search.missed:
+        missed = listed([quoted(text) for text in life.search.missed], "and")
+        notes.append(f"Closest miss: no life met the want, and this one missed {missed}")
+    if life.origin != "played with own dice" and any(draw.own for draw in life.draws or ()):
+        notes.append("Played on with own dice")
+    return notes + [f"Order: {describe_order(order)}" for order in life.orders]
 
 
 def rules_difference(saved: Saved, rules: Rules | None) -> str | None:
@@ -52,44 +91,27 @@ def rules_difference(saved: Saved, rules: Rules | None) -> str | None:
     for line in theirs:
         if line not in ours:
             return f"the save has a house rule that the given rules lack: {line}"
-    return next(
-        (
-            f"the given rules have a house rule that the save lacks: {line}"
-            for line in ours
-            if line not in theirs
-        ),
-        None,
-    )
-
-
-def first_of(people: list[Member], saved: Saved) -> str | None:
-    try:
-        rules = stored_rules(saved.rules)
-    except MusterError as error:
-        return str(error).split("\n")[0].rstrip(".")
-    for person in people:
-        found = (
-            life_difference(person, rules) if isinstance(person, Life) else marine_difference(person, rules)
-        )
-        if found:
-            return found if person is saved else f"in the post {person.post}, {found}"
+    for line in ours:
+        if line not in theirs:
+            return f"the given rules have a house rule that the save lacks: {line}"
     return None
 
 
-def life_difference(life: Life, rules: Rules) -> str | None:
-    found = replay_difference(life, rules)
-    if found or life.origin != "played":
-        return found
-    return first_difference(life.dice, seeded_dice(str(life.seed), len(life.dice)), "the seed's dice")
+def first_difference(saved: Saved, people: list[Member], rules: Rules) -> str | None:
+    for person in people:
+        if isinstance(person, Life):
+            found = replay_difference(person, rules) or origin_difference(person, rules)
+        else:
+            found = marine_difference(person, rules)
+        if found:
+            return found if person is saved else f"in the post {person.post} ({person.name}), {found}"
+    return None
 
 
 def marine_difference(stored: Marine, rules: Rules) -> str | None:
-    if sorted(stored.attributes) != sorted(ATTRIBUTES):
-        return "the attributes are not the six of the sheet"
     try:
-        again = MarineRoll(rules, 0, read_attributes(dict(stored.attributes), rules)).roll(
-            0, "", dice=read_dice(stored.dice)
-        )
+        again = rolled_again(stored, rules)
     except MusterError as error:
         return str(error).rstrip(".")
-    return parts_difference(stored, again, ("rank", "column", "seniority", "log"))
+    found = parts_difference(stored, again, ("rank", "column", "seniority", "log"))
+    return found or seed_difference(stored, rules)
