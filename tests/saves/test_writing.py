@@ -20,7 +20,7 @@ def test_save_replaces_a_file_only_when_asked(tmp_path, life):
     path = tmp_path / "a.json"
     path.write_text("mine")
     with pytest.raises(muster.MusterError, match="Pass replace=True"):
-        muster.save(life, path, replace=False)
+        muster.save(life, path)
     assert path.read_text() == "mine"
     muster.save(life, path, replace=True)
     assert muster.load(path) == life

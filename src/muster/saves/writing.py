@@ -81,7 +81,7 @@ def write_beside(target: str, chunks: Iterable[bytes], replace: bool) -> None:
         os.replace(draft.name, target)
 
 
-def save(saved: Saved | Iterable[Saved], path: Path, replace: bool = True) -> None:
+def save(saved: Saved | Iterable[Saved], path: Path, replace: bool = False) -> None:
     """Write a save, whole or not at all.
 
     Args:
