@@ -7,6 +7,7 @@ from functools import lru_cache
 from math import cos, pi, sin
 
 NAVY, BRASS, RED, WHITE, BLUE, GREEN = "#16263c", "#e3b653", "#b3261e", "#ffffff", "#2f6db3", "#2e7d4f"
+PURPLE = "#5b2a86"
 SHIELD = "M3 3h54v44c0 13-14 21-27 26C17 68 3 60 3 47z"
 PATCHES = {
     "line": f'<path d="{SHIELD}" fill="{NAVY}" stroke="{BRASS}" stroke-width="2"/>',
@@ -19,7 +20,7 @@ RIBBONS = {
     "CS": [(4, BRASS), (26, NAVY)],
     "VSM": [(9, RED), (4, WHITE), (17, RED)],
     "DSM": [(3, WHITE), (4, BLUE), (3, WHITE), (20, BLUE)],
-    "wounds": [(7, "#5b2a86"), (23, WHITE)],
+    "wounds": [(7, PURPLE), (23, WHITE)],
     "command_ribbons": [(3, BRASS), (3, GREEN), (3, BRASS), (3, GREEN), (3, BRASS), (15, GREEN)],
     "combat_ribbons": [(14, GREEN), (5, BRASS), (11, GREEN)],
 }
@@ -123,6 +124,7 @@ MARKS = {
     "medal": star(6, 6.5, 6, "#b07d10"),
     "wound": stroke("M6 1.5v9M1.5 6h9", 2.8, RED),
     "death": stroke("M2 2l8 8M10 2l-8 8", 2.6, RED),
+    "order": f'<path d="M2 .5h1.4v1l7.6 3-7.6 3v4H2z" fill="{PURPLE}"/>',
 }
 
 

@@ -3,17 +3,22 @@
 import io
 import re
 import zipfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from html import escape
-from typing import Any
 
 import msgspec
 
-from muster.errors import MusterError
+from muster.formats.format import MOST_IN_MEMORY, FileType, Format, Job, Layout, is_several
+from muster.formats.foundry_skills import pack_skills
 from muster.records.life import Life
-from muster.records.unit import Member
 from muster.text.matching import file_stem
 from muster.text.quoting import printable
-from muster.views.sheet import Sheet, sheet_of
+from muster.views.sections import Fact, Skills
+from muster.views.sheet import SoldierSheet
+from muster.views.soldier import possessions_of, skills_of, soldier_sheet
+
+Json = dict[str, object]
 
 # A stamp newer than the user's Foundry is refused, and none at all is read as very old data.
 STATS = {"coreVersion": "13.341", "systemId": "twodsix", "systemVersion": "7.5.2"}
@@ -29,7 +34,7 @@ CHARACTERISTICS = (
 UNTRAINED = "untrained0000001"
 
 
-def item(identity: str, name: str, kind: str, system: dict[str, Any]) -> dict[str, Any]:
+def item(identity: str, name: str, kind: str, system: Json) -> Json:
     flags = {"twodsix": {"untrainedSkill": True}} if identity == UNTRAINED else {}
     return {
         "_id": identity,
@@ -42,47 +47,52 @@ def item(identity: str, name: str, kind: str, system: dict[str, Any]) -> dict[st
     }
 
 
-def skill_items(sheet: Sheet) -> list[dict[str, Any]]:
+def skill_items(levels: dict[str, int]) -> list[Json]:
     items = []
     taken = {""}
-    for number, (name, level) in enumerate(
-        [("Untrained", -3), *((skill.name, skill.level) for skill in sheet.skills)]
-    ):
+    for number, (name, level) in enumerate([("Untrained", -3), *levels.items()]):
         # Twodsix tells skills apart by their ASCII letters and digits alone.
         while (key := re.sub(r"[^A-Za-z0-9]", "", name)) in taken:
             name += f" {number}"
         taken.add(key)
-        system = {"value": level, "characteristic": "NONE", "type": "skills"}
+        system: Json = {"value": level, "characteristic": "NONE", "type": "skills"}
         items.append(item(f"skill{number:011}" if number else UNTRAINED, name, "skills", system))
     return items
 
 
-def paragraphs(lines: list[str]) -> str:
+def equipment_items(life: Life) -> list[Json]:
+    """Weapons are equipment too, since they have a name and no statistics."""
+    things = Counter(possessions_of(life)) + Counter(life.details.kit if life.details else [])
+    return [
+        item(f"item{number:012}", printable(name), "equipment", {"quantity": count})
+        for number, (name, count) in enumerate(sorted(things.items()), 1)
+    ]
+
+
+def paragraphs(lines: Iterable[str]) -> str:
     # Foundry runs [[...]] as a roll and @Name[...] as a link; a word joiner keeps them as text.
     return "".join(f"<p>{escape(line).replace('[', '&#8288;[')}</p>" for line in lines if line)
 
 
-def actor(life: Member) -> bytes:
-    if not isinstance(life, Life):
-        raise MusterError(
-            "Foundry's Twodsix system is for Traveller, so a Marine cannot be exported to it.", "format"
-        )
-    sheet, character = sheet_of(life), life.character
+def labelled(facts: Iterable[Fact]) -> str:
+    return paragraphs(f"{fact.label}: {fact.text}" for fact in facts)
+
+
+def description(sheet: SoldierSheet) -> str:
+    """Twodsix has no field for rank, terms or medals."""
+    sections = [section for section in sheet.sections if not isinstance(section, Skills)]
+    facts = [fact for section in [*sections, *reversed(sheet.portrait)] for fact in section.as_facts()]
+    return paragraphs([", ".join(filter(None, [sheet.rank, *sheet.summary]))]) + labelled(
+        sheet.notices + facts
+    )
+
+
+def actor(life: Life, layout: Layout) -> bytes:
+    sheet = soldier_sheet(life, story=True, log=False, secrets=bool(layout.secrets))
+    character = life.character
     values = [stat.value or 0 for stat in sheet.stats] + [0]
     money = {"cash": character.cash, "pension": character.pension, "debt": 0, "livingCosts": 0}
-    description = [
-        ", ".join(filter(None, [sheet.rank, sheet.role, *sheet.summary])),
-        ", ".join(award.text for award in sheet.awards),
-    ]
-    story = [
-        f"{row.heading}: {', '.join(filter(None, [row.duty, *(result.text for result in row.results)]))}"
-        for row in sheet.rows
-        if row.duty or row.results
-    ]
-    possessions = [
-        item(f"item{number:012}", printable(name), "equipment", {"quantity": count})
-        for number, (name, count) in enumerate(sorted(character.possessions.items()), 1)
-    ]
+    rows = [row for row in sheet.career.rows if row.duty or row.results]
     document = {
         "name": sheet.name,
         "type": "traveller",
@@ -92,22 +102,20 @@ def actor(life: Member) -> bytes:
                 key: {"value": value, "damage": 0} for key, value in zip(CHARACTERISTICS, values, strict=True)
             },
             "age": {"value": character.age, "min": 0},
-            "gender": "",
+            "gender": printable(life.details.pronouns) if life.details else "",
             "species": "Human",
             "homeWorld": "Martel",
             "movement": {"walk": 25, "units": "m"},
             "finances": {key: str(amount) for key, amount in money.items()}
             | {"payments": "0", "financial-notes": ""},
             "financeValues": money | {"payment": 0},
-            "description": paragraphs(
-                description + [f"{label}: {text}" for label, text in sheet.facts.items()]
-            ),
-            "bio": paragraphs(story),
-            "notes": "",
+            "description": description(sheet),
+            "bio": labelled(Fact(row.heading, row.in_words()) for row in rows),
+            "notes": paragraphs(sheet.notes),
             "contacts": "",
             "untrainedSkill": UNTRAINED,
         },
-        "items": skill_items(sheet) + possessions,
+        "items": skill_items(pack_skills(skills_of(life), layout.pack)) + equipment_items(life),
         "effects": [],
         "flags": {},
         "prototypeToken": {"name": sheet.name, "actorLink": True, "bar1": {"attribute": "hits"}},
@@ -116,12 +124,28 @@ def actor(life: Member) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
-def actors(people: list[Member]) -> bytes:
-    """A zip, since one file holds one actor."""
+def write(job: Job) -> Iterator[bytes]:
+    """One file holds one actor, so several make a zip."""
+    lives = [person for person in job.people() if isinstance(person, Life)]
+    if not is_several(job.saved):
+        yield actor(lives[0], job.layout)
+        return
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for number, person in enumerate(people, 1):
-            entry = zipfile.ZipInfo(f"{number:0{len(str(len(people)))}}-{file_stem(person.name)}.json")
+        for done, life in enumerate(lives):
+            job.layout.between_parts(done, len(lives))
+            entry = zipfile.ZipInfo(f"{done + 1:0{len(str(len(lives)))}}-{file_stem(life.name)}.json")
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, actor(person), zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+            archive.writestr(entry, actor(life, job.layout), zipfile.ZIP_DEFLATED)
+    yield buffer.getvalue()
+
+
+FORMAT = Format(
+    name="foundry",
+    label="Foundry VTT",
+    write=write,
+    file=FileType(".json", "application/json"),
+    bundle=FileType(".zip", "application/zip", binary=True),
+    most_people=MOST_IN_MEMORY,
+    no_marines="Foundry's Twodsix system is for Traveller, so a Marine cannot be exported to it.",
+)

@@ -1,67 +1,129 @@
 """Soldiers and units as Markdown. It uses lists, not tables, because chat shows no tables."""
 
 import re
+from collections.abc import Iterator
 
-from muster.views.roster import Roster
-from muster.views.sheet import Sheet
-from muster.views.story import Row
+from muster.formats.format import FileType, Format, Job
+from muster.formats.front_matter import front_matter
+from muster.formats.viewing import views_of
+from muster.views.history import Chapter
+from muster.views.roster import Post, Roster
+from muster.views.sections import Fact
+from muster.views.sheet import MarineSheet, Sheet, SoldierSheet
 
-SPECIAL = re.compile(r"[\\`*_\[\]|~#$!@]|:(?=//|\w+:)|(?<=www)\.|^[-+=]|(?<=^\d)[.)]")
+# Besides CommonMark's own marks: links and emoji in chat, and Obsidian's comments, highlights and fields.
+SPECIAL = re.compile(r"[\\`*_\[\]|~#$!@%=^{}]|:(?=//|\w+:|:)|(?<=www)\.")
+LIST_MARK = re.compile(r"^(\s*\d*)([-+.)])")
+# Discord's limit on one message.
+CHAT_LIMIT = 2000
+CUT = " …\n"
 
 
 def escape(text: str) -> str:
     text = re.sub(r"&(?=#?\w+;)", "&amp;", text).replace("<", "&lt;").replace(">", "&gt;")
-    return SPECIAL.sub(lambda match: "\\" + match[0], text)
+    return LIST_MARK.sub(r"\1\\\2", SPECIAL.sub(r"\\\g<0>", text)).strip()
 
 
-def story(row: Row) -> str:
-    results = ", ".join(result.text for result in row.results)
-    return f"- **{row.heading}:** {escape('. '.join(filter(None, [row.duty, results])))}"
+def bullet(label: str, text: str) -> str:
+    return f"- **{escape(label)}:** {escape(text)}"
 
 
-def soldier(sheet: Sheet) -> str:
-    lines = [
+def headed(title: str, lines: list[str]) -> list[str]:
+    return ["", f"### {escape(title)}", "", *lines] if lines else []
+
+
+def stat_block(sheet: Sheet) -> list[str]:
+    upp = [f"`{sheet.upp}`"] if isinstance(sheet, SoldierSheet) else []
+    sections = [*sheet.in_play, *sheet.sections] if isinstance(sheet, MarineSheet) else sheet.sections
+    facts = [*sheet.notices, Fact(sheet.stats_title, ", ".join(map(str, sheet.stats)))]
+    facts += [fact for section in sections for fact in section.as_facts()]
+    facts += [*sheet.caveats, *(fact for section in reversed(sheet.portrait) for fact in section.facts)]
+    return [
         f"## {escape(sheet.title)}",
         "",
-        " · ".join(([f"`{sheet.upp}`"] if sheet.upp else []) + list(map(escape, sheet.summary))),
+        " · ".join(upp + [escape(part) for part in sheet.summary]),
         "",
+        *(bullet(fact.label, fact.text) for fact in facts),
+        *headed(sheet.notes_title, [f"- {escape(note)}" for note in sheet.notes]),
     ]
-    entries = {
-        "Post": sheet.brief[0] if sheet.post else "",
-        "Attributes" if sheet.kind == "marine" else "Characteristics": ", ".join(
-            f"{stat.short} {stat.value or '?'}" for stat in sheet.stats
-        ),
-        "Skills": ", ".join(map(str, sheet.skills)),
-        "Awards": ", ".join(award.text for award in sheet.awards),
-    }
-    lines += [f"- **{label}:** {escape(text)}" for label, text in (entries | sheet.facts).items() if text]
-    if sheet.kind == "life":
-        lines += [
-            "",
-            "### Service record",
-            "",
-            *(story(row) for row in sheet.rows if row.duty or row.results),
-        ]
-    for row in sheet.rows:
-        if row.lines:
-            lines += ["", f"### {row.heading}", "", *(f"- {escape(line.text)}" for line in row.lines)]
-    return "\n".join([*lines, "", f"*{escape(sheet.footer)}*", ""])
 
 
-def roster(unit: Roster) -> str:
+def record(sheet: Sheet) -> list[str]:
+    lines = []
+    if isinstance(sheet, SoldierSheet):
+        rows = [row for row in sheet.career.rows if row.duty or row.results]
+        lines += headed(sheet.career.title, [bullet(row.heading, row.in_words()) for row in rows])
+    for row in sheet.throws:
+        heading = row.heading if isinstance(sheet, SoldierSheet) else sheet.throws_title
+        lines += headed(heading, [f"- {escape(line.text)}" for line in row.lines])
+    return lines
+
+
+def post_line(post: Post, short: bool) -> str:
+    role = f"{post.element}: {post.role}" if post.element and post.depth else post.role
+    title = f"{post.title} ({', '.join(post.flags).lower()})" if post.flags else post.title
+    if short:
+        return f"- {escape(title)}, {escape(post.role)}"
+    age = f"age {post.age}" if post.age else ""
+    parts = [title, post.upp, age, post.abilities, post.medals, post.notes]
+    key = f" ({escape(post.post)})" if post.post else ""
+    return f"{'  ' * post.depth}- **{escape(role)}**{key} " + " · ".join(
+        escape(part) for part in parts if part
+    )
+
+
+def roster(unit: Roster, short: bool) -> list[str]:
     lines = [f"## {escape(unit.name)}", "", escape(". ".join(unit.summary)) + ".", ""]
-    for post in unit.posts:
-        sheet = post.sheet
-        role = f"{post.element}: {sheet.role}" if post.element and post.depth else sheet.role
-        stats = ", ".join(f"{stat.short} {stat.value}" for stat in sheet.stats)
-        details = (
-            [stats]
-            if sheet.kind == "marine"
-            else [sheet.upp, f"age {sheet.age}", sheet.best_skills, sheet.medals]
-        )
-        rest = " · ".join(escape(part) for part in [sheet.title, *details] if part)
-        lines.append(f"{'  ' * post.depth}- **{escape(role)}** ({escape(sheet.post)}) {rest}")
-    records = [
-        "\n" + soldier(post.sheet) for post in unit.posts if post.sheet.kind == "life" and post.sheet.rows
-    ]
-    return "\n".join([*lines, "", f"*{escape(unit.footer)}*", ""]) + "".join(records)
+    return lines + [post_line(post, short) for post in unit.posts]
+
+
+def history(unit: Roster) -> list[str]:
+    days = []
+    for entry in unit.diary.entries:
+        days += ["", f"#### {escape(entry.heading)}"]
+        for paragraph in entry.paragraphs:
+            days += ["", escape(paragraph)]
+    return listed(unit.shared) + headed(unit.diary.title, days[1:]) + listed(unit.fallen)
+
+
+def listed(chapter: Chapter) -> list[str]:
+    return headed(
+        chapter.title, [bullet(each.heading, " ".join(each.paragraphs)) for each in chapter.entries]
+    )
+
+
+def length(text: str) -> int:
+    """As a chat counts it, where an emoji may be two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def for_chat(text: str) -> str:
+    """What matters most comes first, so a long text loses its end: whole lines, or else whole sentences or words."""
+    if length(text) <= CHAT_LIMIT:
+        return text
+    kept = text.encode("utf-16-le")[: 2 * (CHAT_LIMIT - len(CUT))].decode("utf-16-le", "ignore")
+    lines, _, last = kept.rpartition("\n")
+    if ":** " in last:
+        return kept[: kept.rindex(" ")] + CUT
+    return (lines or kept.rstrip("\\")) + CUT
+
+
+def write(job: Job) -> Iterator[bytes]:
+    short = job.layout.short
+    opening = front_matter(job) if job.layout.front_matter else ""
+    for number, view in enumerate(views_of(job)):
+        lines = stat_block(view) if isinstance(view, Sheet) else roster(view, short)
+        if not short:
+            lines += record(view) if isinstance(view, Sheet) else history(view)
+            lines += ["", f"*{escape(view.footer)}*"] if view.footer else []
+        text = ("\n" if number else opening) + "\n".join(lines) + "\n"
+        yield (for_chat(text) if short else text).encode()
+
+
+FORMAT = Format(
+    name="markdown",
+    label="Markdown",
+    write=write,
+    file=FileType(".md", "text/markdown"),
+    other_suffixes=(".markdown",),
+)

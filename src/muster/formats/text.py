@@ -1,64 +1,94 @@
 """Soldiers and units as text."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from muster.formats.format import FileType, Format, Job
+from muster.formats.viewing import views_of
 from muster.text.screen import COLOUR, Screen, cells, pad
-from muster.views.roster import Roster
-from muster.views.sheet import Sheet
-from muster.views.story import Result, Row
+from muster.views.sections import Awards, Fact, Section
+from muster.views.sheet import MarineSheet, Sheet, SoldierSheet
+from muster.views.story import Career, Row
+
+if TYPE_CHECKING:
+    from muster.views.history import Chapter
+    from muster.views.roster import Post, Roster
 
 LABEL = 13
 TREES = {True: ("├ ", "└ ", "│ "), False: ("|- ", "`- ", "|  ")}
 
 
-def compact(sheet: Sheet, screen: Screen) -> list[str]:
-    """The form that Traveller players know."""
-    first = [screen.paint(sheet.title, "title"), screen.paint(sheet.upp, "heading"), *sheet.summary]
-    lines = [screen.fill("", [part for part in first if part], "  ")]
-    entries = {
-        "Post": sheet.brief[:1] if sheet.post else [],
-        "Attributes": [f"{stat.name} {stat.value}" for stat in sheet.stats] if sheet.kind == "marine" else [],
-        "Skills": list(map(str, sheet.skills)),
-        "Awards": [
-            screen.paint(award.text, "medal" if award.key.isupper() else "") for award in sheet.awards
-        ],
-    }
-    lines += [screen.fill(label(name, screen), items) for name, items in entries.items() if items]
-    return lines + [
-        screen.wrap(label(name, screen), text) for name, text in sheet.facts.items() if name != "Cash"
-    ]
+def write(job: Job) -> Iterator[bytes]:
+    screen = job.layout.screen
+    for number, view in enumerate(views_of(job)):
+        text = soldier(view, screen) if isinstance(view, Sheet) else roster(view, screen)
+        yield (("\n" if number else "") + text).encode()
 
 
 def label(name: str, screen: Screen) -> str:
     return pad(screen.paint(name, "dim"), LABEL)
 
 
-def painted(results: list[Result], screen: Screen) -> list[str]:
-    return [screen.paint(result.text, result.kind) for result in results]
+def fact_lines(facts: list[Fact], screen: Screen) -> list[str]:
+    return [screen.wrap(label(fact.label, screen), fact.text) for fact in facts]
 
 
-def service_record(rows: list[Row], screen: Screen) -> list[str]:
-    width = min(max((cells(row.duty) for row in rows if row.stage == "year"), default=0), 26)
-    lines = ["", screen.paint("Service record", "heading")]
+def section_lines(section: Section, screen: Screen) -> list[str]:
+    """A list wraps between its items, never inside one."""
+    items = section.items()
+    if isinstance(section, Awards):
+        items = [screen.paint(award.text, "medal" if award.medal else "") for award in section.awards]
+    if items:
+        return [screen.fill(label(section.title, screen), items)]
+    # The first line already gives the cash.
+    return fact_lines([fact for fact in section.as_facts() if fact.label != "Cash"], screen)
+
+
+def compact(sheet: Sheet, screen: Screen) -> list[str]:
+    """The stat block that Traveller players know."""
+    upp = [screen.paint(sheet.upp, "heading")] if isinstance(sheet, SoldierSheet) else []
+    lines = [screen.fill("", [screen.paint(sheet.title, "title"), *upp, *sheet.summary], "  ")]
+    lines += fact_lines(sheet.notices, screen)
+    sections = sheet.sections
+    if isinstance(sheet, MarineSheet):
+        stats = [f"{stat.name} {stat.value}" for stat in sheet.stats]
+        lines.append(screen.fill(label(sheet.stats_title, screen), stats))
+        sections = [*sheet.in_play, *sections]
+    for section in sections:
+        lines += section_lines(section, screen)
+    return lines + fact_lines(sheet.caveats, screen)
+
+
+def portrait(sheet: Sheet, screen: Screen) -> list[str]:
+    facts = [fact for section in reversed(sheet.portrait) for fact in section.facts]
+    facts += [Fact("" if at else sheet.notes_title, note) for at, note in enumerate(sheet.notes)]
+    return ["", *fact_lines(facts, screen)] if facts else []
+
+
+def results(row: Row, screen: Screen) -> list[str]:
+    items = [screen.paint(result.text, result.kind) for result in row.results]
+    items += [ribbon.text for ribbon in row.ribbons]
+    return [screen.paint(row.action, "combat"), *items] if row.action else items
+
+
+def service_record(career: Career, screen: Screen) -> list[str]:
+    years = [row for row in career.rows if row.stage == "year"]
+    width = max((cells(row.duty) for row in years), default=0)
+    lines = ["", screen.paint(career.title, "heading")]
     term = None
-    for row in rows:
+    for row in career.rows:
         if row.stage == "year":
             if term is None:
-                lines.append(screen.paint("Term Year Age", "dim"))
-            when = screen.paint(
-                f"{'' if row.term == term else row.term:>4} {row.year:>4} {row.age:>3}", "dim"
-            )
+                lines.append(screen.paint(" ".join(career.heads[:3]), "dim"))
+            when = f"{'' if row.term == term else row.term:>4} {row.year:>4} {row.age:>3}"
             term = row.term
-            lines.append(
-                screen.fill(
-                    f"{when}  {pad(screen.paint(row.duty, row.mark), width)}  ", painted(row.results, screen)
-                )
-            )
+            lead = f"{screen.paint(when, 'dim')}  {pad(screen.paint(row.duty, row.mark), width)}  "
         elif row.results:
-            name = {
-                "before service": "Before",
-                "end of term": "     Term end",
-                "after service": "On leaving",
-            }[row.stage]
-            lines.append(screen.fill(f"{label(name, screen)}  ", painted(row.results, screen)))
+            name = row.label.rjust(LABEL) if row.stage == "end of term" else row.label
+            lead = f"{label(name, screen)}  "
+        else:
+            continue
+        lines.append(screen.fill(lead, results(row, screen)))
     return lines
 
 
@@ -73,59 +103,85 @@ def log(rows: list[Row], screen: Screen) -> list[str]:
 def soldier(sheet: Sheet, screen: Screen) -> str:
     """The log is there if the sheet was made with one."""
     lines = compact(sheet, screen)
-    if sheet.kind == "marine":
-        lines += [
-            screen.wrap(label("" if at else "Rank roll", screen), line.text)
-            for row in sheet.rows
-            for at, line in enumerate(row.lines)
-        ]
+    if isinstance(sheet, SoldierSheet):
+        lines += portrait(sheet, screen) + service_record(sheet.career, screen)
+        lines += log(sheet.throws, screen)
     else:
-        lines += service_record(sheet.rows, screen) + log([row for row in sheet.rows if row.lines], screen)
+        throws = [line.text for row in sheet.throws for line in row.lines]
+        facts = [Fact("" if at else sheet.throws_title, text) for at, text in enumerate(throws)]
+        lines += fact_lines(facts, screen) + portrait(sheet, screen)
     return "\n".join(lines) + "\n"
 
 
-def roster(unit: Roster, screen: Screen) -> str:
+def roster(unit: "Roster", screen: Screen) -> str:
+    rows = [
+        [tree + screen.paint(post.role, "title" if post.element else ""), *post_cells(post, screen)]
+        for post, tree in zip(unit.posts, trees(unit.posts, screen), strict=True)
+    ]
+    lines = screen.columns(rows)
+    if screen.width and any(cells(line) > screen.width for line in lines):
+        lines = narrow(rows, unit.posts, screen)
+    head = [screen.paint(unit.name, "heading"), screen.wrap("", ". ".join(unit.summary) + "."), ""]
+    notes = [screen.wrap("  ", f"{post.title}: {post.notes}") for post in unit.posts if post.notes]
+    if notes:
+        lines += ["", screen.paint(unit.notes_title, "heading"), *notes]
+    for each in (unit.shared, unit.diary, unit.fallen):
+        lines += chapter(each, screen, run_in=each is not unit.diary)
+    return "\n".join(head + lines) + "\n"
+
+
+def trees(posts: "list[Post]", screen: Screen) -> Iterator[str]:
+    """What stands before each post to draw the chain of command."""
     tee, corner, pipe = TREES[screen.drawing]
     stems: list[str] = []
-    rows = []
-    for post in unit.posts:
-        sheet = post.sheet
+    for post in posts:
         stems[max(post.depth - 1, 0) :] = []
-        tree = screen.paint("".join(stems) + (corner if post.last else tee), "dim") if post.depth else ""
+        yield screen.paint("".join(stems) + (corner if post.last else tee), "dim") if post.depth else ""
         if post.depth:
             stems.append(" " * len(pipe) if post.last else pipe)
-        role = screen.paint(sheet.role, "title" if post.element else "")
-        who = [sheet.rank, screen.paint(sheet.name, "title")]
-        if sheet.kind == "marine":
-            who += ["", "", " ".join(f"{stat.short} {stat.value:<2}" for stat in sheet.stats)]
-        else:
-            who += [
-                screen.paint(sheet.upp, "accent"),
-                str(sheet.age),
-                f"{sheet.best_skills}  {screen.paint(sheet.medals, 'medal')}",
-            ]
-        rows.append([tree + role, screen.paint(sheet.post, "dim"), *who])
-    lines = screen.columns(rows)
-    if screen.width and max(map(cells, lines)) > screen.width:
-        lines = narrow(rows, unit, screen)
-    head = [screen.paint(unit.name, "heading"), screen.wrap("", ". ".join(unit.summary) + "."), ""]
-    logs = [
-        "\n" + soldier(post.sheet, screen)
-        for post in unit.posts
-        if post.sheet.kind == "life" and post.sheet.rows
+
+
+def post_cells(post: "Post", screen: Screen) -> list[str]:
+    name = screen.paint(post.name, "title" if post.id else "dim")
+    if post.flags:
+        name += " " + screen.paint(f"({', '.join(post.flags).lower()})", "order")
+    abilities = " ".join(f"{stat.short} {stat.value or '?':<2}" for stat in post.stats) or post.abilities
+    return [
+        screen.paint(post.post, "dim"),
+        post.rank,
+        name,
+        screen.paint(post.upp, "accent"),
+        str(post.age or ""),
+        f"{abilities}  {screen.paint(post.medals, 'medal')}",
     ]
-    return "\n".join(head + lines) + "\n" + "".join(logs)
 
 
-def narrow(rows: list[list[str]], unit: Roster, screen: Screen) -> list[str]:
+def narrow(rows: list[list[str]], posts: "list[Post]", screen: Screen) -> list[str]:
     """Two lines a soldier, where one would wrap and break the tree."""
     tee, corner, pipe = TREES[screen.drawing]
+    gap = " " * len(pipe)
     lines = []
-    for (role, post_name, rank, name, *rest), post in zip(rows, unit.posts, strict=True):
+    for (role, key, rank, name, *rest), post in zip(rows, posts, strict=True):
         tree = COLOUR.sub("", role)[: post.depth * len(pipe)]
-        stem = tree.replace(tee, pipe).replace(corner, " " * len(pipe)) + (
-            pipe if post.reports else " " * len(pipe)
-        )
-        lines.append(f"{role}: {rank} {name}  {post_name}")
-        lines.append(screen.paint(stem, "dim") + "  ".join(filter(None, rest)).rstrip())
+        stem = tree.replace(tee, pipe).replace(corner, gap) + (pipe if post.reports else gap)
+        lines.append(f"{role}: {f'{rank} {name}'.lstrip()}  {key}".rstrip())
+        if post.id:
+            lines.append(screen.paint(stem, "dim") + "  ".join(filter(None, rest)).rstrip())
     return lines
+
+
+def chapter(chapter: "Chapter", screen: Screen, run_in: bool) -> list[str]:
+    """With `run_in`, each entry is one paragraph that begins with its heading."""
+    lines = ["", screen.paint(chapter.title, "heading")] if chapter.entries else []
+    for entry in chapter.entries:
+        if run_in:
+            lines.append(screen.wrap("  ", f"{entry.heading}: {' '.join(entry.paragraphs)}"))
+        else:
+            lines.append(screen.paint(entry.heading, "title"))
+            lines += [screen.wrap("  ", paragraph) for paragraph in entry.paragraphs]
+    return lines
+
+
+FORMAT = Format(
+    name="text", label="Text", write=write, file=FileType(".txt", "text/plain"), shows_secrets=True
+)

@@ -15,6 +15,7 @@ STYLES = {
     "medal": "1;33",
     "promotion": "1;32",
     "choice": "36",
+    "order": "35",
 }
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
@@ -53,10 +54,11 @@ class Screen(NamedTuple):
         return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
     def columns(self, rows: list[list[str]], right: tuple[int, ...] = (), indent: str = "") -> list[str]:
-        """Rows with their cells lined up. The columns in `right` are set to the right."""
+        """Rows with their cells lined up, less any empty column. The columns in `right` are set to the right."""
         widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+        filled = [at for at, width in enumerate(widths) if width]
         return [
-            indent + "  ".join(pad(cell, widths[at], at in right) for at, cell in enumerate(row)).rstrip()
+            indent + "  ".join(pad(row[at], widths[at], at in right) for at in filled).rstrip()
             for row in rows
         ]
 

@@ -1,81 +1,210 @@
-"""The one view of a unit that every format prints."""
+"""The view of a unit, or of any list of people, that every format prints."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from muster.records.life import Life
 from muster.records.marine import Marine
-from muster.records.unit import Unit
+from muster.records.unit import Member, Unit
 from muster.text.english import plural
 from muster.text.quoting import printable
-from muster.views.sheet import MEDALS, Sheet, footer, sheet_of
+from muster.views import marine, soldier
+from muster.views.history import Chapter, diary_of, fallen_of, shared_of
+from muster.views.people import insignia_of
+from muster.views.sections import Track
+from muster.views.sheet import Stat, footer, title_of
+from muster.views.standing import bias_of, flags_of
+from muster.views.words import medals_of
+
+LEADERS_SKILLS = ("Leader", "Tactics")
+# A roster's line fills up to this many skills, after all those that the post needs.
+SKILLS_SHOWN = 4
 
 
-class Post(Struct):
-    """A line of a roster. `element` is the sub-unit that this post leads, if any."""
+class Post(Struct, kw_only=True):
+    """A line of a roster. A vacant post has no `id`, and its `name` says so.
 
-    sheet: Sheet
-    depth: int
-    element: str
-    reports: int
-    last: bool
+    Attributes:
+        post: The post's key. In a list that is no unit it is empty, and `role` is the person's branch.
+        flags: Such as "Acting", "Missing" or "Player".
+        abilities: A soldier's skills, those that matter to the post first, or a Marine's attributes.
+        stats: For a Marine, the attributes one by one.
+        element: The sub-unit that this post leads, if any.
+        reports: How many posts report to this one.
+        last: Whether it is the last of those that report to its leader.
+    """
 
-
-class Roster(Struct):
-    kind: str
+    post: str = ""
+    role: str = ""
+    id: str = ""
     name: str
+    title: str
+    callsign: str = ""
+    rank: str = ""
+    insignia: str = ""
+    flags: list[str] = []
+    upp: str = ""
+    age: int | None = None
+    abilities: str = ""
+    medals: str = ""
+    stats: list[Stat] = []
+    hits: list[Track] = []
+    notes: str = ""
+    depth: int = 0
+    element: str = ""
+    reports: int = 0
+    last: bool = False
+
+
+class Heads(Struct):
+    post: str
+    name: str = "Name and rank"
+    upp: str = "UPP"
+    abilities: str = "Skills and medals"
+    hits: str = "Mark off in play"
+    stats: list[str] = []
+
+
+class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
+    """`marines` is for a roster that has only Marines, and so no UPPs."""
+
+    caption: str
+    name: str
+    insignia: str
     summary: list[str]
     footer: str
     marines: bool
+    heads: Heads
     posts: list[Post]
+    shared: Chapter
+    diary: Chapter
+    fallen: Chapter
+    notes_title: str = "Notes"
+
+    @property
+    def kind(self) -> str:
+        return "roster"
 
 
-def roster_of(unit: Unit, story: bool = False, log: bool = False) -> Roster:
-    leads = {element.leader: printable(element.designation) for element in unit.organisation}
-    reports = Counter(member.reports_to for member in unit.members)
-    last = {member.reports_to: member for member in unit.members}
-    depths: dict[str | None, int] = {None: -1}
-    posts = []
-    for member in unit.members:
-        depth = depths[member.post] = depths[member.reports_to] + 1
-        element = leads.get(member.post or "", "")
-        posts.append(
-            Post(
-                sheet_of(member, story, log),
-                depth,
-                element,
-                reports[member.post],
-                last[member.reports_to] is member,
-            )
-        )
-    experience = [f"{unit.experience} troops"] if unit.experience else []
-    marines = unit.branch is None
+def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: bool = True) -> Roster:
+    """`secrets` adds the referee's notes on each person."""
+    unit = group if isinstance(group, Unit) else None
+    people = list(group.members if isinstance(group, Unit) else group)
+    marines = unit.branch is None if unit else all(isinstance(person, Marine) for person in people)
+    posts = posts_of(unit, secrets) if unit else [listed_post(person, secrets) for person in people]
+    heads = Heads("Post" if unit else "Service")
+    if marines:
+        heads.upp, heads.abilities, heads.hits = "", "Attributes", ""
+        heads.stats = list(marine.SHORT_NAMES.values())
+    experience = [f"{unit.experience} troops"] if unit and unit.experience else []
+    blank = "marines-E0" if marines else "line-E0"
     return Roster(
-        "unit",
-        printable(unit.name),
-        summary_of_unit(unit, marines),
-        footer(unit, *experience),
-        marines,
-        posts,
+        caption="Unit roster" if unit else "Roster",
+        name=printable(unit.name) if unit else "The party",
+        insignia=(unit and posts[0].insignia) or blank,
+        summary=summary_of(people, marines),
+        footer=footer(unit, *experience) if unit else "",
+        marines=marines,
+        heads=heads,
+        posts=posts,
+        shared=shared_of(people),
+        diary=diary_of(unit if diary else None),
+        fallen=fallen_of(unit),
     )
 
 
-def summary_of_unit(unit: Unit, marines: bool) -> list[str]:
-    characters = [member.character for member in unit.members if isinstance(member, Life)]
-    officers = sum((character.grade or "").startswith("O") for character in characters)
-    officers += sum(isinstance(member, Marine) and member.column == "officer" for member in unit.members)
-    strength = len(unit.members)
-    summary = [
-        f"{plural(strength, 'Marine' if marines else 'soldier')}: "
-        f"{plural(officers, 'officer')}, {strength - officers:,} enlisted"
-    ]
-    if characters:
-        age, years = (
-            sum(getattr(each, key) for each in characters) / len(characters) for key in ("age", "years")
+def posts_of(unit: Unit, secrets: bool) -> list[Post]:
+    seats, wants = (
+        unit.members,
+        {post: want for each in unit.organisation for post, want in each.wants.items()},
+    )
+    leads = {element.leader: printable(element.designation) for element in unit.organisation}
+    reports = Counter(seat.reports_to for seat in seats)
+    last = {seat.reports_to: seat for seat in seats}
+    depths: dict[str | None, int] = {None: -1}
+    posts = []
+    for seat in seats:
+        key = seat.post or ""
+        post = post_of(seat, wants.get(key, ""), key in leads, secrets)
+        post.post, post.role = printable(key), printable(seat.role or "")
+        post.depth = depths[key] = depths[seat.reports_to] + 1
+        post.element, post.reports, post.last = (
+            leads.get(key, ""),
+            reports[key],
+            last[seat.reports_to] is seat,
         )
-        fought = sum(each.awards.combat_ribbons > 0 for each in characters)
-        decorated = sum(any(getattr(each.awards, key) for key in MEDALS) for each in characters)
+        posts.append(post)
+    return posts
+
+
+def listed_post(person: Member, secrets: bool) -> Post:
+    """A line for someone in a list, where there are no posts."""
+    want = person.search.want if isinstance(person, Life) and person.search else ""
+    post = post_of(person, want, False, secrets)
+    post.flags += bias_of(person)
+    post.role = "Marine"
+    if isinstance(person, Life):
+        post.role = printable(person.character.branch_name or "Civilian")
+        if person.character.status == "dead":
+            post.flags.insert(0, "Dead")
+    return post
+
+
+def post_of(person: Member, want: str, leads: bool, secrets: bool) -> Post:
+    details = person.details
+    post = Post(
+        id=person.id,
+        name=printable(person.name),
+        title=title_of(person),
+        callsign=printable(details.callsign) if details else "",
+        insignia=insignia_of(person),
+        flags=flags_of(person),
+        notes=printable(" ".join(details.notes.split())) if details and secrets else "",
+    )
+    if isinstance(person, Life):
+        character = person.character
+        post.rank, post.upp, post.age = printable(character.rank or ""), character.upp, character.age
+        post.abilities, post.medals = skills_for(person, want, leads), medals_of(character)
+        post.hits = soldier.hits_of(soldier.stats_of(character)).tracks
+    else:
+        post.rank, post.stats = printable(person.rank), marine.stats_of(person)
+        post.abilities = ", ".join(map(str, post.stats))
+    return post
+
+
+def skills_for(life: Life, want: str, leads: bool) -> str:
+    """Those that the post asks for, then a leader's, then Gun Combat, and then the best of the rest."""
+    skills = life.character.skills
+    needed = [name for name in skills if name.casefold() in want.casefold()]
+    if leads or is_officer(life):
+        needed += LEADERS_SKILLS
+    first = [name for name in dict.fromkeys([*needed, "Gun Combat"]) if name in skills]
+    rest = sorted((name for name in skills if name not in first), key=lambda name: -skills[name])
+    shown = [*first, *rest][: max(len(first), SKILLS_SHOWN)]
+    return printable(", ".join(f"{name}-{skills[name]}" for name in shown))
+
+
+def is_officer(person: Member) -> bool:
+    if isinstance(person, Life):
+        return (person.character.grade or "").startswith("O")
+    return person.column == "officer"
+
+
+def summary_of(people: list[Member], marines: bool) -> list[str]:
+    characters = [person.character for person in people if isinstance(person, Life)]
+    officers = sum(map(is_officer, people))
+    civilians = sum(character.grade is None for character in characters)
+    ranks = [plural(officers, "officer"), f"{len(people) - officers - civilians:,} enlisted"]
+    ranks += [plural(civilians, "civilian")] if civilians else []
+    noun = ("Marine", None) if marines else ("person", "people") if civilians else ("soldier", None)
+    summary = [f"{plural(len(people), *noun)}: {', '.join(ranks)}"]
+    if characters:
+        age = sum(character.age for character in characters) / len(characters)
+        years = sum(character.years for character in characters) / len(characters)
+        fought = sum(character.awards.combat_ribbons > 0 for character in characters)
+        decorated = sum(bool(medals_of(character)) for character in characters)
         summary += [
             f"Average age {age:.0f}, with {years:.1f} years served",
             f"{fought:,} combat-tried, {decorated:,} decorated",

@@ -1,0 +1,126 @@
+"""What a format is, and what it is asked to print."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from muster.errors import MusterError
+from muster.records.marine import Marine
+from muster.records.unit import Member, Unit
+from muster.saves.document import Saved, each_of, people_in
+from muster.text.screen import Screen
+
+PAPERS = ("a4", "letter")
+PACKS = ("classic", "cepheus")
+# The most people in a file that is built whole in memory.
+MOST_IN_MEMORY = 5000
+
+
+class Layout(NamedTuple):
+    """How to print. `export` describes each choice, and a format ignores those that do not concern it.
+
+    Attributes:
+        screen: The terminal that text is dressed for.
+        between_parts: Called between the parts of a long PDF, HTML file or zip, with how many are done
+            and how many there are. Raise in it to stop the print.
+    """
+
+    log: bool = False
+    cards: bool = False
+    sheets: bool = False
+    paper: str = "a4"
+    roster: bool = False
+    secrets: bool | None = None
+    short: bool = False
+    front_matter: bool = False
+    pack: str = "classic"
+    screen: Screen = Screen()
+    between_parts: Callable[[int, int], object] = lambda done, total: None
+
+
+class FileType(NamedTuple):
+    suffix: str
+    media_type: str
+    binary: bool = False
+
+
+class Job(Struct, frozen=True):
+    """What to print, and how. `count` is the length of a list that is still being rolled, if that is known."""
+
+    saved: Saved | Iterable[Saved]
+    layout: Layout
+    count: int | None
+
+    def items(self) -> Iterator[Saved]:
+        return each_of(self.saved)
+
+    def people(self) -> Iterator[Member]:
+        for item in self.items():
+            yield from people_in(item)
+
+
+def is_several(saved: Saved | Iterable[Saved]) -> bool:
+    return isinstance(saved, Iterable | Unit)
+
+
+class Format(Struct, frozen=True, kw_only=True):
+    """One output format. Its module names it `FORMAT`, and `registry.NAMES` lists the module.
+
+    Attributes:
+        label: Its name on a button.
+        write: Gives the output, in pieces.
+        file: The kind of file that it writes.
+        bundle: The kind of file for several people, where `file` holds only one.
+        other_suffixes: Further suffixes that mean this format.
+        most_people: How many one file may hold, or None for no limit.
+        no_marines: Why it refuses Marines, if it does.
+        shows_secrets: Whether notes, motives and hooks are printed when the layout does not say.
+    """
+
+    name: str
+    label: str
+    write: Callable[[Job], Iterable[bytes]]
+    file: FileType
+    bundle: FileType | None = None
+    other_suffixes: tuple[str, ...] = ()
+    most_people: int | None = None
+    no_marines: str | None = None
+    shows_secrets: bool = False
+
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        """Every suffix that its files may have, the usual one first."""
+        own = (self.bundle.suffix, self.file.suffix) if self.bundle else (self.file.suffix,)
+        return own + self.other_suffixes
+
+    def file_type(self, saved: Saved | Iterable[Saved]) -> FileType:
+        return self.bundle if self.bundle and is_several(saved) else self.file
+
+    def accepts(self, saved: Saved | Iterable[Saved]) -> bool:
+        """Whether it can print all of these. An iterator is used up."""
+        people = (person for item in each_of(saved) for person in people_in(item))
+        return not self.no_marines or not any(isinstance(person, Marine) for person in people)
+
+    def check_count(self, people: int) -> None:
+        if self.most_people is not None and people > self.most_people:
+            raise MusterError(
+                f"One {self.name} file holds {self.most_people:,} soldiers at most. "
+                "Text, csv and jsonl have no limit.",
+                "format",
+            )
+
+    def render(
+        self, saved: Saved | Iterable[Saved], layout: Layout, count: int | None = None
+    ) -> Iterator[bytes]:
+        """The output, in pieces. Nothing is read or refused until the first is asked for."""
+        if self.most_people is not None:
+            items = list(islice(each_of(saved), self.most_people + 1))
+            self.check_count(sum(len(people_in(item)) for item in items))
+            if not self.accepts(items):
+                raise MusterError(str(self.no_marines), "format")
+            saved = items if isinstance(saved, Iterable) else saved
+        if layout.secrets is None:
+            layout = layout._replace(secrets=self.shows_secrets)
+        yield from self.write(Job(saved, layout, count))

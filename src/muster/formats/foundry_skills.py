@@ -1,0 +1,50 @@
+"""Skills under the names that the weapons of a Twodsix compendium look for."""
+
+from muster.views.sections import Skill
+
+PISTOLS = ("Revolver", "Automatic Pistol", "Body Pistol")
+SLUG_RIFLES = ("Rifle", "Automatic Rifle", "Submachine Gun")
+LASERS = ("Laser Rifle", "Laser Carbine")
+PIERCING = ("Dagger", "Bayonet", "Foil")
+SLASHING = ("Blade", "Sword", "Cutlass")
+# For each pack and each of our skills: the pack's skill names, and the specialties that each one covers.
+PACKS: dict[str, dict[str, dict[str, tuple[str, ...]]]] = {
+    "classic": {
+        "Gun Combat": {f"Gun Combat ({gun})": (gun,) for gun in (*SLUG_RIFLES, *LASERS, *PISTOLS)}
+        | {"Gun Combat (Shotguns)": ("Shotgun",)},
+        "Blade": {f"Blade Combat ({blade})": (blade,) for blade in (*PIERCING, *SLASHING)},
+        "Pistol": {f"Gun Combat ({pistol})": () for pistol in PISTOLS},
+    },
+    "cepheus": {
+        "Gun Combat": {
+            "Gun Combat (Slug Rifle)": (*SLUG_RIFLES, "Musket"),
+            "Gun Combat (Slug Pistol)": PISTOLS,
+            "Gun Combat (Energy Rifle)": LASERS,
+            "Gun Combat (Shotguns)": ("Shotgun",),
+        },
+        "Blade": {"Melee Combat (Piercing Weapons)": PIERCING, "Melee Combat (Slashing Weapons)": SLASHING},
+        "Pistol": {"Gun Combat (Slug Pistol)": ()},
+        "Heavy Weapons": {"Gunnery (Heavy Weapons)": ()},
+    },
+}
+
+
+def pack_skills(skills: list[Skill], pack: str) -> dict[str, int]:
+    """A specialty has the skill's level, and the skill's other weapons 0, which spares them the untrained -3.
+
+    A skill with no specialty is general, as on the sheet, so all of its weapons have its level.
+    """
+    levels: dict[str, int] = {}
+    for skill in skills:
+        names = PACKS[pack].get(skill.name, {})
+        trained = [name for name, covered in names.items() if covers(covered, skill.specialty)]
+        if not trained or not skill.specialty:
+            trained.append(f"{skill.name} ({skill.specialty})" if skill.specialty else skill.name)
+        for name in [*trained, *names]:
+            levels[name] = max(levels.get(name, 0), skill.level if name in trained else 0)
+    return dict(sorted(levels.items()))
+
+
+def covers(specialties: tuple[str, ...], specialty: str) -> bool:
+    """A name that lists no specialties is for the whole skill."""
+    return not specialties or not specialty or specialty.casefold() in map(str.casefold, specialties)

@@ -1,0 +1,11 @@
+"""A save, as one JSON document."""
+
+from muster.formats.format import FileType, Format
+from muster.saves.document import json_document
+
+FORMAT = Format(
+    name="json",
+    label="Save (JSON)",
+    write=lambda job: json_document(job.saved, job.count),
+    file=FileType(".json", "application/json"),
+)

@@ -1,0 +1,11 @@
+"""Saves, one on each line."""
+
+from muster.formats.format import FileType, Format
+from muster.saves.document import json_lines
+
+FORMAT = Format(
+    name="jsonl",
+    label="Saves (JSON Lines)",
+    write=lambda job: json_lines(job.items()),
+    file=FileType(".jsonl", "application/x-ndjson"),
+)

@@ -1,0 +1,26 @@
+"""The classic stat block, a line for each person. It can be pasted back as a want."""
+
+from collections.abc import Iterator
+
+from muster.formats.format import FileType, Format, Job
+from muster.records.life import Life
+from muster.records.unit import Member
+from muster.views import marine, soldier
+from muster.views.sheet import title_of
+from muster.views.standing import bias_of, fate_of
+
+
+def line_of(person: Member) -> str:
+    if isinstance(person, Life):
+        skills = ", ".join(map(str, soldier.skills_of(person)))
+        parts = [person.character.upp, *soldier.summary_of(person), *bias_of(person), skills]
+    else:
+        parts = ["Marine", *fate_of(person), ", ".join(map(str, marine.stats_of(person)))]
+    return "  ".join([title_of(person), *parts]).rstrip()
+
+
+def write(job: Job) -> Iterator[bytes]:
+    return (f"{line_of(person)}\n".encode() for person in job.people())
+
+
+FORMAT = Format(name="line", label="Stat line", write=write, file=FileType(".txt", "text/plain"))

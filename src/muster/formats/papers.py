@@ -1,0 +1,105 @@
+"""What PDF and HTML print, in order. Each paper begins a new page."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TypeVar
+
+from msgspec import Struct, structs
+
+from muster.formats.format import Job
+from muster.formats.viewing import members_of, roster_for, sheet_for, subjects_of
+from muster.records.unit import Member, Unit
+from muster.views.history import Chapter, Entry
+from muster.views.people import sheet_of
+from muster.views.roster import Roster
+from muster.views.sheet import MarineSheet, SoldierSheet, title_of
+
+Item = TypeVar("Item")
+
+# A PDF is set a few papers at a time, so no one paper may be long. 60 cards fill pages of ten or of twelve.
+MOST_CARDS = 60
+MOST_POSTS = 420
+MOST_LETTERS = 80_000
+
+
+class Cards(Struct, tag="cards", tag_field="kind"):
+    sheets: list[SoldierSheet | MarineSheet]
+    footer: str = "Cut along the dashed lines"
+    kind = "cards"
+
+
+class History(Struct, tag="history", tag_field="kind"):
+    """A unit's diary and its fallen."""
+
+    name: str
+    footer: str
+    chapters: list[Chapter]
+    kind = "history"
+
+
+Paper = Roster | History | Cards | SoldierSheet | MarineSheet
+
+
+class Papers:
+    """Sheets and cards are made only as they are reached, since thousands may follow."""
+
+    def __init__(self, job: Job) -> None:
+        self.layout = layout = job.layout
+        subjects = list(subjects_of(job))
+        groups = [subject for subject in subjects if isinstance(subject, Unit | list)]
+        others = [subject for subject in subjects if not isinstance(subject, Unit | list)]
+        members = [member for group in groups for member in members_of(group)]
+        rosters = [roster_for(group, layout) for group in groups]
+        self.fronts: list[Paper] = [
+            paper for roster in rosters for paper in (*roster_papers(roster), *histories(roster))
+        ]
+        self.carded = members + others if layout.cards else []
+        self.in_full = (members if layout.sheets or layout.log else []) + ([] if layout.cards else others)
+        self.title = "Service records"
+        if len(subjects) == 1:
+            self.title = rosters[0].name if rosters else title_of(others[0])
+
+    def __iter__(self) -> Iterator[Paper]:
+        card_runs = runs(self.carded, MOST_CARDS)
+        sheets = (sheet_for(person, self.layout) for person in self.in_full)
+        total = len(self.fronts) + len(card_runs) + len(self.in_full)
+        for done, paper in enumerate(chain[Paper](self.fronts, map(self.cards, card_runs), sheets)):
+            self.layout.between_parts(done, total)
+            yield paper
+
+    def cards(self, people: list[Member]) -> Cards:
+        return Cards([sheet_of(person, secrets=bool(self.layout.secrets), story=False) for person in people])
+
+
+def runs(items: Sequence[Item], most: int) -> list[list[Item]]:
+    return [list(items[start : start + most]) for start in range(0, len(items), most)]
+
+
+def roster_papers(roster: Roster) -> list[Roster]:
+    """The diary and the fallen get pages of their own, and who fought together is told once, at the end."""
+    empty = Chapter("", [])
+    plain = structs.replace(roster, shared=empty, diary=empty, fallen=empty)
+    papers = [structs.replace(plain, posts=run) for run in runs(roster.posts, MOST_POSTS)]
+    papers[-1].shared = roster.shared
+    return papers
+
+
+def histories(roster: Roster) -> list[History]:
+    papers: list[History] = []
+    room = 0
+    for chapter in (roster.diary, roster.fallen):
+        for entry in chapter.entries:
+            if room <= 0:
+                papers.append(History(roster.name, roster.footer, []))
+                room = MOST_LETTERS
+            chapters = papers[-1].chapters
+            if not chapters or chapters[-1].title != chapter.title:
+                chapters.append(Chapter(chapter.title, []))
+            chapters[-1].entries.append(entry)
+            room -= letters_in(entry)
+    return papers
+
+
+def letters_in(entry: Entry) -> int:
+    """A heading takes as much room as two lines of text."""
+    return 200 + sum(map(len, entry.paragraphs))

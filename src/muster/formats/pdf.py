@@ -1,0 +1,114 @@
+"""PDF, set by typst."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from muster.art.drawings import MARKS, drawing
+from muster.errors import MusterError
+from muster.formats.format import MOST_IN_MEMORY, FileType, Format, Job
+from muster.formats.html import STATIC, TEMPLATES
+from muster.formats.papers import Papers
+from muster.text.quoting import quoted
+
+if TYPE_CHECKING:
+    import typst
+
+# typst keeps megabytes for each page, so a long PDF is set in parts and joined. This much JSON is about 15 pages.
+PART_BYTES = 250_000
+# typst remembers what it set in this many runs.
+RUNS_REMEMBERED = 10
+# The fonts that come with Muster cover all other letters, and searching the system's takes time.
+UNCOMMON_LETTER = re.compile(r"[^\x00-\u017f\u2013-\u2026]")
+DRAWING_NAMES = re.compile(r'"(?:art|insignia)":"([\w-]+)"')
+
+
+def write(job: Job) -> Iterator[bytes]:
+    try:
+        import typst  # noqa: F401
+    except ImportError:
+        raise MusterError(
+            "A PDF needs typst, which is not installed here. Export HTML, and print that from a browser.",
+            "format",
+        ) from None
+    papers = Papers(job)
+    parts = parts_of(map(msgspec.json.encode, papers))
+    first = typeset(papers, next(parts), 1)
+    second = next(parts, None)
+    if second is None:
+        yield first
+        return
+    from pypdf import PdfWriter
+
+    writer = PdfWriter(clone_from=io.BytesIO(first))
+    for part in chain([second], parts):
+        writer.append(io.BytesIO(typeset(papers, part, len(writer.pages) + 1)))
+    joined = io.BytesIO()
+    writer.write(joined)
+    yield joined.getvalue()
+
+
+def parts_of(papers: Iterable[bytes]) -> Iterator[list[bytes]]:
+    """There is always one part, so that an empty list prints a blank page."""
+    part: list[bytes] = []
+    for paper in papers:
+        if part and sum(map(len, part)) + len(paper) > PART_BYTES:
+            yield part
+            part = []
+        part.append(paper)
+    yield part
+
+
+@cache
+def fonts(with_installed: bool) -> "typst.Fonts":
+    import typst
+
+    return typst.Fonts(include_system_fonts=with_installed, font_paths=[str(STATIC)])
+
+
+def typeset(papers: Papers, part: list[bytes], first_page: int) -> bytes:
+    import typst
+
+    text = f"[{b','.join(part).decode()}]"
+    art = {name: drawing(name) for name in sorted({*MARKS, *DRAWING_NAMES.findall(text)})}
+    about = {"title": papers.title, "size": papers.layout.paper, "first-page": first_page, "marks": [*MARKS]}
+    try:
+        return typst.compile(
+            str(TEMPLATES / "papers.typ"),
+            font_paths=fonts(with_installed=bool(UNCOMMON_LETTER.search(text + papers.title))),
+            sys_inputs={
+                "papers": text,
+                "about": msgspec.json.encode(about).decode(),
+                "art": msgspec.json.encode(art).decode(),
+            },
+            # Without a standard, typst prints a missing glyph as a blank and says nothing.
+            pdf_standards="a-2b",
+        )
+    except typst.TypstError as error:
+        missing = re.search(
+            r'the text `?"(.+?)"`? (?:could not be displayed|contains the disallowed)', error.message
+        )
+        if missing is None:
+            raise
+        raise MusterError(
+            f"No installed font can print {quoted(missing[1])}. Install one that has it, or use HTML.",
+            "format",
+        ) from None
+    finally:
+        # Empty runs push this one out of typst's memory.
+        for _ in range(RUNS_REMEMBERED + 1):
+            typst.compile(b"", font_paths=fonts(with_installed=False))
+
+
+FORMAT = Format(
+    name="pdf",
+    label="PDF",
+    write=write,
+    file=FileType(".pdf", "application/pdf", binary=True),
+    most_people=MOST_IN_MEMORY,
+)

@@ -1,0 +1,174 @@
+// A person's papers: the service record, the Marine's sheet and the card.
+#import "parts.typ": *
+
+#let stats(sheet, size: 17pt, inset: 5pt, long: true) = grid(
+  columns: (1fr,) * sheet.stats.len(), align: center, inset: (y: inset), stroke: 0.6pt + navy,
+  ..sheet.stats.map(stat => stack(
+    spacing: inset, bold(size: size, shown(stat.value)), if long { caps(stat.name) } else { caps(stat.short, size: 6.2pt) },
+  )),
+)
+
+#let labelled(fact) = bold(fact.label) + h(0.4em) + fact.text
+
+// A fact that has its section's name needs no label.
+#let facts(section) = for fact in section.facts {
+  set text(size: 0.92em)
+  if fact.label == section.title { par(fact.text) } else { par(hanging-indent: 0.8em, labelled(fact)) }
+}
+
+#let skills(section) = {
+  if section.skills.len() == 0 { quiet[None] }
+  let row(skill) = {
+    skill.name + bold("-" + str(skill.level)) + h(0.45em)
+    if skill.blank { quiet[(#box(width: 1fr, line(length: 100%, stroke: 0.45pt + grey)))] } else { quiet(size: 0.92em, skill.specialty) }
+  }
+  grid(columns: 1fr, inset: (y: 0.3em), stroke: (bottom: hair), ..section.skills.map(row))
+}
+
+#let awards(section) = grid(
+  columns: (auto, 1fr), column-gutter: 6pt, row-gutter: 2.5pt, align: horizon,
+  ..section.awards.map(award => (drawn(award.art, width: 3.8em), text(size: 0.88em, award.text))).flatten(),
+)
+
+// A Marine's hit locations, laid out as a body.
+#let body(section) = {
+  let part(track) = stack(spacing: 4pt, caps(track.label) + h(4pt) + bold(str(track.boxes)), boxes(track.boxes, size: 8.4pt, across: 10))
+  let (head, torso, left-arm, right-arm, left-leg, right-leg) = section.tracks.map(part)
+  grid(
+    columns: (1fr,) * 6, align: center, row-gutter: 10pt, inset: (top: 3pt),
+    grid.cell(colspan: 6, head),
+    ..(left-arm, torso, right-arm).map(each => grid.cell(colspan: 2, each)),
+    none, ..(left-leg, right-leg).map(each => grid.cell(colspan: 2, each)), none,
+  )
+}
+
+#let blanks(section) = {
+  text(size: 0.92em, section.note)
+  grid(
+    columns: (1fr, 1fr), column-gutter: 14pt, rows: 19pt, align: right + bottom, inset: (bottom: 3pt), stroke: (bottom: 0.45pt + grey),
+    ..(quiet(section.unit),) * section.lines,
+  )
+}
+
+#let sections(each) = for section in each {
+  title(section.title)
+  (facts: facts, skills: skills, awards: awards, tracks: body, blanks: blanks).at(section.kind)(section)
+}
+
+#let results(row) = row.results.map(result => if result.kind in marks {
+  [#marks.at(result.kind)~#bold(result.text)]
+} else { result.text }).join(", ")
+
+// Under a combat year: its name, and the ribbons won.
+#let action(row) = {
+  set text(size: 0.86em, fill: grey)
+  let ribbons = row.ribbons.map(ribbon => box(box(drawn(ribbon.art, height: 0.66em)) + h(0.3em) + ribbon.text))
+  row.action + if row.action != "" { h(0.8em, weak: true) + h(1fr) } + ribbons.join(" " + h(0.3em))
+}
+
+#let timeline(career) = {
+  title(career.title)
+  set text(size: 0.92em)
+  let cells = ()
+  let term = 0
+  for row in career.rows {
+    if row.stage == "year" {
+      cells.push(grid.hline(stroke: if row.term != term { 0.6pt + grey } else { hair }))
+      let duty = text(weight: if row.mark == "combat" { "bold" } else { "regular" }, row.duty)
+      cells += (
+        bold(if row.term != term { str(row.term) }), quiet(str(row.year)), quiet(str(row.age)), marks.at(row.mark, default: none),
+        if row.duty.len() > 27 { box(width: 12em, duty) } else { duty + h(4pt) }, results(row),
+      )
+      if row.action != "" or row.ribbons.len() > 0 {
+        cells += (grid.cell(colspan: 4, inset: 0pt, none), grid.cell(colspan: 2, align: left, inset: (top: 0pt), action(row)))
+      }
+      term = row.term
+    } else if row.results.len() > 0 {
+      cells.push(grid.hline(stroke: if row.stage == "end of term" { hair } else { 0.6pt + grey }))
+      cells += (grid.cell(colspan: 3, fill: wash, align: right, quiet(row.label)), grid.cell(colspan: 3, fill: wash, align: left, results(row)))
+    }
+  }
+  let heads = career.heads.map(quiet.with(size: 7.5pt))
+  grid(
+    columns: (21pt, 19pt, 18pt, 1.5em, auto, 1fr), inset: (x: 2.6pt, y: 0.32em), align: (center, right, right, center, left, left),
+    grid.header(..heads.slice(0, 3), none, ..heads.slice(3)), ..cells, grid.hline(stroke: hair),
+  )
+  quiet(size: 7pt, career.legend.pairs().map(((name, words)) => box[#marks.at(name) #words]).join(" " + h(4pt)))
+}
+
+#let notices(sheet) = if sheet.notices.len() > 0 {
+  block(width: 100%, fill: wash, inset: (x: 6pt, y: 4.5pt), above: 5pt, text(size: 0.95em, sheet.notices.map(labelled).join(" " + h(1em))))
+}
+
+#let portrait(sheet) = if sheet.portrait.len() > 0 {
+  block(above: 10pt, grid(columns: (1fr,) * sheet.portrait.len(), column-gutter: 16pt, ..sheet.portrait.map(section => sections((section,)))))
+}
+
+#let two-columns(left, right) = block(above: 10pt, grid(columns: (150pt, 1fr), column-gutter: 16pt, left, right))
+
+#let notes(sheet) = {
+  title(sheet.notes_title)
+  for note in sheet.notes { par(text(size: 0.92em, note)) }
+}
+
+// The type is as large as leaves room for notes on one page. A life too long for that runs on at the usual size.
+#let fitted(body, rows) = layout(size => {
+  let room = page.height - 212pt
+  // Measuring is slow, so it is skipped for the sizes that a count of rows rules out.
+  let fits(points) = rows * points * 1.25 <= room and measure(block(width: size.width, text(size: points, body))).height + (points - 7.2pt) * 22 <= room
+  let points = (11pt, 10pt, 9.2pt, 8.5pt, 7.8pt, 7.2pt).find(fits)
+  text(size: if points == none { 9pt } else { points }, body)
+})
+
+#let head(sheet, aside: none) = {
+  masthead(sheet.insignia, sheet.caption, sheet.name, sheet.summary, callsign: sheet.callsign, aside: aside)
+  block(below: 6pt, stats(sheet))
+}
+
+#let soldier(sheet) = page(footer: footed(sheet.title, sheet.footer), {
+  head(sheet, aside: stack(spacing: 7pt, align(right, caps(sheet.upp_title)), align(right, bold(size: 27pt, tracking: 2pt, sheet.upp))))
+  let rows = sheet.career.rows.map(row => int(row.stage == "year" or row.results.len() > 0) + int(row.mark == "combat")).sum(default: 0)
+  context fitted(notices(sheet) + portrait(sheet) + two-columns(sections(sheet.sections), timeline(sheet.career)) + notes(sheet), rows + 8)
+  ruled
+  if sheet.throws.len() > 0 {
+    pagebreak()
+    title(sheet.throws_title)
+    set text(size: 8.2pt)
+    columns(2, gutter: 16pt, for row in sheet.throws {
+      block(above: 8pt, below: 4pt, sticky: true, bold(row.heading))
+      for entry in row.lines { par(spacing: 0.45em, hanging-indent: 8pt, entry.text) }
+    })
+  }
+})
+
+#let marine(sheet) = page(footer: footed(sheet.title, sheet.footer), {
+  head(sheet)
+  set text(size: 10pt)
+  notices(sheet)
+  portrait(sheet)
+  let throws = title(sheet.throws_title) + for row in sheet.throws { for entry in row.lines { par(text(size: 0.92em, entry.text)) } }
+  two-columns(sections(sheet.sections) + throws, sections(sheet.in_play))
+  notes(sheet)
+  ruled
+})
+
+#let card(sheet) = {
+  set text(size: 8.2pt)
+  set par(spacing: 0.55em)
+  let name = bold(size: if sheet.name.len() + sheet.callsign.len() > 30 { 9pt } else { 14pt }, sheet.name + text(size: 0.7em, called(sheet.callsign)))
+  grid(columns: (auto, 1fr), column-gutter: 7pt, align: horizon, drawn(sheet.insignia, height: 34pt), stack(spacing: 4pt, caps(sheet.caption), name, dotted(sheet.brief)))
+  block(above: 5pt, below: 5pt, stats(sheet, size: 11pt, inset: 3pt, long: false))
+  for line in sheet.card_lines { par(line) }
+  if sheet.kind == "marine" {
+    let part(track) = stack(spacing: 2.5pt, quiet(size: 6.2pt, track.label + " " + str(track.boxes)), boxes(track.boxes, size: 3.1pt, across: 10))
+    grid(columns: (1fr,) * sheet.hits.tracks.len(), ..sheet.hits.tracks.map(part))
+  } else {
+    let ribbons = sheet.sections.filter(section => section.kind == "awards").map(section => section.awards).flatten()
+    grid(columns: (1fr, auto), tracks(sheet.hits.tracks, size: 5.6pt, gap: 2pt), grid(columns: 3, gutter: 1pt, ..ribbons.map(award => drawn(award.art, width: 33pt))))
+  }
+}
+
+#let cards(paper) = page(footer: footed(about.title, paper.footer), grid(
+  columns: (1fr, 1fr), inset: 8pt, stroke: (paint: grey, thickness: 0.4pt, dash: "dashed"),
+  ..paper.sheets.map(sheet => grid.cell(breakable: false, grid(columns: (0pt, 1fr), v(124pt), card(sheet)))),
+))

@@ -1,0 +1,69 @@
+"""A Marine's sheet."""
+
+from muster.records.marine import ATTRIBUTES, Marine
+from muster.text.quoting import printable
+from muster.views.sections import Blanks, Section, Tracks, fact_section
+from muster.views.sheet import MarineSheet, Stat, dotted, kit_of, shared_parts
+from muster.views.standing import fate_of, post_of
+from muster.views.story import rows_of
+
+COLUMNS = {"enlisted": "Enlisted", "nco": "NCO", "officer": "Officer"}
+# The drawing for each of the sheet's ranks, lowest first. E2 is one chevron.
+INSIGNIA = {
+    "private": "E0",
+    "private_first_class": "E1",
+    "lance_corporal": "E2",
+    "corporal": "E3",
+    "sergeant": "E4",
+    "staff_sergeant": "E5",
+    "gunnery_sergeant": "E6",
+    "master_sergeant": "E7",
+    "sergeant_major": "E9",
+    "2nd_lieutenant": "O1",
+    "1st_lieutenant": "O2",
+    "captain": "O3",
+    "major": "O4",
+}
+SHORT_NAMES = {key: key[:3].upper() for key in ATTRIBUTES}
+SKILL_LINES = 20
+
+
+def marine_sheet(marine: Marine, story: bool, secrets: bool) -> MarineSheet:
+    summary = ["Marine", f"{COLUMNS[marine.column]} column", *fate_of(marine)]
+    kit = kit_of(marine)
+    hits = Tracks("Hit points", [])
+    body: dict[str, str] = {}
+    points = marine.details.skill_points if marine.details else None
+    note = f"{'2d10 x 10' if points is None else points} points to spend, at 10% to 98% a skill"
+    in_play: list[Section] = [Blanks("Skills", note, SKILL_LINES, "%")]
+    return MarineSheet(
+        **shared_parts(marine, marine.rank, story, secrets),
+        caption=dotted(marine.rank),
+        insignia=insignia_of(marine),
+        summary=summary,
+        brief=[printable(post_of(marine)), *fate_of(marine)] if marine.post else summary,
+        caveats=[],
+        stats_title="Attributes",
+        stats=stats_of(marine),
+        sections=[*fact_section("Body", body), *fact_section("Kit", {"Kit": kit})],
+        card_lines=[dotted(*(f"{label} {text}" for label, text in body.items()), kit)],
+        hits=hits,
+        in_play=in_play,
+        throws_title="Rank roll",
+        throws=rows_of(marine.log, 0, lines=True),
+    )
+
+
+def stats_of(marine: Marine) -> list[Stat]:
+    return [Stat(short, key.capitalize(), marine.attributes.get(key)) for key, short in SHORT_NAMES.items()]
+
+
+def insignia_of(marine: Marine) -> str:
+    """A rank that house rules add wears the insignia of the sheet's rank below it."""
+    ranks = list(INSIGNIA)
+    if "marines" in marine.rules:
+        from muster.rulebook.rules import stored_rules
+
+        ranks = list(stored_rules({"marines": marine.rules["marines"]}).marines.titles)
+    reached = [INSIGNIA[rank] for rank in ranks[: marine.seniority] if rank in INSIGNIA]
+    return f"marines-{reached[-1] if reached else 'E0'}"

@@ -1,0 +1,125 @@
+"""A soldier's sheet."""
+
+from muster.records.character import Character
+from muster.records.life import Life
+from muster.text.english import plural
+from muster.text.quoting import printable
+from muster.views.sections import Award, Awards, Section, Skill, Skills, Track, Tracks, fact_section
+from muster.views.sheet import SoldierSheet, Stat, dotted, kit_of, shared_parts
+from muster.views.standing import caveats_of, fate_of, post_of
+from muster.views.story import Career, career_of
+from muster.views.words import MEDALS, background_of, counted, land_of, rights_of, times
+
+CHARACTERISTICS = {
+    "STR": "Strength",
+    "DEX": "Dexterity",
+    "END": "Endurance",
+    "INT": "Intelligence",
+    "EDU": "Education",
+    "SOC": "Social Standing",
+}
+# The sheet leaves these general, so one with no specialty gets a space to write it in.
+GENERAL_SKILLS = ("Gun Combat", "Heavy Weapons", "Blade", "Vehicle")
+
+
+def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierSheet:
+    character = life.character
+    summary = summary_of(life)
+    career = career_of(life, log) if story else Career([], {})
+    unranked = "Recruit" if character.status == "unfinished" else character.status.capitalize()
+    stats = stats_of(character)
+    return SoldierSheet(
+        **shared_parts(life, character.rank or "", story, secrets),
+        caption=dotted(character.rank or unranked, character.grade),
+        insignia=insignia_of(character),
+        upp=character.upp,
+        summary=summary,
+        brief=[printable(post_of(life)), *summary[:2], *fate_of(life)] if life.post else summary,
+        caveats=caveats_of(life),
+        stats_title="Characteristics",
+        stats=stats,
+        sections=sections_of(life),
+        card_lines=[text for text in (", ".join(map(str, skills_of(life))), kit_of(life)) if text],
+        hits=hits_of(stats),
+        career=career,
+        throws_title="Every throw",
+        throws=career.rows if log else [],
+    )
+
+
+def insignia_of(character: Character) -> str:
+    return f"{'guards' if character.branch == 'guards' else 'line'}-{(character.grade or 'E0').strip()}"
+
+
+def summary_of(life: Life) -> list[str]:
+    character = life.character
+    veteran = character.status == "veteran"
+    summary = [f"Age {character.age}"]
+    if character.branch_name:
+        whole = veteran and character.terms
+        served = plural(character.terms, "term") if whole else plural(character.years, "year")
+        summary += [printable(character.branch_name), served]
+    if veteran or character.cash:
+        summary.append(f"Cr{character.cash:,}")
+    status = "Career in progress" if character.status == "unfinished" else character.status.capitalize()
+    return summary + (fate_of(life) or ([] if veteran else [status]))
+
+
+def stats_of(character: Character) -> list[Stat]:
+    return [
+        Stat(short, long, None if digit == "?" else int(digit, 16))
+        for (short, long), digit in zip(CHARACTERISTICS.items(), character.upp, strict=True)
+    ]
+
+
+def hits_of(stats: list[Stat]) -> Tracks:
+    """Wounds come off the three physical characteristics."""
+    return Tracks("Mark off in play", [Track(stat.short, stat.value or 0) for stat in stats[:3]])
+
+
+def skills_of(life: Life) -> list[Skill]:
+    specialties = life.details.specialties if life.details else {}
+    skills = []
+    for name, level in sorted(life.character.skills.items()):
+        specialty = printable(specialties.get(name, ""))
+        skills.append(Skill(printable(name), level, specialty, name in GENERAL_SKILLS and not specialty))
+    return skills
+
+
+def awards_of(character: Character) -> list[Award]:
+    awards = []
+    for key in (*MEDALS, "wounds", "command_ribbons", "combat_ribbons"):
+        if count := getattr(character.awards, key):
+            title = printable(character.award_titles.get(key, key))
+            awards.append(
+                Award(title if key == "wounds" else times(title, count), f"{key}-{count}", key in MEDALS)
+            )
+    return awards
+
+
+def possessions_of(life: Life) -> dict[str, int]:
+    """A Gun or a Blade goes by the name of the weapon, if it has one."""
+    weapons = life.details.weapons if life.details else {}
+    return {
+        f"{name} ({weapons[name]})" if weapons.get(name) else name: count
+        for name, count in life.character.possessions.items()
+    }
+
+
+def sections_of(life: Life) -> list[Section]:
+    character = life.character
+    awards = awards_of(character)
+    goods = {
+        "Cash": f"Cr{character.cash:,}" if character.cash else "",
+        "Pension": f"Cr{character.pension:,} a year" if character.pension else "",
+        "Income": f"Cr{character.estate.income:,} a year" if character.estate.income else "",
+        "Possessions": counted(possessions_of(life)),
+    }
+    return [
+        Skills("Skills", skills_of(life)),
+        *([Awards("Awards", awards)] if awards else []),
+        *fact_section("Kit", {"Kit": kit_of(life)}),
+        *fact_section("Background", {"Background": background_of(character)}),
+        *fact_section("Money and goods", goods),
+        *fact_section("Land and rights", {"Land": land_of(character), "Rights": rights_of(character)}),
+    ]

@@ -1,0 +1,43 @@
+"""A character's counts and holdings in words. A row of CSV uses these too, so they are kept quick."""
+
+from muster.records.character import Character
+from muster.text.english import plural
+
+MEDALS = ("CS", "VSM", "DSM")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def times(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} x{count}"
+
+
+def counted(things: dict[str, int]) -> str:
+    return ", ".join([times(name, count) for name, count in sorted(things.items())])
+
+
+def medals_of(character: Character) -> str:
+    return ", ".join([times(key, count) for key in MEDALS if (count := getattr(character.awards, key))])
+
+
+def background_of(character: Character) -> str:
+    schools = counted(character.schools)
+    return f"{schools}; {character.honors}".removeprefix("; ") if character.honors else schools
+
+
+def rights_of(character: Character) -> str:
+    children, rights = character.estate.children, character.rights
+    if not children:
+        return "; ".join(rights)
+    if "Children" not in rights:
+        return "; ".join([*rights, f"Up to {plural(children, 'child', 'children')}"])
+    return "; ".join([f"Children (up to {children})" if right == "Children" else right for right in rights])
+
+
+def land_of(character: Character) -> str:
+    estate = character.estate
+    land = [f"{plural(estate.acres_granted, 'acre')} granted"] if estate.acres_granted else []
+    land += [f"may buy {plural(estate.acres_may_buy, 'acre')}"] if estate.acres_may_buy else []
+    return capitalised("; ".join(land))
