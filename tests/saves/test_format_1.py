@@ -65,7 +65,7 @@ def test_it_verifies_before_and_after_it_is_saved_again(path, tmp_path):
 
 def test_it_verifies_with_what_it_cannot_show_marked(run):
     out = run("show", DATA / "format-1" / "veteran.json", "--verify").out
-    assert "Not checked, since this save cannot show it: the dice against the seed" in out
+    assert "Not checked: the dice against the seed" in out
 
 
 def test_an_unfinished_life_resumes_with_the_dice_that_it_would_have_had():

@@ -73,6 +73,15 @@ def test_a_saved_closest_miss_says_that_it_missed(tmp_path):
     assert 'Closest miss: no life met the want, and this one missed "CS 3"' in verdict.notes
 
 
+def test_a_post_cannot_be_given_to_someone_who_was_not_rolled_for_it():
+    team = muster.unit("team", seed=1)
+    rifleman = team.member("rifleman-1")
+    dead = muster.roll("dead, Lieutenant", seed=1)
+    swapped = dead.replace(post=rifleman.post, role=rifleman.role, reports_to=rifleman.reports_to)
+    team.members[team.members.index(rifleman)] = swapped
+    assert "rifleman-1" in muster.verify(team).difference
+
+
 def test_a_marine_is_checked_against_the_seed(tmp_path):
     major = muster.marine(seed=1, rank="Major")
     given = muster.marine(seed=1, intelligence=20, charisma=20, dice=[10, 10])

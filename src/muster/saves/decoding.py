@@ -10,7 +10,7 @@ from muster.records.base import FORMAT
 from muster.records.unit import Unit
 from muster.rulebook.overlay import copied
 from muster.rulebook.rules import check_shape
-from muster.saves.document import Document, Saved, people_in
+from muster.saves.document import Document, Saved, everyone_in
 from muster.text.quoting import printable, quoted
 from muster.units.chain import check_chain
 
@@ -37,7 +37,7 @@ def decode(text: str, source: str, unknown: list[str]) -> Document:
         if isinstance(item, Unit):
             check_chain(item, source)
             # A unit stores its rules once, but a member may be saved alone.
-            for member in people_in(item):
+            for member in everyone_in(item):
                 member.rules = copied(item.rules)
     return document
 

@@ -22,7 +22,11 @@ encode = msgspec.json.Encoder().encode
 
 def schema() -> dict[str, Any]:
     about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A Muster save, format 2"}
-    return about | msgspec.json.schema(Document)
+    whole = about | msgspec.json.schema(Document)
+    # A save may have keys of its owner's.
+    for definition in whole["$defs"].values():
+        definition.pop("additionalProperties", None)
+    return whole
 
 
 def checked(item: object) -> Saved:
@@ -39,10 +43,18 @@ def people_in(item: Saved) -> list[Member]:
     return item.members if isinstance(item, Unit) else [item]
 
 
+def everyone_in(item: Saved) -> list[Member]:
+    """With a unit's former members too."""
+    return item.everyone() if isinstance(item, Unit) else [item]
+
+
 def as_stored(item: Saved) -> Saved:
     """A unit stores its rules once."""
     if isinstance(item, Unit):
-        return item.replace(members=[member.replace(rules={}) for member in item.members])
+        return item.replace(
+            members=[member.replace(rules={}) for member in item.members],
+            former=[member.replace(rules={}) for member in item.former],
+        )
     return item.complete()
 
 
@@ -51,7 +63,10 @@ def laid_out(item: Saved) -> bytes:
     item = as_stored(item)
     lines = [b'"kind": ' + encode(item.__struct_config__.tag)]
     for key, value in zip(item.__struct_encode_fields__, msgspec.structs.astuple(item), strict=True):
-        if key in ("log", "orders", "members", "former", "diary", "organisation") and value:
+        if key in ("conditions", "appointments") and value:
+            pairs = (encode(name) + b": " + encode(each) for name, each in value.items())
+            text = b"{\n    " + b",\n    ".join(pairs) + b"\n  }"
+        elif key in ("log", "orders", "members", "vacancies", "former", "diary", "organisation") and value:
             text = b"[\n    " + b",\n    ".join(map(encode, value)) + b"\n  ]"
         elif key in ("character", "details", "rules"):
             text = msgspec.json.format(encode(value)).replace(b"\n", b"\n  ")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from muster.campaign.marines import with_incidents
 from muster.errors import MusterError
 from muster.lives.comparing import parts_difference, replay_difference
 from muster.lives.orders import describe as describe_order
@@ -10,11 +11,12 @@ from muster.marines.checking import rolled_again, seed_difference
 from muster.records.base import Data
 from muster.records.life import Life
 from muster.records.marine import Marine
-from muster.records.unit import Member
+from muster.records.unit import Member, Unit
 from muster.rulebook.rules import Rules, describe, in_force, stored_rules
-from muster.saves.document import Saved, checked, people_in
+from muster.saves.document import Saved, checked, everyone_in
 from muster.text.english import listed
 from muster.text.quoting import printable, quoted
+from muster.units.checking import check_posts
 from muster.version import VERSION
 
 
@@ -45,11 +47,14 @@ def verify(saved: Saved, rules: Rules | None = None) -> Verdict:
     Raises:
         MusterError: `saved` is not a record.
     """
-    people = people_in(checked(saved))
+    people = everyone_in(checked(saved))
     notes = notes_on(saved, people)
     try:
         its_rules = stored_rules(saved.rules)
         difference = rules_difference(saved, rules) or first_difference(saved, people, its_rules)
+        if isinstance(saved, Unit):
+            posts = check_posts(saved, its_rules)
+            difference, notes = difference or posts.difference, notes + posts.notes
     except MusterError as error:
         difference = str(error).split("\n")[0].rstrip(".")
     return Verdict(printable(saved.name), difference and printable(difference), list(map(printable, notes)))
@@ -71,7 +76,7 @@ def notes_on(saved: Saved, people: list[Member]) -> list[str]:
     lacking = [what for life in lives for what in unchecked(life)]
     if any(isinstance(person, Marine) and person.draw is None for person in people):
         lacking.append("the dice against the seed")
-    return notes + [f"Not checked, since this save cannot show it: {what}" for what in dict.fromkeys(lacking)]
+    return notes + [f"Not checked: {what}. The save does not say." for what in dict.fromkeys(lacking)]
 
 
 def notes_on_life(life: Life) -> list[str]:
@@ -110,7 +115,7 @@ def first_difference(saved: Saved, people: list[Member], rules: Rules) -> str | 
 
 def marine_difference(stored: Marine, rules: Rules) -> str | None:
     try:
-        again = rolled_again(stored, rules)
+        again = with_incidents(rolled_again(stored, rules), stored.incidents, rules)
     except MusterError as error:
         return str(error).rstrip(".")
     found = parts_difference(stored, again, ("rank", "column", "seniority", "log"))
