@@ -50,9 +50,10 @@ class Papers:
         others = [subject for subject in subjects if not isinstance(subject, Unit | list)]
         members = [member for group in groups for member in members_of(group)]
         rosters = [roster_for(group, layout) for group in groups]
-        self.fronts: list[Paper] = [
-            paper for roster in rosters for paper in (*roster_papers(roster), *histories(roster))
-        ]
+        self.fronts: list[Paper] = []
+        for roster in rosters:
+            self.fronts += roster_papers(roster)
+            self.fronts += histories(roster)
         self.carded = members + others if layout.cards else []
         self.in_full = (members if layout.sheets or layout.log else []) + ([] if layout.cards else others)
         self.title = "Service records"
