@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
+
+from muster.records.base import Data, FrozenData
 
 Number = Annotated[int, Meta(ge=0, le=1_000_000)]
 CalendarYear = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
@@ -12,7 +14,7 @@ THEY = "they/them"
 SECRETS = ("motive", "hook", "notes")
 
 
-class Action(Struct, frozen=True, gc=False):
+class Action(FrozenData, frozen=True, gc=False):
     """One combat year of a life, by name.
 
     Attributes:
@@ -30,14 +32,14 @@ class Action(Struct, frozen=True, gc=False):
     place: str
 
 
-class Source(Struct, frozen=True, array_like=True, gc=False):
+class Source(FrozenData, frozen=True, array_like=True, gc=False):
     """Where a line was drawn: the fact that its list is for, such as "wounded", and its place in that list."""
 
     fact: str
     line: Number
 
 
-class Details(Struct, kw_only=True):
+class Details(Data, kw_only=True):
     """A person's look, motives and gear. Text that they do not have is empty.
 
     Attributes:
@@ -58,6 +60,7 @@ class Details(Struct, kw_only=True):
         actions: The combat years, in order.
         sources: Where each drawn line came from, so that one which a campaign makes untrue is drawn again.
         given: The details that the user set, which nothing changes for them.
+        redraws: How many times the user has drawn a detail again, so that each time gives something new.
     """
 
     pronouns: str = THEY
@@ -76,3 +79,4 @@ class Details(Struct, kw_only=True):
     actions: list[Action] = []
     sources: dict[str, Source] = {}
     given: list[str] = []
+    redraws: Number = 0

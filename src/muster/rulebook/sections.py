@@ -26,5 +26,13 @@ class Section(NamedTuple):
 
 # By key in a rules file. A section comes after any that its reader uses.
 SECTIONS = {
+    "setting": Section("muster.details.setting", "Setting", "The calendar, and the names of actions"),
+    "names": Section("muster.details.names", "read_names", "Given and family names"),
+    "looks": Section("muster.details.lines", "read_looks", "Builds and features"),
+    "manners": Section("muster.details.lines", "read_lines", "How people behave"),
+    "motives": Section("muster.details.lines", "read_lines", "What people are after"),
+    "hooks": Section("muster.details.lines", "read_lines", "The starts of adventures"),
+    "callsigns": Section("muster.details.lines", "read_callsigns", "Nicknames"),
+    "kit": Section("muster.details.kit", "Kit", "Specialties, and what each post carries"),
     "units": Section("muster.rulebook.rules", "read_units", "Muster's own organisations"),
 }

@@ -1,0 +1,65 @@
+"""The named actions of a life, and who fought in which together."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from muster.details.setting import Setting, named_action, setting_of
+from muster.records.details import Action
+from muster.records.life import Life
+from muster.records.person import Person
+from muster.rulebook.rules import Rules
+
+
+class SharedAction(Struct):
+    """An action that two or more people were in.
+
+    Attributes:
+        date: The calendar year.
+        kind: The assignment, such as "Raid".
+        name: As it reads inside a sentence: "Operation Cold Lantern", or "the Reed War".
+        place: As it reads after "at".
+        people: Those who were there, in the order given.
+    """
+
+    date: int
+    kind: str
+    name: str
+    place: str
+    people: list[Person]
+
+
+def actions_of(life: Life, setting: Setting, present: int, known: Sequence[Action] = ()) -> list[Action]:
+    """An action for each combat year, the life's last year being `present`. Those already `known` stay."""
+    named = {action.year: action for action in known}
+    enlisted = present - life.character.years
+    return [
+        named.get(event.year) or named_action(setting, event.what or "", enlisted + event.year, event.year)
+        for event in life.log
+        if event.code == "combat"
+    ]
+
+
+def name_action(kind: str, date: int, rules: Rules) -> Action:
+    """The fighting of this kind, such as "Raid", in a calendar year."""
+    return named_action(setting_of(rules), kind, date, 0)
+
+
+def shared_actions(people: Iterable[Person]) -> list[SharedAction]:
+    """Find who fought where together.
+
+    Args:
+        people: Soldiers, who need not have been rolled together. Those without details are passed over.
+
+    Returns:
+        Each action that two or more of them were in, the latest first.
+    """
+    found: dict[Action, SharedAction] = {}
+    for person in people:
+        for action in person.details.actions if person.details else []:
+            # The year of service is all that differs between two soldiers' records of one action.
+            anyones = Action(0, action.date, action.kind, action.name, action.place)
+            shared = SharedAction(action.date, action.kind, action.name, action.place, [])
+            found.setdefault(anyones, shared).people.append(person)
+    together = [shared for shared in found.values() if len(shared.people) > 1]
+    return sorted(together, key=lambda shared: (-shared.date, shared.name))

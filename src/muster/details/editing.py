@@ -1,0 +1,244 @@
+"""Setting a detail, or drawing it again."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from muster.details.comrades import Comrades
+from muster.details.dealing import Someone
+from muster.details.drawing import Drawer
+from muster.details.facts import facts_of
+from muster.details.keeping import own_copy
+from muster.details.kit import kit_of
+from muster.details.lines import LONGEST_CALLSIGN
+from muster.details.pronouns import USUAL, read_pronouns
+from muster.errors import MusterError
+from muster.records.details import SECRETS, THEY, Details
+from muster.records.life import Life
+from muster.records.person import Person
+from muster.rulebook.rules import Rules
+from muster.text.matching import fold, look_up, one_of
+from muster.text.numbers import whole_number
+from muster.text.quoting import is_control, quoted
+
+HELP = (
+    "Set a detail: pronouns, callsign, look, manner, motive, hook, kit, notes, or a specialty, as in "
+    '"Gun Combat=Rifle". KEY=redraw draws it again, and all=redraw draws them all, for a bare record too.'
+)
+REDRAW = "redraw"
+ALL = "all"
+# The drawn parts that make up each line.
+PARTS = {
+    "callsign": ["callsign"],
+    "look": ["build", "feature"],
+    "manner": ["manner"],
+    "motive": ["motive"],
+    "hook": ["hook"],
+}
+OWNED = "owned "
+LONGEST_NAME = 60
+LONGEST_TEXT = 500
+LONGEST_NOTES = 20_000
+MOST_KIT = 40
+MOST_SKILL_POINTS = 1000
+
+
+class Field(Struct):
+    """One detail that can be edited.
+
+    Attributes:
+        key: Its name, for `set_detail` and `redraw_detail`.
+        value: What it is now, as text that `set_detail` takes.
+        choices: The values on offer. A specialty must be one of them, and other pronouns can be typed.
+        secret: Whether it is for the referee alone.
+        redraws: Whether it can be drawn again.
+    """
+
+    key: str
+    label: str
+    value: str
+    choices: list[str] = []
+    secret: bool = False
+    redraws: bool = True
+
+
+def fields_of(person: Person, rules: Rules) -> list[Field]:
+    """Every detail that this person can have, in the order of a sheet."""
+    details, kit = person.details or Details(), kit_of(rules)
+    fields = [Field("pronouns", "Pronouns", details.pronouns, list(USUAL), redraws=False)]
+    fields += [Field(key, key.capitalize(), getattr(details, key), secret=key in SECRETS) for key in PARTS]
+    if isinstance(person, Life):
+        fields += [
+            Field(skill, skill, details.specialties.get(skill, ""), kit.choices(skill))
+            for skill in person.character.skills
+            if skill in kit.specialties
+        ]
+        fields += [
+            Field(OWNED + thing, f"Owned {thing.lower()}", details.weapons.get(thing, ""))
+            for thing in person.character.possessions
+            if kit.weapon_skills.get(thing) in kit.specialties
+        ]
+    else:
+        points = "" if details.skill_points is None else str(details.skill_points)
+        fields.append(Field("skill_points", "Skill points", points))
+    fields.append(Field("kit", "Kit", ", ".join(details.kit)))
+    return [*fields, Field("notes", "Notes", details.notes, secret=True, redraws=False)]
+
+
+def edit_detail(
+    person: Someone, edit: str, rules: Rules, among: Iterable[Person] = (), present: int | None = None
+) -> Someone:
+    """The person after one `--detail KEY=VALUE`."""
+    key, equals, value = edit.partition("=")
+    if not equals:
+        raise MusterError(
+            f'A detail is written KEY=VALUE, as in "callsign=Magpie" or "hook={REDRAW}", not {quoted(edit)}.',
+            "detail",
+        )
+    if fold(value) == REDRAW:
+        return redraw_detail(person, key, rules, among, present)
+    if fold(key) == ALL:
+        raise MusterError(f'Details are set one at a time. "{ALL}={REDRAW}" draws them all.', "detail")
+    return set_detail(person, key, value, rules)
+
+
+def field_named(key: str, person: Person, rules: Rules) -> Field:
+    fields = {field.key: field for field in fields_of(person, rules)}
+    # A save keeps specialties under one key, so people will type that too.
+    key = re.sub(r"(?i)^\s*specialt(y|ies)[.\s]+", "", key)
+    for skill in kit_of(rules).specialties:
+        if fold(skill) == fold(key) and skill not in fields:
+            raise MusterError(
+                f"{quoted(person.name)} has no {skill} skill, and so no specialty in it.", "detail"
+            )
+    return look_up(key, fields, "detail", "detail")
+
+
+def set_detail(person: Someone, key: str, value: str, rules: Rules) -> Someone:
+    """The person with one detail as typed. An empty value clears it. A bare record gains nothing else."""
+    field = field_named(key, person, rules)
+    if value == field.value and not field.choices:
+        return person
+    key, details = field.key, own_copy(person.details or Details())
+    if key == "pronouns":
+        details.pronouns = read_pronouns(value.strip() or None) or THEY
+    elif key == "notes":
+        details.notes = read_notes(value)
+    elif key == "kit":
+        details.kit = read_kit(value)
+    elif key == "skill_points":
+        details.skill_points = read_skill_points(value)
+    elif key in PARTS:
+        setattr(details, key, read_line(value, key, LONGEST_CALLSIGN if key == "callsign" else LONGEST_TEXT))
+        details.sources = {part: details.sources[part] for part in details.sources if part not in PARTS[key]}
+    else:
+        name = one_of(value, field.choices, f"{key} specialty", "detail") if field.choices else value
+        set_weapon_or_specialty(person, details, key, read_line(name, key, LONGEST_NAME), rules)
+    if key not in details.given:
+        details.given.append(key)
+    return person.replace(details=details)
+
+
+def set_weapon_or_specialty(person: Person, details: Details, key: str, name: str, rules: Rules) -> None:
+    kit = kit_of(rules)
+    if key.startswith(OWNED):
+        if not name:
+            raise MusterError(f'The {key} needs a name, or "{REDRAW}".', "detail")
+        details.weapons[key.removeprefix(OWNED)] = name
+        return
+    details.specialties[key] = name
+    # The weapons that went with the old specialty go with the new one.
+    for thing in details.weapons:
+        if kit.weapon_skills.get(thing) == key and OWNED + thing not in details.given:
+            details.weapons[thing] = name
+    if details.present is not None and "kit" not in details.given:
+        details.kit = kit.carried_by(person, details.specialties)
+
+
+def redraw_detail(
+    person: Someone, key: str, rules: Rules, among: Iterable[Person] = (), present: int | None = None
+) -> Someone:
+    """The person with one detail drawn again, unlike the last and unlike those that they serve `among`.
+
+    The key "all" draws everything that the user has not set. It is how a bare record gains details, and its
+    life then ends in the calendar year `present`, or else in the setting's.
+    """
+    details = own_copy(person.details or Details())
+    details.redraws += 1
+    drawer = Drawer(f"{person.id} {details.redraws}", rules, comrades=Comrades([person, *among], []))
+    if fold(key) == ALL:
+        return person.replace(details=all_redrawn(person, details, drawer, present))
+    field = field_named(key, person, rules)
+    if not field.redraws:
+        raise MusterError(f"The {field.key} cannot be drawn. Give the text that you want.", "detail")
+    key = field.key
+    details.given = [each for each in details.given if each != key]
+    if key in PARTS:
+        drawer.draw_lines(person, details, PARTS[key], facts_of(person), 0)
+    elif key == "kit":
+        details.kit = drawer.kit.carried_by(person, details.specialties)
+    elif key == "skill_points":
+        details.skill_points = drawer.roll_skill_points()
+    elif isinstance(person, Life):
+        skill = drawer.kit.weapon_skills.get(key.removeprefix(OWNED), key)
+        usual = drawer.kit.usual_specialties(skill, person.character.branch)
+        others = [name for name in usual if name != field.value] or usual
+        set_weapon_or_specialty(person, details, key, others[drawer.stream.below(len(others))], rules)
+    return person.replace(details=details)
+
+
+def all_redrawn(person: Person, old: Details, drawer: Drawer, present: int | None) -> Details:
+    if old.present is None:
+        first = drawer.draw_all(person, 0, present)
+        old = old.replace(
+            pronouns=old.pronouns if "pronouns" in old.given else first.pronouns,
+            skill_points=old.skill_points or first.skill_points,
+            setting=first.setting,
+            present=first.present,
+            actions=first.actions,
+            sources=old.sources | ({"callsign": first.sources["callsign"]} if first.callsign else {}),
+        )
+    keys = [key for key in PARTS if key not in old.given and (key != "callsign" or key in old.sources)]
+    drawer.draw_lines(person, old, [part for key in keys for part in PARTS[key]], facts_of(person), 0)
+    drawer.equip(person, old)
+    return old
+
+
+def add_note(person: Someone, note: str) -> Someone:
+    """The person with one more line of notes. A bare record gains nothing else."""
+    details = person.details or Details()
+    return person.replace(details=details.replace(notes=read_notes(f"{details.notes}\n{note}")))
+
+
+def read_line(text: str, key: str, longest: int) -> str:
+    line = " ".join(text.split())
+    check_text(line, key, longest)
+    return line
+
+
+def read_notes(text: str) -> str:
+    notes = "\n".join(text.expandtabs(4).strip().splitlines())
+    check_text(notes.replace("\n", " "), "notes", LONGEST_NOTES)
+    return notes
+
+
+def read_kit(text: str) -> list[str]:
+    items = [
+        read_line(item, "kit's item", LONGEST_NAME) for item in re.split(r"[,;\n]", text) if item.strip()
+    ]
+    if len(items) > MOST_KIT:
+        raise MusterError(f"The kit may have {MOST_KIT} items at most, not {len(items):,}.", "detail")
+    return items
+
+
+def read_skill_points(text: str) -> int | None:
+    points = int(text) if re.fullmatch(r"\s*[0-9]{1,9}\s*", text) else text
+    return whole_number(points, 0, MOST_SKILL_POINTS, "The skill points", "detail") if text.strip() else None
+
+
+def check_text(text: str, key: str, longest: int) -> None:
+    if len(text) > longest:
+        raise MusterError(f"The {key} may be {longest:,} characters at most, not {len(text):,}.", "detail")
+    if control := next(filter(is_control, text), None):
+        raise MusterError(f"The {key} cannot hold the control character {quoted(control)}.", "detail")
