@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-from muster.cli.streams import prepare_streams, say, silence, tell
+from muster.cli.streams import cause_of, prepare_streams, say, silence, tell
 from muster.errors import MusterError
 from muster.text.quoting import printable
 from muster.version import VERSION
@@ -88,7 +88,7 @@ def run() -> None:
     except OSError as error:
         # Click prints help by itself, so a full disk can end up here.
         silence(sys.stdout)
-        code = complain(f"{error.strerror or error}.")
+        code = complain(f"{cause_of(error)}.")
     sys.exit(code or 0)
 
 

@@ -8,7 +8,8 @@ from muster.cli import options
 from muster.cli.output import Output, note
 from muster.cli.rule_options import RuleOptions
 from muster.errors import MusterError
-from muster.formats.exporting import Layout, check_whole
+from muster.formats.format import Layout
+from muster.formats.registry import format_named
 from muster.lives.arguments import read_seed
 from muster.marines.rolling import marine_odds, marines, read_attributes
 from muster.records.marine import ATTRIBUTES
@@ -17,9 +18,9 @@ from muster.text.numbers import whole_number
 
 def attribute_options(command: options.Command) -> options.Command:
     for name in reversed(ATTRIBUTES):
-        command = click.option(f"--{name}", type=int, metavar="N", help="2 to 20; rolled if not given.")(
-            command
-        )
+        command = click.option(
+            f"--{name}", type=options.integer, metavar="N", help="2 to 20; rolled if not given."
+        )(command)
     return command
 
 
@@ -36,11 +37,12 @@ def attribute_options(command: options.Command) -> options.Command:
 @options.house_rules
 @options.output()
 @options.layout
+@options.sheets
 def marine(
     dice: str | None,
     rank: str | None,
     odds: bool,
-    count: int,
+    count: int | None,
     seed: str | None,
     name: str | None,
     rule_options: RuleOptions,
@@ -49,7 +51,7 @@ def marine(
     **attributes: int | None,
 ) -> None:
     """Make the Marine rank roll."""
-    whole_number(count, 1, 10**9, "-n")
+    count = 1 if count is None else whole_number(count, 1, 10**9, "-n")
     rules = rule_options.rules()
     if odds:
         from muster.reports.marine_odds import marine_odds_as
@@ -60,7 +62,7 @@ def marine(
         chances = marine_odds(attributes["intelligence"], attributes["charisma"], rules)
         output.write([marine_odds_as(chances, output.format, output.screen)])
         return
-    check_whole(output.format, count)
+    format_named(output.format).check_count(count)
     chosen = read_seed(seed)
     rolled = marines(dice=dice, rank=rank, seed=chosen, name=name, rules=rules, **attributes)
     first = next(rolled)

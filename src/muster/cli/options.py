@@ -11,7 +11,8 @@ import click
 from muster.cli.output import Output
 from muster.cli.rule_options import RuleOptions
 from muster.errors import MusterError
-from muster.formats.exporting import FORMATS, PAPERS, Layout
+from muster.formats.format import PACKS, PAPERS, Layout
+from muster.formats.registry import NAMES
 from muster.text.matching import fold
 from muster.text.quoting import quoted
 
@@ -96,7 +97,7 @@ def output(*formats: str) -> Callable[[Command], Command]:
         @click.option(
             "-f",
             "--format",
-            type=click.Choice(formats or list(FORMATS), case_sensitive=False),
+            type=click.Choice(formats or NAMES, case_sensitive=False),
             help="The output format.",
         )
         @click.option(
@@ -127,12 +128,31 @@ def layout(command: Command) -> Command:
         envvar="MUSTER_PAPER",
         help="For PDF and HTML (or set MUSTER_PAPER).",
     )
+    @click.option("--roster", is_flag=True, help="Print a list as one roster, or a unit without its diary.")
+    @click.option(
+        "--secrets/--no-secrets",
+        default=None,
+        help="Print notes, motives and hooks. Only text does, unless you say.",
+    )
+    @click.option("--short", is_flag=True, help="Markdown that fits a chat message.")
+    @click.option("--front-matter", is_flag=True, help="Markdown with properties for Obsidian.")
+    @click.option(
+        "--pack",
+        type=click.Choice(PACKS, case_sensitive=False),
+        default=PACKS[0],
+        help="The Foundry compendium to name skills for.",
+    )
     @wraps(command)
-    def with_layout(log: bool, cards: bool, paper: str, sheets: bool = False, **arguments: Any) -> Any:
-        return command(layout=Layout(log, cards, sheets, paper), **arguments)
+    def with_layout(**arguments: Any) -> Any:
+        chosen = {choice: arguments.pop(choice) for choice in Layout._fields if choice in arguments}
+        return command(layout=Layout(**chosen), **arguments)
 
     return with_layout
 
 
 sheets = click.option("--sheets", is_flag=True, help="Follow a roster with each member's full record.")
-count = click.option("-n", "count", type=integer, default=1, metavar="N", help="How many to roll.")
+count = click.option("-n", "count", type=integer, metavar="N", help="How many to roll.")
+pronouns = click.option(
+    "--pronouns", metavar="TEXT", help="Such as she, he or they. A drawn name suits them."
+)
+bare = click.option("--bare", is_flag=True, help="No details: only what the rules give.")

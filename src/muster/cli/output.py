@@ -1,6 +1,5 @@
 """Where results go: results to standard output or a file, and notes and progress to standard error."""
 
-import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -12,18 +11,27 @@ from muster.cli.streams import say as say
 from muster.cli.streams import screen_of as screen_of
 from muster.cli.streams import terminal_width, write_out
 from muster.errors import MusterError
-from muster.formats.exporting import FORMATS, Layout, is_binary, rendered
+from muster.formats.format import FileType, Format, Layout
+from muster.formats.registry import NAMES, format_named, format_of_file
 from muster.saves.document import Saved
-from muster.saves.writing import check_target, write_file
+from muster.text.english import listed
 from muster.text.quoting import printable, quoted
 from muster.text.screen import Screen
 
-SUFFIXES = {suffix: name for name, (suffix, _) in FORMATS.items()} | {".htm": "html", ".markdown": "markdown"}
 # Work that ends sooner than this shows no progress.
 PATIENCE = 0.7
+# The layout's choices that only some formats heed.
+HEEDED_BY = {
+    "cards": ("pdf", "html"),
+    "short": ("markdown",),
+    "front_matter": ("markdown",),
+    "pack": ("foundry",),
+}
 
 
 class Output(NamedTuple):
+    """A `path` of None is standard output."""
+
     format: str
     path: str | None
     force: bool
@@ -33,40 +41,79 @@ class Output(NamedTuple):
         """Refuses a bad target now, before any long work."""
         if path is None or path == "-":
             return cls(format or "text", None, force)
+        from muster.saves.writing import check_target
+
         check_target(path, force)
-        format = format or SUFFIXES.get(os.path.splitext(path)[1].lower())
-        if format is None:
+        chosen = format_named(format) if format else format_of_file(path)
+        if chosen is None:
             raise MusterError(
-                f"Cannot tell the format of {quoted(path)} from its suffix. Add -f with one of {', '.join(FORMATS)}."
+                f"Cannot tell the format of {quoted(path)} from its suffix. Add -f with one of {', '.join(NAMES)}."
             )
-        return cls(format, path, force)
+        check_suffix(path, chosen)
+        return cls(chosen.name, path, force)
+
+    @classmethod
+    def for_rules(cls, path: str | None, force: bool) -> "Output":
+        """For a rules file, which is text but is in none of the formats."""
+        if path is None or not path.lower().endswith(".toml"):
+            return cls.checked("text", path, force)
+        return cls("text", path, force)
 
     @property
     def screen(self) -> Screen:
         return Screen() if self.path else screen_of(sys.stdout)
 
     def show(self, saved: Saved | Iterable[Saved], layout: Layout, count: int | None = None) -> None:
-        suffix = os.path.splitext(self.path or "")[1].lower()
-        if self.format == "foundry" and suffix == ".zip" and not is_binary("foundry", saved):
-            assert not isinstance(saved, Iterable)
-            saved = [saved]
-        if is_binary(self.format, saved):
-            if self.path is None and terminal_width(sys.stdout):
-                raise MusterError(
-                    f"This output is binary, so it cannot go to a terminal. Add -o FILE{FORMATS[self.format][0]}."
-                )
-            if suffix == ".json" and self.format == "foundry":
-                raise MusterError(
-                    "Several soldiers for Foundry make a zip, so the file's name should end in .zip."
-                )
-        self.write(rendered(saved, self.format, layout._replace(screen=self.screen), count))
+        format = format_named(self.format)
+        if self.path and format.bundle:
+            saved = bundled_to_suit(self.path, format, format.bundle, saved)
+        file = format.file_type(saved)
+        if file.binary and self.path is None and terminal_width(sys.stdout):
+            raise MusterError(
+                f"This output is binary, so it cannot go to a terminal. Add -o FILE{file.suffix}."
+            )
+        for choice, formats in HEEDED_BY.items():
+            if self.format not in formats and getattr(layout, choice) != getattr(Layout(), choice):
+                note(f"--{choice.replace('_', '-')} matters only with -f {listed(formats)}.")
+        with progress_bar("Printing") as progress:
+            self.write(
+                format.render(saved, layout._replace(screen=self.screen, between_parts=progress), count)
+            )
 
     def write(self, chunks: Iterable[bytes]) -> None:
-        if self.path:
-            write_file(self.path, chunks, self.force)
-            note(f"Wrote {printable(self.path)}.")
-        else:
+        if self.path is None:
             write_out(chunks)
+            return
+        from muster.saves.writing import write_file
+
+        write_file(self.path, chunks, self.force)
+        note(f"Wrote {printable(self.path)}.")
+
+
+def check_suffix(path: str, format: Format) -> None:
+    """Any text may be called .txt, and a suffix that means nothing may hold anything."""
+    from muster.saves.writing import OTHER_SUFFIXES, suffix_of
+
+    suffix = suffix_of(path)
+    if suffix in format.suffixes or (suffix == ".txt" and not format.file.binary):
+        return
+    if suffix in OTHER_SUFFIXES or format_of_file(path):
+        raise MusterError(
+            f"This output is {format.name}, so its name cannot end in {suffix}. Use {listed(format.suffixes)}."
+        )
+
+
+def bundled_to_suit(
+    path: str, format: Format, bundle: FileType, saved: Saved | Iterable[Saved]
+) -> Saved | Iterable[Saved]:
+    """One soldier goes into a zip if the file is called one, and several go into nothing else."""
+    if path.lower().endswith(bundle.suffix):
+        return saved if isinstance(saved, Iterable) else [saved]
+    if format.file_type(saved) == bundle and format_of_file(path):
+        raise MusterError(
+            f"Several soldiers for {format.name} make a zip, so the file's name should end in {bundle.suffix}."
+        )
+    return saved
 
 
 @contextmanager

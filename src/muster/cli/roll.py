@@ -9,12 +9,14 @@ import click
 from muster.cli import options
 from muster.cli.output import Output, note, progress_bar
 from muster.cli.rule_options import RuleOptions
-from muster.formats.exporting import Layout, check_whole, rendered
+from muster.cli.streams import tell
+from muster.formats.format import Layout
+from muster.formats.registry import format_named
 from muster.lives.arguments import read_seed
 from muster.lives.rolling import TRIES, NoMatch, rolls
 from muster.records.life import Life
 from muster.text.numbers import whole_number
-from muster.views.sheet import search_note
+from muster.views.searching import search_note
 
 
 @click.command()
@@ -34,9 +36,10 @@ from muster.views.sheet import search_note
 @options.house_rules
 @options.output()
 @options.layout
+@options.sheets
 def roll(
     want: str | None,
-    count: int,
+    count: int | None,
     seed: str | None,
     upp: str | None,
     name: str | None,
@@ -54,8 +57,8 @@ def roll(
       muster roll "officer, INT 10+, age <= 34"
       muster roll any    (the first life, as it falls)
     """
-    whole_number(count, 1, 10**9, "-n")
-    check_whole(output.format, count)
+    count = 1 if count is None else whole_number(count, 1, 10**9, "-n")
+    format_named(output.format).check_count(count)
     chosen = read_seed(seed)
     totals: Counter[str] = Counter()
     with progress_bar("Searching") as progress:
@@ -74,8 +77,8 @@ def roll(
             if output.path is None and output.format in ("text", "markdown"):
                 output.show(missed.closest, layout)
             else:
-                click.echo(b"".join(rendered(missed.closest, "text", Layout())).decode(), err=True)
-            click.echo(str(missed), err=True)
+                tell(b"".join(format_named("text").render(missed.closest, Layout())).decode())
+            tell(str(missed))
             raise click.exceptions.Exit(1) from None
     note(search_note(totals["lives"], totals["died"], totals["turned_away"], totals["steered"], count))
 

@@ -37,7 +37,7 @@ def rules(
     """List the tables in force, or print one."""
     if bool(table) + export + (check is not None) > 1:
         raise MusterError("Give a table, --export or --check, but only one of them.")
-    output = Output.checked("text", target, force)
+    output = Output.for_rules(target, force) if export else Output.checked("text", target, force)
     if export:
         if rule_options.path or rule_options.options or rule_options.default:
             note("--export writes the built-in tables, without your house rules.")

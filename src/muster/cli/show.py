@@ -1,28 +1,38 @@
 """muster show"""
 
 import os
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import NamedTuple
 
 import click
 
 from muster.cli import options
-from muster.cli.output import Output, note
+from muster.cli.altering import Alteration, Opened
+from muster.cli.altering import only_one as only_one
+from muster.cli.output import Output
 from muster.cli.rule_options import RuleOptions
+from muster.cli.streams import PipeClosed, note, say, tell
 from muster.errors import MusterError
-from muster.formats.exporting import Layout
-from muster.lives.arguments import read_text
-from muster.records.unit import Unit
+from muster.formats.format import Layout
 from muster.rulebook.rules import Rules
 from muster.saves import verifying
-from muster.saves.document import Saved, each_of
-from muster.saves.reading import open_save
-from muster.text.quoting import printable
-from muster.units import filling
+from muster.saves.document import Document, each_of
+from muster.saves.reading import open_save, reading
+from muster.text.english import listed
+from muster.text.quoting import printable, shown_path
+
+SAVE_FORMATS = ("json", "jsonl")
+
+
+class Rewrite(NamedTuple):
+    saved: Document
+    label: str
 
 
 @click.command()
-@click.argument("file")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option(
     "--verify",
     is_flag=True,
@@ -31,83 +41,122 @@ from muster.units import filling
 @click.option(
     "--name", metavar="NAME", help="Rename the soldier, the unit, or the member in --post or --reroll."
 )
-@click.option("--post", metavar="POST", help="Show one member of a unit.")
-@click.option("--reroll", metavar="POST", help="Replace one member of a unit.")
+@click.option(
+    "--post",
+    "posts",
+    multiple=True,
+    metavar="WHO",
+    help="Show one of a unit's people, by post or name. Repeatable.",
+)
+@click.option(
+    "--reroll", "rerolls", multiple=True, metavar="WHO", help="Replace a member of a unit. Repeatable."
+)
 @click.option("--seed", metavar="SEED", help="For --reroll: a different replacement.")
+@options.bare
 @options.house_rules
 @options.output()
 @options.layout
 @options.sheets
 def show(
-    file: str,
+    files: tuple[str, ...],
     verify: bool,
     name: str | None,
-    post: str | None,
-    reroll: str | None,
+    posts: tuple[str, ...],
+    rerolls: tuple[str, ...],
     seed: str | None,
+    bare: bool,
     rule_options: RuleOptions,
     output: Output,
     layout: Layout,
 ) -> None:
-    """Open or convert a save. It changes FILE only if you add -o FILE --force."""
+    """Open or convert saves. It changes FILE only if you add -o FILE --force."""
+    if len(files) > 1 and (posts or rerolls or name is not None):
+        raise MusterError("--post, --reroll and --name work on one file.")
+    if seed is not None and not rerolls:
+        raise MusterError("--seed picks the replacement for --reroll, so it does nothing alone.")
+    if not verify and (rule_options.path is not None or rule_options.options):
+        note("A save keeps the rules that it was made under: --rules and --set matter only with --verify.")
+    alteration = Alteration(posts, rerolls, seed, name, bare)
+    own_file = next((file for file in files if is_same_file(file, output.path)), None)
+    if own_file:
+        if output.format not in SAVE_FORMATS:
+            raise MusterError(
+                f"Writing {output.format} over {printable(own_file)} would lose the save. Give -o another name."
+            )
+        if verify:
+            check(open_all(files), rule_options.named(), converting=True)
+        change_in_place(own_file, files, alteration)
+        return
+    shown = alteration.apply(open_all(files), files[0]).shown
+    if verify:
+        converting = output.format != "text" or output.path is not None
+        # A long file is read twice, to keep memory flat, but a pipe can be read only once.
+        if converting and isinstance(shown, Iterator) and not all(map(can_be_read_again, files)):
+            shown = list(shown)
+        check(shown, rule_options.named(), converting)
+        if not converting:
+            return
+        if isinstance(shown, Iterator):
+            shown = alteration.apply(open_all(files), files[0]).shown
+    output.show(shown, layout)
+    if rerolls:
+        file = printable(files[0])
+        note(f"Not saved in {file}. To keep the replacement there, use: -o {file} --force")
+
+
+def open_all(files: tuple[str, ...]) -> Opened:
+    """Several files are one list. Each is opened in its turn, but a missing one is refused at once."""
+    if len(files) == 1:
+        return open_one(files[0])
+    for file in files:
+        with reading(shown_path(file)):
+            os.stat(file)
+    return chain.from_iterable(each_of(open_one(file)) for file in files)
+
+
+def open_one(file: str) -> Opened:
     saved = open_save(file)
     if saved == []:
         raise MusterError(f"{printable(file)} is empty.")
-    in_place = output.path is not None and os.path.exists(output.path) and os.path.samefile(output.path, file)
-    if post is not None or reroll is not None:
-        unit = edited(only_one(saved, file), post, reroll, seed, name)
-        # One member must never take the place of the whole unit's save.
-        saved = unit if post is None or in_place else unit.member(post)
-    elif name is not None:
-        saved = only_one(saved, file).replace(name=read_text(name, "name"))
-    if verify:
-        converting = output.format != "text" or output.path is not None
-        check(each_of(saved), rule_options.named(), converting)
-        if not converting:
-            return
-        if isinstance(saved, Iterable):
-            saved = open_save(file)
-    elif rule_options.path is not None or rule_options.options:
-        note("A save keeps the rules that it was made under: --rules and --set matter only with --verify.")
-    output.show(saved, layout)
-    if reroll is not None and not in_place:
-        note(
-            f"Not saved in {printable(file)}. To keep the replacement there, use: -o {printable(file)} --force"
-        )
+    return saved
 
 
-def only_one(saved: Saved | Iterable[Saved], file: str) -> Saved:
-    if not isinstance(saved, Iterable):
-        return saved
-    first = list(islice(saved, 2))
-    if len(first) != 1:
-        raise MusterError(f"{printable(file)} holds a list, but this works on one soldier or unit.")
-    return first[0]
+def is_same_file(file: str, other: str | None) -> bool:
+    return (
+        other is not None and os.path.isfile(file) and os.path.isfile(other) and os.path.samefile(file, other)
+    )
 
 
-def edited(saved: Saved, post: str | None, reroll: str | None, seed: str | None, name: str | None) -> Unit:
-    if not isinstance(saved, Unit):
-        raise MusterError("This save is one soldier, but --post and --reroll work on a unit.")
-    unit = saved if reroll is None else filling.reroll(saved, reroll, seed)
-    member = unit.member(post or reroll or "")
-    if name is not None:
-        unit = unit.with_member(member.replace(name=read_text(name, "name")))
-    if reroll is not None:
-        note(printable(f"{unit.member(reroll).name} replaces {saved.member(reroll).name}."))
-    return unit
+def can_be_read_again(file: str) -> bool:
+    return os.path.isfile(file) and not file.startswith("/dev/")
 
 
-def check(items: Iterable[Saved], rules: Rules | None, converting: bool) -> None:
+def change_in_place(file: str, files: tuple[str, ...], alteration: Alteration) -> None:
+    """A unit is written whole, whatever --post says, so that one member never takes its place."""
+    from muster.saves.changing import change
+
+    def rewrite(document: Document) -> Rewrite:
+        made = alteration.apply(document if len(files) == 1 else open_all(files), file)
+        saved = list(made.saved) if isinstance(made.saved, Iterable) else made.saved
+        return Rewrite(saved, " ".join(made.steps) or f"Saved afresh from {listed(files, 'and')}.")
+
+    change(file, rewrite)
+    note(f"Wrote {printable(file)}. `muster undo` takes that back.")
+
+
+def check(saved: Opened, rules: Rules | None, converting: bool) -> None:
     """When the save is being converted too, the verdicts go to standard error."""
     failed = False
-    for item in items:
+    for item in each_of(saved):
         verdict = verifying.verify(item, rules)
         result = (
             f"FAILED: {verdict.difference}."
             if verdict.difference
             else "verified. It replays exactly as saved."
         )
-        click.echo("\n  ".join([f"{verdict.name}: {result}", *verdict.notes]), err=converting)
+        # The exit code speaks for the whole file, so checking goes on after the reader has left.
+        with suppress(PipeClosed):
+            (tell if converting else say)("\n  ".join([f"{verdict.name}: {result}", *verdict.notes]))
         failed = failed or verdict.difference is not None
     if failed:
         raise click.exceptions.Exit(1)

@@ -72,8 +72,11 @@ def write_out(chunks: Iterable[bytes]) -> None:
         # Windows reports a closed pipe as EINVAL.
         if error.errno in (errno.EPIPE, errno.EINVAL):
             raise PipeClosed from None
-        cause = "standard output is closed" if error.errno == errno.EBADF else error.strerror
-        raise MusterError(f"Cannot write the output: {cause}.") from None
+        raise MusterError(f"Cannot write the output: {cause_of(error)}.") from None
+
+
+def cause_of(error: OSError) -> str:
+    return "standard output is closed" if error.errno == errno.EBADF else error.strerror or str(error)
 
 
 def tell(message: str) -> None:

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+import muster
+from muster.saves.changing import undo
+
+
+@pytest.fixture
+def section(tmp_path):
+    made = muster.unit("section", seed=1)
+    muster.save(made, tmp_path / "u.json")
+    return made
+
+
+def test_every_reroll_is_made_and_one_undo_takes_them_back(run, tmp_path, section):
+    path = tmp_path / "u.json"
+    before = path.read_bytes()
+    gunner = section.member("A.gunner").name
+    run("show", "u.json", "--reroll", "leader", "--reroll", gunner, "-o", "u.json", "--force")
+    kept = {member.id for member in muster.load(path).members}
+    assert [member.post for member in section.members if member.id not in kept] == ["leader", "A.gunner"]
+    assert f"replaces {gunner}" in undo(path)
+    assert path.read_bytes() == before
+
+
+def test_several_posts_are_a_list(run, section):
+    people = json.loads(run("show", "u.json", "--post", "B.gunner", "--post", "leader", "-f", "json").out)
+    assert [person["post"] for person in people] == ["B.gunner", "leader"]
+
+
+def test_several_files_are_one_list_and_can_be_one_roster(run, tmp_path):
+    muster.save(muster.roll(seed=1, name="Ada"), tmp_path / "a.json")
+    muster.save([muster.roll(seed=2, name="Bea"), muster.marine(seed=3, name="Cai")], tmp_path / "b.jsonl")
+    done = run("show", "a.json", "b.jsonl", "--verify", "-f", "json")
+    assert [person["name"] for person in json.loads(done.out)] == ["Ada", "Bea", "Cai"]
+    roster = run("show", "a.json", "b.jsonl", "--roster").out
+    assert "Service record" not in roster
+    assert all(name in roster for name in ("Ada", "Bea", "Cai"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--reroll leader --reroll LEADER", "more than once"),
+        ("--reroll leader --reroll A.gunner --name Doc", "--name names one person"),
+        ("--seed 4", "does nothing alone"),
+        ("u.json --name Doc", "work on one file"),
+        ("none.json", "Cannot read none.json"),
+        ("-f foundry", "would lose the save"),
+    ],
+)
+def test_a_refused_change_leaves_the_file(run, tmp_path, section, arguments, message):
+    assert message in run("show", "u.json", *arguments.split(), "-o", "u.json", "--force", code=2).err
+    assert muster.load(tmp_path / "u.json") == section
+
+
+def test_a_key_that_would_be_lost_stops_a_save_being_replaced(run, tmp_path):
+    life, path = muster.roll(seed=1), tmp_path / "a.json"
+    text = muster.export(life, "json").replace('"character": {', '"character": {"mood": "grim",')
+    path.write_text(text, encoding="utf-8")
+    assert "character.mood" in run("show", "a.json", "--name", "Ada", "-o", "a.json", "--force", code=2).err
+    with pytest.raises(muster.MusterError, match="mood"):
+        muster.save(life, path, replace=True)
+    assert path.read_text(encoding="utf-8") == text
