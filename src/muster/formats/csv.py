@@ -35,7 +35,7 @@ def life_row(life: Life) -> str:
     awards, estate = character.awards, character.estate
     skills = ", ".join([f"{name}-{level}" for name, level in character.skills.items()])
     missed = ", ".join(life.search.missed) if life.search else ""
-    status = character.status
+    status = "dead" if life.fate == "killed" else character.status
     return (
         f"{text_cell(life.name)},{repeated(character.rank, character.grade, character.branch_name, status)},"
         f"{character.upp.translate(UPP_CELLS)}{character.age},{character.terms},{character.years},"
@@ -57,7 +57,7 @@ def marine_row(marine: Marine) -> str:
 def in_post(member: Member, cells: str) -> str:
     from muster.views.standing import flags_of
 
-    standing = flags_of(member)
+    standing = [member.left.why] if member.left else flags_of(member)
     post = row([member.post, member.role, member.reports_to])
     return f"{post},{cells},{text_cell(', '.join(standing).lower())}"
 

@@ -52,13 +52,13 @@ def of_person(person: Member) -> Properties:
     }
     if not isinstance(person, Life):
         stats: Properties = {stat.name.lower(): stat.value for stat in marine.stats_of(person)}
-        return properties | {"rank": person.rank} | stats | {"tags": ["muster/marine"]}
+        return properties | {"rank": person.rank, "status": person.fate} | stats | {"tags": ["muster/marine"]}
     character = person.character
     return properties | {
         "rank": character.rank,
         "grade": character.grade,
         "branch": character.branch_name,
-        "status": character.status,
+        "status": person.fate or character.status,
         "upp": character.upp,
         "age": character.age,
         "terms": character.terms,

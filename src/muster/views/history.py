@@ -2,7 +2,15 @@
 
 from msgspec import Struct
 
+from muster.details.actions import shared_actions
+from muster.records.life import Life
 from muster.records.unit import Member, Unit
+from muster.text.english import listed
+from muster.text.quoting import printable
+from muster.views.people import insignia_of
+from muster.views.sheet import title_of
+from muster.views.story import action_words
+from muster.views.words import medals_of
 
 # A party's sheet lists all that its people share. More than this many get only their largest actions.
 PARTY = 12
@@ -24,12 +32,42 @@ class Chapter(Struct):
 
 
 def shared_of(people: list[Member]) -> Chapter:
-    return Chapter("Fought together", [])
+    actions = shared_actions(people)
+    party = len(people) <= PARTY
+    if not party:
+        largest = sorted(actions, key=lambda action: -len(action.people))[:MOST_ACTIONS]
+        actions = sorted(largest, key=lambda action: -action.date)
+    entries = []
+    for action in actions:
+        names = [person.name for person in action.people]
+        if not party and len(names) > MOST_NAMES + 1:
+            names[MOST_NAMES:] = [f"{len(names) - MOST_NAMES:,} others"]
+        heading = action_words(action.name, action.place, action.date)
+        entries.append(Entry(heading, [printable(listed(names, "and"))]))
+    return Chapter("Fought together", entries)
 
 
 def diary_of(unit: Unit | None) -> Chapter:
-    return Chapter("Diary", [])
+    entries = []
+    if unit and unit.diary:
+        from muster.campaign.telling import tell
+
+        for telling in map(tell, unit.diary):
+            entries.append(
+                Entry(printable(telling.heading), [printable(text) for text in telling.paragraphs])
+            )
+    return Chapter("Diary", entries)
 
 
 def fallen_of(unit: Unit | None) -> Chapter:
-    return Chapter("Roll of the fallen", [])
+    return Chapter("Roll of the fallen", [epitaph(person) for person in unit.fallen()] if unit else [])
+
+
+def epitaph(person: Member) -> Entry:
+    from muster.campaign.telling import departure_words
+
+    about = [person.role]
+    if isinstance(person, Life):
+        about += [f"aged {person.character.age}", medals_of(person.character)]
+    text = f"{', '.join(filter(None, about))}. {departure_words(person)}."
+    return Entry(title_of(person), [printable(text)], insignia_of(person))

@@ -1,8 +1,9 @@
 """A Marine's sheet."""
 
+from muster.details.marine_numbers import marine_numbers
 from muster.records.marine import ATTRIBUTES, Marine
 from muster.text.quoting import printable
-from muster.views.sections import Blanks, Section, Tracks, fact_section
+from muster.views.sections import Blanks, Section, Track, Tracks, fact_section
 from muster.views.sheet import MarineSheet, Stat, dotted, kit_of, shared_parts
 from muster.views.standing import fate_of, post_of
 from muster.views.story import rows_of
@@ -30,12 +31,17 @@ SKILL_LINES = 20
 
 def marine_sheet(marine: Marine, story: bool, secrets: bool) -> MarineSheet:
     summary = ["Marine", f"{COLUMNS[marine.column]} column", *fate_of(marine)]
+    numbers = marine_numbers(marine)
     kit = kit_of(marine)
-    hits = Tracks("Hit points", [])
-    body: dict[str, str] = {}
+    hits = Tracks("Hit points", [Track(place, points) for place, points in numbers.hit_points.items()])
+    body = {
+        "Mass": f"{numbers.mass} kg",
+        "Throws": f"{numbers.throwing_range} m",
+        "Load": f"{numbers.load} kg",
+    }
     points = marine.details.skill_points if marine.details else None
     note = f"{'2d10 x 10' if points is None else points} points to spend, at 10% to 98% a skill"
-    in_play: list[Section] = [Blanks("Skills", note, SKILL_LINES, "%")]
+    in_play: list[Section] = [hits, Blanks("Skills", note, SKILL_LINES, "%")]
     return MarineSheet(
         **shared_parts(marine, marine.rank, story, secrets),
         caption=dotted(marine.rank),

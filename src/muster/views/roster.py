@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from muster.records.life import Life
 from muster.records.marine import Marine
-from muster.records.unit import Member, Unit
+from muster.records.unit import Member, Unit, Vacancy
 from muster.text.english import plural
 from muster.text.quoting import printable
 from muster.views import marine, soldier
@@ -104,7 +104,7 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
         caption="Unit roster" if unit else "Roster",
         name=printable(unit.name) if unit else "The party",
         insignia=(unit and posts[0].insignia) or blank,
-        summary=summary_of(people, marines),
+        summary=summary_of(people, marines) + (years_of(unit) if unit else []),
         footer=footer(unit, *experience) if unit else "",
         marines=marines,
         heads=heads,
@@ -116,10 +116,7 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
 
 
 def posts_of(unit: Unit, secrets: bool) -> list[Post]:
-    seats, wants = (
-        unit.members,
-        {post: want for each in unit.organisation for post, want in each.wants.items()},
-    )
+    seats, wants = unit.seats(), unit.wants_of()
     leads = {element.leader: printable(element.designation) for element in unit.organisation}
     reports = Counter(seat.reports_to for seat in seats)
     last = {seat.reports_to: seat for seat in seats}
@@ -127,7 +124,10 @@ def posts_of(unit: Unit, secrets: bool) -> list[Post]:
     posts = []
     for seat in seats:
         key = seat.post or ""
-        post = post_of(seat, wants.get(key, ""), key in leads, secrets)
+        if isinstance(seat, Vacancy):
+            post = Post(name="Vacant", title="Vacant")
+        else:
+            post = post_of(seat, wants.get(key, ""), key in leads, secrets)
         post.post, post.role = printable(key), printable(seat.role or "")
         post.depth = depths[key] = depths[seat.reports_to] + 1
         post.element, post.reports, post.last = (
@@ -210,3 +210,8 @@ def summary_of(people: list[Member], marines: bool) -> list[str]:
             f"{fought:,} combat-tried, {decorated:,} decorated",
         ]
     return summary
+
+
+def years_of(unit: Unit) -> list[str]:
+    vacant = [f"{plural(len(unit.vacancies), 'post')} vacant"] if unit.vacancies else []
+    return vacant + ([f"{plural(unit.years, 'year')} in the field"] if unit.years else [])

@@ -2,16 +2,33 @@
 
 from muster.records.life import Life
 from muster.records.unit import Member
+from muster.records.wording import with_reason
 from muster.text.english import listed
 from muster.views.sections import Fact, facts_from
 
+FATES = {"killed": "Dead", "missing": "Missing", "discharged": "Discharged"}
+INCIDENTS = {
+    "kill": "Killed",
+    "spare": "Spared",
+    "wound": "Wounded",
+    "missing": "Went missing",
+    "return": "Returned",
+    "discharge": "Discharged",
+    "promote": "Promoted",
+    "demote": "Demoted",
+    "commission": "Commissioned",
+}
+
 
 def fate_of(person: Member) -> list[str]:
-    return []
+    """A word for a death or an absence that is recorded beside the life, if there is one."""
+    return [FATES[person.fate]] if person.fate else []
 
 
 def flags_of(person: Member) -> list[str]:
-    return []
+    """What a roster says beside a name."""
+    flags = {"Acting": person.acting and not person.left, "Player": person.player}
+    return fate_of(person) + [flag for flag, holds in flags.items() if holds]
 
 
 def missed_by(person: Member) -> tuple[str, ...]:
@@ -29,14 +46,25 @@ def bias_of(person: Member) -> list[str]:
 def post_of(person: Member) -> str:
     if not person.post:
         return ""
-    return f"{person.role}, post {person.post}"
+    if person.left:
+        return f"Formerly {person.role}, post {person.post}"
+    return f"{'Acting ' if person.acting else ''}{person.role}, post {person.post}"
 
 
 def notices_of(person: Member) -> list[Fact]:
+    left = ""
+    if person.left:
+        from muster.campaign.telling import departure_words
+
+        left = departure_words(person)
+    incidents = [with_reason(INCIDENTS[incident.do], incident.why) for incident in person.incidents]
     missed = missed_by(person)
     return facts_from(
         {
             "Post": post_of(person),
+            "Status": left,
+            "Player": "A player's character" if person.player else "",
+            "Referee": "; ".join(incidents),
             "Missed": f"The closest life found, not a match: it fails {listed(missed, 'and')}."
             if missed
             else "",
