@@ -10,7 +10,7 @@ from muster.text.quoting import printable
 from muster.views.people import insignia_of
 from muster.views.sheet import title_of
 from muster.views.story import action_words
-from muster.views.words import medals_of
+from muster.views.words import medals_of, sentences
 
 # A party's sheet lists all that its people share. More than this many get only their largest actions.
 PARTY = 12
@@ -69,5 +69,5 @@ def epitaph(person: Member) -> Entry:
     about = [person.role]
     if isinstance(person, Life):
         about += [f"aged {person.character.age}", medals_of(person.character)]
-    text = f"{', '.join(filter(None, about))}. {departure_words(person)}."
+    text = sentences([", ".join(filter(None, about)), departure_words(person)])
     return Entry(title_of(person), [printable(text)], insignia_of(person))

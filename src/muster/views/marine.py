@@ -26,7 +26,7 @@ INSIGNIA = {
     "major": "O4",
 }
 SHORT_NAMES = {key: key[:3].upper() for key in ATTRIBUTES}
-SKILL_LINES = 20
+SKILL_LINES = 24
 
 
 def marine_sheet(marine: Marine, story: bool, secrets: bool) -> MarineSheet:

@@ -9,14 +9,14 @@ from typing import Any, TypedDict
 from msgspec import Struct
 
 from muster.records.base import Record
-from muster.records.details import SECRETS, Details
+from muster.records.details import Details
 from muster.records.life import Life
 from muster.records.unit import Member
 from muster.text.quoting import printable
 from muster.views.sections import Fact, Facts, Section, Tracks, facts_from
 from muster.views.standing import notices_of
 from muster.views.story import Career, Row
-from muster.views.words import capitalised
+from muster.views.words import capitalised, sentences
 
 
 class Stat(Struct):
@@ -116,11 +116,10 @@ def title_of(person: Member) -> str:
 
 
 def portrait_of(person: Member, details: Details, story: bool, secrets: bool) -> list[Facts]:
-    callsign = f', called "{details.callsign}"' if details.callsign else ""
-    traits = {"Goes by": details.pronouns + callsign}
-    for key in ("look", "manner", "motive", "hook"):
-        if secrets or key not in SECRETS:
-            traits[key.capitalize()] = getattr(details, key)
+    known_as = details.pronouns + (f', called "{details.callsign}"' if details.callsign else "")
+    traits = {"In person": sentences([known_as, details.look, details.manner])}
+    if secrets:
+        traits |= {"Motive": details.motive, "Hook": details.hook}
     portrait = [Facts("In person", facts_from(traits))]
     return [section for section in portrait if section.facts]
 

@@ -5,10 +5,10 @@ from itertools import groupby
 from msgspec import Struct
 
 from muster.records import wording
+from muster.records.character import Character
 from muster.records.events import Event, Stage
 from muster.records.life import Life
 from muster.text.quoting import printable
-from muster.views.sections import Award
 from muster.views.words import capitalised
 
 DUTIES = ("school", "duty", "posting", "combat")
@@ -28,6 +28,14 @@ LEGEND = {
 class Result(Struct):
     kind: str
     text: str
+
+
+class Ribbon(Struct):
+    """`short` is its name where room is tight, and `art` names its drawing."""
+
+    text: str
+    short: str
+    art: str
 
 
 class Row(Struct):
@@ -52,7 +60,7 @@ class Row(Struct):
     results: list[Result]
     lines: list[Result]
     action: str = ""
-    ribbons: list[Award] = []
+    ribbons: list[Ribbon] = []
 
     def in_words(self) -> str:
         """As in `Command, Raid (Operation Lantern at Harrow, 1103). DSM, Combat Service Ribbon`."""
@@ -106,11 +114,14 @@ def career_of(life: Life, lines: bool) -> Career:
             if action := actions.get(row.year):
                 row.action = action_words(action.name, action.place, action.date)
             keys = ["combat_ribbons", "command_ribbons"] if row.year in commanded else ["combat_ribbons"]
-            # A ribbon that the referee took away has no title left.
-            titles = {key: character.award_titles[key] for key in keys if key in character.award_titles}
-            row.ribbons = [Award(printable(title), f"{key}-1", False) for key, title in titles.items()]
+            row.ribbons = [ribbon(key, character) for key in keys if key in character.award_titles]
     used = {row.mark for row in rows} | {result.kind for row in rows for result in row.results}
     return Career(rows, {mark: words for mark, words in LEGEND.items() if mark in used})
+
+
+def ribbon(key: str, character: Character) -> Ribbon:
+    title = printable(character.award_titles[key])
+    return Ribbon(title, title.removeprefix("Combat "), f"{key}-1")
 
 
 def action_words(name: str, place: str, date: int) -> str:

@@ -4,10 +4,16 @@ from muster.records.character import Character
 from muster.text.english import plural
 
 MEDALS = ("CS", "VSM", "DSM")
+ENDINGS = (".", "!", "?", '."', ".\u201d")
 
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def sentences(texts: list[str]) -> str:
+    """What a user typed may lack its full stop."""
+    return " ".join(text if text.endswith(ENDINGS) else f"{text}." for text in texts if text)
 
 
 def times(name: str, count: int) -> str:

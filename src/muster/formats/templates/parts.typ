@@ -43,8 +43,9 @@
   ),
 )
 
-// Boxes to mark off in play, in fives. One curve is far quicker to set than a box each.
+// Boxes to mark off in play, in fives, up to the most that any dice give. One curve is far quicker to set than a box each.
 #let boxes(count, size: 5pt, across: 15) = {
+  let count = calc.min(count, 160)
   let step = size * 1.16
   let x(n) = calc.rem(n, across) * step + calc.quo(calc.rem(n, across), 5) * size * 0.36
   let y(n) = calc.quo(n, across) * step
@@ -61,7 +62,10 @@
   ..each.map(track => (quiet(size: size * 1.15, track.label), boxes(track.boxes, size: size))).flatten(),
 )
 
-// Ruled lines, down to the foot of the page.
-#let ruled = block(width: 100%, height: 1fr, above: 0pt, layout(size => for row in range(calc.floor(size.height / 16pt)) {
-  place(dy: row * 16pt + 15pt, line(length: 100%, stroke: hair))
+// Ruled lines, down to the foot of the page. Their heading is left out where there is no room under it.
+#let ruled(heading: none) = block(width: 100%, height: 1fr, above: 0pt, layout(size => {
+  let top = if heading == none { 0pt } else { 20pt }
+  let rows = calc.floor((size.height - top) / 16pt)
+  if heading != none and rows > 0 { place(dy: 10pt, title(heading)) }
+  for row in range(rows) { place(dy: top + row * 16pt + 15pt, line(length: 100%, stroke: hair)) }
 }))

@@ -32,7 +32,7 @@
 
 // A Marine's hit locations, laid out as a body.
 #let body(section) = {
-  let part(track) = stack(spacing: 4pt, caps(track.label) + h(4pt) + bold(str(track.boxes)), boxes(track.boxes, size: 8.4pt, across: 10))
+  let part(track) = stack(spacing: 4pt, caps(track.label) + h(4pt) + bold(str(track.boxes)), boxes(track.boxes, size: 8.8pt, across: 10))
   let (head, torso, left-arm, right-arm, left-leg, right-leg) = section.tracks.map(part)
   grid(
     columns: (1fr,) * 6, align: center, row-gutter: 10pt, inset: (top: 3pt),
@@ -45,7 +45,7 @@
 #let blanks(section) = {
   text(size: 0.92em, section.note)
   grid(
-    columns: (1fr, 1fr), column-gutter: 14pt, rows: 19pt, align: right + bottom, inset: (bottom: 3pt), stroke: (bottom: 0.45pt + grey),
+    columns: (1fr,) * 3, column-gutter: 16pt, rows: 21pt, align: right + bottom, inset: (bottom: 3pt), stroke: (bottom: 0.45pt + grey),
     ..(quiet(section.unit),) * section.lines,
   )
 }
@@ -62,7 +62,7 @@
 // Under a combat year: its name, and the ribbons won.
 #let action(row) = {
   set text(size: 0.86em, fill: grey)
-  let ribbons = row.ribbons.map(ribbon => box(box(drawn(ribbon.art, height: 0.66em)) + h(0.3em) + ribbon.text))
+  let ribbons = row.ribbons.map(ribbon => box(box(drawn(ribbon.art, height: 0.66em)) + h(0.3em) + ribbon.short))
   row.action + if row.action != "" { h(0.8em, weak: true) + h(1fr) } + ribbons.join(" " + h(0.3em))
 }
 
@@ -113,7 +113,7 @@
 
 // The type is as large as leaves room for notes on one page. A life too long for that runs on at the usual size.
 #let fitted(body, rows) = layout(size => {
-  let room = page.height - 212pt
+  let room = page.height - 208pt
   // Measuring is slow, so it is skipped for the sizes that a count of rows rules out.
   let fits(points) = rows * points * 1.25 <= room and measure(block(width: size.width, text(size: points, body))).height + (points - 7.2pt) * 22 <= room
   let points = (11pt, 10pt, 9.2pt, 8.5pt, 7.8pt, 7.2pt).find(fits)
@@ -122,14 +122,14 @@
 
 #let head(sheet, aside: none) = {
   masthead(sheet.insignia, sheet.caption, sheet.name, sheet.summary, callsign: sheet.callsign, aside: aside)
-  block(below: 6pt, stats(sheet))
+  block(below: 9pt, stats(sheet))
 }
 
 #let soldier(sheet) = page(footer: footed(sheet.title, sheet.footer), {
   head(sheet, aside: stack(spacing: 7pt, align(right, caps(sheet.upp_title)), align(right, bold(size: 27pt, tracking: 2pt, sheet.upp))))
   let rows = sheet.career.rows.map(row => int(row.stage == "year" or row.results.len() > 0) + int(row.mark == "combat")).sum(default: 0)
   context fitted(notices(sheet) + portrait(sheet) + two-columns(sections(sheet.sections), timeline(sheet.career)) + notes(sheet), rows + 8)
-  ruled
+  ruled()
   if sheet.throws.len() > 0 {
     pagebreak()
     title(sheet.throws_title)
@@ -147,9 +147,10 @@
   notices(sheet)
   portrait(sheet)
   let throws = title(sheet.throws_title) + for row in sheet.throws { for entry in row.lines { par(text(size: 0.92em, entry.text)) } }
-  two-columns(sections(sheet.sections) + throws, sections(sheet.in_play))
+  two-columns(sections(sheet.sections) + throws, sections(sheet.in_play.slice(0, 1)))
+  sections(sheet.in_play.slice(1))
   notes(sheet)
-  ruled
+  ruled()
 })
 
 #let card(sheet) = {

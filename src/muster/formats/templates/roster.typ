@@ -11,47 +11,52 @@
 #let post-key(post) = dotted((if post.depth > 0 { post.element.split(", ").first() } else { "" }, post.post))
 
 // A soldier has two lines, to give room for the boxes.
-#let soldier-cells(post, role) = {
-  let lines(first, second) = stack(spacing: 2.6pt, first, quiet(size: 6.6pt, second))
+#let soldier-cells(post, role, roomy) = {
+  let lines(first, second) = stack(spacing: 0.32em, first, quiet(size: 0.82em, second))
   (
     lines(role, post-key(post)),
-    if post.insignia != "" { drawn(post.insignia, height: 14pt) },
+    if post.insignia != "" { drawn(post.insignia, height: if roomy { 20pt } else { 14pt }) },
     lines(post-name(post), post.rank),
     if post.upp != "" { lines(bold(tracking: 0.5pt, post.upp), "Age " + str(post.age)) },
-    post.abilities + if post.medals != "" { [ #box[#marks.medal #bold(post.medals)]] },
-    if post.upp != "" { tracks(post.hits, size: 3.9pt, gap: 0.6pt) },
+    text(size: 0.94em, post.abilities.split(", ").map(box).join(", ") + if post.medals != "" { [ #box[#marks.medal #bold(post.medals)]] }),
+    if post.upp != "" { tracks(post.hits, size: if roomy { 4.6pt } else { 4pt }, gap: if roomy { 1.6pt } else { 0.7pt }) },
   )
 }
 
 // A platoon of Marines is larger, and has one line each.
-#let marine-cells(post, role) = (
-  role + h(3pt) + quiet(size: 6.2pt, post.post),
-  if post.insignia != "" { drawn(post.insignia, height: 9.6pt) },
+#let marine-cells(post, role, roomy) = (
+  role + h(3pt) + quiet(size: 0.8em, post.post),
+  if post.insignia != "" { drawn(post.insignia, height: if roomy { 16pt } else { 10.5pt }) },
   quiet(post.rank) + " " + post-name(post),
-  none,
   grid(columns: (1fr,) * 6, align: center, ..post.stats.map(stat => bold(shown(stat.value)))),
-  none,
 )
 
 #let posts(unit) = {
-  set text(size: if unit.marines { 7.6pt } else { 8.1pt })
+  // A platoon must fit one page. Anything smaller can spread out.
+  let roomy = unit.posts.len() <= 20
+  set text(size: if roomy { 8.8pt } else { 8pt })
   set par(leading: 0.34em)
+  let head = caps.with(size: 6.6pt)
+  let heads = unit.heads
+  let (columns, cells-of, titles) = if unit.marines {
+    ((auto, auto, 2fr, 126pt, 1.1fr), marine-cells, (grid(columns: (1fr,) * 6, align: center, ..heads.stats.map(head)),))
+  } else {
+    ((auto, auto, 1.5fr, auto, 1.9fr, auto, 1fr), soldier-cells, (heads.upp, heads.abilities, heads.hits).map(head))
+  }
   let cells = ()
   for post in unit.posts {
     let leads = post.element != ""
-    let role = text(weight: if leads { "bold" } else { "regular" }, post.role)
-    let row = (if unit.marines { marine-cells } else { soldier-cells })(post, role)
-    row.at(0) = pad(left: calc.min(post.depth, 6) * 5pt, row.at(0))
-    cells += row.map(body => grid.cell(fill: if leads { wash }, breakable: false, body))
-    if post.notes != "" { cells += (none, none, grid.cell(colspan: 4, quiet(post.notes))) }
+    let row = cells-of(post, text(weight: if leads { "bold" } else { "regular" }, post.role), roomy)
+    row.at(0) = pad(left: calc.min(post.depth, 6) * 4pt, row.at(0))
+    // A long note would make a tall thin cell, so it gets a row of its own.
+    let long = post.notes.len() > 40
+    cells += (..row, if not long { text(size: 0.85em, post.notes) }).map(body => grid.cell(fill: if leads { wash }, breakable: false, body))
+    if long { cells += (none, none, grid.cell(colspan: columns.len() - 2, text(size: 0.85em, post.notes))) }
   }
-  let head = caps.with(size: 6.6pt)
-  let heads = unit.heads
-  let abilities = if unit.marines { grid(columns: (1fr,) * 6, align: center, ..heads.stats.map(head)) } else { head(heads.abilities) }
   grid(
-    columns: if unit.marines { (auto, 14pt, 1fr, 0pt, 138pt, 0pt) } else { (auto, 16pt, 1fr, auto, 1.5fr, auto) },
-    inset: (x: 3pt, y: if unit.marines { 1.3pt } else { 1.7pt }), align: horizon, stroke: (bottom: hair),
-    grid.header(head(heads.post), none, head(heads.name), head(heads.upp), abilities, head(heads.hits)), ..cells,
+    columns: columns, inset: (x: 2.6pt, y: if roomy { 3.5pt } else { 1.6pt }), align: horizon,
+    stroke: (x, y) => (bottom: hair, left: if x == columns.len() - 1 { hair }),
+    grid.header(head(heads.post), none, head(heads.name), ..titles, head(unit.notes_title)), ..cells,
   )
 }
 
@@ -63,8 +68,7 @@
     set text(size: 7.6pt)
     for entry in unit.shared.entries { par(spacing: 0.45em, hanging-indent: 8pt, bold(entry.heading) + h(0.5em) + entry.paragraphs.join(" ")) }
   }
-  title(unit.notes_title, above: 8pt)
-  ruled
+  ruled(heading: unit.notes_title)
 })
 
 #let day(entry) = {
