@@ -81,7 +81,7 @@ def labelled(facts: Iterable[Fact]) -> str:
 def description(sheet: SoldierSheet) -> str:
     """Twodsix has no field for rank, terms or medals."""
     sections = [section for section in sheet.sections if not isinstance(section, Skills)]
-    facts = [fact for section in [*sections, *reversed(sheet.portrait)] for fact in section.as_facts()]
+    facts = [fact for section in sections for fact in section.as_facts()] + sheet.portrait()
     return paragraphs([", ".join(filter(None, [sheet.rank, *sheet.summary]))]) + labelled(
         sheet.notices + facts
     )

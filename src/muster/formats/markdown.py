@@ -37,7 +37,7 @@ def stat_block(sheet: Sheet) -> list[str]:
     sections = [*sheet.in_play, *sheet.sections] if isinstance(sheet, MarineSheet) else sheet.sections
     facts = [*sheet.notices, Fact(sheet.stats_title, ", ".join(map(str, sheet.stats)))]
     facts += [fact for section in sections for fact in section.as_facts()]
-    facts += [*sheet.caveats, *(fact for section in reversed(sheet.portrait) for fact in section.facts)]
+    facts += [*sheet.caveats, *sheet.portrait()]
     return [
         f"## {escape(sheet.title)}",
         "",

@@ -60,7 +60,7 @@ def compact(sheet: Sheet, screen: Screen) -> list[str]:
 
 
 def portrait(sheet: Sheet, screen: Screen) -> list[str]:
-    facts = [fact for section in reversed(sheet.portrait) for fact in section.facts]
+    facts = sheet.portrait()
     facts += [Fact("" if at else sheet.notes_title, note) for at, note in enumerate(sheet.notes)]
     return ["", *fact_lines(facts, screen)] if facts else []
 

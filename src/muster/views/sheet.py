@@ -37,7 +37,7 @@ class Sheet(Struct, kw_only=True, tag_field="kind"):
         summary: The rest of the stat block's first line. `brief` is that for a card.
         notices: The post held, and anything that a reader must not miss, such as a death.
         caveats: How the dice were helped, for a format that prints no `footer`.
-        portrait: The biography, and then what the person is like.
+        traits: What the person is like. A bare record has none, and no `biography`.
         sections: Skills, awards, goods and the like.
         card_lines: What a card has room for, of those.
         hits: The boxes to mark wounds on.
@@ -57,7 +57,8 @@ class Sheet(Struct, kw_only=True, tag_field="kind"):
     caveats: list[Fact]
     stats_title: str
     stats: list[Stat]
-    portrait: list[Facts]
+    traits: Facts | None
+    biography: Facts | None
     sections: list[Section]
     card_lines: list[str]
     hits: Tracks
@@ -70,6 +71,9 @@ class Sheet(Struct, kw_only=True, tag_field="kind"):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
+
+    def portrait(self) -> list[Fact]:
+        return [fact for section in (self.traits, self.biography) if section for fact in section.facts]
 
 
 class SoldierSheet(Sheet, kw_only=True, tag="life"):
@@ -90,7 +94,8 @@ class Shared(TypedDict):
     rank: str
     title: str
     notices: list[Fact]
-    portrait: list[Facts]
+    traits: Facts | None
+    biography: Facts | None
     notes: list[str]
     footer: str
 
@@ -104,7 +109,8 @@ def shared_parts(person: Member, rank: str, story: bool, secrets: bool) -> Share
         rank=printable(rank),
         title=title_of(person),
         notices=notices_of(person),
-        portrait=portrait_of(person, details, story, secrets) if details else [],
+        traits=traits_of(details, secrets) if details else None,
+        biography=biography_of(person) if story else None,
         notes=[printable(line.strip()) for line in notes if line.strip()],
         footer=footer(person, person.origin),
     )
@@ -115,13 +121,19 @@ def title_of(person: Member) -> str:
     return printable(f"{rank} {person.name}" if rank else person.name)
 
 
-def portrait_of(person: Member, details: Details, story: bool, secrets: bool) -> list[Facts]:
+def traits_of(details: Details, secrets: bool) -> Facts:
     known_as = details.pronouns + (f', called "{details.callsign}"' if details.callsign else "")
-    traits = {"In person": sentences([known_as, details.look, details.manner])}
+    traits = {"In person": capitalised(sentences([known_as, details.look, details.manner]))}
     if secrets:
         traits |= {"Motive": details.motive, "Hook": details.hook}
-    portrait = [Facts("In person", facts_from(traits))]
-    return [section for section in portrait if section.facts]
+    return Facts("In person", facts_from(traits))
+
+
+def biography_of(person: Member) -> Facts | None:
+    # A bare record that was only given a note has no history to tell.
+    if not person.details or person.details.present is None:
+        return None
+    return None
 
 
 def kit_of(person: Member) -> str:

@@ -1,6 +1,8 @@
 // A person's papers: the service record, the Marine's sheet and the card.
 #import "parts.typ": *
 
+#let side = 150pt
+
 #let stats(sheet, size: 17pt, inset: 5pt, long: true) = grid(
   columns: (1fr,) * sheet.stats.len(), align: center, inset: (y: inset), stroke: 0.6pt + navy,
   ..sheet.stats.map(stat => stack(
@@ -100,11 +102,15 @@
   block(width: 100%, fill: wash, inset: (x: 6pt, y: 4.5pt), above: 5pt, text(size: 0.95em, sheet.notices.map(labelled).join(" " + h(1em))))
 }
 
-#let portrait(sheet) = if sheet.portrait.len() > 0 {
-  block(above: 10pt, grid(columns: (1fr,) * sheet.portrait.len(), column-gutter: 16pt, ..sheet.portrait.map(section => sections((section,)))))
+#let portrait(sheet) = {
+  let parts = (sheet.traits, sheet.biography).filter(part => part != none).map(part => sections((part,)))
+  if parts.len() == 0 { return }
+  // Secrets make the traits as long as the biography.
+  let widths = if parts.len() == 1 or sheet.traits.facts.len() > 1 { (1fr,) * parts.len() } else { (side, 1fr) }
+  block(above: 10pt, grid(columns: widths, column-gutter: 16pt, ..parts))
 }
 
-#let two-columns(left, right) = block(above: 10pt, grid(columns: (150pt, 1fr), column-gutter: 16pt, left, right))
+#let two-columns(left, right) = block(above: 10pt, grid(columns: (side, 1fr), column-gutter: 16pt, left, right))
 
 #let notes(sheet) = {
   title(sheet.notes_title)
