@@ -6,7 +6,7 @@ from muster.engine import facts
 from muster.engine.chance.dice import Dice
 from muster.engine.choosing.chooser import Chooser
 from muster.engine.log import BEFORE_SERVICE, NO_AMOUNT, YEAR, Entry
-from muster.engine.sheet.choices import Choice
+from muster.engine.sheet.choices import Choice, bit
 from muster.engine.sheet.orders import Instruction
 from muster.engine.sheet.rolls import AUTO, NONE, Cell, Column, Roll, Throw, clamp
 from muster.engine.sheet.tables import Gain, Tables
@@ -54,11 +54,9 @@ class Career(Soldier):
 
     def roll(self, roll: Roll, bonus: i64 = 0) -> i64:
         total = self.dice.roll(roll.dice, roll.label) + roll.plus + bonus
-        if roll.dms:
-            total += self.dm(roll.dms)
         if self.logging:
-            self.log_roll(roll, bonus)
-        return total
+            return total + self.log_roll(roll, bonus)
+        return total + self.dm(roll.dms) if roll.dms else total
 
     def roll_on(self, column: Column[Cell], bonus: i64 = 0) -> Cell:
         return column.row(self.roll(column.roll, bonus))
@@ -87,9 +85,7 @@ class Career(Soldier):
             return int(offered).bit_length() - 1
         option = self.chooser.choose(self, choice, offered, self.dice.used)
         if self.logging:
-            entry = self.write("chose")
-            entry.choice = choice
-            entry.amount = option
+            self.write("chose", choice).amount = option
         return option
 
     def gain(self, gain: Gain) -> None:
@@ -131,31 +127,36 @@ class Career(Soldier):
 
     def tell_order(self, order: Instruction) -> None:
         if self.logging:
-            entry = self.write(order.code)
+            entry = self.write(order.code, order)
             if order.name:
                 entry.what, entry.amount = order.name, order.amount
-            entry.why = order.why
 
     def log_outcome(self, code: Code, what: str, amount: i64) -> None:
-        entry = self.log[-1] if self.open else self.write(code)
+        entry = self.log[-1] if self.open else self.write(code, None)
         entry.code = code
         entry.amount = amount
         if what:
             entry.what = what
         self.open = False
 
-    def log_roll(self, roll: Roll, bonus: i64) -> None:
-        entry = self.write("rolled")
-        entry.roll = roll
-        if roll.plus:
-            entry.add_dm("", roll.plus)
-        for dm in roll.dms:
-            entry.add_dm(dm.reason, self.earned(dm))
-        entry.add_dm(roll.bonus_reason, bonus)
+    def log_roll(self, roll: Roll, bonus: i64) -> i64:
+        """Returns the total of the roll's DMs, which the log needs one by one."""
+        entry = self.write("rolled", roll)
+        entry.bonus = bonus
         self.open = True
+        total: i64 = 0
+        for place, dm in enumerate(roll.dms):
+            amount = self.earned(dm)
+            if amount:
+                total += amount
+                entry.earned |= bit(place)
+                if dm.each:
+                    entry.counted = [*(entry.counted or []), int(amount)]
+        return total
 
-    def write(self, code: Code) -> Entry:
-        entry = Entry(self.stage, self.terms + 1 if self.stage == YEAR else self.terms, self.years, code)
+    def write(self, code: Code, source: Roll | Choice | Instruction | None) -> Entry:
+        term = self.terms + 1 if self.stage == YEAR else self.terms
+        entry = Entry(self.stage, term, self.years, code, source)
         self.log.append(entry)
         self.open = False
         return entry

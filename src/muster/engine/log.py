@@ -4,7 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from muster.engine.sheet.choices import Choice
+from muster.engine.sheet.choices import Choice, bit
+from muster.engine.sheet.orders import Instruction
 from muster.engine.sheet.rolls import NONE, Roll
 from muster.records.events import Code, Event, Stage
 from muster.records.wording import WORDINGS, filled, with_reason
@@ -19,26 +20,23 @@ NO_AMOUNT: Final = -(2**60)
 
 @mypyc_attr(acyclic=True)
 class Entry:
-    """For a choice, `amount` is the option taken."""
+    """Comes of a roll, a choice or an order, or else of none. For a choice, `amount` is the option taken."""
 
-    def __init__(self, stage: i64, term: i64, year: i64, code: Code) -> None:
+    def __init__(
+        self, stage: i64, term: i64, year: i64, code: Code, source: Roll | Choice | Instruction | None
+    ) -> None:
         self.stage = stage
         self.term = term
         self.year = year
         self.code = code
-        self.roll: Roll | None = None
-        self.choice: Choice | None = None
-        self.dms: list[tuple[str, int]] | None = None
-        self.target: i64 = NONE
+        self.source = source
         self.what: str | None = None
         self.amount: i64 = NO_AMOUNT
-        self.why: str | None = None
-
-    def add_dm(self, reason: str, amount: i64) -> None:
-        if amount:
-            if self.dms is None:
-                self.dms = []
-            self.dms.append((reason, int(amount)))
+        self.target: i64 = NONE
+        self.bonus: i64 = 0
+        # A bit for each of the roll's DMs that applied, and the amounts of those that count levels.
+        self.earned: i64 = 0
+        self.counted: list[int] | None = None
 
 
 @mypyc_attr(acyclic=True)
@@ -53,30 +51,45 @@ class Log:
         events: list[Event] = []
         used: i64 = 0
         for entry in self.entries:
-            if entry.choice is not None:
-                events.append(choice_event(entry, entry.choice))
-            elif entry.roll is not None:
-                events.append(event(entry, entry.roll.label, self.faces[used : used + entry.roll.dice]))
-                used += entry.roll.dice
+            source = entry.source
+            if isinstance(source, Roll):
+                dice = self.faces[used : used + source.dice]
+                events.append(event(entry, source.label, dice, dms_of(entry, source), None))
+                used += source.dice
+            elif isinstance(source, Choice):
+                events.append(choice_event(entry, source))
             else:
-                events.append(event(entry, "", []))
+                events.append(event(entry, "", [], [], None if source is None else source.why))
         return events
 
 
-def event(entry: Entry, label: str, dice: list[int]) -> Event:
+def dms_of(entry: Entry, roll: Roll) -> list[tuple[str, int]]:
+    dms: list[tuple[str, int]] = []
+    if roll.plus:
+        dms.append(("", int(roll.plus)))
+    if entry.earned:
+        counted = [] if entry.counted is None else entry.counted[::-1]
+        for place, dm in enumerate(roll.dms):
+            if entry.earned & bit(place):
+                dms.append((dm.reason, counted.pop() if dm.each else int(dm.amount)))
+    if entry.bonus:
+        dms.append((roll.bonus_reason, int(entry.bonus)))
+    return dms
+
+
+def event(entry: Entry, label: str, dice: list[int], dms: list[tuple[str, int]], why: str | None) -> Event:
     wording = WORDINGS[entry.code]
     amount: int | None = None if entry.amount == NO_AMOUNT else int(entry.amount)
     target: int | None = None if entry.target == NONE else int(entry.target)
     outcome = wording.outcome
     if amount is not None or entry.what is not None:
         outcome = filled(outcome, entry.what, amount)
-    if entry.why is not None:
-        outcome = with_reason(outcome, entry.why)
-    dms = [] if entry.dms is None else entry.dms
+    if why is not None:
+        outcome = with_reason(outcome, why)
     stage = STAGES[entry.stage]
     return Event(
         stage, entry.term, entry.year, label, dice, dms, target, wording.kind, outcome,
-        entry.code, entry.what, amount, entry.why,
+        entry.code, entry.what, amount, why,
     )  # fmt: skip
 
 

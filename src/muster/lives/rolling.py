@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from itertools import count
 
+from msgspec import json
+
 from muster.details.names import Names
 from muster.engine import COMPILED
 from muster.engine.bulk.finder import Finder
+from muster.engine.bulk.supply import Supply
 from muster.engine.career import Career
 from muster.engine.chance.dice import Dice
 from muster.engine.choosing.chooser import Chooser
-from muster.engine.outcome import life_of
 from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_name, read_seed, read_upp
 from muster.lives.conditions import conditions_of
@@ -17,7 +19,7 @@ from muster.lives.recording import replay
 from muster.records.base import Seed
 from muster.records.deferred import later
 from muster.records.events import Event
-from muster.records.life import Life, Search
+from muster.records.life import Life
 from muster.records.person import Origin
 from muster.rulebook.rules import Rules, in_force
 from muster.text.english import listed
@@ -62,26 +64,17 @@ class Roller:
         chooser = Chooser(str(seed), read_choose(choose, tables), want.aim())
         self.career = Career(tables, Dice(str(seed)), chooser, read_upp(upp))
         self.finder = Finder(self.career, want.bounds, str(seed), *want.stops(), whole_lives)
-        self.conditions = conditions_of(want.bounds, want.rules)
-        self.origin: Origin = "to order" if want.goals or choose else "rolled"
+        origin: Origin = "to order" if want.goals or choose else "rolled"
+        conditions = conditions_of(want.bounds, want.rules)
+        self.supply = Supply(self.finder, seed, origin, want.text, conditions, json.encode(want.rules.house))
 
     def find(
         self, person: int, name: str, tries: int = TRIES, progress: OnProgress | None = None, log: bool = True
     ) -> Life:
-        finder = self.finder
-        finder.begin(person)
-        while not finder.run(min(finder.tries + BETWEEN_REPORTS, tries)) and finder.tries < tries:
-            if progress:
-                progress(finder.tries)
-        draws = finder.relive_closest(log)
-        life = life_of(self.career, None, name, self.seed, "steered" if len(draws) > 1 else self.origin)
-        life.rules, life.draws = self.want.rules.house, draws
-        life.search = Search(
-            self.want.text, finder.tries, finder.died, finder.turned_away, self.conditions, life.years
-        )
+        life = self.supply.find(person, name, tries, BETWEEN_REPORTS, progress, log)
         if not log:
             life.log = later(self.replayed_log)
-        if finder.gap:
+        if self.finder.gap and life.search:
             missed = self.want.missed_by(self.career)
             life.search.missed = tuple(missed)
             raise NoMatch(

@@ -1,6 +1,7 @@
 """Seeded random numbers that are the same on every machine, compiled or not."""
 
-from hashlib import blake2b
+# hashlib has the same function, but loads OpenSSL, which takes longer than a roll.
+from _blake2 import blake2b
 from typing import Final
 
 from mypy_extensions import i64
