@@ -1,65 +1,83 @@
 """Muster rolls soldiers for tabletop science-fiction games. docs/python.md describes this API."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+import importlib as _importlib
+import typing as _typing
 
 from muster.errors import MusterError
-from muster.version import VERSION
+from muster.version import VERSION as _VERSION
 
-if TYPE_CHECKING:
-    from muster.formats.exporting import export as export
-    from muster.lives.recording import replay as replay
-    from muster.lives.rolling import NoMatch as NoMatch
-    from muster.lives.rolling import roll as roll
-    from muster.lives.rolling import rolls as rolls
-    from muster.marines.rolling import marine as marine
-    from muster.marines.rolling import marine_odds as marine_odds
-    from muster.playing.game import Game as Game
-    from muster.playing.game import play as play
-    from muster.records.life import Life as Life
-    from muster.records.marine import Marine as Marine
-    from muster.records.unit import Unit as Unit
-    from muster.rulebook.rules import Rules as Rules
-    from muster.rulebook.rules import load_rules as load_rules
-    from muster.saves.reading import load as load
-    from muster.saves.verifying import verify as verify
-    from muster.saves.writing import save as save
-    from muster.simulation.report import Report as Report
-    from muster.simulation.running import odds as odds
-    from muster.units.filling import reroll as reroll
-    from muster.units.filling import unit as unit
+__version__ = _VERSION
+__all__ = [
+    "Action", "Awards", "Chance", "Character", "Departure", "Details", "DiaryEntry", "Element", "Estate",
+    "Event", "Game", "Happening", "Incident", "Life", "Marine", "MusterError", "NoMatch", "Option", "Order",
+    "Outlook", "Question", "Report", "Rules", "Search", "SharedAction", "Unit", "Vacancy", "Verdict",
+    "export", "load", "load_rules", "marine", "marine_odds", "odds", "play", "replay", "reroll", "roll",
+    "rolls", "save", "shared_actions", "undo", "unit", "verify",
+]  # fmt: skip
 
 # Each name is imported on first use, so that a command pays only for what it runs.
 _HOMES = {
-    "lives.recording": ["replay"],
-    "records.life": ["Life"],
-    "records.marine": ["Marine"],
-    "marines.rolling": ["marine", "marine_odds"],
-    "playing.game": ["Game", "play"],
+    "details.actions": ["SharedAction", "shared_actions"],
     "formats.exporting": ["export"],
-    "rulebook.rules": ["Rules", "load_rules"],
-    "saves.reading": ["load"],
-    "saves.verifying": ["verify"],
-    "saves.writing": ["save"],
+    "lives.recording": ["replay"],
     "lives.rolling": ["NoMatch", "roll", "rolls"],
-    "simulation.report": ["Report"],
+    "marines.rolling": ["marine", "marine_odds"],
+    "playing.advice": ["Option", "Outlook"],
+    "playing.game": ["Game", "play"],
+    "records.character": ["Awards", "Character", "Estate"],
+    "records.details": ["Action", "Details"],
+    "records.diary": ["DiaryEntry", "Happening"],
+    "records.events": ["Event"],
+    "records.life": ["Life", "Question", "Search"],
+    "records.marine": ["Marine"],
+    "records.orders": ["Order"],
+    "records.person": ["Departure", "Incident"],
+    "records.unit": ["Element", "Unit", "Vacancy"],
+    "rulebook.rules": ["Rules", "load_rules"],
+    "saves.changing": ["undo"],
+    "saves.reading": ["load"],
+    "saves.verifying": ["Verdict", "verify"],
+    "saves.writing": ["save"],
+    "simulation.report": ["Chance", "Report"],
     "simulation.running": ["odds"],
     "units.filling": ["reroll", "unit"],
-    "records.unit": ["Unit"],
 }
 
-__version__ = VERSION
-__all__ = ["MusterError"]
-__all__ += [name for names in _HOMES.values() for name in names]
+# Type checkers see plain imports and no __getattr__, so they reject a name that is not here.
+if _typing.TYPE_CHECKING:
+    from muster.details.actions import SharedAction, shared_actions
+    from muster.formats.exporting import export
+    from muster.lives.recording import replay
+    from muster.lives.rolling import NoMatch, roll, rolls
+    from muster.marines.rolling import marine, marine_odds
+    from muster.playing.advice import Option, Outlook
+    from muster.playing.game import Game, play
+    from muster.records.character import Awards, Character, Estate
+    from muster.records.details import Action, Details
+    from muster.records.diary import DiaryEntry, Happening
+    from muster.records.events import Event
+    from muster.records.life import Life, Question, Search
+    from muster.records.marine import Marine
+    from muster.records.orders import Order
+    from muster.records.person import Departure, Incident
+    from muster.records.unit import Element, Unit, Vacancy
+    from muster.rulebook.rules import Rules, load_rules
+    from muster.saves.changing import undo
+    from muster.saves.reading import load
+    from muster.saves.verifying import Verdict, verify
+    from muster.saves.writing import save
+    from muster.simulation.report import Chance, Report
+    from muster.simulation.running import odds
+    from muster.units.filling import reroll, unit
+else:
 
-
-def __getattr__(name: str) -> object:
-    for home, names in _HOMES.items():
-        if name in names:
-            globals()[name] = getattr(import_module(f"muster.{home}"), name)
-            return globals()[name]
-    raise AttributeError(f"module 'muster' has no attribute {name!r}")
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(_importlib.import_module(f"muster.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'muster' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return sorted(__all__)
+    return list(__all__)

@@ -10,7 +10,7 @@ from muster.engine.rules.life import live
 from muster.engine.sheet.rolls import Bound
 from muster.engine.soldier import Soldier
 from muster.engine.stops import IllegalChoice, Waiting
-from muster.lives.recording import new_career
+from muster.lives.arguments import read_upp
 from muster.records.life import Conditions, Life, Range
 from muster.rulebook.rules import Rules
 
@@ -57,8 +57,9 @@ def first_unmet(conditions: Conditions, soldier: Soldier, rules: Rules) -> str |
 
 def as_first_made(life: Life, rules: Rules) -> Career | None:
     """The soldier as they were found, before any orders or later years. None if the dice do not reach that far."""
-    years = life.search.years if life.search else None
-    career = new_career(rules, Dice(None), Chooser(None, {}, None), life.upp, years)
+    career = Career(rules.tables, Dice(None), Chooser(None, {}, None), read_upp(life.upp))
+    if life.search and life.search.years is not None:
+        career.stop_at = life.search.years
     career.follow(life.dice, life.choices, False, False)
     try:
         live(career, 0, 0)

@@ -108,5 +108,5 @@ def replay(
         if not isinstance(choice, str):
             raise MusterError(f"Choice {place} must be an option's name, not {quoted(choice)}.", "choices")
     career = new_career(rules, Dice(None), Chooser(None, {}, None), upp, years)
-    name = read_name(name) or Names(list(dice[:11])).draw()
+    name = read_name(name) or Names(list(dice[:11]), rules=rules).draw()
     return record(career, rules, list(dice), list(choices), read_orders(orders, rules), name=name)

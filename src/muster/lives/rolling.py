@@ -5,7 +5,9 @@ from itertools import count
 
 from msgspec import json
 
+from muster.details.drawing import Drawer
 from muster.details.names import Names
+from muster.details.pronouns import read_pronouns
 from muster.engine import COMPILED
 from muster.engine.bulk.finder import Finder
 from muster.engine.bulk.supply import Supply
@@ -15,9 +17,9 @@ from muster.engine.choosing.chooser import Chooser
 from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_name, read_seed, read_upp
 from muster.lives.conditions import conditions_of
-from muster.lives.recording import replay
 from muster.records.base import Seed
 from muster.records.deferred import later
+from muster.records.details import THEY, Details
 from muster.records.events import Event
 from muster.records.life import Life
 from muster.records.person import Origin
@@ -36,7 +38,12 @@ OnProgress = Callable[[int], None]
 
 
 class NoMatch(MusterError):
-    """No life met the want. `closest` came nearest, and `missed` lists the conditions that it failed."""
+    """No life met the want in the tries allowed.
+
+    Attributes:
+        closest: The life that came nearest.
+        missed: The conditions that it failed.
+    """
 
     def __init__(self, message: str, closest: Life, missed: list[str]) -> None:
         super().__init__(message, "want")
@@ -86,28 +93,56 @@ class Roller:
         return life
 
     def replayed_log(self, life: Life) -> list[Event]:
+        from muster.lives.recording import replay
+
         return replay(life.dice, life.choices, self.want.rules, life.upp, life.years).log
 
 
 def rolls(
-    want: str | None = None,
+    want: str | Want | None = None,
     *,
     seed: Seed | None = None,
     upp: str | None = None,
     name: str | None = None,
+    pronouns: str | None = None,
+    details: bool = True,
     choose: Choose | None = None,
     tries: int = TRIES,
     rules: Rules | None = None,
     progress: OnProgress | None = None,
     log: bool = True,
 ) -> Iterator[Life]:
-    """Different people who meet the want, without end. `progress` hears the lives tried in a long search."""
-    seed, name = read_seed(seed), read_name(name)
+    """Roll different people who meet a want, one after another.
+
+    It takes the arguments of `roll`, and these too.
+
+    Args:
+        progress: Called during a long search, with the number of lives tried.
+        log: With False, lives come quicker, and a life's log is worked out again if it is read.
+
+    Returns:
+        Lives without end, or as many as the want asks for, as in "4 troopers".
+
+    Raises:
+        MusterError: An argument is wrong. `NoMatch` comes when a search fails.
+    """
+    seed = read_seed(seed)
     whole_number(tries, 1, 10**9, "The number of tries", "tries")
-    order = Roller(Want(want, in_force(rules)), seed, upp, choose)
+    if not isinstance(want, Want):
+        want = Want(want, in_force(rules))
+    name, pronouns = read_name(name) or want.name, read_pronouns(pronouns) or want.pronouns
+    roller = Roller(want, seed, upp, choose)
     # One seed with two wants gives two people, so they get two names.
-    names = Names(f"{seed} {sorted(list(map(tuple, each.spans)) for each in order.want.goals)}")
-    return (order.find(person, name or names.draw(), tries, progress, log) for person in count())
+    their_seed = f"{seed} {sorted(list(map(tuple, each.spans)) for each in want.goals)}"
+    names = Names(their_seed, rules=want.rules)
+    drawer = Drawer(their_seed, want.rules, pronouns or (THEY if name else None), want.specialties)
+
+    def draw_details(life: Life) -> Details | None:
+        return drawer.draw(life, life.draws[0].person if life.draws else 0)
+
+    roller.supply.details = later(draw_details) if details else None
+    people = count() if want.count is None else range(want.count)
+    return (roller.find(person, name or names.draw(pronouns), tries, progress, log) for person in people)
 
 
 def roll(
@@ -116,9 +151,36 @@ def roll(
     seed: Seed | None = None,
     upp: str | None = None,
     name: str | None = None,
+    pronouns: str | None = None,
+    details: bool = True,
     choose: Choose | None = None,
     tries: int = TRIES,
     rules: Rules | None = None,
 ) -> Life:
-    """A living veteran, or a soldier to order. Raises NoMatch if `tries` lives do not meet the want."""
-    return next(rolls(want, seed=seed, upp=upp, name=name, choose=choose, tries=tries, rules=rules))
+    """Roll a living veteran, or a soldier to order.
+
+    Args:
+        want: Conditions, such as "Cavalry, Sergeant, Medical-1", or a whole stat line. "any" takes the first life.
+        seed: Any number or word. One seed gives one result; by default it is a fresh one.
+        upp: Starting characteristics, such as "7A6894", in place of rolled ones.
+        name: The soldier's name. By default one is drawn.
+        pronouns: Such as "she". A drawn name suits them; a given name gets they/them without them.
+        details: With False, the life is the bare sheet, with no look, motive or kit.
+        choose: Choices to fix, as in `{"branch": ["cavalry"]}`: the first of each list that is on offer.
+        tries: The most lives to try.
+        rules: What `load_rules` returns. The built-in rules by default.
+
+    Returns:
+        The first life that meets the want.
+
+    Raises:
+        NoMatch: No life met the want in that many tries.
+        MusterError: An argument is wrong, or nobody could meet the want.
+    """
+    read = Want(want, in_force(rules))
+    if read.count not in (None, 1):
+        raise MusterError(f"This want asks for {read.count:,} people, and roll gives one. Use rolls.", "want")
+    lives = rolls(
+        read, seed=seed, upp=upp, name=name, pronouns=pronouns, details=details, choose=choose, tries=tries
+    )
+    return next(lives)

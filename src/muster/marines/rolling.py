@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from muster.details.drawing import Drawer
 from muster.details.names import Names
+from muster.details.pronouns import read_pronouns
 from muster.engine.chance.stream import Stream
 from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed
 from muster.marines.rank import roll_rank
 from muster.records.base import FORMAT, Seed
 from muster.records.deferred import later
+from muster.records.details import THEY
 from muster.records.events import Event
 from muster.records.life import Draw
 from muster.records.marine import ATTRIBUTES, Marine, RankColumn, first_id
@@ -157,6 +161,8 @@ def marines(
     rank: str | None = None,
     seed: Seed | None = None,
     name: str | None = None,
+    pronouns: str | None = None,
+    details: bool = True,
     rules: Rules | None = None,
     **attributes: int | None,
 ) -> Iterator[Marine]:
@@ -169,8 +175,17 @@ def marines(
     ranks = [] if rank is None else [look_up(rank, rules.marines.keys, "Marine rank", "rank")]
     if ranks:
         roll.check_possible(ranks)
-    names = Names(f"{seed} marines")
-    return (roll.roll(person, name or names.draw(), ranks, faces) for person in count())
+    pronouns = read_pronouns(pronouns)
+    names = Names(f"{seed} marines", rules=rules)
+    drawer = Drawer(f"{seed} marines", rules, pronouns or (THEY if name else None))
+
+    def next_marine(person: int) -> Marine:
+        rolled = roll.roll(person, name or names.draw(pronouns), ranks, faces)
+        if details:
+            rolled.details = later(partial(drawer.draw, number=person))
+        return rolled
+
+    return map(next_marine, count())
 
 
 def marine(
@@ -179,8 +194,38 @@ def marine(
     rank: str | None = None,
     seed: Seed | None = None,
     name: str | None = None,
+    pronouns: str | None = None,
+    details: bool = True,
     rules: Rules | None = None,
     **attributes: int | None,
 ) -> Marine:
-    """The Marine rank roll. Give any attributes, as in `intelligence=7`, and the dice or a rank to order."""
-    return next(marines(dice=dice, rank=rank, seed=seed, name=name, rules=rules, **attributes))
+    """Make the Marine rank roll.
+
+    Args:
+        dice: Your own rank d10s, as `[5, 8]` or "5,8".
+        rank: Roll until this rank comes up, in place of giving dice.
+        seed: Any number or word. One seed gives one result; by default it is a fresh one.
+        name: The Marine's name. By default one is drawn.
+        pronouns: Such as "she". A drawn name suits them; a given name gets they/them without them.
+        details: With False, the Marine has no look, motive, kit or skill points.
+        rules: What `load_rules` returns. The built-in rules by default.
+        **attributes: Any of strength, dexterity, charisma, intelligence, willpower and build, from 2 to 20.
+
+    Returns:
+        The Marine.
+
+    Raises:
+        MusterError: An argument is wrong, or no roll can give that rank.
+    """
+    return next(
+        marines(
+            dice=dice,
+            rank=rank,
+            seed=seed,
+            name=name,
+            pronouns=pronouns,
+            details=details,
+            rules=rules,
+            **attributes,
+        )
+    )

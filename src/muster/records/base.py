@@ -1,5 +1,6 @@
 """What every saved type shares."""
 
+from importlib import import_module
 from typing import Annotated, Any, Final, Literal, Self
 
 import msgspec
@@ -48,3 +49,8 @@ class Record(Data, kw_only=True, tag_field="kind"):
     name: str
     seed: Seed | None
     rules: dict[str, Any] = {}
+
+    def _repr_html_(self) -> str:
+        """What Jupyter shows. Records know nothing of formats, so this one is found by name."""
+        html: str = import_module("muster.formats.notebook").notebook_html(self)
+        return html

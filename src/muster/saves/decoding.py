@@ -37,7 +37,7 @@ def decode(text: str, source: str, unknown: list[str]) -> Document:
         if isinstance(item, Unit):
             check_chain(item, source)
             # A unit stores its rules once, but a member may be saved alone.
-            for member in everyone_in(item):
+            for member in everyone_in(item) if item.rules else ():
                 member.rules = copied(item.rules)
     return document
 

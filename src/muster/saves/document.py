@@ -22,7 +22,7 @@ encode = msgspec.json.Encoder().encode
 
 def schema() -> dict[str, Any]:
     about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A Muster save, format 2"}
-    whole = about | msgspec.json.schema(Document)
+    whole: dict[str, Any] = about | msgspec.json.schema(Document)
     # A save may have keys of its owner's.
     for definition in whole["$defs"].values():
         definition.pop("additionalProperties", None)

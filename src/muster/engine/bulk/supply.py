@@ -1,7 +1,7 @@
 """One life after another that meets a want, each with its record. It is here to be compiled."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
 from msgspec import json
 from mypy_extensions import i64
@@ -27,6 +27,8 @@ class Supply:
         self.want = want
         self.conditions = conditions
         self.house = None if house == NO_HOUSE_RULES else house
+        # What each life holds for its details: None, or what draws them on first use.
+        self.details: Any = None
 
     def find(
         self, person: i64, name: str, tries: i64, between_reports: i64, progress: Callable[[int], None] | None,
@@ -41,6 +43,7 @@ class Supply:
         draws = finder.relive_closest(logging)
         life = life_of(finder.career, None, name, self.seed, "steered" if len(draws) > 1 else self.origin)
         life.draws = draws
+        life._details = self.details
         life.search = Search(
             self.want, finder.tries, finder.died, finder.turned_away, self.conditions, life.years
         )
