@@ -3,6 +3,7 @@ import json
 import pytest
 
 import muster
+from muster.cli.uncompiled import tell_once_if_uncompiled
 from muster.engine import COMPILED
 
 
@@ -88,3 +89,32 @@ def test_bad_input_gets_one_line_and_exit_2(run, arguments, message):
     done = run(*arguments.split(), code=2)
     assert message in done.err
     assert (done.out, done.err.count("\n")) == ("", 1)
+
+
+@pytest.mark.parametrize("command", ["roll", "marine"])
+def test_pronouns_can_be_asked_for_and_details_turned_off(run, tmp_path, command):
+    run(command, "--pronouns", "she", "-o", "a.json")
+    assert muster.load(tmp_path / "a.json").details.pronouns == "she/her"
+    assert json.loads(run(command, "--bare", "-f", "json").out)["details"] is None
+    assert json.loads(run("show", "a.json", "--bare", "-f", "json").out)["details"] is None
+
+
+def test_secrets_are_on_the_screen_and_off_a_handout_unless_asked(run, tmp_path):
+    run("roll", "--seed", 1, "-o", "a.json")
+    hook = muster.load(tmp_path / "a.json").details.hook.split(",")[0][:20]
+    shown = [
+        hook in run("show", "a.json", *flags.split()).out
+        for flags in ("", "--no-secrets", "-f markdown", "-f markdown --secrets")
+    ]
+    assert shown == [True, False, False, True]
+
+
+def test_an_uncompiled_engine_is_mentioned_once(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path / "cache")
+    monkeypatch.delenv("MUSTER_PURE", raising=False)
+    told = []
+    for compiled in (True, False, False):
+        monkeypatch.setattr("muster.engine.COMPILED", compiled)
+        tell_once_if_uncompiled()
+        told.append("install Muster again" in capsys.readouterr().err)
+    assert told == [False, True, False]

@@ -7,10 +7,12 @@ from importlib import import_module
 import click
 
 from muster.cli.streams import cause_of, prepare_streams, say, silence, tell
+from muster.cli.uncompiled import tell_once_if_uncompiled
 from muster.errors import MusterError
 from muster.text.quoting import printable
 from muster.version import VERSION
 
+BAD_INPUT = 2
 COMMANDS = ("roll", "play", "unit", "odds", "marine", "show", "rules", "serve")
 
 
@@ -89,9 +91,11 @@ def run() -> None:
         # Click prints help by itself, so a full disk can end up here.
         silence(sys.stdout)
         code = complain(f"{cause_of(error)}.")
+    if code != BAD_INPUT:
+        tell_once_if_uncompiled()
     sys.exit(code or 0)
 
 
 def complain(message: str) -> int:
     tell(f"Error: {message}")
-    return 2
+    return BAD_INPUT

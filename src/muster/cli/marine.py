@@ -34,6 +34,8 @@ def attribute_options(command: options.Command) -> options.Command:
 @options.count
 @options.seed
 @options.name
+@options.pronouns
+@options.bare
 @options.house_rules
 @options.output()
 @options.layout
@@ -45,6 +47,8 @@ def marine(
     count: int | None,
     seed: str | None,
     name: str | None,
+    pronouns: str | None,
+    bare: bool,
     rule_options: RuleOptions,
     output: Output,
     layout: Layout,
@@ -64,7 +68,16 @@ def marine(
         return
     format_named(output.format).check_count(count)
     chosen = read_seed(seed)
-    rolled = marines(dice=dice, rank=rank, seed=chosen, name=name, rules=rules, **attributes)
+    rolled = marines(
+        dice=dice,
+        rank=rank,
+        seed=chosen,
+        name=name,
+        pronouns=pronouns,
+        details=not bare,
+        rules=rules,
+        **attributes,
+    )
     first = next(rolled)
     note(f"Seed {chosen}")
     output.show(first if count == 1 else chain([first], islice(rolled, count - 1)), layout, count)

@@ -10,6 +10,7 @@ from muster.cli import options
 from muster.cli.output import Output, note, progress_bar
 from muster.cli.rule_options import RuleOptions
 from muster.cli.streams import tell
+from muster.errors import MusterError
 from muster.formats.format import Layout
 from muster.formats.registry import format_named
 from muster.lives.arguments import read_seed
@@ -17,6 +18,7 @@ from muster.lives.rolling import TRIES, NoMatch, rolls
 from muster.records.life import Life
 from muster.text.numbers import whole_number
 from muster.views.searching import search_note
+from muster.wants.want import Want
 
 
 @click.command()
@@ -25,6 +27,8 @@ from muster.views.searching import search_note
 @options.seed
 @options.upp
 @options.name
+@options.pronouns
+@options.bare
 @options.choose
 @click.option(
     "--tries",
@@ -43,6 +47,8 @@ def roll(
     seed: str | None,
     upp: str | None,
     name: str | None,
+    pronouns: str | None,
+    bare: bool,
     choose: dict[str, list[str]],
     tries: int,
     rule_options: RuleOptions,
@@ -55,18 +61,22 @@ def roll(
     A WANT is a list of conditions:
       muster roll "Cavalry, Sergeant, Medical-1"
       muster roll "officer, INT 10+, age <= 34"
+      muster roll "4 infantry troopers"
       muster roll any    (the first life, as it falls)
     """
-    count = 1 if count is None else whole_number(count, 1, 10**9, "-n")
+    wanted = Want(want, rule_options.rules())
+    count = how_many(count, wanted)
     format_named(output.format).check_count(count)
     chosen = read_seed(seed)
     totals: Counter[str] = Counter()
     with progress_bar("Searching") as progress:
         # A row of CSV shows no log, so none is kept.
         lives = rolls(
-            want, seed=chosen, upp=upp, name=name, choose=choose, tries=tries, rules=rule_options.rules(),
-            progress=lambda done: progress(done, tries), log=output.format != "csv",
+            wanted, seed=chosen, upp=upp, name=name, pronouns=pronouns, details=not bare, choose=choose,
+            tries=tries, progress=lambda done: progress(done, tries), log=output.format != "csv",
         )  # fmt: skip
+        if wanted.reworded:
+            note(f"Read as: {wanted.reading}")
         note(f"Seed {chosen}")
         found = tallied(islice(lives, count), totals, lambda: progress(tries, tries))
         try:
@@ -81,6 +91,14 @@ def roll(
             tell(str(missed))
             raise click.exceptions.Exit(1) from None
     note(search_note(totals["lives"], totals["died"], totals["turned_away"], totals["steered"], count))
+
+
+def how_many(count: int | None, want: Want) -> int:
+    if count is None:
+        return want.count or 1
+    if want.count not in (None, count):
+        raise MusterError(f"The want asks for {want.count:,} and -n for {count:,}. Give only one of them.")
+    return whole_number(count, 1, 10**9, "-n")
 
 
 def tallied(lives: Iterator[Life], totals: Counter[str], finish: Callable[[], None]) -> Iterator[Life]:
