@@ -14,6 +14,8 @@ from muster.units import filling
 @click.option("--branch", metavar="BRANCH", help="Infantry, unless you name another.")
 @click.option("--marines", is_flag=True, help="A Marine unit: team, squad, platoon or company.")
 @click.option("--experience", metavar="LEVEL", help="green, regular or veteran: shifts the years served.")
+@click.option("--veterans", is_flag=True, help="Fill the posts with soldiers who have mustered out.")
+@options.bare
 @options.seed
 @options.name
 @options.house_rules
@@ -25,13 +27,15 @@ def unit(
     branch: str | None,
     marines: bool,
     experience: str | None,
+    veterans: bool,
+    bare: bool,
     seed: str | None,
     name: str | None,
     rule_options: RuleOptions,
     output: Output,
     layout: Layout,
 ) -> None:
-    """Roll a serving unit, with every post filled.
+    """Roll a unit, with every post filled.
 
     SIZE is team, section (or squad), platoon, company, battalion or regiment, or one from your house rules.
     """
@@ -41,6 +45,8 @@ def unit(
             branch=branch,
             marines=marines,
             experience=experience,
+            veterans=veterans,
+            details=not bare,
             seed=seed,
             name=name,
             rules=rule_options.rules(),

@@ -1,6 +1,6 @@
 """What a soldier and a Marine have in common."""
 
-from hashlib import blake2b
+from _blake2 import blake2b
 from typing import Annotated, Literal, Self
 
 import msgspec

@@ -1,24 +1,25 @@
-"""Filling every post of a unit, and replacing one member."""
+"""Raising a unit: laying out its posts and filling every one."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
+from muster.details.dealing import deal
 from muster.details.names import Names
 from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed
-from muster.records.base import FORMAT, Seed
-from muster.records.unit import Element, Member, Unit
+from muster.records.base import FORMAT, Ruleset, Seed
+from muster.records.unit import Appointment, Element, Member, Unit
 from muster.rulebook.entry import keys_by_name
-from muster.rulebook.organisations import EXPERIENCE
-from muster.rulebook.rules import Rules, in_force, stored_rules
+from muster.rulebook.organisations import EXPERIENCE, Template
+from muster.rulebook.rules import Rules, in_force
 from muster.text.matching import look_up, one_of
-from muster.text.quoting import quoted
 from muster.units.layout import Place, places
+from muster.units.needs import seniority
 from muster.units.posts import full_want
-from muster.units.staffing import MarineStaffing, MartelStaffing, seniority
+from muster.units.replacing import reroll as reroll
+from muster.units.staffing import Staffing, filling, staffing_for
 
-Staffing = MarineStaffing | MartelStaffing
+OnProgress = Callable[[int, int], None]
 
 
 def unit(
@@ -27,122 +28,132 @@ def unit(
     branch: str | None = None,
     marines: bool = False,
     experience: str | None = None,
+    veterans: bool = False,
     seed: Seed | None = None,
     name: str | None = None,
     rules: Rules | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    details: bool = True,
+    progress: OnProgress | None = None,
 ) -> Unit:
-    """A serving unit with every post filled. `progress` hears the posts filled and their total."""
+    """Roll a unit with every post filled.
+
+    Args:
+        size: "team", "section" or "squad", "platoon", "company", "battalion", "regiment", or a house-ruled one.
+        branch: Infantry by default.
+        marines: Make it a Marine unit, which has no branch, experience or veterans.
+        experience: "green", "regular" or "veteran", which shifts the years that its people have served.
+        veterans: Fill it with soldiers who have mustered out, in place of serving ones.
+        seed: Any number or word. One seed gives one unit.
+        name: By default, its branch and size.
+        rules: What `load_rules` returns. The built-in rules by default.
+        details: False gives bare sheets, with no looks, kit or calendar.
+        progress: Hears the posts filled and their total, during a long search too, and may raise to stop it.
+
+    Returns:
+        The unit. Everyone in it is outranked by the person they report to.
+
+    Raises:
+        MusterError: An argument is not valid, or nobody can be found for a post, which is then named.
+    """
     rules, seed, name = in_force(rules), read_seed(seed), read_name(name)
-    staffing: Staffing
+    ruleset: Ruleset = "marines" if marines else "martel"
     if marines:
-        if branch is not None or experience is not None:
+        if branch is not None or experience is not None or veterans:
             raise MusterError(
-                "Marines have no branch or experience: their sheet gives only a rank.", "branch"
+                "Marines have no branch, experience or veterans: their sheet gives only a rank.", "branch"
             )
-        staffing, service = MarineStaffing(rules, seed), "Marine"
+        service = "Marine"
     else:
-        names = {each.key: each.name for each in rules.tables.branches}
-        branch = "infantry" if branch is None else look_up(branch, keys_by_name(names), "branch", "branch")
-        experience = (
-            "regular" if experience is None else one_of(experience, EXPERIENCE, "experience", "experience")
+        branches = {each.key: each.name for each in rules.tables.branches}
+        branch = "infantry" if branch is None else look_up(branch, keys_by_name(branches), "branch", "branch")
+        experience = one_of(
+            "regular" if experience is None else experience, EXPERIENCE, "experience", "experience"
         )
-        staffing, service = MartelStaffing(rules, seed), names[branch]
+        service = f"Veteran {branches[branch]}" if veterans else branches[branch]
     templates = rules.organisations.templates[branch or "marines"]
-    sizes = {each.also: key for key, each in templates.items() if each.also and each.also not in templates}
-    size = look_up(size, {key: key for key in templates} | sizes, "size of unit", "size")
+    size = read_size(size, templates)
     name = name or f"{service} {templates[size].name}"
 
     posts = list(places(templates, size))
     if branch and experience:
-        posts = as_in_branch(posts, branch, experience, rules)
-    elements: dict[str, Element] = {}
-    for place in posts:
-        elements.setdefault(place.element, Element(place.element or name, place.post, {})).wants[
-            place.post
-        ] = place.want
+        posts = as_in_branch(posts, branch, experience, veterans, rules)
+    staffing, own_seed = staffing_for(ruleset, rules, seed), f"{seed} {size} {branch}"
+    members = fill(posts, staffing, Names(own_seed, rules=rules), progress)
+    if details:
+        members = deal(members, rules, own_seed)
     return Unit(
         format=FORMAT,
-        ruleset="marines" if marines else "martel",
+        ruleset=ruleset,
         name=name,
         seed=seed,
         rules=rules.house,
         size=size,
         branch=branch,
         experience=experience,
+        veterans=bool(veterans),
         replacements=0,
-        organisation=list(elements.values()),
-        members=fill(posts, staffing, Names(f"{seed} {size} {branch}"), progress),
+        present=members[0].details.present if members[0].details else None,
+        organisation=elements_of(posts, name),
+        conditions={want: staffing.conditions(want) for want in dict.fromkeys(place.want for place in posts)},
+        appointments={member.post or "": Appointment(member.id, "rolled") for member in members},
+        members=members,
     )
 
 
-@contextmanager
-def filling(place: Place) -> Iterator[None]:
-    try:
-        yield
-    except MusterError as error:
-        raise MusterError(
-            f"Nobody can fill the post {place.post} ({place.role}: {quoted(place.want)}). {error}"
-        ) from None
+def read_size(size: str, templates: dict[str, Template]) -> str:
+    other_names = {
+        each.also: key for key, each in templates.items() if each.also and each.also not in templates
+    }
+    return look_up(size, {key: key for key in templates} | other_names, "size of unit", "size")
 
 
-def as_in_branch(posts: list[Place], branch: str, experience: str, rules: Rules) -> list[Place]:
-    in_full = cache(lambda want: full_want(want, branch, experience, rules))
+def elements_of(posts: list[Place], name: str) -> list[Element]:
+    elements: dict[str, Element] = {}
+    for place in posts:
+        element = elements.setdefault(place.element, Element(place.element or name, place.post, {}))
+        element.wants[place.post] = place.want
+    return list(elements.values())
+
+
+def as_in_branch(
+    posts: list[Place], branch: str, experience: str, veterans: bool, rules: Rules
+) -> list[Place]:
+    in_full = cache(lambda want: full_want(want, branch, experience, veterans, rules))
     fitted = []
     for place in posts:
-        with filling(place):
-            want, attached = in_full(place.want)
-        fitted.append(place._replace(want=want, role=f"{place.role} (attached)" if attached else place.role))
+        with filling(place.post, place.role, place.want):
+            want = in_full(place.want)
+        role = f"{place.role} (attached)" if want.attached else place.role
+        fitted.append(place._replace(want=want.text, role=role))
     return fitted
 
 
-def fill(
-    posts: list[Place], staffing: Staffing, names: Names, progress: Callable[[int, int], None] | None
-) -> list[Member]:
+def fill(posts: list[Place], staffing: Staffing, names: Names, progress: OnProgress | None) -> list[Member]:
     # From the bottom up, leave room beneath each leader. Then fill from the top down.
     seniorities = cache(staffing.seniorities)
     allowed: dict[str, list[int]] = {}
     above: dict[str | None, int] = {}
     for place in reversed(posts):
-        with filling(place):
+        with filling(place.post, place.role, place.want):
             allowed[place.post] = between(seniorities(place.want), above.get(place.post, 0), None)
         above[place.reports_to] = max(above.get(place.reports_to, 0), allowed[place.post][0])
     members: dict[str | None, Member] = {}
     for person, place in enumerate(posts):
-        boss = members.get(place.reports_to)
-        members[place.post] = appoint(place, staffing, between(allowed[place.post], 0, boss), person, names)
+        searching = partial(progress, person, len(posts)) if progress else None
+        with filling(place.post, place.role, place.want):
+            ranks = between(allowed[place.post], 0, members.get(place.reports_to))
+            member = staffing.find(place.want, ranks, person, names.draw(), searching)
+        members[place.post] = member.replace(post=place.post, role=place.role, reports_to=place.reports_to)
         if progress:
             progress(person + 1, len(posts))
     return list(members.values())
 
 
-def between(seniorities: list[int], above: int, boss: Member | None) -> list[int]:
-    allowed = [each for each in seniorities if each > above and (boss is None or each < seniority(boss))]
+def between(seniorities: list[int], above: int, leader: Member | None) -> list[int]:
+    allowed = [each for each in seniorities if each > above and (leader is None or each < seniority(leader))]
     if not allowed:
         raise MusterError(
-            "No rank that it allows fits the chain of command, where everyone outranks those who report to them."
+            "No rank that it allows fits the chain of command, where everyone outranks those who report to them.",
+            "want",
         )
     return allowed
-
-
-def appoint(place: Place, staffing: Staffing, allowed: list[int], person: int, names: Names) -> Member:
-    with filling(place):
-        member = staffing.find(place.want, allowed, person, names.draw())
-    return member.replace(post=place.post, role=place.role, reports_to=place.reports_to)
-
-
-def reroll(unit: Unit, post: str, seed: Seed | None = None) -> Unit:
-    """The unit with someone new in one post, and everyone else as they were."""
-    old = unit.member(post)
-    wants = {held: want for element in unit.organisation for held, want in element.wants.items()}
-    place = Place(old.post or "", old.role or "", wants[old.post or ""], old.reports_to, "")
-    seed = f"{unit.seed if seed is None else read_seed(seed)} replacement {unit.replacements + 1}, {old.post}"
-    rules = stored_rules(unit.rules)
-    staffing = MartelStaffing(rules, seed) if unit.branch else MarineStaffing(rules, seed)
-    above = max([seniority(member) for member in unit.members if member.reports_to == old.post], default=0)
-    with filling(place):
-        allowed = between(
-            staffing.seniorities(place.want), above, unit.member(old.reports_to) if old.reports_to else None
-        )
-    new = appoint(place, staffing, allowed, 0, Names(seed, [member.name for member in unit.members]))
-    return unit.with_member(new).replace(replacements=unit.replacements + 1)

@@ -51,6 +51,9 @@ class Needs:
     def outgrown_by(self, person: Member) -> bool:
         return seniority(person) >= self.highest + OUTGROWN_BY
 
+    def allows_branch(self, index: int) -> bool:
+        return all(any(span.low <= index <= high_end((span,)) for span in each) for each in self.branch)
+
     def least_to_act(self) -> int:
         return self.lowest if self.skills else self.lowest - ACTING_BY
 

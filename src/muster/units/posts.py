@@ -1,5 +1,7 @@
 """Fitting a template's want to one unit: its branch, its old hands and its experience."""
 
+from typing import NamedTuple
+
 from muster.engine import facts
 from muster.errors import MusterError
 from muster.rulebook.rules import Rules
@@ -13,8 +15,16 @@ def grades(low: int, high: int) -> str:
     return grade_name(low) if low == high else f"{grade_name(low)}-{grade_name(high)}"
 
 
-def full_want(template_want: str, branch_key: str, experience: str, rules: Rules) -> tuple[str, bool]:
-    """The want as it holds in this unit, and whether the post is attached from another branch."""
+class FittedWant(NamedTuple):
+    """A want as it holds in one unit, and whether its post is attached from another branch."""
+
+    text: str
+    attached: bool
+
+
+def full_want(
+    template_want: str, branch_key: str, experience: str, veterans: bool, rules: Rules
+) -> FittedWant:
     conditions = read_conditions(template_want, rules.words)
     branch = next(each for each in rules.tables.branches if each.key == branch_key)
     named = [each for each in conditions if only(each, facts.BRANCH)]
@@ -26,7 +36,10 @@ def full_want(template_want: str, branch_key: str, experience: str, rules: Rules
     }
     officer = any(all(low > facts.OFFICER for low, _ in spans) for spans in ranks.values())
 
-    parts = ["serving", *([each.text for each in named] if attached else [branch.key])]
+    parts = [
+        "veteran" if veterans else "serving",
+        *([each.text for each in named] if attached else [branch.key]),
+    ]
     for condition in conditions:
         if ranks.get(condition.text):
             raised = [
@@ -38,13 +51,17 @@ def full_want(template_want: str, branch_key: str, experience: str, rules: Rules
             _, low, high = condition.spans[0]
             # Higher grades take longer to earn. An officer need only have had time to join.
             later = max(0, least_years - (low if officer else 1))
-            parts.append(years(low, high, later, experience, rules))
+            first, last = years(low, high, later, experience, rules)
+            # A veteran left at the end of a term, so the range must reach one.
+            parts.append(f"years {first}-{last + facts.TERM_YEARS * veterans}")
         elif only(condition, facts.STATUS):
             if condition.spans[0].low != facts.SERVING:
-                raise MusterError("A member of a unit is always serving.")
+                raise MusterError(
+                    "A post cannot ask for a status: a unit is all serving, or all veterans.", "want"
+                )
         elif condition not in named:
             parts.append(condition.text)
-    return ", ".join(parts), attached
+    return FittedWant(", ".join(parts), attached)
 
 
 def held_grades(condition: Condition, rules: Rules) -> list[tuple[int, int]]:
@@ -56,7 +73,8 @@ def held_grades(condition: Condition, rules: Rules) -> list[tuple[int, int]]:
     return [(min(each), max(each)) for each in held if each]
 
 
-def years(low: int, high: int, later: int, experience: str, rules: Rules) -> str:
+def years(low: int, high: int, later: int, experience: str, rules: Rules) -> tuple[int, int]:
+    """The first and last of the years of service that a unit of this experience draws on."""
     asked = high if high < facts.MOST_TERMS * facts.TERM_YEARS else low
     # A post goes past the term limit only if it asks to, or if nobody could have joined the branch by then.
     limit = max(rules.last_year, asked, later + 3)
@@ -64,4 +82,4 @@ def years(low: int, high: int, later: int, experience: str, rules: Rules) -> str
     first, last = (
         low + later + round(width * percent / 100) for percent in rules.organisations.experience[experience]
     )
-    return f"years {max(low, min(first, limit - 2))}-{min(last, limit)}"
+    return max(low, min(first, limit - 2)), min(last, limit)
