@@ -13,7 +13,20 @@ from muster.text.quoting import printable
 from muster.version import VERSION
 
 BAD_INPUT = 2
-COMMANDS = ("roll", "play", "unit", "odds", "marine", "show", "rules", "serve")
+COMMANDS = (
+    "roll",
+    "play",
+    "unit",
+    "odds",
+    "marine",
+    "show",
+    "advance",
+    "edit",
+    "assign",
+    "undo",
+    "rules",
+    "serve",
+)
 
 
 class Commands(click.Group):

@@ -1,0 +1,194 @@
+"""Making what happened at the table part of one person's record: by an order if it can be, or else beside the life."""
+
+from typing import cast
+
+from muster.campaign.edits import Edit, read_gain
+from muster.campaign.happenings import fortunes, gains, other_awards, partings
+from muster.campaign.marines import with_incidents
+from muster.errors import MusterError
+from muster.lives.living_on import check_replays, live_on
+from muster.lives.orders import OrderRefused
+from muster.records.diary import Code, Happening
+from muster.records.life import Life
+from muster.records.marine import Marine
+from muster.records.orders import Deed, Order
+from muster.records.person import Befell, Fate, Incident
+from muster.records.unit import Member
+from muster.rulebook.rules import Rules
+from muster.text.quoting import printable, quoted
+from muster.units.needs import years_served
+from muster.units.seating import happening
+
+# How each deed reads in "Ada cannot ...".
+CANNOT = {
+    "spared": "be spared",
+    "returned": "return",
+    "wounded": "be wounded",
+    "gain": "gain that",
+    "commission": "be commissioned",
+    "promote": "be promoted",
+    "demote": "be demoted",
+    "transfer": "transfer",
+    "missing": "go missing",
+    "discharge": "be discharged",
+    "killed": "be killed",
+}
+RANK_CODES: dict[Befell, Code] = {"promote": "promoted", "demote": "demoted", "commission": "commissioned"}
+MOST_INCIDENTS = 1000
+
+
+def status_of(person: Member) -> str:
+    """A life's status, with a death beside it counted. A living Marine is serving."""
+    if person.fate == "killed":
+        return "dead"
+    return person.character.status if isinstance(person, Life) else "serving"
+
+
+def obstacle(person: Member, deed: str) -> str | None:
+    """What rules a deed out for this person, whatever the dice."""
+    status = status_of(person)
+    if status == "unfinished":
+        return "their career is still being played"
+    if deed == "spared":
+        if isinstance(person, Life) and any(order.do == "kill" for order in person.orders):
+            return "it was an edit that killed them, not the dice, and `muster undo` takes that back"
+        return None if status == "dead" else "they are not dead"
+    if isinstance(person, Marine) and deed in ("gain", "transfer"):
+        return "the Marine sheet has no skills, medals, cash or branches. A --note can record it"
+    if status == "dead":
+        return None if deed == "gain" else "they are dead"
+    if deed == "returned":
+        return None if person.fate == "missing" else "they are not missing"
+    if deed == "missing" and (person.fate == "missing" or person.left):
+        return "they are missing already" if person.fate == "missing" else "they have left the unit"
+    if deed == "discharge" and person.fate == "discharged":
+        return "they have been discharged already"
+    # A veteran can still be paid off by a unit of veterans.
+    is_hired = (
+        deed == "discharge" and person.post is not None and (not person.left or person.fate == "missing")
+    )
+    if status != "serving" and deed in (*RANK_CODES, "transfer", "discharge") and not is_hired:
+        return "they are not serving"
+    return None
+
+
+class Deeds:
+    """One person in the course of an edit.
+
+    Attributes:
+        person: Their record so far.
+        happenings: What the diary is to say of them.
+    """
+
+    def __init__(self, person: Member, edit: Edit, rules: Rules) -> None:
+        self.person = person
+        self.edit = edit
+        self.rules = rules
+        self.happenings: list[Happening] = []
+
+    def carry_out(self) -> None:
+        """Raises MusterError if any of the edit's deeds is not possible."""
+        for deed in self.edit.deeds():
+            reason = obstacle(self.person, deed)
+            try:
+                if reason is None:
+                    self.do(deed)
+            except OrderRefused as refusal:
+                reason = refusal.reason
+            if reason is not None:
+                raise MusterError(f"{printable(self.person.name)} cannot {CANNOT[deed]}: {reason}.", deed)
+
+    def do(self, deed: str) -> None:
+        person, edit = self.person, self.edit
+        has_years = isinstance(person, Life) and person.character.status == "serving"
+        match deed:
+            case "spared" if person.fate:
+                self.beside_the_life("spare", None, "spared")
+            case "spared":
+                self.happenings.append(happening("spared", person))
+                self.order("spare")
+            case "returned":
+                self.beside_the_life("return", None, "returned")
+            case "missing":
+                self.beside_the_life("missing", "missing", "missing")
+            case "killed" | "discharge" if has_years:
+                self.person = person.replace(fate=None)
+                self.order("kill" if deed == "killed" else "discharge")
+            case "killed":
+                self.beside_the_life("kill", "killed", "killed")
+            case "discharge":
+                self.beside_the_life("discharge", "discharged", "discharged")
+            case "wounded":
+                self.wound(int(edit.wounded))
+            case "gain":
+                for text in edit.gain:
+                    self.gain(text)
+            case "transfer":
+                self.order("transfer", edit.transfer)
+            case "commission" | "promote" | "demote":
+                self.change_rank(deed, int(getattr(edit, deed)))
+
+    def wound(self, times: int) -> None:
+        if isinstance(self.person, Life):
+            self.order("gain", "wounds", times)
+            return
+        for _ in range(times):
+            self.add_incident("wound")
+        wounds = sum(incident.do == "wound" for incident in self.person.incidents)
+        self.happenings.append(happening("wounded", self.person, amount=wounds))
+
+    def gain(self, text: str) -> None:
+        what, amount = read_gain(text, self.rules)
+        skills = self.person.character.skills if isinstance(self.person, Life) else {}
+        if amount < 0 and what in self.rules.skills and what not in skills:
+            # A sheet writes a level that way, so it is likely to be a slip.
+            raise OrderRefused(
+                "", f'{quoted(text)} takes away a skill that they lack. To learn it, use "{what}+1"'
+            )
+        self.order("gain", what, amount)
+
+    def change_rank(self, deed: Befell, times: int) -> None:
+        before = self.person
+        if isinstance(before, Life):
+            self.order(cast(Deed, deed), times=times)
+            return
+        incidents = [self.add_incident(deed) for _ in range(times)]
+        after = with_incidents(before, incidents, self.rules)
+        self.person = after.replace(incidents=self.person.incidents)
+        self.happenings.append(happening(RANK_CODES[deed], before, after.rank))
+
+    def add_incident(self, deed: Befell) -> Incident:
+        if len(self.person.incidents) >= MOST_INCIDENTS:
+            raise OrderRefused("", f"a record holds {MOST_INCIDENTS:,} incidents at most")
+        incident = Incident(deed, self.edit.why or "")
+        self.person = self.person.replace(incidents=[*self.person.incidents, incident])
+        return incident
+
+    def beside_the_life(self, deed: Befell, fate: Fate | None, code: Code) -> None:
+        self.add_incident(deed)
+        self.person = self.person.replace(fate=fate)
+        self.happenings.append(happening(code, self.person, amount=years_served(self.person)))
+
+    def order(self, deed: Deed, what: str | None = None, amount: int | None = None, times: int = 1) -> None:
+        """Add an order at the life's present. Only sparing reaches back, to the start of the fatal year."""
+        before = self.person
+        assert isinstance(before, Life)
+        try:
+            check_replays(before, self.rules)
+        except MusterError as error:
+            raise MusterError(
+                f"{error} So it cannot take orders, though it still takes names and notes."
+            ) from None
+        served = before.character.years
+        year, stop = (served if before.character.status == "serving" else None), None
+        if deed == "spare":
+            year, stop = served - 1, served
+        orders = [Order(year, deed, what, amount, self.edit.why)] * times
+        after = live_on(
+            before, self.rules, seed=f"{before.id}, {deed} in year {served}", orders=orders, years=stop
+        )
+        self.person = after
+        self.happenings += fortunes(before, after)
+        if deed == "gain":
+            self.happenings += [*gains(before, after), *other_awards(before, after)]
+        self.happenings += partings(before, after)

@@ -1,0 +1,199 @@
+"""Recording what happened at the table, for a soldier alone or for members of a unit."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import cast
+
+from muster.campaign.deeds import Deeds, status_of
+from muster.campaign.edits import DEEDS, PAPERWORK, Edit, checked_edit, edit_from
+from muster.campaign.outcome import Changed, Saved, label_for, only_one
+from muster.details.editing import add_note, edit_detail
+from muster.details.keeping import keep_true
+from muster.errors import MusterError
+from muster.lives.arguments import read_text
+from muster.records.diary import DiaryEntry
+from muster.records.life import Life
+from muster.records.unit import Member, Unit, named
+from muster.rulebook.rules import Rules, in_force, stored_rules
+from muster.text.english import listed, plural
+from muster.text.quoting import printable, quoted
+from muster.units.depot import Depot
+from muster.units.needs import years_served
+from muster.units.seating import Seating, entry_now
+from muster.units.succession import Succession, reinstate
+
+MOST_AT_ONCE = 5000
+
+
+def edit(saved: Saved, *who: str, **changes: object) -> Saved:
+    """Record what happened at the table. In a unit, any post that this empties is filled again.
+
+    Args:
+        saved: A life, a Marine or a unit. It is not changed.
+        *who: In a unit, each person that it happened to: a post, a name, or a part of a name that only one
+            person has. Former members count. With nobody, `name` renames the unit.
+        **changes: Any of these.
+            `killed`, `missing`, `discharge`: True if they died, went missing or were discharged.
+            `spared`: True if the last year's dice killed them, and they are to live.
+            `returned`: True if they were missing and are back.
+            `wounded`, `promote`, `demote`: True, or how many times.
+            `commission`: True to make them an officer. `transfer`: a branch to join.
+            `gain`: One or a list, such as "Recon+1", "DSM", "STR-1" or "cash-500".
+            `why`: The reason for all of those, which goes on the record.
+            `name`: A new name. `note`: a line to add to the referee's secret notes.
+            `details`: One or a list, such as "callsign=Magpie" or "hook=redraw".
+            `player`: Whether a player runs them, so that the dice leave them alone.
+            `leave_empty`: True to send the unit no replacements.
+
+    Returns:
+        The life, the Marine or the unit as it is afterwards.
+
+    Raises:
+        MusterError: Someone is not found, or any part of the edit is not possible for one of them.
+    """
+    return apply_edit(saved, who, edit_from(changes)).saved
+
+
+def apply_edit(saved: Saved, who: Sequence[str], edit: Edit) -> Changed[Saved]:
+    """Do as `edit` does, and return what happened as well."""
+    record, edit = only_one(saved), checked_edit(edit)
+    rules = rules_for(record, edit)
+    if isinstance(record, Unit):
+        return cast(Changed[Saved], edit_unit(record, who, edit, rules))
+    for text in who:
+        if not isinstance(text, str) or (text not in (record.id, record.post) and not named(text, [record])):
+            raise MusterError(f"This save holds only {printable(record.name)}, not {quoted(text)}.", "who")
+    return cast(Changed[Saved], edit_alone(record, edit, rules))
+
+
+def edits_for(person: Member, unit: Unit | None = None) -> list[str]:
+    """Return the fields of `Edit` that can be used on someone now.
+
+    Args:
+        person: A life or a Marine.
+        unit: The unit that they are or were in, if any.
+    """
+    possible = list(PAPERWORK)
+    with suppress(MusterError):
+        rules = stored_rules(person.rules)
+        branch = person.character.branch if isinstance(person, Life) else None
+        other_branch = next(each.key for each in rules.tables.branches if each.key != branch)
+        trials = {
+            "gain": ["cash+1"],
+            "transfer": other_branch,
+        }
+        for deed in DEEDS:
+            with suppress(MusterError):
+                trial = Edit().replace(**{deed: trials.get(deed, True)})
+                if unit:
+                    check_timely(person, trial, unit)
+                Deeds(person, trial, rules).carry_out()
+                possible.append(deed)
+    return possible
+
+
+def rules_for(saved: Member | Unit, edit: Edit) -> Rules:
+    try:
+        return stored_rules(saved.rules)
+    except MusterError:
+        if edit.deeds() or edit.details:
+            raise
+        # Names and notes need no tables, so a save whose house rules no longer load still takes them.
+        return in_force(None)
+
+
+def with_paperwork(person: Member, edit: Edit, rules: Rules, unit: Unit | None) -> Member:
+    among, present = (unit.members, unit.present) if unit else ([], None)
+    if edit.name is not None:
+        person = keep_true(person, person.replace(name=read_text(edit.name, "name")), rules, among)
+    if edit.player is not None:
+        person = person.replace(player=edit.player)
+    for detail in edit.details:
+        if unit and present is not None and person.left:
+            present = person.left.date
+        person = edit_detail(person, detail, rules, among, present)
+    return person if edit.note is None else add_note(person, edit.note)
+
+
+def paperwork_label(people: list[Member], edit: Edit) -> str:
+    names = (
+        listed([person.name for person in people], "and")
+        if len(people) < 4
+        else plural(len(people), "member")
+    )
+    done = {
+        "name": f"renamed {names} to {(edit.name or '').strip()}",
+        "note": f"added a note on {names}",
+        "details": f"changed the details of {names}",
+        "player": f"marked {names} as {'' if edit.player else 'no longer '}a player's",
+    }
+    return "; ".join(done[key] for key in edit.paperwork())
+
+
+def edit_alone(person: Member, edit: Edit, rules: Rules) -> Changed[Member]:
+    paperwork = paperwork_label([person], edit)
+    person = with_paperwork(person, edit, rules, None)
+    if not edit.deeds():
+        return Changed(person, [], label_for([], paperwork))
+    deeds = Deeds(person.replace(left=None), edit, rules)
+    deeds.carry_out()
+    after = keep_true(person, deeds.person, rules)
+    date = after.details.present if after.details else None
+    entry = DiaryEntry(year=years_served(after), date=date, why=edit.why or "", happenings=deeds.happenings)
+    entries = [entry] if entry.happenings else []
+    return Changed(after, entries, label_for(entries, paperwork))
+
+
+def edit_unit(unit: Unit, who: Sequence[str], edit: Edit, rules: Rules) -> Changed[Unit]:
+    if not who:
+        return renamed(unit, edit)
+    if len(who) > MOST_AT_ONCE:
+        raise MusterError(f"One edit takes {MOST_AT_ONCE:,} people at most.", "who")
+    people = list({person.id: person for person in map(unit.find, who)}.values())
+    if edit.name is not None and len(people) > 1:
+        raise MusterError("A name is for one person at a time.", "name")
+    paperwork, known = paperwork_label(people, edit), len(unit.diary)
+    if edit.paperwork():
+        people = [with_paperwork(person, edit, rules, unit) for person in people]
+        for person in people:
+            unit = unit.with_member(person)
+    if edit.deeds():
+        unit = after_deeds(unit, people, edit, rules)
+    return Changed(unit, unit.diary[known:], label_for(unit.diary[known:], paperwork))
+
+
+def renamed(unit: Unit, edit: Edit) -> Changed[Unit]:
+    if edit.deeds() or edit.paperwork() != ["name"]:
+        raise MusterError("This is a unit, so say who: a post, such as leader, or a name.", "who")
+    name = read_text(edit.name, "name")
+    whole, *parts = unit.organisation
+    unit = unit.replace(name=name, organisation=[whole.replace(designation=name), *parts])
+    return Changed(unit, [], f"Renamed the unit to {name}")
+
+
+def check_timely(person: Member, edit: Edit, unit: Unit) -> None:
+    if edit.spared and status_of(person) == "dead" and person.left and person.left.year < unit.years:
+        raise MusterError(
+            f"{printable(person.name)} cannot be spared: they died in the unit's year {person.left.year}, "
+            f"and it has lived {plural(unit.years - person.left.year, 'year')} since.",
+            "spared",
+        )
+
+
+def after_deeds(unit: Unit, people: list[Member], edit: Edit, rules: Rules) -> Unit:
+    seating = Seating(unit, rules, entry_now(unit, edit.why or ""))
+    back = []
+    for person in people:
+        check_timely(person, edit, unit)
+        deeds = Deeds(person, edit, rules)
+        deeds.carry_out()
+        after = keep_true(person, deeds.person, rules, unit.members)
+        seating.entry.happenings += deeds.happenings
+        is_expected_back = person.left is not None and person.left.why in ("killed", "missing")
+        if person.left and not is_expected_back:
+            seating.update(after)
+        elif not seating.carry_on(after, deeds.happenings) and (edit.spared or edit.returned):
+            back.append(after)
+    restored = [post for person in back if (post := reinstate(seating, person))]
+    Succession(seating, None if edit.leave_empty else Depot(seating), restored).run()
+    return seating.finish()

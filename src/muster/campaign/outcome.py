@@ -1,0 +1,47 @@
+"""What every change in a campaign gives back, and what it may be made to."""
+
+from textwrap import shorten
+from typing import Generic, NamedTuple, TypeVar
+
+from muster.campaign.telling import capitalised, tell
+from muster.errors import MusterError
+from muster.records.diary import DiaryEntry
+from muster.records.life import Life
+from muster.records.marine import Marine
+from muster.records.unit import Unit
+from muster.text.quoting import printable, quoted
+
+LONGEST_LABEL = 160
+
+Saved = TypeVar("Saved", bound=Life | Marine | Unit)
+
+
+class Changed(NamedTuple, Generic[Saved]):
+    """The result of a change. The record that it was made from is as it was.
+
+    Attributes:
+        saved: The new life, Marine or unit.
+        entries: What happened, for `telling.tell`. A unit's diary ends with the same entries.
+        label: One line on what was done. It never holds a note or a detail's text.
+    """
+
+    saved: Saved
+    entries: list[DiaryEntry]
+    label: str
+
+
+def only_one(saved: object) -> Life | Marine | Unit:
+    if isinstance(saved, list):
+        raise MusterError(
+            "This is a list, but a campaign changes one soldier, Marine or unit at a time.", "file"
+        )
+    if not isinstance(saved, Life | Marine | Unit):
+        raise MusterError(f"Expected a life, a Marine or a unit, not {quoted(saved)}.")
+    return saved
+
+
+def label_for(entries: list[DiaryEntry], paperwork: str) -> str:
+    """One line on an edit: how its entry begins, and then what else was done."""
+    told = [tell(entry).paragraphs[0].removesuffix(".") for entry in entries]
+    label = printable("; ".join(filter(None, [*told, paperwork]))) or "no change to the character"
+    return capitalised(shorten(label, LONGEST_LABEL, placeholder="..."))

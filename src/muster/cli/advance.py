@@ -1,0 +1,58 @@
+"""muster advance"""
+
+import sys
+
+import click
+
+from muster.campaign.advancing import pass_years
+from muster.campaign.outcome import only_one
+from muster.cli import changes, options
+from muster.cli.output import progress_bar
+from muster.cli.streams import say, screen_of
+from muster.errors import MusterError
+from muster.saves.changing import change
+
+
+@click.command()
+@click.argument("file")
+@click.option("--years", type=options.integer, default=1, metavar="N", help="How many years pass.")
+@click.option("--assignment", metavar="NAME", help="Such as raid or garrison. Otherwise it is rolled.")
+@click.option(
+    "--seed", metavar="SEED", help="Other dice. Without one, a year that is undone comes out the same."
+)
+@click.option(
+    "--dry-run", is_flag=True, help="Show the chances and the losses to expect, and change nothing."
+)
+@changes.leave_empty
+def advance(
+    file: str, years: int, assignment: str | None, seed: str | None, dry_run: bool, leave_empty: bool
+) -> None:
+    """Let a year pass for a unit or a serving soldier.
+
+    It changes FILE, and prints a report to read aloud.
+    """
+    if dry_run:
+        if years != 1:
+            raise MusterError("A dry run shows the coming year, so it takes no other --years.", "years")
+        show_chances(file, assignment)
+        return
+    with progress_bar("Living the year") as progress:
+        changed = change(
+            file, lambda saved: pass_years(only_one(saved), years, assignment, seed, leave_empty, progress)
+        )
+    changes.report(changed, file)
+
+
+def show_chances(file: str, assignment: str | None) -> None:
+    from muster.campaign.forecasting import forecast
+    from muster.campaign.outlook import forecast_table
+    from muster.saves.reading import load
+
+    table = forecast_table(forecast(only_one(load(file)), assignment))
+    screen = screen_of(sys.stdout)
+    header, *rows = screen.columns([table.header, *table.rows], right=tuple(range(1, len(table.header))))
+    say(
+        "\n".join(
+            [screen.paint(header, "heading"), *rows, "", *(screen.wrap("", line) for line in table.notes)]
+        )
+    )

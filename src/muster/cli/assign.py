@@ -1,0 +1,57 @@
+"""muster assign"""
+
+import os
+
+import click
+
+from muster.campaign.assigning import seat
+from muster.campaign.outcome import Changed, label_for, only_one
+from muster.cli import changes
+from muster.errors import MusterError
+from muster.records.unit import Member, Unit
+from muster.saves.changing import change
+from muster.saves.document import Document
+from muster.saves.reading import load
+from muster.text.quoting import printable
+from muster.units.replacing import reroll
+
+
+@click.command()
+@click.argument("file")
+@click.argument("post")
+@click.argument("who", required=False)
+@click.option("--new", is_flag=True, help="In place of WHO, roll someone new for the post.")
+@click.option("--player", is_flag=True, help="A player runs them, so the dice leave them alone.")
+@changes.leave_empty
+def assign(file: str, post: str, who: str | None, new: bool, player: bool, leave_empty: bool) -> None:
+    """Put someone in one of a unit's posts.
+
+    It changes FILE. WHO is a member or former member, by post or name, or another save that holds one soldier,
+    who is copied.
+    """
+    if new == (who is not None) or (new and player):
+        raise MusterError("Give WHO, with --player if they are a player's, or else --new.", "who")
+
+    def assigned(saved: Document) -> Changed[Unit]:
+        unit = only_one(saved)
+        if not isinstance(unit, Unit):
+            raise MusterError(f"{printable(file)} holds one person, but only a unit has posts.", "file")
+        if who is not None:
+            return seat(unit, post, person_meant(who, unit), leave_empty, player)
+        unit = reroll(unit, post)
+        return Changed(unit, unit.diary[-1:], label_for(unit.diary[-1:], ""))
+
+    changes.report(change(file, assigned), file)
+
+
+def person_meant(who: str, unit: Unit) -> str | Member:
+    if unit.has_post(who) or not (os.path.isfile(who) or who.lower().endswith((".json", ".jsonl"))):
+        return who
+    saved = load(who)
+    person = saved[0] if isinstance(saved, list) and len(saved) == 1 else saved
+    if isinstance(person, list | Unit):
+        raise MusterError(
+            f"{printable(who)} must hold one soldier. `muster show UNIT --post WHO -o one.json` saves a member alone.",
+            "who",
+        )
+    return person
