@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from muster.details.setting import Setting, named_action, setting_of
+from muster.errors import MusterError
 from muster.records.details import Action
 from muster.records.life import Life
 from muster.records.person import Person
 from muster.rulebook.rules import Rules
+from muster.text.quoting import quoted
 
 
 class SharedAction(Struct):
@@ -53,9 +55,17 @@ def shared_actions(people: Iterable[Person]) -> list[SharedAction]:
 
     Returns:
         Each action that two or more of them were in, the latest first.
+
+    Raises:
+        MusterError: `people` is not a list of soldiers or Marines.
     """
+    everyone = list(people) if isinstance(people, Iterable) else None
+    if everyone is None or not all(isinstance(person, Person) for person in everyone):
+        raise MusterError(
+            f"Expected a list of soldiers, such as a unit's members, not {quoted(people)}.", "people"
+        )
     found: dict[Action, SharedAction] = {}
-    for person in people:
+    for person in everyone:
         for action in person.details.actions if person.details else []:
             # The year of service is all that differs between two soldiers' records of one action.
             anyones = Action(0, action.date, action.kind, action.name, action.place)

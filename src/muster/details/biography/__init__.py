@@ -1,0 +1,58 @@
+"""A short biography, which claims nothing that the record does not hold.
+
+Each topic offers a passage: a few wordings of one claim, and a weight for how remarkable it is.
+The opening and the ending are always told, with the weightiest passages between them, in order of time.
+"""
+
+from muster.details.biography.beginnings import opening, without_service
+from muster.details.biography.endings import endings
+from muster.details.biography.fighting import fighting
+from muster.details.biography.marines import marine_passages
+from muster.details.biography.service import service
+from muster.details.biography.story import Story
+from muster.details.biography.voice import Passage, tell
+from muster.errors import MusterError
+from muster.records.life import Life
+from muster.records.marine import Marine
+from muster.records.person import Person
+from muster.text.quoting import quoted
+
+FEWEST_SENTENCES = 3
+MOST_SENTENCES = 5
+# A lighter passage than this is told only when there is too little else to say.
+WORTH_TELLING = 3
+
+
+def biography(person: Person) -> str:
+    """Tell what is remarkable in a life, in three to five sentences.
+
+    It needs only the record, and one record always gives the same words. Without details it uses
+    they/them, and names no actions.
+
+    Args:
+        person: A soldier's life, or a Marine.
+
+    Returns:
+        One paragraph of plain text.
+
+    Raises:
+        MusterError: `person` is something else, such as a unit.
+    """
+    if isinstance(person, Marine):
+        return tell(person, marine_passages(person))
+    if not isinstance(person, Life):
+        raise MusterError(f"A biography is of one soldier or Marine, not of {quoted(person)}.")
+    story = Story(person)
+    if not story.joined:
+        return tell(person, without_service(story))
+    first, last = [opening(story)], endings(story)
+    middle = most_remarkable([*fighting(story), *service(story)], len(first + last))
+    return tell(person, first + middle + last)
+
+
+def most_remarkable(passages: list[Passage], others: int) -> list[Passage]:
+    """The passages to tell beside this many other sentences, in order of time."""
+    by_weight = sorted(passages, key=lambda passage: -passage.weight)
+    worthy = sum(passage.weight >= WORTH_TELLING for passage in passages)
+    count = min(max(worthy, FEWEST_SENTENCES - others), MOST_SENTENCES - others)
+    return sorted(by_weight[:count], key=lambda passage: passage.year)

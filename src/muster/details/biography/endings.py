@@ -1,0 +1,153 @@
+"""Where a career ended, or where it stands."""
+
+from functools import partial
+
+from muster.details.biography.story import Story, with_reason
+from muster.details.biography.voice import Passage, counted, ordinal, with_article
+from muster.records.person import Person
+from muster.text.english import listed, plural
+
+FATES = {
+    "killed": "{they_have} since been killed.",
+    "missing": "{they_have} since gone missing.",
+    "discharged": "{they_have} since been paid off.",
+}
+
+
+def endings(story: Story) -> list[Passage]:
+    """The last sentence, and one more for a veteran who has met a fate since."""
+    life, character = story.life, story.character
+    if character.status == "dead":
+        wordings = death(story)
+    elif character.status == "veteran":
+        wordings = discharge(story)
+    else:
+        wordings = standing(story)
+    say = partial(
+        Passage,
+        age=character.age,
+        title=character.rank,
+        rank=with_article(character.rank or "soldier"),
+        years=counted(character.years, "year"),
+        nth=ordinal(character.years),
+        where=story.where(character.years, in_full=True),
+        goods=goods(story),
+        post=post_of(life),
+        reason=with_reason(story["order_kill"] or story["order_discharge"]),
+    )
+    since = [Passage(FATES[life.fate])] if life.fate and character.status == "veteran" else []
+    return [say(*wordings), *since]
+
+
+def death(story: Story) -> tuple[str, ...]:
+    if story["order_kill"]:
+        return (
+            "{who_was} {rank} of {age} when {they_were} killed{reason}.",
+            "{who} died {rank}, at {age}{reason}.",
+        )
+    if not story.in_year("combat", story.character.years):
+        return (
+            "{who_was} killed {where} at {age}, {rank}, in a year that should have been safe.",
+            "It was no battle that killed {them}: {they} died {where}, {rank} of {age}.",
+            "{who} died {where} in {their} {nth} year, {rank} of {age}.",
+        )
+    if len(story["combat"]) == 1 and not story["table"]:
+        return (
+            "{their} first action was also {their} last: {they_were} killed {where}, {rank} of {age}.",
+            "{who} had never been in combat until {they_were} killed {where}, {rank} of {age}.",
+            "{who_was} {age}, and {rank}, when {they} went into {their} first fight, {where}, and did not come out.",
+            "The first war that {they} saw killed {them}, {where}, when {they_were} {rank} of {age}.",
+        )
+    return (
+        "{who_was} killed {where}, {rank} of {age}.",
+        "It ended {where}, where {they} died {rank}, aged {age}.",
+        "In {their} {nth} year of service, by then {rank}, {who_was} killed {where}.",
+        "{who} fell {where}, {rank} with {years} behind {them}.",
+        "{who_was} {rank}, and {age} years old, when {their} luck ran out for good {where}.",
+    )
+
+
+def discharge(story: Story) -> tuple[str, ...]:
+    if story["wounded_out"]:
+        return (
+            "A wound taken {where} ended {their} career at {age}, and {they} went home {rank}{goods}.",
+            "{who_was} hurt so badly {where} that the army sent {them} home, {rank} of {age}{goods}.",
+        )
+    if story["order_discharge"]:
+        return ("{who_was} discharged at {age}{reason}, and left as {rank}{goods}.",)
+    if story["refused_reenlistment"]:
+        return (
+            "After {years} the army declined to keep {them}, and {they} left as {rank}{goods}.",
+            "Refused reenlistment at {age}, {who} went out of the gate {rank}{goods}.",
+            "The army had no further use for {them} at {age}, and let {them} go as {rank}{goods}.",
+            "{who_was} {rank} with {years} in when the army showed {them} the door{goods}.",
+        )
+    if story["term_limit"]:
+        return (
+            "{who} stayed until the regulations said no more, and retired at {age} as {rank}{goods}.",
+            "After {years}, all that the army allows, {who} retired as {rank}{goods}.",
+            "Only the term limit got {them} out of uniform, at {age}, {rank}{goods}.",
+        )
+    if story.character.terms == 1:
+        return (
+            "One term was enough, and {who} left at {age} as {rank}{goods}.",
+            "Offered a second term, {who} thought not, and walked out {rank}{goods}.",
+            "When {their} time was up {who} handed in {their} kit, {rank} of {age}{goods}.",
+            "{who} did not sign again, and at {age} became a former {title}{goods}.",
+            "At {age}, {who} took {their} discharge as {rank}{goods}.",
+        )
+    return (
+        "{who} called it a day after {years}, and left as {rank}{goods}.",
+        "At {age}, {who} decided that {years} would do, and mustered out {rank}{goods}.",
+        "{who} left of {their} own accord at {age}, {rank}{goods}.",
+        "After {years} {who} hung up the uniform, and went home {rank}{goods}.",
+        "{years} had made {them} {rank} by the time that {they} chose to go{goods}.",
+    )
+
+
+def goods(story: Story) -> str:
+    """The best of what a veteran left with, as it ends a sentence. What the referee changed since is left out."""
+    character, details = story.character, story.life.details
+    things = []
+    if character.estate.acres_granted:
+        things.append(f"a grant of {plural(character.estate.acres_granted, 'acre')}")
+    if character.pension:
+        things.append("a pension")
+    if character.cash and not story.gains("cash"):
+        things.append(f"Cr{character.cash:,}")
+    for thing, count in character.possessions.items():
+        name = details.weapons.get(thing, thing) if details else thing
+        things.append(
+            counted(count, name.lower()) if count == 1 or name[-1] != "s" else f"{name.lower()} to spare"
+        )
+    return f", with {listed(things[:2], 'and')}" if things else ""
+
+
+def post_of(person: Person) -> str:
+    """The post that someone holds now, as in "an acting Section Leader", or nothing."""
+    if not person.role or person.left:
+        return ""
+    return ("acting " if person.acting else "") + person.role.partition(" (")[0]
+
+
+def standing(story: Story) -> tuple[str, ...]:
+    life, character = story.life, story.character
+    if life.fate:
+        return ("{who_is} {rank} of {age}, and posted missing.",)
+    if not character.years:
+        return ("At {age}, {who_is} {rank} with {their} first year still ahead.",)
+    if character.status == "unfinished":
+        return ("At {age}, {who_is} {rank}, and the rest is still to be told.",)
+    if post_of(life) and post_of(life) != character.rank:
+        return (
+            "Now {age} and {rank}, {who_is} serving as {post}.",
+            "With {years} in, {who_is} {rank}, and on the roster as {post}.",
+            "Today {who_is} {rank} of {age}, in the post of {post}.",
+            "The roster has {them} as {post}, {rank} with {years} of service.",
+        )
+    return (
+        "At {age}, {who_is} {rank} with {years} in.",
+        "{who_is} now {rank}, {age} years old and still serving.",
+        "After {years} in uniform, {who_is} {rank}.",
+        "Today {who_is} {rank} of {age}, with {years} of service behind {them}.",
+    )

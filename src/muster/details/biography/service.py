@@ -1,0 +1,293 @@
+"""Ranks, transfers, schools and skills."""
+
+from collections import Counter
+from functools import partial
+
+from muster.details.biography.story import Story, branch_of, with_reason
+from muster.details.biography.trades import KNACKS, SHADY, mastery
+from muster.details.biography.voice import Passage, counted, in_words, ordinal, times, with_article
+from muster.text.english import listed
+
+# What a year at each school was, as it reads after "spent a year".
+SCHOOL_YEARS = {
+    "Recruiting": "talking other people into joining",
+    "Admin": "behind a desk",
+    "Procurement": "buying things for the army",
+    "Protected Forces": "training to fight in vacuum",
+}
+
+
+def service(story: Story) -> list[Passage]:
+    topics = (
+        commission,
+        climb,
+        demotion,
+        transfer,
+        guards_refusal,
+        high_places,
+        schools,
+        kept_on,
+        skills,
+        basics,
+    )
+    return [passage for topic in topics if (passage := topic(story))]
+
+
+def commission(story: Story) -> Passage | None:
+    """For an officer who began in the ranks."""
+    made = next((event for event in story["commissioned"] if event.year), None)
+    if made is None:
+        return None
+    earlier = story.life.log[: story.life.log.index(made)]
+    ranks = [event.what for event in earlier if event.code in ("promoted", "demoted") and event.what]
+    say = partial(
+        Passage,
+        weight=7.5,
+        year=made.year + 0.1,
+        nth=ordinal(made.year),
+        rank=with_article(made.what or "officer"),
+    )
+    if story["order_commission"]:
+        return say(
+            "In {their} {nth} year {who_was} commissioned straight from the ranks{reason}.",
+            reason=with_reason(story["order_commission"]),
+        )
+    wordings = [
+        "In {their} {nth} year {who_was} picked out of the ranks for OCS, and came back {rank}.",
+        "OCS made an officer of {them} in {their} {nth} year.",
+    ]
+    if ranks:
+        wordings += [
+            "{who} had got as far as {old} when the army sent {them} to OCS to start again as {rank}.",
+            "{who} went into OCS {an_old} and came out {rank}.",
+        ]
+    return say(*wordings, old="".join(ranks[-1:]), an_old=with_article("".join(ranks[-1:])))
+
+
+def climb(story: Story) -> Passage | None:
+    """For a rise that was very quick, or that never came."""
+    character = story.character
+    promotions = [event for event in story["promoted"] if event.dice]
+    runs: list[list[int]] = []
+    for place, event in enumerate(promotions):
+        if not runs or promotions[place - 1].year != event.year - 1:
+            runs.append([])
+        runs[-1].append(place)
+    best = max(runs, key=len, default=[])
+    if len(best) >= 3:
+        last = promotions[best[-1]]
+        return Passage(
+            "Promotion came {count} years running, and made {them} {rank} at {age}.",
+            "{count} promotions in as many years took {them} to {title}.",
+            "For {count} years together {who} hardly had time to sew on one rank before the next arrived.",
+            "{who} went up {count} ranks in {count} years, to be {rank} at {age}.",
+            weight=1.2 + len(best) * 0.7,
+            year=last.year + 0.1,
+            count=in_words(len(best)),
+            title=last.what,
+            rank=with_article(last.what or "rank"),
+            age=story.age_on_joining + last.year,
+        )
+    if (
+        character.years >= 4
+        and not story["promoted"]
+        and not any(event.year for event in story["commissioned"])
+    ):
+        if story.is_serving:
+            return Passage(
+                "Promotion has so far passed {them} by.", "{who_has} never been promoted.", weight=3, year=99
+            )
+        return Passage(
+            "Promotion never once came {their} way.",
+            "The promotion lists came and went without {their} name on them.",
+            "Nobody ever saw fit to promote {them}.",
+            weight=2 + character.years / 4,
+            year=99,
+        )
+    return None
+
+
+def demotion(story: Story) -> Passage | None:
+    if not story["demoted"]:
+        return None
+    last = story["demoted"][-1]
+    return Passage(
+        "{who_was} broken to {title} at {age}{reason}.",
+        "At {age}, {who_was} reduced to {title}{reason}.",
+        weight=7,
+        year=last.year + 0.5,
+        title=last.what,
+        age=story.age_on_joining + last.year,
+        reason=with_reason(story["order_demote"]),
+    )
+
+
+def transfer(story: Story) -> Passage | None:
+    if len(story.joined) < 2:
+        return None
+    old, new = story.joined[-2:]
+    tries = sum(event.year < new.year for event in story["refused_by_guards"]) + 1
+    say = partial(
+        Passage,
+        year=new.year + 0.6,
+        old=branch_of(old),
+        new=branch_of(new),
+        age=story.age_on_joining + new.year,
+        nth=ordinal(tries),
+        often=times(len(story.joined) - 1),
+    )
+    if story.character.branch == "guards" and new.dice:
+        if tries > 1:
+            return say("It took until the {nth} attempt, but at {age} {new} let {them} in.", weight=9)
+        return say(
+            "At {age}, {who} passed out of {old} and into {new}, who take almost nobody.",
+            "{new} took {them} from {old} at {age}, at the first time of asking.",
+            "From {old} there is only one way up, and at {age} {who} took it, into {new}.",
+            weight=9,
+        )
+    was_commando = any(
+        event.what == "Commando School" and event.year <= new.year for event in story["school"]
+    )
+    if story.character.branch == "grenadiers" and was_commando and not story["order_transfer"]:
+        return say(
+            "Commando School opened the door to {new}, and at {age} {who} went through it.",
+            "{who} came through Commando School, and left {old} for {new}.",
+            "After Commando School, {old} could not keep {them}, and {they} joined {new} at {age}.",
+            weight=6.5,
+        )
+    if len(story.joined) > 2:
+        return say("{who} changed branch {often}, the last time for {new}.", weight=5)
+    return say(
+        "At {age}, {who} left {old} for {new}.",
+        "{who} exchanged {old} for {new} at {age}.",
+        "{old} lost {them} to {new} when {they_were} {age}.",
+        weight=4,
+    )
+
+
+def guards_refusal(story: Story) -> Passage | None:
+    refusals = story["refused_by_guards"]
+    if not refusals or any(event.what == refusals[0].what for event in story.joined):
+        return None
+    return Passage(
+        "{who} tried for {guards}{often}, and {guards} said no.",
+        "{guards} looked {them} over{often}, and did not take {them}.",
+        weight=4.5 + len(refusals),
+        year=refusals[-1].year + 0.7,
+        guards=branch_of(refusals[0]),
+        often=f" {times(len(refusals))}" if len(refusals) > 1 else "",
+    )
+
+
+def high_places(story: Story) -> Passage | None:
+    if story["attache"]:
+        return Passage(
+            "{tours} as an attaché did {their} standing no harm at all.",
+            "The army also spent {them} on diplomacy, with {tours} as an attaché.",
+            "{who} learned the embassy circuit in {tours} as an attaché.",
+            weight=4 + len(story["attache"]),
+            year=story["attache"][-1].year,
+            tours=counted(len(story["attache"]), "tour"),
+        )
+    if story["aide"]:
+        return Passage(
+            "{years} as an aide showed {them} how things are really decided.",
+            "{who} spent {years} as an aide, a pace behind somebody important.",
+            weight=4.5,
+            year=story["aide"][-1].year,
+            years=counted(len(story["aide"]), "year"),
+        )
+    return None
+
+
+def schools(story: Story) -> Passage | None:
+    attended = [event for event in story["school"] if event.what not in ("OCS", "Cross Training")]
+    for event in attended:
+        learned = [each.what or "" for each in story["skill"] if each.year == event.year and each.dice]
+        shady = [SHADY[skill] for skill in learned if skill in SHADY and skill in story.character.skills]
+        if len(shady) > 1:
+            return Passage(
+                "A year {place} taught {them} {arts}, all at the army's expense.",
+                "{who} came back from a year {place} with a working knowledge of {arts}.",
+                "It was the army that taught {them} {arts}, during a year {place}.",
+                weight=3 + len(shady),
+                year=event.year,
+                place=f"at {event.what}" if "School" in (event.what or "") else f"in {event.what}",
+                arts=listed(shady, "and"),
+            )
+    if not attended:
+        return None
+    [(name, count)] = Counter(event.what or "" for event in attended).most_common(1)
+    say = partial(Passage, year=next(event.year for event in attended if event.what == name), school=name)
+    if name in SCHOOL_YEARS:
+        return say(
+            "{who} spent {years} {doing}.",
+            "For {years} the army had {them} {doing}.",
+            weight=2 + count * 0.8,
+            years=counted(count, "year"),
+            doing=SCHOOL_YEARS[name],
+        )
+    if count > 1:
+        return say(
+            "The army sent {them} to {school} {often}, to be sure.",
+            "{who} went through {school} not once but {often}.",
+            weight=1.5 + count,
+            often=times(count),
+        )
+    return say("{who_was} sent away for a year to {school}.", "One year went on {school}.", weight=2.5)
+
+
+def kept_on(story: Story) -> Passage | None:
+    orders = story["must_reenlist"]
+    if not orders:
+        return None
+    return Passage(
+        "{often}, when a term ran out, the army did not ask whether {they} cared to stay.",
+        "{often} {their} term was up, and the army simply ordered {them} to serve another.",
+        "The army thought enough of {them}, or was short enough of people, to order {them} {often} to reenlist.",
+        weight=2 + len(orders) * 1.2,
+        year=orders[-1].year + 0.8,
+        often=times(len(orders)),
+    )
+
+
+def skills(story: Story) -> Passage | None:
+    levels = story.character.skills
+    # Everyone learns to shoot, so that loses any tie.
+    best = max(levels, key=lambda skill: (levels[skill], skill != "Gun Combat"), default=None)
+    if best is None or levels[best] < 2:
+        return None
+    specialty = story.life.details.specialties.get(best) if story.life.details else None
+    say = partial(
+        Passage, weight=min(levels[best], 6) + 0.9, year=98, master=mastery(best, levels[best], specialty)
+    )
+    if story.is_serving:
+        return say(
+            "{who_has} become {master}.", "By now {who_is} {master}.", "The army has made {them} {master}.",
+            "Those who need {master} send for {them}.",
+        )  # fmt: skip
+    return say(
+        "Along the way {who} became {master}.",
+        "The army made {them} {master}.",
+        "Somewhere in all this {who} turned into {master}.",
+        "Whatever else could be said of {them}, {they_were} {master}.",
+        "By the end {who_was} {master}.",
+    )
+
+
+def basics(story: Story) -> Passage:
+    """Something to say of anyone, for when little has happened."""
+    first_year = [event.what or "" for event in story["skill"] if event.year == 1 and event.stage == "year"]
+    learned = [KNACKS[skill] for skill in dict.fromkeys(first_year) if skill in KNACKS]
+    if story["basic_training"] and learned:
+        return Passage(
+            "Basic training taught {them} to {knacks}.",
+            "In {their} first year {they} learned to {knacks}.",
+            "The instructors had a year to teach {them} to {knacks}, and it went in.",
+            weight=2.6 if story.character.years <= 4 else 1,
+            year=1,
+            knacks=" and to ".join(learned),
+        )
+    if story.character.years:
+        return Passage("{who} took the oath, and the army put {them} to work.", year=1)
+    return Passage("{who} took the oath and drew a uniform.", year=1)

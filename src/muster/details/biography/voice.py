@@ -1,0 +1,108 @@
+"""Putting passages into words, with a person's own name and pronouns."""
+
+from collections.abc import Sequence
+
+from muster.details.pronouns import forms_of
+from muster.engine.chance.stream import Stream
+from muster.records.details import THEY
+from muster.records.person import Person
+from muster.text.quoting import printable
+
+# fmt: off
+NUMBERS = (
+    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+ODD_ORDINALS = {
+    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth",
+    "twelve": "twelfth",
+}
+# fmt: on
+
+
+class Passage:
+    """One claim, in several wordings. `words` fills their blanks, as do those of `subject_words`.
+
+    `weight` is how remarkable it is, from 0 to 10, and `year` is its place in the order of telling.
+    """
+
+    def __init__(self, *wordings: str, weight: float = 0, year: float = 0, **words: object) -> None:
+        self.wordings = wordings
+        self.weight = weight
+        self.year = year
+        self.words = words
+
+
+def tell(person: Person, passages: Sequence[Passage]) -> str:
+    sentences: list[str] = []
+    for place, passage in enumerate(passages):
+        words = subject_words(person, by_name=place % 2 == 0) | passage.words
+        # A claim keeps its wording as a campaign adds others around it.
+        start = Stream(f"{person.id} {passage.wordings[0]}", "biography").below(len(passage.wordings))
+        wordings = passage.wordings[start:] + passage.wordings[:start]
+        options = [sentence(wording, words) for wording in wordings]
+        sentences.append(min(options, key=lambda option: echoes(option, sentences)))
+    return printable(" ".join(sentences))
+
+
+def sentence(wording: str, words: dict[str, object]) -> str:
+    text = wording.format_map(words)
+    return text if wording.startswith("{name}") else text[:1].upper() + text[1:]
+
+
+def echoes(option: str, earlier: list[str]) -> int:
+    """How many earlier sentences begin as this one does, and how many share its semicolon or colon."""
+    first_word = option.partition(" ")[0]
+    same_start = sum(each.startswith(f"{first_word} ") for each in earlier)
+    return same_start + sum(mark in option and mark in each for each in earlier for mark in ";:")
+
+
+def subject_words(person: Person, by_name: bool) -> dict[str, object]:
+    """`{who}` is a pronoun, or with `by_name` the family name, so that not every sentence says "she"."""
+    they, them, their = forms_of(person.details.pronouns if person.details else THEY)
+    were, are, have = ("were", "are", "have") if they == "they" else ("was", "is", "has")
+    names = person.name.split()
+    # There is no telling which part of a longer name, or of a typed phrase, is the family's.
+    is_named = by_name and len(names) in (1, 2) and all(name[0].isupper() for name in names)
+    who = names[-1] if is_named else they
+    return {
+        "name": person.name,
+        "they": they,
+        "them": them,
+        "their": their,
+        "they_were": f"{they} {were}",
+        "they_are": f"{they} {are}",
+        "they_have": f"{they} {have}",
+        "who": who,
+        "who_was": f"{who} {'was' if is_named else were}",
+        "who_is": f"{who} {'is' if is_named else are}",
+        "who_has": f"{who} {'has' if is_named else have}",
+    }
+
+
+def in_words(number: int) -> str:
+    if number < len(NUMBERS):
+        return NUMBERS[number]
+    if number >= 100:
+        return f"{number:,}"
+    tens, units = divmod(number, 10)
+    return TENS[tens - 2] + (f"-{NUMBERS[units]}" if units else "")
+
+
+def ordinal(number: int) -> str:
+    tens, hyphen, last = in_words(number).rpartition("-")
+    return tens + hyphen + ODD_ORDINALS.get(last, f"{last[:-1]}ieth" if last.endswith("y") else f"{last}th")
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count) or f"{in_words(count)} times"
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "a year" and "three years"."""
+    return with_article(noun) if count == 1 else f"{in_words(count)} {noun}s"
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[:1].lower() in ("a", "e", "i", "o") else f"a {noun}"
