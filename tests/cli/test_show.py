@@ -63,3 +63,12 @@ def test_a_key_that_would_be_lost_stops_a_save_being_replaced(run, tmp_path):
     with pytest.raises(muster.MusterError, match="mood"):
         muster.save(life, path, replace=True)
     assert path.read_text(encoding="utf-8") == text
+
+
+def test_a_former_member_can_be_shown_and_saved_alone(run, tmp_path, section):
+    gunner = section.member("A.gunner")
+    run("show", "u.json", "--reroll", "A.gunner", "-o", "u.json", "--force")
+    assert gunner.name in run("show", "u.json", "--post", gunner.name).out
+    run("show", "u.json", "--post", gunner.name, "-o", "old.json")
+    assert muster.load(tmp_path / "old.json").character == gunner.character
+    run("show", "old.json", "--verify")

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from muster.cli.output import note
 from muster.errors import MusterError
-from muster.lives.arguments import read_text
 from muster.records.unit import Unit
 from muster.saves.document import Saved
 from muster.text.quoting import printable, quoted
 
 Opened = Saved | Iterable[Saved]
+Named = TypeVar("Named", bound=Saved)
 
 
 class Altered(NamedTuple):
@@ -38,7 +38,7 @@ class Alteration(NamedTuple):
             return self.apply_to_members(only_one(saved, source), steps)
         if self.name is not None:
             old = only_one(saved, source)
-            saved = old.replace(name=read_text(self.name, "name"))
+            saved = renamed(old, [], self.name)
             steps.append(f"{old.name} is renamed {saved.name}.")
         return Altered(saved, saved, steps)
 
@@ -51,8 +51,9 @@ class Alteration(NamedTuple):
         if self.name is not None:
             if len(people) > 1:
                 raise MusterError(f"--name names one person, but here there are {len(people)}.", "name")
-            old, people = people[0], [people[0].replace(name=read_text(self.name, "name"))]
-            unit = unit.with_member(people[0])
+            [old] = people
+            unit = renamed(unit, [old.id], self.name)
+            people = [unit.find(old.id)]
             steps.append(f"{old.name} is renamed {people[0].name}.")
         for post in posts:
             steps.append(replacement_in_words(post, before, unit))
@@ -61,10 +62,17 @@ class Alteration(NamedTuple):
         return Altered(unit, picked if self.posts else unit, steps)
 
 
-def rerolled(unit: Unit, posts: list[str], seed: str | None) -> Unit:
-    for post in posts:
-        from muster.units.filling import reroll
+def renamed(saved: Named, who: list[str], name: str) -> Named:
+    from muster.campaign.editing import apply_edit
+    from muster.campaign.edits import Edit
 
+    return apply_edit(saved, who, Edit(name=name)).saved
+
+
+def rerolled(unit: Unit, posts: list[str], seed: str | None) -> Unit:
+    from muster.units.replacing import reroll
+
+    for post in posts:
         if posts.count(post) > 1:
             raise MusterError(f"--reroll names the post {quoted(post)} more than once.", "post")
         unit = reroll(unit, post, seed)

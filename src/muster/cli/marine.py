@@ -69,15 +69,8 @@ def marine(
     format_named(output.format).check_count(count)
     chosen = read_seed(seed)
     rolled = marines(
-        dice=dice,
-        rank=rank,
-        seed=chosen,
-        name=name,
-        pronouns=pronouns,
-        details=not bare,
-        rules=rules,
-        **attributes,
-    )
+        dice=dice, rank=rank, seed=chosen, name=name, pronouns=pronouns, details=not bare, rules=rules, **attributes
+    )  # fmt: skip
     first = next(rolled)
     note(f"Seed {chosen}")
     output.show(first if count == 1 else chain([first], islice(rolled, count - 1)), layout, count)
