@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import astuple
+
 from muster.errors import MusterError
 from muster.formats.format import FileType, Format, Job
 from muster.records.life import Life
 from muster.records.marine import ATTRIBUTES, Marine
 from muster.records.unit import Member
 from muster.text.csv_lines import header, row, text_cell
-from muster.views.words import background_of, counted, rights_of
+from muster.views.sections import Skill
+from muster.views.standing import flags_of
+from muster.views.words import background, counted, rights_of
 
 POST_COLUMNS = ("post", "role", "reports_to")
 # There is no UPP column, because a spreadsheet reads 7777E7 as a number.
@@ -21,31 +25,54 @@ LIFE_COLUMNS = (
 )
 MARINE_COLUMNS = ("name", "rank", "column", *ATTRIBUTES, "origin")
 LAST_POST_COLUMNS = ("standing",)
-UPP_CELLS = str.maketrans({f"{value:X}": f"{value}," for value in range(16)} | {"?": ","})
+REMEMBERED = 8192
 
 
-@lru_cache(maxsize=1024)
-def repeated(*texts: str | None) -> str:
-    """Cells that many rows share."""
-    return row(texts)
+@lru_cache(REMEMBERED)
+def shared_cells(*cells: str | int | None) -> str:
+    return row(cells)
+
+
+@lru_cache(REMEMBERED)
+def digit_cells(digits: str) -> str:
+    return row(None if digit == "?" else int(digit, 16) for digit in digits)
+
+
+@lru_cache(REMEMBERED)
+def skill_words(skill: tuple[str, int]) -> str:
+    return str(Skill(*skill))
+
+
+@lru_cache(REMEMBERED)
+def possessions_cell(*things: tuple[str, int]) -> str:
+    return text_cell(counted(dict(things)))
+
+
+@lru_cache(REMEMBERED)
+def background_cell(honors: str | None, *schools: tuple[str, int]) -> str:
+    return text_cell(background(dict(schools), honors))
 
 
 def life_row(life: Life) -> str:
+    """Most runs of cells come up again and again, so they are written once and remembered."""
     character = life.character
-    awards, estate = character.awards, character.estate
-    skills = ", ".join([f"{name}-{level}" for name, level in character.skills.items()])
-    missed = ", ".join(life.search.missed) if life.search else ""
     status = "dead" if life.fate == "killed" else character.status
-    return (
-        f"{text_cell(life.name)},{repeated(character.rank, character.grade, character.branch_name, status)},"
-        f"{character.upp.translate(UPP_CELLS)}{character.age},{character.terms},{character.years},"
-        f"{text_cell(skills)},{awards.DSM},{awards.VSM},{awards.CS},{awards.wounds},"
-        f"{awards.combat_ribbons},{awards.command_ribbons},{character.cash},{character.pension},"
-        f"{text_cell(counted(character.possessions))},"
-        f"{estate.children},{estate.acres_may_buy},{estate.acres_granted},{estate.income},"
-        f"{text_cell(rights_of(character))},{text_cell(background_of(character))},"
-        f"{repeated(life.origin, missed)}"
+    missed = ", ".join(life.search.missed) if life.search else ""
+    cells = (
+        text_cell(life.name),
+        shared_cells(character.rank, character.grade, character.branch_name, status),
+        digit_cells(character.upp[:3]),
+        digit_cells(character.upp[3:]),
+        shared_cells(character.age, character.terms, character.years),
+        text_cell(", ".join(map(skill_words, character.skills.items()))),
+        shared_cells(*astuple(character.awards)),
+        shared_cells(character.cash, character.pension),
+        possessions_cell(*character.possessions.items()),
+        shared_cells(*astuple(character.estate), rights_of(character)),
+        background_cell(character.honors, *character.schools.items()),
+        shared_cells(life.origin, missed),
     )
+    return ",".join(cells)
 
 
 def marine_row(marine: Marine) -> str:
@@ -55,8 +82,6 @@ def marine_row(marine: Marine) -> str:
 
 
 def in_post(member: Member, cells: str) -> str:
-    from muster.views.standing import flags_of
-
     standing = [member.left.why] if member.left else flags_of(member)
     post = row([member.post, member.role, member.reports_to])
     return f"{post},{cells},{text_cell(', '.join(standing).lower())}"

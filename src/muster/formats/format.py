@@ -58,7 +58,10 @@ class Job(Struct, frozen=True):
 
     def people(self) -> Iterator[Member]:
         for item in self.items():
-            yield from people_in(item)
+            if isinstance(item, Unit):
+                yield from item.members
+            else:
+                yield item
 
 
 def is_several(saved: Saved | Iterable[Saved]) -> bool:

@@ -65,10 +65,15 @@ def portrait(sheet: Sheet, screen: Screen) -> list[str]:
     return ["", *fact_lines(facts, screen)] if facts else []
 
 
-def results(row: Row, screen: Screen) -> list[str]:
-    items = [screen.paint(result.text, result.kind) for result in row.results]
-    items += [ribbon.text for ribbon in row.ribbons]
-    return [screen.paint(row.action, "combat"), *items] if row.action else items
+def row_lines(lead: str, row: Row, screen: Screen) -> list[str]:
+    """A year's action follows its results, or goes under them on a narrow screen."""
+    results = [screen.paint(result.text, result.kind) for result in row.results]
+    line = screen.fill(lead, results + [ribbon.text for ribbon in row.ribbons])
+    if not row.action:
+        return [line]
+    if screen.width and cells(line) + len(row.action) + 4 > screen.width:
+        return [line, screen.wrap(" " * (LABEL + 2), row.action, "dim")]
+    return [f"{line}  {screen.paint(f'({row.action})', 'dim')}"]
 
 
 def service_record(career: Career, screen: Screen) -> list[str]:
@@ -88,7 +93,7 @@ def service_record(career: Career, screen: Screen) -> list[str]:
             lead = f"{label(name, screen)}  "
         else:
             continue
-        lines.append(screen.fill(lead, results(row, screen)))
+        lines += row_lines(lead, row, screen)
     return lines
 
 

@@ -122,8 +122,9 @@ def title_of(person: Member) -> str:
 
 
 def traits_of(details: Details, secrets: bool) -> Facts:
-    known_as = details.pronouns + (f', called "{details.callsign}"' if details.callsign else "")
-    traits = {"In person": capitalised(sentences([known_as, details.look, details.manner]))}
+    known_as = [f'"{details.callsign}"'] if details.callsign else []
+    known_as += [f"({details.pronouns})"] if details.pronouns else []
+    traits = {"In person": " ".join([*known_as, sentences([details.look, details.manner])]).strip()}
     if secrets:
         traits |= {"Motive": details.motive, "Hook": details.hook}
     return Facts("In person", facts_from(traits))

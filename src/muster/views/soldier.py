@@ -8,7 +8,7 @@ from muster.views.sections import Award, Awards, Section, Skill, Skills, Track, 
 from muster.views.sheet import SoldierSheet, Stat, dotted, kit_of, shared_parts
 from muster.views.standing import caveats_of, fate_of, post_of
 from muster.views.story import Career, career_of
-from muster.views.words import MEDALS, background_of, counted, land_of, rights_of, times
+from muster.views.words import MEDALS, background, counted, land_of, rights_of, times
 
 CHARACTERISTICS = {
     "STR": "Strength",
@@ -119,7 +119,7 @@ def sections_of(life: Life) -> list[Section]:
         Skills("Skills", skills_of(life)),
         *([Awards("Awards", awards)] if awards else []),
         *fact_section("Kit", {"Kit": kit_of(life)}),
-        *fact_section("Background", {"Background": background_of(character)}),
+        *fact_section("Background", {"Background": background(character.schools, character.honors)}),
         *fact_section("Money and goods", goods),
         *fact_section("Land and rights", {"Land": land_of(character), "Rights": rights_of(character)}),
     ]

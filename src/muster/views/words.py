@@ -28,9 +28,8 @@ def medals_of(character: Character) -> str:
     return ", ".join([times(key, count) for key in MEDALS if (count := getattr(character.awards, key))])
 
 
-def background_of(character: Character) -> str:
-    schools = counted(character.schools)
-    return f"{schools}; {character.honors}".removeprefix("; ") if character.honors else schools
+def background(schools: dict[str, int], honors: str | None) -> str:
+    return "; ".join(filter(None, [counted(schools), honors]))
 
 
 def rights_of(character: Character) -> str:
