@@ -19,7 +19,13 @@ Item = TypeVar("Item")
 # A PDF is set a few papers at a time, so no one paper may be long. 60 cards fill pages of ten or of twelve.
 MOST_CARDS = 60
 MOST_POSTS = 420
-MOST_LETTERS = 80_000
+MOST_LETTERS = 60_000
+# About how much fills a page.
+PAGE_CARDS = 10
+PAGE_POSTS = 35
+PAGE_LETTERS = 5000
+PAGE_YEARS = 40
+PAGE_THROWS = 120
 
 
 class Cards(Struct, tag="cards", tag_field="kind"):
@@ -70,6 +76,20 @@ class Papers:
 
     def cards(self, people: list[Member]) -> Cards:
         return Cards([sheet_of(person, secrets=bool(self.layout.secrets), story=False) for person in people])
+
+
+def pages_in(paper: Paper) -> float:
+    """An estimate."""
+    if isinstance(paper, Cards):
+        return len(paper.sheets) / PAGE_CARDS
+    if isinstance(paper, Roster):
+        return 1 + len(paper.posts) / PAGE_POSTS + sum(len(post.notes) for post in paper.posts) / PAGE_LETTERS
+    if isinstance(paper, History):
+        letters = sum(letters_in(entry) for chapter in paper.chapters for entry in chapter.entries)
+        return 1 + letters / PAGE_LETTERS
+    years = len(paper.career.rows) if isinstance(paper, SoldierSheet) else 0
+    throws = sum(len(row.lines) for row in paper.throws)
+    return max(1, years / PAGE_YEARS) + throws / PAGE_THROWS + sum(map(len, paper.notes)) / PAGE_LETTERS
 
 
 def runs(items: Sequence[Item], most: int) -> list[list[Item]]:

@@ -13,14 +13,14 @@ from muster.art.drawings import MARKS, drawing
 from muster.errors import MusterError
 from muster.formats.format import MOST_IN_MEMORY, FileType, Format, Job
 from muster.formats.html import STATIC, TEMPLATES
-from muster.formats.papers import Papers
+from muster.formats.papers import Paper, Papers, pages_in
 from muster.text.quoting import quoted
 
 if TYPE_CHECKING:
     import typst
 
-# typst keeps megabytes for each page, so a long PDF is set in parts and joined. This much JSON is about 15 pages.
-PART_BYTES = 250_000
+# typst keeps up to 12 MB for each page, so a long PDF is set in parts and joined.
+PART_PAGES = 12
 # typst remembers what it set in this many runs.
 RUNS_REMEMBERED = 10
 # The fonts that come with Muster cover all other letters, and searching the system's takes time.
@@ -37,27 +37,30 @@ def write(job: Job) -> Iterator[bytes]:
             "format",
         ) from None
     papers = Papers(job)
-    parts = parts_of(map(msgspec.json.encode, papers))
+    parts = parts_of(papers)
     first = typeset(papers, next(parts), 1)
     second = next(parts, None)
-    if second is None:
-        yield first
-        return
+    yield first if second is None else joined(papers, first, chain([second], parts))
+
+
+def joined(papers: Papers, first: bytes, rest: Iterable[list[Paper]]) -> bytes:
     from pypdf import PdfWriter
 
-    writer = PdfWriter(clone_from=io.BytesIO(first))
-    for part in chain([second], parts):
+    writer = PdfWriter()
+    writer.append(io.BytesIO(first))
+    for part in rest:
         writer.append(io.BytesIO(typeset(papers, part, len(writer.pages) + 1)))
-    joined = io.BytesIO()
-    writer.write(joined)
-    yield joined.getvalue()
+    writer.add_metadata({"/Title": papers.title})
+    whole = io.BytesIO()
+    writer.write(whole)
+    return whole.getvalue()
 
 
-def parts_of(papers: Iterable[bytes]) -> Iterator[list[bytes]]:
+def parts_of(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
     """There is always one part, so that an empty list prints a blank page."""
-    part: list[bytes] = []
+    part: list[Paper] = []
     for paper in papers:
-        if part and sum(map(len, part)) + len(paper) > PART_BYTES:
+        if part and sum(map(pages_in, [*part, paper])) > PART_PAGES:
             yield part
             part = []
         part.append(paper)
@@ -71,10 +74,10 @@ def fonts(with_installed: bool) -> "typst.Fonts":
     return typst.Fonts(include_system_fonts=with_installed, font_paths=[str(STATIC)])
 
 
-def typeset(papers: Papers, part: list[bytes], first_page: int) -> bytes:
+def typeset(papers: Papers, part: list[Paper], first_page: int) -> bytes:
     import typst
 
-    text = f"[{b','.join(part).decode()}]"
+    text = msgspec.json.encode(part).decode()
     art = {name: drawing(name) for name in sorted({*MARKS, *DRAWING_NAMES.findall(text)})}
     about = {"title": papers.title, "size": papers.layout.paper, "first-page": first_page, "marks": [*MARKS]}
     try:
