@@ -38,18 +38,20 @@ def write(job: Job) -> Iterator[bytes]:
         ) from None
     papers = Papers(job)
     parts = parts_of(papers)
-    first = typeset(papers, next(parts), 1)
-    second = next(parts, None)
-    yield first if second is None else joined(papers, first, chain([second], parts))
+    first, second = next(parts), next(parts, None)
+    if second is None:
+        yield typeset(papers, first, first_page=1, tagged=True)
+    else:
+        yield joined(papers, chain([first, second], parts))
 
 
-def joined(papers: Papers, first: bytes, rest: Iterable[list[Paper]]) -> bytes:
+def joined(papers: Papers, parts: Iterable[list[Paper]]) -> bytes:
+    """The tags that help a screen reader would not survive joining, so none are made."""
     from pypdf import PdfWriter
 
     writer = PdfWriter()
-    writer.append(io.BytesIO(first))
-    for part in rest:
-        writer.append(io.BytesIO(typeset(papers, part, len(writer.pages) + 1)))
+    for part in parts:
+        writer.append(io.BytesIO(typeset(papers, part, first_page=len(writer.pages) + 1, tagged=False)))
     writer.add_metadata({"/Title": papers.title})
     whole = io.BytesIO()
     writer.write(whole)
@@ -74,7 +76,7 @@ def fonts(with_installed: bool) -> "typst.Fonts":
     return typst.Fonts(include_system_fonts=with_installed, font_paths=[str(STATIC)])
 
 
-def typeset(papers: Papers, part: list[Paper], first_page: int) -> bytes:
+def typeset(papers: Papers, part: list[Paper], first_page: int, tagged: bool) -> bytes:
     import typst
 
     text = msgspec.json.encode(part).decode()
@@ -91,6 +93,7 @@ def typeset(papers: Papers, part: list[Paper], first_page: int) -> bytes:
             },
             # Without a standard, typst prints a missing glyph as a blank and says nothing.
             pdf_standards="a-2b",
+            pdf_tags=tagged,
         )
     except typst.TypstError as error:
         missing = re.search(
