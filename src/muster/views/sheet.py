@@ -134,7 +134,9 @@ def biography_of(person: Member) -> Facts | None:
     # A bare record that was only given a note has no history to tell.
     if not person.details or person.details.present is None:
         return None
-    return None
+    from muster.details.biography import biography
+
+    return Facts("Biography", facts_from({"Biography": biography(person)}))
 
 
 def kit_of(person: Member) -> str:
