@@ -9,14 +9,20 @@ from muster.version import VERSION as _VERSION
 __version__ = _VERSION
 __all__ = [
     "Action", "Awards", "Chance", "Character", "Departure", "Details", "DiaryEntry", "Element", "Estate",
-    "Event", "Game", "Happening", "Incident", "Life", "Marine", "MusterError", "NoMatch", "Option", "Order",
-    "Outlook", "Question", "Report", "Rules", "Search", "SharedAction", "Unit", "Vacancy", "Verdict",
-    "export", "load", "load_rules", "marine", "marine_odds", "odds", "play", "replay", "reroll", "roll",
-    "rolls", "save", "shared_actions", "undo", "unit", "verify",
+    "Event", "Forecast", "Game", "Happening", "Incident", "Life", "Marine", "MusterError", "NoMatch",
+    "Option", "Order", "Outlook", "Prospect", "Question", "Report", "Rules", "Search", "SharedAction",
+    "Telling", "Unit", "Vacancy", "Verdict", "advance", "assign", "edit", "export", "forecast", "load",
+    "load_rules", "marine", "marine_odds", "odds", "play", "replay", "reroll", "roll", "rolls", "save",
+    "shared_actions", "tell", "undo", "unit", "verify",
 ]  # fmt: skip
 
 # Each name is imported on first use, so that a command pays only for what it runs.
 _HOMES = {
+    "campaign.advancing": ["advance"],
+    "campaign.assigning": ["assign"],
+    "campaign.editing": ["edit"],
+    "campaign.forecasting": ["Forecast", "Prospect", "forecast"],
+    "campaign.telling": ["Telling", "tell"],
     "details.actions": ["SharedAction", "shared_actions"],
     "formats.exporting": ["export"],
     "lives.recording": ["replay"],
@@ -40,11 +46,17 @@ _HOMES = {
     "saves.writing": ["save"],
     "simulation.report": ["Chance", "Report"],
     "simulation.running": ["odds"],
-    "units.filling": ["reroll", "unit"],
+    "units.filling": ["unit"],
+    "units.replacing": ["reroll"],
 }
 
 # Type checkers see plain imports and no __getattr__, so they reject a name that is not here.
 if _typing.TYPE_CHECKING:
+    from muster.campaign.advancing import advance
+    from muster.campaign.assigning import assign
+    from muster.campaign.editing import edit
+    from muster.campaign.forecasting import Forecast, Prospect, forecast
+    from muster.campaign.telling import Telling, tell
     from muster.details.actions import SharedAction, shared_actions
     from muster.formats.exporting import export
     from muster.lives.recording import replay
@@ -68,7 +80,8 @@ if _typing.TYPE_CHECKING:
     from muster.saves.writing import save
     from muster.simulation.report import Chance, Report
     from muster.simulation.running import odds
-    from muster.units.filling import reroll, unit
+    from muster.units.filling import unit
+    from muster.units.replacing import reroll
 else:
 
     def __getattr__(name: str) -> object:

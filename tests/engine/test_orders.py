@@ -44,9 +44,7 @@ def test_the_record_and_the_verdict_show_an_order_as_the_referees():
     assert "Promoted by the referee (held the bridge), Weaponeer" in muster.export(life)
     verdict = muster.verify(life)
     assert verdict.difference is None
-    assert {"Order: after year 1, promote (held the bridge)", "Order: after year 9, kill"} <= set(
-        verdict.notes
-    )
+    assert "Orders: after year 1, promote (held the bridge); after year 9, kill" in verdict.notes
     assert muster.verify(life.replace(orders=[])).difference
 
 

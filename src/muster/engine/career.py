@@ -63,9 +63,12 @@ class Career(Soldier):
 
     def margin(self, throw: Throw, bonus: i64 = 0) -> i64:
         """By how much a throw is made: below 0 it has failed."""
-        if throw.target == NONE or throw.target == AUTO:
+        if throw.target == AUTO:
             self.open = False
-            return 0 if throw.target == AUTO else -1
+            return 0
+        if throw.target == NONE:
+            self.open = False
+            return -1
         margin = self.roll(throw.roll, bonus) - throw.target
         if self.logging:
             entry = self.log[-1]
@@ -145,13 +148,14 @@ class Career(Soldier):
         entry.bonus = bonus
         self.open = True
         total: i64 = 0
-        for place, dm in enumerate(roll.dms):
+        place: i64 = 0
+        for dm in roll.dms:
             amount = self.earned(dm)
-            if amount:
-                total += amount
-                entry.earned |= bit(place)
-                if dm.each:
-                    entry.counted = [*(entry.counted or []), int(amount)]
+            total += amount
+            entry.earned |= bit(place) * (amount != 0)
+            if dm.each and amount:
+                entry.counted = [*(entry.counted or []), int(amount)]
+            place += 1  # noqa: SIM113 - enumerate would make an object of each number
         return total
 
     def write(self, code: Code, source: Roll | Choice | Instruction | None) -> Entry:

@@ -11,6 +11,7 @@ from muster.engine.sheet.tables import Branch, Gain, Tables
 
 # Children, acres that may be bought, acres granted and income.
 HOLDINGS: Final = 4
+NO_BRANCH: Final[i64] = -1
 
 
 class Slot:
@@ -63,6 +64,8 @@ class Soldier:
             slot.linked = False
             slot = slot.earlier
         self.latest = None
+        for characteristic in range(facts.SOC + 1):
+            self.slots[characteristic].level = 0
         for holding in self.estate:
             holding.level = 0
         self.status = facts.UNFINISHED
@@ -91,7 +94,7 @@ class Soldier:
         # Ruling: any skill in the host's MOS column counts, however it was gained.
         self.mos = 0
         for skill in host.mos_skills:
-            self.mos = max(self.mos, self.level(skill))
+            self.mos = max(self.mos, self.level(skill.slot))
 
     def skill_table(self, option: i64) -> Column[Gain]:
         table = self.tables.service.skill_tables[option]
@@ -118,9 +121,9 @@ class Soldier:
         if fact == facts.STATUS:
             return self.status
         if fact == facts.BRANCH:
-            return self.branch.index if self.grade else -1
+            return self.branch.index if self.grade else NO_BRANCH
         if fact == facts.RANK:
-            return self.branch.ladder.rank(self.grade).code if self.grade else 0
+            return self.branch.ladder.rank(self.grade).code if self.grade else self.grade
         if fact == facts.AGE:
             return self.age
         if fact == facts.YEARS:
@@ -133,12 +136,14 @@ class Soldier:
         return bound.alternative is not None and self.meets(bound.alternative)
 
     def earned(self, dm: DM) -> i64:
-        value = self.fact(dm.bound.fact)
+        bound = dm.bound
+        value = self.fact(bound.fact)
         if dm.each:
             return dm.amount * value
-        if dm.bound.alternative is None:
-            return dm.amount if dm.bound.low <= value <= dm.bound.high else 0
-        return dm.amount if self.meets(dm.bound) else 0
+        if bound.alternative is not None:
+            return dm.amount * self.meets(bound)
+        # With no branch here, the processor has no dice to guess.
+        return dm.amount * ((bound.low <= value) & (value <= bound.high))
 
     def dm(self, dms: list[DM]) -> i64:
         total: i64 = 0

@@ -86,7 +86,8 @@ def notes_on_life(life: Life) -> list[str]:
         notes.append(f"Closest miss: no life met the want, and this one missed {missed}")
     if life.origin != "played with own dice" and any(draw.own for draw in life.draws or ()):
         notes.append("Played on with own dice")
-    return notes + [f"Order: {describe_order(order)}" for order in life.orders]
+    orders = [describe_order(order) for order in life.orders]
+    return [*notes, f"Orders: {'; '.join(orders)}"] if orders else notes
 
 
 def rules_difference(saved: Saved, rules: Rules | None) -> str | None:

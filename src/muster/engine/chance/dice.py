@@ -35,7 +35,7 @@ class Dice:
         if not self.plain:
             return self.roll_listed(count, throw)
         total = count
-        for _ in range(count):
+        for _die in range(count):
             total += self.stream.below(6)
         return total
 

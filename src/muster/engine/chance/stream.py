@@ -7,6 +7,8 @@ from typing import Final
 from mypy_extensions import i64
 
 MASK: Final = 0xFFFFFFFF
+# Enough to make neighbouring starts unrelated.
+ROUNDS: Final[i64] = 12
 
 
 class Stream:
@@ -29,8 +31,7 @@ class Stream:
         self.b = self.key_b ^ (attempt & MASK)
         self.c = self.key_c ^ (person & MASK)
         self.counter = 1
-        # Twelve rounds make neighbouring starts unrelated.
-        for _ in range(12):
+        for _round in range(ROUNDS):
             self.below(1)
 
     def below(self, limit: i64) -> i64:

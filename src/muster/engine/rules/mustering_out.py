@@ -19,7 +19,7 @@ def muster_out(career: Career) -> None:
     table = career.tables.mustering_out
     ladder = career.branch.ladder
     cash_rolls = table.cash_rolls
-    for _ in range(career.terms * table.per_term + career.dm(table.extra_rolls)):
+    for _roll in range(career.terms * table.per_term + career.dm(table.extra_rolls)):
         if cash_rolls and career.ask(choices.MUSTER, choices.BOTH) == choices.CASH:
             cash_rolls -= 1
             cash: i64 = career.roll_on(ladder.cash)

@@ -12,9 +12,9 @@ from muster.engine.sheet.tables import Academy, College, Honors
 
 def roll_characteristics(career: Career) -> None:
     for slot in range(facts.SOC + 1):
-        career.slots[slot].level = career.upp[slot] if career.upp else 0
-    if not career.upp:
-        for slot in range(facts.SOC + 1):
+        if career.upp:
+            career.slots[slot].level = career.upp[slot]
+        else:
             level = clamp(career.roll(career.tables.characteristics[slot]), 1, 15)
             career.slots[slot].level = level
             if career.logging:

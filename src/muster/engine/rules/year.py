@@ -32,7 +32,7 @@ def serve_year(career: Career) -> None:
 def roll_assignment(career: Career) -> None:
     service = career.tables.service
     bucking = career.is_officer() and career.ask(choices.BUCK, choices.BOTH) == choices.YES
-    duty: i64 = career.roll_on(career.branch.general, service.buck_dm if bucking else 0)
+    duty: i64 = career.roll_on(career.branch.general, service.buck_dm * bucking)
     if duty == choices.SPECIAL:
         career.note("special_duty")
         column = career.branch.ladder.officer_specials if career.is_officer() else service.enlisted_specials

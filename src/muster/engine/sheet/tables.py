@@ -190,10 +190,10 @@ class Branch:
         self.units = units
         self.assignments = assignments
         self.garrison = garrison
-        self.mos_skills: list[i64] = sorted({gain.slot for gain in mos.cells if gain.slot > SOC})
+        self.mos_skills = list({gain.slot: gain for gain in mos.cells if gain.slot > SOC}.values())
 
     def teaches(self, skill: i64) -> bool:
-        return any(taught == skill for taught in self.mos_skills)
+        return any(taught.slot == skill for taught in self.mos_skills)
 
 
 class Service:
