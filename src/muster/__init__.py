@@ -9,11 +9,11 @@ from muster.version import VERSION as _VERSION
 __version__ = _VERSION
 __all__ = [
     "Action", "Awards", "Chance", "Character", "Departure", "Details", "DiaryEntry", "Element", "Estate",
-    "Event", "Forecast", "Game", "Happening", "Incident", "Life", "Marine", "MusterError", "NoMatch",
-    "Option", "Order", "Outlook", "Prospect", "Question", "Report", "Rules", "Search", "SharedAction",
-    "Telling", "Unit", "Vacancy", "Verdict", "advance", "assign", "edit", "export", "forecast", "load",
-    "load_rules", "marine", "marine_odds", "odds", "play", "replay", "reroll", "roll", "rolls", "save",
-    "shared_actions", "tell", "undo", "unit", "verify",
+    "Event", "Forecast", "Game", "Happening", "Incident", "Life", "Marine", "MarineNumbers", "MusterError",
+    "NoMatch", "Option", "Order", "Outlook", "Prospect", "Question", "Report", "Rules", "Search",
+    "SharedAction", "Telling", "Unit", "Vacancy", "Verdict", "advance", "assign", "biography", "edit",
+    "export", "forecast", "load", "load_rules", "marine", "marine_numbers", "marine_odds", "odds", "play",
+    "replay", "reroll", "roll", "rolls", "save", "shared_actions", "tell", "undo", "unit", "verify",
 ]  # fmt: skip
 
 # Each name is imported on first use, so that a command pays only for what it runs.
@@ -24,6 +24,8 @@ _HOMES = {
     "campaign.forecasting": ["Forecast", "Prospect", "forecast"],
     "campaign.telling": ["Telling", "tell"],
     "details.actions": ["SharedAction", "shared_actions"],
+    "details.biography.__init__": ["biography"],
+    "details.marine_numbers": ["MarineNumbers", "marine_numbers"],
     "formats.exporting": ["export"],
     "lives.recording": ["replay"],
     "lives.rolling": ["NoMatch", "roll", "rolls"],
@@ -58,6 +60,8 @@ if _typing.TYPE_CHECKING:
     from muster.campaign.forecasting import Forecast, Prospect, forecast
     from muster.campaign.telling import Telling, tell
     from muster.details.actions import SharedAction, shared_actions
+    from muster.details.biography.__init__ import biography
+    from muster.details.marine_numbers import MarineNumbers, marine_numbers
     from muster.formats.exporting import export
     from muster.lives.recording import replay
     from muster.lives.rolling import NoMatch, roll, rolls
