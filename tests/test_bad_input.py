@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scripts import DATA
 
 import muster
 from muster.rulebook.martel import OPTIONS
@@ -86,6 +87,34 @@ JUNK = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3),
     max_leaves=5,
 )
+SERVING = muster.roll("serving, years 4", seed=1)
+DEEDS = [
+    "assign",
+    "table",
+    "spare",
+    "promote",
+    "demote",
+    "commission",
+    "transfer",
+    "gain",
+    "kill",
+    "discharge",
+]
+ORDERS = st.one_of(
+    st.fixed_dictionaries(
+        {"year": st.just(4), "do": st.sampled_from(DEEDS)}, optional={"why": st.text(max_size=4)}
+    ),
+    st.fixed_dictionaries(
+        {
+            "year": st.sampled_from([4, None]),
+            "do": st.just("gain"),
+            "what": st.sampled_from(["STR", "Recon", "wounds", "CS", "cash"]),
+            "amount": st.integers(-(10**13), 10**13),
+        }
+    ),
+    st.dictionaries(st.sampled_from(["year", "do", "what", "amount", "why"]), st.sampled_from(DEEDS) | JUNK),
+)
+CAMPAIGN = muster.advance(muster.unit("team", seed=1), years=2, assignment="raid", seed=1)
 SAVES = [
     muster.export(thing, "json")
     for thing in (
@@ -94,7 +123,11 @@ SAVES = [
         muster.unit("team", seed=1),
         muster.unit("team", marines=True, seed=1),
         muster.play(seed=12, goal="CS").answer("enlist").life,
+        CAMPAIGN,
     )
+] + [
+    (DATA / "format-1" / name).read_text(encoding="utf-8")
+    for name in ("unfinished.json", "marine-team.json", "team.json")
 ]
 
 
@@ -112,7 +145,7 @@ def test_wants(want):
 
 @settings(max_examples=300)
 @given(
-    st.sampled_from(["seed", "upp", "name", "choose", "tries", "rules", "want"]),
+    st.sampled_from(["seed", "upp", "name", "choose", "tries", "rules", "want", "pronouns"]),
     JUNK | st.dictionaries(st.just("branch"), JUNK),
 )
 def test_arguments_to_roll(name, value):
@@ -128,6 +161,16 @@ def test_arguments_to_roll(name, value):
 def test_dice_and_choices(dice, choices, years):
     life = attempt(lambda: muster.replay(dice, choices, years=years))
     assert life is None or life.dice == list(dice[: len(life.dice)])
+
+
+@settings(max_examples=400)
+@given(st.lists(ORDERS, max_size=6) | JUNK)
+def test_orders(orders):
+    life = attempt(lambda: muster.replay(SERVING.dice, SERVING.choices, years=SERVING.years, orders=orders))
+    if life is not None:
+        (again,) = read_save(io.BytesIO(muster.export(life, "jsonl").encode()), "a.jsonl")
+        assert (again, muster.verify(again).difference) == (life, None)
+        assert "\x1b" not in muster.export(again, log=True)
 
 
 @given(st.sampled_from(["dice", "rank", "intelligence", "seed"]), JUNK)
@@ -167,11 +210,13 @@ def test_edited_saves(text, data):
     holder[key] = data.draw(JUNK)
     opened = attempt(lambda: read_save(io.BytesIO(json.dumps(plain).encode()), "a.json"))
     if opened is not None:
-        for format in ("text", "markdown", "csv", "html", "foundry", "json"):
+        for format in ("text", "markdown", "csv", "html", "foundry", "json", "line"):
             assert "\x1b" not in str(
                 attempt(lambda format=format: muster.export(opened, format, log=True, cards=True))
             )
         attempt(lambda: muster.verify(opened))
         attempt(lambda: muster.play(resume=opened).undo().advice())
         if isinstance(opened, muster.Unit):
-            attempt(lambda: muster.reroll(opened, opened.members[1].post))
+            attempt(lambda: muster.reroll(opened, "leader"))
+        attempt(lambda: muster.advance(opened, seed=1))
+        attempt(lambda: muster.edit(opened, *["leader"] * isinstance(opened, muster.Unit), wounded=True))
