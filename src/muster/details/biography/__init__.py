@@ -4,19 +4,25 @@ Each topic offers a passage: a few wordings of one claim, and a weight for how r
 The opening and the ending are always told, with the weightiest passages between them, in order of time.
 """
 
-from muster.details.biography.beginnings import opening, without_service
+from muster.details.biography import fighting, medals, ranks, service
+from muster.details.biography.beginnings import opening
+from muster.details.biography.civilians import without_service
 from muster.details.biography.endings import endings
-from muster.details.biography.fighting import fighting
 from muster.details.biography.marines import marine_passages
-from muster.details.biography.service import service
 from muster.details.biography.story import Story
-from muster.details.biography.voice import Passage, tell
+from muster.details.biography.voice import Passage, luck, tell
 from muster.errors import MusterError
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.person import Person
 from muster.text.quoting import quoted
 
+TOPICS = (
+    *(fighting.actions, fighting.peace, medals.wounds, medals.medal, fighting.commands),
+    *(ranks.commission, ranks.climb, ranks.high_rank, ranks.standstill, ranks.demotion),
+    *(service.transfer, service.guards_refusal, service.high_places, service.schools, service.kept_on),
+    *(service.skills, service.basics),
+)
 FEWEST_SENTENCES = 3
 MOST_SENTENCES = 5
 # A lighter passage than this is told only when there is too little else to say.
@@ -46,13 +52,16 @@ def biography(person: Person) -> str:
     if not story.joined:
         return tell(person, without_service(story))
     first, last = [opening(story)], endings(story)
-    middle = most_remarkable([*fighting(story), *service(story)], len(first + last))
+    middle = most_remarkable(
+        person, [passage for topic in TOPICS if (passage := topic(story))], len(first + last)
+    )
     return tell(person, first + middle + last)
 
 
-def most_remarkable(passages: list[Passage], others: int) -> list[Passage]:
+def most_remarkable(life: Life, passages: list[Passage], others: int) -> list[Passage]:
     """The passages to tell beside this many other sentences, in order of time."""
-    by_weight = sorted(passages, key=lambda passage: -passage.weight)
+    # A little luck keeps two like lives from being told alike.
+    by_weight = sorted(passages, key=lambda passage: -passage.weight - luck(life, passage, 100) / 100)
     worthy = sum(passage.weight >= WORTH_TELLING for passage in passages)
     count = min(max(worthy, FEWEST_SENTENCES - others), MOST_SENTENCES - others)
     return sorted(by_weight[:count], key=lambda passage: passage.year)

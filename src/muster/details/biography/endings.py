@@ -7,6 +7,9 @@ from muster.details.biography.voice import Passage, counted, ordinal, with_artic
 from muster.records.person import Person
 from muster.text.english import listed, plural
 
+SMALL_FORTUNE = 20_000
+PITTANCE = 1000
+KEEPSAKES = {"Gun": "to remember it by", "Blade": "for the wall", "High Passage": "to somewhere else"}
 FATES = {
     "killed": "{they_have} since been killed.",
     "missing": "{they_have} since gone missing.",
@@ -71,7 +74,7 @@ def discharge(story: Story) -> tuple[str, ...]:
     if story["wounded_out"]:
         return (
             "A wound taken {where} ended {their} career at {age}, and {they} went home {rank}{goods}.",
-            "{who_was} hurt so badly {where} that the army sent {them} home, {rank} of {age}{goods}.",
+            "{who_was} hurt too badly {where} to go on, and came home at {age}, {rank}{goods}.",
         )
     if story["order_discharge"]:
         return ("{who_was} discharged at {age}{reason}, and left as {rank}{goods}.",)
@@ -79,48 +82,61 @@ def discharge(story: Story) -> tuple[str, ...]:
         return (
             "After {years} the army declined to keep {them}, and {they} left as {rank}{goods}.",
             "Refused reenlistment at {age}, {who} went out of the gate {rank}{goods}.",
-            "The army had no further use for {them} at {age}, and let {them} go as {rank}{goods}.",
-            "{who_was} {rank} with {years} in when the army showed {them} the door{goods}.",
+            "The army had no further use for {them} at {age}, and {they} went home {rank}{goods}.",
+            "{years} ended with a refusal to renew, and {who} came away {rank}{goods}.",
+            "Shown the door at {age}, {who} walked through it {rank}{goods}.",
         )
     if story["term_limit"]:
         return (
             "{who} stayed until the regulations said no more, and retired at {age} as {rank}{goods}.",
-            "After {years}, all that the army allows, {who} retired as {rank}{goods}.",
-            "Only the term limit got {them} out of uniform, at {age}, {rank}{goods}.",
+            "After {years}, and with no more allowed, {who} retired as {rank}{goods}.",
+            "Only the term limit got {them} out of uniform, and {they} retired at {age} as {rank}{goods}.",
         )
+    if not story.in_year("may_reenlist", story.character.years):
+        return ("After {years} in uniform, {who} retired as {rank}{goods}.",)
     if story.character.terms == 1:
         return (
             "One term was enough, and {who} left at {age} as {rank}{goods}.",
             "Offered a second term, {who} thought not, and walked out {rank}{goods}.",
-            "When {their} time was up {who} handed in {their} kit, {rank} of {age}{goods}.",
+            "When {their} time was up {who} handed in {their} kit, and went home {rank}{goods}.",
             "{who} did not sign again, and at {age} became a former {title}{goods}.",
             "At {age}, {who} took {their} discharge as {rank}{goods}.",
+            "{who} got out at the first chance, {rank} of {age}{goods}.",
+            "The army would have kept {them}, but at {age} {who} had other ideas, and left as {rank}{goods}.",
         )
     return (
         "{who} called it a day after {years}, and left as {rank}{goods}.",
         "At {age}, {who} decided that {years} would do, and mustered out {rank}{goods}.",
         "{who} left of {their} own accord at {age}, {rank}{goods}.",
         "After {years} {who} hung up the uniform, and went home {rank}{goods}.",
-        "{years} had made {them} {rank} by the time that {they} chose to go{goods}.",
+        "There was another term on offer at {age}, but {who} preferred to leave as {rank}{goods}.",
+        "Having given the army {years}, {who} kept the rest, and left as {rank}{goods}.",
     )
 
 
 def goods(story: Story) -> str:
-    """The best of what a veteran left with, as it ends a sentence. What the referee changed since is left out."""
+    """The best of what a veteran left with, to end a sentence, if any of it is worth a mention."""
     character, details = story.character, story.life.details
+    # What the referee has changed since is not what they left with.
+    cash = None if story.gains("cash") else character.cash
     things = []
     if character.estate.acres_granted:
         things.append(f"a grant of {plural(character.estate.acres_granted, 'acre')}")
     if character.pension:
         things.append("a pension")
-    if character.cash and not story.gains("cash"):
-        things.append(f"Cr{character.cash:,}")
+    if cash and cash >= SMALL_FORTUNE:
+        things.append(f"Cr{cash:,} in the bank")
     for thing, count in character.possessions.items():
-        name = details.weapons.get(thing, thing) if details else thing
-        things.append(
-            counted(count, name.lower()) if count == 1 or name[-1] != "s" else f"{name.lower()} to spare"
-        )
-    return f", with {listed(things[:2], 'and')}" if things else ""
+        if thing in KEEPSAKES:
+            name = details.weapons.get(thing, thing) if details else thing
+            # A name that the user gave keeps its capitals.
+            is_typed = details and f"owned {thing}" in details.given
+            things.append(f"{counted(count, name if is_typed else name.lower())} {KEEPSAKES[thing]}")
+    if things:
+        return f", with {listed(things[:2], 'and')}"
+    if cash is None or cash > PITTANCE or character.possessions:
+        return ""
+    return f", with Cr{cash:,} to show for it" if cash else ", without a credit to show for it"
 
 
 def post_of(person: Person) -> str:

@@ -15,7 +15,7 @@ LOW = 8
 
 
 class Trait(NamedTuple):
-    """An attribute as a noun, and wordings for when it is high and low. None of them has a tense."""
+    """An attribute as a noun, and wordings for when it is high and low. They look back, so they suit the dead too."""
 
     noun: str
     high: tuple[str, ...]
@@ -26,40 +26,52 @@ TRAITS = {
     "strength": Trait(
         "strength",
         (
-            "The Corps likes an arm that can put a grenade {throw} metres, and got one.",
-            "Heavy things find their way to {them}, up to a load of {load} kilos.",
-            "Few recruits have come to the Corps stronger.",
+            "The Corps wanted an arm that could put a grenade {throw} metres, and got one.",
+            "Heavy things soon learned to find their way to {them}.",
+            "Few recruits ever came to the Corps stronger.",
+            "In training {they} carried {load} kilos and asked whether that was all.",
+            "Arm wrestling paid for most of {their} drinks at the depot.",
         ),
         (
-            "A grenade from {their} hand travels {throw} metres, which is not always far enough.",
+            "On the grenade range {they} managed {throw} metres, and everyone ducked.",
             "Nobody ever picked {them} for {their} muscle.",
             "The recruiters must have looked away during the strength test.",
+            "The pack, in training, generally won.",
+            "Stiff hatches were always a job for somebody else.",
         ),
     ),
     "dexterity": Trait(
-        "quickness",
+        "agility",
         (
             "{their} reflexes were the first thing that the instructors noticed.",
             "Nature gave {them} a pickpocket's hands.",
             "On the obstacle course, {they} made the others look asleep.",
+            "{they} could strip a rifle before the instructor had found the stopwatch.",
+            "Nothing dropped near {them} ever reached the floor.",
         ),
         (
             "Comrades soon learned not to hand {them} anything fragile.",
             "Drill was a long struggle between {them} and {their} feet.",
             "Nobody ever called {them} nimble.",
+            "The obstacle course at the depot still bears {their} marks.",
+            "Live grenade day, when it came to {their} turn, drew a very small crowd.",
         ),
     ),
     "charisma": Trait(
         "charm",
         (
-            "People have always found it easy to say yes to {them}.",
+            "People always found it easy to say yes to {them}.",
             "Making friends never took {them} longer than a mess queue.",
-            "Charm has opened doors for {them} that rank would not.",
+            "Charm opened doors for {them} that rank would not.",
+            "Even the drill instructors caught themselves liking {them}.",
+            "By the second week of training, the whole hut was telling {their} jokes.",
         ),
         (
             "Charm was left out of the issue.",
-            "Few have ever warmed to {them} on first meeting, or on the second.",
-            "Popularity has never been a danger.",
+            "Few ever warmed to {them} on first meeting, or on the second.",
+            "Popularity was never a danger.",
+            "At the depot, the seat next to {them} was usually free.",
+            "Tact was not on the syllabus, and {they} did not pick it up elsewhere.",
         ),
     ),
     "intelligence": Trait(
@@ -68,37 +80,49 @@ TRAITS = {
             "No briefing ever had to be given to {them} twice.",
             "The Corps got a better mind than it had asked for.",
             "The written tests gave {them} time for a nap.",
+            "{they} read the manual once, and sent in corrections.",
+            "Instructors learned to dread {their} raised hand.",
         ),
         (
-            "Briefings have always gone better for {them} with pictures.",
+            "Briefings always went better for {them} with pictures.",
             "The written tests were a near thing.",
             "Nobody ever accused {them} of thinking too much.",
+            "Map reading remained a mystery to {them} to the end of the course.",
+            "The manual might as well have been in cipher.",
         ),
     ),
     "willpower": Trait(
         "nerve",
         (
-            "The drill instructors tried to find {their} breaking point, and ran out of course.",
-            "Nobody has ever had much luck in changing {their} mind.",
-            "Giving up never seems to have occurred to {them}.",
+            "The drill instructors looked for {their} breaking point, and ran out of course.",
+            "Nobody ever had much luck in changing {their} mind.",
+            "Giving up seems never to have occurred to {them}.",
+            "{they} finished the endurance march on pure spite.",
+            "The interrogation exercise ended when the interrogators asked for a break.",
         ),
         (
-            "Temptation has seldom had to ask {them} twice.",
+            "Temptation seldom had to ask {them} twice.",
             "{their} nerve was never the thing to build a plan on.",
-            "Resolve has always come to {them} in short lengths.",
+            "Resolve always came to {them} in short lengths.",
+            "{they} nearly quit on most days of training, and lacked the resolve for that too.",
+            "In any argument, {they} sided with whoever had spoken last.",
         ),
     ),
     "build": Trait(
-        "sheer size",
+        "physique",
         (
             "At {mass} kilos, {they} gave the armourer some trouble.",
             "The Corps got {mass} kilos of Marine for the price of one.",
-            "Others have been known to use {their} {mass} kilos as cover.",
+            "On exercises, others used {their} {mass} kilos as cover.",
+            "No bunk was ever built with {their} {mass} kilos in mind.",
+            "Pilots, told of {their} {mass} kilos, asked {them} to sit in the middle.",
         ),
         (
             "At {mass} kilos, {they} had to have the armour taken in.",
             "The scales made it {mass} kilos, and the medical officer checked twice.",
             "There was never much of {them} to hit, at {mass} kilos.",
+            "Weighing {mass} kilos, {they} became the natural choice for air ducts.",
+            "The cooks took one look at {their} {mass} kilos, and gave {them} seconds.",
         ),
     ),
 }
@@ -150,8 +174,9 @@ def portrait(marine: Marine) -> list[Passage]:
         first = say(*TRAITS[best].high)
     else:
         first = say(
-            "Nothing in {their} test scores made anyone look twice, {gift} coming nearest.",
-            "The Corps found no great gift in {them}, and settled for {gift}.",
+            "{their} best mark was for {gift}, and that was nothing to write home about.",
+            "The Corps found no great gift in {them}, and settled for what there was in the way of {gift}.",
+            "No test marked {them} out, though {they} did best on {gift}.",
             gift=TRAITS[best].noun,
         )
     if levels[worst] <= LOW:

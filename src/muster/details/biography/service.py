@@ -1,11 +1,11 @@
-"""Ranks, transfers, schools and skills."""
+"""Transfers, schools and skills."""
 
 from collections import Counter
 from functools import partial
 
-from muster.details.biography.story import Story, branch_of, with_reason
+from muster.details.biography.story import Story, branch_of
 from muster.details.biography.trades import KNACKS, SHADY, mastery
-from muster.details.biography.voice import Passage, counted, in_words, ordinal, times, with_article
+from muster.details.biography.voice import Passage, counted, ordinal, times
 from muster.text.english import listed
 
 # What a year at each school was, as it reads after "spent a year".
@@ -15,111 +15,6 @@ SCHOOL_YEARS = {
     "Procurement": "buying things for the army",
     "Protected Forces": "training to fight in vacuum",
 }
-
-
-def service(story: Story) -> list[Passage]:
-    topics = (
-        commission,
-        climb,
-        demotion,
-        transfer,
-        guards_refusal,
-        high_places,
-        schools,
-        kept_on,
-        skills,
-        basics,
-    )
-    return [passage for topic in topics if (passage := topic(story))]
-
-
-def commission(story: Story) -> Passage | None:
-    """For an officer who began in the ranks."""
-    made = next((event for event in story["commissioned"] if event.year), None)
-    if made is None:
-        return None
-    earlier = story.life.log[: story.life.log.index(made)]
-    ranks = [event.what for event in earlier if event.code in ("promoted", "demoted") and event.what]
-    say = partial(
-        Passage,
-        weight=7.5,
-        year=made.year + 0.1,
-        nth=ordinal(made.year),
-        rank=with_article(made.what or "officer"),
-    )
-    if story["order_commission"]:
-        return say(
-            "In {their} {nth} year {who_was} commissioned straight from the ranks{reason}.",
-            reason=with_reason(story["order_commission"]),
-        )
-    wordings = [
-        "In {their} {nth} year {who_was} picked out of the ranks for OCS, and came back {rank}.",
-        "OCS made an officer of {them} in {their} {nth} year.",
-    ]
-    if ranks:
-        wordings += [
-            "{who} had got as far as {old} when the army sent {them} to OCS to start again as {rank}.",
-            "{who} went into OCS {an_old} and came out {rank}.",
-        ]
-    return say(*wordings, old="".join(ranks[-1:]), an_old=with_article("".join(ranks[-1:])))
-
-
-def climb(story: Story) -> Passage | None:
-    """For a rise that was very quick, or that never came."""
-    character = story.character
-    promotions = [event for event in story["promoted"] if event.dice]
-    runs: list[list[int]] = []
-    for place, event in enumerate(promotions):
-        if not runs or promotions[place - 1].year != event.year - 1:
-            runs.append([])
-        runs[-1].append(place)
-    best = max(runs, key=len, default=[])
-    if len(best) >= 3:
-        last = promotions[best[-1]]
-        return Passage(
-            "Promotion came {count} years running, and made {them} {rank} at {age}.",
-            "{count} promotions in as many years took {them} to {title}.",
-            "For {count} years together {who} hardly had time to sew on one rank before the next arrived.",
-            "{who} went up {count} ranks in {count} years, to be {rank} at {age}.",
-            weight=1.2 + len(best) * 0.7,
-            year=last.year + 0.1,
-            count=in_words(len(best)),
-            title=last.what,
-            rank=with_article(last.what or "rank"),
-            age=story.age_on_joining + last.year,
-        )
-    if (
-        character.years >= 4
-        and not story["promoted"]
-        and not any(event.year for event in story["commissioned"])
-    ):
-        if story.is_serving:
-            return Passage(
-                "Promotion has so far passed {them} by.", "{who_has} never been promoted.", weight=3, year=99
-            )
-        return Passage(
-            "Promotion never once came {their} way.",
-            "The promotion lists came and went without {their} name on them.",
-            "Nobody ever saw fit to promote {them}.",
-            weight=2 + character.years / 4,
-            year=99,
-        )
-    return None
-
-
-def demotion(story: Story) -> Passage | None:
-    if not story["demoted"]:
-        return None
-    last = story["demoted"][-1]
-    return Passage(
-        "{who_was} broken to {title} at {age}{reason}.",
-        "At {age}, {who_was} reduced to {title}{reason}.",
-        weight=7,
-        year=last.year + 0.5,
-        title=last.what,
-        age=story.age_on_joining + last.year,
-        reason=with_reason(story["order_demote"]),
-    )
 
 
 def transfer(story: Story) -> Passage | None:
@@ -138,7 +33,13 @@ def transfer(story: Story) -> Passage | None:
     )
     if story.character.branch == "guards" and new.dice:
         if tries > 1:
-            return say("It took until the {nth} attempt, but at {age} {new} let {them} in.", weight=9)
+            return say(
+                "It took until the {nth} attempt, but at {age} {new} let {them} in.",
+                "{who} kept knocking at the door of {new}, and on the {nth} try it opened.",
+                "{new} said no before they said yes, and {who_was} {age} by the time that {they} got in.",
+                "Refused at first, {who} went back to {old}, tried again, and got into {new} at {age}.",
+                weight=9,
+            )
         return say(
             "At {age}, {who} passed out of {old} and into {new}, who take almost nobody.",
             "{new} took {them} from {old} at {age}, at the first time of asking.",
@@ -241,13 +142,20 @@ def kept_on(story: Story) -> Passage | None:
     orders = story["must_reenlist"]
     if not orders:
         return None
-    return Passage(
-        "{often}, when a term ran out, the army did not ask whether {they} cared to stay.",
-        "{often} {their} term was up, and the army simply ordered {them} to serve another.",
-        "The army thought enough of {them}, or was short enough of people, to order {them} {often} to reenlist.",
-        weight=2 + len(orders) * 1.2,
-        year=orders[-1].year + 0.8,
-        often=times(len(orders)),
+    last = orders[-1]
+    say = partial(Passage, weight=1.6 + len(orders) * 1.3, year=last.year + 0.8, often=times(len(orders)))
+    if len(orders) > 1:
+        return say(
+            "{often}, when a term ran out, the army did not ask whether {they} cared to stay.",
+            "The army thought enough of {them}, or was short enough of people, to order {them} back {often}.",
+            "{who_was} ordered to reenlist {often}, and had no say in it.",
+        )
+    return say(
+        "When {their} {nth} term ran out, the army did not ask whether {they} cared to stay.",
+        "At {age}, {who} found that reenlistment was an order.",
+        "The army thought enough of {them}, or was short enough of people, to insist on another term.",
+        age=story.age_on_joining + last.year,
+        nth=ordinal(last.term),
     )
 
 
@@ -259,13 +167,12 @@ def skills(story: Story) -> Passage | None:
         return None
     specialty = story.life.details.specialties.get(best) if story.life.details else None
     say = partial(
-        Passage, weight=min(levels[best], 6) + 0.9, year=98, master=mastery(best, levels[best], specialty)
+        Passage, weight=min(levels[best], 6) + 0.7, year=98, master=mastery(best, levels[best], specialty)
     )
     if story.is_serving:
         return say(
-            "{who_has} become {master}.", "By now {who_is} {master}.", "The army has made {them} {master}.",
-            "Those who need {master} send for {them}.",
-        )  # fmt: skip
+            "{who_has} become {master}.", "By now {who_is} {master}.", "The army has made {them} {master}."
+        )
     return say(
         "Along the way {who} became {master}.",
         "The army made {them} {master}.",

@@ -19,6 +19,8 @@ ODD_ORDINALS = {
     "twelve": "twelfth",
 }
 # fmt: on
+NOTICED = {"army", "came", "went", "left", "spent", "took", "sent", "made", "combat", "first", "got"}
+UNNOTICED = {"Operation", "War", "Campaign", "Riots", "Rising", "Revolt", "Rebellion", "Port"}
 
 
 class Passage:
@@ -35,15 +37,23 @@ class Passage:
 
 
 def tell(person: Person, passages: Sequence[Passage]) -> str:
-    sentences: list[str] = []
-    for place, passage in enumerate(passages):
+    """Word each passage in the way that least repeats the others."""
+    sentences = [""] * len(passages)
+    # The ending is worded first, since it must give the rank and the rest need not.
+    for place in (len(passages) - 1, *range(len(passages) - 1)):
+        passage = passages[place]
         words = subject_words(person, by_name=place % 2 == 0) | passage.words
-        # A claim keeps its wording as a campaign adds others around it.
-        start = Stream(f"{person.id} {passage.wordings[0]}", "biography").below(len(passage.wordings))
-        wordings = passage.wordings[start:] + passage.wordings[:start]
-        options = [sentence(wording, words) for wording in wordings]
-        sentences.append(min(options, key=lambda option: echoes(option, sentences)))
+        # A claim tends to keep its wording as a campaign adds others around it.
+        start = luck(person, passage, len(passage.wordings))
+        options = [sentence(each, words) for each in passage.wordings[start:] + passage.wordings[:start]]
+        used = {mark for each in sentences if each for mark in marks(each)} - set(person.name.split())
+        sentences[place] = min(options, key=lambda option: len(used & marks(option)))
     return printable(" ".join(sentences))
+
+
+def luck(person: Person, passage: Passage, limit: int) -> int:
+    """A number below `limit` that is always the same for this person and this claim."""
+    return Stream(f"{person.id} {passage.wordings[0]}", "biography").below(limit)
 
 
 def sentence(wording: str, words: dict[str, object]) -> str:
@@ -51,11 +61,10 @@ def sentence(wording: str, words: dict[str, object]) -> str:
     return text if wording.startswith("{name}") else text[:1].upper() + text[1:]
 
 
-def echoes(option: str, earlier: list[str]) -> int:
-    """How many earlier sentences begin as this one does, and how many share its semicolon or colon."""
-    first_word = option.partition(" ")[0]
-    same_start = sum(each.startswith(f"{first_word} ") for each in earlier)
-    return same_start + sum(mark in option and mark in each for each in earlier for mark in ";:")
+def marks(text: str) -> set[str]:
+    """What a reader would notice if it came twice: the first word, names, numbers, and a few words more."""
+    words = [word.strip(",.:()") for word in text.split()]
+    return {word for word in words if word[:1].isupper() or word.isdigit() or word in NOTICED} - UNNOTICED
 
 
 def subject_words(person: Person, by_name: bool) -> dict[str, object]:
