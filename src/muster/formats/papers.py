@@ -18,12 +18,12 @@ Item = TypeVar("Item")
 
 # A PDF is set a few papers at a time, so no one paper may be long. 60 cards fill pages of ten or of twelve.
 MOST_CARDS = 60
-MOST_POSTS = 420
-MOST_LETTERS = 60_000
-# About how much fills a page.
+MOST_POSTS = 205
+MOST_LETTERS = 40_000
+# About how much costs typst as much memory as a page of a service record.
 PAGE_CARDS = 10
-PAGE_POSTS = 35
-PAGE_LETTERS = 5000
+PAGE_POSTS = 20
+PAGE_LETTERS = 4000
 PAGE_YEARS = 40
 PAGE_THROWS = 120
 

@@ -1,5 +1,6 @@
 """Soldiers and units as text."""
 
+import textwrap
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
     from muster.views.roster import Post, Roster
 
 LABEL = 13
+UNDER_DUTY = " " * (LABEL + 2)
+# On a screen narrower than this, one long duty does not widen the whole column.
+ROOMY_SCREEN = 110
+NARROW_DUTY = 26
 TREES = {True: ("├ ", "└ ", "│ "), False: ("|- ", "`- ", "|  ")}
 
 
@@ -65,35 +70,39 @@ def portrait(sheet: Sheet, screen: Screen) -> list[str]:
     return ["", *fact_lines(facts, screen)] if facts else []
 
 
-def row_lines(lead: str, row: Row, screen: Screen) -> list[str]:
-    """A year's action follows its results, or goes under them on a narrow screen."""
-    results = [screen.paint(result.text, result.kind) for result in row.results]
-    line = screen.fill(lead, results + [ribbon.text for ribbon in row.ribbons])
-    if not row.action:
-        return [line]
-    if screen.width and cells(line) + len(row.action) + 4 > screen.width:
-        return [line, screen.wrap(" " * (LABEL + 2), row.action, "dim")]
-    return [f"{line}  {screen.paint(f'({row.action})', 'dim')}"]
+def results(row: Row, screen: Screen) -> list[str]:
+    painted = [screen.paint(result.text, result.kind) for result in row.results]
+    return painted + [ribbon.text for ribbon in row.ribbons]
+
+
+def year_lines(row: Row, width: int, screen: Screen) -> list[str]:
+    """A duty that is wider than its column runs on below, and so does an action on a narrow screen."""
+    duties = textwrap.wrap(row.duty, width) if cells(row.duty) > width else [row.duty]
+    first, *rest = [screen.paint(duty, row.mark) for duty in duties]
+    when = screen.paint(f"{row.term if row.opens else '':>4} {row.year:>4} {row.age:>3}", "dim")
+    lines = [screen.fill(f"{when}  {pad(first, width)}  ", results(row, screen))]
+    lines += [UNDER_DUTY + duty for duty in rest]
+    if row.action and 0 < screen.width < cells(lines[0]) + len(row.action) + 4:
+        lines.append(screen.wrap(UNDER_DUTY, row.action, "dim"))
+    elif row.action:
+        lines[0] += "  " + screen.paint(f"({row.action})", "dim")
+    return lines
 
 
 def service_record(career: Career, screen: Screen) -> list[str]:
-    years = [row for row in career.rows if row.stage == "year"]
-    width = max((cells(row.duty) for row in years), default=0)
+    width = max((cells(row.duty) for row in career.rows), default=0)
+    if 0 < screen.width < ROOMY_SCREEN:
+        width = min(width, NARROW_DUTY)
     lines = ["", screen.paint(career.title, "heading")]
-    term = None
+    first_year = next((row for row in career.rows if row.stage == "year"), None)
     for row in career.rows:
+        if row is first_year:
+            lines.append(screen.paint(" ".join(career.heads[:3]), "dim"))
         if row.stage == "year":
-            if term is None:
-                lines.append(screen.paint(" ".join(career.heads[:3]), "dim"))
-            when = f"{'' if row.term == term else row.term:>4} {row.year:>4} {row.age:>3}"
-            term = row.term
-            lead = f"{screen.paint(when, 'dim')}  {pad(screen.paint(row.duty, row.mark), width)}  "
+            lines += year_lines(row, width, screen)
         elif row.results:
-            name = row.label.rjust(LABEL) if row.stage == "end of term" else row.label
-            lead = f"{label(name, screen)}  "
-        else:
-            continue
-        lines += row_lines(lead, row, screen)
+            name = row.label.rjust(LABEL) if row.stage in ("end of term", "orders") else row.label
+            lines.append(screen.fill(f"{label(name, screen)}  ", results(row, screen)))
     return lines
 
 
@@ -182,7 +191,7 @@ def chapter(chapter: "Chapter", screen: Screen, run_in: bool) -> list[str]:
         if run_in:
             lines.append(screen.wrap("  ", f"{entry.heading}: {' '.join(entry.paragraphs)}"))
         else:
-            lines.append(screen.paint(entry.heading, "title"))
+            lines += ["", screen.paint(entry.heading, "title")]
             lines += [screen.wrap("  ", paragraph) for paragraph in entry.paragraphs]
     return lines
 

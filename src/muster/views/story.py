@@ -1,6 +1,8 @@
 """A log as rows: one for each year, with a line for each throw."""
 
+from collections.abc import Iterable
 from itertools import groupby
+from typing import Literal
 
 from msgspec import Struct
 
@@ -13,6 +15,8 @@ from muster.views.words import capitalised
 
 DUTIES = ("school", "duty", "posting", "combat")
 RESULTS = ("milestone", "wound", "death", "medal", "promotion", "skill", "change", "benefit", "order")
+# These orders shape a year, and are told in its row. Any other gets a row of its own.
+PART_OF_A_YEAR = ("order_assign", "order_table", "order_spare")
 STAGES = {"before service": "Before", "year": "", "end of term": "Term end", "after service": "On leaving"}
 LEGEND = {
     "combat": "Combat",
@@ -21,6 +25,7 @@ LEGEND = {
     "promotion": "Promotion",
     "medal": "Medal",
     "wound": "Wound",
+    "death": "Killed",
     "order": "Referee's order",
 }
 
@@ -39,26 +44,28 @@ class Ribbon(Struct):
 
 
 class Row(Struct):
-    """A year, or what came before, between or after the years.
+    """A year, what came before, between or after the years, or the referee's orders.
 
     Attributes:
         label: For a row that is not a year, its short name.
+        opens: Whether it is the first year of a term.
         mark: The kind of year: combat, school, posting or empty.
         lines: Each throw in words, if they were asked for.
         action: For a combat year, its name, place and date, if the life has details.
         ribbons: Those won in the year.
     """
 
-    stage: Stage
+    stage: Stage | Literal["orders"]
     term: int
     year: int
     age: int
     heading: str
     label: str
-    duty: str
-    mark: str
-    results: list[Result]
-    lines: list[Result]
+    opens: bool = False
+    duty: str = ""
+    mark: str = ""
+    results: list[Result] = []
+    lines: list[Result] = []
     action: str = ""
     ribbons: list[Ribbon] = []
 
@@ -80,28 +87,56 @@ class Career(Struct):
 
 def rows_of(log: list[Event], age_at_enlistment: int, lines: bool) -> list[Row]:
     rows = []
+    last_term = None
     for (stage, term, year), grouped in groupby(log, lambda event: (event.stage, event.term, event.year)):
-        events = list(grouped)
+        own, *ordered = parted_at_orders(grouped)
         age = age_at_enlistment + year
-        duties = [event for event in events if event.kind in DUTIES]
-        kinds = [event.kind for event in duties]
         heading = {"year": f"Term {term}, year {year}, age {age}", "end of term": f"End of term {term}"}
-        results = [event for event in events if event.kind in RESULTS]
-        rows.append(
-            Row(
-                stage=stage,
-                term=term,
-                year=year,
-                age=age,
-                heading=heading.get(stage, stage.capitalize()),
-                label=STAGES[stage],
-                duty=printable(", ".join([wording.brief(event) for event in duties])),
-                mark=next((mark for mark in ("combat", "school", "posting") if mark in kinds), ""),
-                results=[Result(event.kind, printable(wording.brief(event))) for event in results],
-                lines=[Result(event.kind, printable(wording.line(event))) for event in events if lines],
-            )
-        )
+        row = Row(stage, term, year, age, heading.get(stage, stage.capitalize()), STAGES[stage])
+        if stage == "year":
+            row.opens, last_term = term != last_term, term
+        rows += [filled(row, own, lines)] if own else []
+        rows += [order_row(row, events, lines) for events in ordered]
     return rows
+
+
+def parted_at_orders(events: Iterable[Event]) -> list[list[Event]]:
+    """What the dice did, and then each run of orders that share a reason, with what came of them."""
+    parts: list[list[Event]] = [[]]
+    for event in events:
+        stands_alone = event.kind == "order" and event.code not in PART_OF_A_YEAR
+        if stands_alone and (len(parts) == 1 or event.why != parts[-1][0].why):
+            parts.append([])
+        parts[-1].append(event)
+    return parts
+
+
+def filled(row: Row, events: list[Event], lines: bool) -> Row:
+    duties = [event for event in events if event.kind in DUTIES]
+    kinds = [event.kind for event in duties]
+    row.duty = printable(", ".join([wording.brief(event) for event in duties]))
+    row.mark = next((mark for mark in ("combat", "school", "posting") if mark in kinds), "")
+    row.results = results_of(events)
+    row.lines = lines_of(events) if lines else []
+    return row
+
+
+def order_row(before: Row, events: list[Event], lines: bool) -> Row:
+    """The reason is given once, at the end."""
+    row = Row("orders", before.term, before.year, before.age, "The referee's orders", "Referee")
+    row.results = results_of([event.replace(why=None) for event in events])
+    if why := events[0].why:
+        row.results[-1].text = printable(wording.with_reason(row.results[-1].text, why))
+    row.lines = lines_of(events) if lines else []
+    return row
+
+
+def results_of(events: list[Event]) -> list[Result]:
+    return [Result(event.kind, printable(wording.brief(event))) for event in events if event.kind in RESULTS]
+
+
+def lines_of(events: list[Event]) -> list[Result]:
+    return [Result(event.kind, printable(wording.line(event))) for event in events]
 
 
 def career_of(life: Life, lines: bool) -> Career:

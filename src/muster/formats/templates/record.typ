@@ -29,7 +29,7 @@
 
 #let awards(section) = grid(
   columns: (auto, 1fr), column-gutter: 6pt, row-gutter: 2.5pt, align: horizon,
-  ..section.awards.map(award => (drawn(award.art, width: 3.8em), text(size: 0.88em, award.text))).flatten(),
+  ..section.awards.map(award => (drawn(award.art, width: 3.5em), text(size: 0.88em, award.text))).flatten(),
 )
 
 // A Marine's hit locations, laid out as a body.
@@ -58,35 +58,33 @@
 }
 
 #let results(row) = row.results.map(result => if result.kind in marks {
-  [#marks.at(result.kind)~#bold(result.text)]
+  [#marks.at(result.kind)~#if result.kind == "order" { result.text } else { bold(result.text) }]
 } else { result.text }).join(", ")
 
 // Under a combat year: its name, and the ribbons won.
 #let action(row) = {
-  set text(size: 0.86em, fill: grey)
+  set text(size: 0.85em, fill: grey)
   let ribbons = row.ribbons.map(ribbon => box(box(drawn(ribbon.art, height: 0.66em)) + h(0.3em) + ribbon.short))
-  row.action + if row.action != "" { h(0.8em, weak: true) + h(1fr) } + ribbons.join(" " + h(0.3em))
+  row.action + if row.action != "" { " " + h(1fr) } + box(ribbons.join(h(0.5em)))
 }
 
 #let timeline(career) = {
   title(career.title)
   set text(size: 0.92em)
   let cells = ()
-  let term = 0
   for row in career.rows {
     if row.stage == "year" {
-      cells.push(grid.hline(stroke: if row.term != term { 0.6pt + grey } else { hair }))
+      cells.push(grid.hline(stroke: if row.opens { 0.6pt + grey } else { hair }))
       let duty = text(weight: if row.mark == "combat" { "bold" } else { "regular" }, row.duty)
       cells += (
-        bold(if row.term != term { str(row.term) }), quiet(str(row.year)), quiet(str(row.age)), marks.at(row.mark, default: none),
+        bold(if row.opens { str(row.term) }), quiet(str(row.year)), quiet(str(row.age)), marks.at(row.mark, default: none),
         if row.duty.len() > 27 { box(width: 12em, duty) } else { duty + h(4pt) }, results(row),
       )
       if row.action != "" or row.ribbons.len() > 0 {
         cells += (grid.cell(colspan: 4, inset: 0pt, none), grid.cell(colspan: 2, align: left, inset: (top: 0pt), action(row)))
       }
-      term = row.term
     } else if row.results.len() > 0 {
-      cells.push(grid.hline(stroke: if row.stage == "end of term" { hair } else { 0.6pt + grey }))
+      cells.push(grid.hline(stroke: if row.stage in ("end of term", "orders") { hair } else { 0.6pt + grey }))
       cells += (grid.cell(colspan: 3, fill: wash, align: right, quiet(row.label)), grid.cell(colspan: 3, fill: wash, align: left, results(row)))
     }
   }
@@ -121,8 +119,8 @@
 #let fitted(body, rows) = layout(size => {
   let room = page.height - 208pt
   // Measuring is slow, so it is skipped for the sizes that a count of rows rules out.
-  let fits(points) = rows * points * 1.25 <= room and measure(block(width: size.width, text(size: points, body))).height + (points - 7.2pt) * 22 <= room
-  let points = (11pt, 10pt, 9.2pt, 8.5pt, 7.8pt, 7.2pt).find(fits)
+  let fits(points) = rows * points * 1.15 <= room and measure(block(width: size.width, text(size: points, body))).height + calc.max(points - 8.4pt, 0pt) * 35 <= room
+  let points = (10.3pt, 9.6pt, 9pt, 8.4pt, 7.9pt, 7.3pt, 6.8pt).find(fits)
   text(size: if points == none { 9pt } else { points }, body)
 })
 

@@ -16,7 +16,7 @@
   (
     lines(role, post-key(post)),
     if post.insignia != "" { drawn(post.insignia, height: if roomy { 20pt } else { 14pt }) },
-    lines(post-name(post), post.rank),
+    if post.rank == "" { post-name(post) } else { lines(post-name(post), post.rank) },
     if post.upp != "" { lines(bold(tracking: 0.5pt, post.upp), "Age " + str(post.age)) },
     text(size: 0.94em, post.abilities.split(", ").map(box).join(", ") + if post.medals != "" { [ #box[#marks.medal #bold(post.medals)]] }),
     if post.upp != "" { tracks(post.hits, size: if roomy { 4.6pt } else { 4pt }, gap: if roomy { 1.6pt } else { 0.7pt }) },
@@ -71,10 +71,10 @@
   ruled(heading: unit.notes_title)
 })
 
-#let day(entry) = {
-  block(above: 10pt, below: 5pt, sticky: true, bold(size: 10.5pt, entry.heading))
-  for words in entry.paragraphs { par(words) }
-}
+#let day(entry) = grid(
+  columns: (105pt, 1fr), column-gutter: 12pt, inset: (top: 4pt, bottom: 8pt),
+  bold(entry.heading), for words in entry.paragraphs { par(leading: 0.48em, spacing: 0.85em, words) },
+)
 
 #let epitaph(entry) = grid.cell(breakable: false, grid(
   columns: (auto, 1fr), column-gutter: 7pt, align: horizon,
@@ -83,7 +83,7 @@
 
 #let history(paper) = page(footer: footed(paper.name, paper.footer), for chapter in paper.chapters {
   title(chapter.title, above: 16pt)
-  if chapter.entries.first().art == "" { chapter.entries.map(day).join() } else {
+  if chapter.entries.first().art == "" { chapter.entries.map(day).join(line(length: 100%, stroke: hair)) } else {
     grid(columns: (1fr, 1fr), column-gutter: 16pt, inset: (y: 4pt), stroke: (bottom: hair), ..chapter.entries.map(epitaph))
   }
 })
