@@ -24,7 +24,7 @@ _HOMES = {
     "campaign.forecasting": ["Forecast", "Prospect", "forecast"],
     "campaign.telling": ["Telling", "tell"],
     "details.actions": ["SharedAction", "shared_actions"],
-    "details.biography.__init__": ["biography"],
+    "details.biography": ["biography"],
     "details.marine_numbers": ["MarineNumbers", "marine_numbers"],
     "formats.exporting": ["export"],
     "lives.recording": ["replay"],
@@ -60,7 +60,7 @@ if _typing.TYPE_CHECKING:
     from muster.campaign.forecasting import Forecast, Prospect, forecast
     from muster.campaign.telling import Telling, tell
     from muster.details.actions import SharedAction, shared_actions
-    from muster.details.biography.__init__ import biography
+    from muster.details.biography import biography
     from muster.details.marine_numbers import MarineNumbers, marine_numbers
     from muster.formats.exporting import export
     from muster.lives.recording import replay
