@@ -129,7 +129,7 @@ def test_words_come_from_the_rules_in_force(house):
         ("dead, veteran", "Nobody meets both"),
         ("Cavlry", 'Did you mean "Cavalry"'),
         ("Tactcs-2", 'Did you mean "Tactics"'),
-        ("served Navy", 'No branch "Navy"'),
+        ("served Lancers", 'No branch "Lancers"'),
         ("INT", "needs a number"),
         ("!dead", "To rule something out"),
         ("age 40", "try age 38 or 42"),
@@ -137,8 +137,8 @@ def test_words_come_from_the_rules_in_force(house):
         ("civilian, terms 2", "Nobody meets both"),
         ("no medals, 2 CS", "more than the want allows"),
         ("Gardsman 1st", 'Did you mean "Guardsman 1st"'),
-        ("a " * 149, "40 words"),
-        ("x" * 301, "300 characters"),
+        ("a " * 149, "asks for nothing"),
+        ("x" * 1001, "1,000 characters"),
     ],
 )
 def test_an_impossible_want_is_refused_with_the_reason(want, reason):

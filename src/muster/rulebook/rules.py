@@ -60,6 +60,7 @@ class Rules:
     def _read(self, root: Entry, sections: list[str]) -> None:
         self.tables, cells = read_martel(root)
         self.words, self.skills, self.possessions = cells.words, cells.skills, cells.possessions
+        self.words.roles = lambda: self.section("roles", read_roles)
         self.marines = MarineTables(root["marines"])
         for key in sections:
             self._sections[key] = SECTIONS[key].imported_reader()(root[key], self)
@@ -139,6 +140,12 @@ class Rules:
 
     def __reduce__(self) -> tuple[Callable[[Document], Rules], tuple[Document]]:
         return stored_rules, (self.house,)
+
+
+def read_roles(entry: Entry, rules: Rules) -> dict[str, str]:
+    from muster.wants import roles
+
+    return roles.read_roles(entry, rules)
 
 
 def read_units(entry: Entry, rules: Rules) -> Organisations:

@@ -34,5 +34,6 @@ SECTIONS = {
     "hooks": Section("muster.details.lines", "read_lines", "The starts of adventures"),
     "callsigns": Section("muster.details.lines", "read_callsigns", "Nicknames"),
     "kit": Section("muster.details.kit", "Kit", "Specialties, and what each post carries"),
+    "roles": Section("muster.wants.roles", "read_roles", "Roles and adjectives that a want can name"),
     "units": Section("muster.rulebook.rules", "read_units", "Muster's own organisations"),
 }

@@ -12,14 +12,29 @@ from muster.text.quoting import quoted
 from muster.wants.vocabulary import Span, Vocabulary, Word, grade_name, grade_number
 
 NEGATIONS = ("no", "not", "never", "without", "neither", "nor")
+# Every start-up reads the rules' DMs, so no pattern is compiled until a condition needs it.
 SIGN = r"(?P<sign><=|>=|==?|<|>)"
 AMOUNT = r"(?:cr ?)?(?P<low>[0-9]{1,12})(?P<thousands>k)? ?(?:(?P<open>[+-])|(?:-|to|\.\.) ?(?P<high>[0-9]{1,12}))?"
-WORD_FIRST = re.compile(rf"(?P<word>.*?[^\W\d])\W??\s?(?:{SIGN}|-|:|(?<= )x)? ?{AMOUNT}", re.IGNORECASE)
-AMOUNT_FIRST = re.compile(rf"{SIGN}? ?{AMOUNT} ?(?:x )?(?P<word>[^\W\d].*)", re.IGNORECASE)
-RANK = re.compile(rf"(?:(?:rank|grade)\b ?)?{SIGN}? ?(?P<rank>.*?) ?(?P<open>[+-])?", re.IGNORECASE)
+WORD_FIRST = rf"(?i)(?P<word>.*?[^\W\d])\W??\s?(?:{SIGN}|-|:|(?<= )x)? ?{AMOUNT}"
+AMOUNT_FIRST = rf"(?i){SIGN}? ?{AMOUNT} ?(?:x )?(?P<word>[^\W\d].*)"
+RANK = rf"(?i)(?:(?:rank|grade)\b ?)?{SIGN}? ?(?P<rank>.*?) ?(?P<open>[+-])?"
 # O3 is often misread, and so mistyped, as 03.
-GRADE = re.compile(r"([eo]|0(?=[1-9]))[ -]?([0-9]{1,2})", re.IGNORECASE)
-UPP_DIGIT = re.compile(r"(?i)^((?:str|dex|end|int|edu|soc)\b[ <>=]+)([a-f])\b")
+GRADE = r"(?i)([eo]|0(?=[1-9]))[ -]?([0-9]{1,2})"
+UPP_DIGIT = r"(?i)^((?:str|dex|end|int|edu|soc)\b[ <>=]+)([a-f])\b"
+TYPESET = str.maketrans(
+    {"\u2265": ">=", "\u2264": "<=", **dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")}
+)
+# Each is a key word, a pattern to try on text that has it, and what the pattern stands for.
+PHRASES = (
+    (" or ", r" or (?:more|higher|better|above|older|over)\b", "+"),
+    (" or ", r" or (?:less|fewer|lower|below|younger|under)\b", "-"),
+    ("at least", r"\bat least\b", ">="),
+    ("at most", r"\bat most\b", "<="),
+    ("under", r"\bunder(?= [0-9])", "<"),
+    ("over", r"\bover(?= [0-9])", ">"),
+    (" or ", r"(?<![\w<>=-])([^\W\d]\w*)[ =-]+([0-9]+) or ([0-9]+)$", r"\1 = \2 or = \3"),
+    (" or ", r"^([0-9]+) or ([0-9]+) ([^\W\d].*)", r"\3 = \1 or = \2"),
+)
 
 
 class UnknownWord(MusterError):
@@ -40,6 +55,10 @@ class Condition(NamedTuple):
     text: str
     spans: list[Span]
 
+    def only(self, *of: int) -> bool:
+        """Whether it is about these facts and no others."""
+        return all(span.fact in of for span in self.spans)
+
     def bound(self) -> Bound:
         *others, last = self.spans
         bound = Bound(last.fact, last.low, last.high, None)
@@ -48,7 +67,17 @@ class Condition(NamedTuple):
         return bound
 
 
+def tidy(text: str) -> str:
+    """A condition with single spaces, and with signs for such phrases as "at least"."""
+    text = " ".join(text.translate(TYPESET).split())
+    for key, pattern, sign in PHRASES:
+        if key in text.lower():
+            text = re.sub(pattern, sign, text, flags=re.IGNORECASE)
+    return text
+
+
 def read_condition(text: str, words: Vocabulary) -> Condition:
+    """Reads one tidy condition, or raises MusterError."""
     first, *others = [text] if fold(text) in words.words else re.split(r"(?i) or ", text)
     lead = first.partition(" ")[0].lower()
     spans = read_alternative(first, words)
@@ -105,17 +134,13 @@ def read_word(text: str, words: Vocabulary) -> list[Span]:
     if word is None or not {"<", ">"}.isdisjoint(text):
         return []
     if word.bare is None:
-        raise MusterError(f'{word.name} needs a number, as in "{word.name} >= {example(word, words)}".')
+        raise MusterError(f'{word.name} needs a number, as in "{word.name} >= {words.example(word)}".')
     return [Span(word.fact, *word.bare)]
-
-
-def example(word: Word, words: Vocabulary) -> int:
-    return words.limit(word.fact)[0] + (3 if word.fact == facts.TERMS else 8)
 
 
 def read_ranks(text: str, words: Vocabulary) -> list[Span]:
     """A grade or title, alone or as a range. A title means the ladder that it is on."""
-    match = RANK.fullmatch(text)
+    match = re.fullmatch(RANK, text)
     assert match is not None
     rank = match["rank"]
     spans = []
@@ -145,13 +170,14 @@ def read_ranks(text: str, words: Vocabulary) -> list[Span]:
     spans = [span for span in spans if span.low <= span.high]
     line = [span for span in spans if span.low < facts.GUARDS_TITLE]
     by_grade = len(line) == 1 and (
-        GRADE.match(rank) is not None or any(span.low == line[0].low + facts.GUARDS_TITLE for span in spans)
+        re.match(GRADE, rank) is not None
+        or any(span.low == line[0].low + facts.GUARDS_TITLE for span in spans)
     )
     return [line[0]._replace(fact=facts.GRADE)] if by_grade else spans
 
 
 def rank_codes(text: str, words: Vocabulary) -> list[int]:
-    match = GRADE.fullmatch(text.strip())
+    match = re.fullmatch(GRADE, text.strip())
     if match is None:
         return [code for code, title in words.titles.items() if fold(title) == fold(text)]
     name = f"{'E' if match[1] in 'Ee' else 'O'}{match[2]}"
@@ -166,10 +192,10 @@ def rank_codes(text: str, words: Vocabulary) -> list[int]:
 
 
 def read_amount(text: str, words: Vocabulary) -> list[Span]:
-    text = UPP_DIGIT.sub(lambda match: f"{match[1]}{int(match[2], 16)}", text)
+    text = re.sub(UPP_DIGIT, lambda match: f"{match[1]}{int(match[2], 16)}", text)
     unknown = text
     for pattern in (AMOUNT_FIRST, WORD_FIRST):
-        if match := pattern.fullmatch(text):
+        if match := re.fullmatch(pattern, text):
             word = words.words.get(fold(match["word"]))
             if word is not None and word.counts:
                 return [amount_span(text, word, match, words)]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from muster.engine import facts
 from muster.errors import MusterError
+from muster.text.matching import fold
 from muster.wants.conditions import Condition
-from muster.wants.phrases import read_conditions
+from muster.wants.reading import read_want
+from muster.wants.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from muster.rulebook.rules import Rules
@@ -28,11 +29,14 @@ class Picker(NamedTuple):
 def pickers(rules: Rules) -> list[Picker]:
     """The pickers, in the words of these rules."""
     words = rules.words
+    roles = words.roles()
+    names = {fold(name) for name in roles}
     medals = [rules.document["awards"][key]["title"] for key in ("DSM", "VSM", "CS")]
     return [
         Picker("Status", words.group("status")),
         Picker("Branch", words.group("branch")),
         Picker("Rank", [*words.group("ranks"), *dict.fromkeys(words.titles.values())]),
+        Picker("Role", [name for name, want in roles.items() if fold(want) not in names]),
         Picker("Skill", words.group("skill")),
         Picker("School", words.group("school") + words.group("honors")),
         Picker("Other", ["medals", *medals, *OTHERS]),
@@ -40,14 +44,22 @@ def pickers(rules: Rules) -> list[Picker]:
 
 
 def with_pick(want: str, pick: str, rules: Rules) -> str:
-    """A want with a picker's choice added, in place of whatever it said on the same subject."""
+    """A want with a picker's choice added, in place of whatever it said on the same subject.
+
+    What was typed is kept as it is, unless the subject has to be taken out of the middle of a phrase.
+    """
+    words = rules.words
     try:
-        conditions = read_conditions(want, rules.words)
-        picked = [subjects(each) for each in read_conditions(pick, rules.words)]
+        whole = read_want(want, words)
+        picked = [subjects(each, words) for each in read_want(pick, words).conditions]
     except MusterError:
-        return f"{want}, {pick}"
-    return ", ".join([*(each.text for each in conditions if subjects(each) not in picked), pick])
+        return f"{want.strip()}, {pick}"
+    kept = [each for each in whole.conditions if subjects(each, words) not in picked]
+    if len(kept) == len(whole.conditions):
+        return f"{want.strip(' ,')}, {pick}".lstrip(", ")
+    return ", ".join([*whole.parts(kept), pick])
 
 
-def subjects(condition: Condition) -> set[int]:
-    return {facts.GRADE if span.fact == facts.RANK else span.fact for span in condition.spans}
+def subjects(condition: Condition, words: Vocabulary) -> set[str | int]:
+    """A title and a grade are one subject, but each skill is its own."""
+    return {"rank" if words.group_of(span.fact) == "rank" else span.fact for span in condition.spans}

@@ -1,5 +1,6 @@
 """The words that the rules in force give to conditions: skills, branches, ranks, schools and the rest."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from muster.engine import facts
@@ -26,6 +27,7 @@ class Word(NamedTuple):
 SOME = (1, facts.UNBOUNDED)
 LONG_CHARACTERISTICS = ("strength", "dexterity", "endurance", "intelligence", "education", "social standing")
 SCHOOLS = (facts.COLLEGE, facts.ACADEMY, facts.ROTC, facts.AIDE, facts.ATTACHE)
+STANDINGS = {facts.STATUS: "status", facts.BRANCH: "branch", facts.GRADE: "rank", facts.RANK: "rank"}
 SYNONYMS = {
     facts.WOUNDS: ("wound", "wounded"),
     facts.MEDALS: ("medal", "decorated", "decorations"),
@@ -52,6 +54,8 @@ class Vocabulary:
         self.served: dict[int, int] = {}
         self.assignments: list[str] = []
         self.titles: dict[int, str] = {}
+        # Each role's want, by name. The rulebook sets this, and reads them only when it is called.
+        self.roles: Callable[[], dict[str, str]] = dict
         most_years = facts.MOST_TERMS * facts.TERM_YEARS
         self.limits = {
             **dict.fromkeys(range(facts.SOC + 1), (1, 15)),
@@ -108,6 +112,18 @@ class Vocabulary:
 
     def limit(self, fact: int) -> tuple[int, int]:
         return self.limits.get(fact, (0, facts.UNBOUNDED))
+
+    def named(self, name: str) -> Word:
+        return self.words[fold(name)]
+
+    def example(self, word: Word) -> int:
+        """A likely number for a word that needs one."""
+        return self.limit(word.fact)[0] + (3 if word.fact == facts.TERMS else 8)
+
+    def group_of(self, fact: int) -> str:
+        if fact >= 0:
+            return self.groups[fact]
+        return STANDINGS.get(fact, "number")
 
     def group(self, group: str) -> list[str]:
         return list(dict.fromkeys(word.name for word in self.words.values() if word.group == group))

@@ -2,156 +2,134 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from muster.engine import facts
 from muster.engine.choosing.steering import Aim
 from muster.engine.soldier import Soldier
 from muster.errors import MusterError
-from muster.text.english import listed
 from muster.text.quoting import printable, quoted
 from muster.wants.conditions import Condition
-from muster.wants.phrases import read_conditions
-from muster.wants.vocabulary import Span, grade_name
+from muster.wants.reading import Unreadable, read_want
+from muster.wants.vocabulary import Span
 
 if TYPE_CHECKING:
     from muster.rulebook.rules import Rules
+    from muster.wants.scope import Scope, Standing
 
-# The facts that say where a soldier stands. They are few enough to try every combination.
-STANDING = (facts.STATUS, facts.BRANCH, facts.GRADE, facts.RANK)
-Standing = dict[int, int]
+VETERAN = Condition("veteran", [Span(facts.STATUS, facts.VETERAN, facts.VETERAN)])
+SERVING = Span(facts.STATUS, facts.SERVING, facts.SERVING)
 
 
 class Want:
-    def __init__(self, text: str | None, rules: Rules, field: str = "want") -> None:
+    """The soldier that a user asked for.
+
+    Attributes:
+        text: The want as it was typed, on one line.
+        reading: The same in plain words, which can be typed back.
+        reworded: Whether the reading differs from what was typed, and so should be shown.
+        conditions: All that a life must meet, with `veteran` if no status was named.
+        goals: The conditions other than the status.
+        count: How many people it asks for, if it says. So too `name` and `pronouns`.
+        specialties: The specialty asked for, by skill.
+        upp: For a stat line, the UPP that the life is to end with.
+        foreign: What a stat line lists that the sheet does not have.
+        obstacles: Why the sheet cannot give all of a stat line. Any other want is refused instead.
+    """
+
+    def __init__(
+        self, text: str | None, rules: Rules, field: str = "want", check_tables: bool = True
+    ) -> None:
+        """Reads a want.
+
+        Args:
+            text: The want, or None for any veteran.
+            rules: The rules in force, whose words it may use.
+            field: The argument that an error should blame.
+            check_tables: Whether to refuse a want that the tables rule out, as well as one that contradicts itself.
+
+        Raises:
+            MusterError: The want cannot be read, or nobody could meet it.
+        """
         if text is not None and not isinstance(text, str):
             raise MusterError(f'A want is text such as "Cavalry, Medical-1", not {quoted(text)}.', field)
         self.rules = rules
         self.text = printable(" ".join((text or "").split()))
-        self.reading = self.text
+        self.check_tables = check_tables
         self.reworded = False
-        self.count: int | None = None
-        self.name: str | None = None
-        self.pronouns: str | None = None
-        self.specialties: dict[str, str] = {}
-        self.upp: str | None = None
+        self.obstacles: list[str] = []
         try:
-            self.conditions = read_conditions(text or "", rules.words)
-            statuses = [span for each in self.conditions for span in each.spans if span.fact == facts.STATUS]
-            if not statuses:
-                self.conditions.append(
-                    Condition("veteran", [Span(facts.STATUS, facts.VETERAN, facts.VETERAN)])
-                )
-            self.serving = Span(facts.STATUS, facts.SERVING, facts.SERVING) in statuses
-            self.goals = [each for each in self.conditions if not only(each, facts.STATUS)]
-            self.ranges = self.find_ranges()
-            self.standings = self.find_standings()
-            self.years = self.find_years()
-            self.check_medals()
-            self.check_age()
+            self.read(text or "")
+            if self.goals or len(self.conditions) > 1:
+                self.scope = self.nearest_scope() if self.upp else self.scope_of(self.conditions)
+        except Unreadable as error:
+            error.field = field
+            raise
         except MusterError as error:
-            raise MusterError(str(error), field) from None
+            read_as = f" The want was read as: {self.reading}" if self.reworded else ""
+            raise MusterError(f"{error}{read_as}", field) from None
         self.bounds = [condition.bound() for condition in self.conditions]
 
-    def find_ranges(self) -> dict[int, tuple[int, int]]:
-        """The range that each number must fall in."""
-        ranges: dict[int, tuple[int, int]] = {}
-        texts: dict[int, list[str]] = {}
-        for condition in self.goals:
-            fact = condition.spans[0].fact
-            if only(condition, fact) and fact not in STANDING:
-                low, high = ranges.get(fact, (0, facts.UNBOUNDED))
-                low = max(low, min(span.low for span in condition.spans))
-                high = min(high, max(span.high for span in condition.spans))
-                ranges[fact] = low, high
-                texts.setdefault(fact, []).append(quoted(condition.text))
-                if low > high:
-                    raise MusterError(f"{listed(texts[fact], 'and')} leave an empty range.")
-        return ranges
+    def read(self, text: str) -> None:
+        reading = read_want(text, self.rules.words)
+        self.reading = self.text if reading.as_typed else printable(str(reading)) or VETERAN.text
+        self.reworded = self.reading.casefold() != self.text.casefold()
+        self.count, self.name, self.pronouns = reading.count, reading.name, reading.pronouns
+        self.specialties, self.upp, self.foreign = reading.specialties, reading.upp, reading.foreign
+        statuses = [span for each in reading.conditions for span in each.spans if span.fact == facts.STATUS]
+        self.serving = SERVING in statuses
+        levels = [int(digit, 16) for digit in self.upp or ""]
+        self.conditions = [
+            *(
+                Condition(f"{facts.SLOT_NAMES[slot]} = {level}", [Span(slot, level, level)])
+                for slot, level in enumerate(levels)
+            ),
+            *reading.conditions,
+            *([] if statuses else [VETERAN]),
+        ]
+        self.goals = [each for each in self.conditions if not each.only(facts.STATUS)]
 
-    def every_standing(self) -> Iterator[Standing]:
-        yield {facts.STATUS: facts.CIVILIAN, facts.BRANCH: -1, facts.GRADE: 0, facts.RANK: 0}
-        for branch in self.rules.tables.branches:
-            for grade, rank in branch.ladder.ranks.items():
-                if grade >= branch.ladder.bottom:
-                    for status in (facts.VETERAN, facts.DEAD, *([facts.SERVING] if self.serving else [])):
-                        yield {
-                            facts.STATUS: status,
-                            facts.BRANCH: branch.index,
-                            facts.GRADE: grade,
-                            facts.RANK: rank.code,
-                        }
+    @cached_property
+    def scope(self) -> Scope:
+        """A status alone cannot be refused, so a plain roll never works this out."""
+        return self.scope_of(self.conditions)
 
-    def find_standings(self) -> list[Standing]:
-        """Every status, branch and rank that the want allows. If there is none, say which conditions clash."""
-        conditions = [each for each in self.conditions if only(each, *STANDING)] + list(self.implied())
-        every = list(self.every_standing())
-        if standings := allowed(every, conditions):
-            return standings
-        for condition in list(conditions):
-            others = [each for each in conditions if each is not condition]
-            if not allowed(every, others):
-                conditions = others
-        clash = listed([quoted(each.text) for each in conditions], "and")
-        raise MusterError(
-            f"Nobody meets {'both ' * (len(conditions) == 2)}{clash}.{self.explain(every, conditions)}"
-        )
+    def scope_of(self, conditions: list[Condition]) -> Scope:
+        from muster.wants.ruling_out import check_tables
+        from muster.wants.scope import Scope
 
-    def implied(self) -> Iterator[Condition]:
-        """The status that goes with a number: only a veteran has mustered out, and a civilian never served."""
-        leaving = {facts.CASH, facts.PENSION, *(gain.slot for gain in self.rules.possessions.values())}
-        service = {facts.TERMS, facts.YEARS, facts.MEDALS, *range(facts.DSM, facts.COMMAND_RIBBONS + 1)}
-        for condition in self.goals:
-            if all(span.low > 0 and span.fact in leaving | service for span in condition.spans):
-                last = facts.VETERAN if only(condition, *leaving) else facts.DEAD
-                yield Condition(condition.text, [Span(facts.STATUS, facts.VETERAN, last)])
+        scope = Scope(conditions, self.rules, self.serving)
+        if self.check_tables:
+            check_tables(scope)
+        return scope
 
-    def check_medals(self) -> None:
-        least = sum(self.ranges.get(medal, (0, 0))[0] for medal in (facts.DSM, facts.VSM, facts.CS))
-        if least > self.ranges.get(facts.MEDALS, (0, least))[1]:
-            raise MusterError(f"The medals named come to {least}, which is more than the want allows.")
+    def nearest_scope(self) -> Scope:
+        """A stat line is never refused for a clash. It steers by as many of its conditions as go together."""
+        kept: list[Condition] = []
+        scope = self.scope_of(kept)
+        for condition in sorted(self.conditions, key=lambda each: not each.only(facts.STATUS)):
+            try:
+                scope = self.scope_of([*kept, condition])
+                kept.append(condition)
+            except MusterError as error:
+                self.obstacles.append(str(error))
+        return scope
 
-    def check_age(self) -> None:
-        tables, term = self.rules.tables, facts.TERM_YEARS
-        veterans = all(standing[facts.STATUS] == facts.VETERAN for standing in self.standings)
-        if veterans and not tables.options.discharge and facts.AGE in self.ranges:
-            low, high = self.ranges[facts.AGE]
-            first = max(low + (tables.start_age - low) % term, tables.start_age + term)
-            if first > high:
-                near = [str(age) for age in (first - term, first) if age > tables.start_age]
-                raise MusterError(
-                    f'A veteran leaves at the end of a term, so try age {listed(near)}, or add "serving".'
-                )
+    @property
+    def ranges(self) -> dict[int, tuple[int, int]]:
+        """The range that each number must fall in, by fact."""
+        return self.scope.ranges
 
-    def explain(self, every: list[Standing], clash: list[Condition]) -> str:
-        ranks = [each for each in clash if only(each, facts.GRADE, facts.RANK)]
-        others = allowed(every, [each for each in clash if each not in ranks])
-        if len(ranks) != 1 or not others or not others[0][facts.GRADE]:
-            return ""
-        grades = {standing[facts.GRADE] for standing in allowed(every, ranks)}
-        for standing in others:
-            if standing[facts.GRADE] in grades:
-                title = self.rules.words.titles[standing[facts.RANK]]
-                return f" {grade_name(standing[facts.GRADE])} there is {title}: did you mean {quoted(title)}?"
-        return f" That ladder starts at {grade_name(min(standing[facts.GRADE] for standing in others))}."
+    @property
+    def standings(self) -> list[Standing]:
+        """Every status, branch and rank that the want allows."""
+        return self.scope.standings
 
-    def find_years(self) -> tuple[int, int]:
-        """The service years that the want's years, terms and age allow. School takes up to a term."""
-        term, start = facts.TERM_YEARS, self.rules.tables.start_age
-        years, terms, ages = (
-            self.ranges.get(fact, (0, facts.UNBOUNDED)) for fact in (facts.YEARS, facts.TERMS, facts.AGE)
-        )
-        low = max(years[0], terms[0] * term - (term - 1), ages[0] - start - term)
-        high = min(years[1], terms[1] * term + term, ages[1] - start, facts.MOST_TERMS * term)
-        if low > high:
-            times = [
-                quoted(each.text) for each in self.goals if only(each, facts.YEARS, facts.TERMS, facts.AGE)
-            ]
-            raise MusterError(
-                f"{listed(times, 'and')} leave an empty range: a term is four years, begun at {start} or later."
-            )
-        return low, high
+    @property
+    def years(self) -> tuple[int, int]:
+        """The fewest and the most years of service that it allows."""
+        return self.scope.years
 
     def stops(self) -> tuple[int, int]:
         """The years in which a serving soldier may be stopped, or -1 for a whole life."""
@@ -170,7 +148,7 @@ class Want:
             return None
         limit = self.rules.words.limit
         # Either side of an `or` is worth working towards.
-        lows = {span.fact: span.low for each in self.goals for span in each.spans if span.fact >= 0}
+        lows = {span.fact: span.low for each in self.scope.goals for span in each.spans if span.fact >= 0}
         lows |= {fact: low for fact, (low, _) in self.ranges.items()}
         floors = {fact: low for fact, low in lows.items() if low > limit(fact)[0]}
         ceilings = {fact: high for fact, (_, high) in self.ranges.items() if high < limit(fact)[1]}
@@ -181,24 +159,18 @@ class Want:
         # Cash comes only at the end, so being short of it is no reason to stay.
         goals = [
             each.bound()
-            for each in self.goals
+            for each in self.scope.goals
             if not any(span.fact in (facts.CASH, facts.STATUS) for span in each.spans)
         ]
         return Aim(self.rules.tables, goals, floors, ceilings, mask)
 
     def missed_by(self, soldier: Soldier) -> list[str]:
-        return [printable(each.text) for each in self.conditions if not soldier.meets(each.bound())]
+        """The conditions that a life fails, and whatever a stat line has that no life could."""
+        missed = [each.text for each in self.conditions if not soldier.meets(each.bound())]
+        # Level 0 in a skill is no more than any life has.
+        lacking = [each for each in self.foreign if not each.endswith((" 0", "-0"))]
+        return [printable(text) for text in [*missed, *lacking]]
 
 
 def only(condition: Condition, *of: int) -> bool:
-    return all(span.fact in of for span in condition.spans)
-
-
-def allowed(standings: list[Standing], conditions: list[Condition]) -> list[Standing]:
-    for condition in conditions:
-        standings = [
-            standing
-            for standing in standings
-            if any(low <= standing[fact] <= high for fact, low, high in condition.spans)
-        ]
-    return standings
+    return condition.only(*of)

@@ -1,0 +1,281 @@
+"""The phrases that say how much of something: `Tactics-2`, `three terms`, `high INT`, `in her thirties`."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from muster.engine import facts
+from muster.text.matching import fold
+from muster.wants.prose.lexicon import Match
+from muster.wants.prose.needs import Need
+from muster.wants.prose.phrase import Phrase
+from muster.wants.prose.quantities import Quantity, Scanner
+from muster.wants.vocabulary import Word
+
+HEX_DIGITS = ("a", "b", "c", "d", "e", "f")
+LONGEST_SPECIALTY = 40
+OLDEST = 99
+
+
+class Subject(NamedTuple):
+    """A word of the rules as it was found, with any specialty."""
+
+    word: Word
+    specialty: str
+    past: int
+
+
+class Amounts:
+    """Each method yields the phrases of one shape that begin at a place."""
+
+    def __init__(self, scanner: Scanner) -> None:
+        self.scanner = scanner
+        self.tokens = scanner.tokens
+        self.words = scanner.lexicon.words.words
+
+    def at(self, place: int) -> Iterator[Phrase]:
+        for shape in (self.word_first, self.number_first, self.degree_first, self.nth_term, self.decade):
+            yield from shape(place)
+
+    def subjects(self, place: int) -> Iterator[Subject]:
+        for match in self.scanner.terms(place, "word"):
+            word = self.words[match.term.meaning]
+            if word.counts and word.group != "served":
+                # A spelling such as "Melee (blade)" ends before its bracket does.
+                past = (
+                    self.tokens.past(match.past, ")")
+                    if "(" in self.tokens.typed(place, match.past)
+                    else match.past
+                )
+                yield self.with_specialty(Subject(word, match.term.specialty, past))
+
+    def with_specialty(self, subject: Subject) -> Subject:
+        """Takes the brackets after a skill as its specialty, unless they hold conditions of their own."""
+        tokens, first = self.tokens, subject.past + 1
+        if subject.word.group != "skill":
+            return subject
+        if not tokens.says(subject.past, "(", "["):
+            return subject
+        past = first
+        while tokens[past].kind == "word" or tokens.says(past, "-", "/", "_"):
+            past += 1
+        if past == first or not tokens.says(past, ")", "]"):
+            return subject
+        typed = " ".join(tokens.typed(first, past).split())
+        if not fold(typed):
+            return subject._replace(past=past + 1)
+        whole = [match for match in self.scanner.terms(first, "word") if match.past == past]
+        for match in whole:
+            if match.term.specialty and self.words[match.term.meaning] == subject.word:
+                return Subject(subject.word, match.term.specialty, past + 1)
+        before_level = tokens.digits(tokens.past(past + 1, "-")) in range(10)
+        conditions = not before_level and any(self.is_condition(place) for place in range(first, past))
+        if conditions or len(typed) > LONGEST_SPECIALTY:
+            return subject
+        return Subject(subject.word, typed[0].upper() + typed[1:], past + 1)
+
+    def is_condition(self, place: int) -> bool:
+        if self.scanner.terms(
+            place, "not", "or", "and", "number", "rank", "role", "pronouns", "degree", "hedge"
+        ):
+            return True
+        words = [self.words[match.term.meaning] for match in self.scanner.terms(place, "word")]
+        return bool(words) and all(word.group != "skill" for word in words)
+
+    def listed_subjects(self, first: Subject) -> list[Subject]:
+        """A subject and those of its group that are joined to it by "and" or commas."""
+        subjects = [first]
+        while self.tokens.says(subjects[-1].past, "and", "&", ","):
+            place = self.tokens.past(subjects[-1].past + 1, "and")
+            following = [each for each in self.subjects(place) if each.word.group == first.word.group]
+            if not following:
+                break
+            subjects.append(following[0])
+        return subjects
+
+    def word_first(self, place: int) -> Iterator[Phrase]:
+        """`Tactics-2`, `Age: 38`, `wounded twice`, `STR and END 9+`, `demolitions expert`."""
+        tokens = self.tokens
+        for subject in self.subjects(place):
+            several = self.listed_subjects(subject)
+            shares = subject.word.group == "characteristic" or tokens.says(
+                several[-1].past, "at", "both", "each"
+            )
+            if len(several) > 1 and shares:
+                for quantity in self.quantities_after(several[-1]):
+                    yield self.phrase(place, several, quantity)
+            for quantity in self.quantities_after(subject):
+                if not self.counts_the_next_word(subject, quantity):
+                    # A specialty may follow the level, as in "Gun Combat-3 (Rifle)".
+                    whole = self.with_specialty(self.as_skill(subject, quantity)._replace(past=quantity.past))
+                    yield self.phrase(place, [whole], quantity._replace(past=whole.past))
+            for match in self.scanner.terms(self.scanner.past(subject.past, "link"), "degree_after"):
+                yield from self.to_a_degree(place, [subject], match, match.past)
+
+    def quantities_after(self, subject: Subject) -> Iterator[Quantity]:
+        tokens, scanner = self.tokens, self.scanner
+        place = tokens.past(subject.past, ".", ":", "-")
+        while (further := scanner.past(place, "link")) > place and not scanner.terms(place, "before"):
+            place = further
+        place = tokens.past(place, "\u00d7", "*")
+        if tokens.says(place, "(", "["):
+            closed = [each for each in scanner.quantities(place + 1) if tokens.says(each.past, ")", "]")]
+            # In "medic (34)", the number is an age.
+            yield from (
+                each._replace(past=each.past + 1)
+                for each in closed
+                if not self.is_age(each) or subject.word.group == "number"
+            )
+        for quantity in scanner.quantities(place):
+            yield from self.with_unit(subject.word, quantity)
+        sign = scanner.sign_before(place)
+        if subject.word.group == "characteristic" and tokens.says(sign.past, *HEX_DIGITS):
+            after = scanner.sign_after(sign.past + 1)
+            if sign.sign != "between":
+                yield Quantity(after.sign or sign.sign, [int(tokens[sign.past].text, 16)], after.past)
+
+    def with_unit(self, word: Word, quantity: Quantity) -> Iterator[Quantity]:
+        """A quantity, and again with the unit that may follow: "3 times", "34 years", "4,000 a year"."""
+        past = self.scanner.past(quantity.past, "unit")
+        for match in self.scanner.terms(quantity.past, "word")[:1]:
+            unit = self.words[match.term.meaning].fact
+            aged = word.fact == facts.AGE and unit in (facts.AGE, facts.YEARS)
+            paid = word.fact in (facts.CASH, facts.PENSION) and unit == facts.CASH
+            if (aged or paid) and not self.scanner.number(self.tokens.past(match.past, ":")):
+                past = self.scanner.past(match.past, "unit")
+        if past > quantity.past:
+            yield self.with_sign_after(quantity._replace(past=past))
+        yield quantity
+
+    def with_sign_after(self, quantity: Quantity) -> Quantity:
+        after = self.scanner.sign_after(quantity.past)
+        return (
+            Quantity(after.sign, quantity.values, after.past)
+            if after.sign and not quantity.sign
+            else quantity
+        )
+
+    def counts_the_next_word(self, subject: Subject, quantity: Quantity) -> bool:
+        """Whether the last number is another word's, as in "wounded 2 medals" and "Recon 2 or 3 wounds"."""
+        adjective = subject.word.group == "count" and self.tokens[subject.past - 1].text.lower().endswith(
+            "ed"
+        )
+        if not adjective and not (quantity.sign == "=" and len(quantity.values) > 1):
+            return False
+        following = [each for each in self.subjects(quantity.past) if each.word.group == "count"]
+        in_figures = self.tokens[quantity.past - 1].kind == "number"
+        return in_figures and bool(following) and not any(self.quantities_after(following[0]))
+
+    def as_skill(self, subject: Subject, quantity: Quantity | None = None) -> Subject:
+        """A possession with a level is the skill of that name: `Gun-2` is Gun Combat."""
+        owned = quantity and any(
+            self.tokens.says(place, "x", "\u00d7", "*", "<", "<=", "=", "==", ">=", ">")
+            for place in range(subject.past, quantity.past)
+        )
+        if subject.word.group == "possession" and not owned:
+            for term in self.scanner.lexicon.terms[fold(subject.word.name)]:
+                if term.kind == "word" and self.words[term.meaning].group == "skill":
+                    return subject._replace(word=self.words[term.meaning])
+        return subject
+
+    def number_first(self, place: int) -> Iterator[Phrase]:
+        """`3 terms`, `three-term`, `twice wounded`, `2 levels of Recon`, `Cr4,000 pension`."""
+        tokens, scanner = self.tokens, self.scanner
+        for quantity in scanner.quantities(scanner.past(place, "level")):
+            start = scanner.past(tokens.past(quantity.past, "-", "\u00d7", "+"), "unit", "levels_of")
+            if tokens.says(quantity.past, "+") and not quantity.sign:
+                quantity = quantity._replace(sign=">=")
+            for subject in self.subjects(start):
+                money = any(tokens.says(each, "cr") for each in range(place, quantity.past))
+                if not money or subject.word.fact in (facts.CASH, facts.PENSION):
+                    whole = self.with_sign_after(quantity._replace(past=subject.past))
+                    yield self.phrase(place, [subject], whole)._replace(meaning="number first")
+            if tokens.says(scanner.sign_before(place).past, "cr"):
+                yield self.phrase(place, [Subject(self.words["cash"], "", 0)], quantity)
+
+    def lone_age(self, place: int) -> Iterator[Phrase]:
+        """A number with no word at all, as in "sergeant, 34" or "under 30"."""
+        if not (self.tokens.says(place - 1, "-") and self.tokens.glued(place)):
+            for quantity in self.scanner.quantities(place):
+                if self.is_age(quantity):
+                    yield self.phrase(place, [Subject(self.words["age"], "", 0)], quantity)
+
+    def is_age(self, quantity: Quantity) -> bool:
+        youngest, _ = self.scanner.lexicon.words.limit(facts.AGE)
+        return all(youngest <= value <= OLDEST for value in quantity.values)
+
+    def degree_first(self, place: int) -> Iterator[Phrase]:
+        """`high INT and EDU`, `good with guns`, `lots of medals`."""
+        for match in self.scanner.terms(place, "degree"):
+            start = self.tokens.past(self.tokens.past(match.past, "-", "in", "at", "with", "of"), "a", "the")
+            for subject in self.subjects(start):
+                several = self.listed_subjects(self.as_skill(subject))
+                # A comma ends the list, unless an "and" is still to come.
+                while (
+                    len(several) > 1
+                    and not self.tokens.says(several[-2].past, "and", "&")
+                    and not self.tokens.says(several[-2].past + 1, "and")
+                ):
+                    several.pop()
+                for length in range(len(several), 0, -1):
+                    if not any(self.quantities_after(several[length - 1])) or length == 1:
+                        yield from self.to_a_degree(place, several[:length], match, several[length - 1].past)
+
+    def to_a_degree(self, place: int, subjects: list[Subject], degree: Match, past: int) -> Iterator[Phrase]:
+        amounts = self.scanner.lexicon.tables.degrees[degree.term.meaning].amounts
+        word = subjects[0].word
+        if amount := amounts.get(word.name) or amounts.get(word.group):
+            sign, _, number = amount.rpartition(" ")
+            needs = [[Need(each.word.name, word.group, sign, number, each.specialty)] for each in subjects]
+            yield Phrase("need", place, past, "degree", needs)
+
+    def nth_term(self, place: int) -> Iterator[Phrase]:
+        """`third term`, `first-year`: the years of service that lie within it."""
+        ordinals = [(int(match.term.meaning), match.past) for match in self.scanner.terms(place, "ordinal")]
+        if (figure := self.tokens.digits(place)) and self.tokens.says(place + 1, "st", "nd", "rd", "th"):
+            ordinals.append((figure, place + 2))
+        for nth, past in ordinals:
+            for subject in self.subjects(self.tokens.past(past, "-")):
+                if subject.word.fact in (facts.TERMS, facts.YEARS):
+                    length = facts.TERM_YEARS if subject.word.fact == facts.TERMS else 1
+                    years = Quantity("between", [(nth - 1) * length + 1, nth * length], subject.past)
+                    yield self.phrase(place, [subject._replace(word=self.words["years"])], years)
+
+    def decade(self, place: int) -> Iterator[Phrase]:
+        """`thirties`, `late 40s`, `thirty-something`."""
+        tokens, scanner = self.tokens, self.scanner
+        parts = scanner.terms(place, "part_of_decade")
+        low, high = map(int, parts[0].term.meaning.split("-")) if parts else (0, 9)
+        start = tokens.past(parts[0].past, "-") if parts else place
+        decades = [(int(match.term.meaning), match.past) for match in scanner.terms(start, "decade")]
+        if (number := scanner.number(start)) and number.value % 10 == 0:
+            ending = tokens.past(number.past, "-", "'", "\u2019")
+            if tokens.says(ending, "s", "something"):
+                decades.append((number.value, ending + 1))
+        for decade, past in decades:
+            ages = Quantity("between", [decade + low, decade + high], past)
+            yield self.phrase(place, [Subject(self.words["age"], "", 0)], ages)
+
+    def phrase(self, place: int, subjects: list[Subject], quantity: Quantity) -> Phrase:
+        needs = [
+            [need._replace(specialty=each.specialty) for need in needs_of(each.word, quantity)]
+            for each in subjects
+        ]
+        return Phrase("need", place, quantity.past, needs=needs)
+
+
+def needs_of(word: Word, quantity: Quantity) -> list[Need]:
+    sign, values = quantity.sign, quantity.values
+    if sign == "about":
+        # Two years either way always holds an age at which a term ends.
+        leeway = 2 if word.fact in (facts.AGE, facts.YEARS) else max(values[0] // 5, 1)
+        sign, values = "between", [max(values[0] - leeway, 0), values[0] + leeway]
+    if sign == "between":
+        return (
+            [Need(word.name, word.group, "", "-".join(map(str, dict.fromkeys(values))))]
+            if word.exact or values[0] != values[1]
+            else [Need(word.name, word.group, "=", str(values[0]))]
+        )
+    return [
+        Need(word.name, word.group, "" if sign == "=" and word.exact else sign, str(value))
+        for value in values
+    ]

@@ -1,0 +1,198 @@
+"""Cutting a want into phrases: the longest at each step, so long as the rest can then be read."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from muster.wants.prose.amounts import Amounts
+from muster.wants.prose.lexicon import Lexicon
+from muster.wants.prose.needs import Need
+from muster.wants.prose.phrase import Phrase
+from muster.wants.prose.quantities import Scanner
+from muster.wants.vocabulary import Word
+
+MARKS = {
+    **dict.fromkeys(",;|\u00b7\u2022", "comma"),
+    **dict.fromkeys(".:-*_?#\"'`\u2018\u2019\u201c\u201d\u2026", "light"),
+    **dict.fromkeys("([{", "open"),
+    **dict.fromkeys(")]}", "close"),
+    **dict.fromkeys("&+", "and"),
+    "/": "or",
+    "...": "comma",
+}
+SMALL_WORDS = (
+    *("not", "or", "and", "article", "light", "idle", "person", "people"),
+    *("former", "pronouns", "elsewhere", "hedge"),
+)
+# What a phrase costs when it cannot be used. The cheapest way through the want is the one taken.
+COSTS = {"foreign": 1, "stray": 100, "elsewhere": 100, "hedge": 100, "unknown": 150}
+MOST_FOREIGN_TOKENS = 9
+# In the plural, a word of any other group names people: "commandos", "forward observers".
+THINGS = ("count", "number", "possession")
+
+
+class Way(NamedTuple):
+    """The first phrase of the best way from some place to the end, and what all of that way costs."""
+
+    cost: int
+    phrase: Phrase
+
+
+class Grammar:
+    """In a stat line, a skill that the rules lack is a `foreign` phrase. Anywhere else it is unknown."""
+
+    def __init__(self, text: str, lexicon: Lexicon, stat_line: bool = False) -> None:
+        self.scanner = Scanner(text, lexicon)
+        self.tokens = self.scanner.tokens
+        self.amounts = Amounts(self.scanner)
+        self.words = lexicon.words.words
+        self.stat_line = stat_line
+        end = len(self.tokens)
+        self.ways = {end: Way(0, Phrase("end", end, end))}
+        for place in reversed(range(end)):
+            longest_first = sorted(self.at(place), key=lambda phrase: -phrase.past)
+            ways = [Way(COSTS.get(each.kind, 0) + self.ways[each.past].cost, each) for each in longest_first]
+            self.ways[place] = min(ways, key=lambda way: way.cost)
+
+    def phrases(self, place: int = 0) -> list[Phrase]:
+        """The best reading from a place to the end."""
+        phrases = []
+        while place < len(self.tokens):
+            phrases.append(self.ways[place].phrase)
+            place = phrases[-1].past
+        return phrases
+
+    def typed(self, phrase: Phrase) -> str:
+        return " ".join(self.tokens.typed(phrase.first, phrase.past).split())
+
+    def at(self, place: int) -> Iterator[Phrase]:
+        """Every phrase that begins here. Of two as long, the one that comes first is meant."""
+        yield from self.names(place)
+        yield from self.ranks(place)
+        yield from self.served(place)
+        yield from self.amounts.at(place)
+        for match in self.scanner.terms(place, *SMALL_WORDS):
+            yield Phrase(match.term.kind, place, match.past, match.term.meaning, plural=match.plural)
+        yield from self.amounts.lone_age(place)
+        yield from self.mark(place)
+        yield from self.unreadable(place)
+
+    def names(self, place: int) -> Iterator[Phrase]:
+        """A word with no number, or a role."""
+        subjects = list(self.amounts.subjects(place))
+        for match in self.scanner.terms(place, "word", "role"):
+            if match.term.kind == "role":
+                yield Phrase("role", place, match.past, match.term.meaning, plural=match.plural)
+            elif (word := self.words[match.term.meaning]).bare is not None:
+                past = self.past_tail(word, match.past)
+                need = Need(word.name, word.group, specialty=match.term.specialty)
+                yield Phrase(
+                    "need", place, past, needs=[[need]], plural=match.plural and word.group not in THINGS
+                )
+        for word, specialty, past in subjects:
+            # A characteristic may yet share a number, as in "STR or END 9+".
+            if word.group == "skill" or (word.group == "characteristic" and self.beside_or(place, past)):
+                yield Phrase("need", place, past, needs=[[Need(word.name, word.group, specialty=specialty)]])
+
+    def beside_or(self, place: int, past: int) -> bool:
+        return self.tokens.says(past, "or", "/") or self.tokens.says(place - 1, "or", "/")
+
+    def past_tail(self, word: Word, place: int) -> int:
+        """A school may be followed by "graduate", which alone would mean college."""
+        start = self.tokens.past(place, "-")
+        past = self.scanner.past(start, "schooled")
+        return past if past > start and word.group in ("school", "honors") else place
+
+    def served(self, place: int) -> Iterator[Phrase]:
+        for match in self.scanner.terms(place, "unserved"):
+            if self.tokens[match.past].kind != "word" or self.tokens.says(match.past, "and", "but", "or"):
+                yield Phrase("need", place, match.past, needs=[[Need("civilian", "status")]])
+        for match in self.scanner.terms(place, "served"):
+            start = self.tokens.past(self.tokens.past(match.past, "in", "with", "as"), "the", "a")
+            for name in self.scanner.terms(start, "word"):
+                if (word := self.words[name.term.meaning]).group == "branch":
+                    yield Phrase("need", place, name.past, needs=[[Need(f"served {word.name}", "served")]])
+
+    def single_ranks(self, place: int) -> Iterator[Phrase]:
+        """A title or a grade. Its meaning is how it is written plainly."""
+        tokens = self.tokens
+        for match in self.scanner.terms(place, "rank"):
+            yield Phrase("rank", place, match.past, match.term.meaning, plural=match.plural)
+        figure = tokens.past(place + 1, "-")
+        if tokens.says(place, "e", "o") and tokens[figure].text.isdigit() and len(tokens[figure].text) <= 2:
+            plural = tokens.says(figure + 1, "s") and tokens.glued(figure + 1)
+            grade = tokens[place].text.upper() + tokens[figure].text
+            yield Phrase("rank", place, figure + 1 + plural, grade, plural=plural)
+        elif tokens.says(place, *(f"0{digit}" for digit in range(1, 10)), "010", "011"):
+            # O3 is often misread, and so mistyped, as 03.
+            yield Phrase("rank", place, place + 1, f"O{tokens[place].text[1:]}")
+
+    def ranks(self, place: int) -> Iterator[Phrase]:
+        """`Sergeant`, `E5+`, `at least a Major`, `Corporal to Sergeant`, `O1-3`, `Rank 2`."""
+        tokens = self.tokens
+
+        def phrase(past: int, *names: str, plural: bool = False) -> Phrase:
+            return Phrase("need", place, past, needs=[[Need(name, "rank") for name in names]], plural=plural)
+
+        labelled = tokens.past(place + 1, ":") if tokens.says(place, "rank", "grade") else place
+        if labelled > place and (figure := tokens.digits(labelled)) and tokens[labelled].text[0] != "0":
+            yield phrase(labelled + 1, f"E{figure}", f"O{figure}")
+        sign, start = self.scanner.sign_before(labelled)
+        start = self.scanner.past(start, "article") if sign else start
+        for low in self.single_ranks(start):
+            joined = tokens.says(low.past, "-", "..", "to", "through", *["and"] * (sign == "between"))
+            if joined and sign in ("", "between"):
+                for high in self.single_ranks(low.past + 1):
+                    dash = "-" if high.meaning[1:].isdigit() and low.meaning[1:].isdigit() else " to "
+                    yield phrase(high.past, low.meaning + dash + high.meaning, plural=high.plural)
+                if low.meaning[1:].isdigit() and tokens.digits(low.past + 1) and tokens.glued(low.past + 1):
+                    yield phrase(low.past + 2, f"{low.meaning}-{low.meaning[0]}{tokens.digits(low.past + 1)}")
+            if sign not in ("between", "about"):
+                after = self.scanner.sign_after(low.past)
+                if after.sign and sign in ("", after.sign):
+                    yield phrase(after.past, signed(low.meaning, after.sign), plural=low.plural)
+                yield phrase(low.past, signed(low.meaning, sign), plural=low.plural)
+
+    def mark(self, place: int) -> Iterator[Phrase]:
+        tokens, text = self.tokens, self.tokens[place].text
+        leads_a_word = tokens.glued(place + 1) and tokens[place + 1].kind != "mark"
+        exclaims = text == "!" and tokens.glued(place) and not leads_a_word
+        divides = text == "/" and (self.stat_line or tokens.says(place - 1, "w"))
+        if exclaims or divides:
+            yield Phrase("light", place, place + 1)
+        # A dash before a word might be meant as "not".
+        elif text in MARKS and not (text == "-" and leads_a_word and not tokens.glued(place)):
+            yield Phrase(MARKS[text], place, place + 1)
+
+    def unreadable(self, place: int) -> Iterator[Phrase]:
+        tokens = self.tokens
+        for quantity in self.scanner.quantities(place):
+            yield Phrase("stray", place, quantity.past)
+        if tokens[place].kind != "word":
+            yield Phrase("stray", place, place + 1)
+            return
+        for match in self.scanner.matches[place]:
+            yield Phrase("stray", place, match.past)
+        if not self.scanner.matches[place]:
+            # A level goes with its word, so that only the word is blamed.
+            quantities = self.scanner.quantities(tokens.past(place + 1, "-"))
+            levels = [tokens.past(each.past, "st", "nd", "rd", "th") for each in quantities]
+            yield from (Phrase("unknown", place, past) for past in [*levels[:1], place + 1])
+        if self.stat_line:
+            yield from self.foreign_skill(place)
+
+    def foreign_skill(self, place: int) -> Iterator[Phrase]:
+        """`Gambling-1`, `Jack-of-all-Trades 2`, `Engineer (power) 1`."""
+        tokens, past = self.tokens, place
+        while past - place < MOST_FOREIGN_TOKENS and (
+            tokens[past].kind == "word" or tokens.says(past, "-", "(", ")", "/")
+        ):
+            past += 1
+        known = self.scanner.terms(place, "word", "rank", "idle", "light", "and", "not")
+        if not known and len(tokens[past].text) == 1 and tokens.digits(past) is not None:
+            yield Phrase("foreign", place, past + 1)
+
+
+def signed(rank: str, sign: str) -> str:
+    if sign == ">=":
+        return f"{rank}+"
+    return rank if sign in ("", "=") else f"{sign} {rank}"

@@ -1,0 +1,237 @@
+"""Joining phrases by `and`, `or` and `not`. Where people would read a want in two ways, it asks."""
+
+from itertools import pairwise
+
+from muster.errors import MusterError
+from muster.text.quoting import quoted
+from muster.wants.prose.grammar import Grammar
+from muster.wants.prose.needs import Need, Needs, any_of, none_of, written
+from muster.wants.prose.phrase import Phrase
+
+# "not" reaches over these to what it turns round: "has never been in the Cavalry".
+SLIGHT = ("light", "article", "open", "close", "former")
+# A soldier has just one of each of these.
+SINGLE = {"branch": "branch", "rank": "rank", "ranks": "rank", "status": "status"}
+
+
+class Choice:
+    """A phrase and any alternatives to it, with the kinds of small word that led up to it."""
+
+    def __init__(self, phrase: Phrase, lead: list[str]) -> None:
+        self.phrases = [phrase]
+        self.negations = ["not" in lead]
+        self.lead = lead
+
+    @property
+    def group(self) -> str:
+        return group_of(self.phrases[0])
+
+    @property
+    def new_clause(self) -> bool:
+        return "comma" in self.lead or "start" in self.lead
+
+
+def group_of(phrase: Phrase) -> str:
+    return "role" if phrase.kind == "role" else SINGLE.get(phrase.need.group, phrase.need.group)
+
+
+class Joiner:
+    """Takes phrases whose roles have been given their needs. One with no needs holds a place, and adds nothing."""
+
+    def __init__(self, grammar: Grammar, phrases: list[Phrase]) -> None:
+        self.grammar = grammar
+        self.choices: list[Choice] = []
+        self.check_brackets(phrases)
+        lead = ["start"]
+        for phrase in phrases:
+            if phrase.needs is not None:
+                self.add(phrase, lead)
+                lead = []
+            else:
+                self.check_small_word(phrase, lead)
+                lead.append(phrase.kind)
+        self.check_small_word(Phrase("comma", 0, 0), lead)
+        self.check_one_soldier()
+        self.check_reach_of_not()
+
+    def check_brackets(self, phrases: list[Phrase]) -> None:
+        kinds = " ".join(
+            "need" if each.needs is not None else each.kind
+            for each in phrases
+            if each.kind not in ("light", "article", "idle")
+        )
+        for before, bracketed in pairwise(kinds.split("open")):
+            inside, _, after = bracketed.partition("close")
+            several = inside.count("need") > inside.count("or") + 1
+            if several and (before.split()[-1:] in (["or"], ["not"]) or after.split()[:1] == ["or"]):
+                raise MusterError('"or" and "not" take single conditions, not several in brackets.')
+
+    def check_small_word(self, phrase: Phrase, lead: list[str]) -> None:
+        if "not" in lead and phrase.kind not in SLIGHT:
+            raise MusterError(
+                f'Cannot tell what is ruled out{self.place_of(phrase)}. Put a condition straight after "no" or "not".'
+            )
+        if "or" in lead and phrase.kind not in (*SLIGHT, "not", "idle"):
+            raise MusterError(f'"or" needs a condition on each side{self.place_of(phrase)}.')
+
+    def place_of(self, phrase: Phrase) -> str:
+        return "" if phrase.kind == "comma" else f", at {quoted(self.grammar.typed(phrase))}"
+
+    def add(self, phrase: Phrase, lead: list[str]) -> None:
+        if "or" not in lead:
+            if "former" in lead and phrase.need.group == "branch":
+                phrase = phrase._replace(meaning="former")
+            self.choices.append(Choice(phrase, lead))
+            return
+        if not self.choices or "pronouns" in lead:
+            raise MusterError(f'"or" needs a condition on each side{self.place_of(phrase)}.')
+        last = self.choices[-1]
+        last.phrases.append(phrase)
+        last.negations.append("not" in lead)
+        self.gather_list(last, "comma" in lead)
+
+    def gather_list(self, last: Choice, comma_before_or: bool) -> None:
+        """Makes one choice of "Cavalry, Infantry or Support", and of "Medical, Recon, or Tactics"."""
+        alike = all(group_of(each) == last.group and not is_range(each) for each in last.phrases)
+        while alike and len(self.choices) > 1 and (comma_before_or or last.group in ("branch", "rank")):
+            before = self.choices[-2]
+            listed = [kind for kind in last.lead if kind not in SLIGHT] in (["comma"], [])
+            # "officer, Major or Colonel" and "not Cavalry, Infantry or Support" are two conditions each.
+            distinct = before.negations[0] or is_range(before.phrases[0])
+            if (
+                not listed
+                or not last.new_clause
+                or before.group != last.group
+                or len(before.phrases) > 1
+                or (distinct and not comma_before_or)
+            ):
+                return
+            last.phrases[:0], last.negations[:0], last.lead = before.phrases, before.negations, before.lead
+            del self.choices[-2]
+
+    def check_one_soldier(self) -> None:
+        """Refuses "cavalry officer or infantry sergeant", and "a medic and a sniper"."""
+        for place, choice in enumerate(self.choices):
+            before, after = self.clause_before(place), self.clause_after(place)
+            left, right = group_of(choice.phrases[0]), group_of(choice.phrases[-1])
+            persons = ("branch", "rank", "role")
+            repeats = (right in persons and right in before) or (left in persons and left in after)
+            if (left not in (right, "served") and repeats) or (
+                len(choice.phrases) > 1 and left in persons and set(before) & set(after) & {"branch", "rank"}
+            ):
+                raise self.two_soldiers(choice)
+            named = [each for each in self.choices[:place] if each.group in ("rank", "role")]
+            rest = [choice.group, *after[:1]]
+            another = "article" in choice.lead or choice.phrases[0].plural
+            if (
+                named
+                and "and" in choice.lead
+                and "not" not in choice.lead
+                and another
+                and {"rank", "role"} & set(rest)
+            ):
+                raise self.two_soldiers(choice)
+
+    def clause_before(self, place: int) -> list[str]:
+        groups = []
+        while not self.choices[place].new_clause:
+            place -= 1
+            groups += [] if self.choices[place].negations[0] else [self.choices[place].group]
+        return groups
+
+    def clause_after(self, place: int) -> list[str]:
+        groups = []
+        for choice in self.choices[place + 1 :]:
+            if choice.new_clause:
+                break
+            groups += [] if choice.negations[0] else [choice.group]
+        return groups
+
+    def two_soldiers(self, choice: Choice) -> MusterError:
+        return MusterError(
+            f"This reads as two kinds of soldier, at {self.shown(choice, choice)}. "
+            "Ask for one kind at a time, or put commas between the conditions of one soldier."
+        )
+
+    def check_reach_of_not(self) -> None:
+        """Refuses "not a cavalry sergeant", and "sergeant with no wounds, medals or ribbons"."""
+        for first, second in pairwise(self.choices):
+            if first.negations != [True] or second.negations[0]:
+                continue
+            describes = "article" in first.lead[first.lead.index("not") :] and not second.lead
+            in_prose = first.lead[:1] not in (["start"], ["comma"]) or len(first.lead) > 2
+            listed = (
+                second.lead == ["comma"]
+                and len(second.phrases) > 1
+                and all(
+                    group_of(each) == first.group and not each.need.number and not is_range(each)
+                    for each in second.phrases
+                )
+            )
+            if describes or (in_prose and listed):
+                raise self.unclear_not(first, second)
+
+    def unclear_not(self, first: Choice, last: Choice) -> MusterError:
+        return MusterError(
+            f"Cannot tell how much of {self.shown(first, last)} is ruled out. "
+            'Put commas between the conditions, and "no" before each that is.'
+        )
+
+    def shown(self, first: Choice, last: Choice) -> str:
+        return quoted(self.grammar.typed(first.phrases[0]._replace(past=last.phrases[-1].past)))
+
+    def needs(self) -> Needs:
+        """The conditions of the whole want."""
+        return [condition for choice in self.choices for condition in self.needs_of(choice)]
+
+    def needs_of(self, choice: Choice) -> Needs:
+        sides = self.sharing(choice)
+        negations = choice.negations
+        if negations[0] and not all(negations):
+            if any(negations[1:]):
+                raise self.unclear_not(choice, choice)
+            # "no DSM or VSM" means neither.
+            return [condition for side in sides if side for condition in none_of(side)]
+        kept = [
+            none_of(side) if negated else side for side, negated in zip(sides, negations, strict=True) if side
+        ]
+        return any_of(kept) if kept else []
+
+    def sharing(self, choice: Choice) -> list[Needs]:
+        """Each alternative's needs, with what it takes from the others: a level, or "served"."""
+        first = choice.phrases[0]
+        served = first.need.group == "served" or (first.meaning == "former" and self.serves_elsewhere(choice))
+        levels = self.shared_levels(choice)
+        sides = []
+        for phrase in choice.phrases:
+            need, needs = phrase.need, phrase.needs or []
+            if phrase.kind == "need" and served and need.group == "branch":
+                needs = [[Need(f"served {need.name}", "served")]]
+            elif phrase.kind == "need" and levels and need.group == levels[0].group and not need.number:
+                needs = [[need._replace(sign=level.sign, number=level.number) for level in levels]]
+            sides.append(needs)
+        return sides
+
+    def shared_levels(self, choice: Choice) -> list[Need]:
+        """The level in "Leader or Tactics 2+" and "high STR or END" is both words'. "Tactics-2" is one word."""
+        first, last = choice.phrases[0], choice.phrases[-1]
+        giver = first if first.meaning == "degree" else last
+        need = giver.need
+        if any(choice.negations) or giver.kind != "need" or not giver.needs or not need.number:
+            return []
+        one_word = not need.sign and f"-{need.number}" in self.grammar.typed(giver)
+        own = one_word or giver.meaning == "number first"
+        shares = need.group == "characteristic" or (need.group == "skill" and not own)
+        return giver.needs[0] if shares else []
+
+    def serves_elsewhere(self, former: Choice) -> bool:
+        """An "ex-cavalry" soldier has left the army, unless the want says where they are now."""
+        others = [each.phrases[0] for each in self.choices if each is not former and not each.negations[0]]
+        return any(each.need.group == "branch" or written([each.need]) == "serving" for each in others)
+
+
+def is_range(phrase: Phrase) -> bool:
+    name, group = phrase.need.name, phrase.need.group
+    return group == "ranks" or (
+        group == "rank" and any(sign in name for sign in ("+", "<", ">", "-", " to "))
+    )

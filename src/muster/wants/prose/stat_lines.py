@@ -1,0 +1,204 @@
+"""Lifting out of a want what is no condition: a name, a stat line's UPP, and what the sheet does not have."""
+
+import re
+
+from muster.engine import facts
+from muster.errors import MusterError
+from muster.text.quoting import quoted
+from muster.wants.prose.grammar import Grammar
+from muster.wants.prose.lexicon import Lexicon
+from muster.wants.prose.phrase import Phrase
+from muster.wants.prose.refusing import near_names
+
+CHARACTERISTICS = facts.SLOT_NAMES[: facts.SOC + 1]
+SPELT = (
+    r"str(?:ength)?|dex(?:terity)?|end(?:urance)?|int(?:elligence|ellect)?|edu(?:cation)?"
+    r"|soc(?:ial(?: standing| status)?)?"
+)
+VALUE = r"(?:[0-9]{1,2}|[a-f])\b"
+# Later editions print each characteristic's DM after it.
+DM = r"(?:\s*[(\[]\s*(?:dm ?)?[+-]?[0-9][)\]]| [+-][0-9]\b)?"
+GAP = r"[\s,|/:*-]+"
+MONEY = r"(?:cr|credits|cash|pension)"
+
+QUOTED = r'["\u201c](?P<quoted>.+?)["\u201d](?=\s*(?:[,;.]|$)|\s+[a-z0-9])'
+NAMED = rf"(?i:\b(?:named|called|name\**\s*:)\**)\s*(?:{QUOTED}|(?P<bare>[^,;|(\n]+))"
+ALSO = rf"\balso {QUOTED}"
+KIT = r"(?im)\b(?:equipment|gear|kit|weapons?|armou?r|homeworld|species|notes?)\**\s*:(?P<kit>[^\n:]*?)(?=[\w*]+:|$)"
+UPP = r"(?i)(?P<label>\bupp\b[\s:=*]*)?(?<![\w+<>=])(?<![0-9],)(?P<upp>[0-9a-f]{6})(?![\w+])"
+SPACED_UPP = rf"(?i)\bupp\b[\s:=*]*(?P<values>{VALUE}(?:{GAP}{VALUE}){{5}})"
+TABLE = rf"(?i)\b(?P<names>(?:(?:{SPELT})\b{GAP}){{6}})(?P<values>{VALUE}{DM}(?:{GAP}{VALUE}{DM}){{5}})"
+LABELLED = rf"(?i)\b(?P<name>{SPELT})\b[\s.:=*-]{{0,5}}(?P<value>{VALUE})(?![+-]|\s+(?:or|to)\b){DM}"
+OWN_LINE = r"(?P<head>[^\n]+?)  [1-9A-F]{6}  Age [0-9]"
+# Muster's own line may say how a life was found, or what happened in play. Neither is part of a career.
+IN_PLAY = r"  (?:Missing|Steered|Closest miss)\b|(?:(?<=[0-9]{3})|(?<=Cr0))  Dead\b"
+# The phrases that may stand beside a name without being part of it.
+TITLES = ("rank", "ranks", "branch", "status", "number", "former", "idle", "person", "elsewhere")
+BREAKS = ("comma", "open", "close", "stray")
+
+
+class Lifted:
+    """`text` is what is left, with a comma in the place of each thing lifted."""
+
+    def __init__(self, text: str, lexicon: Lexicon) -> None:
+        self.text = text
+        self.lexicon = lexicon
+        self.names: list[str] = []
+        self.foreign: list[str] = []
+        self.upp: str | None = None
+        if own := re.match(OWN_LINE, text):
+            self.lift_own_name(own)
+            self.text = re.sub(IN_PLAY, "", self.text)
+        self.text = re.sub(ALSO, self.lift_also, self.text)
+        self.text = re.sub(NAMED, self.lift_named, self.text)
+        head = self.lift_upp()
+        if self.upp:
+            if not self.names:
+                self.lift_name_from(head)
+            self.text = re.sub(KIT, self.lift_kit, self.text)
+
+    def cut(self, start: int, end: int) -> None:
+        self.text = f"{self.text[:start]},{' ' * (end - start - 1)}{self.text[end:]}"
+
+    def lift_also(self, found: re.Match[str]) -> str:
+        self.foreign.append(found["quoted"])
+        return ","
+
+    def lift_kit(self, found: re.Match[str]) -> str:
+        if re.search(r"(?i)(heavy|hvy|support) $", found.string[: found.start()]):
+            return found[0]
+        self.foreign += [item for part in found["kit"].split(",") if (item := part.strip(" .*;|"))]
+        return ","
+
+    def lift_named(self, found: re.Match[str]) -> str:
+        if found["quoted"]:
+            self.names.append(found["quoted"])
+            return ","
+        # An unquoted name ends where the want goes on: "named Ann Lee with Medical".
+        first, *others = re.split(r"( +)", found["bare"].strip())
+        name = first
+        for gap, word in zip(others[::2], others[1::2], strict=True):
+            reads = Grammar(word, self.lexicon).phrases()[0]
+            is_title = reads.need.group in (*TITLES, "characteristic", "skill")
+            if (
+                len(gap) > 1
+                or re.search(r"[0-9:]|^-$|^UPP$", word)
+                or is_title
+                or (word.islower() and reads.kind != "unknown")
+            ):
+                break
+            name += gap + word
+        self.names.append(name)
+        return "," + found["bare"].strip()[len(name) :] + " "
+
+    def lift_own_name(self, found: re.Match[str]) -> None:
+        """In a line that Muster wrote, all that lies between the rank and the UPP is the name."""
+        titles = [f"{title} " for title in self.lexicon.words.titles.values()]
+        rank = max((title for title in titles if found["head"].startswith(title)), key=len, default="")
+        civilian = re.search(r"  Civilian\b", self.text) is not None
+        start = 0 if civilian else len(rank)
+        name = found["head"][start:]
+        is_titles = all(
+            each.need.group in (*TITLES, *BREAKS, "light") for each in Grammar(name, self.lexicon).phrases()
+        )
+        if (rank or civilian) and not is_titles and not re.search(r"  |[(,]", name):
+            self.names.append(name)
+            self.cut(start, found.end("head"))
+
+    def lift_upp(self) -> int:
+        """Finds the UPP, in any of its layouts, and returns where it began."""
+        found: dict[int, str] = {}
+        for match in re.finditer(UPP, self.text):
+            if match["label"] or self.is_upp(match):
+                found[match.start()] = match["upp"].upper()
+                self.cut(*match.span())
+        for pattern in (SPACED_UPP, TABLE):
+            if row := re.search(pattern, self.text):
+                values = re.findall(rf"(?i)\b({VALUE}){DM}", row["values"])
+                names = (
+                    re.findall(rf"(?i)\b(?:{SPELT})\b", row.groupdict().get("names", "")) or CHARACTERISTICS
+                )
+                found[row.start()] = as_upp(list(names), values)
+                self.cut(*row.span())
+        labelled = list(re.finditer(LABELLED, self.text))
+        if sorted(each["name"][:3].upper() for each in labelled) == sorted(CHARACTERISTICS):
+            found[labelled[0].start()] = as_upp(
+                [each["name"] for each in labelled], [each["value"] for each in labelled]
+            )
+            for each in labelled:
+                self.cut(*each.span())
+        upps = list(dict.fromkeys(found.values()))
+        if len(upps) > 1:
+            raise MusterError(f"A stat line has one UPP, but this has {upps[0]} and {upps[1]}.")
+        if upps and not re.fullmatch(r"[1-9A-F]{6}", upps[0]):
+            raise MusterError(f"The UPP {upps[0]} cannot be: each characteristic runs from 1 to 15, or F.")
+        self.upp = upps[0] if upps else None
+        return min(found, default=0)
+
+    def is_upp(self, found: re.Match[str]) -> bool:
+        """Six figures may be money, and six letters a word."""
+        upp = found["upp"]
+        if not upp.isdigit():
+            return upp.isupper() or not upp.isalpha()
+        after_money = re.search(rf"(?i)\b{MONEY}[\s.:<>=]*$", self.text[: found.start()])
+        before_money = re.match(rf"(?i) ?{MONEY}\b(?!\W*[0-9])", self.text[found.end() :])
+        return "0" not in upp and not after_money and not before_money
+
+    def lift_name_from(self, head: int) -> None:
+        """The name is the first run of words before the UPP that is no rank, branch or the like."""
+        grammar = Grammar(self.text[:head], self.lexicon)
+        for run in runs(grammar):
+            unknown = [each for each in run if each.kind == "unknown"]
+            if not unknown:
+                continue
+            # In "grizzled medic Ann Lee" the name comes last, but "Hunter Lee" is all name.
+            while run[0].kind != "unknown" and not is_part_of_name(grammar, run[0], len(unknown)):
+                run = run[1:]
+            while run[-1].kind != "unknown" and not is_part_of_name(grammar, run[-1], len(unknown)):
+                run = run[:-1]
+            name = grammar.typed(run[0]._replace(past=run[-1].past))
+            if " " not in name and near_names(name, self.lexicon):
+                continue
+            self.names.append(name)
+            self.cut(grammar.tokens[run[0].first].start, grammar.tokens[run[-1].past - 1].end)
+            return
+
+    def name(self) -> str | None:
+        if len(self.names) > 1:
+            raise MusterError(
+                f"A want names one person, not {quoted(self.names[0])} and {quoted(self.names[1])}."
+            )
+        return " ".join(self.names[0].split()) if self.names else None
+
+
+def runs(grammar: Grammar) -> list[list[Phrase]]:
+    """The stretches of phrases between titles, punctuation and wide gaps."""
+    tokens = grammar.tokens
+    found: list[list[Phrase]] = [[]]
+    for phrase in grammar.phrases():
+        gap = tokens.text[tokens[phrase.first - 1].end : tokens[phrase.first].start] if phrase.first else ""
+        dash = grammar.typed(phrase) in ("-", ":") and not tokens.glued(phrase.past)
+        if gap not in ("", " "):
+            found.append([])
+        if phrase.need.group in (*TITLES, *BREAKS) or dash:
+            found.append([])
+        else:
+            found[-1].append(phrase)
+    return found
+
+
+def is_part_of_name(grammar: Grammar, phrase: Phrase, unknown_words: int) -> bool:
+    typed = grammar.typed(phrase)
+    describes = phrase.kind in ("need", "role") and unknown_words > 1
+    return typed[0].isupper() and not describes and typed not in ("A", "The")
+
+
+def as_upp(names: list[str], values: list[str]) -> str:
+    levels = {
+        name[:3].upper(): int(value) if value.isdigit() else int(value, 16)
+        for name, value in zip(names, values, strict=True)
+    }
+    for name in CHARACTERISTICS:
+        if not 1 <= levels.get(name, 0) <= 15:
+            raise MusterError(f"A stat line needs each characteristic once, and {name} runs from 1 to 15.")
+    return "".join(f"{levels[name]:X}" for name in CHARACTERISTICS)

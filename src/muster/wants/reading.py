@@ -1,0 +1,100 @@
+"""Reading a whole want. One that is already plain is read here, and any other is left to `prose`."""
+
+import re
+
+from muster.errors import MusterError
+from muster.text.english import plural
+from muster.text.quoting import quoted
+from muster.wants.conditions import TYPESET, Condition, read_condition, tidy
+from muster.wants.vocabulary import LONG_CHARACTERISTICS, Vocabulary
+
+MOST_CHARACTERS = 1000
+
+
+class Unreadable(MusterError):
+    """A want has words that cannot be used. `offer` is the want without them, and may be empty."""
+
+    def __init__(self, complaint: str, offer: str) -> None:
+        super().__init__(complaint + (f" Without that, the want is: {offer}" if offer else ""))
+        self.offer = offer
+
+
+class Reading:
+    """What a want asks for.
+
+    Attributes:
+        labels: A condition's text with its specialty, by its text alone, for those that have one.
+        foreign: What a stat line lists that the sheet does not have, such as "Gambling-1".
+        as_typed: Whether the want was plain already.
+    """
+
+    def __init__(self, conditions: list[Condition], as_typed: bool = False) -> None:
+        self.conditions = conditions
+        self.as_typed = as_typed
+        self.count: int | None = None
+        self.name: str | None = None
+        self.pronouns: str | None = None
+        self.upp: str | None = None
+        self.specialties: dict[str, str] = {}
+        self.labels: dict[str, str] = {}
+        self.foreign: list[str] = []
+
+    def parts(self, conditions: list[Condition]) -> list[str]:
+        """The want in plain words, with just these of its conditions."""
+        return [
+            *([plural(self.count, "person", "people")] if self.count else []),
+            *([f'named "{self.name}"'] if self.name else []),
+            *([self.pronouns] if self.pronouns else []),
+            *([f"UPP {self.upp}"] if self.upp else []),
+            *(self.labels.get(each.text, each.text) for each in conditions),
+            *(f'also "{each}"' for each in self.foreign),
+        ]
+
+    def __str__(self) -> str:
+        """The want in plain words, which read back the same."""
+        return ", ".join(self.parts(self.conditions))
+
+
+def read_want(text: str, words: Vocabulary) -> Reading:
+    """Raises MusterError if the text is too long, has a word that cannot be used, or could mean two things."""
+    if len(text) > MOST_CHARACTERS:
+        raise MusterError(f"A want may be {MOST_CHARACTERS:,} characters at most.")
+    conditions = read_plain(text, words) if text else []
+    if conditions is not None:
+        return Reading(conditions, as_typed=True)
+    from muster.wants.prose.translating import translate
+
+    return translate(text.translate(TYPESET).strip(), words)
+
+
+def read_conditions(text: str, words: Vocabulary) -> list[Condition]:
+    """The conditions of a want that may have nothing else, such as a post's."""
+    reading = read_want(text, words)
+    if reading.count or reading.name or reading.pronouns or reading.upp:
+        raise MusterError(f"{quoted(text)} may hold conditions only, with no count, name, pronouns or UPP.")
+    return reading.conditions
+
+
+def read_plain(text: str, words: Vocabulary) -> list[Condition] | None:
+    """A want is plain if it has one condition between commas, and none that a person might read otherwise."""
+    # A comma may be one of a number's.
+    parts = [tidy(part) for part in re.split(r"[,;]", re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text))]
+    try:
+        conditions = [read_condition(part, words) for part in parts if part]
+    except MusterError:
+        return None
+    groups = [[words.group_of(span.fact) for span in each.spans] for each in conditions]
+    spelt_out = sum(each == ["characteristic"] for each in groups) >= len(LONG_CHARACTERISTICS)
+    listed = any(len(each.spans) > 1 for each in conditions) and any(
+        groups[place - 1][0] == groups[place][0] in ("branch", "rank") for place in range(1, len(groups))
+    )
+    doubtful = any(is_doubtful(each.text, its) for each, its in zip(conditions, groups, strict=True))
+    return None if spelt_out or listed or doubtful else conditions
+
+
+def is_doubtful(text: str, groups: list[str]) -> bool:
+    """`Gun-2` may be a skill, and `Leader or Tactics 2+` may share its level."""
+    numbered = [any(char.isdigit() for char in side) for side in text.lower().split(" or ")]
+    if "possession" in groups and any(numbered):
+        return True
+    return any(numbered) and not all(numbered) and "skill" in groups

@@ -1,0 +1,171 @@
+"""Refusing at once a want that the tables rule out, and saying why. What might be met is left to the search."""
+
+from functools import lru_cache
+from itertools import combinations
+
+from muster.engine import facts
+from muster.engine.sheet.tables import COMMANDO_SCHOOL, OCS, Tables
+from muster.errors import MusterError
+from muster.text.english import listed, plural
+from muster.text.quoting import quoted
+from muster.wants.scope import Scope
+from muster.wants.sources import CIVILIANS, OFFICERS, SOLDIERS, Source, sources
+from muster.wants.vocabulary import Span
+
+# A year gives at most one of each of these, and a first year of basic training gives none.
+YEARLY = (*range(facts.DSM, facts.COMMAND_RIBBONS + 1), facts.MEDALS)
+
+
+def check_tables(scope: Scope) -> None:
+    """Raises MusterError with the reason if no life could meet the scope's conditions."""
+    limits = Limits(scope)
+    for condition in scope.goals:
+        reasons = [limits.against(span) for span in condition.spans]
+        if all(reasons):
+            raise MusterError(f"The tables rule out {quoted(condition.text)}: {reasons[0]}.")
+    if reason := limits.against_schooling() or limits.against_standing():
+        raise MusterError(f"The tables rule this out: {reason}.")
+
+
+@lru_cache(maxsize=8)
+def sources_by_slot(tables: Tables) -> dict[int, list[Source]]:
+    found: dict[int, list[Source]] = {}
+    for source in dict.fromkeys(sources(tables)):
+        found.setdefault(source.slot, []).append(source)
+    return found
+
+
+class Limits:
+    """Each `against` method gives the reason that something cannot be, or None."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.tables = scope.rules.tables
+        self.words = scope.rules.words
+        self.grades = [standing[facts.GRADE] for standing in scope.standings]
+        top = max(self.grades)
+        self.reach = OFFICERS if top > facts.OFFICER else SOLDIERS if top else CIVILIANS
+        self.most_terms = min(
+            self.most(facts.TERMS),
+            (self.most(facts.AGE) - self.tables.start_age) // facts.TERM_YEARS,
+            (scope.years[1] + facts.TERM_YEARS - 1) // facts.TERM_YEARS,
+        )
+        statuses = {standing[facts.STATUS] for standing in scope.standings}
+        self.whole_terms = statuses == {facts.VETERAN} and not self.tables.options.discharge
+        self.most_years = (
+            min(scope.years[1], self.most_terms * facts.TERM_YEARS) if self.whole_terms else scope.years[1]
+        )
+        # Those past the first, which is basic training.
+        self.years_of_duty = max(self.most_years - self.tables.options.basic_training, 0)
+
+    def most(self, fact: int) -> int:
+        return self.scope.ranges.get(fact, (0, facts.UNBOUNDED))[1]
+
+    def needs(self, slot: int) -> bool:
+        return self.scope.ranges.get(slot, (0, 0))[0] > 0
+
+    def against(self, span: Span) -> str | None:
+        if span.fact == facts.PENSION and span.low > 0:
+            return self.against_pension()
+        if span.fact == facts.CASH:
+            return self.against_cash(span.low)
+        if span.fact == facts.TECH_LEVEL and not span.low <= self.tables.options.tech_level <= span.high:
+            return f"the tech level is {self.tables.options.tech_level}, and the tech_level option changes it"
+        if span.fact == facts.TERMS and span.high == 0 and self.whole_terms:
+            return "a veteran has finished a term"
+        if span.fact <= facts.SOC:
+            return None
+        if span.low > 0:
+            return self.against_source(span.fact) or self.against_number(span.fact, span.low)
+        basic = self.tables.service.basic_training if self.tables.options.basic_training else []
+        served = self.whole_terms or self.scope.years[0] > 0
+        if served and span.high < sum(gain.amount for gain in basic if gain.slot == span.fact):
+            return f"basic training teaches {self.words.names[span.fact]} to everyone"
+        return None
+
+    def against_source(self, slot: int) -> str | None:
+        name = self.words.names[slot]
+        found = sources_by_slot(self.tables).get(slot, [])
+        if not found:
+            return (
+                f"no roll leads to {name} under these rules, at tech level {self.tables.options.tech_level}"
+            )
+        nearest = min(source.open_to for source in found)
+        if nearest <= self.reach:
+            return None
+        if self.reach == CIVILIANS:
+            return f"only those who serve get {name}, and the want is for a civilian"
+        places = list(dict.fromkeys(source.name for source in found if source.name))
+        if places:
+            return (
+                f"only officers can learn {name}, from {listed(places)}, and the want is for an enlisted rank"
+            )
+        return f"whoever has {name} is an officer, and the want is for an enlisted rank"
+
+    def against_number(self, slot: int, least: int) -> str | None:
+        name, group = self.words.names[slot], self.words.groups[slot]
+        if least > 1 and (slot in self.once_only() or group == "honors"):
+            return f"nobody has {name} twice"
+        if slot in YEARLY or (group == "school" and slot not in self.once_only()):
+            if least > self.years_of_duty:
+                return f"each takes a year of duty, and the want leaves {plural(self.years_of_duty, 'year')} for that"
+        elif slot == facts.GRENADIER_TERMS and least >= self.most_terms:
+            return "nobody joins the Grenadiers before their second term"
+        return None
+
+    def special(self, kind: int) -> list[int]:
+        """The slots of the special assignments of one kind."""
+        columns = [
+            self.tables.service.enlisted_specials,
+            *(each.ladder.officer_specials for each in self.tables.branches),
+        ]
+        return list({special.slot for column in columns for special in column.cells if special.kind == kind})
+
+    def once_only(self) -> list[int]:
+        return [facts.COLLEGE, facts.ACADEMY, facts.ROTC, facts.HONORS, *self.special(OCS)]
+
+    def against_pension(self) -> str | None:
+        terms = self.tables.mustering_out.pension_terms
+        if not self.tables.options.pension:
+            return "these rules give no pensions"
+        return f"a pension takes {plural(terms, 'term')}" if self.most_terms < terms else None
+
+    def against_cash(self, least: int) -> str | None:
+        rolls = self.tables.mustering_out.cash_rolls
+        most = rolls * max(cash for branch in self.tables.branches for cash in branch.ladder.cash.cells)
+        return f"{plural(rolls, 'roll')} for cash give Cr{most:,} at most" if least > most else None
+
+    def against_schooling(self) -> str | None:
+        """College and the Academy exclude each other, and there is one way to a commission and one honor."""
+        academy_honors = [honors.slot for honors in self.tables.academy.honors.cells if honors.slot >= 0]
+        college = [facts.COLLEGE, facts.ROTC, self.tables.college.honors.slot]
+        academy = [facts.ACADEMY, *academy_honors]
+        commissioned = [facts.ROTC, *academy]
+        needed = [slot for slot in self.scope.ranges if slot >= 0 and self.needs(slot)]
+        for pair in combinations(needed, 2):
+            names = listed([self.words.names[slot] for slot in pair], "and")
+            for one, other in (pair, pair[::-1]):
+                if one in college and other in academy:
+                    return f"{names} cannot go together, since whoever gets into one school never tries the other"
+                if one in academy_honors and other in academy_honors:
+                    return f"{names} cannot go together, since a graduate has one honor at most"
+                if one in commissioned and other in self.special(OCS):
+                    return f"{names} cannot go together, since each gives a commission"
+        return None
+
+    def against_standing(self) -> str | None:
+        """The elite branches, and each grade, take time to reach."""
+        tables = self.tables
+        lowest_branch = min(standing[facts.BRANCH] for standing in self.scope.standings)
+        for branch, terms in ((tables.guards, 2), (tables.grenadiers, 1)):
+            if lowest_branch >= branch.index or self.needs(branch.served):
+                if any(self.most(slot) == 0 for slot in self.special(COMMANDO_SCHOOL)):
+                    return f"the only way into the {branch.name} is through Commando School"
+                if self.most_terms < terms + self.whole_terms:
+                    return f"nobody joins the {branch.name} until they have served {plural(terms, 'term')}"
+        # A year of duty gives one grade at most, and joining the Guards may give their lowest.
+        promotions = min(grade % facts.OFFICER for grade in self.grades) - 1
+        if promotions > self.years_of_duty + (self.most_terms >= 2) * (tables.guards.ladder.bottom - 1):
+            years = plural(self.years_of_duty, "year")
+            return f"that rank takes {plural(promotions, 'promotion')}, at one a year, and the want leaves {years}"
+        return None
