@@ -118,3 +118,16 @@ def test_an_uncompiled_engine_is_mentioned_once(monkeypatch, tmp_path, capsys):
         tell_once_if_uncompiled()
         told.append("install Muster again" in capsys.readouterr().err)
     assert told == [False, True, False]
+
+
+def test_a_want_gives_the_number_and_is_repeated_unless_it_is_plain(run):
+    done = run("roll", "4 infantry troopers", "-f", "line", "--seed", 1)
+    assert [line.split()[0] for line in done.out.splitlines()] == ["Trooper"] * 4
+    assert "Read as: " in done.err
+    assert "Read as" not in run("roll", "Infantry, Trooper").err
+    assert "asks for 4 and -n for 2" in run("roll", "4 infantry troopers", "-n", 2, code=2).err
+
+
+def test_a_pasted_stat_line_keeps_its_name_and_upp(run):
+    head = "Corporal Dario Vitale  5A8A82  Age 22  Cavalry  1 term"
+    assert run("roll", head, "-f", "line", "--seed", 1).out.startswith(head)

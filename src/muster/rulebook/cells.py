@@ -10,8 +10,7 @@ from muster.errors import MusterError
 from muster.rulebook.entry import Entry
 from muster.text.matching import fold
 from muster.text.numbers import with_plain_minus
-from muster.wants.conditions import read_condition
-from muster.wants.phrases import tidy
+from muster.wants.conditions import read_condition, tidy
 from muster.wants.vocabulary import Vocabulary
 
 TARGET = re.compile(r"\s*([0-9]{1,2})\s*\+?\s*|\s*\(\s*([0-9]{1,2})\s*\+?\s*\)\s*")
