@@ -1,1 +1,1 @@
-"""The web app. It keeps no state, and holds no rules: a route reads its address and calls the library."""
+"""The web app. It holds no rules: a page reads its query, calls the library, and fills its template."""

@@ -1,0 +1,143 @@
+"""A line about each save in the barracks, and searching them."""
+
+import unicodedata
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from muster.barracks.folder import Barracks, bytes_of, key_of, parsed
+from muster.errors import MusterError
+from muster.records.life import Life
+from muster.records.unit import Member, Unit
+from muster.saves.document import Document, each_of
+from muster.text.english import plural
+from muster.text.quoting import printable
+from muster.views.people import insignia_of
+from muster.views.sheet import title_of
+
+Kind = Literal["career", "soldier", "marine", "unit", "list", "damaged"]
+NAMED_IN_A_LIST = 3
+
+
+class Entry(Struct, kw_only=True):
+    """One file.
+
+    Attributes:
+        kind: A "career" is a life that is still being played.
+        about: A few facts, or for a damaged file what is wrong with it.
+        words: All that a search looks in.
+        status: For one person, such as "serving", "veteran", "marine" or "killed".
+        changed: When it was last written, in nanoseconds.
+    """
+
+    key: str = ""
+    file_name: str = ""
+    changed: int = 0
+    kind: Kind
+    title: str
+    about: list[str]
+    insignia: str = "line-E0"
+    words: str = ""
+    status: str = ""
+
+
+class Stamp(Struct, frozen=True):
+    """What tells one state of a file from another without reading it."""
+
+    name: str
+    changed: int
+    size: int
+    inode: int
+
+
+class Listing:
+    """The entries of one folder. A file is read again only when it has changed."""
+
+    def __init__(self, barracks: Barracks) -> None:
+        self.barracks = barracks
+        self.known: dict[Stamp, Entry] = {}
+
+    def entries(self) -> list[Entry]:
+        """Every save, the latest changed first."""
+        known = {}
+        for file in self.barracks.files():
+            try:
+                status = file.stat()
+            except FileNotFoundError:
+                continue
+            stamp = Stamp(file.name, status.st_mtime_ns, status.st_size, status.st_ino)
+            known[stamp] = self.known.get(stamp) or read_entry(Path(file.path), stamp.changed)
+        self.known = known
+        return sorted(known.values(), key=lambda entry: (-entry.changed, entry.file_name))
+
+
+def search(entries: list[Entry], text: str) -> list[Entry]:
+    """Those that have every word of the text, in any case and with or without accents."""
+    words = plain(text).replace(",", " ").split()
+    return [entry for entry in entries if all(word in entry.words for word in words)]
+
+
+def plain(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return "".join(
+        char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char)
+    )
+
+
+def read_entry(path: Path, changed: int) -> Entry:
+    name = printable(path.name)
+    try:
+        entry = entry_of(parsed(bytes_of(path), path.name))
+    except MusterError as error:
+        entry = Entry(kind="damaged", title=name, about=[str(error)])
+    entry.key, entry.file_name, entry.changed = key_of(path.name), name, changed
+    entry.words = plain(" ".join([name, entry.kind, entry.title, *entry.about, entry.words]))
+    return entry
+
+
+def entry_of(saved: Document) -> Entry:
+    if isinstance(saved, list):
+        names = [printable(item.name) for item in saved[:NAMED_IN_A_LIST]]
+        more = "…" if len(saved) > len(names) else ""
+        words = " ".join(entry_of(item).words for item in each_of(saved))
+        return Entry(
+            kind="list", title=f"A list of {len(saved):,}", about=[", ".join(names) + more], words=words
+        )
+    return unit_entry(saved) if isinstance(saved, Unit) else person_entry(saved)
+
+
+def unit_entry(unit: Unit) -> Entry:
+    about = [f"{len(unit.members):,} strong"]
+    if unit.years:
+        about.append(f"{plural(unit.years, 'year')} lived")
+    if fallen := unit.fallen():
+        about.append(f"{len(fallen):,} fallen")
+    return Entry(
+        kind="unit",
+        title=printable(unit.name),
+        about=about,
+        insignia=insignia_of(unit.members[0]) if unit.members else "line-E0",
+        words=" ".join([unit.name, unit.size, unit.branch or "marines", *map(names_of, unit.everyone())]),
+    )
+
+
+def person_entry(person: Member) -> Entry:
+    entry = Entry(kind="marine", title=title_of(person), about=["Marine"], insignia=insignia_of(person))
+    words = [names_of(person), person.details.notes if person.details else ""]
+    entry.status = person.fate or "marine"
+    if isinstance(person, Life):
+        character = person.character
+        entry.kind = "career" if person.question else "soldier"
+        entry.status = person.fate or character.status
+        standing = "Career in progress" if person.question else entry.status.capitalize()
+        about = [character.upp, f"Age {character.age}", character.branch_name, standing]
+        entry.about = [printable(part) for part in about if part]
+        words += [character.grade or "", *(f"{skill}-{level}" for skill, level in character.skills.items())]
+    entry.words = " ".join(words)
+    return entry
+
+
+def names_of(person: Member) -> str:
+    return f"{person.name} {person.details.callsign}" if person.details else person.name

@@ -1,0 +1,84 @@
+"""A roster as the app shows it: with links, and a large unit one sub-unit at a time."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from muster.errors import MusterError
+from muster.text.quoting import quoted
+from muster.views.roster import Post, Roster
+
+# A company fits.
+MOST_LINES = 200
+
+
+class Link(Struct):
+    label: str
+    address: str
+
+
+class Line(Struct):
+    """One post.
+
+    Attributes:
+        anchor: Its id in the page, which a link back to it names.
+        address: Its holder's page.
+        depth: How far below the page's first post it stands.
+        more: A link to those below it, if they are not shown.
+    """
+
+    post: Post
+    anchor: str
+    address: str
+    depth: int = 0
+    more: Link | None = None
+
+
+class Chain(Struct):
+    """`above` leads back up from a sub-unit, the whole unit first."""
+
+    roster: Roster
+    lines: list[Line]
+    above: list[Link] = []
+
+
+def chain_of(
+    roster: Roster, under: str | None, person_at: Callable[[Post], str], part_at: Callable[[str | None], str]
+) -> Chain:
+    """The posts below `under`, or the whole unit's. The two functions give the addresses to link to."""
+    posts = roster.posts
+    first = next((at for at, post in enumerate(posts) if under in (None, post.post)), None)
+    if first is None:
+        raise MusterError(f"No post {quoted(under)} in this unit.")
+    top, shown = posts[first], part_of(posts, first)
+    lines = []
+    for at, post in enumerate(shown):
+        line = Line(post, anchor_of(post.id or post.post), person_at(post), post.depth - top.depth)
+        if len(shown) > MOST_LINES and line.depth > 1:
+            continue
+        if len(shown) > MOST_LINES and line.depth == 1 and post.reports:
+            line.more = Link(f"All {len(part_of(shown, at)):,} posts", part_at(post.post))
+        lines.append(line)
+    above = [
+        Link(name_of(post), part_at(post.post if post.depth else None)) for post in leaders_of(posts, first)
+    ]
+    return Chain(roster, lines, above)
+
+
+def anchor_of(id: str) -> str:
+    return f"member-{id}"
+
+
+def name_of(leader: Post) -> str:
+    return leader.element.split(", ")[0] or leader.role
+
+
+def part_of(posts: list[Post], first: int) -> list[Post]:
+    """A post and all those below it, which follow it in a roster."""
+    ends = (at for at in range(first + 1, len(posts)) if posts[at].depth <= posts[first].depth)
+    return posts[first : next(ends, len(posts))]
+
+
+def leaders_of(posts: list[Post], place: int) -> list[Post]:
+    latest = {post.depth: post for post in posts[:place]}
+    return [latest[depth] for depth in range(posts[place].depth)]

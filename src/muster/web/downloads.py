@@ -1,0 +1,97 @@
+"""The Download menu, and the files that it gives."""
+
+import io
+
+from flask import Response, send_file
+from msgspec import Struct, field
+
+from muster.errors import MusterError
+from muster.formats.format import PACKS, PAPERS, Layout
+from muster.formats.registry import all_formats, format_named
+from muster.records.life import Life
+from muster.records.unit import Unit
+from muster.saves.document import Document, each_of, people_in
+from muster.text.matching import file_stem, one_of
+from muster.web.limits import MOST_PRINTED, time_limit
+from muster.web.queries import Query, read
+
+PRINTED = ("pdf", "html")
+
+
+class DownloadQuery(Query):
+    """Any page that shows a save gives it as a file instead, if its address has a `format`."""
+
+    format: str | None = None
+    extra: str | None = field(name="with", default=None)
+    paper: str = "a4"
+    pack: str = "classic"
+    markdown: str | None = None
+    secrets: bool = False
+
+
+class Downloads(Struct):
+    """What the menu offers, each by its field's value and its label. Nothing in it can only fail.
+
+    Attributes:
+        kind: Which of the lists of `extras` this is, so that the browser remembers a choice for each.
+    """
+
+    formats: dict[str, str]
+    kind: str
+    extras: dict[str, str]
+
+
+def downloads_for(saved: Document) -> Downloads:
+    people = count_people(saved)
+    formats = {
+        each.name: each.label
+        for each in sorted(all_formats(), key=lambda each: each.name != "pdf")
+        if each.accepts(saved) and people <= (each.most_people or people)
+    }
+    if isinstance(saved, Unit | list):
+        in_full = {"cards": "Cut-out cards", "sheets": "Every record"} if people <= MOST_PRINTED else {}
+        return Downloads(formats, "group", {"": "The roster only"} | in_full)
+    throws = {"log": "Every throw"} if isinstance(saved, Life) else {}
+    return Downloads(formats, "person", {"": "The record"} | throws | {"cards": "A card only"})
+
+
+def count_people(saved: Document) -> int:
+    return sum(len(people_in(item)) for item in each_of(saved))
+
+
+def download_of(saved: Document, name: str) -> Response | None:
+    """The file that this request asks for, or None if it asks for the page.
+
+    Raises:
+        MusterError: The format is unknown or refuses these people, or printing passes a limit.
+    """
+    query = read(DownloadQuery)
+    if query.format is None:
+        return None
+    format = format_named(query.format)
+    if format.name in PRINTED and query.extra and count_people(saved) > MOST_PRINTED:
+        raise MusterError(
+            f"The web app prints records or cards for {MOST_PRINTED} at most. The command line prints more."
+        )
+    layout = Layout(
+        log=query.extra == "log",
+        cards=query.extra == "cards",
+        sheets=query.extra == "sheets",
+        roster=isinstance(saved, list) and query.extra is None,
+        paper=one_of(query.paper, PAPERS, "paper"),
+        pack=one_of(query.pack, PACKS, "Foundry pack"),
+        short=query.markdown == "short",
+        front_matter=query.markdown == "front_matter",
+        secrets=query.secrets,
+        between_parts=time_limit(),
+    )
+    file = format.file_type(saved)
+    # Two formats may share a suffix, and the mark comes after the cut that a long name gets.
+    mark = f"-{format.name}" if format.name in ("foundry", "line") else ""
+    return attachment(
+        b"".join(format.render(saved, layout)), file_stem(name) + mark + file.suffix, file.media_type
+    )
+
+
+def attachment(data: bytes, file_name: str, media_type: str) -> Response:
+    return send_file(io.BytesIO(data), media_type, as_attachment=True, download_name=file_name)

@@ -1,0 +1,113 @@
+"""Who may ask the app for what. Other sites may neither change anything nor start heavy work."""
+
+import hmac
+import ipaddress
+import re
+import socket
+from contextlib import suppress
+from urllib.parse import urlencode, urlsplit
+
+from flask import Response, abort, request
+from flask.typing import ResponseReturnValue
+from werkzeug.utils import redirect
+
+from muster.web.page import Gate, render
+from muster.web.site import current_site
+
+EVERYWHERE = ("0.0.0.0", "::", "")
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+FILES = ("static", "sheet.static")
+# Pages that take only milliseconds, unless their address has one of the fields below.
+LIGHT_PAGES = ("roll.show", "marines.show", "play.show", "rules.show")
+HEAVY_FIELDS = ("want", "goal", "format", "key")
+COOKIE_SECONDS = 30 * 24 * 60 * 60
+
+
+def is_our_name(header: str, host: str) -> bool:
+    """Another site's name, pointed at this machine, must not reach the app."""
+    name = re.sub(r":[0-9]+$", "", header.lower()).strip("[]")
+    if host in EVERYWHERE:
+        with suppress(ValueError):
+            return bool(ipaddress.ip_address(name))
+        machine = socket.gethostname().lower()
+        return name in ("localhost", machine, f"{machine}.local")
+    return name in (*LOOPBACK, host.lower())
+
+
+def check_host() -> None:
+    if not is_our_name(request.headers.get("Host", ""), current_site().host):
+        abort(400, "This server does not answer to that host name. Use the address that it printed.")
+
+
+def check_token() -> ResponseReturnValue | None:
+    """The token moves from the printed address to a cookie at once, so that no shared link holds it."""
+    token = current_site().token
+    if token is None or request.endpoint in FILES:
+        return None
+    # Cookies ignore the port, and two servers on one machine have two tokens.
+    cookie = f"muster-{urlsplit(request.host_url).port}"
+    if request.method == "GET" and matches(request.args.get("token"), token):
+        answer = redirect(this_address(), 303)
+        answer.set_cookie(cookie, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
+        return answer
+    if not matches(request.cookies.get(cookie), token):
+        # A browser holds the cookie back from another site's link, and sends it for this page's button.
+        gate = Gate(
+            heading="These barracks need their token",
+            message="Open the address that `muster serve` printed, which holds the token. "
+            "It changes each time the server starts.",
+            button="I have done that: go on",
+            address=this_address(),
+        )
+        return render(gate, 403)
+    return None
+
+
+def matches(given: str | None, token: str) -> bool:
+    return hmac.compare_digest((given or "").encode(), token.encode())
+
+
+def check_origin() -> ResponseReturnValue | None:
+    if not is_from_another_site() or request.endpoint in FILES:
+        return None
+    if request.method not in ("GET", "HEAD"):
+        abort(403, "Only Muster's own pages may change the barracks.")
+    is_light = request.endpoint in LIGHT_PAGES and not any(request.args.get(name) for name in HEAVY_FIELDS)
+    if is_light or request.endpoint is None:
+        return None
+    gate = Gate(
+        heading="Another site sent you here",
+        message="This address may take a while to work out, so Muster waits for your word.",
+        button="Run it",
+        address=this_address(),
+    )
+    return render(gate)
+
+
+def is_from_another_site() -> bool:
+    """Browsers send Sec-Fetch-Site only to loopback and HTTPS, and Origin with every POST."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site not in ("same-origin", "none")
+    origin = request.headers.get("Origin")
+    return origin is not None and origin.partition("://")[2].lower() != request.host.lower()
+
+
+def this_address() -> str:
+    """The address asked for, without any token."""
+    fields = [(name, value) for name, value in request.args.items(multi=True) if name != "token"]
+    path = request.path if request.endpoint else "/"
+    return request.script_root + path + (f"?{urlencode(fields)}" if fields else "")
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    # A kept page must never come from a cache, since another tab may have changed it.
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

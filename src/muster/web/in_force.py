@@ -1,0 +1,93 @@
+"""The rules for one request: those that the app started with, the barracks' house rules, and any switches."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+import msgspec
+from flask import g, request
+
+from muster.barracks.house_rules import FILE_NAME, house_bytes
+from muster.errors import MusterError
+from muster.rulebook.checking import check_rules
+from muster.rulebook.overlay import lay_over
+from muster.rulebook.rules import Rules
+from muster.saves.history import digest
+from muster.web.site import barracks, current_site
+
+
+@lru_cache(maxsize=4)
+def laid_over(started: Rules, toml: bytes | None) -> Rules:
+    """The rules that a house-rules file gives in an app that was started with some of its own."""
+    if toml is None:
+        return started
+    house = started.house
+    lay_over(house, check_rules(toml, FILE_NAME).rules.house, [])
+    return Rules(house, FILE_NAME)
+
+
+@lru_cache(maxsize=32)
+def switched(rules: Rules, options: frozenset[tuple[str, str]]) -> Rules:
+    try:
+        return rules.with_options(**dict(sorted(options)))
+    except MusterError as error:
+        message = str(error).split("\n")[0].partition(": ")[2]
+        raise MusterError(
+            message[:1].upper() + message[1:], (error.path or "").removeprefix("options.")
+        ) from None
+
+
+def house_rules() -> Rules:
+    """The rules before any switches.
+
+    Raises:
+        MusterError: Something outside the app has left a mistake in the barracks' rules file.
+    """
+    if "house_rules" not in g:
+        g.house_rules = laid_over(current_site().rules, house_bytes(barracks()))
+    rules: Rules = g.house_rules
+    return rules
+
+
+def house_mark() -> str | None:
+    """A short sign of the house rules. An address holds it, since a seed gives someone else under others."""
+    house = house_rules().house
+    return digest(msgspec.json.encode(house, order="sorted"))[:6] if house else None
+
+
+def as_field(value: object) -> str:
+    return str(value).lower()
+
+
+def option_fields(rules: Rules, prefix: str = "") -> dict[str, str]:
+    """Each option as this request has it, or else as these rules do."""
+    return {
+        name: request.values.get(prefix + name, "").strip() or as_field(value)
+        for name, value in rules.options.items()
+    }
+
+
+def switches_from(rules: Rules, prefix: str = "") -> dict[str, str]:
+    options = rules.options
+    return {
+        name: text for name, text in option_fields(rules, prefix).items() if text != as_field(options[name])
+    }
+
+
+def rules_in_force() -> Rules:
+    """The rules for anything new.
+
+    Raises:
+        MusterError: An option is switched to what it cannot be. Its name is the error's field.
+    """
+    return switched(house_rules(), frozenset(switches_from(house_rules()).items()))
+
+
+def switches() -> dict[str, str]:
+    """The switched options, which every link and form carries along. None are carried if one is a mistake."""
+    if "switches" not in g:
+        g.switches = {}
+        with suppress(MusterError):
+            rules_in_force()
+            g.switches = switches_from(house_rules())
+    carried: dict[str, str] = g.switches
+    return carried

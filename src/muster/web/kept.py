@@ -1,0 +1,129 @@
+"""What the pages of a kept save share: finding it, its toolbar, and the one way in which they change it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flask import redirect
+from msgspec import Struct
+
+from muster.barracks.folder import Kept, bytes_of
+from muster.errors import MusterError
+from muster.records.unit import Unit
+from muster.saves import changing
+from muster.saves.document import Document, Saved, checked
+from muster.saves.history import digest
+from muster.text.numbers import whole_number
+from muster.web.chain import Link
+from muster.web.downloads import Downloads, downloads_for
+from muster.web.page import Answer
+from muster.web.queries import Query
+from muster.web.site import barracks
+
+
+class KeptQuery(Query):
+    """A place in the barracks.
+
+    Attributes:
+        key: The save.
+        item: Which of a list, counting from 1.
+        who: The id of one of a unit's people.
+        under: The post that leads the sub-unit shown.
+        done: Set by the redirect after a change, so that the page says what was done.
+    """
+
+    key: str = ""
+    item: int | None = None
+    who: str | None = None
+    under: str | None = None
+    done: bool = False
+
+    def place(self) -> "KeptQuery":
+        """Without the fields of any page or form that adds its own."""
+        return KeptQuery(key=self.key, item=self.item, who=self.who, under=self.under)
+
+
+class Toolbar(Struct, kw_only=True):
+    """What can be done to any save.
+
+    Attributes:
+        name: The name to edit, or None for a list.
+        revision: The state of the file that the page shows. A form that depends on it sends it back.
+        last_change: What Undo would take back.
+        done: Whether that has only just happened.
+        back: The list or the unit that this is in, or else the barracks.
+    """
+
+    place: KeptQuery
+    name: str | None
+    downloads: Downloads
+    revision: str
+    last_change: str | None
+    done: bool
+    back: Link | None
+
+
+class Step(NamedTuple):
+    """What is to be saved, and a line on what was done."""
+
+    saved: Document
+    label: str
+
+
+class Stale(MusterError):
+    """The file has changed since the page that asks for this change was made."""
+
+
+def toolbar_of(kept: Kept, query: KeptQuery, shown: Document, back: Link | None = None) -> Toolbar:
+    place = query.place()
+    if back is None and query.item:
+        whole_list = KeptQuery(key=query.key).address("save.show")
+        back = Link("The whole list", f"{whole_list}#member-{query.item}")
+    return Toolbar(
+        place=place,
+        name=None if isinstance(shown, list) else shown.name,
+        downloads=downloads_for(shown),
+        revision=kept.revision,
+        last_change=changing.last_change(kept.path),
+        done=query.done,
+        back=back,
+    )
+
+
+def item_of(saved: Document, query: KeptQuery) -> Saved:
+    if not isinstance(saved, list):
+        return saved
+    return saved[whole_number(query.item, 1, len(saved), "The item of this list") - 1]
+
+
+def as_unit(saved: Saved) -> Unit:
+    if not isinstance(saved, Unit):
+        raise MusterError("This save is not a unit.")
+    return saved
+
+
+def change(query: KeptQuery, make: Callable[[Saved], changing.Change], revision: str | None = None) -> Saved:
+    """Change a save as it is on disk now, whatever another tab or a command has done to it, and return it.
+
+    Args:
+        make: Given the soldier or the unit, returns what it becomes.
+        revision: For a change that makes sense only from what the page showed.
+
+    Raises:
+        Stale: The file is no longer at that revision.
+    """
+    path = barracks().path_of(query.key)
+
+    def make_whole(saved: Document) -> Step:
+        if revision is not None and digest(bytes_of(path)) != revision:
+            raise Stale("This save has changed since the page was made. Reload it, and try again.")
+        old = item_of(saved, query)
+        made = make(old)
+        if not isinstance(saved, list):
+            return Step(made.saved, made.label)
+        return Step([checked(made.saved) if item is old else item for item in saved], made.label)
+
+    return item_of(changing.change(path, make_whole).saved, query)
+
+
+def after_change(query: KeptQuery, endpoint: str = "save.show") -> Answer:
+    return redirect(query.place().replace(done=True).address(endpoint), 303)

@@ -1,0 +1,35 @@
+"""How much one request may ask for."""
+
+import time
+from collections.abc import Callable
+
+from flask import request
+
+from muster.errors import MusterError
+from muster.web.site import in_browser
+
+MOST_SECONDS = 10
+MOST_TRIES = 300_000
+MOST_LIVES = 1_000_000
+MOST_PRINTED = 500
+MOST_UPLOAD = 100_000_000
+# A server may put a function here in the WSGI environ, for long work to call between its steps.
+PAUSE = "muster.pause"
+
+
+def time_limit() -> Callable[..., None]:
+    """A progress callback for long work. It lets other requests through, and raises once the time is up."""
+    deadline = time.monotonic() + MOST_SECONDS
+    pause = request.environ.get(PAUSE)
+    # In a browser the work holds up nobody else, and the page has a button to cancel it.
+    is_limited = not in_browser()
+
+    def check(*progress: object) -> None:
+        if pause:
+            pause()
+        if is_limited and time.monotonic() > deadline:
+            raise MusterError(
+                f"This takes over {MOST_SECONDS} seconds, the web app's limit. The command line has none."
+            )
+
+    return check

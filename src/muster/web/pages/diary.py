@@ -1,0 +1,96 @@
+"""A kept unit's diary, the newest first, with the fallen and everyone else who has left."""
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from muster.campaign.telling import Telling, departure_words, tell
+from muster.records.unit import Member
+from muster.views.people import insignia_of
+from muster.views.roster import roster_of
+from muster.views.sheet import title_of
+from muster.web.chain import anchor_of
+from muster.web.kept import KeptQuery, as_unit, item_of, toolbar_of
+from muster.web.page import render
+from muster.web.pages.roster import KeptUnitPage, tabs_of
+from muster.web.paging import Paging, page_of
+from muster.web.queries import read
+from muster.web.site import barracks
+
+routes = Blueprint("diary", __name__)
+
+ENTRIES = 12
+PEOPLE = 100
+
+
+class DiaryQuery(KeptQuery):
+    """Each of the three lists has its own page number."""
+
+    page: int = 1
+    fallen: int = 1
+    others: int = 1
+
+
+class Former(Struct):
+    """Someone who has left, with why and when."""
+
+    title: str
+    insignia: str
+    words: str
+    anchor: str
+    address: str
+
+
+class Roll(Struct):
+    title: str
+    people: list[Former]
+    paging: Paging
+
+
+class DiaryPage(KeptUnitPage, kw_only=True):
+    template = "diary.html"
+    entries: list[Telling]
+    paging: Paging
+    rolls: list[Roll]
+
+
+@routes.get("/diary")
+def show() -> Response:
+    query = read(DiaryQuery)
+    kept = barracks().open(query.key)
+    unit = as_unit(item_of(kept.saved, query))
+    view = query.replace(done=False)
+    entries, paging = page_of(
+        unit.diary[::-1], query.page, ENTRIES, lambda page: view.replace(page=page).address("diary.show")
+    )
+    fallen = unit.fallen()
+    fallen_ids = {person.id for person in fallen}
+    others = [person for person in unit.former if person.id not in fallen_ids]
+    page = DiaryPage(
+        toolbar=toolbar_of(kept, query, unit),
+        roster=roster_of(unit, diary=False),
+        tabs=tabs_of(unit, query),
+        entries=[tell(entry) for entry in entries],
+        paging=paging,
+        rolls=[
+            roll_of("Roll of the fallen", fallen, view, "fallen"),
+            roll_of("Others who left", others, view, "others"),
+        ],
+    )
+    return render(page)
+
+
+def roll_of(title: str, people: list[Member], query: DiaryQuery, field: str) -> Roll:
+    shown, paging = page_of(
+        people[::-1],
+        getattr(query, field),
+        PEOPLE,
+        lambda page: query.replace(**{field: page}).address("diary.show"),
+    )
+    return Roll(title, [former(person, query) for person in shown], paging)
+
+
+def former(person: Member, query: KeptQuery) -> Former:
+    address = query.place().replace(who=person.id).address("save.show")
+    return Former(
+        title_of(person), insignia_of(person), departure_words(person), anchor_of(person.id), address
+    )

@@ -1,0 +1,119 @@
+"""The barracks' house rules in a plain text box: load, check, save and undo."""
+
+from flask import Blueprint, Response, redirect, request, url_for
+
+from muster.barracks.house_rules import FILE_NAME, house_bytes, house_path, set_house_rules
+from muster.errors import MusterError
+from muster.rulebook.built_in import exported_text
+from muster.rulebook.checking import check_rules
+from muster.rulebook.house_file import MOST_BYTES, decoded
+from muster.saves import changing
+from muster.saves.history import digest
+from muster.text.quoting import printable
+from muster.web.downloads import attachment
+from muster.web.in_force import laid_over
+from muster.web.page import Answer, Page, render
+from muster.web.queries import Query, read
+from muster.web.site import barracks, current_site
+
+routes = Blueprint("house_rules", __name__)
+
+
+class HouseQuery(Query):
+    """`format` asks for a file: "toml" for these rules, or "built-in" for every table."""
+
+    format: str | None = None
+    done: bool = False
+
+
+class HouseForm(Query):
+    """`revision` is that of the file when the page was opened."""
+
+    toml: str = ""
+    revision: str = ""
+
+
+class HousePage(Page, kw_only=True):
+    """The text, and what it does.
+
+    Attributes:
+        is_draft: Whether the text has only been checked, and is not in force.
+        unreachable: Rows that no throw can reach, which are no mistake.
+        started: The changes that the app was started with, which lie under these.
+        last_change: What Undo would take back.
+        done: Whether that has only just happened.
+    """
+
+    template = "house_rules.html"
+    toml: str
+    revision: str
+    is_draft: bool = False
+    changes: list[str] = []
+    unreachable: list[str] = []
+    started: list[str] = []
+    last_change: str | None = None
+    done: bool = False
+
+
+@routes.get("/house-rules")
+def show() -> Response:
+    query, toml = read(HouseQuery), house_bytes(barracks())
+    if query.format == "built-in":
+        return attachment(exported_text().encode(), "built-in-rules.toml", "application/toml")
+    if query.format:
+        return attachment(toml or b"", FILE_NAME, "application/toml")
+    page = HousePage(toml="", revision=digest(toml), done=query.done)
+    try:
+        page.toml = decoded(toml or b"", FILE_NAME)
+        describe(page)
+    except MusterError as error:
+        page.error = error
+    return render(with_history(page))
+
+
+@routes.post("/house-rules")
+def check() -> Response:
+    """It changes nothing, and is a POST only because the text is too long for an address."""
+    form = read(HouseForm)
+    page = HousePage(toml=form.toml, revision=form.revision, is_draft=True)
+    describe(page)
+    return render(with_history(page))
+
+
+@routes.post("/house-rules/save")
+def save() -> Answer:
+    form = read(HouseForm)
+    return put_in_force(form.toml, form.revision)
+
+
+@routes.post("/house-rules/load")
+def load() -> Answer:
+    upload = request.files["file"]
+    source, data = printable((upload.filename or "The file")[:100]), upload.read(MOST_BYTES + 1)
+    check_rules(data, source)
+    return put_in_force(decoded(data, source).strip(), read(HouseForm).revision)
+
+
+@routes.post("/house-rules/undo")
+def undo() -> Answer:
+    changing.undo(house_path(barracks()), read(HouseForm).revision)
+    return redirect(url_for("house_rules.show", notice="undone"), 303)
+
+
+def put_in_force(text: str, revision: str) -> Answer:
+    toml = f"{text}\n".encode() if text else None
+    laid_over(current_site().rules, toml)
+    set_house_rules(barracks(), toml, revision)
+    return redirect(url_for("house_rules.show", done=1), 303)
+
+
+def describe(page: HousePage) -> None:
+    checked = check_rules(page.toml.encode(), FILE_NAME)
+    page.changes = checked.rules.changes()
+    page.unreachable = [str(problem) for problem in checked.unreachable]
+
+
+def with_history(page: HousePage) -> HousePage:
+    page.started = current_site().rules.changes()
+    page.last_change = changing.last_change(house_path(barracks()))
+    return page

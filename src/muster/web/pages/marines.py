@@ -1,0 +1,91 @@
+"""A Marine, and the exact odds of each rank."""
+
+from fractions import Fraction
+
+from flask import Blueprint, redirect
+from msgspec import Struct
+
+from muster.errors import MusterError
+from muster.marines.rolling import marine, marine_odds
+from muster.records.marine import Marine
+from muster.reports.marine_odds import marine_columns
+from muster.views.marine import COLUMNS
+from muster.views.people import sheet_of
+from muster.web.downloads import download_of, downloads_for
+from muster.web.in_force import house_rules
+from muster.web.page import Answer, Page, render
+from muster.web.queries import read, read_number
+from muster.web.rolled import Rolled, RolledQuery, keep, rolled
+
+routes = Blueprint("marines", __name__)
+
+
+class MarinesQuery(RolledQuery):
+    intelligence: str | None = None
+    charisma: str | None = None
+    dice: str | None = None
+    rank: str | None = None
+
+
+class RankOdds(Struct):
+    """One column of the sheet: its own chance, and those of its ranks."""
+
+    title: str
+    chance: Fraction
+    ranks: dict[str, Fraction]
+
+
+class MarinesPage(Page, kw_only=True):
+    """`likeliest` is the chance that a bar of full length stands for."""
+
+    template = "marines.html"
+    query: MarinesQuery
+    ranks: dict[str, str]
+    rolled: Rolled | None = None
+    odds: list[RankOdds] = []
+    likeliest: Fraction = Fraction(1)
+
+
+@routes.get("/marines")
+def show() -> Answer:
+    query = read(MarinesQuery)
+    page = MarinesPage(query=query, ranks={"": "As it falls"} | dict(house_rules().marines.titles))
+    try:
+        if query.seed is None:
+            return redirect(query.pinned().address("marines.show"))
+        chances = marine_odds(
+            attribute(query.intelligence, "intelligence"),
+            attribute(query.charisma, "charisma"),
+            house_rules(),
+        )
+        page.odds = [RankOdds(COLUMNS[key], *column) for key, column in marine_columns(chances).items()]
+        page.likeliest = max(chances.values())
+        made = roll(query)
+    except MusterError as error:
+        page.error = error
+        return render(page)
+    page.rolled = rolled(query, made.name, downloads_for(made), sheet_of(made, log=True, secrets=True))
+    return download_of(made, made.name) or render(page)
+
+
+@routes.post("/marines/keep")
+def keep_it() -> Answer:
+    query = read(MarinesQuery)
+    return keep(query, roll(query))
+
+
+def attribute(text: str | None, name: str) -> int | None:
+    dice = house_rules().marines.attribute_dice
+    return read_number(text, dice, dice * 10, name.capitalize(), name)
+
+
+def roll(query: MarinesQuery) -> Marine:
+    return marine(
+        intelligence=attribute(query.intelligence, "intelligence"),
+        charisma=attribute(query.charisma, "charisma"),
+        dice=query.dice,
+        rank=query.rank,
+        seed=query.seed,
+        name=query.name,
+        rules=house_rules(),
+    )

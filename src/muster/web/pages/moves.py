@@ -1,0 +1,90 @@
+"""The play page's forms. The first move keeps the career, and each later one changes its file."""
+
+from typing import Literal
+
+from flask import Blueprint, redirect, request, url_for
+
+from muster.barracks.folder import parsed
+from muster.errors import MusterError
+from muster.lives.arguments import read_seed
+from muster.playing.game import Game, play
+from muster.rulebook.rules import stored_rules
+from muster.saves.document import Saved
+from muster.web.games import GameQuery, game_in_address
+from muster.web.in_force import rules_in_force, switches
+from muster.web.kept import Stale, Step, change, item_of
+from muster.web.page import Answer
+from muster.web.queries import read
+from muster.web.site import barracks
+
+routes = Blueprint("moves", __name__)
+
+
+class MoveForm(GameQuery):
+    """`faces` are the player's own dice, and `revision` is the state of the file that the question came from."""
+
+    move: Literal["answer", "throw", "roll", "aim", "back", "term", "career", "reprieve"] = "answer"
+    answer: str = ""
+    faces: str = ""
+    always: bool = False
+    new_goal: str | None = None
+    revision: str = ""
+
+
+@routes.post("/play")
+def move() -> Answer:
+    form = read(MoveForm)
+    if not form.key:
+        game, _ = moved(game_in_address(form, rules_in_force()), form)
+        if form.move == "aim":
+            return redirect(form.game_only().replace(goal=form.new_goal).address("play.show"), 303)
+        return redirect(url_for("play.show", key=barracks().keep(game.life)), 303)
+
+    def make(saved: Saved) -> Step:
+        game, label = moved(play(resume=saved), form)
+        return Step(game.life, label)
+
+    try:
+        change(form, make, form.revision)
+    except Stale:
+        return redirect(url_for("play.show", **form.place().fields(), notice="stale"), 303)
+    return redirect(form.place().address("play.show"), 303)
+
+
+def moved(game: Game, form: MoveForm) -> tuple[Game, str]:
+    """The game after a move, and a line on the move."""
+    match form.move:
+        case "answer":
+            return game.answer(form.answer, always=form.always), "Answered a question"
+        case "throw" if not form.faces:
+            raise MusterError('Type the faces that you rolled, or press "Roll for me".', "answer")
+        case "throw":
+            return game.answer(form.faces), "Threw the dice"
+        case "roll":
+            return game.answer(""), "Threw the dice"
+        case "aim":
+            return game.aiming_for(form.new_goal), "Set the goal"
+        case "back":
+            return game.undo(), "Took back an answer"
+        case "reprieve":
+            return game.reprieved(), f"Lived the same dice under {game.reprieve}"
+    return game.autopilot(form.move), f"Let the autopilot finish the {form.move}"
+
+
+@routes.post("/play/begin")
+def begin() -> Answer:
+    """It keeps nothing. It is a POST so that a mistake shows in the form, and the career on screen stays."""
+    form = read(GameQuery)
+    form.seed = str(read_seed(form.seed))
+    game_in_address(form, rules_in_force())
+    return redirect(form.address("play.show"), 303)
+
+
+@routes.post("/play/recover")
+def recover() -> Answer:
+    """Goes on from an address that names a file, once the player has chosen that file again."""
+    form, upload = read(GameQuery), request.files["save"]
+    saved = item_of(parsed(upload.read(), upload.filename or "The file"), form)
+    rules = stored_rules(saved.rules).with_options(**switches())
+    game = game_in_address(form, rules) if form.seed else play(resume=saved)
+    return redirect(url_for("play.show", key=barracks().keep(game.life)), 303)

@@ -1,0 +1,116 @@
+"""The first page: a soldier to order, or a few."""
+
+from itertools import islice
+
+from flask import Blueprint, redirect
+
+from muster.errors import MusterError
+from muster.lives.rolling import NoMatch, rolls
+from muster.records.life import Life
+from muster.text.numbers import whole_number
+from muster.views.people import sheet_of
+from muster.views.roster import roster_of
+from muster.views.searching import search_note
+from muster.wants.want import Want
+from muster.web.chain import MOST_LINES, Chain, Line, Link, anchor_of
+from muster.web.downloads import download_of, downloads_for
+from muster.web.frame import OptionField, options_form
+from muster.web.in_force import house_rules, rules_in_force
+from muster.web.limits import MOST_TRIES, time_limit
+from muster.web.page import Answer, Page, render
+from muster.web.queries import read
+from muster.web.rolled import Rolled, RolledQuery, keep, rolled
+from muster.web.want_box import WantBox, want_box
+
+routes = Blueprint("roll", __name__)
+
+PARTY = "The party"
+
+
+class RollQuery(RolledQuery):
+    """`item` picks one, counting from 1, where the want asks for several."""
+
+    want: str | None = None
+    upp: str | None = None
+    item: int | None = None
+
+
+class RollPage(Page, kw_only=True):
+    """`note` says how many lives the search took."""
+
+    template = "roll.html"
+    query: RollQuery
+    want: WantBox
+    options: list[OptionField]
+    rolled: Rolled | None = None
+    note: str | None = None
+
+
+@routes.get("/")
+def show() -> Answer:
+    query = read(RollQuery)
+    page = RollPage(
+        query=query, want=want_box(query.want, house_rules()), options=options_form(house_rules())
+    )
+    try:
+        if query.seed is None:
+            return redirect(query.pinned().address("roll.show"))
+        lives, page.error = find(query)
+    except MusterError as error:
+        page.error = error
+        return render(page)
+    if len(lives) > 1 and query.item is None:
+        page.rolled = rolled(query, PARTY, downloads_for([*lives]), party_chain(query, lives))
+        return download_of([*lives], PARTY) or render(page)
+    life = chosen(query, lives)
+    back = Link(PARTY, f"{query.replace(item=None).address('roll.show')}#{anchor_of(life.id)}")
+    sheet = sheet_of(life, log=True, secrets=True)
+    page.rolled = rolled(query, life.name, downloads_for(life), sheet, back if len(lives) > 1 else None)
+    if life.search and not page.error:
+        search = life.search
+        page.note = search_note(search.lives, search.died, search.turned_away, life.origin == "steered")
+    return download_of(life, life.name) or render(page)
+
+
+@routes.post("/keep")
+def keep_it() -> Answer:
+    query = read(RollQuery)
+    lives, _ = find(query)
+    return keep(query, [*lives] if len(lives) > 1 and query.item is None else chosen(query, lives))
+
+
+def find(query: RollQuery) -> tuple[list[Life], NoMatch | None]:
+    """The lives that the want asks for, or else the closest life and what it missed."""
+    rules = rules_in_force()
+    count = whole_number(Want(query.want, rules).count or 1, 1, MOST_LINES, "The number wanted", "want")
+    check = time_limit()
+    lives = rolls(
+        query.want,
+        seed=query.seed,
+        upp=query.upp,
+        name=query.name if count == 1 else None,
+        rules=rules,
+        tries=MOST_TRIES,
+        progress=check,
+    )
+    found = []
+    try:
+        for life in islice(lives, count):
+            check()
+            found.append(life)
+    except NoMatch as missed:
+        return [missed.closest], missed
+    return found, None
+
+
+def chosen(query: RollQuery, lives: list[Life]) -> Life:
+    return lives[whole_number(query.item or 1, 1, len(lives), "The item") - 1]
+
+
+def party_chain(query: RollQuery, lives: list[Life]) -> Chain:
+    roster = roster_of(lives)
+    lines = [
+        Line(post, anchor_of(post.id), query.replace(item=number).address("roll.show"))
+        for number, post in enumerate(roster.posts, 1)
+    ]
+    return Chain(roster, lines)

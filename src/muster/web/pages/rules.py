@@ -1,0 +1,57 @@
+"""The tables in force, with what house rules change marked."""
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from muster.errors import MusterError
+from muster.views.tables import TABLES, marked_tables, table_name
+from muster.views.tables.table import Table
+from muster.web.frame import OptionField, options_form
+from muster.web.in_force import house_rules, rules_in_force
+from muster.web.page import Page, render
+from muster.web.queries import Query, read
+
+routes = Blueprint("rules", __name__)
+
+
+class RulesQuery(Query):
+    table: str = "resolution"
+
+
+class Topic(Struct):
+    key: str
+    title: str
+    about: str
+    is_changed: bool = False
+
+
+class RulesPage(Page, kw_only=True):
+    """`changes` has a line for each thing that the house rules and the switches change."""
+
+    template = "rules.html"
+    topics: list[Topic]
+    options: list[OptionField]
+    topic: Topic | None = None
+    tables: list[Table] = []
+    changes: list[str] = []
+
+
+@routes.get("/rules")
+def show() -> Response:
+    query = read(RulesQuery)
+    topics = {
+        key: Topic(key, "MOS" if key == "mos" else key.replace("_", " ").capitalize(), topic.about)
+        for key, topic in TABLES.items()
+    }
+    page = RulesPage(topics=list(topics.values()), options=options_form(house_rules()))
+    try:
+        page.topic = topics[table_name(query.table)]
+        rules = rules_in_force()
+        page.tables, page.changes = marked_tables(page.topic.key, rules), rules.changes()
+        for topic in page.topics if page.changes else []:
+            topic.is_changed = any(
+                table.was or table.changed_notes for table in marked_tables(topic.key, rules)
+            )
+    except MusterError as error:
+        page.error = error
+    return render(page)

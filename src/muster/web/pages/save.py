@@ -1,0 +1,68 @@
+"""One kept save: the page that suits it, and undoing, deleting and restoring it."""
+
+from flask import Blueprint, redirect, url_for
+
+from muster.records.life import Life
+from muster.records.unit import Unit
+from muster.saves import changing
+from muster.web.downloads import download_of
+from muster.web.kept import KeptQuery, item_of
+from muster.web.page import Answer, render
+from muster.web.pages.party import ListQuery, list_page
+from muster.web.pages.person import person_page
+from muster.web.pages.roster import roster_page
+from muster.web.queries import read
+from muster.web.site import barracks
+
+routes = Blueprint("save", __name__)
+
+# The pages that Undo may return to.
+TABS = ("year.show", "diary.show", "seating.show")
+
+
+class UndoForm(KeptQuery):
+    revision: str = ""
+    tab: str | None = None
+
+
+@routes.get("/save")
+def show() -> Answer:
+    query = read(KeptQuery)
+    kept = barracks().open(query.key)
+    if isinstance(kept.saved, list) and query.item is None:
+        return download_of(kept.saved, kept.path.stem) or render(list_page(kept, kept.saved, read(ListQuery)))
+    saved = item_of(kept.saved, query)
+    if isinstance(saved, Unit) and query.who is None:
+        return download_of(saved, saved.name) or render(roster_page(kept, query, saved))
+    unit = saved if isinstance(saved, Unit) else None
+    person = saved.find(query.who or "") if isinstance(saved, Unit) else saved
+    if download := download_of(person.alone() if unit else person, person.name):
+        return download
+    if isinstance(person, Life) and person.question and not unit:
+        return redirect(query.address("play.show"))
+    return render(person_page(kept, query, person, unit))
+
+
+@routes.post("/save/undo")
+def undo() -> Answer:
+    form = read(UndoForm)
+    changing.undo(barracks().path_of(form.key), form.revision)
+    place = form.place()
+    saved = item_of(barracks().open(form.key).saved, form) if form.who else None
+    # The change may have been the one that brought this person to the unit.
+    if isinstance(saved, Unit) and all(person.id != form.who for person in saved.everyone()):
+        place.who = None
+    return redirect(
+        url_for(form.tab if form.tab in TABS else "save.show", **place.fields(), notice="undone"), 303
+    )
+
+
+@routes.post("/save/delete")
+def delete() -> Answer:
+    return redirect(url_for("barracks.show", done=barracks().delete(read(KeptQuery).key)), 303)
+
+
+@routes.post("/save/restore")
+def restore() -> Answer:
+    barracks().restore(read(KeptQuery).key)
+    return redirect(url_for("barracks.show", notice="restored"), 303)

@@ -1,0 +1,119 @@
+"""A newly rolled unit. Once it is kept, it is the barracks' pages that show it."""
+
+from flask import Blueprint, redirect
+from msgspec import Struct
+
+from muster.errors import MusterError
+from muster.records.unit import Unit
+from muster.rulebook.organisations import EXPERIENCE
+from muster.rulebook.rules import Rules
+from muster.units import filling
+from muster.views.people import sheet_of
+from muster.views.roster import roster_of
+from muster.web.chain import Link, anchor_of, chain_of
+from muster.web.downloads import download_of, downloads_for
+from muster.web.frame import OptionField, options_form
+from muster.web.in_force import house_rules, rules_in_force
+from muster.web.limits import time_limit
+from muster.web.page import Answer, Page, render
+from muster.web.queries import read
+from muster.web.rolled import Rolled, RolledQuery, keep, rolled
+
+routes = Blueprint("unit", __name__)
+
+MARINES = "marines"
+
+
+class UnitQuery(RolledQuery):
+    """`post` shows one member, and `under` the sub-unit that a post leads."""
+
+    size: str = "platoon"
+    branch: str = "infantry"
+    experience: str = "regular"
+    veterans: bool = False
+    post: str | None = None
+    under: str | None = None
+
+
+class Size(Struct):
+    """`branches` are those that have a unit of this size."""
+
+    key: str
+    name: str
+    branches: list[str]
+
+
+class UnitPage(Page, kw_only=True):
+    template = "unit.html"
+    query: UnitQuery
+    sizes: list[Size]
+    branches: dict[str, str]
+    experiences: dict[str, str]
+    options: list[OptionField]
+    rolled: Rolled | None = None
+
+
+@routes.get("/unit")
+def show() -> Answer:
+    query, rules = read(UnitQuery), house_rules()
+    page = UnitPage(
+        query=query,
+        sizes=sizes_of(rules),
+        branches={branch.key: branch.name for branch in rules.tables.branches} | {MARINES: "Marines"},
+        experiences={key: key.capitalize() for key in EXPERIENCE},
+        options=options_form(rules),
+    )
+    try:
+        if query.seed is None:
+            return redirect(query.pinned().address("unit.show"))
+        unit = roll(query)
+        member = unit.member(query.post) if query.post else None
+    except MusterError as error:
+        page.error = error
+        return render(page)
+    if download := download_of(member or unit, (member or unit).name):
+        return download
+    if member:
+        back = Link(unit.name, f"{query.replace(post=None).address('unit.show')}#{anchor_of(member.id)}")
+        page.rolled = rolled(
+            query, member.name, downloads_for(member), sheet_of(member, log=True, secrets=True), back
+        )
+    else:
+        chain = chain_of(
+            roster_of(unit),
+            query.under,
+            person_at=lambda post: query.replace(post=post.post).address("unit.show"),
+            part_at=lambda post: query.replace(under=post).address("unit.show"),
+        )
+        page.rolled = rolled(query, unit.name, downloads_for(unit), chain)
+    return render(page)
+
+
+@routes.post("/unit/keep")
+def keep_it() -> Answer:
+    query = read(UnitQuery)
+    unit = roll(query)
+    return keep(query, unit.member(query.post).alone() if query.post else unit)
+
+
+def sizes_of(rules: Rules) -> list[Size]:
+    sizes: dict[str, Size] = {}
+    for branch, templates in rules.organisations.templates.items():
+        for key in templates:
+            sizes.setdefault(key, Size(key, key.replace("_", " ").capitalize(), [])).branches.append(branch)
+    return list(sizes.values())
+
+
+def roll(query: UnitQuery) -> Unit:
+    marines = query.branch == MARINES
+    return filling.unit(
+        query.size,
+        branch=None if marines else query.branch,
+        marines=marines,
+        experience=None if marines else query.experience,
+        veterans=query.veterans and not marines,
+        seed=query.seed,
+        name=query.name,
+        rules=rules_in_force(),
+        progress=time_limit(),
+    )

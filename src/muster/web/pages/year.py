@@ -1,0 +1,94 @@
+"""The coming year of a kept unit or serving soldier: its chances first, and then living it."""
+
+from flask import Blueprint, Response, redirect, url_for
+from msgspec import Struct
+
+from muster.campaign.advancing import pass_years
+from muster.campaign.forecasting import Forecast, forecast
+from muster.campaign.outlook import ForecastTable, forecast_table
+from muster.records.unit import Unit
+from muster.views.roster import Roster, roster_of
+from muster.web.chain import Link
+from muster.web.kept import KeptQuery, Stale, Toolbar, after_change, change, item_of, toolbar_of
+from muster.web.limits import time_limit
+from muster.web.page import Answer, Page, render
+from muster.web.pages.roster import Tab, tabs_of
+from muster.web.queries import read
+from muster.web.site import barracks
+
+routes = Blueprint("year", __name__)
+
+
+class YearForm(KeptQuery):
+    """With no `assignment`, it is rolled."""
+
+    revision: str = ""
+    assignment: str | None = None
+    seed: str | None = None
+    leave_empty: bool = False
+
+
+class Assignment(Struct):
+    """One to choose. `cells` is its row of the forecast, and `danger` its losses against the worst's."""
+
+    key: str
+    cells: list[str]
+    danger: float
+
+
+class YearPage(Page, kw_only=True):
+    """A soldier alone has no `roster` and no `tabs`."""
+
+    template = "year.html"
+    toolbar: Toolbar
+    table: ForecastTable
+    assignments: list[Assignment]
+    roster: Roster | None
+    tabs: list[Tab]
+
+
+@routes.get("/year")
+def show() -> Response:
+    query = read(KeptQuery)
+    kept = barracks().open(query.key)
+    saved = item_of(kept.saved, query)
+    unit = saved if isinstance(saved, Unit) else None
+    coming = forecast(saved)
+    table = forecast_table(coming)
+    back = None if unit else Link(saved.name, query.place().address("save.show"))
+    page = YearPage(
+        toolbar=toolbar_of(kept, query, saved, back),
+        table=table,
+        assignments=assignments_of(coming, table),
+        roster=roster_of(unit, diary=False) if unit else None,
+        tabs=tabs_of(unit, query) if unit else [],
+    )
+    return render(page)
+
+
+def assignments_of(coming: Forecast, table: ForecastTable) -> list[Assignment]:
+    """The table's last row, for a year as the dice fall, comes first here, since it is the usual choice."""
+    worst = max(row.killed for row in coming.rows) or 1
+    named = [
+        Assignment(row.key, cells, row.killed / worst)
+        for row, cells in zip(coming.rows, table.rows, strict=False)
+    ]
+    if len(named) == 1:
+        return named
+    danger = sum(row.chance * row.killed for row in coming.rows) / worst
+    return [Assignment("", table.rows[-1], danger), *named]
+
+
+@routes.post("/year")
+def advance() -> Answer:
+    """A unit's report is the newest entry of its diary, and a soldier's is the last row of the record."""
+    form = read(YearForm)
+    try:
+        made = change(
+            form,
+            lambda saved: pass_years(saved, 1, form.assignment, form.seed, form.leave_empty, time_limit()),
+            form.revision,
+        )
+    except Stale:
+        return redirect(url_for("year.show", **form.place().fields(), notice="stale"), 303)
+    return after_change(form, "diary.show" if isinstance(made, Unit) else "save.show")

@@ -1,0 +1,91 @@
+"""What the pages that roll something share. Their addresses hold all that it takes to roll it again."""
+
+from typing import Self
+
+from flask import abort, redirect, url_for
+from msgspec import Struct
+
+from muster.lives.arguments import read_seed
+from muster.saves.document import Document
+from muster.saves.history import digest
+from muster.views.sheet import Sheet
+from muster.web.chain import Chain, Link
+from muster.web.downloads import Downloads
+from muster.web.in_force import house_mark, rules_in_force
+from muster.web.page import Answer
+from muster.web.queries import Query
+from muster.web.site import barracks
+
+
+class RolledQuery(Query):
+    """The fields that every such address has.
+
+    Attributes:
+        from_seed: A form's own seed box, so that the next roll never takes the last one's seed from it.
+        house: The mark of the house rules that the address was made under.
+    """
+
+    seed: str | None = None
+    from_seed: str | None = None
+    name: str | None = None
+    house: str | None = None
+
+    def pinned(self) -> Self:
+        """With a seed, since without one a reload would show someone else.
+
+        Raises:
+            MusterError: The seed or an option is a mistake, and would be lost from the address.
+        """
+        rules_in_force()
+        return self.replace(seed=str(read_seed(self.from_seed)), from_seed=None, house=house_mark())
+
+
+class Rolled(Struct, kw_only=True):
+    """What was rolled, with its toolbar. It is a person's `sheet`, or a group's `chain`.
+
+    Attributes:
+        query: What the toolbar sends to rename, keep or download it.
+        back: Leads to the group, from one of its people.
+        other_rules: Whether the address was made under other house rules than those in force.
+    """
+
+    name: str
+    query: RolledQuery
+    downloads: Downloads
+    sheet: Sheet | None = None
+    chain: Chain | None = None
+    back: Link | None = None
+    other_rules: bool = False
+
+    @property
+    def mark(self) -> str:
+        """Differs for each thing that is rolled."""
+        return digest(repr(self.query).encode())[:8]
+
+    @property
+    def can_be_named(self) -> bool:
+        """A party has no name, and one of a group is named once it is kept."""
+        return self.back is None and (self.chain is None or bool(self.chain.lines[0].post.post))
+
+
+def rolled(
+    query: RolledQuery, name: str, downloads: Downloads, view: Sheet | Chain, back: Link | None = None
+) -> Rolled:
+    return Rolled(
+        name=name,
+        query=query.replace(house=house_mark()),
+        downloads=downloads,
+        sheet=view if isinstance(view, Sheet) else None,
+        chain=view if isinstance(view, Chain) else None,
+        back=back,
+        other_rules=query.house not in (None, house_mark()),
+    )
+
+
+def keep(query: RolledQuery, saved: Document) -> Answer:
+    """Put what a page showed in the barracks, and go to it there."""
+    if query.seed is None or query.house != house_mark():
+        abort(
+            409, "The house rules have changed since this was rolled, so it cannot be rolled again to keep."
+        )
+    return redirect(url_for("save.show", key=barracks().keep(saved), notice="kept"), 303)
