@@ -99,7 +99,8 @@ def test_a_save_opens_whatever_muster_rules_names(saved, run):
 def test_rename_and_convert(saved, run, tmp_path):
     before = muster.load(saved())
     run("show", "a.json", "--name", "Ada", "-o", "a.json", "--force")
-    assert muster.load(tmp_path / "a.json") == before.replace(name="Ada")
+    after = muster.load(tmp_path / "a.json")
+    assert after == before.replace(name="Ada", details=before.details.replace(pronouns="they/them"))
 
 
 @pytest.mark.parametrize(
@@ -137,7 +138,7 @@ def test_a_broken_chain_of_command_is_refused(saved):
         (lambda data: b"%PDF-1.7", "not JSON"),
         (lambda data: b'{"name": "left-pad", "version": "1.0"}', "not a Muster save"),
         (lambda data: data.replace(b'"seed":', b'"seed"', 1), "not valid JSON at line 7"),
-        (lambda data: data.replace(b"rolled", b"roll\xe9d").replace(b"order", b"\xe9"), "not Unicode"),
+        (lambda data: data.replace(b"rolled", b"roll\xe9d").replace(b"order", b"\xe9"), "is not UTF-8"),
         (lambda data: b"[" * 100_000, "nested"),
     ],
 )

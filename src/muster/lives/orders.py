@@ -1,7 +1,10 @@
 """Reading a referee's orders, and putting one into words."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, cast, get_args
+
+from msgspec.structs import asdict
 
 from muster.engine import facts
 from muster.engine.outcome import AWARDS
@@ -12,7 +15,7 @@ from muster.records.orders import MOST_AMOUNT, Deed, Order
 from muster.records.wording import gain, with_reason
 from muster.rulebook.entry import keys_by_name
 from muster.rulebook.rules import Rules
-from muster.text.matching import look_up, one_of
+from muster.text.matching import Meaning, look_up
 from muster.text.numbers import whole_number
 from muster.text.quoting import printable, quoted
 
@@ -20,6 +23,10 @@ Orders = Sequence[Order | Mapping[str, Any]]
 
 MOST_ORDERS = 10_000
 MOST_WHY = 500
+KEYS = {key: key for key in Order.__struct_fields__}
+DEEDS: dict[str, Deed] = {deed: deed for deed in get_args(Deed)}
+# What the orders that take a `what` call it.
+NOUNS = {"assign": "assignment", "transfer": "branch", "gain": "characteristic, skill, award or cash"}
 # By the cause that the engine gives.
 REFUSALS = {
     "never reached": "the life had ended by then",
@@ -68,12 +75,12 @@ def read_orders(orders: Orders, rules: Rules) -> list[Order]:
 
 def read_order(order: object, rules: Rules) -> Order:
     if isinstance(order, Order):
-        order = {key: getattr(order, key) for key in Order.__struct_fields__}
+        order = asdict(order)
     if not isinstance(order, Mapping) or "year" not in order or "do" not in order:
         raise MusterError('An order needs a year and what to do, as in {"year": 5, "do": "promote"}.')
-    given = {one_of(key, Order.__struct_fields__, "key"): value for key, value in order.items()}
-    do = cast(Deed, one_of(given["do"], get_args(Deed), "order"))
-    year, what, amount, why = (given.get(key) for key in ("year", "what", "amount", "why"))
+    given = {meaning_of(key, KEYS, "key"): value for key, value in order.items()}
+    do = meaning_of(given["do"], DEEDS, "order")
+    year, what, amount, why = map(given.get, ("year", "what", "amount", "why"))
     if year is not None:
         whole_number(year, 0, 999, "The year")
     elif do != "gain":
@@ -82,8 +89,7 @@ def read_order(order: object, rules: Rules) -> Order:
     if do in NOUNS:
         if what is None:
             raise MusterError(f'To {do}, give the {NOUNS[do]} as "what".')
-        names = names_for(do, rules)
-        what = names.get(what) if isinstance(what, str) and what in names else look_up(what, names, NOUNS[do])
+        what = meaning_of(what, names_for(do, rules), NOUNS[do])
     elif what is not None:
         raise MusterError(f'To {do} takes no "what".')
     if do == "gain":
@@ -95,8 +101,9 @@ def read_order(order: object, rules: Rules) -> Order:
     return Order(year, do, what, amount, printable(why.strip()) or None if why else None)
 
 
-# What the orders that take a `what` call it.
-NOUNS = {"assign": "assignment", "transfer": "branch", "gain": "characteristic, skill, award or cash"}
+def meaning_of(text: object, meanings: Mapping[str, Meaning], what: str) -> Meaning:
+    """A stored order is read at each replay, and already has every name as it is written."""
+    return meanings[text] if isinstance(text, str) and text in meanings else look_up(text, meanings, what)
 
 
 def assignment_names(rules: Rules) -> dict[str, str]:
@@ -111,6 +118,7 @@ def gainable(rules: Rules) -> dict[str, int]:
     return rules.skills | characteristics | awards | {"cash": facts.CASH}
 
 
+@lru_cache(maxsize=24)
 def names_for(do: Deed, rules: Rules) -> dict[str, str]:
     """Each name that this order's `what` answers to, and its written form."""
     if do == "assign":

@@ -1,6 +1,9 @@
 """Turning a save's JSON into records, or into a sentence on what is wrong with it."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -21,15 +24,28 @@ def as_list(document: Document) -> list[Saved]:
     return document if isinstance(document, list) else [document]
 
 
-def decode(text: str, source: str, unknown: list[str]) -> Document:
+@contextmanager
+def no_collecting() -> Iterator[None]:
+    """A save has no cycles, and searching a large one for them takes longer than decoding it."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@no_collecting()
+def decode(data: bytes, source: str, unknown: list[str]) -> Document:
     """The path of each key that Muster does not know is added to `unknown`."""
     try:
         try:
-            document: Document = msgspec.json.decode(text, type=Document)
+            document: Document = msgspec.json.decode(data, type=Document)
         except msgspec.ValidationError:
-            document = convert(msgspec.json.decode(text), source, unknown)
-    except msgspec.DecodeError as error:
-        raise MusterError(f"{source}: {explain_syntax(text, str(error))}.", "file") from None
+            document = convert(msgspec.json.decode(data), source, unknown)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise MusterError(f"{source}: {explain_syntax(data, str(error))}.", "file") from None
     except RecursionError:
         raise MusterError(f"{source}: nested far too deep to be a Muster save.", "file") from None
     for item in as_list(document):
@@ -63,18 +79,25 @@ def convert(plain: Any, source: str, unknown: list[str]) -> Document:
     return document
 
 
-def explain_syntax(text: str, error: str) -> str:
-    if not text.strip():
+def explain_syntax(data: bytes, error: str) -> str:
+    text = data.strip()
+    if not text:
         return "the file is empty"
-    if text.lstrip()[0] not in "{[":
+    if text[0] not in b"{[":
         return "this is not JSON, so it is not a Muster save"
+    try:
+        data.decode()
+    except UnicodeDecodeError as bad:
+        # A file that is cut off may end in the middle of a letter.
+        if bad.end < len(data):
+            line = data[: bad.start].count(b"\n") + 1
+            return f"line {line:,} is not UTF-8 text. Save the file as UTF-8"
     if "truncated" in error:
-        return (
-            f"the JSON stops short at line {text.rstrip().count(chr(10)) + 1:,}, so the file has been cut off"
-        )
+        line = data.rstrip().count(b"\n") + 1
+        return f"the JSON stops short at line {line:,}, so the file has been cut off"
     cause, _, byte = error.removeprefix("JSON is malformed: ").rstrip(")").partition(" (byte ")
-    line = text.encode()[: int(byte or 0)].count(b"\n") + 1
-    place = f"line {line:,}" if "\n" in text.strip() else f"byte {byte or 0}"
+    line = data[: int(byte or 0)].count(b"\n") + 1
+    place = f"line {line:,}" if b"\n" in text else f"byte {byte or 0}"
     return f"not valid JSON at {place}: {cause}"
 
 

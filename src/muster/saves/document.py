@@ -17,6 +17,9 @@ Document = Saved | list[Saved]
 MOST_BYTES = 200_000_000
 # Enough lives to judge the size of a long list before rolling it all.
 SAMPLE = 200
+# The keys whose parts get a line each.
+LISTS = ("log", "orders", "organisation", "members", "vacancies", "former", "diary")
+TABLES = ("details", "conditions", "appointments")
 encode = msgspec.json.Encoder().encode
 
 
@@ -58,43 +61,50 @@ def as_stored(item: Saved) -> Saved:
     return item.complete()
 
 
-def laid_out(item: Saved) -> bytes:
+def laid_out(item: Saved) -> Iterator[bytes]:
     """JSON that a person can read and edit: a line for each key, log event and member."""
     item = as_stored(item)
-    lines = [b'"kind": ' + encode(item.__struct_config__.tag)]
+    yield b'{\n  "kind": ' + encode(item.__struct_config__.tag)
     for key, value in zip(item.__struct_encode_fields__, msgspec.structs.astuple(item), strict=True):
-        if key in ("conditions", "appointments") and value:
-            pairs = (encode(name) + b": " + encode(each) for name, each in value.items())
-            text = b"{\n    " + b",\n    ".join(pairs) + b"\n  }"
-        elif key in ("log", "orders", "members", "vacancies", "former", "diary", "organisation") and value:
-            text = b"[\n    " + b",\n    ".join(map(encode, value)) + b"\n  ]"
-        elif key in ("character", "details", "rules"):
-            text = msgspec.json.format(encode(value)).replace(b"\n", b"\n  ")
+        yield b',\n  "%b": ' % key.encode()
+        if key in LISTS and value:
+            yield from a_line_each(b"[", map(encode, value), b"]")
+        elif key in TABLES and value:
+            pairs = msgspec.to_builtins(value).items()
+            yield from a_line_each(b"{", (encode(name) + b": " + encode(each) for name, each in pairs), b"}")
+        elif key in ("character", "rules"):
+            yield msgspec.json.format(encode(value)).replace(b"\n", b"\n  ")
         else:
-            text = encode(value)
-        lines.append(b'"%b": %b' % (key.encode(), text))
-    return b"{\n  " + b",\n  ".join(lines) + b"\n}"
+            yield encode(value)
+    yield b"\n}"
 
 
-def within_limit(data: bytes) -> bytes:
-    if len(data) > MOST_BYTES:
+def a_line_each(opening: bytes, lines: Iterable[bytes], closing: bytes) -> Iterator[bytes]:
+    for number, line in enumerate(lines):
+        yield (b"," if number else opening) + b"\n    " + line
+    yield b"\n  " + closing
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
         raise MusterError(
             f"This save would pass {MOST_BYTES // 10**6} MB, the most that Muster opens at once."
         )
-    return data
 
 
 def json_document(saved: Saved | Iterable[Saved], count: int | None) -> list[bytes]:
     if isinstance(saved, Iterable):
         return json_list(each_of(saved), count)
-    return [within_limit(laid_out(checked(saved)) + b"\n")]
+    parts = [*laid_out(checked(saved)), b"\n"]
+    check_size(sum(map(len, parts)))
+    return parts
 
 
 def json_list(items: Iterable[Saved], count: int | None) -> list[bytes]:
     """Whole or not at all, since a list that is cut off or too large could never be opened."""
     parts, size = [b"["], 3
     for number, item in enumerate(items, 1):
-        parts.append((b"\n" if number == 1 else b",\n") + laid_out(item))
+        parts.append(b"".join([b"\n" if number == 1 else b",\n", *laid_out(item)]))
         size += len(parts[-1])
         if size > MOST_BYTES or (count and number == SAMPLE and size * count / SAMPLE > MOST_BYTES * 1.2):
             raise MusterError(
@@ -105,4 +115,7 @@ def json_list(items: Iterable[Saved], count: int | None) -> list[bytes]:
 
 
 def json_lines(items: Iterable[Saved]) -> Iterator[bytes]:
-    return (within_limit(encode(as_stored(item)) + b"\n") for item in items)
+    for item in items:
+        line = encode(as_stored(item)) + b"\n"
+        check_size(len(line))
+        yield line

@@ -1,11 +1,12 @@
 """Opening a save from its stored character and log. Nothing here replays it or needs its house rules."""
 
+import codecs
 import io
 import json
 import os
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from itertools import chain
 from typing import BinaryIO
 
@@ -82,9 +83,7 @@ def reading(source: str) -> Iterator[None]:
     except OSError as error:
         raise MusterError(f"Cannot read {source}: {error.strerror}.", "file") from None
     except UnicodeDecodeError:
-        raise MusterError(
-            f"{source} is not Unicode text, so it is not a Muster save as it stands.", "file"
-        ) from None
+        raise MusterError(f"{source} is not Unicode text, so it is not a Muster save.", "file") from None
 
 
 def read_save(file: BinaryIO, source: str, unknown: list[str] | None = None) -> Opened:
@@ -93,39 +92,48 @@ def read_save(file: BinaryIO, source: str, unknown: list[str] | None = None) -> 
     The path of each key that Muster does not know is added to `unknown`.
     """
     unknown = [] if unknown is None else unknown
+    with reading(source):
+        file = as_utf_8(file, source)
     lines = numbered_lines(file, source)
-    number, first = next(lines, (0, ""))
-    if first.lstrip().startswith("{") and first.rstrip().endswith("}"):
+    number, first = next(lines, (0, b""))
+    is_jsonl = source.lower().endswith(".jsonl")
+    if first.lstrip().startswith(b"{") and first.rstrip().endswith(b"}"):
         second = next(lines, None)
-        if second or source.lower().endswith(".jsonl"):
+        if second or is_jsonl:
             every = chain([(number, first)], [second] if second else [], lines)
             return (
                 item for at, line in every for item in as_list(decode(line, f"{source}, line {at}", unknown))
             )
-    parts, size = ["\n" * (number - 1), first], len(first)
-    for at, line in lines:
-        size += len(line)
-        if size > MOST_BYTES or (len(parts) == 2 and is_too_large(file)):
-            raise too_large(source)
-        parts.append("\n" * (at - number - 1) + line)
-        number = at
-    if not first and source.lower().endswith(".jsonl"):
+    if not first and is_jsonl:
         return []
-    return decode("".join(parts), source, unknown)
+    with reading(source), closing(lines):
+        data = b"\n" * (number - 1) + first + (b"" if file.closed else file.read(MOST_BYTES))
+    if len(data) > MOST_BYTES:
+        raise too_large(source)
+    return decode(data, source, unknown)
 
 
-def numbered_lines(file: BinaryIO, source: str) -> Iterator[tuple[int, str]]:
+def as_utf_8(file: BinaryIO, source: str) -> BinaryIO:
+    """UTF-8 goes to the decoder as it is, since making text of a large save would take more than decoding it."""
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    with reading(source), io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4])) as text:
-        for number, line in enumerate(iter(lambda: text.readline(MOST_BYTES + 1), ""), 1):
+    encoding = json.detect_encoding(buffered.peek(4)[:4])
+    if encoding.startswith("utf-8"):
+        buffered.read(len(codecs.BOM_UTF8) if encoding == "utf-8-sig" else 0)
+        return buffered
+    with buffered:
+        data = buffered.read(2 * MOST_BYTES + 1)
+    if len(data) > 2 * MOST_BYTES:
+        raise too_large(source)
+    return io.BytesIO(data.decode(encoding).encode())
+
+
+def numbered_lines(file: BinaryIO, source: str) -> Generator[tuple[int, bytes], None, None]:
+    with reading(source), file:
+        for number, line in enumerate(iter(lambda: file.readline(MOST_BYTES + 1), b""), 1):
             if len(line) > MOST_BYTES:
                 raise too_large(source)
             if not line.isspace():
                 yield number, line
-
-
-def is_too_large(file: BinaryIO) -> bool:
-    return not isinstance(file, io.BytesIO) and os.fstat(file.fileno()).st_size > MOST_BYTES
 
 
 def too_large(source: str) -> MusterError:
