@@ -13,14 +13,16 @@ from muster.art.drawings import MARKS, drawing
 from muster.errors import MusterError
 from muster.formats.format import MOST_IN_MEMORY, FileType, Format, Job
 from muster.formats.html import STATIC, TEMPLATES
-from muster.formats.papers import Paper, Papers, pages_in
+from muster.formats.papers import Paper, Papers
 from muster.text.quoting import quoted
 
 if TYPE_CHECKING:
     import typst
 
-# typst keeps up to 12 MB for each page, so a long PDF is set in parts and joined.
-PART_PAGES = 12
+# typst keeps up to 25 MB for each page, so a long PDF is set in parts and joined.
+PART_PAGES = 8
+# Joining keeps 50 kB for each page. This many stay within 500 MB in all.
+MOST_PAGES = 4000
 # typst remembers what it set in this many runs.
 RUNS_REMEMBERED = 10
 # The fonts that come with Muster cover all other letters, and searching the system's takes time.
@@ -37,6 +39,13 @@ def write(job: Job) -> Iterator[bytes]:
             "format",
         ) from None
     papers = Papers(job)
+    pages = round(sum(planned.pages for planned in papers.plan))
+    if pages > MOST_PAGES:
+        raise MusterError(
+            f"This PDF would have about {pages:,} pages, and one holds {MOST_PAGES:,} at most. "
+            "Print fewer people at a time, or as cards or a roster, or use HTML.",
+            "format",
+        )
     parts = parts_of(papers)
     first, second = next(parts), next(parts, None)
     if second is None:
@@ -58,14 +67,16 @@ def joined(papers: Papers, parts: Iterable[list[Paper]]) -> bytes:
     return whole.getvalue()
 
 
-def parts_of(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
+def parts_of(papers: Papers) -> Iterator[list[Paper]]:
     """There is always one part, so that an empty list prints a blank page."""
     part: list[Paper] = []
-    for paper in papers:
-        if part and sum(map(pages_in, [*part, paper])) > PART_PAGES:
+    pages = 0.0
+    for planned, paper in zip(papers.plan, papers, strict=True):
+        if part and pages + planned.pages > PART_PAGES:
             yield part
-            part = []
+            part, pages = [], 0
         part.append(paper)
+        pages += planned.pages
     yield part
 
 

@@ -2,10 +2,9 @@
 
 from muster.details.marine_numbers import marine_numbers
 from muster.records.marine import ATTRIBUTES, Marine
-from muster.text.quoting import printable
-from muster.views.sections import Blanks, Section, Track, Tracks, fact_section
+from muster.views.sections import Blanks, Section, Track, Tracks, fact_section, facts_from
 from muster.views.sheet import MarineSheet, Stat, dotted, kit_of, shared_parts
-from muster.views.standing import fate_of, post_of
+from muster.views.standing import fate_of, role_of
 from muster.views.story import rows_of
 
 COLUMNS = {"enlisted": "Enlisted", "nco": "NCO", "officer": "Officer"}
@@ -39,20 +38,21 @@ def marine_sheet(marine: Marine, story: bool, secrets: bool) -> MarineSheet:
         "Throws": f"{numbers.throwing_range} m",
         "Load": f"{numbers.load} kg",
     }
-    points = marine.details.skill_points if marine.details else None
-    note = f"{'2d10 x 10' if points is None else points} points to spend, at 10% to 98% a skill"
+    rolled = marine.details.skill_points if marine.details else None
+    points = "2d10 x 10" if rolled is None else str(rolled)
+    note = f"{points} points to spend, at 10% to 98% a skill"
     in_play: list[Section] = [hits, Blanks("Skills", note, SKILL_LINES, "%")]
     return MarineSheet(
         **shared_parts(marine, marine.rank, story, secrets),
         caption=dotted(marine.rank),
         insignia=insignia_of(marine),
         summary=summary,
-        brief=[printable(post_of(marine)), *fate_of(marine)] if marine.post else summary,
+        brief=[role_of(marine), *fate_of(marine)] if marine.post else summary,
         caveats=[],
         stats_title="Attributes",
         stats=stats_of(marine),
         sections=[*fact_section("Body", body), *fact_section("Kit", {"Kit": kit})],
-        card_lines=[dotted(*(f"{label} {text}" for label, text in body.items()), kit)],
+        card=facts_from(body | {"Skill points": points, "Kit": kit}),
         hits=hits,
         in_play=in_play,
         throws_title="Rank roll",

@@ -39,7 +39,7 @@ class Sheet(Struct, kw_only=True, tag_field="kind"):
         caveats: How the dice were helped, for a format that prints no `footer`.
         traits: What the person is like. A bare record has none, and no `biography`.
         sections: Skills, awards, goods and the like.
-        card_lines: What a card has room for, of those.
+        card: What a card has room for, of those.
         hits: The boxes to mark wounds on.
         notes: The referee's notes, by paragraph.
         throws: The rows that have their throws in words.
@@ -60,7 +60,7 @@ class Sheet(Struct, kw_only=True, tag_field="kind"):
     traits: Facts | None
     biography: Facts | None
     sections: list[Section]
-    card_lines: list[str]
+    card: list[Fact]
     hits: Tracks
     notes: list[str]
     throws_title: str

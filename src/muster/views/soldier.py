@@ -4,9 +4,9 @@ from muster.records.character import Character
 from muster.records.life import Life
 from muster.text.english import plural
 from muster.text.quoting import printable
-from muster.views.sections import Award, Awards, Section, Skill, Skills, Track, Tracks, fact_section
+from muster.views.sections import Award, Awards, Section, Skill, Skills, Track, Tracks, fact_section, facts_from
 from muster.views.sheet import SoldierSheet, Stat, dotted, kit_of, shared_parts
-from muster.views.standing import caveats_of, fate_of, post_of
+from muster.views.standing import bias_of, caveats_of, fate_of, role_of
 from muster.views.story import Career, career_of
 from muster.views.words import MEDALS, background, counted, land_of, rights_of, times
 
@@ -27,6 +27,7 @@ def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierS
     summary = summary_of(life)
     career = career_of(life, log) if story else Career([], {})
     unranked = "Recruit" if character.status == "unfinished" else character.status.capitalize()
+    absent = ["Dead"] if character.status == "dead" else fate_of(life)
     stats = stats_of(character)
     return SoldierSheet(
         **shared_parts(life, character.rank or "", story, secrets),
@@ -34,12 +35,12 @@ def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierS
         insignia=insignia_of(character),
         upp=character.upp,
         summary=summary,
-        brief=[printable(post_of(life)), *summary[:2], *fate_of(life)] if life.post else summary,
+        brief=[role_of(life), *summary[:2], *absent] if life.post else [*summary, *bias_of(life)],
         caveats=caveats_of(life),
         stats_title="Characteristics",
         stats=stats,
         sections=sections_of(life),
-        card_lines=[text for text in (", ".join(map(str, skills_of(life))), kit_of(life)) if text],
+        card=facts_from({"Skills": ", ".join(map(str, skills_of(life))), "Kit": kit_of(life)}),
         hits=hits_of(stats),
         career=career,
         throws_title="Every throw",

@@ -4,6 +4,7 @@ from muster.records.life import Life
 from muster.records.unit import Member
 from muster.records.wording import with_reason
 from muster.text.english import listed
+from muster.text.quoting import printable
 from muster.views.sections import Fact, facts_from
 
 FATES = {"killed": "Dead", "missing": "Missing", "discharged": "Discharged"}
@@ -43,12 +44,10 @@ def bias_of(person: Member) -> list[str]:
     return ["Steered"] if person.origin == "steered" else []
 
 
-def post_of(person: Member) -> str:
-    if not person.post:
-        return ""
-    if person.left:
-        return f"Formerly {person.role}, post {person.post}"
-    return f"{'Acting ' if person.acting else ''}{person.role}, post {person.post}"
+def role_of(person: Member) -> str:
+    """As in `Acting Gunner, post 2.A.gunner`."""
+    standing = "Formerly " if person.left else "Acting " if person.acting else ""
+    return printable(f"{standing}{person.role}, post {person.post}") if person.post else ""
 
 
 def notices_of(person: Member) -> list[Fact]:
@@ -61,7 +60,7 @@ def notices_of(person: Member) -> list[Fact]:
     missed = missed_by(person)
     return facts_from(
         {
-            "Post": post_of(person),
+            "Post": role_of(person),
             "Status": left,
             "Player": "A player's character" if person.player else "",
             "Referee": "; ".join(incidents),

@@ -57,9 +57,9 @@
   box(width: x(calc.min(last, across - 1)) + size, height: y(last) + size, curve(stroke: 0.45pt + navy, ..range(count).map(square).flatten()))
 }
 
-#let tracks(each, size: 5pt, gap: 1.6pt) = grid(
+#let tracks(each, size: 5pt, gap: 1.6pt, across: 15) = grid(
   columns: 2, column-gutter: 3pt, row-gutter: gap, align: horizon,
-  ..each.map(track => (quiet(size: size * 1.15, track.label), boxes(track.boxes, size: size))).flatten(),
+  ..each.map(track => (quiet(size: size * 1.15, track.label), boxes(track.boxes, size: size, across: across))).flatten(),
 )
 
 // Ruled lines, down to the foot of the page. Their heading is left out where there is no room under it.

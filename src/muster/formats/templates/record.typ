@@ -159,14 +159,13 @@
 
 #let card(sheet) = {
   set text(size: 8.2pt)
-  set par(spacing: 0.55em)
+  set par(spacing: 0.8em)
   let name = bold(size: if sheet.name.len() + sheet.callsign.len() > 30 { 9pt } else { 14pt }, sheet.name + text(size: 0.7em, called(sheet.callsign)))
   grid(columns: (auto, 1fr), column-gutter: 7pt, align: horizon, drawn(sheet.insignia, height: 34pt), stack(spacing: 4pt, caps(sheet.caption), name, dotted(sheet.brief)))
   block(above: 5pt, below: 5pt, stats(sheet, size: 11pt, inset: 3pt, long: false))
-  for line in sheet.card_lines { par(line) }
+  par(sheet.card.map(labelled).join(" " + h(0.5em)))
   if sheet.kind == "marine" {
-    let part(track) = stack(spacing: 2.5pt, quiet(size: 6.2pt, track.label + " " + str(track.boxes)), boxes(track.boxes, size: 3.1pt, across: 10))
-    grid(columns: (1fr,) * sheet.hits.tracks.len(), ..sheet.hits.tracks.map(part))
+    tracks(sheet.hits.tracks.map(track => track + (label: track.label + " " + str(track.boxes))), size: 4.6pt, gap: 1.3pt, across: 35)
   } else {
     let ribbons = sheet.sections.filter(section => section.kind == "awards").map(section => section.awards).flatten()
     grid(columns: (1fr, auto), tracks(sheet.hits.tracks, size: 5.6pt, gap: 2pt), grid(columns: 3, gutter: 1pt, ..ribbons.map(award => drawn(award.art, width: 33pt))))
