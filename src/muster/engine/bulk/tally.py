@@ -9,6 +9,7 @@ from muster.engine.bulk.distance import meets_all
 from muster.engine.career import Career
 from muster.engine.rules.life import live
 from muster.engine.sheet.rolls import Bound
+from muster.engine.sheet.tables import Tables
 from muster.engine.soldier import Soldier
 
 UNSPLIT: Final = 0
@@ -16,7 +17,7 @@ BY_BRANCH: Final = 1
 BY_PATH: Final = 2
 
 
-class Count:
+class Bin:
     """Adding to an attribute is native arithmetic; adding to a list's item makes a new object."""
 
     def __init__(self) -> None:
@@ -24,12 +25,13 @@ class Count:
 
 
 class Histogram:
-    def __init__(self) -> None:
-        self.bins: list[Count] = []
+    def __init__(self, of_a_skill: bool = False) -> None:
+        self.bins: list[Bin] = []
+        self.of_a_skill = of_a_skill
 
     def add(self, value: i64) -> None:
         while value >= len(self.bins):
-            self.bins.append(Count())
+            self.bins.append(Bin())
         self.bins[value].count += 1
 
     def counts(self) -> dict[int, int]:
@@ -39,7 +41,7 @@ class Histogram:
 class Tally:
     """Deaths and branches count all who served. Ranks and all below count those who served and lived."""
 
-    def __init__(self, slots: int) -> None:
+    def __init__(self, tables: Tables) -> None:
         self.hits: i64 = 0
         self.years: i64 = 0
         self.status = Histogram()
@@ -47,8 +49,9 @@ class Tally:
         self.branches = Histogram()
         self.ranks = Histogram()
         self.terms = Histogram()
-        self.levels = [Histogram() for _ in range(slots)]
-        self.cash: dict[int, Count] = {}
+        self.levels = [Histogram(slot in tables.titles.skills) for slot in range(len(tables.names))]
+        self.skill_levels = Histogram()
+        self.cash: dict[int, Bin] = {}
 
     def add(self, soldier: Soldier, hit: bool) -> None:
         self.hits += 1 if hit else 0
@@ -59,17 +62,25 @@ class Tally:
         self.branches.add(soldier.branch.index)
         if soldier.status == facts.DEAD:
             self.deaths.add(soldier.last_assignment)
-            return
+        else:
+            self.add_survivor(soldier)
+
+    def add_survivor(self, soldier: Soldier) -> None:
         self.ranks.add(soldier.fact(facts.RANK))
         self.terms.add(soldier.terms)
-        self.levels[facts.SOC].add(soldier.level(facts.SOC))
+        for characteristic in range(facts.SOC + 1):
+            self.levels[characteristic].add(soldier.level(characteristic))
+        skill_levels: i64 = 0
         slot = soldier.latest
         while slot is not None:
-            self.levels[slot.index].add(slot.level)
+            histogram = self.levels[slot.index]
+            histogram.add(slot.level)
+            skill_levels += slot.level if histogram.of_a_skill else 0
             slot = slot.earlier
+        self.skill_levels.add(skill_levels)
         same_cash = self.cash.get(soldier.cash)
         if same_cash is None:
-            same_cash = self.cash[soldier.cash] = Count()
+            same_cash = self.cash[soldier.cash] = Bin()
         same_cash.count += 1
 
     def counts(self) -> dict[tuple[str | int, int], int]:
@@ -81,6 +92,7 @@ class Tally:
             ("branches", self.branches),
             ("ranks", self.ranks),
             ("terms", self.terms),
+            ("skill_levels", self.skill_levels),
         ]
         named.extend(enumerate(self.levels))
         for what, histogram in named:
@@ -91,12 +103,22 @@ class Tally:
         return counts
 
 
-def tally_lives(career: Career, conditions: list[Bound], first: i64, count: i64, split: i64) -> list[Tally]:
-    """One tally, or one for each path, or one for each first branch and a last for those with none."""
+def tally_lives(career: Career, conditions: list[Bound], first: i64, count: i64) -> Tally:
+    return tally_groups(career, conditions, [], first, count, UNSPLIT)[0]
+
+
+def tally_groups(
+    career: Career, conditions: list[Bound], among: list[Bound], first: i64, count: i64, split: i64
+) -> list[Tally]:
+    """One tally, or one for each path, or one for each first branch and a last for those with none.
+
+    A life that does not meet all of `among` is left out.
+    """
     groups = len(career.tables.branches) + 1 if split == BY_BRANCH else 3 if split == BY_PATH else 1
-    tallies = [Tally(len(career.slots)) for _ in range(groups)]
+    tallies = [Tally(career.tables) for _ in range(groups)]
     for person in range(first, first + count):
         live(career, person, 0)
-        group = career.first_branch if split == BY_BRANCH else career.path if split == BY_PATH else 0
-        tallies[group].add(career, meets_all(career, conditions))
+        if meets_all(career, among):
+            group = career.first_branch if split == BY_BRANCH else career.path if split == BY_PATH else 0
+            tallies[group].add(career, meets_all(career, conditions))
     return tallies

@@ -1,10 +1,10 @@
-"""Where a life's choices come from: a list, then fixed answers, then steering and the autopilot."""
+"""Where a life's choices come from: a list, then fixed answers, then a guide and the autopilot."""
 
 from mypy_extensions import i64
 
 from muster.engine.chance.stream import Stream
 from muster.engine.choosing.autopilot import pick
-from muster.engine.choosing.steering import Aim
+from muster.engine.choosing.guide import Guide
 from muster.engine.sheet.choices import KINDS, Choice, bit
 from muster.engine.soldier import Soldier
 from muster.engine.stops import IllegalChoice, Waiting
@@ -14,12 +14,12 @@ from muster.records.life import Question
 class Chooser:
     """With no seed there is no autopilot, and a life waits when its choices run out."""
 
-    def __init__(self, seed: str | None, fixed: dict[str, list[str]], aim: Aim | None) -> None:
+    def __init__(self, seed: str | None, fixed: dict[str, list[str]], guide: Guide | None) -> None:
         self.stream = Stream(seed or "", "choices")
         self.seeded = seed is not None
         self.fixed = [fixed.get(kind, []) for kind in KINDS]
         self.any_fixed = bool(fixed)
-        self.aim = aim
+        self.guide = guide
         self.given: list[str] = []
         self.cut: i64 = 0
         self.used: i64 = 0
@@ -64,8 +64,8 @@ class Chooser:
                     return option
         if not self.seeded:
             raise Waiting(question_of(choice, offered))
-        if self.aim is not None:
-            offered = self.aim.narrow(soldier, choice, offered)
+        if self.guide is not None:
+            offered = self.guide.narrow(soldier, choice, offered)
         return pick(soldier, choice, offered, self.stream)
 
 

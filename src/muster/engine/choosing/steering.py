@@ -1,4 +1,7 @@
-"""A want's hand on the autopilot: it keeps the options that serve the want best. It never touches the dice."""
+"""A want's hand on the autopilot: it keeps the options that look to serve the want. It never touches the dice.
+
+It needs no training, so `roll` and `unit` use it as it is. A strategy starts from it, and learns better.
+"""
 
 from typing import Final
 
@@ -6,6 +9,7 @@ from mypy_extensions import i64
 
 from muster.engine import facts
 from muster.engine.bulk.distance import meets_all
+from muster.engine.choosing.guide import Guide
 from muster.engine.sheet import choices
 from muster.engine.sheet.choices import Choice, bit
 from muster.engine.sheet.rolls import Bound, Column
@@ -16,7 +20,7 @@ from muster.engine.soldier import Soldier
 DECISIVE: Final = 100
 
 
-class Aim:
+class Aim(Guide):
     """`floors` and `ceilings` are by fact. `branches` is a mask of those that the want allows.
 
     `goals` are the conditions that more years of service may yet meet.

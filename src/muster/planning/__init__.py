@@ -1,0 +1,1 @@
+"""The best way to a goal: learning it, measuring it, and saying it."""
