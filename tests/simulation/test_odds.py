@@ -11,8 +11,8 @@ import pytest
 from scripts import ROOT
 
 import muster
+from muster.chances import wilson
 from muster.engine import COMPILED
-from muster.simulation.chances import wilson
 
 LIVES = 200_000 if COMPILED else 10_000
 TWO_D = 2 @ icepool.d6

@@ -18,6 +18,7 @@ COMMANDS = (
     "play",
     "unit",
     "odds",
+    "plan",
     "marine",
     "show",
     "advance",

@@ -1,24 +1,31 @@
 """A game's news and advice, as the terminal and the web both show them."""
 
-from typing import NamedTuple
-
-from muster.playing.advice import Option
+from muster.playing.advice import Option, Outlook
 from muster.playing.game import Game
-from muster.text.screen import Screen
+from muster.reports.figures import Figure, chance_text
+from muster.text.english import listed
+from muster.text.quoting import quoted
+from muster.text.screen import Screen, cells
 from muster.views.story import Row, rows_of
 
-
-class Figure(NamedTuple):
-    """`length` is from 0 to 1, for a bar."""
-
-    label: str
-    text: str
-    length: float
+# A terminal's columns have less room than a page's rows.
+SHORT_LABELS = {"Served and came home": "Came home", "An officer": "Officer", "Skill levels": "Skills"}
 
 
 def news_of(game: Game) -> list[Row]:
     character = game.life.character
     return rows_of(game.news(), character.age - character.years, lines=True)
+
+
+def ending(game: Game) -> str:
+    """Whether a life that has ended or stopped met its goal."""
+    if game.goal_met is None:
+        return ""
+    if game.goal_met:
+        return f"Goal met: {game.goal}."
+    missed = listed([quoted(condition) for condition in game.goal_missed], "and")
+    when = "not yet met" if game.life.character.status == "serving" else "missed"
+    return f"Goal {when}: {game.goal}. This life lacks {missed}."
 
 
 def rough(chance: float) -> str:
@@ -30,41 +37,81 @@ def throw_text(option: Option) -> str:
     return "" if option.chance is None else f"{option.throw}: {option.chance:.0%}"
 
 
+def outlooks_of(options: list[Option]) -> list[Outlook]:
+    return [option.outlook for option in options if option.outlook]
+
+
 def figures(option: Option, options: list[Option]) -> list[Figure]:
-    outlook = option.outlook
+    """Every option has the same figures. An end that none of them came to is left out."""
+    outlook, outlooks = option.outlook, outlooks_of(options)
     if outlook is None:
         return []
-    outlooks = [each.outlook for each in options if each.outlook]
+    chances = {"Served and came home": outlook.came_home}
+    if any(each.serving for each in outlooks):
+        chances["Still serving"] = outlook.serving
+    if any(each.turned_away for each in outlooks):
+        chances["Turned away"] = outlook.turned_away
+    chances |= {"Killed": outlook.killed, "An officer": outlook.officer}
+    most_levels = max(each.skill_levels for each in outlooks) or 1
+    most_cash = max(each.cash for each in outlooks) or 1
     shown = [
-        Figure("Comes home", rough(outlook.alive), outlook.alive),
-        Figure("An officer", rough(outlook.officer), outlook.officer),
-        Figure(
-            "Skill levels",
-            f"{outlook.skill_levels:.1f}",
-            outlook.skill_levels / (max(each.skill_levels for each in outlooks) or 1),
-        ),
-        Figure(
-            "Cash",
-            f"Cr{round(outlook.cash, -2):,.0f}",
-            outlook.cash / (max(each.cash for each in outlooks) or 1),
-        ),
+        *(Figure(label, rough(chance), chance) for label, chance in chances.items()),
+        Figure("Skill levels", f"{outlook.skill_levels:.1f}", outlook.skill_levels / most_levels),
+        Figure("Cash", f"Cr{round(outlook.cash, -2):,.0f}", outlook.cash / most_cash),
     ]
-    if goal := outlook.goal:
-        text = f"{goal.chance:.1%}" if goal.hits > 1 else f"<{goal.high:.1%}"
-        shown.append(Figure("Goal", text, goal.chance))
+    if outlook.goal:
+        shown.append(Figure("Goal", chance_text(outlook.goal, "<"), outlook.goal.chance))
     return shown
+
+
+def verdict(options: list[Option]) -> str:
+    """Which option is best for the goal, or else that the lives could not say."""
+    goals = [outlook.goal for outlook in outlooks_of(options) if outlook.goal]
+    if not goals:
+        return ""
+    if best := [option.title for option in options if option.best]:
+        return f"Best for your goal: {best[0]}."
+    close = [option for option in options if option.close]
+    planned = "".join(f" The plan takes {option.title}." for option in close if option.planned)
+    if not any(goal.hits for goal in goals):
+        lives = sum(outlook.lives for outlook in outlooks_of(options))
+        return f"None of {lives:,} lives met your goal, so the options cannot be told apart.{planned}"
+    titles = "The options" if close == options else listed([option.title for option in close], "and")
+    return f"{titles} cannot be told apart for your goal.{planned}"
+
+
+def outlook_note(options: list[Option]) -> str:
+    """The verdict, and whom the figures count."""
+    basis = (
+        "Chances are for the whole life from here. Skills and cash are averages for those who serve and live."
+    )
+    return f"{verdict(options)} {basis}".strip() if outlooks_of(options) else ""
 
 
 def options_text(options: list[Option], screen: Screen) -> list[str]:
     lines = []
     for number, option in enumerate(options, 1):
         parts = [screen.paint(option.title, "title"), screen.paint(throw_text(option), "accent")]
-        parts += [screen.paint("* best for your goal", "promotion")] * option.best
         lines.append(f"  {screen.paint(str(number), 'heading')}  " + "  ".join(filter(None, parts)))
         lines.append(screen.wrap("     ", option.meaning))
-    if options and options[0].outlook:
-        header = ["Outlook", *(figure.label for figure in figures(options[0], options))]
-        rows = [[option.title, *(figure.text for figure in figures(option, options))] for option in options]
-        dimmed = [screen.paint(cell, "dim") for cell in header]
-        lines += ["", *screen.columns([dimmed, *rows], tuple(range(1, len(header))), "     ")]
     return lines
+
+
+def outlook_text(options: list[Option], screen: Screen, explained: bool) -> list[str]:
+    """A player who has had the figures `explained` once is told only the verdict."""
+    labels = [SHORT_LABELS.get(figure.label, figure.label) for figure in figures(options[0], options)]
+    header = [screen.paint(cell, "dim") for cell in ("Outlook", *labels)]
+
+    def table(names: list[str]) -> list[str]:
+        rows = [
+            [name, *(figure.text for figure in figures(option, options))]
+            for name, option in zip(names, options, strict=True)
+        ]
+        return screen.columns([header, *rows], tuple(range(1, len(header))), "  ")
+
+    lines = table([option.title for option in options])
+    if 0 < screen.width < max(map(cells, lines)):
+        lines = table([str(number) for number in range(1, len(options) + 1)])
+    note = verdict(options) if explained else outlook_note(options)
+    style = "promotion" if explained and any(option.best for option in options) else "dim"
+    return [*lines, *screen.wrap("  ", note, style).splitlines()]

@@ -1,10 +1,9 @@
-"""The view of an odds report that the terminal and the web both draw."""
-
-from math import floor, log10
+"""The charts of an odds report, as the terminal and the web both draw them."""
 
 from msgspec import Struct
 
-from muster.simulation.report import CHARTS, Chance, Report
+from muster.reports.figures import percent as percent
+from muster.simulation.report import CHARTS, Report
 
 TITLES = {
     "status": "What becomes of a recruit",
@@ -38,58 +37,19 @@ class Bar(Struct):
 
 
 class Chart(Struct):
+    """`base` says whom its shares are out of."""
+
     key: str
     title: str
     base: str
     bars: list[Bar]
 
 
-def percent(share: float) -> str:
-    """Enough figures that a small share never reads as 0% nor a large one as 100%."""
-    nearer = min(share, 1 - share)
-    places = 1 if nearer <= 0 or nearer >= 0.01 else 1 - floor(log10(nearer * 100))
-    return f"{share * 100:.{places}f}%"
-
-
-def one_in(chance: float) -> str:
-    lives = 1 / chance
-    return (
-        f"1 in {lives:.1f}".removesuffix(".0")
-        if lives < 10
-        else f"1 in {round(lives, min(0, 1 - floor(log10(lives)))):,.0f}"
-    )
-
-
-def headline(want: Chance, lives: int) -> tuple[str, str]:
-    if not want.hits:
-        return (
-            f"under {percent(want.high)}",
-            f"none in {lives:,} lives; at 95% confidence, rarer than {one_in(want.high)}",
-        )
-    return percent(
-        want.chance
-    ), f"about {one_in(want.chance)}; 95% interval {percent(want.low)} to {percent(want.high)}"
-
-
-def ratio(count: int, base: int) -> float:
-    return count / base if base else 0.0
-
-
 def charts_of(report: Report) -> list[Chart]:
+    rows = report.rows()
     charts = []
     for key, base in CHARTS.items():
-        rows = getattr(report, key) | (getattr(report.vs, key) if report.vs else {})
-        bars = [
-            Bar(
-                row,
-                STATUSES[row] if key == "status" else row[:1].upper() + row[1:],
-                ratio(*report.share(key, row)),
-                0,
-                ratio(*report.vs.share(key, row)) if report.vs else None,
-                row in report.beyond_noise.get(key, ()),
-            )
-            for row in sorted(rows, key=lambda row: place_of(key, row))
-        ]
+        bars = [bar_of(report, key, row.row) for row in rows if row.chart == key]
         bars = [bar for bar in bars if bar.share or bar.other]
         longest = max([max(bar.share, bar.other or 0) for bar in bars], default=0)
         for bar in bars:
@@ -100,41 +60,12 @@ def charts_of(report: Report) -> list[Chart]:
     return charts
 
 
-def place_of(chart: str, row: str) -> tuple[str, int]:
-    """Where a row belongs, since one that only the other rules reach is added last."""
-    if chart == "ranks":
-        return row[0], int(row[1:].split()[0])
-    if chart == "cash":
-        return "", 0 if row == "None" else int(row[2:].split()[0].replace(",", ""))
-    return "", int(row) if chart in ("terms", "soc") else 0
-
-
-def overview(report: Report) -> dict[str, str]:
-    """The few figures by which the parts of a split are compared."""
-    averages = report.averages
-    of_survivors = {
-        "Officers": percent(ratio(report.officers, report.survivors)),
-        "Terms": f"{averages['terms']:.1f}",
-        "Skills": f"{averages['skill_levels']:.1f}",
-        "Cash": f"Cr{averages['cash']:,.0f}",
-        "SOC": f"{averages['soc']:.1f}",
-    }
-    return {
-        "Recruits": f"{report.lives:,}",
-        **({"Want": headline(report.want, report.lives)[0].replace("under ", "<")} if report.want else {}),
-        "Killed": percent(ratio(report.status["dead"], report.lives)) if report.served else "-",
-        **(of_survivors if report.survivors else dict.fromkeys(of_survivors, "-")),
-    }
-
-
-def overviews(report: Report) -> list[list[str]]:
-    parts = {"All": report} | report.by
-    if report.vs:
-        others = {"All": report.vs} | report.vs.by
-        pairs = [
-            (f"{name}, {side}", each.get(name))
-            for name in parts | others
-            for side, each in (("A", parts), ("B", others))
-        ]
-        parts = {name: part for name, part in pairs if part}
-    return [["", *overview(report)], *([name, *overview(part).values()] for name, part in parts.items())]
+def bar_of(report: Report, chart: str, row: str) -> Bar:
+    return Bar(
+        row=row,
+        label=STATUSES[row] if chart == "status" else row[:1].upper() + row[1:],
+        share=report.share(chart, row).ratio,
+        length=0,
+        other=report.vs.share(chart, row).ratio if report.vs else None,
+        marked=row in report.beyond_noise.get(chart, ()),
+    )

@@ -1,67 +1,62 @@
 """An odds report as text, JSON and CSV."""
 
-from collections.abc import Iterator
-
 import msgspec
 
 from muster.errors import MusterError
-from muster.reports.charts import Chart, charts_of, headline, overviews, percent, ratio
-from muster.simulation.chances import wilson
+from muster.reports.charts import Chart, charts_of
+from muster.reports.differences import NO_DIFFERENCE, differences
+from muster.reports.figures import percent
+from muster.reports.odds_csv import report_lines
+from muster.reports.summary import Overview, characteristics, headlines, introduction, overview
 from muster.simulation.report import Report
-from muster.text.csv_lines import Line, write_csv
+from muster.text.csv_lines import write_csv
 from muster.text.screen import Screen, pad
 
 BAR = 28
 
 
-def report_text(report: Report, screen: Screen, names: tuple[str, str]) -> str:
-    lines = [
-        screen.wrap(
-            "", f"{report.lives:,} {'life' if report.lives == 1 else 'lives'}, played by {report.policy}."
-        )
-    ]
+def report_text(report: Report, screen: Screen, names: tuple[str, str] | None) -> str:
+    lines = [screen.wrap("", sentence) for sentence in introduction(report, names)]
+    if not report.lives and not (report.vs and report.vs.lives):
+        return "\n".join(lines) + "\n"
+    for side, want, figure, whom, detail, marked in headlines(report):
+        line = f"{side}{want}: {screen.paint(figure, 'medal')} {whom}{' *' if marked else ''}"
+        lines += ["", screen.wrap("", line), screen.wrap("  ", detail)]
     if report.vs:
-        lines.append(
-            screen.wrap("", f"A is {names[0]}; B is {names[1]}. A * marks a difference beyond noise.")
-        )
-    elif report.rules:
-        lines.append("House rules are in force.")
-    for side, each in (("A: ", report), ("B: ", report.vs)) if report.vs else (("", report),):
-        if each and each.want:
-            figure, detail = headline(each.want, each.lives)
-            mark = " *" if each is report.vs and "want" in report.beyond_noise else ""
-            lines += [
-                "",
-                f"{side}{each.want.text}: {screen.paint(figure, 'medal')} of recruits{mark}",
-                screen.wrap("  ", detail),
-            ]
-    header, *rows = overviews(report)
-    lines += [
-        "",
-        *screen.columns(
-            [[screen.paint(cell, "dim") for cell in header], *rows], tuple(range(1, len(header)))
-        ),
-    ]
-    lines.append(screen.paint("From Officers on, the figures are for those who served and lived.", "dim"))
+        lines += ["", screen.paint("The largest differences", "heading"), *difference_lines(report, screen)]
+    for table in (overview(report), characteristics(report)):
+        lines += ["", *table_lines(table, screen)]
     for chart in charts_of(report):
         lines += ["", f"{screen.paint(chart.title, 'heading')} {screen.paint(f'({chart.base})', 'dim')}"]
         if report.by and not report.vs:
-            lines += screen.columns(
-                split_rows(chart, report, screen), tuple(range(1, len(report.by) + 2)), "  "
-            )
+            right = tuple(range(1, len(report.by) + 2))
+            lines += screen.columns(split_rows(chart, report, screen), right, "  ")
         else:
             lines += screen.columns(bar_rows(chart, screen), (1, 2, 3) if report.vs else (1,), "  ")
     return "\n".join(lines) + "\n"
 
 
+def difference_lines(report: Report, screen: Screen) -> list[str]:
+    rows = [[each.label, each.a, each.b, screen.paint(each.whom, "dim")] for each in differences(report)]
+    if not rows:
+        return [screen.wrap("  ", NO_DIFFERENCE)]
+    return screen.columns([[screen.paint(cell, "dim") for cell in ("", "A", "B", "")], *rows], (1, 2), "  ")
+
+
+def table_lines(table: Overview, screen: Screen) -> list[str]:
+    header = [screen.paint(cell, "dim") for cell in table.header]
+    rows = screen.columns([header, *table.rows], tuple(range(1, len(header))))
+    return [*rows, screen.wrap("", table.note, "dim")]
+
+
 def split_rows(chart: Chart, report: Report, screen: Screen) -> list[list[str]]:
     """A column for each part that has anyone in this chart."""
     parts = {
-        name: part for name, part in ({"All": report} | report.by).items() if part.share(chart.key, "")[1]
+        name: part for name, part in ({"All": report} | report.by).items() if part.share(chart.key, "").lives
     }
     rows = [[screen.paint(name, "dim") for name in ("", *parts)]]
     for bar in chart.bars:
-        shares = [ratio(*part.share(chart.key, bar.row)) for part in parts.values()]
+        shares = [part.share(chart.key, bar.row).ratio for part in parts.values()]
         rows.append([bar.label, *(percent(share) if share else "-" for share in shares)])
     return rows
 
@@ -72,46 +67,21 @@ def bar_rows(chart: Chart, screen: Screen) -> list[list[str]]:
     for bar in chart.bars:
         row = [pad(bar.label, 24), percent(bar.share).rjust(7)]
         if bar.other is None:
-            rows.append([*row, screen.paint(screen.bar(bar.length, BAR), "accent")])
+            row.append(screen.paint(screen.bar(bar.length, BAR), "accent"))
         else:
             change = f"{(bar.other - bar.share) * 100:+6.1f}" + (" *" if bar.marked else "  ")
-            both = [
+            row += [
+                percent(bar.other).rjust(7),
+                screen.paint(change, "title" if bar.marked else "dim"),
                 pad(screen.paint(screen.bar(bar.length, 11), "accent"), 11),
                 screen.paint(screen.bar(bar.other / longest, 11), "medal"),
             ]
-            rows.append(
-                [
-                    *row,
-                    percent(bar.other).rjust(7),
-                    screen.paint(change, "title" if bar.marked else "dim"),
-                    *both,
-                ]
-            )
+        rows.append(row)
     header = [screen.paint(cell, "dim") for cell in ("", "A", "B", "B-A  ", "A", "B")]
     return rows if chart.bars[0].other is None else [header, *rows]
 
 
-def report_lines(report: Report) -> Iterator[Line]:
-    for group, part in ({"all": report} | report.by).items():
-        for chart, row in part.shares() | (part.vs.shares() if part.vs else {}):
-            count, base = part.share(chart, row)
-            low, high = wilson(count, base)
-            line: Line = {"group": group, "chart": chart, "row": row, "count": count, "of": base}
-            line |= {"share": round(ratio(count, base), 10), "low": round(low, 10), "high": round(high, 10)}
-            if report.vs:
-                other, other_base = part.vs.share(chart, row) if part.vs else (0, 0)
-                line |= {
-                    "vs_count": other,
-                    "vs_of": other_base,
-                    "vs_share": round(ratio(other, other_base), 10),
-                }
-                line["beyond_noise"] = "yes" if row in part.beyond_noise.get(chart, ()) else "no"
-            yield line
-
-
-def report_as(
-    report: Report, format: str, screen: Screen, names: tuple[str, str] = ("rules=", "vs=")
-) -> bytes:
+def report_as(report: Report, format: str, screen: Screen, names: tuple[str, str] | None = None) -> bytes:
     if format == "text":
         return report_text(report, screen, names).encode()
     if format == "csv":

@@ -2,43 +2,60 @@
 
 import os
 import signal
+import sys
 from collections import deque
-from collections.abc import Generator, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from muster.engine.bulk.tally import tally_lives
-from muster.engine.career import Career
-from muster.engine.chance.dice import Dice
-from muster.engine.choosing.chooser import Chooser
-from muster.rulebook.rules import Rules, stored_rules
+from muster.engine.bulk.tally import tally_groups
+from muster.planning.goal import Goal, stop_year, while_serving
+from muster.planning.training import Learned
+from muster.rulebook.rules import Rules
 from muster.wants.want import Want
 
-Batch = tuple[int, int]
 Tallies = list[dict[tuple[str | int, int], int]]
+
+
+class Batch(NamedTuple):
+    first: int
+    lives: int
 
 
 class Job(NamedTuple):
     """Plain data, since compiled objects cannot be sent to another process."""
 
-    house: dict[str, Any]
-    want: str
+    rules: Rules
+    want: str | None
+    among: str | None
     seed: str
     upp: list[int]
     fixed: dict[str, list[str]]
-    aim: bool
     split: int
+    learned: Learned | None = None
 
 
 class Simulator:
-    def __init__(self, job: Job, rules: Rules) -> None:
-        self.split = job.split
-        self.want = Want(job.want, rules)
-        chooser = Chooser(job.seed, job.fixed, self.want.aim() if job.aim else None)
-        self.career = Career(rules.tables, Dice(job.seed), chooser, job.upp)
-        self.career.stop_at = self.want.stops()[0]
+    """If either the want or `among` is for a serving soldier, every life stops in that one's year."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        want = Want(job.want, job.rules)
+        among = Want(job.among, job.rules, "among")
+        if among.serving:
+            stop_at = stop_year(among, "among")
+            want = while_serving(want, "want") if want.text else want
+        else:
+            stop_at = stop_year(want)
+            among = while_serving(among, "among") if among.text and want.serving else among
+        self.goal = Goal(want, job.upp, job.fixed, stop_at)
+        self.among = among if among.text else None
+        self.career = self.goal.career(job.seed, job.learned.strategy(self.goal) if job.learned else None)
 
     def run(self, batch: Batch) -> Tallies:
-        return [tally.counts() for tally in tally_lives(self.career, self.want.bounds, *batch, self.split)]
+        among = self.among.bounds if self.among else []
+        tallies = tally_groups(self.career, self.goal.want.bounds, among, *batch, self.job.split)
+        return [tally.counts() for tally in tallies]
 
 
 workers_own: list[Simulator] = []
@@ -56,11 +73,24 @@ def start_worker(job: Job) -> None:
     # Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
-    workers_own.append(Simulator(job, stored_rules(job.house)))
+    workers_own.append(Simulator(job))
 
 
 def run_in_worker(batch: Batch) -> Tallies:
     return workers_own[0].run(batch)
+
+
+@contextmanager
+def ctrl_c_held() -> Iterator[None]:
+    """A worker started meanwhile inherits the hold, so Ctrl-C cannot reach it before `start_worker` has run."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def run_in_pool(job: Job, batches: Iterable[Batch], jobs: int) -> Generator[Tallies, None, None]:
@@ -71,7 +101,8 @@ def run_in_pool(job: Job, batches: Iterable[Batch], jobs: int) -> Generator[Tall
     waiting: deque[Future[Tallies]] = deque()
     try:
         for batch in batches:
-            waiting.append(pool.submit(run_in_worker, batch))
+            with ctrl_c_held():
+                waiting.append(pool.submit(run_in_worker, batch))
             if len(waiting) > 2 * jobs:
                 yield waiting.popleft().result()
         while waiting:

@@ -2,20 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from collections import Counter, defaultdict
-from typing import Any
+from collections import defaultdict
+from typing import Any, NamedTuple
 
-from muster.engine import facts
+from muster.chances import Chance as Chance
+from muster.chances import Mean, Share, means_differ, shares_differ
 from muster.records.base import Data, Seed
-from muster.rulebook.rules import Rules
-from muster.simulation.chances import beyond_noise, wilson
-from muster.wants.vocabulary import grade_name
 
-Counts = Counter[tuple[str | int, int]]
-
-CASH_BANDS = (0, 1, 5_000, 10_000, 20_000, 50_000, 100_000)
-AWARDS = (facts.DSM, facts.VSM, facts.CS, facts.WOUNDS, facts.COMBAT_RIBBONS, facts.COMMAND_RIBBONS)
 # Each chart, and the count that its rows are shares of.
 CHARTS = {
     "status": "lives",
@@ -30,130 +23,115 @@ CHARTS = {
 }
 
 
-class Chance(Data):
-    """The share of recruits who met the want, with its 95% Wilson interval."""
+class Row(NamedTuple):
+    """Names one count. Beside CHARTS, `chart` may be "want", "overview" or a characteristic such as "str"."""
 
-    text: str
-    hits: int
-    chance: float
-    low: float
-    high: float
+    chart: str
+    row: str
 
-    @classmethod
-    def of(cls, text: str, hits: int, lives: int) -> Chance:
-        return cls(text, hits, hits / lives if lives else 0.0, *wilson(hits, lives))
+
+SERVED, KILLED, OFFICERS = Row("overview", "served"), Row("overview", "killed"), Row("overview", "officers")
 
 
 class Report(Data, kw_only=True, omit_defaults=True):
-    """`survivors` served and lived. `medals` and `skills` count those with any; `averages` are theirs too."""
+    """What became of many simulated recruits. Each dict of counts maps a row's name to a number of lives.
+
+    Attributes:
+        lives: The recruits counted. With `among`, only those who met it.
+        service_years: The years that they served in all.
+        served: Those who joined the army. `deaths` and `branches` count among them.
+        survivors: Those who served and lived. `officers`, `ranks` and all after them count among these.
+        want: The share of `lives` who met the want, if there was one.
+        among: The share of the `simulated` recruits who met `among=`, if it was given.
+        seed: With `policy`, `rules` and `options`, what the report assumed. `rules` is the house rules.
+        status: Veterans, the serving, the dead and civilians, among all `lives`.
+        medals: Those with at least one of each. `skills` is the same for level 1 or more.
+        characteristics: For "str", "dex", "end", "int" and "edu", counts by level, as `soc` has.
+        averages: Means of `terms`, `skill_levels`, `cash` and each characteristic, such as `soc`.
+        spreads: The standard deviation of each of those.
+        order: For the charts whose rows have an order, a number to sort each row by.
+        by: A report for each part, if it was split.
+        vs: The report under the other rules, if there were any.
+        beyond_noise: The rows that really differ from `vs`, by chart. Means are under "averages".
+    """
 
     lives: int
     service_years: int
     served: int
     survivors: int
     want: Chance | None = None
+    among: Chance | None = None
+    simulated: int | None = None
     seed: Seed | None = None
     policy: str = ""
     rules: dict[str, Any] = {}
+    options: dict[str, Any] = {}
     status: dict[str, int]
     deaths: dict[str, int]
     branches: dict[str, int]
+    officers: int
     ranks: dict[str, int]
     terms: dict[str, int]
     medals: dict[str, int]
     skills: dict[str, int]
     cash: dict[str, int]
     soc: dict[str, int]
+    characteristics: dict[str, dict[str, int]]
     averages: dict[str, float]
+    spreads: dict[str, float]
+    order: dict[str, dict[str, int]]
     by: dict[str, Report] = {}
     vs: Report | None = None
     beyond_noise: dict[str, list[str]] = {}
 
-    @property
-    def officers(self) -> int:
-        return sum(count for rank, count in self.ranks.items() if rank.startswith("O"))
+    def rows(self) -> list[Row]:
+        """Return the name of every count that this report or the one that it is compared with has."""
+        rows = [Row("want", self.want.text)] if self.want else []
+        for chart in [*CHARTS, *self.characteristics]:
+            names = list(self._counts(chart) | (self.vs._counts(chart) if self.vs else {}))
+            places = self.order.get(chart, {}) | (self.vs.order.get(chart, {}) if self.vs else {})
+            rows += [
+                Row(chart, name) for name in (sorted(names, key=places.__getitem__) if places else names)
+            ]
+        return [*rows, SERVED, KILLED, OFFICERS]
 
-    def shares(self) -> dict[tuple[str, str], tuple[int, int]]:
-        """Every row of every chart, as its count and what that is out of."""
-        rows = {("want", self.want.text): (self.want.hits, self.lives)} if self.want else {}
-        for chart, base in CHARTS.items():
-            rows |= {
-                (chart, row): (count, getattr(self, base)) for row, count in getattr(self, chart).items()
-            }
-        return rows
-
-    def share(self, chart: str, row: str) -> tuple[int, int]:
+    def share(self, chart: str, row: str) -> Share:
+        """Return a count with the number that it is out of. A row that never came up has a count of 0."""
         if chart == "want":
-            return self.want.hits if self.want else 0, self.lives
-        return getattr(self, chart).get(row, 0), getattr(self, CHARTS[chart])
+            return Share(self.want.hits if self.want else 0, self.lives)
+        if chart == "overview":
+            return {
+                SERVED: Share(self.served, self.lives),
+                KILLED: Share(self.status["dead"], self.served),
+                OFFICERS: Share(self.officers, self.survivors),
+            }[Row(chart, row)]
+        return Share(self._counts(chart).get(row, 0), getattr(self, CHARTS.get(chart, "survivors")))
 
-    def against(self, other: Report) -> Report:
-        rows = self.shares() | other.shares()
-        marked = defaultdict(list)
-        for chart, row in rows:
-            if beyond_noise(*self.share(chart, row), *other.share(chart, row), len(rows)):
-                marked[chart].append(row)
-        by = {
-            name: part.against(other.by[name]) if name in other.by else part for name, part in self.by.items()
-        }
-        return self.replace(vs=other, beyond_noise=dict(marked), by=by)
+    def mean(self, name: str) -> Mean:
+        """Return one of the `averages`, with its spread and the number of survivors."""
+        return Mean(self.averages[name], self.spreads[name], self.survivors)
 
+    def _counts(self, chart: str) -> dict[str, int]:
+        counts: dict[str, int] = getattr(self, chart) if chart in CHARTS else self.characteristics[chart]
+        return counts
 
-def summarise(counts: Counts, rules: Rules, want: str | None) -> Report:
-    columns: dict[str | int, dict[int, int]] = defaultdict(dict)
-    for (what, value), count in sorted(counts.items(), key=lambda item: item[0][1]):
-        columns[what][value] = count
-    words = rules.words
-    lives, survivors = sum(columns["status"].values()), sum(columns["terms"].values())
-
-    def holders(slot: int) -> int:
-        return sum(count for level, count in columns[slot].items() if level)
-
-    def mean(*whats: str | int) -> float:
-        return sum(value * count for what in whats for value, count in columns[what].items()) / (
-            survivors or 1
-        )
-
-    ranks: Counter[str] = Counter()
-    for code in sorted(columns["ranks"], key=lambda code: (code % facts.GUARDS_TITLE, code)):
-        ranks[f"{grade_name(code % facts.GUARDS_TITLE)} {words.titles[code]}"] += columns["ranks"][code]
-    cash: Counter[str] = Counter()
-    for amount, count in columns["cash"].items():
-        cash[cash_band(amount)] += count
-    deaths: Counter[str] = Counter()
-    for index, count in columns["deaths"].items():
-        deaths[words.assignments[index]] += count
-    skills = Counter({name: holders(slot) for name, slot in rules.skills.items()})
-    return Report(
-        lives=lives,
-        service_years=counts["years", 0],
-        served=sum(columns["branches"].values()),
-        survivors=survivors,
-        want=Chance.of(want, counts["hits", 0], lives) if want else None,
-        status={
-            facts.STATUSES[status]: columns["status"].get(status, 0) for status in range(facts.UNFINISHED)
-        },
-        deaths=dict(deaths.most_common()),
-        branches={rules.tables.branches[index].name: count for index, count in columns["branches"].items()},
-        ranks=dict(ranks),
-        terms={str(terms): count for terms, count in columns["terms"].items()},
-        medals={words.names[slot]: holders(slot) for slot in AWARDS},
-        skills=dict((+skills).most_common()),
-        cash=dict(cash),
-        soc={str(soc): count for soc, count in columns[facts.SOC].items()},
-        averages={
-            "terms": mean("terms"),
-            "skill_levels": mean(*rules.skills.values()),
-            "cash": mean("cash"),
-            "soc": mean(facts.SOC),
-        },
-    )
+    def __repr__(self) -> str:
+        want = f", {self.want.chance:.2%} meet {self.want.text!r}" if self.want else ""
+        return f"<Report on {self.lives:,} recruits: {self.served:,} served, {self.survivors:,} lived{want}>"
 
 
-def cash_band(amount: int) -> str:
-    band = bisect_right(CASH_BANDS, amount)
-    if band == 1:
-        return "None"
-    if band == len(CASH_BANDS):
-        return f"Cr{CASH_BANDS[-1]:,} and over"
-    return f"Cr{CASH_BANDS[band - 1]:,} to {CASH_BANDS[band] - 1:,}"
+def compared(report: Report, other: Report) -> Report:
+    """The first report with the second beside it, and the differences that are beyond noise marked."""
+    rows = report.replace(vs=other).rows()
+    comparisons = len(rows) + len(report.averages)
+    marked = defaultdict(list)
+    for row in rows:
+        if shares_differ(report.share(*row), other.share(*row), comparisons):
+            marked[row.chart].append(row.row)
+    for name in report.averages:
+        if means_differ(report.mean(name), other.mean(name), comparisons):
+            marked["averages"].append(name)
+    by = {
+        name: compared(part, other.by[name]) if name in other.by else part for name, part in report.by.items()
+    }
+    return report.replace(vs=other, beyond_noise=dict(marked), by=by)

@@ -5,18 +5,22 @@ from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
 
+from muster.chances import Share
 from muster.engine import COMPILED
 from muster.engine.bulk import tally
+from muster.engine.outcome import upp_of
 from muster.engine.sheet import choices
 from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_seed, read_upp
+from muster.planning.goal import chance_of
+from muster.planning.training import Progress, learn, no_progress
 from muster.records.base import Seed
 from muster.rulebook.rules import Rules, in_force
-from muster.simulation.batches import Job, Simulator, run_in_pool
-from muster.simulation.report import Counts, Report, summarise
+from muster.simulation.batches import Batch, Job, Simulator, run_in_pool
+from muster.simulation.report import Report, compared
+from muster.simulation.summarising import Counts, summarise
 from muster.text.matching import one_of
 from muster.text.numbers import whole_number
-from muster.wants.want import Want
 
 LIVES = 100_000
 MOST_LIVES = 2_000_000_000
@@ -24,6 +28,8 @@ MOST_LIVES = 2_000_000_000
 BATCH = 25_000 if COMPILED else 1_000
 # Fewer batches than this for each process do not repay starting it.
 BATCHES_PER_JOB = 4
+# Windows allows no more workers than this.
+MOST_JOBS = 61
 SPLITS = {"branch": tally.BY_BRANCH, "path": tally.BY_PATH}
 
 
@@ -44,27 +50,52 @@ def odds(
     upp: str | None = None,
     choose: Choose | None = None,
     aim: bool = False,
+    among: str | None = None,
     by: str | None = None,
     vs: Rules | None = None,
     rules: Rules | None = None,
     progress: Callable[[int], None] | None = None,
+    planning: Progress | None = None,
 ) -> Report:
-    """Live many recruits' lives and report on them. `jobs=None` uses every core that the job can gain from."""
+    """Simulate many recruits' lives, and report what became of them.
+
+    Args:
+        want: Count the recruits who meet this, such as "Guards, O3+". With no status, it means a veteran.
+        lives: How many recruits to simulate.
+        seed: Any number or word. One seed gives one report, however many jobs. A fresh one by default.
+        jobs: How many processes to use. None uses every core that the work can gain from.
+        upp: Start every recruit from these characteristics, such as "7A6894".
+        choose: Choices to fix, as in `{"branch": ["cavalry"]}`.
+        aim: Play by the plan for the want, and not by the plain autopilot.
+        among: Another want. The whole report then counts only the recruits who meet it.
+        by: "branch" or "path", to split the report by first branch or by school.
+        vs: Other rules, to simulate the same recruits under and compare.
+        rules: What `load_rules` returns. The built-in rules by default.
+        progress: Called often with the number of lives done. Raise in it to stop.
+        planning: With `aim`, called while the plan is made, with the work done and its total.
+
+    Returns:
+        The report.
+
+    Raises:
+        MusterError: A want cannot be read, or another argument is not allowed.
+        KeyboardInterrupt: After Ctrl-C. Once lives have begun, its `report` covers those that were done.
+    """
     whole_number(lives, 1, MOST_LIVES, "The number of lives", "lives")
-    if jobs is None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        # Windows allows no more than 61 workers.
-        jobs = max(1, min(cores, 61, lives // (BATCH * BATCHES_PER_JOB)))
-    whole_number(jobs, 1, 61, "The number of jobs", "jobs")
+    jobs = whole_number(jobs_for(lives) if jobs is None else jobs, 1, MOST_JOBS, "The number of jobs", "jobs")
     split = tally.UNSPLIT if by is None else SPLITS[one_of(by, SPLITS, "split", "by")]
     seed = read_seed(seed)
-    sides = [Run(in_force(rules), want, seed, upp, choose, aim, split)]
-    if vs is not None:
-        sides.append(Run(in_force(vs), want, seed, upp, choose, aim, split))
+    sides = []
+    for each in map(in_force, [rules] if vs is None else [rules, vs]):
+        job = Job(each, want, among, str(seed), read_upp(upp), read_choose(choose, each.tables), split)
+        sides.append(Side(job, seed))
+    if aim:
+        for side in sides:
+            side.aim(planning or no_progress)
 
     def report() -> Report:
         first, *others = [side.report() for side in sides]
-        return first.against(others[0]) if others else first
+        return compared(first, others[0]) if others else first
 
     # The sides take turns, so that an interrupted comparison has lives of both.
     runs = [side.batches(lives, jobs) for side in sides]
@@ -78,74 +109,63 @@ def odds(
     return report()
 
 
-class Run:
+def jobs_for(lives: int) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores, MOST_JOBS, lives // (BATCH * BATCHES_PER_JOB)))
+
+
+class Side:
     """The lives under one set of rules."""
 
-    def __init__(
-        self,
-        rules: Rules,
-        want: str | None,
-        seed: Seed,
-        upp: str | None,
-        choose: Choose | None,
-        aim: bool,
-        split: int,
-    ) -> None:
-        self.want = Want(want, rules)
-        first, last = self.want.stops()
-        if first != last:
-            raise MusterError(
-                'The odds of a serving soldier need the year to stop in, as in "serving, years = 8".', "want"
-            )
-        if aim and not self.want.text:
-            raise MusterError("There is nothing to aim for: give a want too.", "want")
-        self.rules = rules
+    def __init__(self, job: Job, seed: Seed) -> None:
+        self.simulator = Simulator(job)
         self.seed = seed
-        self.upp = upp
-        self.job = Job(
-            rules.house,
-            self.want.text,
-            str(seed),
-            read_upp(upp),
-            read_choose(choose, rules.tables),
-            aim,
-            split,
-        )
         self.groups: list[Counts] = []
         self.done = 0
 
+    def aim(self, progress: Progress) -> None:
+        goal = self.simulator.goal
+        if not goal.want.text:
+            raise MusterError("There is nothing to aim for: give a want too.", "want")
+        self.simulator = Simulator(self.simulator.job._replace(learned=learn(goal, progress)))
+
     def batches(self, lives: int, jobs: int) -> Generator[None, None, None]:
-        batches = ((first, min(BATCH, lives - first)) for first in range(0, lives, BATCH))
+        batches = (Batch(first, min(BATCH, lives - first)) for first in range(0, lives, BATCH))
         if jobs > 1 and lives > BATCH:
-            results = run_in_pool(self.job, batches, min(jobs, -(-lives // BATCH)))
+            results = run_in_pool(self.simulator.job, batches, min(jobs, -(-lives // BATCH)))
         else:
-            simulator = Simulator(self.job, self.rules)
-            results = (simulator.run(batch) for batch in batches)
+            results = (self.simulator.run(batch) for batch in batches)
         with closing(results):
             for tallies in results:
                 so_far = self.groups or [Counter() for _ in tallies]
+                groups = [old + Counter(new) for old, new in zip(so_far, tallies, strict=True)]
                 # One assignment, so that Ctrl-C cannot leave a batch half counted.
-                self.groups = [old + Counter(new) for old, new in zip(so_far, tallies, strict=True)]
-                self.done = min(lives, self.done + BATCH)
+                self.groups, self.done = groups, min(lives, self.done + BATCH)
                 yield
 
     def report(self) -> Report:
-        tables = self.rules.tables
+        job, want, among = self.simulator.job, self.simulator.goal.want, self.simulator.among
+        tables = job.rules.tables
         names = {
             tally.UNSPLIT: [],
             tally.BY_BRANCH: [*(branch.name for branch in tables.branches), "Never served"],
             tally.BY_PATH: tables.choices[choices.PATH].titles,
-        }[self.job.split]
-        parts = {
-            name: summarise(group, self.rules, self.want.text)
-            for name, group in zip(names, self.groups, strict=False)
-            if group
-        }
-        whole = summarise(sum(self.groups, Counter()), self.rules, self.want.text)
-        return whole.replace(seed=self.seed, policy=self.policy(), rules=self.rules.house, by=parts)
+        }[job.split]
+        whole = summarise(sum(self.groups, Counter()), want)
+        return whole.replace(
+            among=chance_of(among, Share(whole.lives, self.done)) if among else None,
+            simulated=self.done if among else None,
+            seed=self.seed,
+            policy=policy_of(job),
+            rules=job.rules.house,
+            options=job.rules.options,
+            by={
+                name: summarise(group, want) for name, group in zip(names, self.groups, strict=False) if group
+            },
+        )
 
-    def policy(self) -> str:
-        steers = self.job.aim and self.want.goals
-        parts = ["the autopilot, steering for the want" if steers else "the plain autopilot"]
-        parts += [f"{kind} fixed as {', then '.join(options)}" for kind, options in self.job.fixed.items()]
-        return "; ".join(parts + ([f"UPP {self.upp.strip().upper()}"] if self.upp else []))
+
+def policy_of(job: Job) -> str:
+    parts = ["the plan, steering for the want" if job.learned else "the plain autopilot"]
+    parts += [f"{kind} fixed as {', then '.join(options)}" for kind, options in job.fixed.items()]
+    return "; ".join([*parts, f"UPP {upp_of(job.upp)}"] if job.upp else parts)
