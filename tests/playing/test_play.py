@@ -93,7 +93,7 @@ def test_the_autopilot_finishes_a_term_or_the_career_as_one_move():
 @pytest.mark.parametrize("typed", ["3 4", "34", "3,4", " 3, 4 ", [3, 4]])
 def test_own_dice_as_people_type_them(typed):
     game = muster.play(own_dice=True)
-    assert game.prompt == "STR, 2D"
+    assert game.prompt == "STR, 2D-3"
     assert game.answer(typed).life.dice == [3, 4]
 
 
@@ -104,11 +104,11 @@ def test_a_bad_face_is_refused(typed):
 
 
 def test_the_same_dice_under_draft_or_discharge():
-    refused = muster.play(own_dice=True, upp="777779").answer("enlist").answer("11").answer("1").answer("1")
+    refused = muster.play(own_dice=True, upp="777779").answer("enlist").answer("1 1").answer("1").answer("1")
     assert (refused.life.character.status, refused.reprieve) == ("civilian", "draft")
     game = refused.reprieved()
     assert (game.question.kind, game.life.dice, game.undo().prompt) == ("branch", [1, 1], "Enlistment, 2D")
-    for answer in ("infantry", "2", "1", "11", "11"):
+    for answer in ("infantry", "2", "1", "1 1", "1 1"):
         game = game.answer(answer)
     assert (game.life.character.status, game.reprieve) == ("dead", "discharge")
     assert game.reprieved().life.character.awards.wounds == 1

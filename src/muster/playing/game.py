@@ -1,90 +1,123 @@
-"""One career, lived choice by choice. A game never changes: each move returns a new one."""
+"""One career, lived choice by choice."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from string import digits
-from typing import NamedTuple
+from functools import cached_property
 
-from muster.details.names import Names
-from muster.engine.career import Career
 from muster.engine.chance.dice import Dice, seeded_dice
 from muster.engine.choosing.chooser import Chooser
 from muster.engine.log import AFTER_SERVICE
 from muster.errors import MusterError
-from muster.lives.arguments import read_name, read_seed, read_upp
-from muster.lives.comparing import replay_difference
-from muster.lives.recording import record
-from muster.playing.advice import Option, advise
-from muster.playing.questions import QUESTIONS, RECURRING, choice_of, meaning
-from muster.records.base import Record, Seed
+from muster.planning.goal import Goal
+from muster.planning.plans import LIVES, Plan, plan_for
+from muster.planning.training import Progress, no_progress, training_for
+from muster.playing import looking_ahead
+from muster.playing.advice import Option
+from muster.playing.answers import read_dice, read_option
+from muster.playing.places import Place, end_of, end_of_term, events_from
+from muster.playing.questions import QUESTIONS, RECURRING, choice_of, meaning, throw_prompt
+from muster.playing.start import Start
 from muster.records.events import Event
-from muster.records.life import Life, Play, Question
-from muster.records.person import Origin, id_from
-from muster.rulebook.rules import Rules, in_force, stored_rules
-from muster.text.matching import fold, one_of, suggestion
-from muster.text.quoting import printable, quoted
+from muster.records.life import Question
+from muster.rulebook.rules import Rules
+from muster.text.english import plural
+from muster.text.matching import one_of
+from muster.text.numbers import whole_number
 from muster.wants.want import Want
 
-# For each early end, the option that would have spared it and the value that does.
+# For each early end, the option that would have spared it.
 REPRIEVES = {"draft": "failed_enlistment", "discharge": "failed_survival"}
 
 
-class Start(NamedTuple):
-    """What a game keeps from move to move."""
-
-    rules: Rules
-    seed: Seed
-    name: str
-    upp: str | None
-    years: int | None
-    own_dice: bool
-    goal: Want | None
-
-
 class Game:
+    """A career in progress, as `muster.play` begins it. It never changes: each move returns a new game.
+
+    Attributes:
+        life: The life so far, which can be saved and resumed.
+        standing: The answer that is always given, by kind of choice.
+        marks: The numbers of dice and choices at each question answered. It is empty if undo cannot go back.
+    """
+
     def __init__(
-        self,
-        start: Start,
-        dice: list[int],
-        choices: list[str],
-        standing: dict[str, str],
+        self, start: Start, dice: list[int], choices: list[str], standing: dict[str, str],
         marks: list[tuple[int, int]],
-    ) -> None:
-        self.start = start
+    ) -> None:  # fmt: skip
+        self._start = start
         self.standing = standing
         self.marks = marks
-        self.career, self.life = self.live(dice, choices, autopilot=False)
+        chooser = Chooser(None, {kind: [option] for kind, option in standing.items()}, None)
+        self._career = start.career(Dice(None if start.draw.own else start.dice_seed), chooser)
+        self.life = start.as_saved(start.live(self._career, dice, choices), standing, marks)
 
-    def live(self, dice: list[int], choices: list[str], autopilot: bool) -> tuple[Career, Life]:
-        start, seed = self.start, str(self.start.seed)
-        fixed = {kind: [option] for kind, option in self.standing.items()}
-        aim = start.goal.aim() if start.goal and autopilot else None
-        # The autopilot starts afresh at each place, or it would open every term with the same picks.
-        chooser = Chooser(f"{seed} {len(choices)}" if autopilot else None, fixed, aim)
-        career = Career(
-            start.rules.tables,
-            Dice(None if start.own_dice and not autopilot else seed),
-            chooser,
-            read_upp(start.upp),
+    def __repr__(self) -> str:
+        state = f"asking {self.prompt!r}" if self.question else self.life.character.status
+        return f"<Game of {self.life.name!r}, age {self.life.character.age}: {state}>"
+
+    def __reduce__(self) -> tuple[type[Game], tuple[object, ...]]:
+        return Game, (self._start, self.life.dice, self.life.choices, self.standing, self.marks)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._start.rules
+
+    @property
+    def own_dice(self) -> bool:
+        """Whether the player is asked for every throw."""
+        return self._start.draw.own
+
+    @property
+    def dice_seed(self) -> str:
+        """The seed of the dice to come. It is the life's own, unless play went on from a rolled soldier."""
+        return self._start.dice_seed
+
+    @property
+    def goal(self) -> str | None:
+        """The want that the advice and the autopilot play towards."""
+        return self._start.goal
+
+    @cached_property
+    def _goal(self) -> Goal | None:
+        return self._start.read_goal()
+
+    @property
+    def goal_missed(self) -> list[str]:
+        """The goal's conditions that the soldier does not meet as things stand."""
+        return self._goal.want.missed_by(self._career) if self._goal else []
+
+    @property
+    def goal_met(self) -> bool | None:
+        """Whether the life met the goal. None if there is no goal, or a question is still waiting."""
+        return None if self.goal is None or self.question else not self.goal_missed
+
+    @property
+    def fell_short(self) -> bool:
+        """Whether the life has missed its goal, or with no goal has ended in death or refusal."""
+        return (
+            self.life.character.status in ("dead", "civilian")
+            if self.goal is None
+            else self.goal_met is False
         )
-        career.stop_at = -1 if start.years is None else start.years
-        progress = Play(start.own_dice, start.goal.text if start.goal else None, self.standing, self.marks)
-        origin: Origin = "played with own dice" if start.own_dice else "played"
-        life = record(career, start.rules, dice, choices, name=start.name, seed=start.seed, origin=origin)
-        life.id, life.play = id_from(start.seed, start.name, start.upp), progress
-        return career, life
 
     @property
     def question(self) -> Question | None:
+        """What the life waits for, or None if it has ended or stopped."""
         return self.life.question
+
+    def waiting(self) -> Question:
+        """Return the question, or raise MusterError if there is none."""
+        if self.question is None:
+            raise MusterError("This life is over, so there is nothing to answer.", "answer")
+        return self.question
 
     @property
     def prompt(self) -> str:
-        """The question in plain words."""
+        """The question in plain words. For dice, that is the throw with its target and DMs."""
         question = self.waiting()
-        return f"{question.throw}, {question.count}D" if question.kind == "dice" else QUESTIONS[question.kind]
+        if question.kind != "dice":
+            return QUESTIONS[question.kind]
+        return throw_prompt(looking_ahead.coming_throw(self._start, self.life, question), question.count)
 
     @property
     def recurring(self) -> bool:
@@ -92,213 +125,177 @@ class Game:
         return self.question is not None and self.question.kind in RECURRING
 
     def standing_answers(self) -> list[str]:
-        """In words, as the log has them."""
-        asked = [
-            (choice_of(self.career, kind), option)
-            for kind, option in self.standing.items()
-            if kind in RECURRING
-        ]
+        """Return the standing answers in words, as the log has them."""
+        asked = {kind: choice_of(self._career, kind) for kind in self.standing if kind in RECURRING}
         return [
-            f"{choice.label}: {choice.titles[choice.places[option]]}"
-            for choice, option in asked
-            if option in choice.places
+            f"{choice.label}: {choice.titles[choice.places[self.standing[kind]]]}"
+            for kind, choice in asked.items()
+            if self.standing[kind] in choice.places
         ]
 
-    def waiting(self) -> Question:
-        if self.question is None:
-            raise MusterError("This life is over, so there is nothing to answer.", "answer")
-        return self.question
+    def news(self) -> list[Event]:
+        """Return what has happened since the player last answered, or since the soldier went on serving."""
+        saved = self._start.saved
+        if not self.marks and saved and saved.character.status == "serving":
+            return self.life.log[len(saved.log) :]
+        return events_from(Place(*self.marks[-1]), self.life.log) if self.marks else self.life.log
 
     def options(self) -> list[Option]:
-        """What each option means, with the exact chance of its throw. Empty if no choice is waiting."""
+        """Return each option, with its meaning and the exact chance of its throw. Empty unless a choice waits."""
         question = self.question
         if question is None or question.kind == "dice":
             return []
-        choice = choice_of(self.career, question.kind)
+        choice = choice_of(self._career, question.kind)
         places = [choice.places[option] for option in question.options]
         return [
-            Option(choice.options[at], choice.titles[at], *meaning(self.career, question.kind, at))
+            Option(choice.options[at], choice.titles[at], *meaning(self._career, question.kind, at))
             for at in places
         ]
 
-    def advice(self) -> list[Option]:
-        """The options, each with its simulated outlook."""
-        return advise(self.options(), self.life, self.start.rules, self.start.goal)
+    @property
+    def planned(self) -> bool:
+        """Whether advice and the autopilot can begin at once, with no plan to make first."""
+        return self._goal is None or training_for(self._goal).learned is not None
 
-    def news(self) -> list[Event]:
-        """What has happened since the player last answered."""
-        dice, choices = self.marks[-1] if self.marks else (0, 0)
-        for place, event in enumerate(self.life.log):
-            dice -= len(event.dice)
-            choices -= event.kind == "choice"
-            if dice < 0 or choices < 0:
-                return self.life.log[place:]
-        return []
+    def advice(self, progress: Progress | None = None) -> list[Option]:
+        """Return the options, each with its outlook under the standing answers and the plan for any goal.
 
-    def marked(self) -> list[tuple[int, int]]:
-        return [*self.marks, (len(self.life.dice), len(self.life.choices))]
+        `progress` hears the work done and its total. Raise in it to stop: a plan half made is kept.
+        """
+        if not (options := self.options()):
+            return []
+        ahead = looking_ahead.Ahead(self._start, self._goal, self.standing, progress or no_progress)
+        return ahead.advice(options, self.life, self._career)
+
+    def plan(self, progress: Progress | None = None) -> Plan | None:
+        """Return the plan for the goal, with a new recruit's chances. `progress` is as for `advice`."""
+        return self._goal and plan_for(self._goal, 0, LIVES, progress or no_progress)
 
     def answer(self, answer: str | int | Sequence[int], always: bool = False) -> Game:
-        """Give an option's name, or dice as `[3, 4]` or `"3 4"`; `""` rolls them for you."""
+        """Answer the question.
+
+        Args:
+            answer: An option's name or title. For dice, `[3, 4]` or "3 4"; "" has them rolled.
+            always: Give this answer whenever this kind of question offers it, until an undo.
+
+        Returns:
+            The game at its next question.
+
+        Raises:
+            MusterError: The answer does not fit the question, or there is none.
+        """
         question, life = self.waiting(), self.life
         if always and not self.recurring:
             raise MusterError("This question takes no standing answer.", "answer")
         if question.kind == "dice":
-            return Game(
-                self.start,
-                life.dice + self.read_dice(answer, question),
-                life.choices,
-                self.standing,
-                self.marked(),
+            rolled = seeded_dice(self.dice_seed, len(life.dice) + question.count)[len(life.dice) :]
+            return self._moved(
+                life.dice + (read_dice(answer, question) or rolled), life.choices, self.standing
             )
-        option = self.read_option(answer)
+        option = read_option(answer, self.options())
         standing = self.standing | {question.kind: option} if always else self.standing
-        return Game(self.start, life.dice, [*life.choices, option], standing, self.marked())
+        return self._moved(life.dice, [*life.choices, option], standing)
 
-    def read_option(self, answer: object) -> str:
-        options = self.options()
-        for option in options:
-            if isinstance(answer, str) and fold(answer) in (fold(option.option), fold(option.title)):
-                return option.option
-        hint = suggestion(str(answer), [option.option for option in options])
-        raise MusterError(f"No option {quoted(answer)} here. {hint}", "answer")
+    def _moved(self, dice: list[int], choices: list[str], standing: dict[str, str]) -> Game:
+        mark = (len(self.life.dice), len(self.life.choices))
+        return Game(self._start, dice, choices, standing, [*self.marks, mark])
 
-    def read_dice(self, answer: object, question: Question) -> list[int]:
-        text = " ".join(map(str, answer)) if isinstance(answer, list | tuple) else str(answer)
-        if not text.strip():
-            return seeded_dice(str(self.start.seed), len(self.life.dice) + question.count)[-question.count :]
-        faces = re.sub(r"[\s,+]", "", text)
-        if not re.fullmatch(f"[1-6]{{{question.count}}}", faces):
-            need = "one face" if question.count == 1 else f"{question.count} faces, each"
-            example = " ".join("3456"[place % 4] for place in range(question.count))
-            raise MusterError(
-                f'{question.throw} takes {need} from 1 to 6, such as "{example}", not {quoted(text)}.',
-                "answer",
-            )
-        return [int(face) for face in faces]
+    def _changed(self, start: Start) -> Game:
+        return Game(start, self.life.dice, self.life.choices, self.standing, self.marks)
 
     def undo(self) -> Game:
-        """Back to the last question that the player answered, with no standing answers in force."""
+        """Return to the last question answered, with no standing answers. Raises MusterError at the start."""
         if not self.marks:
             raise MusterError("There is nothing to undo.", "answer")
         dice, choices = self.marks[-1]
-        return Game(self.start, self.life.dice[:dice], self.life.choices[:choices], {}, self.marks[:-1])
+        return Game(self._start, self.life.dice[:dice], self.life.choices[:choices], {}, self.marks[:-1])
 
-    def autopilot(self, until: str = "career") -> Game:
-        """Let the autopilot, steered by the goal, finish the `career` or this `term`. It rolls any dice."""
+    def autopilot(self, until: str = "career", progress: Progress | None = None) -> Game:
+        """Let the autopilot finish the "career" or this "term", by the plan for any goal. It rolls any dice.
+
+        `progress` is as for `advice`. Raises MusterError if the life is over.
+        """
         self.waiting()
-        career, life = self.live(self.life.dice, self.life.choices, autopilot=True)
-        dice, choices = life.dice, life.choices
-        if one_of(until, ("career", "term"), "span") == "term":
-            asked = [event for event in life.log if event.kind == "choice"]
-            for place in range(len(self.life.choices), len(choices)):
-                if self.is_past_this_term(asked[place]):
-                    dice, choices = dice[: career.chooser.places[place]], choices[:place]
-                    break
-        return Game(self.start, dice, choices, self.standing, self.marked())
-
-    def is_past_this_term(self, event: Event) -> bool:
-        if event.stage == "after service":
-            return self.career.stage != AFTER_SERVICE
-        return event.term > self.life.character.terms + (event.stage == "year")
+        until = one_of(until, ("career", "term"), "span")
+        ahead = looking_ahead.Ahead(self._start, self._goal, self.standing, progress or no_progress)
+        life = ahead.autopilot(self.life)
+        end = end_of_term(end_of(self.life), life) if until == "term" else end_of(life)
+        return self._moved(life.dice[: end.dice], life.choices[: end.choices], self.standing)
 
     def aiming_for(self, goal: str | None) -> Game:
-        start = self.start._replace(goal=read_goal(goal, self.start.rules))
-        return Game(start, self.life.dice, self.life.choices, self.standing, self.marks)
+        """Return the game with this goal, or with none. Raises MusterError if the want cannot be read."""
+        return self._changed(self._start._replace(goal=read_goal_text(goal, self._start)))
+
+    @property
+    def can_stop(self) -> bool:
+        """Whether there is still time to stop with the soldier serving."""
+        return self.question is not None and self._career.stage != AFTER_SERVICE
+
+    def stopping_after(self, years: int | None = None) -> Game:
+        """Return the game, set to stop once `years` are served in all, or else when this year ends.
+
+        Raises MusterError if that year has passed, or the service is over.
+        """
+        served = self.life.character.years
+        if not self.can_stop:
+            raise MusterError("This soldier's service is over, so it is too late to stop.", "years")
+        years = whole_number(served if years is None else years, served, 999, "The stopping year", "years")
+        return self._changed(self._start._replace(years=years))
+
+    def serving_on(self, years: int | None = None) -> Game:
+        """Go on from a stop, until `years` are served in all or else to the end.
+
+        Raises MusterError if the soldier is not stopped, or has served that long already.
+        """
+        served = self.life.character.years
+        if self.life.character.status != "serving":
+            raise MusterError("Only a soldier who is still serving can go on.", "answer")
+        if years is not None and whole_number(years, 0, 999, "The stopping year", "years") <= served:
+            raise MusterError(
+                f"This soldier has served {plural(served, 'year')} already: stop later.", "years"
+            )
+        is_over = years is None and Want(self.goal, self.rules, "goal").serving
+        return self._changed(self._start._replace(years=years, goal=None if is_over else self.goal))
 
     @property
     def reprieve(self) -> str | None:
-        """`draft` or `discharge`, if that option would have spared this life its early end."""
-        if self.life.character.status == "dead":
-            return "discharge"
-        refused = any(event.code == "turned_away" for event in self.life.log)
-        return "draft" if self.question is None and refused else None
+        """Either "draft" or "discharge", if that option would have spared this life its early end."""
+        thrown = {event.code for event in self.life.log if event.dice} if self.question is None else set()
+        return "discharge" if "killed" in thrown else "draft" if "turned_away" in thrown else None
 
     def reprieved(self) -> Game:
-        """The same dice and choices under the option that `reprieve` names."""
+        """Return the same dice and choices under the option that `reprieve` names, or raise MusterError."""
         if self.reprieve is None:
             raise MusterError("Neither a draft nor a discharge would change this life.", "answer")
-        rules = self.start.rules.with_options(**{REPRIEVES[self.reprieve]: self.reprieve})
-        start = self.start._replace(
-            rules=rules, goal=read_goal(self.start.goal.text if self.start.goal else None, rules)
+        start = self._start._replace(
+            rules=self.rules.with_options(**{REPRIEVES[self.reprieve]: self.reprieve})
         )
         # A civilian's social status dice were rolled for other throws.
         kept = sum(len(event.dice) for event in self.life.log if event.stage != "after service")
-        return Game(
-            start,
-            self.life.dice[:kept],
-            self.life.choices,
-            self.standing,
-            [mark for mark in self.marks if mark[0] < kept or not start.own_dice],
-        )
+        marks = [(dice, choices) for dice, choices in self.marks if dice < kept or not self.own_dice]
+        return Game(start, self.life.dice[:kept], self.life.choices, self.standing, marks)
 
     def next_recruit(self) -> Game:
-        """Someone new, under the same rules and goal, from the seed after this one."""
-        text = str(self.start.seed)[-180:]
-        seed = read_seed(
-            re.sub(
-                r"[0-9]+$",
-                lambda number: str(int(number[0]) + 1),
-                text if text[-1] in digits else f"{text}-1",
-            )
-        )
-        return Game(self.start._replace(seed=seed, name=Names(seed).draw()), [], [], {}, [])
+        """Return someone new under the same rules and goal. After a life that fell short, a given name is kept."""
+        same_name = self._start.is_named_by_player and (self.fell_short or self.question is not None)
+        return Game(self._start.for_next_recruit(same_name), [], [], {}, [])
+
+    def restored(
+        self, dice: list[int], choices: list[str], standing: dict[str, str], marks: list[tuple[int, int]]
+    ) -> Game:
+        """Return this recruit's game after these moves, for an interface that stores moves and not saves."""
+        return Game(self._start, dice, choices, standing, marks)
 
 
-def read_goal(goal: str | None, rules: Rules) -> Want | None:
-    want = Want(goal, rules, "goal")
-    if want.serving:
-        raise MusterError("A played life runs to its end, so a goal cannot be a serving soldier.", "goal")
-    return want if want.text else None
+def read_goal_text(goal: str | None, start: Start) -> str | None:
+    text = Want(goal, start.rules, "goal").text or None
+    start._replace(goal=text).read_goal()
+    return text
 
 
-def play(
-    *,
-    seed: Seed | None = None,
-    upp: str | None = None,
-    name: str | None = None,
-    own_dice: bool = False,
-    goal: str | None = None,
-    resume: Record | None = None,
-    rules: Rules | None = None,
-) -> Game:
-    """Begin a career, or `resume` a saved one, which keeps its own seed, UPP, dice mode and rules."""
-    if resume is None:
-        rules, seed = in_force(rules), read_seed(seed)
-        start = Start(
-            rules,
-            seed,
-            read_name(name) or Names(seed).draw(),
-            upp,
-            None,
-            bool(own_dice),
-            read_goal(goal, rules),
-        )
-        return Game(start, [], [], {}, [])
-    if not isinstance(resume, Life):
-        raise MusterError("Only one Martel life can be played on, not a Marine, a unit or a list.")
-    # Dice that did not come from a game's seed count as the player's own.
-    progress = resume.play or Play(True, None, {}, [])
-    for what, changed in (
-        ("seed", seed is not None and resume.seed not in (None, read_seed(seed))),
-        ("UPP", upp is not None and read_upp(upp) != read_upp(resume.upp)),
-        ("dice mode", own_dice and not progress.own_dice),
-        ("rules", rules is not None and in_force(rules).house != resume.rules),
-    ):
-        if changed:
-            raise MusterError(f"A resumed life keeps the {what} that it began with.")
-    rules = stored_rules(resume.rules)
-    if difference := replay_difference(resume, rules):
-        raise MusterError(
-            f"This life no longer replays as it was saved by Muster {printable(resume.version)}: {difference}."
-        )
-    start = Start(
-        rules,
-        read_seed(seed if resume.seed is None else resume.seed),
-        read_name(name) or resume.name,
-        resume.upp,
-        resume.years,
-        progress.own_dice,
-        read_goal(progress.goal if goal is None else goal, rules),
-    )
-    return Game(start, resume.dice, resume.choices, progress.standing, progress.marks)
+def __getattr__(name: str) -> object:
+    if name != "play":
+        raise AttributeError(name)
+    from muster.playing.starting import play
+
+    return play

@@ -9,6 +9,8 @@ from muster.engine.sheet.choices import Choice
 from muster.engine.sheet.rolls import AUTO, NONE, Cell, Column, Throw
 from muster.engine.sheet.tables import Branch, Gain, Special
 from muster.engine.soldier import Soldier
+from muster.records.events import Event
+from muster.text.english import plural
 
 QUESTIONS = {
     "path": "What do you do before the army?",
@@ -33,6 +35,13 @@ class Meaning(NamedTuple):
     text: str
     throw: str | None = None
     chance: float | None = None
+
+
+def throw_prompt(throw: Event, dice: int) -> str:
+    """As in `Survival 7+, 2D +1 (MOS 2+)`."""
+    target = "" if throw.target is None else f" {throw.target}+"
+    dms = "".join(f" {amount:+} ({reason})" if reason else f"{amount:+}" for reason, amount in throw.dms)
+    return f"{throw.label}{target}, {dice}D{dms}"
 
 
 def choice_of(soldier: Soldier, kind: str) -> Choice:
@@ -129,9 +138,7 @@ def buck(soldier: Soldier, dm: int) -> Meaning:
 def reenlist(soldier: Soldier, stays: bool) -> Meaning:
     sheet = soldier.tables
     if not stays:
-        return Meaning(
-            f"Muster out now, at {soldier.age}, after {soldier.terms} term{'s' * (soldier.terms != 1)}."
-        )
+        return Meaning(f"Muster out now, at {soldier.age}, after {plural(soldier.terms, 'term')}.")
     text = f"Serve until {soldier.age + facts.TERM_YEARS}."
     if sheet.options.pension and soldier.terms < sheet.mustering_out.pension_terms:
         text += f" A pension comes with {sheet.mustering_out.pension_terms} terms."

@@ -1,0 +1,263 @@
+"""Playing a career at a terminal, or from a script's lines. This asks and prints; every move is the game's."""
+
+import sys
+from itertools import count
+
+import click
+
+from muster.cli.options import integer
+from muster.cli.output import progress_bar
+from muster.cli.play_advice import Adviser
+from muster.cli.play_file import PlayFile
+from muster.cli.streams import note, say, screen_of, tell
+from muster.errors import MusterError
+from muster.formats import text
+from muster.playing.game import Game
+from muster.reports.advice import ending, news_of, options_text, outlook_text
+from muster.reports.plans import plan_text
+from muster.text.quoting import printable
+from muster.views.people import sheet_of
+
+HELP = """\
+  1, 2, ...      an option, by number or by name
+  always 1       answer this way every time, until an undo
+  u, undo        back to the last question that you answered
+  t, term        let the autopilot finish this term
+  a, auto        let the autopilot finish the career
+  goal WANT      aim for something, such as: goal Guards, O3+
+  p, plan        show the plan for your goal
+  stop, stop 8   stop, still serving, when this year ends or after 8 years
+  s, sheet       show the record so far
+  q, quit        leave; the life is already saved"""
+DICE_HELP = 'Type each throw\'s faces, as "3 4" or "34". An empty line rolls for you, and ? lists the rest.'
+PROMPT = "> "
+# A script that has lost its place should not be asked for ever.
+MOST_MISTAKES = 20
+
+
+class Terminal:
+    def __init__(self, game: Game, file: PlayFile, advice: bool) -> None:
+        self.game = game
+        self.file = file
+        self.advice = advice
+        self.screen = screen_of(sys.stdout)
+        self.typed = sys.stdin.isatty()
+        self.is_file_named = False
+        self.heading = ""
+        self.is_advice_due = False
+        self.is_advice_explained = False
+
+    def play(self, is_saved: bool, is_file_named: bool) -> None:
+        self.is_file_named = is_file_named
+        if not is_saved:
+            self.file.keep(self.game.life)
+        self.note_the_file(self.game)
+        try:
+            while True:
+                self.show_news()
+                moved = self.ask() if self.game.question else self.ask_at_the_end()
+                if moved is None:
+                    break
+                self.keep(moved)
+        except EOFError:
+            say()
+        except KeyboardInterrupt:
+            self.take_leave()
+            raise
+        self.take_leave()
+
+    def keep(self, game: Game) -> None:
+        try:
+            self.file.keep(game.life)
+        except MusterError as error:
+            raise MusterError(
+                f"{error} Your last answer is not saved, but those before it are.", "file"
+            ) from None
+        self.game = game
+
+    def note_the_file(self, game: Game) -> None:
+        note(printable(f"Seed {game.dice_seed}. Saving to {self.file.path} after every answer."))
+
+    def take_leave(self) -> None:
+        path = printable(self.file.path)
+        path = f'"{path}"' if " " in path else path
+        if self.game.question:
+            say(f"\nSaved. To go on: muster play {path}")
+        else:
+            say(f"Saved. To print the sheet: muster show {path} -o sheet.pdf")
+
+    def show_sheet(self) -> None:
+        say(text.soldier(sheet_of(self.game.life, secrets=True), self.screen))
+
+    def show_news(self) -> None:
+        game, screen = self.game, self.screen
+        for row in news_of(game):
+            lines = text.log([row], screen)
+            # A year's heading stands once, however many questions interrupt it.
+            say("\n".join(lines[2:] if row.heading == self.heading else lines))
+            self.heading = row.heading
+        if game.question is None:
+            say()
+            self.show_sheet()
+            if game.goal:
+                say(screen.wrap("", ending(game), "promotion" if game.goal_met else "wound"))
+        elif game.question.kind != "dice":
+            self.show_question()
+        elif not game.marks:
+            say(screen.wrap("", DICE_HELP, "dim"))
+
+    def show_question(self) -> None:
+        game, screen = self.game, self.screen
+        rule = screen.paint(("─" if screen.drawing else "-") * min(screen.width or 72, 100), "dim")
+        state = text.compact(sheet_of(game.life, story=False), screen)
+        settings = {
+            "Goal": game.goal,
+            "Always": "; ".join(game.standing_answers()),
+            "Stop": "" if game.life.years is None else f"after service year {game.life.years}",
+        }
+        state += [screen.wrap(text.label(name, screen), value) for name, value in settings.items() if value]
+        options = (
+            game.options() if self.advice else [option.replace(chance=None) for option in game.options()]
+        )
+        say(
+            "\n".join(
+                [rule, *state, rule, screen.paint(game.prompt, "heading"), *options_text(options, screen)]
+            )
+        )
+        self.is_advice_due = self.advice
+
+    def read(self, prompt: str) -> str:
+        say(prompt, end="")
+        line = sys.stdin.readline(2000)
+        if not line:
+            raise EOFError
+        if not self.typed:
+            say(printable(line.strip()))
+        return line.strip().lstrip("\ufeff")
+
+    def read_answer(self, is_first: bool) -> str:
+        game, screen = self.game, self.screen
+        if game.waiting().kind == "dice":
+            return self.read(f"{screen.paint(game.prompt, 'accent')}: ")
+        keys = ["u undo", "t/a autopilot term/career", *["always N"] * game.recurring, "q quit", "? help"]
+        below = (
+            screen.fill("", [screen.paint(key, "dim") for key in keys], " | ").splitlines()
+            if is_first
+            else []
+        )
+        if not self.is_advice_due:
+            return self.read("\n".join([*below, PROMPT]))
+        say()
+        if self.typed and screen.width:
+            adviser = Adviser(game, screen, self.is_advice_explained)
+            with adviser.above(below, PROMPT):
+                line = self.read("")
+            self.is_advice_due = not adviser.is_shown
+        else:
+            with progress_bar("Planning") as progress:
+                lines = outlook_text(game.advice(progress), screen, self.is_advice_explained)
+            line = self.read("\n".join([*lines, *below, PROMPT]))
+            self.is_advice_due = False
+        self.is_advice_explained |= not self.is_advice_due
+        return line
+
+    def ask(self) -> Game | None:
+        for tries in count(1):
+            line = self.read_answer(is_first=tries == 1)
+            if line.lower() in ("q", "quit"):
+                break
+            try:
+                if moved := self.obey(line):
+                    return moved
+            except MusterError as error:
+                tell(str(error))
+                if not self.typed and tries >= MOST_MISTAKES:
+                    raise MusterError(
+                        f"Stopped after {tries} lines that did not answer the question."
+                    ) from None
+        return None
+
+    def obey(self, line: str) -> Game | None:
+        """The game after this line, or None if it only asked to see something."""
+        word, _, rest = line.partition(" ")
+        match word.lower():
+            case "?" | "h" | "help":
+                say(HELP)
+            case "s" | "sheet":
+                self.show_sheet()
+            case "p" | "plan":
+                self.show_plan()
+            case "u" | "undo":
+                return self.undo()
+            case "t" | "term" | "a" | "auto" | "autopilot":
+                with progress_bar("Planning") as progress:
+                    return self.game.autopilot("term" if word[0] in "tT" else "career", progress)
+            case "goal":
+                return self.game.aiming_for(rest)
+            case "stop":
+                return self.game.stopping_after(read_years(rest.strip()))
+            case "always":
+                return self.answer(rest.strip(), always=True)
+            case _:
+                return self.answer(line, always=False)
+        return None
+
+    def show_plan(self) -> None:
+        with progress_bar("Planning") as progress:
+            plan = self.game.plan(progress)
+        if plan is None:
+            raise MusterError("A plan needs a goal. Type one, such as: goal Guards, O3+")
+        say(plan_text(plan, self.screen))
+
+    def answer(self, answer: str, always: bool) -> Game:
+        shorthand = {str(number): option for number, option in enumerate(self.game.waiting().options, 1)}
+        if not answer and shorthand:
+            raise MusterError(f"Type a number from 1 to {len(shorthand)}, or ? for help.")
+        return self.game.answer((shorthand | {"y": "yes", "n": "no"}).get(answer.lower(), answer), always)
+
+    def undo(self) -> Game:
+        undone = self.game.undo()
+        say(
+            self.screen.paint(
+                "Undone. Your standing answers are off." if self.game.standing else "Undone.", "medal"
+            )
+        )
+        self.heading = ""
+        return undone
+
+    def ask_at_the_end(self) -> Game | None:
+        game = self.game
+        ways = {"go": "go on serving"} if game.life.character.status == "serving" else {}
+        ways |= {"next": "next recruit"} | ({"undo": "undo"} if game.marks else {})
+        ways |= {game.reprieve: f"the same dice under {game.reprieve}"} if game.reprieve else {}
+        ways["quit"] = "quit"
+        # In a script a lone letter may be an answer left over, so it takes whole words.
+        keys = {(word[0] if self.typed else word): word for word in ways}
+        labels = [f"{self.screen.paint(key, 'heading')} {ways[word]}" for key, word in keys.items()]
+        say(" | ".join(labels if self.typed else keys))
+        way = None
+        while way is None:
+            key = click.getchar() if self.typed else self.read(PROMPT)
+            way = keys.get(key.lower(), "undo" if key == "u" and game.marks else None)
+            if way == "quit" or (way is None and not self.typed) or key in ("", "\x1b"):
+                return None
+        moves = {"undo": self.undo, "next": self.next_recruit, "go": game.serving_on}
+        return moves.get(way, game.reprieved)()
+
+    def next_recruit(self) -> Game:
+        """A file or a name that the player chose stays for the one who makes it home."""
+        old, recruit = self.game, self.game.next_recruit()
+        if old.fell_short and (self.is_file_named or recruit.life.name == old.life.name):
+            self.file.set_aside(old.life)
+        else:
+            self.file, self.is_file_named = PlayFile(self.file.beside(recruit.life)), False
+        self.heading = ""
+        self.note_the_file(recruit)
+        return recruit
+
+
+def read_years(typed: str) -> int | None:
+    try:
+        return integer(typed) if typed else None
+    except ValueError as error:
+        raise MusterError(f'{error} Type "stop", or a number of years, as in "stop 8".') from None

@@ -1,0 +1,132 @@
+"""Beginning a game, or taking one up from a save."""
+
+from muster.details.pronouns import read_pronouns
+from muster.errors import MusterError
+from muster.lives.arguments import read_name, read_seed, read_upp
+from muster.lives.living_on import check_replays
+from muster.playing.game import Game, read_goal_text
+from muster.playing.start import Start, drawn_name
+from muster.records.base import Record, Seed
+from muster.records.life import Draw, Life, Play
+from muster.rulebook.rules import Rules, in_force, stored_rules
+from muster.text.quoting import printable
+
+
+def play(
+    *,
+    seed: Seed | None = None,
+    upp: str | None = None,
+    name: str | None = None,
+    own_dice: bool = False,
+    goal: str | None = None,
+    years: int | None = None,
+    pronouns: str | None = None,
+    details: bool = True,
+    resume: Record | None = None,
+    rules: Rules | None = None,
+) -> Game:
+    """Begin a career that is lived one choice at a time, or go on with a saved one.
+
+    Args:
+        seed: Any number or word. One seed gives the same dice, whatever is chosen. A fresh one by default.
+        upp: Start from these characteristics, such as "7A6894", instead of rolling them.
+        name: The soldier's name. One is drawn by default.
+        own_dice: Ask for every throw, so that a player can roll real dice.
+        goal: A want, such as "Guards, O3+", for the advice and the autopilot to play towards.
+        years: Stop once this many years are served in all, with the soldier still serving.
+        pronouns: Such as "she". A drawn name suits them.
+        details: Whether the soldier gains a look, a manner and the rest once the life ends or stops.
+        resume: A life to go on with, which keeps its id, UPP, rules, orders and details. An unfinished one
+            keeps its dice too. A serving one serves on, by `seed` or `own_dice` if either is given.
+        rules: What `load_rules` returns. The built-in rules by default.
+
+    Returns:
+        The game, waiting at its first question unless the life is over.
+
+    Raises:
+        MusterError: An argument is not allowed or contradicts `resume`, or `resume` cannot be played on.
+    """
+    name, pronouns = read_name(name), read_pronouns(pronouns)
+    if resume is None:
+        rules, seed = in_force(rules), read_seed(seed)
+        name = name or drawn_name(seed, rules, pronouns)
+        draw = Draw(0, own=bool(own_dice))
+        start = Start(rules, seed, name, upp, years, draw, None, pronouns, bool(details))
+        return Game(start._replace(goal=read_goal_text(goal, start)), [], [], {}, [])
+    life = playable(resume, upp, rules)
+    if pronouns and life.details:
+        life = life.replace(
+            details=life.details.replace(pronouns=pronouns, given=[*life.details.given, "pronouns"])
+        )
+    game = resumed(life, seed, bool(own_dice), name or life.name, pronouns, bool(details))
+    if life.character.status == "serving":
+        game = game.serving_on(years)
+    elif years is not None:
+        game = game.stopping_after(years)
+    return game if goal is None else game.aiming_for(goal)
+
+
+def playable(saved: Record, upp: str | None, rules: Rules | None) -> Life:
+    if not isinstance(saved, Life):
+        raise MusterError("Only one Martel life can be played on, not a Marine, a unit or a list.", "resume")
+    if saved.fate is not None:
+        raise MusterError(
+            f"{printable(saved.name)} cannot be played on, being recorded as {saved.fate}.", "resume"
+        )
+    if upp is not None and read_upp(upp) != read_upp(saved.upp):
+        raise must_keep("UPP")
+    if rules is not None and in_force(rules).house != saved.rules:
+        raise must_keep("rules")
+    check_replays(saved, stored_rules(saved.rules))
+    return saved.alone()
+
+
+def must_keep(what: str) -> MusterError:
+    return MusterError(f"A resumed life keeps the {what} that it began with.", "resume")
+
+
+def resumed(
+    life: Life, seed: Seed | None, own_dice: bool, name: str, pronouns: str | None, details: bool
+) -> Game:
+    # Dice that did not come from a game's seed count as the player's own.
+    settings = life.play or Play(life.character.status != "serving", None, {}, [])
+    draw = draw_for(life, settings, None if seed is None else read_seed(seed), own_dice)
+    start = Start(
+        rules=stored_rules(life.rules),
+        seed=read_seed(seed) if life.seed is None else life.seed,
+        name=name,
+        upp=life.upp,
+        years=life.years,
+        draw=draw,
+        goal=settings.goal,
+        pronouns=pronouns or settings.pronouns,
+        details=details and (settings.details or pronouns is not None),
+        saved=life,
+    )
+    # Undo must not reach back past a referee's order, nor into years that were lived by other dice.
+    is_as_played = life.question is not None or not life.orders
+    marks = [(dice, choices) for dice, choices in settings.marks if is_as_played and dice >= draw.start]
+    return Game(start, life.dice, life.choices, settings.standing, marks)
+
+
+def draw_for(life: Life, settings: Play, seed: Seed | None, own_dice: bool) -> Draw:
+    """Where the dice come from now: the game's own source, or a new one for a soldier who serves on."""
+    # A save that does not say where its dice came from cannot keep a new seed either, so its id is the seed.
+    afresh = Draw(len(life.dice), seed=f"{life.id} played on")
+    last = life.draws[-1] if life.draws else afresh
+    if settings.own_dice and not last.own:
+        last = Draw(len(life.dice), own=True)
+    same_seed = seed is None or life.seed is None or str(seed) == (last.seed or str(life.seed))
+    if life.character.status != "serving":
+        if not same_seed:
+            raise must_keep("seed")
+        if own_dice and not last.own:
+            raise must_keep("dice mode")
+        return last
+    if own_dice and not last.own:
+        return Draw(len(life.dice), own=True)
+    if life.play and same_seed and last.seed is None:
+        return last
+    if seed is not None and life.draws is None:
+        raise MusterError("This save is too old to keep a second seed. Leave the seed out.", "seed")
+    return afresh if seed is None else Draw(len(life.dice), seed=str(seed))
