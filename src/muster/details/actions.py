@@ -6,11 +6,19 @@ from msgspec import Struct
 
 from muster.details.setting import Setting, named_action, setting_of
 from muster.errors import MusterError
-from muster.records.details import Action
+from muster.records.details import Action, Details
 from muster.records.life import Life
 from muster.records.person import Person
 from muster.rulebook.rules import Rules
 from muster.text.quoting import quoted
+
+# A line from one of these lists names an action in which this happened.
+HAPPENED = {
+    "wounded": ("wounded", "wounded_out"),
+    "decorated": ("medal",),
+    "dead": ("killed",),
+    "combat command": ("command",),
+}
 
 
 class SharedAction(Struct):
@@ -40,6 +48,19 @@ def actions_of(life: Life, setting: Setting, present: int, known: Sequence[Actio
         for event in life.log
         if event.code == "combat"
     ]
+
+
+def actions_behind(fact: str, person: Person, details: Details) -> list[Action]:
+    """The actions that a line from this fact's list may name."""
+    if not isinstance(person, Life):
+        return []
+    if fact in HAPPENED:
+        # What the referee ordered between two years happened in neither year's action.
+        years = [event.year for event in person.log if event.code in HAPPENED[fact] and event.dice]
+        return [action for action in details.actions if action.year in years]
+    # The dead have no memories of their last action.
+    last = person.character.years - (person.character.status == "dead")
+    return [action for action in details.actions if action.year <= last]
 
 
 def name_action(kind: str, date: int, rules: Rules) -> Action:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from muster.details.actions import actions_of
+from muster.details.actions import actions_behind, actions_of
 from muster.details.facts import facts_of
-from muster.details.kit import Kit, kit_of
-from muster.details.lines import ACTION, PLACE, Lines, lines_of
-from muster.details.names import read_names
-from muster.details.setting import STRIDE, setting_of
+from muster.details.kit import carried_by
+from muster.details.names import name_lists
+from muster.details.setting import setting_of
+from muster.details.specialties import specialties_of
+from muster.details.tables import ACTION, PLACE, lines_of
+from muster.engine.chance.decks import LineDeck
 from muster.engine.chance.stream import Stream
-from muster.records.details import Action, Details, Source
+from muster.records.details import Details, Source
 from muster.records.life import Life
 from muster.records.person import Person
 from muster.rulebook.rules import Rules
@@ -24,11 +26,9 @@ if TYPE_CHECKING:
 
 # For each part, the percentage of lines that come from the person's record, and not from the list for anyone.
 FROM_THE_RECORD = {"build": 55, "feature": 35, "manner": 40, "motive": 40, "hook": 65, "callsign": 45}
-PARTS_OF_EVERYONE = ("build", "feature", "manner", "motive", "hook")
+ALL_BUT_CALLSIGN = ("build", "feature", "manner", "motive", "hook")
 PERCENT_WITH_CALLSIGNS = 40
 PERCENT_WITH_THE_UNITS_SPECIALTY = 85
-# A line from one of these lists names the action in which this happened.
-HAPPENED = {"wounded": ("wounded", "wounded_out"), "decorated": ("medal",), "dead": ("killed",)}
 WITH = ", with "
 
 
@@ -50,33 +50,29 @@ class Drawer:
         self.seed = str(seed)
         self.rules = rules
         self.pronouns = pronouns
-        self.specialties = specialties or {}
+        self.asked = specialties or {}
         self.comrades = comrades
         self.stream = Stream(self.seed, "details")
 
     @cached_property
-    def lines(self) -> dict[str, Lines]:
-        return lines_of(self.rules)
-
-    @cached_property
-    def kit(self) -> Kit:
-        return kit_of(self.rules)
-
-    @cached_property
-    def cuts(self) -> dict[str, int]:
-        """Where this run starts in each part's lists. Dealing on from there keeps a party's lines apart."""
-        stream = Stream(self.seed, "cuts")
-        return {part: stream.below(2**30) for part in FROM_THE_RECORD}
+    def decks(self) -> dict[str, LineDeck]:
+        """Each is cut once for the whole run. Dealing on from there keeps a party's lines apart."""
+        lines, cuts = lines_of(self.rules), Stream(self.seed, "cuts")
+        return {
+            part: LineDeck(lines[part], percent, self.stream, cuts.below(2**30))
+            for part, percent in FROM_THE_RECORD.items()
+        }
 
     def draw(self, person: Person, number: int, present: int | None = None) -> Details | None:
         """All of a person's details, or None if house rules turn them off."""
         return self.draw_all(person, number, present) if setting_of(self.rules).has_details else None
 
     def draw_all(self, person: Person, number: int, present: int | None = None) -> Details:
-        setting, below = setting_of(self.rules), self.stream.below
-        self.stream.start(number, 0)
-        suited = self.rules.section("names", read_names).pronouns_for(person.name)
-        by_name = suited[below(len(suited))]
+        """Their life ends in the calendar year `present`, or else in the setting's."""
+        setting, stream = setting_of(self.rules), self.stream
+        stream.start(number, 0)
+        suited = name_lists(self.rules).pronouns_for(person.name)
+        by_name = suited[stream.below(len(suited))]
         present = setting.present_year if present is None else present
         details = Details(pronouns=self.pronouns or by_name, present=present)
         if self.pronouns:
@@ -87,9 +83,8 @@ class Drawer:
         else:
             details.skill_points = self.roll_skill_points()
         facts = facts_of(person)
-        has_callsign = below(100) < PERCENT_WITH_CALLSIGNS and "served" in facts
-        parts = (*PARTS_OF_EVERYONE, "callsign") if has_callsign else PARTS_OF_EVERYONE
-        self.draw_lines(person, details, parts, facts, number)
+        has_callsign = stream.below(100) < PERCENT_WITH_CALLSIGNS and "served" in facts
+        self.draw_lines(person, details, FROM_THE_RECORD if has_callsign else ALL_BUT_CALLSIGN, facts, number)
         self.equip(person, details)
         return details
 
@@ -98,94 +93,85 @@ class Drawer:
         return (self.stream.below(10) + self.stream.below(10) + 2) * 10
 
     def draw_lines(
-        self, person: Person, details: Details, parts: Iterable[str], facts: list[str], number: int
+        self, person: Person, details: Details, parts: Collection[str], facts: list[str], number: int = 0
     ) -> None:
         """Draw these parts into `details`, in place of any that it has."""
         build, _, feature = details.look.removesuffix(".").partition(WITH)
-        look = {"build": build, "feature": feature}
         for part in parts:
-            sources = self.candidates(person, details, part, facts, number)
-            source = self.comrades.choose(person, part, sources) if self.comrades else next(sources, None)
-            line = ""
-            if source:
-                details.sources[part] = source
-                line = self.lines[part][source.fact][source.line]
-                if "{" in line:
-                    action = actions_for(source.fact, person, details)[-1]
-                    line = line.replace(PLACE, action.place).replace(ACTION, action.name)
-            else:
+            deck = self.decks[part]
+            if not deck.deal(facts, number):
+                line = ""
                 details.sources.pop(part, None)
-            if part in look:
-                look[part] = line
-                details.look = worded_look(look["build"], look["feature"])
+            elif self.comrades or "{" in deck.text:
+                line = self.choose_line(person, details, part)
             else:
-                setattr(details, part, line[:1].upper() + line[1:])
+                line = deck.text
+                details.sources[part] = Source(deck.fact, deck.place)
+            if part == "build":
+                build = line
+            elif part == "feature":
+                feature = line
+            else:
+                setattr(details, part, line)
+        if "build" in parts or "feature" in parts:
+            details.look = worded_look(build, feature)
 
-    def candidates(
-        self, person: Person, details: Details, part: str, facts: list[str], number: int
-    ) -> Iterator[Source]:
-        """Every line that suits a person, the one dealt to them first."""
-        lists, below = self.lines[part], self.stream.below
-        fitting = [fact for fact in facts if fact in lists]
-        if "dead" in fitting:
-            order = ["dead"]
-        elif fitting and below(100) < FROM_THE_RECORD[part]:
-            order = [fitting[below(len(fitting))], "any", *fitting]
-        else:
-            order = ["any", *fitting]
-        dealt = self.cuts[part] + number * STRIDE
-        for fact in order:
-            lines = lists.get(fact, [])
-            for step in range(len(lines)):
-                line = (dealt + step * STRIDE) % len(lines)
-                if "{" not in lines[line] or actions_for(fact, person, details):
-                    yield Source(fact, line)
+    def choose_line(self, person: Person, details: Details, part: str) -> str:
+        """From the line that was dealt, go on to one that no comrade has and whose blanks can be filled."""
+        deck = self.decks[part]
+        sources = usable_lines(deck, person, details)
+        source = self.comrades.choose(person, part, sources) if self.comrades else next(sources, None)
+        if source is None:
+            details.sources.pop(part, None)
+            return ""
+        details.sources[part] = source
+        line = deck.lists[source.fact][source.line]
+        if "{" not in line:
+            return line
+        actions = actions_behind(source.fact, person, details)
+        action = actions[self.stream.below(len(actions))]
+        filled = line.replace(PLACE, action.place).replace(ACTION, action.name)
+        return filled[0].upper() + filled[1:] if line[0] == "{" and part != "feature" else filled
 
     def equip(self, person: Person, details: Details) -> None:
         """Bring specialties, weapons and kit into line with the record, keeping those already chosen."""
         if isinstance(person, Life):
-            character, kit = person.character, self.kit
+            character, specialties = person.character, specialties_of(self.rules)
             details.specialties = {
                 skill: details.specialties.get(skill) or self.specialty(skill, character.branch)
                 for skill in character.skills
-                if skill in kit.specialties or skill in self.specialties or skill in details.specialties
+                if skill in specialties.tables or skill in self.asked or skill in details.specialties
             }
             details.weapons = {
                 thing: details.weapons.get(thing)
                 or details.specialties.get(skill)
                 or self.specialty(skill, character.branch)
-                for thing in character.possessions
-                if (skill := kit.weapon_skills.get(thing, "")) in kit.specialties
+                for thing, skill in specialties.weapon_skills.items()
+                if thing in character.possessions
             }
         if "kit" not in details.given:
-            details.kit = self.kit.carried_by(person, details.specialties)
+            details.kit = carried_by(person, details.specialties, self.rules)
 
     def specialty(self, skill: str, branch: str | None) -> str:
-        if asked := self.specialties.get(skill):
-            return next((name for name in self.kit.choices(skill) if fold(name) == fold(asked)), asked)
-        usual = self.kit.usual_specialties(skill, branch)
+        specialties = specialties_of(self.rules)
+        if asked := self.asked.get(skill):
+            return next((name for name in specialties.choices(skill) if fold(name) == fold(asked)), asked)
+        usual = specialties.usual(skill, branch)
         shared = self.comrades.usual_specialty(branch, skill) if self.comrades else None
         if shared in usual and self.stream.below(100) < PERCENT_WITH_THE_UNITS_SPECIALTY:
             return shared
         return usual[self.stream.below(len(usual))]
 
 
+def usable_lines(deck: LineDeck, person: Person, details: Details) -> Iterator[Source]:
+    """The line that is turned up, and then the rest, but for any that needs an action which the person lacks."""
+    has_line = True
+    while has_line:
+        if "{" not in deck.text or actions_behind(deck.fact, person, details):
+            yield Source(deck.fact, deck.place)
+        has_line = deck.turn()
+
+
 def worded_look(build: str, feature: str) -> str:
-    look = WITH.join([half.removesuffix(".") for half in (build, feature) if half])
-    return look and f"{look[0].upper()}{look[1:]}."
-
-
-def actions_for(fact: str, person: Person, details: Details) -> list[Action]:
-    """The actions that a line from this fact's list may name."""
-    if not isinstance(person, Life):
-        return []
-    if fact == "combat command":
-        years = [event.year for event in person.log if event.code == "command"]
-    elif fact in HAPPENED:
-        # What the referee ordered between two years happened in neither's action.
-        years = [event.year for event in person.log if event.code in HAPPENED[fact] and event.dice]
-    else:
-        # The dead have no memories of their last action.
-        last = person.character.years - (person.character.status == "dead")
-        years = list(range(last + 1))
-    return [action for action in details.actions if action.year in years]
+    look = f"{build.removesuffix('.')}{WITH}{feature}" if build and feature else build or feature
+    return look and f"{look[0].upper()}{look[1:].removesuffix('.')}."

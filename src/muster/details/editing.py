@@ -5,14 +5,15 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from muster.details.checking import LONGEST_CALLSIGN
 from muster.details.comrades import Comrades
 from muster.details.dealing import Someone
 from muster.details.drawing import Drawer
 from muster.details.facts import facts_of
 from muster.details.keeping import own_copy
-from muster.details.kit import kit_of
-from muster.details.lines import LONGEST_CALLSIGN
+from muster.details.kit import carried_by
 from muster.details.pronouns import USUAL, read_pronouns
+from muster.details.specialties import specialties_of
 from muster.errors import MusterError
 from muster.records.details import SECRETS, THEY, Details
 from muster.records.life import Life
@@ -65,19 +66,19 @@ class Field(Struct):
 
 def fields_of(person: Person, rules: Rules) -> list[Field]:
     """Every detail that this person can have, in the order of a sheet."""
-    details, kit = person.details or Details(), kit_of(rules)
+    details, specialties = person.details or Details(), specialties_of(rules)
     fields = [Field("pronouns", "Pronouns", details.pronouns, list(USUAL), redraws=False)]
     fields += [Field(key, key.capitalize(), getattr(details, key), secret=key in SECRETS) for key in PARTS]
     if isinstance(person, Life):
         fields += [
-            Field(skill, skill, details.specialties.get(skill, ""), kit.choices(skill))
+            Field(skill, skill, details.specialties.get(skill, ""), specialties.choices(skill))
             for skill in person.character.skills
-            if skill in kit.specialties
+            if skill in specialties.tables
         ]
         fields += [
             Field(OWNED + thing, f"Owned {thing.lower()}", details.weapons.get(thing, ""))
             for thing in person.character.possessions
-            if kit.weapon_skills.get(thing) in kit.specialties
+            if thing in specialties.weapon_skills
         ]
     else:
         points = "" if details.skill_points is None else str(details.skill_points)
@@ -107,7 +108,7 @@ def field_named(key: str, person: Person, rules: Rules) -> Field:
     fields = {field.key: field for field in fields_of(person, rules)}
     # A save keeps specialties under one key, so people will type that too.
     key = re.sub(r"(?i)^\s*specialt(y|ies)[.\s]+", "", key)
-    for skill in kit_of(rules).specialties:
+    for skill in specialties_of(rules).tables:
         if fold(skill) == fold(key) and skill not in fields:
             raise MusterError(
                 f"{quoted(person.name)} has no {skill} skill, and so no specialty in it.", "detail"
@@ -141,7 +142,6 @@ def set_detail(person: Someone, key: str, value: str, rules: Rules) -> Someone:
 
 
 def set_weapon_or_specialty(person: Person, details: Details, key: str, name: str, rules: Rules) -> None:
-    kit = kit_of(rules)
     if key.startswith(OWNED):
         if not name:
             raise MusterError(f'The {key} needs a name, or "{REDRAW}".', "detail")
@@ -150,10 +150,10 @@ def set_weapon_or_specialty(person: Person, details: Details, key: str, name: st
     details.specialties[key] = name
     # The weapons that went with the old specialty go with the new one.
     for thing in details.weapons:
-        if kit.weapon_skills.get(thing) == key and OWNED + thing not in details.given:
+        if specialties_of(rules).weapon_skills.get(thing) == key and OWNED + thing not in details.given:
             details.weapons[thing] = name
     if details.present is not None and "kit" not in details.given:
-        details.kit = kit.carried_by(person, details.specialties)
+        details.kit = carried_by(person, details.specialties, rules)
 
 
 def redraw_detail(
@@ -175,14 +175,14 @@ def redraw_detail(
     key = field.key
     details.given = [each for each in details.given if each != key]
     if key in PARTS:
-        drawer.draw_lines(person, details, PARTS[key], facts_of(person), 0)
+        drawer.draw_lines(person, details, PARTS[key], facts_of(person))
     elif key == "kit":
-        details.kit = drawer.kit.carried_by(person, details.specialties)
+        details.kit = carried_by(person, details.specialties, rules)
     elif key == "skill_points":
         details.skill_points = drawer.roll_skill_points()
     elif isinstance(person, Life):
-        skill = drawer.kit.weapon_skills.get(key.removeprefix(OWNED), key)
-        usual = drawer.kit.usual_specialties(skill, person.character.branch)
+        skill = specialties_of(rules).weapon_skills.get(key.removeprefix(OWNED), key)
+        usual = specialties_of(rules).usual(skill, person.character.branch)
         others = [name for name in usual if name != field.value] or usual
         set_weapon_or_specialty(person, details, key, others[drawer.stream.below(len(others))], rules)
     return person.replace(details=details)
@@ -200,7 +200,7 @@ def all_redrawn(person: Person, old: Details, drawer: Drawer, present: int | Non
             sources=old.sources | ({"callsign": first.sources["callsign"]} if first.callsign else {}),
         )
     keys = [key for key in PARTS if key not in old.given and (key != "callsign" or key in old.sources)]
-    drawer.draw_lines(person, old, [part for key in keys for part in PARTS[key]], facts_of(person), 0)
+    drawer.draw_lines(person, old, [part for key in keys for part in PARTS[key]], facts_of(person))
     drawer.equip(person, old)
     return old
 

@@ -1,7 +1,8 @@
 """What is true of a person, in the words that the lists of looks, manners, motives and hooks are kept under."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache
+
+from msgspec import Struct
 
 from muster.records.character import Character
 from muster.records.events import Code
@@ -11,7 +12,7 @@ from muster.records.person import Person
 from muster.rulebook.rules import Rules
 
 
-class Band(NamedTuple):
+class Band(Struct):
     """A fact that holds while a number is from `low` to `high`."""
 
     fact: str
@@ -84,9 +85,10 @@ def facts_of(person: Person, leeway: int = 0) -> list[str]:
         return marine_facts(person, leeway)
     assert isinstance(person, Life)
     character = person.character
-    facts = [character.status, *within(character.age, AGE_BANDS, 2 * leeway)]
-    for place, digit in enumerate(character.upp):
-        facts += characteristic_facts(place, digit, leeway)
+    upp = character.upp
+    facts = [character.status, *age_facts(character.age, leeway)]
+    # In halves, so that there are few enough to remember.
+    facts += upp_facts(upp[:3], 0, leeway) + upp_facts(upp[3:], 3, leeway)
     facts += dict.fromkeys([FROM_EVENTS[event.code] for event in person.log if event.code in FROM_EVENTS])
     if character.branch == "guards" and "refused by the Guards" in facts:
         facts.remove("refused by the Guards")
@@ -101,38 +103,46 @@ def facts_of(person: Person, leeway: int = 0) -> list[str]:
 
 
 def within(number: int, bands: tuple[Band, ...], leeway: int) -> list[str]:
-    return [fact for fact, low, high in bands if low - leeway <= number <= high + leeway]
+    return [band.fact for band in bands if band.low - leeway <= number <= band.high + leeway]
 
 
-@lru_cache
-def characteristic_facts(place: int, digit: str, leeway: int) -> list[str]:
-    return [] if digit == "?" else within(int(digit, 16), UPP_BANDS[place], leeway)
+@cache
+def age_facts(age: int, leeway: int) -> list[str]:
+    return within(age, AGE_BANDS, 2 * leeway)
+
+
+@cache
+def upp_facts(digits: str, first: int, leeway: int) -> list[str]:
+    known = [(place, int(digit, 16)) for place, digit in enumerate(digits, first) if digit != "?"]
+    return [fact for place, level in known for fact in within(level, UPP_BANDS[place], leeway)]
+
+
+@cache
+def grade_facts(grade: str, leeway: int) -> list[str]:
+    return within(int(grade[1:]), GRADE_BANDS[grade[0]], leeway)
 
 
 def service_facts(character: Character, leeway: int) -> list[str]:
-    awards, skills, grade = character.awards, character.skills, character.grade or "E1"
-    is_veteran = character.status == "veteran"
-    holds = {
-        "combat": awards.combat_ribbons,
-        "combat command": awards.command_ribbons,
-        "wounded": awards.wounds,
-        "often wounded": awards.wounds >= 3,
-        "decorated": awards.DSM or awards.VSM or awards.CS,
-        "CS": awards.CS,
-        "pension": character.pension,
-        "rich": is_veteran and character.cash >= RICH,
-        "poor": is_veteran and not (character.cash or character.pension or character.estate.income),
-    }
-    return [
-        "served",
-        character.branch or "",
-        *within(int(grade[1:]), GRADE_BANDS[grade[0]], leeway),
-        *[fact for fact in holds if holds[fact]],
-        *skills,
-        *[f"{skill}-2" for skill in skills if skills[skill] >= 2],
-        *character.schools,
-        *[f"owns {thing}" for thing in character.possessions],
-    ]
+    awards, skills = character.awards, character.skills
+    facts = ["served", character.branch or "", *grade_facts(character.grade or "E1", leeway)]
+    facts += [*skills, *[f"{skill}-2" for skill in skills if skills[skill] >= 2], *character.schools]
+    if awards.combat_ribbons:
+        facts.append("combat")
+    if awards.command_ribbons:
+        facts.append("combat command")
+    if awards.wounds:
+        facts += ["wounded", "often wounded"] if awards.wounds >= 3 else ["wounded"]
+    if awards.DSM or awards.VSM or awards.CS:
+        facts += ["decorated", "CS"] if awards.CS else ["decorated"]
+    if character.status == "veteran":
+        facts += [f"owns {thing}" for thing in character.possessions]
+        if character.pension:
+            facts.append("pension")
+        if character.cash >= RICH:
+            facts.append("rich")
+        if not (character.cash or character.pension or character.estate.income):
+            facts.append("poor")
+    return facts
 
 
 def marine_facts(marine: Marine, leeway: int) -> list[str]:

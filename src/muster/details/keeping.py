@@ -45,7 +45,7 @@ def keep_true(
     comrades = Comrades(among, [after]) if untrue else None
     drawer = Drawer(f"{after.id} {details.present}", rules, comrades=comrades)
     if untrue:
-        drawer.draw_lines(after, details, untrue, facts_of(after), 0)
+        drawer.draw_lines(after, details, untrue, facts_of(after))
     drawer.equip(after, details)
     return after.replace(details=details)
 

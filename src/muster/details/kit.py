@@ -1,83 +1,49 @@
-"""Specialties, named weapons, and what a post carries."""
+"""What a serving soldier or a Marine carries."""
 
-from typing import NamedTuple
+from functools import lru_cache
 
-from muster.details.lists import MOST_LISTS, read_lists
+from muster.details.specialties import in_use, specialties_of
+from muster.details.tables import section
 from muster.records.character import Character
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.person import Person
-from muster.rulebook.entry import Entry
 from muster.rulebook.rules import Rules
-from muster.text.matching import fold, suggestion
-
-TOP_TECH_LEVEL = 99
-
-
-class Thing(NamedTuple):
-    """A specialty, an armour or a sidearm. `branches` is None if all of them use it."""
-
-    name: str
-    is_of_the_time: bool
-    branches: list[str] | None
+from muster.text.matching import fold
 
 
 class Kit:
     """The `[kit]` section, at the rules' tech level."""
 
-    def __init__(self, entry: Entry, rules: Rules) -> None:
-        entry.table("specialties", "armour", "sidearms", "posts", "tools", "marines")
-        specialties = by_skill(entry.get("specialties", {}), rules).named(MOST_LISTS, as_slugs=False)
-        things = {skill: read_things(each, rules) for skill, each in specialties.items()}
-        self.specialties = {skill: things[skill] for skill in things if things[skill]}
-        self.armour = read_things(entry.get("armour", {}), rules)
-        self.sidearms = read_things(entry.get("sidearms", {}), rules)
-        self.posts = {fold(role): items for role, items in read_lists(entry.get("posts", {})).items()}
-        self.tools = read_lists(by_skill(entry.get("tools", {}), rules, "officer", "any"))
-        self.marines = {fold(role): items for role, items in read_lists(entry.get("marines", {})).items()}
-        # The skill that each mustering-out weapon is used with.
-        self.weapon_skills: dict[str, str] = rules.document["possessions"]
-        self.usual: dict[tuple[str, str | None], list[str]] = {}
+    def __init__(self, rules: Rules) -> None:
+        kit = section(rules, "kit")
+        self.specialties = specialties_of(rules)
+        self.armour, self.sidearms = kit["armour"], kit["sidearms"]
+        self.tools: dict[str, list[str]] = kit["tools"]
+        self.posts: dict[str, list[str]] = {fold(role): items for role, items in kit["posts"].items()}
+        self.marines: dict[str, list[str]] = {fold(role): items for role, items in kit["marines"].items()}
 
-    def choices(self, skill: str) -> list[str]:
-        """Every specialty of a skill that a player may choose."""
-        return [thing.name for thing in self.specialties.get(skill, [])]
+    def for_marine(self, marine: Marine) -> list[str]:
+        keys = [fold(plain_role(marine)), marine.column, "any"]
+        return next((list(self.marines[key]) for key in keys if key in self.marines), [])
 
-    def usual_specialties(self, skill: str, branch: str | None) -> list[str]:
-        """Those that a branch uses. Failing that, any of the tech level, or else the first."""
-        if (skill, branch) not in self.usual:
-            things = self.specialties[skill]
-            of_the_time = [thing.name for thing in things if thing.is_of_the_time]
-            self.usual[skill, branch] = in_use(things, branch) or of_the_time or [things[0].name]
-        return self.usual[skill, branch]
-
-    def carried_by(self, person: Person, specialties: dict[str, str]) -> list[str]:
-        """Weapons, then armour, then tools. Only those who are serving carry any."""
-        # A role may end in a remark, as in "Medic (attached)".
-        role = (person.role or "").partition(" (")[0]
-        if isinstance(person, Marine):
-            keys = [fold(role), person.column, "any"]
-            return next((list(self.marines[key]) for key in keys if key in self.marines), [])
-        assert isinstance(person, Life)
-        character = person.character
-        if character.status != "serving":
-            return []
-        tools = self.tools_of(character, role)
-        skills = ["Gun Combat", *[item for item in tools if item in self.specialties]]
-        skills += ["Blade"] if "Blade" in character.skills else []
+    def for_soldier(self, life: Life, specialties: dict[str, str]) -> list[str]:
+        character = life.character
+        # A post's list may name a skill, which stands for a weapon.
+        items = self.items_for(character, plain_role(life))
+        skills = ["Gun Combat", *items, *(["Blade"] if "Blade" in character.skills else [])]
         weapons = [
-            specialties.get(skill) or self.usual_specialties(skill, character.branch)[0]
+            specialties.get(skill) or self.specialties.usual(skill, character.branch)[0]
             for skill in skills
-            if skill in self.specialties
+            if skill in self.specialties.tables
         ]
         if is_officer(character) or "Pistol" in character.skills:
-            weapons += in_use(self.sidearms, character.branch)[-1:]
-        armour = in_use(self.armour, character.branch)[-1:]
-        return list(
-            dict.fromkeys([*weapons, *armour, *[item for item in tools if item not in self.specialties]])
-        )
+            weapons += in_use(self.sidearms, self.specialties.tech_level, character.branch)[-1:]
+        armour = in_use(self.armour, self.specialties.tech_level, character.branch)[-1:]
+        tools = [item for item in items if item not in self.specialties.tables]
+        return list(dict.fromkeys(weapons + armour + tools))
 
-    def tools_of(self, character: Character, role: str) -> list[str]:
+    def items_for(self, character: Character, role: str) -> list[str]:
         for post in (fold(f"{character.branch} {role}"), fold(role)):
             if post in self.posts:
                 return self.posts[post]
@@ -87,40 +53,22 @@ class Kit:
         return [item for key in keys or ["any"] for item in self.tools.get(key, [])]
 
 
+kit_of = lru_cache(maxsize=8)(Kit)
+
+
+def carried_by(person: Person, specialties: dict[str, str], rules: Rules) -> list[str]:
+    """Weapons, then armour, then tools. Only those who are serving carry any."""
+    if isinstance(person, Marine):
+        return kit_of(rules).for_marine(person)
+    if isinstance(person, Life) and person.character.status == "serving":
+        return kit_of(rules).for_soldier(person, specialties)
+    return []
+
+
 def is_officer(character: Character) -> bool:
     return (character.grade or "").startswith("O")
 
 
-def in_use(things: list[Thing], branch: str | None) -> list[str]:
-    return [
-        thing.name
-        for thing in things
-        if thing.is_of_the_time and (thing.branches is None or branch in thing.branches)
-    ]
-
-
-def by_skill(entry: Entry, rules: Rules, *other_keys: str) -> Entry:
-    """A table whose keys are skills."""
-    known = {fold(key): key for key in [*rules.skills, *other_keys]}
-    return entry.rekeyed(
-        lambda key: known.get(fold(key)), lambda key: f"no such skill. {suggestion(key, known.values())}"
-    )
-
-
-def read_things(entry: Entry, rules: Rules) -> list[Thing]:
-    return [read_thing(name, each, rules) for name, each in entry.named(MOST_LISTS, as_slugs=False).items()]
-
-
-def read_thing(name: str, entry: Entry, rules: Rules) -> Thing:
-    given = entry.table("tech_level", "until", "branches").contents()
-    first = entry["tech_level"].number(0, TOP_TECH_LEVEL) if "tech_level" in given else 0
-    last = entry["until"].number(first, TOP_TECH_LEVEL) if "until" in given else TOP_TECH_LEVEL
-    branches = None
-    if "branches" in given:
-        keys = {key: key for key in rules.document["branches"]}
-        branches = [each.pick(keys, "branch") for each in entry["branches"].items(MOST_LISTS)]
-    return Thing(name, first <= rules.document["options"]["tech_level"] <= last, branches)
-
-
-def kit_of(rules: Rules) -> Kit:
-    return rules.section("kit", Kit)
+def plain_role(person: Person) -> str:
+    """Someone's role, without any remark at its end, as "Medic (attached)" has."""
+    return (person.role or "").partition(" (")[0]

@@ -1,7 +1,8 @@
 """Pronouns, as people type them and as a sentence needs them."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from muster.errors import MusterError
 from muster.records.details import THEY
@@ -18,7 +19,7 @@ WORDS = {
 }
 
 
-class Forms(NamedTuple):
+class Forms(Struct):
     they: str
     them: str
     their: str
@@ -39,7 +40,9 @@ def read_pronouns(text: str | None) -> str | None:
     if words and all(word in WORDS for word in words):
         sets = list(dict.fromkeys(WORDS[word] for word in words))
         return sets[0] if len(sets) == 1 else "/".join(FORMS[each].they for each in sets)
-    if len(words) == len(Forms._fields) and all(word.isalpha() and len(word) <= 12 for word in words):
+    if len(words) == len(Forms.__struct_fields__) and all(
+        word.isalpha() and len(word) <= 12 for word in words
+    ):
         return "/".join(words)
     raise MusterError(
         f'No pronouns {quoted(text)}. Use "she", "he" or "they", or three forms of any others, as in "xe/xem/xyr".',
@@ -54,6 +57,6 @@ def usual_set(pronouns: str) -> str:
 
 def forms_of(pronouns: str) -> Forms:
     words = pronouns.split("/")
-    if len(words) == len(Forms._fields) and words[0] not in WORDS:
+    if len(words) == len(Forms.__struct_fields__) and words[0] not in WORDS:
         return Forms(*words)
     return FORMS[usual_set(pronouns)]

@@ -26,14 +26,15 @@ class Section(NamedTuple):
 
 # By key in a rules file. A section comes after any that its reader uses.
 SECTIONS = {
-    "setting": Section("muster.details.setting", "Setting", "The calendar, and the names of actions"),
-    "names": Section("muster.details.names", "read_names", "Given and family names"),
-    "looks": Section("muster.details.lines", "read_looks", "Builds and features"),
-    "manners": Section("muster.details.lines", "read_lines", "How people behave"),
-    "motives": Section("muster.details.lines", "read_lines", "What people are after"),
-    "hooks": Section("muster.details.lines", "read_lines", "The starts of adventures"),
-    "callsigns": Section("muster.details.lines", "read_callsigns", "Nicknames"),
-    "kit": Section("muster.details.kit", "Kit", "Specialties, and what each post carries"),
+    "setting": Section("muster.details.checking", "check_setting", "The calendar, and the names of actions"),
+    "names": Section("muster.details.checking", "check_names", "Given and family names"),
+    "looks": Section("muster.details.checking", "check_looks", "Builds and features"),
+    "manners": Section("muster.details.checking", "check_lines", "How people behave"),
+    "motives": Section("muster.details.checking", "check_lines", "What people are after"),
+    "hooks": Section("muster.details.checking", "check_lines", "The starts of adventures"),
+    "callsigns": Section("muster.details.checking", "check_callsigns", "Nicknames"),
+    "specialties": Section("muster.details.checking", "check_specialties", "Kinds of gun, blade and vehicle"),
+    "kit": Section("muster.details.checking", "check_kit", "What each post carries"),
     "roles": Section("muster.wants.roles", "read_roles", "Roles and adjectives that a want can name"),
     "units": Section("muster.rulebook.rules", "read_units", "Muster's own organisations"),
 }

@@ -6,9 +6,7 @@ The opening and the ending are always told, with the weightiest passages between
 
 from muster.details.biography import fighting, medals, ranks, service
 from muster.details.biography.beginnings import opening
-from muster.details.biography.civilians import without_service
 from muster.details.biography.endings import endings
-from muster.details.biography.marines import marine_passages
 from muster.details.biography.story import Story
 from muster.details.biography.voice import Passage, luck, tell
 from muster.errors import MusterError
@@ -45,11 +43,15 @@ def biography(person: Person) -> str:
         MusterError: `person` is something else, such as a unit.
     """
     if isinstance(person, Marine):
+        from muster.details.biography.marines import marine_passages
+
         return tell(person, marine_passages(person))
     if not isinstance(person, Life):
         raise MusterError(f"A biography is of one soldier or Marine, not of {quoted(person)}.")
     story = Story(person)
     if not story.joined:
+        from muster.details.biography.civilians import without_service
+
         return tell(person, without_service(story))
     first, last = [opening(story)], endings(story)
     middle = most_remarkable(

@@ -4,6 +4,7 @@ from functools import partial
 
 from muster.details.biography.story import Story, with_reason
 from muster.details.biography.voice import Passage, counted, ordinal, with_article
+from muster.details.kit import plain_role
 from muster.records.person import Person
 from muster.text.english import listed, plural
 
@@ -143,7 +144,7 @@ def post_of(person: Person) -> str:
     """The post that someone holds now, as in "an acting Section Leader", or nothing."""
     if not person.role or person.left:
         return ""
-    return ("acting " if person.acting else "") + person.role.partition(" (")[0]
+    return ("acting " if person.acting else "") + plain_role(person)
 
 
 def standing(story: Story) -> tuple[str, ...]:

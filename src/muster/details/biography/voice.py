@@ -69,7 +69,8 @@ def marks(text: str) -> set[str]:
 
 def subject_words(person: Person, by_name: bool) -> dict[str, object]:
     """`{who}` is a pronoun, or with `by_name` the family name, so that not every sentence says "she"."""
-    they, them, their = forms_of(person.details.pronouns if person.details else THEY)
+    forms = forms_of(person.details.pronouns if person.details else THEY)
+    they = forms.they
     were, are, have = ("were", "are", "have") if they == "they" else ("was", "is", "has")
     names = person.name.split()
     # There is no telling which part of a longer name, or of a typed phrase, is the family's.
@@ -78,8 +79,8 @@ def subject_words(person: Person, by_name: bool) -> dict[str, object]:
     return {
         "name": person.name,
         "they": they,
-        "them": them,
-        "their": their,
+        "them": forms.them,
+        "their": forms.their,
         "they_were": f"{they} {were}",
         "they_are": f"{they} {are}",
         "they_have": f"{they} {have}",
