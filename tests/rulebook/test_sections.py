@@ -7,7 +7,7 @@ import pytest
 import muster
 from muster.rulebook import built_in
 from muster.rulebook.overlay import difference, lay_over
-from muster.rulebook.rules import stored_rules
+from muster.rulebook.rules import base_sheets, stored_rules
 from muster.rulebook.sections import SECTIONS
 
 LETTERS = list("abcdefghijkl")
@@ -85,7 +85,7 @@ def test_a_later_option_wins_however_it_is_spelt():
 
 def test_a_kept_parse_is_used_only_while_it_is_whole_and_current(tmp_path, monkeypatch):
     (tmp_path / "__pycache__").mkdir()
-    source, kept = tmp_path / "a.toml", tmp_path / "__pycache__" / "a.msgpack"
+    source, kept = tmp_path / "a.toml", tmp_path / "__pycache__" / "a.toml.msgpack"
     monkeypatch.setattr(built_in, "built_in_path", lambda name: str(source))
     read = built_in.as_json.__wrapped__
     source.write_text("n = 1")
@@ -94,3 +94,7 @@ def test_a_kept_parse_is_used_only_while_it_is_whole_and_current(tmp_path, monke
     assert read("a") == b'{"n":2}'
     kept.write_bytes(kept.read_bytes()[:-3])
     assert read("a") == b'{"n":2}'
+
+
+def test_the_kept_sheets_are_what_reading_them_gives():
+    assert base_sheets() == muster.Rules({}).document

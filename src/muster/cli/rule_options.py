@@ -19,12 +19,15 @@ class RuleOptions(NamedTuple):
 
     def rules(self) -> Rules:
         """For new soldiers: the named file or else MUSTER_RULES, under any options."""
+        path = self.default if self.path is None else self.path
+        if path is None:
+            return Rules({"options": self.options}) if self.options else load_rules()
         try:
-            rules = load_rules(self.default if self.path is None else self.path)
+            rules = load_rules(path)
         except MusterError as error:
-            raise (
-                MusterError(f"{error} (MUSTER_RULES names this file.)") if self.path is None else error
-            ) from None
+            if self.path is not None:
+                raise
+            raise MusterError(f"{error} (MUSTER_RULES names this file.)", error.field, error.path) from None
         return rules.with_options(**self.options)
 
     def named(self) -> Rules | None:

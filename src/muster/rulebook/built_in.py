@@ -1,6 +1,7 @@
 """The built-in tables, from the TOML files that come with Muster."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -43,16 +44,37 @@ def built_in(name: str) -> Document:
 
 @cache
 def as_json(name: str) -> bytes:
-    """Parsing TOML would be a quarter of `muster roll`, so the result is kept beside Python's own bytecode."""
     text = built_in_text(name)
-    kept = os.path.join(os.path.dirname(built_in_path(name)), "__pycache__", f"{name}.msgpack")
-    with suppress(OSError, msgspec.DecodeError), open(kept, "rb") as file:
-        kept_text, parsed = msgspec.msgpack.decode(file.read(), type=tuple[str, bytes])
-        if kept_text == text:
-            return parsed
+    return kept(built_in_path(name), text, lambda: parsed(text))
+
+
+def parsed(text: str) -> Document:
     import tomllib
 
-    parsed = msgspec.json.encode(tomllib.loads(text))
-    with suppress(OSError), open(kept, "wb") as draft:
-        draft.write(msgspec.msgpack.encode((text, parsed)))
-    return parsed
+    return tomllib.loads(text)
+
+
+def settled_sheets(read: Callable[[], Document]) -> Document:
+    """The sheets in their one written form, which `read` finds, and which house rules are compared with."""
+    folder = os.path.dirname(__file__)
+    # The result depends on the readers as well as on the tables, and both are in this folder.
+    files = sorted(f"{file.name} {file.stat().st_mtime_ns}" for file in os.scandir(folder) if file.is_file())
+    document: Document = msgspec.json.decode(kept(os.path.join(folder, "settled"), "\n".join(files), read))
+    return document
+
+
+def kept(path: str, source: str, make: Callable[[], Document]) -> bytes:
+    """What `make` gives, as JSON. It is kept beside Python's own bytecode for as long as `source` is the same.
+
+    Parsing and reading the built-in tables would otherwise be a third of `muster roll`.
+    """
+    folder, name = os.path.split(path)
+    store = os.path.join(folder, "__pycache__", f"{name}.msgpack")
+    with suppress(OSError, msgspec.DecodeError), open(store, "rb") as old:
+        old_source, document = msgspec.msgpack.decode(old.read(), type=tuple[str, bytes])
+        if old_source == source:
+            return document
+    document = msgspec.json.encode(make())
+    with suppress(OSError), open(store, "wb") as new:
+        new.write(msgspec.msgpack.encode((source, document)))
+    return document

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from muster.engine import facts
 from muster.engine.sheet.rolls import AUTO, DM, NONE, Cell, Column, Roll, Throw
@@ -23,12 +24,12 @@ CHARACTERISTICS = {name: slot for slot, name in enumerate(facts.SLOT_NAMES[: fac
 def target(
     entry: Entry, brackets: bool = False, words: tuple[str, ...] = ("auto", "none")
 ) -> tuple[int, bool]:
-    for word in words:
-        if entry.says(word):
-            return AUTO if word == "auto" else NONE, False
-    small = isinstance(entry.value, str) or entry.value in range(100)
-    match = TARGET.fullmatch(str(entry.value)) if small else None
+    value = entry.value
+    match = TARGET.fullmatch(str(value)) if isinstance(value, str) or value in range(100) else None
     if match is None or (match[2] and not brackets):
+        for word in words:
+            if entry.says(word):
+                return AUTO if word == "auto" else NONE, False
         forms = ['"7+"', *(['"(7+)"'] if brackets else []), *(f'"{word}"' for word in words)]
         entry.expected(f"a throw such as {', '.join(forms)}")
         return 7, False
@@ -60,6 +61,8 @@ class Cells:
         self.words = words
         self.skills: dict[str, int] = {}
         self.possessions: dict[str, Gain] = {}
+        # The same few conditions come up all through the tables.
+        self.condition = cache(lambda text: read_condition(tidy(text), words))
 
     def dms(self, entry: Entry, each: bool = True) -> list[DM]:
         dms = []
@@ -68,7 +71,7 @@ class Cells:
             text = with_plain_minus(typed)
             per = text.lower().startswith("per ")
             try:
-                condition = read_condition(tidy(text[4:] if per else text), self.words)
+                condition = self.condition(text[4:] if per else text)
             except MusterError as error:
                 amount.complain(str(error))
                 continue
@@ -108,6 +111,8 @@ class Cells:
 
     def gain(self, entry: Entry, benefit: bool = False) -> Gain:
         """A skill, or a change such as `+1 STR`. A benefit may be a possession too, and that comes first."""
+        if not benefit and isinstance(entry.value, str) and entry.value in self.skills:
+            return self.skill(entry)
         match = GAIN.fullmatch(with_plain_minus(entry.value[:200])) if isinstance(entry.value, str) else None
         amount = int(match[1] or match[4] or 1) if match else 1
         plain = match is None or match[5] is not None

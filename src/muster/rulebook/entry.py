@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from muster.errors import MusterError
@@ -69,18 +69,19 @@ class Entry:
         self.complain(f"found {quoted(self.value)}, but this takes {what}.")
 
     def child(self, key: str, holder: Any = None) -> Entry:
-        return Entry(self.value if holder is None else holder, key, self.problems, self)
+        return Entry(self.holder[self.key] if holder is None else holder, key, self.problems, self)
 
     def contents(self) -> Document:
-        if not isinstance(self.value, dict):
-            self.expected("a table")
-            self.settle({})
-        contents: Document = self.value
-        return contents
+        value = self.holder[self.key]
+        if isinstance(value, dict):
+            return value
+        self.expected("a table")
+        return self.settle({})
 
     def __getitem__(self, key: str) -> Entry:
-        if key in self.contents():
-            return self.child(key)
+        contents = self.contents()
+        if key in contents:
+            return Entry(contents, key, self.problems, self)
         missing = self.child(key, {key: None})
         missing.complain(MISSING)
         return missing
@@ -93,6 +94,8 @@ class Entry:
         """A table with only these keys. A lone value stands for the first: `enlistment = "6+"`."""
         if keys[0] in MAIN_KEYS and isinstance(self.value, str | int):
             self.settle({keys[0]: self.value})
+        if self.contents().keys() <= set(keys):
+            return self
         known = {fold(key): key for key in keys}
         return self.rekeyed(
             lambda key: known.get(fold(key)), lambda key: f"unknown key. {suggestion(key, keys)}"
@@ -151,6 +154,9 @@ class Entry:
                 )
             self.settle({str(row): cell for row, cell in enumerate(self.value[:100], first)})
         top = min(max(last, reach), 99)
+        printed = [str(row) for row in range(first, last + 1)]
+        if list(self.contents()) == printed:
+            return [self.child(row) for row in printed]
         self.rekeyed(
             lambda key: str(int(key)) if ROW.fullmatch(key) and first <= int(key) <= top else None,
             lambda key: f"no roll reads this row. Each key here is one total, from {first} to {top}.",
@@ -189,11 +195,14 @@ class Entry:
             self.complain(f"{error}{DECLARE.get(what, '')}")
             return next(iter(keys.values()))
 
-    def one_of(self, names: Iterable[str], what: str = "value") -> str:
+    def one_of(self, names: Collection[str], what: str = "value") -> str:
+        if isinstance(self.value, str) and self.value in names:
+            return self.value
         return self.pick({name: name for name in names}, what)
 
     def says(self, word: str) -> bool:
-        if isinstance(self.value, str) and fold(self.value) == fold(word):
+        value = self.value
+        if isinstance(value, str) and fold(value) == fold(word):
             self.settle(word)
             return True
         return False

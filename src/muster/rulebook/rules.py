@@ -12,7 +12,7 @@ import msgspec
 
 from muster.engine.facts import TERM_YEARS
 from muster.errors import MusterError
-from muster.rulebook.built_in import built_in
+from muster.rulebook.built_in import built_in, settled_sheets
 from muster.rulebook.entry import Document, Entry
 from muster.rulebook.marines import MarineTables
 from muster.rulebook.martel import OPTIONS, read_martel
@@ -105,7 +105,7 @@ class Rules:
         """The most service years that a soldier within the term limit can have and still be serving."""
         return self.tables.options.max_terms * TERM_YEARS - 1
 
-    def with_options(self, **options: object) -> Rules:
+    def with_options(self, /, **options: object) -> Rules:
         """These rules with some options set.
 
         Args:
@@ -167,8 +167,7 @@ def without_stray_options(house: Document, problems: list[Problem]) -> Document:
 
 def house_of(document: Document, sections: list[str]) -> Document:
     base = base_document(sections)
-    changed = [key for key in document if key in sections or key not in SECTIONS]
-    return difference({key: base[key] for key in changed}, {key: document[key] for key in changed})
+    return difference(base, {key: document[key] for key in base})
 
 
 def describe(house: Document) -> list[str]:
@@ -181,7 +180,13 @@ def base_rules() -> Rules:
 
 
 def base_document(sections: list[str]) -> Document:
-    return base_rules().document_with(sections)
+    """The built-in sheets and these sections, in their one written form. It must not be changed."""
+    return base_sheets() | {key: base_rules().document_with([key])[key] for key in sections}
+
+
+@cache
+def base_sheets() -> Document:
+    return settled_sheets(lambda: Rules({}).document)
 
 
 def in_force(rules: Rules | None) -> Rules:
@@ -224,7 +229,7 @@ def load_rules(path: str | os.PathLike[str] | None = None, **options: object) ->
             error's `path` is the place of the first, as in "branches.cavalry.mos.3".
     """
     if path is None:
-        return base_rules().with_options(**options)
+        return Rules({"options": options}) if options else base_rules()
     from muster.rulebook.house_file import read_file, read_toml
 
     source = shown_path(path)
