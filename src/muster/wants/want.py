@@ -33,8 +33,8 @@ class Want:
         goals: The conditions other than the status.
         count: How many people it asks for, if it says. So too `name` and `pronouns`.
         specialties: The specialty asked for, by skill.
-        upp: For a stat line, the UPP that the life is to end with.
-        foreign: What a stat line lists that the sheet does not have.
+        upp: For a stat line, the UPP that the life is to end with. `levels` has the same as numbers.
+        lacking: What a stat line lists that the sheet does not have.
         obstacles: Why the sheet cannot give all of a stat line. Any other want is refused instead.
     """
 
@@ -76,14 +76,16 @@ class Want:
         self.reading = self.text if reading.as_typed else printable(str(reading)) or VETERAN.text
         self.reworded = self.reading.casefold() != self.text.casefold()
         self.count, self.name, self.pronouns = reading.count, reading.name, reading.pronouns
-        self.specialties, self.upp, self.foreign = reading.specialties, reading.upp, reading.foreign
+        self.specialties, self.upp = reading.specialties, reading.upp
         statuses = [span for each in reading.conditions for span in each.spans if span.fact == facts.STATUS]
         self.serving = SERVING in statuses
-        levels = [int(digit, 16) for digit in self.upp or ""]
+        self.levels = [int(digit, 16) for digit in self.upp or ""]
+        # Level 0 in a skill is no more than any life has.
+        self.lacking = [each for each in reading.foreign if not each.endswith((" 0", "-0"))]
         self.conditions = [
             *(
                 Condition(f"{facts.SLOT_NAMES[slot]} = {level}", [Span(slot, level, level)])
-                for slot, level in enumerate(levels)
+                for slot, level in enumerate(self.levels)
             ),
             *reading.conditions,
             *([] if statuses else [VETERAN]),
@@ -108,7 +110,10 @@ class Want:
         """A stat line is never refused for a clash. It steers by as many of its conditions as go together."""
         kept: list[Condition] = []
         scope = self.scope_of(kept)
-        for condition in sorted(self.conditions, key=lambda each: not each.only(facts.STATUS)):
+        # The search meets the UPP by choosing where to start, so that needs no steering.
+        for condition in sorted(
+            self.conditions[len(self.levels) :], key=lambda each: not each.only(facts.STATUS)
+        ):
             try:
                 scope = self.scope_of([*kept, condition])
                 kept.append(condition)
@@ -167,9 +172,7 @@ class Want:
     def missed_by(self, soldier: Soldier) -> list[str]:
         """The conditions that a life fails, and whatever a stat line has that no life could."""
         missed = [each.text for each in self.conditions if not soldier.meets(each.bound())]
-        # Level 0 in a skill is no more than any life has.
-        lacking = [each for each in self.foreign if not each.endswith((" 0", "-0"))]
-        return [printable(text) for text in [*missed, *lacking]]
+        return [printable(text) for text in [*missed, *self.lacking]]
 
 
 def only(condition: Condition, *of: int) -> bool:

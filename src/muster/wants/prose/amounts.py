@@ -82,25 +82,26 @@ class Amounts:
         return bool(words) and all(word.group != "skill" for word in words)
 
     def listed_subjects(self, first: Subject) -> list[Subject]:
-        """A subject and those of its group that are joined to it by "and" or commas."""
-        subjects = [first]
+        """A subject and those of its group that follow in a list, which ends with an "and"."""
+        subjects, length = [first], 1
         while self.tokens.says(subjects[-1].past, "and", "&", ","):
             place = self.tokens.past(subjects[-1].past + 1, "and")
             following = [each for each in self.subjects(place) if each.word.group == first.word.group]
             if not following:
                 break
+            joined_by_and = self.tokens.says(place - 1, "and", "&")
             subjects.append(following[0])
-        return subjects
+            length = len(subjects) if joined_by_and else length
+        return subjects[:length]
 
     def word_first(self, place: int) -> Iterator[Phrase]:
         """`Tactics-2`, `Age: 38`, `wounded twice`, `STR and END 9+`, `demolitions expert`."""
         tokens = self.tokens
         for subject in self.subjects(place):
             several = self.listed_subjects(subject)
-            shares = subject.word.group == "characteristic" or tokens.says(
-                several[-1].past, "at", "both", "each"
-            )
-            if len(several) > 1 and shares:
+            end = several[-1].past
+            for_all = tokens.says(end, "at", "both", "each") and not self.scanner.sign_before(end).sign
+            if len(several) > 1 and (for_all or subject.word.group == "characteristic"):
                 for quantity in self.quantities_after(several[-1]):
                     yield self.phrase(place, several, quantity)
             for quantity in self.quantities_after(subject):
@@ -159,7 +160,7 @@ class Amounts:
         adjective = subject.word.group == "count" and self.tokens[subject.past - 1].text.lower().endswith(
             "ed"
         )
-        if not adjective and not (quantity.sign == "=" and len(quantity.values) > 1):
+        if not (adjective and not quantity.sign) and not (quantity.sign == "=" and len(quantity.values) > 1):
             return False
         following = [each for each in self.subjects(quantity.past) if each.word.group == "count"]
         in_figures = self.tokens[quantity.past - 1].kind == "number"
@@ -209,13 +210,6 @@ class Amounts:
             start = self.tokens.past(self.tokens.past(match.past, "-", "in", "at", "with", "of"), "a", "the")
             for subject in self.subjects(start):
                 several = self.listed_subjects(self.as_skill(subject))
-                # A comma ends the list, unless an "and" is still to come.
-                while (
-                    len(several) > 1
-                    and not self.tokens.says(several[-2].past, "and", "&")
-                    and not self.tokens.says(several[-2].past + 1, "and")
-                ):
-                    several.pop()
                 for length in range(len(several), 0, -1):
                     if not any(self.quantities_after(several[length - 1])) or length == 1:
                         yield from self.to_a_degree(place, several[:length], match, several[length - 1].past)
