@@ -115,3 +115,8 @@ def test_changed_cells_are_marked(house):
     [table] = marked_tables("mos", rules)
     assert (table.was, table.changed_notes) == ({(2, 2): "Vehicle"}, ("DMs: +1 if INT 9+",))
     assert [name for name in TABLES if any(table.was for table in marked_tables(name, rules))] == ["mos"]
+
+
+@pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.toml")), ids=lambda path: path.name)
+def test_every_change_in_an_example_can_come_up(example):
+    assert check_rules(example.read_bytes(), example.name).unreachable == []

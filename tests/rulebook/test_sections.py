@@ -98,3 +98,14 @@ def test_a_kept_parse_is_used_only_while_it_is_whole_and_current(tmp_path, monke
 
 def test_the_kept_sheets_are_what_reading_them_gives():
     assert base_sheets() == muster.Rules({}).document
+
+
+def test_adding_to_a_list_that_is_not_built_in_starts_it():
+    house = {"new": {"add": ["x"]}, "kit": {"replace": True, "guns": {"add": "y"}}}
+    assert laid_over({}, house) == {"new": ["x"], "kit": {"guns": ["y"]}}
+
+
+def test_a_save_stores_only_what_was_added(house):
+    rules = house('hooks.any.add = ["Owes money in three ports."]')
+    assert rules.house == {"hooks": {"any": {"add": ["Owes money in three ports."]}}}
+    assert stored_rules(rules.house).document["hooks"]["any"][-1] == "Owes money in three ports."

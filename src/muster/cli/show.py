@@ -10,7 +10,6 @@ import click
 
 from muster.cli import options
 from muster.cli.altering import Alteration, Opened
-from muster.cli.altering import only_one as only_one
 from muster.cli.output import Output
 from muster.cli.rule_options import RuleOptions
 from muster.cli.streams import PipeClosed, note, say, tell

@@ -30,7 +30,8 @@ def same_key(key: str) -> str:
 
 
 def lay_over(base: Document, house: Document, problems: list[Problem], place: Keys = ()) -> None:
-    if place and place[0] in SECTIONS:
+    in_section = bool(place) and place[0] in SECTIONS
+    if in_section:
         house = after_replacing(base, house, problems, place)
     keys = {same_key(key): key for key in base}
     seen = set()
@@ -41,6 +42,9 @@ def lay_over(base: Document, house: Document, problems: list[Problem], place: Ke
         seen.add(key)
         if isinstance(value, dict) and key not in base and place == ("branches",):
             value = start_like(base, key, value, problems)
+        if isinstance(value, dict) and key not in base and in_section:
+            # Something new is laid over an empty one, so that `add` and `replace` work there too.
+            base[key] = {} if additions(value) is None else []
         old = base.get(key)
         if isinstance(old, list) and (added := additions(value)) is not None:
             old += [copied(item) for item in added]

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from muster.rulebook.overlay import changes, written
 from muster.rulebook.rules import Rules
-from muster.views.tables.table import Document, Table, side_by_side
+from muster.views.tables.table import Document, Table, as_text, side_by_side
+
+LONGEST_NAME = 40
 
 
 def marines(rules: Rules) -> list[Table]:
@@ -45,7 +47,7 @@ def units(rules: Rules) -> list[Table]:
 
 
 def section(key: str, rules: Rules) -> list[Table]:
-    """An optional section, with a row for each value or list."""
+    """An optional section, key by key."""
     rows = list(section_rows(rules.document_with([key])[key]))
     return [Table(key.replace("_", " ").capitalize(), ["Key", "Value"], rows)]
 
@@ -55,8 +57,11 @@ def section_rows(table: Document, path: str = "") -> Iterator[list[str]]:
         if isinstance(value, dict):
             yield from section_rows(value, f"{path}{key}.")
         else:
-            items = value if isinstance(value, list) else [value]
-            yield [path + key, "; ".join(item if isinstance(item, str) else written(item) for item in items)]
+            items = [as_text(item) for item in (value if isinstance(value, list) else [value])]
+            # Names share a line, and sentences have one each.
+            lines = items if any(len(item) > LONGEST_NAME for item in items) else [", ".join(items)]
+            for number, line in enumerate(lines):
+                yield ["" if number else path + key, line]
 
 
 def rulings(rules: Rules) -> list[Table]:

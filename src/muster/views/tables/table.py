@@ -52,14 +52,12 @@ def throws(title: str, named: Mapping[str, Document], *notes: str) -> Table:
     return Table(title, ["For", "Throw", "DMs"], rows, notes)
 
 
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else written(value)
+
+
 def pairs(title: str, header: list[str], table: Document) -> list[Table]:
-    return [
-        Table(
-            title,
-            header,
-            [[key, value if isinstance(value, str) else written(value)] for key, value in table.items()],
-        )
-    ]
+    return [Table(title, header, [[key, as_text(value)] for key, value in table.items()])]
 
 
 def table_text(table: Table, screen: Screen) -> str:
