@@ -56,8 +56,8 @@ def windows(headers: Path) -> Target:
     return Target(
         compile=[
             *clang(f"{processor}-windows-gnu", headers, ["any-windows-any"]),
-            # That library has no snprintf, and the linker drops the unused functions that call it.
-            *("-D_UCRT", "-ffunction-sections"),
+            # That library has no snprintf of its own.
+            *("-D_UCRT", "-Dsnprintf=PyOS_snprintf"),
         ],
         link=["lld-link", "-lldmingw", "-dll", "-noentry", "-auto-import:no", str(python), str(c_library)],
         output="-out:",
