@@ -1,0 +1,92 @@
+"""These tests use a site that tools/build_site.py has written, in the folder that MUSTER_SITE names."""
+
+import os
+import shutil
+import threading
+from contextlib import suppress
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+SUB_PATH = "/our%20games/muster/"
+
+
+class Host(ThreadingHTTPServer):
+    """A plain file host on this machine, which a test can take offline or make hold back the archives."""
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), Files)
+        self.folder = folder
+        self.address = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+        self.online = True
+        self.sends_archives = threading.Event()
+        self.sends_archives.set()
+        self.asked = []
+
+
+class Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if not self.server.online:
+            return
+        self.server.asked.append(self.path)
+        if "/archives/" in self.path:
+            self.server.sends_archives.wait()
+        with suppress(ConnectionError):
+            super().do_GET()
+
+    def translate_path(self, path):
+        self.directory = str(self.server.folder)
+        return super().translate_path(
+            path.removeprefix(SUB_PATH[:-1]) if path.startswith(SUB_PATH) else "/none"
+        )
+
+    def log_message(self, *message):
+        pass
+
+
+@pytest.fixture(scope="session")
+def built():
+    if "MUSTER_SITE" not in os.environ:
+        pytest.skip("MUSTER_SITE names no built site; .ci/site builds one")
+    return Path(os.environ["MUSTER_SITE"])
+
+
+@pytest.fixture
+def host(built):
+    with Host(built) as host:
+        threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
+        yield host
+        host.sends_archives.set()
+        host.shutdown()
+
+
+@pytest.fixture(scope="module")
+def chromium(built):
+    expect.set_options(timeout=120_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=shutil.which("chromium"),
+            args=["--disable-background-networking", "--disable-quic"],
+        )
+
+
+@pytest.fixture
+def visitor(chromium, host):
+    """A browser that has never seen the site. It must meet no script's error, and ask no other host."""
+    context = chromium.new_context(base_url=host.address)
+    context.set_default_timeout(120_000)
+    faults, asked = [], []
+    context.on("weberror", lambda error: faults.append(error.error.message))
+    context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+    context.on("request", lambda request: asked.append(request.url))
+    yield context
+    context.close()
+    assert faults == []
+    assert [address for address in asked if not address.startswith((host.address, "blob:", "data:"))] == []
+
+
+@pytest.fixture
+def page(visitor):
+    return visitor.new_page()

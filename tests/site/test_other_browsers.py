@@ -1,0 +1,44 @@
+"""A short pass in the other two engines that phones run: Firefox's, and WebKit, which is also Safari's."""
+
+import shutil
+
+import pytest
+
+import muster
+
+
+@pytest.fixture(params=["firefox", "webkit"])
+def browser(request, built):
+    # The README's test command does not install selenium.
+    from selenium import webdriver
+
+    if request.param == "firefox":
+        options = webdriver.FirefoxOptions()
+        options.binary_location = shutil.which("firefox-esr")
+        driver = webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+    else:
+        driver = webdriver.WebKitGTK(service=webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
+    with driver:
+        driver.implicitly_wait(240)
+        driver.set_script_timeout(240)
+        yield driver
+
+
+def find(browser, selector):
+    return browser.find_element("css selector", selector)
+
+
+def test_a_roll_is_kept_printed_and_there_offline(browser, host):
+    browser.get(host.address)
+    shown = find(browser, ".sheet .name").text
+    name = muster.roll(seed=int(browser.current_url.partition("seed=")[2].partition("&")[0])).name
+    assert name in shown
+    find(browser, "#keep").click()
+    find(browser, "#table")
+    pdf = browser.execute_script("return fetch(location + '&format=pdf').then((answer) => answer.text())")
+    assert pdf.startswith("%PDF")
+
+    browser.execute_script("return navigator.serviceWorker.ready.then(() => true)")
+    host.online = False
+    browser.get(f"{host.address}barracks")
+    assert name in find(browser, ".bunk a").text

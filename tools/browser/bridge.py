@@ -1,0 +1,74 @@
+"""Hands requests to the web app with no server between. It runs in the browser, and in the build."""
+
+import sys
+from collections.abc import Iterable
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from typing import NamedTuple
+
+from werkzeug.test import Client
+
+from muster.web.app import create_app
+
+
+class Answer(NamedTuple):
+    """A response. `address` is where any redirects ended."""
+
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes
+    address: str
+
+
+class NotFetched(BaseException):
+    """A package is still on the host. This is no Exception, so that the app does not catch it."""
+
+
+class LatePackages(MetaPathFinder, Loader):
+    """The last resort of an import: it stops a request that needs one of these packages."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = set(names)
+
+    def find_spec(self, name, path=None, target=None):
+        return ModuleSpec(name, self) if name in self.names else None
+
+    def exec_module(self, module):
+        raise NotFetched
+
+
+class Bridge:
+    """The app, with its barracks in `folder`, at the path `root` (which ends with no slash)."""
+
+    def __init__(self, folder: str, root: str, late_packages: Iterable[str] = ()) -> None:
+        self.app = create_app(Path(folder))
+        self.root = root
+        self.client = Client(self.in_browser)
+        sys.meta_path.append(LatePackages(late_packages))
+
+    def in_browser(self, environ, start_response):
+        return self.app(environ | {"muster.in_browser": True}, start_response)
+
+    def answer(
+        self, method: str, address: str, headers: Iterable[tuple[str, str]] = (), body: bytes = b""
+    ) -> Answer | None:
+        """Answer a request for an address below the root. None means that it needs the late packages."""
+        path, _, query = address.partition("?")
+        try:
+            response = self.client.open(
+                path,
+                base_url=f"http://localhost{self.root}",
+                query_string=query,
+                method=method,
+                headers=[(name, value) for name, value in headers],
+                data=bytes(body),
+                buffered=True,
+                follow_redirects=True,
+            )
+        except NotFetched:
+            return None
+        last = response.request
+        query = last.query_string.decode()
+        ended_at = last.path + (f"?{query}" if query else "")
+        return Answer(response.status_code, list(response.headers), response.data, ended_at)

@@ -1,0 +1,131 @@
+"""The site's small files: the app's own static files, its first pages, and the shell around them."""
+
+import hashlib
+import re
+import shutil
+from pathlib import Path
+
+import jinja2
+import msgspec
+import typst
+from flask import Flask
+
+from browser.archives import LATE_PACKAGES, Archive
+from browser.bridge import Bridge
+from browser.toolchain import HERE, Toolchain
+
+SHELL = HERE / "shell"
+# Stands for the site's path, which only the browser knows.
+ROOT_MARK = "/@muster-root"
+FIRST_PAGES = 100
+ICON_SIZES = (180, 192, 512)
+NAVY = "#16263c"
+
+
+class Lock(msgspec.Struct):
+    info: dict[str, str]
+    packages: dict[str, object]
+
+
+class Release(msgspec.Struct, rename="camel"):
+    """What the shell's scripts know about this build.
+
+    Attributes:
+        name: Changes whenever any file does.
+        files: The small files that a browser keeps for use offline.
+        pages: The app's paths.
+        lock: Pyodide's list of the packages that it may fetch, which is empty.
+    """
+
+    name: str
+    archives: dict[str, Archive]
+    files: list[str]
+    pages: list[str]
+    lock: Lock
+    late_packages: tuple[str, ...] = LATE_PACKAGES
+    first_pages: int = FIRST_PAGES
+    root_mark: str = ROOT_MARK
+
+
+def write_pages(toolchain: Toolchain, archives: dict[str, Archive], work: Path, site: Path) -> None:
+    bridge = Bridge(str(work / "barracks"), ROOT_MARK)
+    copy_static_files(bridge.app, site)
+    write_icons(site)
+    templates = jinja2.Environment(loader=jinja2.FileSystemLoader(HERE / "templates"), autoescape=True)
+    write(site / "manifest.json", templates.get_template("manifest.json").render(navy=NAVY))
+
+    name = fingerprint(site, SHELL, HERE / "templates")
+    shell = f"shell-{name}"
+    shutil.copytree(SHELL, site / shell)
+    small_files = [path for path in files_in(site) if not path.startswith("archives/")]
+    lock = msgspec.json.decode((toolchain.pyodide / "pyodide-lock.json").read_bytes(), type=Lock)
+    paths = sorted(fixed_paths(bridge.app))
+    facts = Release(name, archives, [*small_files, f"{shell}/release.js"], paths, Lock(lock.info, {}))
+    release = msgspec.json.encode(facts).decode()
+    write(site / shell / "release.js", f"export default {release};\n")
+    write(site / "service-worker.js", templates.get_template("service-worker.js").render(release=release))
+
+    for number in range(FIRST_PAGES):
+        page = bridge.answer("GET", f"/?seed={number + 1}")
+        first = {"address": page.address, "html": page.body.decode()}
+        (site / "first").mkdir(exist_ok=True)
+        (site / "first" / f"{name}-{number}.json").write_bytes(msgspec.json.encode(first))
+
+    # A file host answers only where there is a file, so each page that may be shared has the same start.
+    for path in paths:
+        start = templates.get_template("index.html").render(
+            root="../" * len(Path(path).parts) or "./",
+            shell=shell,
+            scripts=sorted(script.name for script in (site / shell).glob("*.js")),
+            styles=re.findall(rf'{ROOT_MARK}/([^"?]+\.css)"', page.body.decode()),
+            policy=policy_for_page(dict(page.headers)["Content-Security-Policy"]),
+            navy=NAVY,
+        )
+        write(site / path / "index.html", start)
+
+
+def copy_static_files(app: Flask, site: Path) -> None:
+    for rule in app.url_map.iter_rules():
+        blueprint, _, endpoint = rule.endpoint.rpartition(".")
+        if endpoint == "static":
+            owner = app.blueprints[blueprint] if blueprint else app
+            shutil.copytree(owner.static_folder, site / rule.rule.partition("<")[0].strip("/"))
+
+
+def fixed_paths(app: Flask) -> set[str]:
+    rules = app.url_map.iter_rules()
+    return {rule.rule.strip("/") for rule in rules if "GET" in rule.methods and not rule.arguments}
+
+
+def policy_for_page(header: str) -> str:
+    """The app's own content security policy, as a page can state it for itself."""
+    kept = [part for part in header.split("; ") if not part.startswith("frame-ancestors")]
+    return "; ".join([*kept, "manifest-src 'self'"])
+
+
+def write_icons(site: Path) -> None:
+    """The app's icon, with the margin that a phone may cut away."""
+    source = f"""
+        #set page(width: 1in, height: 1in, margin: 0pt, fill: rgb("{NAVY}"))
+        #align(center + horizon, image("static/icon.svg", height: 62%))
+    """
+    for size in ICON_SIZES:
+        icon = typst.compile(source.encode(), root=site, format="png", ppi=size, ignore_system_fonts=True)
+        (site / f"icon-{size}.png").write_bytes(icon)
+
+
+def files_in(folder: Path) -> list[str]:
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+
+
+def fingerprint(*folders: Path) -> str:
+    digest = hashlib.sha256()
+    for folder in folders:
+        for name in files_in(folder):
+            digest.update(name.encode() + (folder / name).read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")

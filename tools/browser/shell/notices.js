@@ -1,0 +1,46 @@
+// What the shell says for itself: progress, and trouble. It lies outside the body, which is the app's.
+const tray = element("aside", { className: "shell-notices", ariaLabel: "Notices" });
+const notices = new Map();
+
+function element(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
+export function showNotices() {
+  document.documentElement.append(tray);
+}
+
+export function withdraw(topic) {
+  notices.get(topic)?.remove();
+  notices.delete(topic);
+}
+
+function post(topic, role, parts, buttons) {
+  withdraw(topic);
+  const notice = element("div", { id: `shell-${topic}` });
+  notice.setAttribute("role", role);
+  notice.append(...parts);
+  for (const [textContent, onclick] of Object.entries(buttons)) {
+    notice.append(element("button", { type: "button", textContent, onclick }));
+  }
+  notices.set(topic, notice);
+  tray.append(notice);
+}
+
+// `buttons` maps each label to what it does.
+export function announce(topic, text, buttons = {}) {
+  post(topic, "alert", [element("p", { textContent: text })], { ...buttons, Close: () => withdraw(topic) });
+}
+
+// With no `share` of the work done, the bar only shows that work goes on.
+export function showProgress(text, share, cancel) {
+  if (notices.get("progress")?.firstChild.textContent !== text) {
+    const parts = [element("p", { textContent: text }), element("progress", { ariaLabel: text })];
+    post("progress", "status", parts, cancel ? { Cancel: cancel } : {});
+  }
+  const bar = notices.get("progress").querySelector("progress");
+  if (share < 1) bar.value = share;
+  else bar.removeAttribute("value");
+}
+
+showNotices();

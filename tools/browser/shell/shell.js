@@ -1,0 +1,73 @@
+// Starts the site: shows the first page, and sends the app's requests to Python instead of to a server.
+import { nextFirstPage, rollNextFirstPage } from "./first-page.js";
+import { announce, showNotices } from "./notices.js";
+import { Python } from "./python.js";
+import { inApp, root } from "./root.js";
+import { openStorage } from "./storage.js";
+
+const storage = await openStorage();
+const isPlainVisit = inApp(location) === "/";
+const firstPage = isPlainVisit && (await nextFirstPage(storage));
+const python = new Python(storage);
+
+const fetchFromHost = fetch;
+window.fetch = (resource, options) => {
+  const request = new Request(resource, options);
+  return request.url.startsWith(root) ? python.fetch(request) : fetchFromHost(request);
+};
+
+// Becomes one of the app's pages. From here on, the app's own scripts go from page to page.
+function become({ address, html }) {
+  const ours = document.querySelectorAll("[data-shell]");
+  // Their addresses are relative to this page's, which is about to change.
+  for (const link of document.querySelectorAll("link[data-shell]")) link.setAttribute("href", link.href);
+  history.replaceState(null, "", root + address.slice(1) + location.hash);
+  document.open();
+  document.write(html);
+  document.close();
+  document.head.append(...ours);
+  showNotices();
+  // Opening a document drops its listeners, so these come after.
+  addEventListener("submit", holdUntilLoaded, true);
+  addEventListener("beforeunload", (event) => python.hasUnkeptChange() && event.preventDefault());
+}
+
+// Before the app's scripts have arrived, a form would go to the file host, which would refuse it.
+function holdUntilLoaded(event) {
+  if (document.readyState === "complete") return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  addEventListener("load", () => event.target.requestSubmit(event.submitter));
+}
+
+async function openAddress() {
+  const response = await python.fetch(new Request(root + inApp(location).slice(1)));
+  const filename = response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
+  if (filename) {
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href, download: filename }).click();
+  } else if (response.headers.get("Content-Type").startsWith("text/html")) {
+    return become({ address: inApp(new URL(response.url)), html: await response.text() });
+  }
+  const text = filename ? `${filename} has been downloaded.` : await response.text();
+  announce("start", text, { "Go to the first page": () => location.assign(root) });
+}
+
+function keepForOffline() {
+  const workers = navigator.serviceWorker;
+  if (workers?.controller) {
+    workers.addEventListener("controllerchange", () =>
+      announce("release", "A new release of Muster is ready. Your barracks stay as they are.", {
+        Reload: () => location.reload(),
+      }),
+    );
+  }
+  // A host without HTTPS, or a private window, allows no service worker. The site still works online.
+  workers?.register(`${root}service-worker.js`).catch(console.warn);
+}
+
+if (firstPage) become(firstPage);
+else await openAddress();
+await python.started;
+keepForOffline();
+rollNextFirstPage(python, storage);
