@@ -1,44 +1,63 @@
 """Runs every command of the Muster that this Python has installed, in an empty folder."""
 
+import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import urllib.request
+from importlib.util import find_spec
 from pathlib import Path
 
-MUSTER = [str(Path(sys.executable).with_name("muster"))]
-COMMANDS = [
+from muster.cli.main import COMMANDS
+
+MUSTER = str(Path(sysconfig.get_path("scripts"), "muster"))
+# Where typst has no wheel, people print the HTML.
+PRINTED = "pdf" if find_spec("typst") else "html"
+LINES = [
     "roll officer -o a.json",
     "show a.json --verify",
-    "show a.json -o a.pdf",
-    "show a.json -o a.html",
+    f"show a.json -o a.{PRINTED}",
+    "show a.json -o sheet.html",
     "play b.json",
-    "unit section -o u.pdf",
-    "odds -n 30000 --jobs 2",
+    "unit section --seed 1 -o u.json",
+    "advance u.json --assignment garrison --seed 1",
+    "edit u.json leader --note Limps",
+    "roll serving,Infantry,E4 --seed 1 -o c.json",
+    "assign u.json leader c.json",
+    "undo u.json",
+    f"show u.json -o u.{PRINTED}",
+    "odds -n 60000 --jobs 2",
     "marine --odds",
     "rules rulings",
     "rules --export",
 ]
+PAGES = ["", "play", "static/app.css", "sheet/BarlowSemiCondensed-Bold.ttf", f"?seed=1&format={PRINTED}"]
 
-with tempfile.TemporaryDirectory() as folder:
-    for command in COMMANDS:
+
+def run_lines(folder):
+    for line in LINES:
         subprocess.run(
-            MUSTER + command.split(), cwd=folder, input=b"a\n", stdout=subprocess.DEVNULL, check=True
+            [MUSTER, *line.split()], cwd=folder, input=b"a\n", stdout=subprocess.DEVNULL, check=True
         )
-    with subprocess.Popen(
-        [*MUSTER, "serve", "--port", "0"], cwd=folder, stdout=subprocess.PIPE, text=True
-    ) as server:
+
+
+def serve(folder):
+    # Not by `muster`, which on Windows is a launcher that would leave the server running when it is ended.
+    command = [sys.executable, "-m", "muster", "serve", "barracks", "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:
-            site = server.stdout.readline().split()[3]
+            site = next(word for word in server.stdout.readline().split() if word.startswith("http"))
             opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            for page in (
-                "",
-                "play",
-                "static/htmx.min.js",
-                "sheet/BarlowSemiCondensed-Bold.ttf",
-                "?format=pdf",
-            ):
+            for page in PAGES:
                 assert opener.open(site + page).read()
         finally:
             server.terminate()
+
+
+missed = set(COMMANDS) - {line.split()[0] for line in LINES} - {"serve"}
+assert not missed, f"Add a line here for {', '.join(sorted(missed))}."
+with tempfile.TemporaryDirectory(ignore_cleanup_errors=os.name == "nt") as folder:
+    run_lines(folder)
+    serve(folder)
 print("Every command ran.")
