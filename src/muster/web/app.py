@@ -12,6 +12,7 @@ from muster.barracks.folder import Barracks, NoSuchSave
 from muster.barracks.listing import Listing
 from muster.errors import MusterError
 from muster.formats import html
+from muster.reports.figures import percent
 from muster.rulebook.house_file import MOST_BYTES as MOST_RULES
 from muster.rulebook.rules import Rules, in_force
 from muster.web import guards, want_box
@@ -70,6 +71,7 @@ def create_app(
         [jinja2.PackageLoader("muster.web"), jinja2.FileSystemLoader(html.TEMPLATES)]
     )
     html.add_sheet_macros(app.jinja_env)
+    app.add_template_filter(percent)
     app.context_processor(lambda: {"frame": frame_of_request()})
     app.url_defaults(carry_switches)
 

@@ -62,11 +62,11 @@ def frame_of_request() -> Frame:
     return Frame(sign, switches(), NOTICES.get(request.args.get("notice", "")), in_browser())
 
 
-def options_form(rules: Rules, prefix: str = "") -> list[OptionField]:
-    """The options of these rules, as the request has switched them under names that begin with `prefix`."""
+def options_form(rules: Rules) -> list[OptionField]:
+    """The options of these rules, as the request has switched them."""
     return [
-        OptionField(prefix + name, name.replace("_", " ").capitalize(), value, choices_for(name))
-        for name, value in option_fields(rules, prefix).items()
+        OptionField(name, name.replace("_", " ").capitalize(), value, choices_for(name))
+        for name, value in option_fields(rules).items()
     ]
 
 

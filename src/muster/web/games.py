@@ -3,7 +3,8 @@
 import re
 
 from muster.errors import MusterError
-from muster.playing.game import Game, play
+from muster.playing.game import Game
+from muster.playing.starting import play
 from muster.rulebook.rules import Rules
 from muster.web.kept import KeptQuery
 
@@ -13,7 +14,6 @@ class GameQuery(KeptQuery):
 
     Attributes:
         own: Whether the player rolls their own dice.
-        fresh: Begin anew, where an address with no fields leads to the latest career in progress.
         dice: This and the next three hold a career under way, as in the addresses that Muster 0.1 made.
         file: In those addresses, stood for a save whose house rules the career was played under.
     """
@@ -23,7 +23,6 @@ class GameQuery(KeptQuery):
     upp: str | None = None
     goal: str | None = None
     own: bool = False
-    fresh: bool = False
     dice: str = ""
     choices: str = ""
     marks: str = ""
@@ -46,10 +45,9 @@ def game_in_address(query: GameQuery, rules: Rules) -> Game:
     new = play(
         seed=query.seed, upp=query.upp, name=query.name, own_dice=query.own, goal=query.goal, rules=rules
     )
-    return Game(
-        new.start,
-        [int(face) for face in query.dice] if query.own else [],
-        re.findall(r"[^.]+", query.choices),
-        dict(re.findall(r"(\w{1,20})-(\w{1,60})", query.standing)),
-        [(int(dice), int(choices)) for dice, choices in re.findall(r"([0-9]+)-([0-9]+)", marks)],
+    return new.restored(
+        dice=[int(face) for face in query.dice] if query.own else [],
+        choices=re.findall(r"[^.]+", query.choices),
+        standing=dict(re.findall(r"(\w{1,20})-(\w{1,60})", query.standing)),
+        marks=[(int(dice), int(choices)) for dice, choices in re.findall(r"([0-9]+)-([0-9]+)", marks)],
     )

@@ -16,13 +16,15 @@ from muster.web.site import barracks, current_site
 
 
 @lru_cache(maxsize=4)
-def laid_over(started: Rules, toml: bytes | None) -> Rules:
+def laid_over(started: Rules, toml: bytes | None, source: str = FILE_NAME) -> Rules:
     """The rules that a house-rules file gives in an app that was started with some of its own."""
     if toml is None:
         return started
     house = started.house
-    lay_over(house, check_rules(toml, FILE_NAME).rules.house, [])
-    return Rules(house, FILE_NAME)
+    if not house:
+        return check_rules(toml, source).rules
+    lay_over(house, check_rules(toml, source).rules.house, [])
+    return Rules(house, source)
 
 
 @lru_cache(maxsize=32)
@@ -58,19 +60,16 @@ def as_field(value: object) -> str:
     return str(value).lower()
 
 
-def option_fields(rules: Rules, prefix: str = "") -> dict[str, str]:
+def option_fields(rules: Rules) -> dict[str, str]:
     """Each option as this request has it, or else as these rules do."""
     return {
-        name: request.values.get(prefix + name, "").strip() or as_field(value)
-        for name, value in rules.options.items()
+        name: request.values.get(name, "").strip() or as_field(value) for name, value in rules.options.items()
     }
 
 
-def switches_from(rules: Rules, prefix: str = "") -> dict[str, str]:
+def switches_from(rules: Rules) -> dict[str, str]:
     options = rules.options
-    return {
-        name: text for name, text in option_fields(rules, prefix).items() if text != as_field(options[name])
-    }
+    return {name: text for name, text in option_fields(rules).items() if text != as_field(options[name])}
 
 
 def rules_in_force() -> Rules:

@@ -1,18 +1,20 @@
 """The play page's forms. The first move keeps the career, and each later one changes its file."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from flask import Blueprint, redirect, request, url_for
 
 from muster.barracks.folder import parsed
 from muster.errors import MusterError
 from muster.lives.arguments import read_seed
-from muster.playing.game import Game, play
+from muster.playing.game import Game
+from muster.playing.starting import play
 from muster.rulebook.rules import stored_rules
 from muster.saves.document import Saved
 from muster.web.games import GameQuery, game_in_address
 from muster.web.in_force import rules_in_force, switches
 from muster.web.kept import Stale, Step, change, item_of
+from muster.web.limits import time_limit
 from muster.web.page import Answer
 from muster.web.queries import read
 from muster.web.site import barracks
@@ -23,7 +25,9 @@ routes = Blueprint("moves", __name__)
 class MoveForm(GameQuery):
     """`faces` are the player's own dice, and `revision` is the state of the file that the question came from."""
 
-    move: Literal["answer", "throw", "roll", "aim", "back", "term", "career", "reprieve"] = "answer"
+    move: Literal["answer", "throw", "roll", "aim", "back", "term", "career", "stop", "serve", "reprieve"] = (
+        "answer"
+    )
     answer: str = ""
     faces: str = ""
     always: bool = False
@@ -31,11 +35,16 @@ class MoveForm(GameQuery):
     revision: str = ""
 
 
+class Moved(NamedTuple):
+    game: Game
+    label: str
+
+
 @routes.post("/play")
 def move() -> Answer:
     form = read(MoveForm)
     if not form.key:
-        game, _ = moved(game_in_address(form, rules_in_force()), form)
+        game = moved(game_in_address(form, rules_in_force()), form).game
         if form.move == "aim":
             return redirect(form.game_only().replace(goal=form.new_goal).address("play.show"), 303)
         return redirect(url_for("play.show", key=barracks().keep(game.life)), 303)
@@ -51,24 +60,28 @@ def move() -> Answer:
     return redirect(form.place().address("play.show"), 303)
 
 
-def moved(game: Game, form: MoveForm) -> tuple[Game, str]:
-    """The game after a move, and a line on the move."""
+def moved(game: Game, form: MoveForm) -> Moved:
+    """The game after a move, and a line on the move. A serving soldier has served on by being resumed."""
     match form.move:
         case "answer":
-            return game.answer(form.answer, always=form.always), "Answered a question"
+            return Moved(game.answer(form.answer, always=form.always), "Answered a question")
         case "throw" if not form.faces:
             raise MusterError('Type the faces that you rolled, or press "Roll for me".', "answer")
         case "throw":
-            return game.answer(form.faces), "Threw the dice"
+            return Moved(game.answer(form.faces), "Threw the dice")
         case "roll":
-            return game.answer(""), "Threw the dice"
+            return Moved(game.answer(""), "Threw the dice")
         case "aim":
-            return game.aiming_for(form.new_goal), "Set the goal"
+            return Moved(game.aiming_for(form.new_goal), "Set the goal")
         case "back":
-            return game.undo(), "Took back an answer"
+            return Moved(game.undo(), "Took back an answer")
+        case "stop":
+            return Moved(game.stopping_after(), "Stopped play with the soldier still serving")
+        case "serve":
+            return Moved(game, "Served on")
         case "reprieve":
-            return game.reprieved(), f"Lived the same dice under {game.reprieve}"
-    return game.autopilot(form.move), f"Let the autopilot finish the {form.move}"
+            return Moved(game.reprieved(), f"Lived the same dice under {game.reprieve}")
+    return Moved(game.autopilot(form.move, time_limit()), f"Let the autopilot finish the {form.move}")
 
 
 @routes.post("/play/begin")

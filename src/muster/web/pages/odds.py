@@ -3,32 +3,37 @@
 from typing import Literal
 
 from flask import Blueprint, redirect
+from msgspec import Struct
 
 from muster.engine import COMPILED
 from muster.errors import MusterError
 from muster.formats.registry import format_named
 from muster.lives.arguments import read_seed
+from muster.planning.plans import plan
 from muster.reports.charts import Chart, charts_of
+from muster.reports.differences import NO_DIFFERENCE, Difference, differences
 from muster.reports.odds import report_as
+from muster.reports.plans import PlanView, plan_view
+from muster.reports.summary import Headline, Overview, characteristics, headlines, introduction, overview
+from muster.rulebook.rules import Rules, base_rules
 from muster.simulation import running
 from muster.simulation.report import Report
 from muster.text.screen import Screen
 from muster.web.downloads import attachment
 from muster.web.frame import OptionField, options_form
-from muster.web.in_force import house_rules, rules_in_force
+from muster.web.in_force import house_rules, laid_over, rules_in_force
 from muster.web.limits import MOST_LIVES, time_limit
 from muster.web.page import Answer, Page, render
 from muster.web.queries import Query, read, read_number
-from muster.web.want_box import WantBox, want_box
+from muster.web.want_box import WantBox, reading_of, want_box
 
 routes = Blueprint("odds", __name__)
 
 USUAL_LIVES = running.LIVES if COMPILED else running.LIVES // 20
-SIDE_B = "vs_"
 
 
 class OddsQuery(Query):
-    """Side B of a comparison starts from the rules that `vs` names, under `vs_toml` and options such as vs_ageing."""
+    """The second set of rules in a comparison is those that `vs` names, under the changes in `vs_toml`."""
 
     want: str | None = None
     among: str | None = None
@@ -42,17 +47,31 @@ class OddsQuery(Query):
     format: str | None = None
 
 
-class OddsPage(Page, kw_only=True):
-    """`parts` has the charts of each part of a split."""
+class Findings(Struct, kw_only=True):
+    """A report as the page shows it.
 
+    Attributes:
+        differences: The largest, in a comparison, or else None.
+        parts: The charts of each part of a split.
+    """
+
+    introduction: list[str]
+    headlines: list[Headline]
+    differences: list[Difference] | None
+    tables: list[Overview]
+    charts: list[Chart]
+    parts: dict[str, list[Chart]]
+    no_difference: str = NO_DIFFERENCE
+
+
+class OddsPage(Page, kw_only=True):
     template = "odds.html"
     query: OddsQuery
     want: WantBox
+    among_reading: str | None
     options: list[OptionField]
-    vs_options: list[OptionField]
-    report: Report | None = None
-    charts: list[Chart] = []
-    parts: dict[str, list[Chart]] = {}
+    findings: Findings | None = None
+    plan: PlanView | None = None
 
 
 @routes.get("/odds")
@@ -61,33 +80,61 @@ def show() -> Answer:
     page = OddsPage(
         query=query,
         want=want_box(query.want, rules),
+        among_reading=reading_of(query.among, rules),
         options=options_form(rules),
-        vs_options=options_form(rules, SIDE_B),
     )
     try:
+        rules = rules_in_force()
         if query.seed is None:
-            rules_in_force()
             return redirect(query.replace(seed=str(read_seed(None))).address("odds.show"))
-        page.report = report = simulate(query)
+        report = simulate(query, rules)
+        if query.aim and query.want and not query.format and not report.vs:
+            page.plan = plan_view(
+                plan(query.want, seed=query.seed, upp=query.upp, rules=rules, progress=time_limit())
+            )
     except MusterError as error:
         page.error = error
         return render(page)
     if query.format:
         file = format_named(query.format).file
         return attachment(report_as(report, query.format, Screen()), f"odds{file.suffix}", file.media_type)
-    page.charts = charts_of(report)
-    page.parts = {name: charts_of(part) for name, part in report.by.items()}
+    page.findings = findings_of(report)
     return render(page)
 
 
-def simulate(query: OddsQuery) -> Report:
+def simulate(query: OddsQuery, rules: Rules) -> Report:
+    check = time_limit()
     return running.odds(
         query.want,
         lives=read_number(query.lives, 1, MOST_LIVES, "The number of lives", "lives") or USUAL_LIVES,
         seed=query.seed,
         upp=query.upp,
         aim=query.aim and query.want is not None,
+        among=query.among,
         by=query.by,
-        rules=rules_in_force(),
-        progress=time_limit(),
+        rules=rules,
+        vs=second_rules(query, rules),
+        progress=check,
+        planning=check,
+    )
+
+
+def second_rules(query: OddsQuery, first: Rules) -> Rules | None:
+    if query.vs is None:
+        return None
+    start = base_rules() if query.vs == "built-in" else first
+    try:
+        return laid_over(start, query.vs_toml.encode(), "B") if query.vs_toml else start
+    except MusterError as error:
+        raise MusterError(str(error), "vs_toml") from None
+
+
+def findings_of(report: Report) -> Findings:
+    return Findings(
+        introduction=introduction(report),
+        headlines=headlines(report),
+        differences=differences(report) if report.vs else None,
+        tables=[overview(report), characteristics(report)],
+        charts=charts_of(report),
+        parts={name: charts_of(part) for name, part in report.by.items()},
     )

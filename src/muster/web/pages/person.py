@@ -58,6 +58,9 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Unit | None)
         is_bare=person.details is None or person.details.present is None,
         is_player=person.player,
         holds_post=unit is not None and person.left is None,
-        can_serve_on=unit is None and life is not None and life.character.status == "serving",
-        was_played=unit is None and life is not None and life.play is not None,
+        can_serve_on=unit is None
+        and life is not None
+        and life.character.status == "serving"
+        and not life.fate,
+        was_played=unit is None and life is not None and life.play is not None and not life.fate,
     )

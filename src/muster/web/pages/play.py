@@ -1,4 +1,4 @@
-"""The play page: one question of a career, with what each answer means."""
+"""The play page: one question of a career, with what each answer means and the plan for any goal."""
 
 from flask import Blueprint, redirect, url_for
 from msgspec import Struct
@@ -7,8 +7,12 @@ from muster.barracks.listing import Entry
 from muster.errors import MusterError
 from muster.lives.arguments import read_seed
 from muster.playing.advice import Option
-from muster.playing.game import Game, play
-from muster.reports.advice import Figure, figures, news_of, throw_text
+from muster.playing.game import Game
+from muster.playing.starting import play
+from muster.records.life import Life
+from muster.reports.advice import ending, figures, news_of, outlook_note, throw_text
+from muster.reports.figures import Figure
+from muster.reports.plans import PlanView, plan_view
 from muster.views.people import sheet_of
 from muster.views.sheet import Sheet
 from muster.views.story import Row
@@ -17,13 +21,21 @@ from muster.web.frame import OptionField, options_form
 from muster.web.games import GameQuery, game_in_address
 from muster.web.in_force import house_rules, rules_in_force
 from muster.web.kept import Toolbar, item_of, toolbar_of
+from muster.web.limits import time_limit
 from muster.web.page import Answer, Page, render
 from muster.web.queries import read
 from muster.web.site import barracks, current_site
+from muster.web.want_box import reading_of
 
 routes = Blueprint("play", __name__)
 
 OTHER_CAREERS = 5
+
+
+class PlayQuery(GameQuery):
+    """With `wait`, the answer waits for a plan to be made. The page asks for that once it is on screen."""
+
+    wait: bool = False
 
 
 class Choice(Struct):
@@ -34,20 +46,34 @@ class Choice(Struct):
     figures: list[Figure]
 
 
+class Advice(Struct, kw_only=True):
+    """The options. Until a new goal's plan is made they have no figures, and `fuller` is where to get them."""
+
+    choices: list[Choice]
+    note: str = ""
+    plan: PlanView | None = None
+    fuller: str | None = None
+
+
 class Turn(Struct, kw_only=True):
     """Where a game stands.
 
     Attributes:
         news: What has happened since the last answer.
+        reading: How the goal was read, unless it is in plain form.
+        ending: Whether a life that is over met its goal.
         toolbar: None until the first answer, which keeps the career.
     """
 
     game: Game
     news: list[Row]
-    choices: list[Choice]
+    advice: Advice
+    reading: str | None
+    ending: str
+    next_recruit: str | None
     sheet: Sheet
     downloads: Downloads
-    toolbar: Toolbar | None = None
+    toolbar: Toolbar | None
 
 
 class PlayPage(Page, kw_only=True):
@@ -62,37 +88,74 @@ class PlayPage(Page, kw_only=True):
 
 @routes.get("/play")
 def show() -> Answer:
-    query = read(GameQuery)
+    query = read(PlayQuery)
     careers = [entry for entry in current_site().listing.entries() if entry.kind == "career"]
-    if query == GameQuery() and careers:
+    if query == PlayQuery() and careers:
         return redirect(url_for("play.show", key=careers[0].key))
     others = [entry for entry in careers if entry.key != query.key][:OTHER_CAREERS]
     page = PlayPage(query=query.game_only(), options=options_form(house_rules()), others=others)
-    toolbar = None
+    if query.file:
+        return render(page)
     try:
         if query.key:
             kept = barracks().open(query.key)
-            game = play(resume=item_of(kept.saved, query))
-            toolbar = toolbar_of(kept, query, game.life)
-        elif query.file:
-            return render(page)
+            saved = item_of(kept.saved, query)
+            # To resume a serving soldier is to serve on, which only a form may do.
+            if isinstance(saved, Life) and saved.character.status == "serving":
+                return redirect(query.place().address("save.show"))
+            game, toolbar = play(resume=saved), toolbar_of(kept, query, saved)
         elif query.seed is None:
             rules_in_force()
-            return redirect(query.replace(seed=str(read_seed(None)), fresh=False).address("play.show"))
+            return redirect(query.replace(seed=str(read_seed(None))).address("play.show"))
         else:
-            game = game_in_address(query, rules_in_force())
+            game, toolbar = game_in_address(query, rules_in_force()), None
     except MusterError as error:
         page.error = error
         return render(page)
     if download := download_of(game.life, game.life.name):
         return download
-    options = game.advice()
-    page.turn = Turn(
+    page.turn = turn_of(game, advice_on(game, query), toolbar)
+    return render(page)
+
+
+def turn_of(game: Game, advice: Advice, toolbar: Toolbar | None) -> Turn:
+    return Turn(
         game=game,
         news=news_of(game),
-        choices=[Choice(option, throw_text(option), figures(option, options)) for option in options],
-        sheet=sheet_of(game.life, log=True, secrets=True),
+        advice=advice,
+        reading=reading_of(game.goal, game.rules),
+        ending=ending(game),
+        next_recruit=None if game.question else next_recruit_of(game),
+        sheet=sheet_of(game.life, log=True),
         downloads=downloads_for(game.life),
         toolbar=toolbar,
     )
-    return render(page)
+
+
+def advice_on(game: Game, query: PlayQuery) -> Advice:
+    if game.question is None:
+        return Advice(choices=[])
+    if not game.planned and not query.wait:
+        return Advice(
+            choices=choices_of(game.options()), fuller=query.replace(wait=True).address("play.show")
+        )
+    check = time_limit()
+    try:
+        options, plan = game.advice(check), game.plan(check)
+    except MusterError as error:
+        return Advice(choices=choices_of(game.options()), note=f"There is no advice yet. {error}")
+    return Advice(
+        choices=choices_of(options), note=outlook_note(options), plan=plan_view(plan) if plan else None
+    )
+
+
+def choices_of(options: list[Option]) -> list[Choice]:
+    return [Choice(option, throw_text(option), figures(option, options)) for option in options]
+
+
+def next_recruit_of(game: Game) -> str:
+    """Like any new career it is under the rules in force, whatever this one came to be under."""
+    recruit = game.next_recruit().life
+    name = recruit.name if recruit.name == game.life.name else None
+    start = GameQuery(seed=str(recruit.seed), name=name, upp=recruit.upp, goal=game.goal, own=game.own_dice)
+    return start.address("play.show")

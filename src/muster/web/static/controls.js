@@ -57,6 +57,7 @@ function fitToBranch() {
 let typing;
 document.addEventListener("input", ({ target }) => {
   clearTimeout(typing);
+  if (target.id === "vs_toml") target.form.elements.vs.value ||= "these";
   if (target.form?.matches("[data-searches]")) typing = setTimeout(() => target.form?.requestSubmit(), 200);
 });
 
