@@ -120,3 +120,9 @@ def test_changed_cells_are_marked(house):
 @pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.toml")), ids=lambda path: path.name)
 def test_every_change_in_an_example_can_come_up(example):
     assert check_rules(example.read_bytes(), example.name).unreachable == []
+
+
+def test_a_file_can_be_laid_over_other_house_rules(house):
+    under = house('options = { tech_level = 9, max_terms = 3 }\nhooks.any.add = ["One."]')
+    rules = check_rules(b'options.tech_level = 12\nhooks.any.add = ["Two."]', "page", over=under).rules
+    assert rules.house == {"options": {"max_terms": 3}, "hooks": {"any": {"add": ["One.", "Two."]}}}

@@ -17,9 +17,14 @@ class Checked(NamedTuple):
     unreachable: list[Problem]
 
 
-def check_rules(toml: bytes, source: str, options: Mapping[str, object] | None = None) -> Checked:
-    """Read every section, even those that the file leaves alone: they must still work under it."""
+def check_rules(
+    toml: bytes, source: str, options: Mapping[str, object] | None = None, over: Rules | None = None
+) -> Checked:
+    """Read every section, even those that the file leaves alone: they must still work under it.
+
+    The file is laid over the rules `over`, or else the built-in ones, and `options` are set last.
+    """
     house = read_toml(toml, source)
-    rules = Rules(house, source).with_options(**(options or {}))
+    rules = Rules(house, source, over).with_options(**(options or {}))
     rules.document_with(SECTIONS)
     return Checked(rules, unreachable(house, rules))

@@ -39,23 +39,25 @@ class Rules:
         options: The value of each option, by name.
     """
 
-    def __init__(self, house: Document, source: str = "") -> None:
+    def __init__(self, house: Document, source: str = "", over: Rules | None = None) -> None:
+        earlier = over.house if over else {}
         # Every table in its one written form. A section joins it when it is first read.
         self.document: Document = built_in("martel") | built_in("marines")
         self._sections: dict[str, object] = {}
         keys = [*self.document, *SECTIONS]
         # What the house rules change is read at once, so that its mistakes are reported with the rest.
-        changed = sections_in(house)
+        changed = sections_in([*earlier, *house])
         for key in changed:
             self.document |= built_in(key)
         check_shape(house, source)
         problems: list[Problem] = []
         with suppress(TooManyProblems):
+            lay_over(self.document, earlier, problems)
             lay_over(self.document, without_stray_options(house, problems), problems)
             self._read(Entry(vars(self), "document", problems).table(*keys), changed)
         if problems:
             raise refusal(source, problems, base_document(changed))
-        self._house = msgspec.json.encode(house_of(self.document, changed) if house else {})
+        self._house = msgspec.json.encode(house_of(self.document, changed) if house or earlier else {})
 
     def _read(self, root: Entry, sections: list[str]) -> None:
         self.tables, cells = read_martel(root)
@@ -117,13 +119,7 @@ class Rules:
         Raises:
             MusterError: An option or its value is unknown.
         """
-        if not options:
-            return self
-        house = self.house
-        kept = house.get("options", {})
-        given = {fold(name) for name in options}
-        house["options"] = {name: kept[name] for name in kept if fold(name) not in given} | options
-        return Rules(house)
+        return Rules({"options": options}, over=self) if options else self
 
     def changes(self) -> list[str]:
         """What the house rules change.
