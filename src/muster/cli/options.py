@@ -21,9 +21,11 @@ Command = Callable[..., Any]
 
 def integer(text: str | int) -> int:
     """A number as Muster itself prints one, with commas or without."""
-    if not re.fullmatch(r"[+-]?(?:[0-9_]{1,30}|[0-9]{1,3}(?:,[0-9]{3}){1,9})", str(text)):
+    if isinstance(text, int):
+        return text
+    if not re.fullmatch(r"[+-]?(?:[0-9_]{1,30}|[0-9]{1,3}(?:,[0-9]{3}){1,9})", text):
         raise ValueError(f"{quoted(text)} is not a valid integer.")
-    return int(str(text).replace(",", ""))
+    return int(text.replace(",", ""))
 
 
 seed = click.option("--seed", metavar="SEED", help="Any number or word. One seed gives one result.")

@@ -76,7 +76,7 @@ class Rules:
                 read = reader(Entry({"": document}, "", problems)[key], self)
             if problems:
                 raise refusal(f"The built-in {key}, under these house rules", problems, {})
-            self.document = self.document | document
+            self.document.update(document)
             self._sections[key] = read
         return cast(Read, self._sections[key])
 
