@@ -45,7 +45,7 @@ def dice_difference(life: Life) -> str | None:
             faces = seeded_dice(
                 str(life.seed) if draw.seed is None else draw.seed, end, draw.person, draw.attempt
             )
-        expected += faces[len(expected) : end]
+        expected += faces[: end - len(expected)] if draw.afresh else faces[len(expected) : end]
     return difference(life.dice, expected, "the seed's dice")
 
 

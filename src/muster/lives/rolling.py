@@ -70,7 +70,12 @@ class Roller:
         self.seed = seed
         chooser = Chooser(str(seed), read_choose(choose, tables), want.aim())
         self.career = Career(tables, Dice(str(seed)), chooser, read_upp(upp))
-        self.finder = Finder(self.career, want.bounds, str(seed), *want.stops(), whole_lives)
+        if want.upp:
+            from muster.wants.fitting import fitter_for
+
+            self.finder: Finder = fitter_for(want, self.career, str(seed))
+        else:
+            self.finder = Finder(self.career, want.bounds, str(seed), *want.stops(), whole_lives)
         origin: Origin = "to order" if want.goals or choose else "rolled"
         conditions = conditions_of(want.bounds, want.rules)
         self.supply = Supply(self.finder, seed, origin, want.text, conditions, json.encode(want.rules.house))
@@ -81,9 +86,13 @@ class Roller:
         life = self.supply.find(person, name, tries, BETWEEN_REPORTS, progress, log)
         if not log:
             life.log = later(self.replayed_log)
-        if self.finder.gap and life.search:
+        if (self.finder.gap or self.want.lacking) and life.search:
             missed = self.want.missed_by(self.career)
             life.search.missed = tuple(missed)
+            if self.want.upp:
+                from muster.wants.fitting import differences
+
+                raise NoMatch(differences(self.want, self.career), life, missed)
             raise NoMatch(
                 f"No life met the want in {tries:,} {'try' if tries == 1 else 'tries'}. "
                 f"The closest missed {listed([quoted(text) for text in missed], 'and')}.",

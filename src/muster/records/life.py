@@ -66,6 +66,7 @@ class Draw(FrozenData, frozen=True, omit_defaults=True, gc=False):
         person: With `attempt`, picks one of the seed's lives.
         seed: For years added later, their seed. None means the life's own.
         own: Whether a player gave these dice, so that no seed did.
+        afresh: Whether die number `start` is that life's first die, as in a stat line's history.
     """
 
     start: Whole
@@ -73,6 +74,7 @@ class Draw(FrozenData, frozen=True, omit_defaults=True, gc=False):
     attempt: Whole = 0
     seed: str | None = None
     own: bool = False
+    afresh: bool = False
 
 
 class Play(Data):
