@@ -10,9 +10,10 @@ from muster.saves.reading import check_known
 
 @pytest.mark.parametrize("suffix", [".json", ".jsonl"])
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-8-sig"])
-def test_any_unicode_encoding_opens(tmp_path, suffix, encoding):
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_any_unicode_encoding_opens(tmp_path, suffix, encoding, line_end):
     lives, path = [muster.roll(seed=seed, name="Zoë 山田") for seed in (1, 2)], tmp_path / f"a{suffix}"
-    path.write_bytes(muster.export(lives, suffix[1:]).replace("\n", "\r\n").encode(encoding))
+    path.write_bytes(muster.export(lives, suffix[1:]).replace("\n", line_end).encode(encoding))
     assert muster.load(path) == lives
 
 

@@ -5,7 +5,7 @@ import io
 import json
 import os
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain
 from typing import BinaryIO
@@ -100,10 +100,7 @@ def read_save(file: BinaryIO, source: str, unknown: list[str] | None = None) -> 
     if first.lstrip().startswith(b"{") and first.rstrip().endswith(b"}"):
         second = next(lines, None)
         if second or is_jsonl:
-            every = chain([(number, first)], [second] if second else [], lines)
-            return (
-                item for at, line in every for item in as_list(decode(line, f"{source}, line {at}", unknown))
-            )
+            return one_a_line(chain([(number, first)], [second] if second else [], lines), source, unknown)
     if not first and is_jsonl:
         return []
     with reading(source), closing(lines):
@@ -111,6 +108,13 @@ def read_save(file: BinaryIO, source: str, unknown: list[str] | None = None) -> 
     if len(data) > MOST_BYTES:
         raise too_large(source)
     return decode(data, source, unknown)
+
+
+def one_a_line(lines: Iterable[tuple[int, bytes]], source: str, unknown: list[str]) -> Iterator[Saved]:
+    for number, text in lines:
+        # A lone CR ends a line too.
+        for line in filter(bytes.strip, text.splitlines()):
+            yield from as_list(decode(line, f"{source}, line {number}", unknown))
 
 
 def as_utf_8(file: BinaryIO, source: str) -> BinaryIO:
