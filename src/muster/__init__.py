@@ -10,10 +10,10 @@ __version__ = _VERSION
 __all__ = [
     "Action", "Awards", "Chance", "Character", "Departure", "Details", "DiaryEntry", "Element", "Estate",
     "Event", "Forecast", "Game", "Happening", "Incident", "Life", "Marine", "MarineNumbers", "MusterError",
-    "NoMatch", "Option", "Order", "Outlook", "Prospect", "Question", "Report", "Rules", "Search",
+    "NoMatch", "Option", "Order", "Outlook", "Plan", "Prospect", "Question", "Report", "Rules", "Search",
     "SharedAction", "Telling", "Unit", "Vacancy", "Verdict", "advance", "assign", "biography", "edit",
-    "export", "forecast", "load", "load_rules", "marine", "marine_numbers", "marine_odds", "odds", "play",
-    "replay", "reroll", "roll", "rolls", "save", "shared_actions", "tell", "undo", "unit", "verify",
+    "export", "forecast", "load", "load_rules", "marine", "marine_numbers", "marine_odds", "odds", "plan",
+    "play", "replay", "reroll", "roll", "rolls", "save", "shared_actions", "tell", "undo", "unit", "verify",
 ]  # fmt: skip
 
 # Each name is imported on first use, so that a command pays only for what it runs.
@@ -23,6 +23,7 @@ _HOMES = {
     "campaign.editing": ["edit"],
     "campaign.forecasting": ["Forecast", "Prospect", "forecast"],
     "campaign.telling": ["Telling", "tell"],
+    "chances": ["Chance"],
     "details.actions": ["SharedAction", "shared_actions"],
     "details.biography": ["biography"],
     "details.marine_numbers": ["MarineNumbers", "marine_numbers"],
@@ -30,8 +31,10 @@ _HOMES = {
     "lives.recording": ["replay"],
     "lives.rolling": ["NoMatch", "roll", "rolls"],
     "marines.rolling": ["marine", "marine_odds"],
+    "planning.plans": ["Plan", "plan"],
     "playing.advice": ["Option", "Outlook"],
-    "playing.game": ["Game", "play"],
+    "playing.game": ["Game"],
+    "playing.starting": ["play"],
     "records.character": ["Awards", "Character", "Estate"],
     "records.details": ["Action", "Details"],
     "records.diary": ["DiaryEntry", "Happening"],
@@ -46,7 +49,7 @@ _HOMES = {
     "saves.reading": ["load"],
     "saves.verifying": ["Verdict", "verify"],
     "saves.writing": ["save"],
-    "simulation.report": ["Chance", "Report"],
+    "simulation.report": ["Report"],
     "simulation.running": ["odds"],
     "units.filling": ["unit"],
     "units.replacing": ["reroll"],
@@ -59,6 +62,7 @@ if _typing.TYPE_CHECKING:
     from muster.campaign.editing import edit
     from muster.campaign.forecasting import Forecast, Prospect, forecast
     from muster.campaign.telling import Telling, tell
+    from muster.chances import Chance
     from muster.details.actions import SharedAction, shared_actions
     from muster.details.biography import biography
     from muster.details.marine_numbers import MarineNumbers, marine_numbers
@@ -66,8 +70,10 @@ if _typing.TYPE_CHECKING:
     from muster.lives.recording import replay
     from muster.lives.rolling import NoMatch, roll, rolls
     from muster.marines.rolling import marine, marine_odds
+    from muster.planning.plans import Plan, plan
     from muster.playing.advice import Option, Outlook
-    from muster.playing.game import Game, play
+    from muster.playing.game import Game
+    from muster.playing.starting import play
     from muster.records.character import Awards, Character, Estate
     from muster.records.details import Action, Details
     from muster.records.diary import DiaryEntry, Happening
@@ -82,7 +88,7 @@ if _typing.TYPE_CHECKING:
     from muster.saves.reading import load
     from muster.saves.verifying import Verdict, verify
     from muster.saves.writing import save
-    from muster.simulation.report import Chance, Report
+    from muster.simulation.report import Report
     from muster.simulation.running import odds
     from muster.units.filling import unit
     from muster.units.replacing import reroll
