@@ -54,7 +54,8 @@ class Tally:
         self.cash: dict[int, Bin] = {}
 
     def add(self, soldier: Soldier, hit: bool) -> None:
-        self.hits += 1 if hit else 0
+        if hit:
+            self.hits += 1
         self.years += soldier.years
         self.status.add(soldier.status)
         if soldier.status == facts.CIVILIAN:
@@ -68,14 +69,15 @@ class Tally:
     def add_survivor(self, soldier: Soldier) -> None:
         self.ranks.add(soldier.fact(facts.RANK))
         self.terms.add(soldier.terms)
-        for characteristic in range(facts.SOC + 1):
+        for characteristic in range(i64(facts.SOC + 1)):
             self.levels[characteristic].add(soldier.level(characteristic))
         skill_levels: i64 = 0
         slot = soldier.latest
         while slot is not None:
             histogram = self.levels[slot.index]
             histogram.add(slot.level)
-            skill_levels += slot.level if histogram.of_a_skill else 0
+            if histogram.of_a_skill:
+                skill_levels += slot.level
             slot = slot.earlier
         self.skill_levels.add(skill_levels)
         same_cash = self.cash.get(soldier.cash)
@@ -119,6 +121,11 @@ def tally_groups(
     for person in range(first, first + count):
         live(career, person, 0)
         if meets_all(career, among):
-            group = career.first_branch if split == BY_BRANCH else career.path if split == BY_PATH else 0
-            tallies[group].add(career, meets_all(career, conditions))
+            tallies[group_of(career, split)].add(career, meets_all(career, conditions))
     return tallies
+
+
+def group_of(soldier: Soldier, split: i64) -> i64:
+    if split == UNSPLIT:
+        return 0
+    return soldier.first_branch if split == BY_BRANCH else soldier.path

@@ -16,6 +16,13 @@ from muster.engine.soldier import Soldier
 FAIR_WAYS: Final = 10
 
 
+def either(condition: bool, if_so: i64, if_not: i64) -> i64:
+    """mypyc makes an object of a plain number in `a if condition else b`, which costs more than a throw."""
+    if condition:
+        return if_so
+    return if_not
+
+
 def pick(soldier: Soldier, choice: Choice, offered: i64, stream: Stream) -> i64:
     """Draw one of the options on offer, in proportion to their weights."""
     picked: i64 = 0
@@ -33,14 +40,14 @@ def weigh(soldier: Soldier, kind: i64, option: i64) -> i64:
     tables = soldier.tables
     if kind == choices.SKILL_TABLE:
         if soldier.mos < 2:
-            return 1 if option == choices.MOS_TABLE else 0
-        return 2 if option == choices.ARMY_LIFE_TABLE else 3
+            return either(option == choices.MOS_TABLE, 1, 0)
+        return either(option == choices.ARMY_LIFE_TABLE, 2, 3)
     if kind == choices.BUCK:
-        return 1 if option == choices.YES else 2
+        return either(option == choices.YES, 1, 2)
     if kind == choices.REENLIST:
         return will_to_stay(soldier) if option == choices.YES else 100 - will_to_stay(soldier)
     if kind == choices.MUSTER:
-        return 1 if option == choices.CASH or soldier.cash else 0
+        return either(option == choices.CASH or soldier.cash > 0, 1, 0)
     if kind == choices.PATH:
         if option == choices.ENLIST:
             return 12
@@ -50,7 +57,7 @@ def weigh(soldier: Soldier, kind: i64, option: i64) -> i64:
     if kind == choices.TRANSFER:
         return weigh_transfer(soldier, option)
     if kind == choices.ROTC or kind == choices.REPEAT_WEAPON:
-        return 4 if option == 0 else 1
+        return either(option == 0, 4, 1)
     if kind == choices.ASSIGNMENT and not soldier.commando:
         return 6 if soldier.branch.ladder.aide_choice.options[option] == "commando_school" else 1
     return 1
@@ -58,7 +65,7 @@ def weigh(soldier: Soldier, kind: i64, option: i64) -> i64:
 
 def fair_ways(soldier: Soldier, admission: Throw) -> i64:
     ways = admission.ways(soldier.dm(admission.roll.dms))
-    return ways if ways >= FAIR_WAYS else 0
+    return either(ways >= FAIR_WAYS, ways, 0)
 
 
 def will_to_stay(soldier: Soldier) -> i64:
@@ -72,14 +79,14 @@ def will_to_stay(soldier: Soldier) -> i64:
     pension_terms = tables.mustering_out.pension_terms
     if tables.options.pension and soldier.terms == pension_terms - 1:
         return 85
-    return 75 if soldier.terms < pension_terms else 55
+    return either(soldier.terms < pension_terms, 75, 55)
 
 
 def weigh_transfer(soldier: Soldier, option: i64) -> i64:
     grenadiers = soldier.tables.grenadiers.index
     elite = soldier.branch.index >= grenadiers
     if option == choices.STAY:
-        return 12 if elite else 3
+        return either(elite, 12, 3)
     if option - 1 > grenadiers:
         return 120
-    return 12 if option - 1 == grenadiers and not elite else 1
+    return either(option - 1 == grenadiers and not elite, 12, 1)

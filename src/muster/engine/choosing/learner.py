@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from muster.engine import facts
 from muster.engine.chance.stream import Stream
+from muster.engine.choosing.autopilot import either
 from muster.engine.choosing.guide import Guide
 from muster.engine.choosing.strategy import Policy, Strategy
 from muster.engine.choosing.weights import ONE, decay, times
@@ -76,7 +77,7 @@ class Learner(Strategy):
             candidate = self.candidates[option]
             if candidate.share:
                 expected = candidate.expected * ONE // total
-                surprise = times((ONE if option == taken else 0) - expected, self.worth)
+                surprise = times(either(option == taken, ONE, 0) - expected, self.worth)
                 variance = times(times(expected, ONE - expected), self.worth)
                 candidate.advice.learn(surprise, variance)
                 for feature in policy.features:

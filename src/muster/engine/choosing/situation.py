@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from muster.engine import facts
 from muster.engine.bulk.distance import STEP, nearest
+from muster.engine.choosing.autopilot import either
 from muster.engine.sheet import choices
 from muster.engine.sheet.choices import bit
 from muster.engine.sheet.rolls import Bound, Roll, clamp
@@ -66,12 +67,13 @@ class Situation:
         self.standing = MET
         self.unmet = 0
         gap: i64 = 0
-        for place, goal in enumerate(self.goals):
+        for place in range(i64(len(self.goals))):
+            goal = self.goals[place]
             if not soldier.meets(goal):
                 gap += nearest(soldier, goal)
                 self.unmet |= bit(place % UNMET_BITS)
                 if self.standing != OUT_OF_REACH:
-                    self.standing = OUT_OF_REACH if is_passed(soldier, goal) else SHORT
+                    self.standing = either(is_passed(soldier, goal), OUT_OF_REACH, SHORT)
         self.steps_left = (gap + STEP - 1) // STEP
 
     def value(self, soldier: Soldier, feature: i64) -> i64:
@@ -92,9 +94,9 @@ class Situation:
         if feature == GRADE:
             return (soldier.grade + 1) // 3
         if feature == OFFICER:
-            return 1 if soldier.is_officer() or soldier.commissioned else 0
+            return either(soldier.is_officer() or soldier.commissioned, 1, 0)
         if feature == PROMOTED:
-            return 1 if soldier.promoted else 0
+            return either(soldier.promoted, 1, 0)
         return clamp(soldier.dm(roll_for(soldier, feature).dms) + VALUES // 2, 0, VALUES - 1)
 
 
@@ -113,7 +115,15 @@ def roll_for(soldier: Soldier, feature: i64) -> Roll:
 def is_passed(soldier: Soldier, goal: Bound) -> bool:
     """Whether every way to meet this lies behind, in something that service only ever raises."""
     fact = goal.fact
-    only_rises = fact > facts.SOC or fact in (facts.GRADE, facts.TERMS, facts.YEARS, facts.AGE, facts.CASH)
-    if not only_rises or soldier.fact(fact) <= goal.high:
-        return False
-    return goal.alternative is None or is_passed(soldier, goal.alternative)
+    if fact == facts.RANK:
+        passed = soldier.grade > goal.high % facts.GUARDS_TITLE
+    else:
+        only_rises = fact > facts.SOC or fact in (
+            facts.GRADE,
+            facts.TERMS,
+            facts.YEARS,
+            facts.AGE,
+            facts.CASH,
+        )
+        passed = only_rises and soldier.fact(fact) > goal.high
+    return passed and (goal.alternative is None or is_passed(soldier, goal.alternative))

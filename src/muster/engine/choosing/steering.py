@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from muster.engine import facts
 from muster.engine.bulk.distance import meets_all
+from muster.engine.choosing.autopilot import either
 from muster.engine.choosing.guide import Guide
 from muster.engine.sheet import choices
 from muster.engine.sheet.choices import Choice, bit
@@ -82,7 +83,9 @@ class Aim(Guide):
                 return self.score_special(soldier, soldier.branch.ladder.aide_picks[option - choices.SPECIAL])
             return self.score_duty(soldier, option)
         # The rest have two options: lean towards the first or away from it.
-        return self.lean(soldier, kind) if option == 0 else 0
+        if option == 0:
+            return self.lean(soldier, kind)
+        return 0
 
     def lean(self, soldier: Soldier, kind: i64) -> i64:
         if kind == choices.REENLIST:
@@ -157,7 +160,7 @@ class Aim(Guide):
             score += DECISIVE
         # Any branch that teaches a wanted skill will do: the best alone would make every medic alike.
         taught = self.skills_in(soldier, branch.mos)
-        return score + (1 if taught > 0 else taught)
+        return score + min(taught, 1)
 
     def wants_elite(self, soldier: Soldier) -> bool:
         tables = soldier.tables
@@ -168,11 +171,11 @@ class Aim(Guide):
 
     def score_duty(self, soldier: Soldier, duty: i64) -> i64:
         score = self.skills_in(soldier, soldier.skill_table(choices.COMMAND_TABLE + duty))
-        for slot in range(facts.DSM, facts.COMMAND_RIBBONS):
+        for slot in range(i64(facts.DSM), i64(facts.COMMAND_RIBBONS)):
             score += self.need(soldier, slot)
         if duty == choices.COMMAND:
             score += 3 * self.need(soldier, facts.COMMAND_RIBBONS)
-        return score + (2 if soldier.grade < self.lowest and not soldier.promoted else 0)
+        return score + either(soldier.grade < self.lowest and not soldier.promoted, 2, 0)
 
     def score_special(self, soldier: Soldier, special: Special) -> i64:
         score = DECISIVE * self.need(soldier, special.slot)
@@ -180,7 +183,7 @@ class Aim(Guide):
             score += DECISIVE
         if special.kind == AIDE_ATTACHE:
             score += DECISIVE * (self.need(soldier, facts.AIDE) + self.need(soldier, facts.ATTACHE))
-            score += self.need(soldier, facts.SOC) + (1 if soldier.grade < self.lowest else 0)
+            score += self.need(soldier, facts.SOC) + either(soldier.grade < self.lowest, 1, 0)
         for lesson in special.lessons:
             score += 3 * self.need(soldier, lesson.gain.slot)
         return score
@@ -191,7 +194,7 @@ class Aim(Guide):
             return 0
         dm = soldier.dm(column.roll.dms)
         score: i64 = 0
-        for face in range(1, 7):
+        for face in range(i64(1), i64(7)):
             gain = column.row(face + dm)
             score += self.need(soldier, gain.slot)
             if gain.skill >= 0:
@@ -205,4 +208,4 @@ class Aim(Guide):
         level = soldier.level(slot)
         if level < self.floors[slot]:
             return 1
-        return -1 if level >= self.ceilings[slot] else 0
+        return either(level >= self.ceilings[slot], -1, 0)

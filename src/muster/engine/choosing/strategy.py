@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from muster.engine import facts
-from muster.engine.choosing.autopilot import weigh
+from muster.engine.choosing.autopilot import either, weigh
 from muster.engine.choosing.guide import Guide
 from muster.engine.choosing.situation import ALWAYS, FEATURES, SHORT, STANDINGS, VALUES, Situation
 from muster.engine.choosing.weights import ONE, Weight
@@ -103,8 +103,9 @@ class Strategy(Guide):
         for option in range(choice.size):
             if offered & bit(option):
                 candidate = self.candidates[option]
-                advised: i64 = 2 if steered & bit(option) else 0
-                candidate.advice = policy.advice[advised + (1 if weigh(soldier, choice.kind, option) else 0)]
+                by_steering = either(steered & bit(option) != 0, 2, 0)
+                by_autopilot = either(weigh(soldier, choice.kind, option) > 0, 1, 0)
+                candidate.advice = policy.advice[by_steering + by_autopilot]
                 candidate.score = candidate.advice.score
                 for feature in policy.features:
                     candidate.score += feature.row[option].score

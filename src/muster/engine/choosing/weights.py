@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 BITS: Final = 16
-ONE: Final = 1 << BITS
+ONE: Final = 65_536
 
 
 def times(a: i64, b: i64) -> i64:
