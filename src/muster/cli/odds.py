@@ -4,6 +4,7 @@ import click
 
 from muster.cli import options
 from muster.cli.output import Output, note, progress_bar
+from muster.cli.readings import note_reading
 from muster.cli.rule_options import RuleOptions
 from muster.reports.odds import report_as
 from muster.simulation import running
@@ -52,6 +53,8 @@ def odds(
     """
     rules = rule_options.rules()
     other = None if vs is None else rule_options._replace(path=vs).rules()
+    note_reading(want, rules)
+    note_reading(among, rules, "--among read as")
     code = 0
     try:
         with progress_bar("Planning") as planning, progress_bar("Simulating") as progress:

@@ -4,6 +4,7 @@ import click
 
 from muster.cli import options
 from muster.cli.output import Output, note, progress_bar
+from muster.cli.readings import note_reading
 from muster.cli.rule_options import RuleOptions
 from muster.planning import plans
 from muster.reports.odds import as_json
@@ -39,6 +40,7 @@ def plan(
     WANT is the goal, such as "pension" or "Guards, O3+". The plan comes with its chance and its risk of death.
     """
     rules = rule_options.rules()
+    note_reading(want, rules)
     with progress_bar("Planning") as progress:
         found = plans.plan(
             want or "", seed=seed, upp=upp, choose=choose, lives=lives, rules=rules, progress=progress

@@ -8,6 +8,7 @@ from muster.cli import options
 from muster.cli.altering import only_one
 from muster.cli.play_file import PlayFile, unused_path
 from muster.cli.play_terminal import Terminal
+from muster.cli.readings import note_reading
 from muster.cli.rule_options import RuleOptions
 from muster.cli.streams import note
 from muster.errors import MusterError
@@ -86,6 +87,7 @@ def play(
         terminal.file.path, replace=in_place is not None, remedy="Name a new file, or delete this one"
     )
     check_known(terminal.file.path)
+    note_reading(goal, game.rules, "Goal read as")
     # Merely looking at a save leaves it alone.
     terminal.play(
         is_saved=in_place is not None and game.life == resume, is_file_named=bool(in_place or target)

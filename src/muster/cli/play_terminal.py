@@ -9,6 +9,7 @@ from muster.cli.options import integer
 from muster.cli.output import progress_bar
 from muster.cli.play_advice import Adviser
 from muster.cli.play_file import PlayFile
+from muster.cli.readings import note_reading
 from muster.cli.streams import note, say, screen_of, tell
 from muster.errors import MusterError
 from muster.formats import text
@@ -87,7 +88,7 @@ class Terminal:
             say(f"Saved. To print the sheet: muster show {path} -o sheet.pdf")
 
     def show_sheet(self) -> None:
-        say(text.soldier(sheet_of(self.game.life, secrets=True), self.screen))
+        say(text.soldier(sheet_of(self.game.life), self.screen))
 
     def show_news(self) -> None:
         game, screen = self.game, self.screen
@@ -193,7 +194,9 @@ class Terminal:
                 with progress_bar("Planning") as progress:
                     return self.game.autopilot("term" if word[0] in "tT" else "career", progress)
             case "goal":
-                return self.game.aiming_for(rest)
+                aiming = self.game.aiming_for(rest)
+                note_reading(rest, aiming.rules)
+                return aiming
             case "stop":
                 return self.game.stopping_after(read_years(rest.strip()))
             case "always":

@@ -81,4 +81,4 @@ def while_serving(want: Want, field: str) -> Want:
     """For lives that stop still serving, where a want that names no status cannot mean a veteran."""
     if statuses_of(want) != ["veteran"]:
         return want
-    return Want(f"{want.text}, serving" if want.text else "serving", want.rules, field)
+    return Want(f"{want.text}, serving" if want.text else "serving", want.rules, field, want.check_tables)

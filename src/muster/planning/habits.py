@@ -16,10 +16,19 @@ LEAST_CASES = 0.08
 
 
 class Circumstance(NamedTuple):
-    """Words for when something holds, and for when it does not."""
+    """Words for when something holds, for when it does not, and for when it comes to hold."""
 
     holds: str
     fails: str
+    begins: str
+
+
+def reached(what: str) -> Circumstance:
+    return Circumstance(f"once {what}", f"until {what}", f"once {what}")
+
+
+def branch_name(key: str, title: str) -> str:
+    return f"the {title}" if key in ("grenadiers", "guards") else title
 
 
 class Case(NamedTuple):
@@ -52,22 +61,24 @@ class Split(NamedTuple):
         return self.when_holds.fitted + self.when_fails.fitted
 
 
-GOAL_MET = Circumstance("once you have met the goal", "until you have met the goal")
+GOAL_MET = reached("you have met the goal")
 
 
 def circumstances_of(decision: Decision, want: Want) -> frozenset[Circumstance]:
-    found = [Circumstance(f"with {dm.reason.removeprefix('per ')}", "otherwise") for dm in decision.dms]
+    earned = [dm.reason.removeprefix("per ") for dm in decision.dms]
+    found = [Circumstance(f"with {what}", "otherwise", f"once you have {what}") for what in earned]
     if decision.standing == MET and want.goals:
         found.append(GOAL_MET)
     if 1 < len(want.goals) <= UNMET_BITS:
         met = [goal.text for place, goal in enumerate(want.goals) if not decision.unmet >> place & 1]
-        found += [Circumstance(f'once "{text}" is met', f'until "{text}" is met') for text in met]
+        found += [reached(f'"{text}" is met') for text in met]
     if decision.mos >= 2:
-        found.append(Circumstance("once you have MOS 2+", "until you have MOS 2+"))
+        found.append(reached("you have MOS 2+"))
     if decision.officer:
-        found.append(Circumstance("as an officer", "in the ranks"))
+        found.append(Circumstance("as an officer", "in the ranks", "once you are an officer"))
     if decision.branch is not None:
-        found.append(Circumstance(f"in the {decision.branch.name}", "elsewhere"))
+        name = branch_name(decision.branch.key, decision.branch.name)
+        found.append(Circumstance(f"in {name}", "elsewhere", f"once you are in {name}"))
     return frozenset(found)
 
 

@@ -1,5 +1,7 @@
 """A plan: the strategy for a goal in words, with its chance."""
 
+from weakref import WeakKeyDictionary
+
 from muster.chances import Chance, Share
 from muster.engine import COMPILED, facts
 from muster.engine.bulk.practice import successes
@@ -11,7 +13,7 @@ from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_seed, read_upp
 from muster.planning.goal import Goal, chance_of, stop_year
 from muster.planning.steps import steps_of
-from muster.planning.training import Learned, Progress, learn, no_progress
+from muster.planning.training import Learned, Progress, Training, learn, no_progress, training_for
 from muster.records.base import Data, Seed
 from muster.rulebook.rules import Rules, in_force
 from muster.text.numbers import whole_number
@@ -109,6 +111,18 @@ def plan_for(goal: Goal, seed: Seed, lives: int, progress: Progress) -> Plan:
         lives=lives,
         seed=seed,
     )
+
+
+# Each is forgotten with its training.
+usual_plans: WeakKeyDictionary[Training, Plan] = WeakKeyDictionary()
+
+
+def usual_plan(goal: Goal, progress: Progress) -> Plan:
+    """Measured once, on a fixed seed, for a game that shows its plan at every question."""
+    training = training_for(goal)
+    if training not in usual_plans:
+        usual_plans[training] = plan_for(goal, 0, LIVES, progress)
+    return usual_plans[training].replace(want=goal.want.text)
 
 
 class Trial:

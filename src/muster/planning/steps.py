@@ -1,15 +1,21 @@
 """A strategy in an old hand's words. Each sentence is a habit that it was seen to have."""
 
-from collections import Counter
-from collections.abc import Callable
-
-from muster.engine.choosing.situation import MET, OUT_OF_REACH
+from muster.engine.choosing.situation import OUT_OF_REACH
 from muster.engine.choosing.strategy import LEAVE
 from muster.engine.choosing.watcher import Decision
 from muster.engine.sheet import choices
 from muster.planning.goal import Goal
-from muster.planning.habits import CLOSE_FIT, GOAL_MET, Habit, cases_of, circumstances_of, habit_of, split_of
-from muster.text.english import listed, plural
+from muster.planning.habits import (
+    CLOSE_FIT,
+    GOAL_MET,
+    Habit,
+    branch_name,
+    cases_of,
+    circumstances_of,
+    habit_of,
+    split_of,
+)
+from muster.text.english import capitalised, listed, plural
 
 # In the order that a life meets them.
 KINDS = (
@@ -38,7 +44,7 @@ def steps_of(decisions: list[Decision], goal: Goal, matters: list[bool]) -> list
             steps.append(when_to_leave(made, goal))
         elif made and matters[number]:
             steps.append(habit_text(kind, made, goal))
-    steps = [f"{step[0].upper()}{step[1:]}." for step in steps if step]
+    steps = [f"{capitalised(step)}." for step in steps if step]
     return [*steps, "Nothing else makes much difference." if steps else "No choice makes much difference."]
 
 
@@ -57,13 +63,18 @@ def habit_text(kind: str, made: list[Decision], goal: Goal) -> str:
     split = split_of(cases, habit)
     if split is None:
         return words(habit) if habit.options else ""
-    holds, fails = split.circumstance
-    parts = [f"{holds}, {words(split.when_holds)}", f"{fails}, {words(split.when_fails)}"]
-    return "; ".join(reversed(parts) if fails.startswith("until") else parts)
+    sides = {split.circumstance.holds: split.when_holds, split.circumstance.fails: split.when_fails}
+    # Where one side is firm and the other loose, the loose one is where the choice matters little.
+    if split.when_holds.is_close != split.when_fails.is_close:
+        sides = {when: habit for when, habit in sides.items() if habit.is_close}
+    if list(sides) == ["otherwise"]:
+        return f"unless {split.circumstance.begins.removeprefix('once ')}, {words(split.when_fails)}"
+    parts = [f"{when}, {words(habit)}" for when, habit in sides.items()]
+    return "; ".join(reversed(parts) if split.circumstance.fails.startswith("until") else parts)
 
 
 def action(kind: str, options: list[str], titles: dict[str, str]) -> str:
-    names = [titles[option] for option in options]
+    names = [branch_name(option, titles[option]) for option in options]
     match kind:
         case "path":
             schools = [SCHOOLS[option] for option in options if option in SCHOOLS]
@@ -79,47 +90,49 @@ def action(kind: str, options: list[str], titles: dict[str, str]) -> str:
         case "cross_train":
             return f"cross-train with {', or else '.join(names[:2])}"
         case "transfer":
-            moves = [titles[option] for option in options if option != "stay"]
+            moves = [name for option, name in zip(options, names, strict=True) if option != "stay"]
             return f"transfer to {listed(moves)} when you can" if moves else "turn down transfers"
     return ANSWERS[kind][options[0]]
 
 
 def when_to_leave(made: list[Decision], goal: Goal) -> str:
     """Names the circumstances in which the strategy nearly always leaves, until few leavings are unexplained."""
-    leaving = [each for each in made if each.kept == LEAVE]
-    if len(leaving) >= CLOSE_FIT * len(made):
+    leavings = {each for each in made if each.kept == LEAVE}
+    if len(leavings) >= CLOSE_FIT * len(made):
         return "leave as soon as you can"
-    signs = signs_to_leave(made, goal)
+    signs = signs_of(made, goal)
     reasons: list[str] = []
-    left = made
-    while len(reasons) < 2:
-        seen = {words: [each.kept == LEAVE for each in left if holds(each)] for words, holds in signs.items()}
-        sure = [words for words, leaves in seen.items() if leaves and sum(leaves) >= CLOSE_FIT * len(leaves)]
-        best = max(sure, key=lambda words: sum(seen[words]), default=None)
-        if best is None or sum(seen[best]) < (1 - CLOSE_FIT) * len(leaving):
-            break
+    left = set(made)
+    while len(reasons) < MOST_NAMED:
+        explained = {
+            words: len(seen & left & leavings)
+            for words, seen in signs.items()
+            if len(seen & left & leavings) >= CLOSE_FIT * len(seen & left) > 0
+        }
+        best = max(explained, key=explained.__getitem__, default=None)
+        if best is None or explained[best] < (1 - CLOSE_FIT) * len(leavings):
+            # A rare goal is seldom met, but what to do then is always worth saying.
+            if GOAL_MET.begins not in explained:
+                break
+            best = GOAL_MET.begins
         reasons.append(best)
-        left = [each for each in left if not signs[best](each)]
-    stays = Counter(each.kept != LEAVE for each in left)
-    reenlist = "reenlist" if stays[True] >= CLOSE_FIT * len(left) else "mostly reenlist"
+        left -= signs[best]
+    reenlist = "reenlist" if len(left - leavings) >= CLOSE_FIT * len(left) else "mostly reenlist"
     if not reasons:
         return f"{reenlist} whenever you can"
+    reasons.sort(key=lambda words: words != GOAL_MET.begins)
     return f"leave {', or '.join(reasons)}; until then, {reenlist}"
 
 
-def signs_to_leave(made: list[Decision], goal: Goal) -> dict[str, Callable[[Decision], bool]]:
-    """Of two that explain as much, the earlier is said."""
-
-    def after(terms: int) -> Callable[[Decision], bool]:
-        return lambda decision: decision.terms >= terms
-
-    def when(words: str) -> Callable[[Decision], bool]:
-        return lambda decision: words in holding[decision]
-
-    holding = {each: {found.holds for found in circumstances_of(each, goal.want)} for each in made}
+def signs_of(made: list[Decision], goal: Goal) -> dict[str, set[Decision]]:
+    """Each sign that it may be time to leave, and where it was seen. Of two that fit as well, the first is said."""
     signs = {
-        f"after {plural(terms, 'term')}": after(terms) for terms in sorted({each.terms for each in made})
+        f"after {plural(terms, 'term')}": {each for each in made if each.terms >= terms}
+        for terms in sorted({each.terms for each in made})
     }
-    signs[GOAL_MET.holds] = lambda decision: decision.standing == MET
-    signs["if the goal is out of reach"] = lambda decision: decision.standing == OUT_OF_REACH
-    return signs | {words: when(words) for words in sorted(set().union(*holding.values()) - set(signs))}
+    signs[GOAL_MET.begins] = set()
+    signs["if the goal is out of reach"] = {each for each in made if each.standing == OUT_OF_REACH}
+    for decision in made:
+        for circumstance in sorted(circumstances_of(decision, goal.want)):
+            signs.setdefault(circumstance.begins, set()).add(decision)
+    return signs

@@ -51,10 +51,13 @@ class Start(NamedTuple):
         return is_recruit and self.name != drawn_name(self.seed, self.rules, self.pronouns)
 
     def read_goal(self) -> Goal | None:
-        """If play is to stop with the soldier still serving, that is when the goal is judged."""
+        """If play is to stop with the soldier still serving, that is when the goal is judged.
+
+        It was checked against the tables when it was set, and other rules since then are no reason to refuse it.
+        """
         if self.goal is None:
             return None
-        want = Want(self.goal, self.rules, "goal")
+        want = Want(self.goal, self.rules, "goal", check_tables=False)
         if self.years is not None:
             # Such as a pension, which no serving soldier has.
             with suppress(MusterError):

@@ -10,6 +10,7 @@ from muster.records.base import Record, Seed
 from muster.records.life import Draw, Life, Play
 from muster.rulebook.rules import Rules, in_force, stored_rules
 from muster.text.quoting import printable
+from muster.wants.want import Want
 
 
 def play(
@@ -63,7 +64,16 @@ def play(
         game = game.serving_on(years)
     elif years is not None:
         game = game.stopping_after(years)
+    if goal is None and game.goal is not None:
+        check_saved_goal(game)
     return game if goal is None else game.aiming_for(goal)
+
+
+def check_saved_goal(game: Game) -> None:
+    try:
+        Want(game.goal, game.rules, "goal", check_tables=False)
+    except MusterError as error:
+        raise MusterError(f"The saved goal can no longer be read, so give another. {error}", "goal") from None
 
 
 def playable(saved: Record, upp: str | None, rules: Rules | None) -> Life:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from muster.reports.odds import BAR, as_json
 from muster.text.csv_lines import Line, write_csv
 from muster.text.screen import Screen
-from muster.views.sheet import COLUMNS
+from muster.views.marine import COLUMNS
 
 MarineOdds = dict[tuple[str, str], Fraction]
 

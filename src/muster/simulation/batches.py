@@ -32,6 +32,8 @@ class Job(NamedTuple):
     upp: list[int]
     fixed: dict[str, list[str]]
     split: int
+    # Under a comparison, a want may be impossible on one side only.
+    check_tables: bool
     learned: Learned | None = None
 
 
@@ -40,8 +42,8 @@ class Simulator:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        want = Want(job.want, job.rules)
-        among = Want(job.among, job.rules, "among")
+        want = Want(job.want, job.rules, "want", job.check_tables)
+        among = Want(job.among, job.rules, "among", job.check_tables)
         if among.serving:
             stop_at = stop_year(among, "among")
             want = while_serving(want, "want") if want.text else want

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from muster.chances import Chance as Chance
@@ -114,6 +115,11 @@ class Report(Data, kw_only=True, omit_defaults=True):
     def _counts(self, chart: str) -> dict[str, int]:
         counts: dict[str, int] = getattr(self, chart) if chart in CHARTS else self.characteristics[chart]
         return counts
+
+    def _repr_html_(self) -> str:
+        """What Jupyter shows. A report knows nothing of its views, so this one is found by name."""
+        html: str = import_module("muster.reports.notebook").report_html(self)
+        return html
 
     def __repr__(self) -> str:
         want = f", {self.want.chance:.2%} meet {self.want.text!r}" if self.want else ""

@@ -87,7 +87,8 @@ def odds(
     seed = read_seed(seed)
     sides = []
     for each in map(in_force, [rules] if vs is None else [rules, vs]):
-        job = Job(each, want, among, str(seed), read_upp(upp), read_choose(choose, each.tables), split)
+        fixed = read_choose(choose, each.tables)
+        job = Job(each, want, among, str(seed), read_upp(upp), fixed, split, check_tables=vs is None)
         sides.append(Side(job, seed))
     if aim:
         for side in sides:

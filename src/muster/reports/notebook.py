@@ -1,0 +1,48 @@
+"""How an odds report shows itself in Jupyter. Styles are inline, so that they touch nothing around it."""
+
+from html import escape
+
+from muster.reports.charts import Chart, charts_of
+from muster.reports.differences import NO_DIFFERENCE, differences
+from muster.reports.figures import percent
+from muster.reports.summary import characteristics, headlines, introduction, overview
+from muster.simulation.report import Report
+
+
+def report_html(report: Report) -> str:
+    parts = [paragraph(" ".join(introduction(report)))]
+    for line in headlines(report):
+        words = (
+            f"{escape(line.side + line.want)}: <b>{line.figure}</b> {line.whom}{' *' if line.marked else ''}"
+        )
+        parts.append(f"<p>{words}<br><small>{line.detail}</small></p>")
+    if report.vs:
+        rows = [[each.label, each.a, each.b, each.whom] for each in differences(report)]
+        parts.append(
+            table(["The largest differences", "A", "B", ""], rows) if rows else paragraph(NO_DIFFERENCE)
+        )
+    for figures in (overview(report), characteristics(report)):
+        parts += [table(figures.header, figures.rows), paragraph(figures.note)]
+    return f"<div>{''.join([*parts, *map(chart_html, charts_of(report))])}</div>"
+
+
+def paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>"
+
+
+def table(header: list[str], rows: list[list[str]]) -> str:
+    head = "".join(f"<th>{escape(cell)}</th>" for cell in header)
+    body = "".join(f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in rows)
+    return f"<table><tr>{head}</tr>{body}</table>"
+
+
+def chart_html(chart: Chart) -> str:
+    rows = []
+    for bar in chart.bars:
+        figure = percent(bar.share)
+        if bar.other is not None:
+            figure = f"A {figure}, B {percent(bar.other)}{' *' if bar.marked else ''}"
+        drawn = f'<div style="height:0.8em;width:{bar.length * 14:.2f}em;background:steelblue"></div>'
+        rows.append(f"<tr><td>{escape(bar.label)}</td><td>{figure}</td><td>{drawn}</td></tr>")
+    summary = f"<summary><b>{chart.title}</b> ({chart.base})</summary>"
+    return f"<details>{summary}<table>{''.join(rows)}</table></details>"
