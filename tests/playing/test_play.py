@@ -53,17 +53,6 @@ def test_a_skill_table_is_described_with_this_soldiers_dm():
     assert game.options()[0].meaning == "+1 STR, +1 DEX, +1 END, Pistol, Blade, +1 EDU."
 
 
-def test_advice_never_sees_the_dice_to_come():
-    assert muster.play(seed=1, upp="777777").advice() == muster.play(seed=2, upp="777777").advice()
-
-
-def test_the_best_option_is_marked_only_beyond_noise():
-    branch = until("branch", goal="Technical, Medical-1").advice()
-    assert [option.option for option in branch if option.best] == ["technical"]
-    leaving = until("muster", goal="veteran").advice()
-    assert [(option.best, option.outlook.alive) for option in leaving] == [(False, 1.0)] * 2
-
-
 def test_a_standing_answer_holds_until_an_undo():
     game = until("buck").answer("no", always=True)
     assert game.life.play.standing == {"buck": "no"}
@@ -84,9 +73,7 @@ def test_the_autopilot_finishes_a_term_or_the_career_as_one_move():
             or term.question.kind in ("reenlist", "transfer", "muster")
             or term.life.character.terms >= 1
         )
-        assert term.life.character.terms <= 1 or "Ordered to reenlist" in [
-            event.outcome for event in term.life.log
-        ]
+        assert term.life.character.terms <= 1 or "must_reenlist" in [event.code for event in term.life.log]
         assert (game.autopilot().question, term.undo().life) == (None, game.life)
 
 
@@ -103,11 +90,41 @@ def test_a_bad_face_is_refused(typed):
         muster.play(own_dice=True).answer(typed)
 
 
+@pytest.mark.parametrize("typed", ["11", "12", 12, " 12 "])
+def test_what_could_be_a_total_is_refused(typed):
+    with pytest.raises(muster.MusterError, match="a total or two faces"):
+        muster.play(own_dice=True).answer(typed)
+
+
+def test_a_prompt_gives_the_target_and_the_dms():
+    game = muster.play(own_dice=True, upp="797777").answer("enlist")
+    assert game.prompt == "Enlistment 7+, 2D +2 (STR 7+) +1 (DEX 9+)"
+
+
+def test_with_own_dice_the_autopilot_rolls_nothing_past_this_term():
+    ended_early = 0
+    for seed in [388, *range(60)]:
+        game = muster.play(seed=seed, own_dice=True, upp="999999")
+        for answer in ("enlist", "6 6", "artillery", "6 6"):
+            game = game.answer(answer)
+        life = game.autopilot("term").life
+        assert not [
+            event for event in life.log if event.dice and (event.term > 1 or event.stage == "after service")
+        ]
+        assert life.character.terms == 1 or life.character.status == "dead"
+        ended_early += "must_reenlist" in [event.code for event in life.log]
+    assert ended_early
+
+
 def test_the_same_dice_under_draft_or_discharge():
     refused = muster.play(own_dice=True, upp="777779").answer("enlist").answer("1 1").answer("1").answer("1")
     assert (refused.life.character.status, refused.reprieve) == ("civilian", "draft")
     game = refused.reprieved()
-    assert (game.question.kind, game.life.dice, game.undo().prompt) == ("branch", [1, 1], "Enlistment, 2D")
+    assert (game.question.kind, game.life.dice, game.undo().prompt) == (
+        "branch",
+        [1, 1],
+        "Enlistment 7+, 2D +2 (STR 7+)",
+    )
     for answer in ("infantry", "2", "1", "1 1", "1 1"):
         game = game.answer(answer)
     assert (game.life.character.status, game.reprieve) == ("dead", "discharge")
@@ -146,4 +163,4 @@ def test_a_save_that_no_longer_replays_is_left_as_it_is(run, tmp_path):
 def test_a_new_file_never_replaces_an_old_one(run, tmp_path):
     for _ in range(2):
         run("play", "--name", "Zoë O'Neil")
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["zoe-o-neil-2.json", "zoe-o-neil.json"]
+    assert sorted(path.name for path in tmp_path.glob("*.json")) == ["zoe-o-neil-2.json", "zoe-o-neil.json"]

@@ -51,7 +51,9 @@ def test_a_whole_career_an_undo_after_its_end_and_the_next_recruit(terminal, tmp
     child.expect(END)
     press(child, "q")
     child.expect("To print the sheet")
-    assert (muster.load(tmp_path / "a.json"), len(list(tmp_path.iterdir()))) == (game.life, 2)
+    lives = [muster.load(path) for path in tmp_path.glob("*.json")]
+    assert len(lives) == 2
+    assert game.life in lives
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGHUP, signal.SIGINT] if os.name == "posix" else [])
@@ -87,6 +89,16 @@ def test_a_forgotten_sitting_does_not_overwrite_a_newer_save(terminal, run, tmp_
     child.expect("now saves to")
     child.close()
     assert muster.load(tmp_path / "a.json").question is None
+
+
+def test_a_question_can_be_answered_while_its_plan_is_made(terminal, tmp_path):
+    # No machine makes this plan in the moment that a question waits for one.
+    child = terminal("play", "a.json", "--seed", "3", "--goal", "Guards")
+    child.expect("Making a plan")
+    child.sendline("3")
+    child.expect("Enlistment")
+    child.close()
+    assert muster.load(tmp_path / "a.json").choices == ["enlist"]
 
 
 def test_colour_only_on_a_terminal_and_never_under_no_color(terminal, run):

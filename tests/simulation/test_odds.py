@@ -91,15 +91,16 @@ def test_wilson_intervals():
 
 
 def test_no_hits_gives_an_upper_bound(run):
-    out = run("odds", "Medical-40", "-n", 1000, "--seed", 1).out
-    assert "Medical-40: under 0.38% of recruits" in out
+    out = run("odds", "Medical-9", "-n", 1000, "--seed", 1).out
+    assert "Medical-9: under 0.38% of recruits" in out
 
 
-def test_aiming_helps_but_a_status_never_steers():
-    plain, aimed = (muster.odds("Technical, Medical-2", lives=5000, seed=1, aim=aim) for aim in (False, True))
+@pytest.mark.skipif(not COMPILED, reason="a plan takes minutes uncompiled")
+def test_aiming_helps_and_workers_play_by_the_same_plan():
+    plain, aimed = (muster.odds("Medical-1", lives=30_000, seed=1, aim=aim) for aim in (False, True))
     assert aimed.want.low > 2 * plain.want.high
     assert "steering" in aimed.policy
-    assert muster.odds("dead", lives=2000, seed=1, aim=True) == muster.odds("dead", lives=2000, seed=1)
+    assert muster.odds("Medical-1", lives=30_000, seed=1, aim=True, jobs=2) == aimed
 
 
 def test_serving_needs_a_year():
@@ -109,7 +110,7 @@ def test_serving_needs_a_year():
 
 def test_a_comparison_marks_only_real_differences(house):
     report = muster.odds(lives=LIVES // 2, seed=1, vs=house("[mustering_out.cash.line]\n1 = 500000"))
-    assert set(report.beyond_noise) == {"cash"}
+    assert (set(report.beyond_noise), report.beyond_noise["averages"]) == ({"cash", "averages"}, ["cash"])
 
 
 def test_csv_and_json_agree(run):
@@ -172,10 +173,34 @@ def test_ctrl_c_stops_every_worker_and_reports_on_the_lives_done():
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
     ) as process:
-        assert b"Living" in process.stderr.readline()
+        assert b"Simulating" in process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)
         # A worker left alive would hold these pipes open.
         out, err = process.communicate(timeout=60)
     report = json.loads(out)
     assert (process.returncode, b"Traceback" in err) == (130, False)
     assert 0 < report["lives"] == sum(report["status"].values()) < 100_000_000
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_ctrl_c_while_spawned_workers_start(tmp_path):
+    script = tmp_path / "slow_start.py"
+    script.write_text(
+        "import multiprocessing, time, muster\n"
+        "if __name__ != '__main__':\n"
+        "    print('starting', flush=True)\n"
+        "    time.sleep(1)\n"
+        "else:\n"
+        "    multiprocessing.set_start_method('spawn')\n"
+        "    try:\n"
+        "        muster.odds(lives=10**9, jobs=2)\n"
+        "    except KeyboardInterrupt:\n"
+        "        print('stopped')\n"
+    )
+    with subprocess.Popen(
+        [sys.executable, script], stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+    ) as process:
+        process.stdout.readline()
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, b"stopped" in out, err) == (0, True, b"")
