@@ -72,26 +72,23 @@ def play(
     except MusterError as error:
         left = f" {printable(file or '')} is left as it is." if resume else ""
         raise MusterError(f"{error}{left}", error.field) from None
-    terminal = Terminal(
-        game, in_place or PlayFile(target or unused_path(file_stem(game.life.name))), not no_advice
-    )
-    if (
-        isinstance(resume, Life)
-        and resume.play is None
-        and resume.character.status not in ("serving", "unfinished")
-    ):
-        terminal.show_sheet()
+    kept_in = in_place or PlayFile(target or unused_path(file_stem(game.life.name)))
+    terminal = Terminal(game, kept_in, advice=not no_advice)
+    status = resume.character.status if isinstance(resume, Life) else None
+    if isinstance(resume, Life) and resume.play is None and status not in ("serving", "unfinished"):
+        terminal.display.sheet(game)
         note("This life is complete, so there is nothing to play.")
         return
     check_target(
-        terminal.file.path, replace=in_place is not None, remedy="Name a new file, or delete this one"
+        kept_in.path, replace=in_place is not None, remedy="Name a new file with -o, or delete this one"
     )
-    check_known(terminal.file.path)
+    check_known(kept_in.path)
     note_reading(goal, game.rules, "Goal read as")
     # Merely looking at a save leaves it alone.
-    terminal.play(
-        is_saved=in_place is not None and game.life == resume, is_file_named=bool(in_place or target)
+    is_changed = status in (None, "serving") or any(
+        each is not None for each in (name, pronouns, goal, years)
     )
+    terminal.play(is_saved=in_place is not None and not is_changed, is_file_named=bool(in_place or target))
 
 
 def person_in(file: str, post: str | None) -> Saved:

@@ -8,16 +8,14 @@ import click
 from muster.cli.options import integer
 from muster.cli.output import progress_bar
 from muster.cli.play_advice import Adviser
+from muster.cli.play_display import Display
 from muster.cli.play_file import PlayFile
 from muster.cli.readings import note_reading
 from muster.cli.streams import note, say, screen_of, tell
 from muster.errors import MusterError
-from muster.formats import text
 from muster.playing.game import Game
-from muster.reports.advice import ending, news_of, options_text, outlook_text
-from muster.reports.plans import plan_text
+from muster.reports.advice import outlook_text
 from muster.text.quoting import printable
-from muster.views.people import sheet_of
 
 HELP = """\
   1, 2, ...      an option, by number or by name
@@ -30,7 +28,6 @@ HELP = """\
   stop, stop 8   stop, still serving, when this year ends or after 8 years
   s, sheet       show the record so far
   q, quit        leave; the life is already saved"""
-DICE_HELP = 'Type each throw\'s faces, as "3 4" or "34". An empty line rolls for you, and ? lists the rest.'
 PROMPT = "> "
 # A script that has lost its place should not be asked for ever.
 MOST_MISTAKES = 20
@@ -43,8 +40,8 @@ class Terminal:
         self.advice = advice
         self.screen = screen_of(sys.stdout)
         self.typed = sys.stdin.isatty()
+        self.display = Display(self.screen, chances=advice)
         self.is_file_named = False
-        self.heading = ""
         self.is_advice_due = False
         self.is_advice_explained = False
 
@@ -55,7 +52,8 @@ class Terminal:
         self.note_the_file(self.game)
         try:
             while True:
-                self.show_news()
+                self.display.news(self.game)
+                self.is_advice_due = self.advice
                 moved = self.ask() if self.game.question else self.ask_at_the_end()
                 if moved is None:
                     break
@@ -86,46 +84,6 @@ class Terminal:
             say(f"\nSaved. To go on: muster play {path}")
         else:
             say(f"Saved. To print the sheet: muster show {path} -o sheet.pdf")
-
-    def show_sheet(self) -> None:
-        say(text.soldier(sheet_of(self.game.life), self.screen))
-
-    def show_news(self) -> None:
-        game, screen = self.game, self.screen
-        for row in news_of(game):
-            lines = text.log([row], screen)
-            # A year's heading stands once, however many questions interrupt it.
-            say("\n".join(lines[2:] if row.heading == self.heading else lines))
-            self.heading = row.heading
-        if game.question is None:
-            say()
-            self.show_sheet()
-            if game.goal:
-                say(screen.wrap("", ending(game), "promotion" if game.goal_met else "wound"))
-        elif game.question.kind != "dice":
-            self.show_question()
-        elif not game.marks:
-            say(screen.wrap("", DICE_HELP, "dim"))
-
-    def show_question(self) -> None:
-        game, screen = self.game, self.screen
-        rule = screen.paint(("─" if screen.drawing else "-") * min(screen.width or 72, 100), "dim")
-        state = text.compact(sheet_of(game.life, story=False), screen)
-        settings = {
-            "Goal": game.goal,
-            "Always": "; ".join(game.standing_answers()),
-            "Stop": "" if game.life.years is None else f"after service year {game.life.years}",
-        }
-        state += [screen.wrap(text.label(name, screen), value) for name, value in settings.items() if value]
-        options = (
-            game.options() if self.advice else [option.replace(chance=None) for option in game.options()]
-        )
-        say(
-            "\n".join(
-                [rule, *state, rule, screen.paint(game.prompt, "heading"), *options_text(options, screen)]
-            )
-        )
-        self.is_advice_due = self.advice
 
     def read(self, prompt: str) -> str:
         say(prompt, end="")
@@ -185,9 +143,9 @@ class Terminal:
             case "?" | "h" | "help":
                 say(HELP)
             case "s" | "sheet":
-                self.show_sheet()
+                self.display.sheet(self.game)
             case "p" | "plan":
-                self.show_plan()
+                self.display.plan(self.game)
             case "u" | "undo":
                 return self.undo()
             case "t" | "term" | "a" | "auto" | "autopilot":
@@ -205,13 +163,6 @@ class Terminal:
                 return self.answer(line, always=False)
         return None
 
-    def show_plan(self) -> None:
-        with progress_bar("Planning") as progress:
-            plan = self.game.plan(progress)
-        if plan is None:
-            raise MusterError("A plan needs a goal. Type one, such as: goal Guards, O3+")
-        say(plan_text(plan, self.screen))
-
     def answer(self, answer: str, always: bool) -> Game:
         shorthand = {str(number): option for number, option in enumerate(self.game.waiting().options, 1)}
         if not answer and shorthand:
@@ -225,7 +176,7 @@ class Terminal:
                 "Undone. Your standing answers are off." if self.game.standing else "Undone.", "medal"
             )
         )
-        self.heading = ""
+        self.display.heading = ""
         return undone
 
     def ask_at_the_end(self) -> Game | None:
@@ -254,7 +205,7 @@ class Terminal:
             self.file.set_aside(old.life)
         else:
             self.file, self.is_file_named = PlayFile(self.file.beside(recruit.life)), False
-        self.heading = ""
+        self.display.heading = ""
         self.note_the_file(recruit)
         return recruit
 

@@ -160,11 +160,3 @@ def read_goal_text(goal: str | None, start: Start) -> str | None:
     text = Want(goal, start.rules, "goal").text or None
     start._replace(goal=text).read_goal()
     return text
-
-
-def __getattr__(name: str) -> object:
-    if name != "play":
-        raise AttributeError(name)
-    from muster.playing.starting import play
-
-    return play

@@ -37,7 +37,9 @@ class Ahead:
 
     def advice(self, options: list[Option], life: Life, waiting: Career) -> list[Option]:
         career = self.career(SEED, SEED)
-        career.orders = instructions(life.orders, self.start.rules)
+        # A life may end before a later order, which is no fault in a simulated one.
+        orders = [each for each in life.orders if each.year is None or each.year <= life.character.years]
+        career.orders = instructions(orders, self.start.rules)
         if self.strategy and life.question:
             choice = choice_of(waiting, life.question.kind)
             offered = sum(1 << choice.places[each.option] for each in options)

@@ -2,8 +2,7 @@
 
 from muster.playing.advice import Option, Outlook
 from muster.playing.game import Game
-from muster.reports.figures import Figure as Figure
-from muster.reports.figures import chance_text
+from muster.reports.figures import Figure, chance_text
 from muster.text.english import listed
 from muster.text.quoting import quoted
 from muster.text.screen import Screen, cells

@@ -6,8 +6,7 @@ from collections import defaultdict
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from muster.chances import Chance as Chance
-from muster.chances import Mean, Share, means_differ, shares_differ
+from muster.chances import Chance, Mean, Share, means_differ, shares_differ
 from muster.records.base import Data, Seed
 
 # Each chart, and the count that its rows are shares of.
