@@ -23,7 +23,7 @@ FIRST_ID: Final[Any] = first_id
 def life_of(career: Career, question: Question | None, name: str, seed: Seed | None, origin: Origin) -> Life:
     """The life just lived, which must have kept its dice and choices."""
     # The log has its own copy of the dice, so that editing the life's leaves it alone.
-    log: Any = Log(career.log, career.dice.faces.copy())
+    log: Any = Log(career.log, career.dice.faces)
     return Life(
         format=FORMAT,
         ruleset="martel",

@@ -1,10 +1,15 @@
 """Where a life's dice come from: a list, and then a seed if there is one."""
 
+from typing import Final, cast
+
 from mypy_extensions import i64
 
 from muster.engine.chance.stream import Stream
 from muster.engine.stops import Waiting
 from muster.records.life import Question
+
+# Each face as an object, ready to go in a list.
+FACES: Final[list[object]] = [0, 1, 2, 3, 4, 5, 6]
 
 
 class Dice:
@@ -15,7 +20,8 @@ class Dice:
         self.cut: i64 = 0
         self.used: i64 = 0
         self.keeping = False
-        self.faces: list[int] = []
+        # Written over from life to life, since growing a list costs more than rolling a die.
+        self.kept: list[object] = []
         self.plain = self.seeded
 
     def follow(self, given: list[int], cut: i64, keeping: bool) -> None:
@@ -28,8 +34,11 @@ class Dice:
     def start(self, person: i64, attempt: i64) -> None:
         self.stream.start(person, attempt)
         self.used = 0
-        if self.keeping:
-            self.faces = []
+
+    @property
+    def faces(self) -> list[int]:
+        """A new list of this life's dice, if they were kept."""
+        return cast(list[int], self.kept[: self.used])
 
     def roll(self, count: i64, throw: str) -> i64:
         if not self.plain:
@@ -48,9 +57,11 @@ class Dice:
                 face = self.given[self.used]
             elif not self.seeded:
                 raise Waiting(Question("dice", [], throw, count - rolled))
-            self.used += 1
             if self.keeping:
-                self.faces.append(face)
+                if self.used == len(self.kept):
+                    self.kept.append(None)
+                self.kept[self.used] = FACES[face]
+            self.used += 1
             total += face
         return total
 
