@@ -182,7 +182,7 @@ class UnitYear:
 
     def lived(self, life: Life) -> Life:
         after = one_more_year(life, self.rules, self.assignment, self.seed)
-        return keep_true(life, after, self.rules, self.unit.members, self.entry.date)
+        return self.seating.kept_true(life, after)
 
     def serve(self, life: Life) -> None:
         after = self.lived(life)

@@ -7,6 +7,8 @@ from muster.text.quoting import quoted
 # Above every rank of either game.
 ANY_SENIORITY = 10_000
 DEEPEST = 130
+# The most posts in a body whose people all know one another.
+COMPANY = 140
 
 
 class Chain:
@@ -33,6 +35,11 @@ class Chain:
                 self.reports[leader].append(post)
             for superior in self.superiors[post]:
                 self.beneath[superior].append(post)
+
+    def company_of(self, post: str) -> str:
+        """The highest post above this one, or else itself, that leads no more than a company."""
+        small = [above for above in self.superiors[post] if len(self.beneath[above]) <= COMPANY]
+        return small[-1] if small else post
 
     def is_staff(self, post: str) -> bool:
         """Whether a post stands beside sub-units, as a platoon's medic does, and not in a team."""

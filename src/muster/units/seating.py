@@ -1,9 +1,10 @@
 """A unit in the middle of a change: who sits where, who has left, and what the diary will say."""
 
+from collections import defaultdict
 from functools import cache
 from typing import cast, get_args
 
-from muster.details.dealing import deal
+from muster.details.dealing import Someone, deal
 from muster.details.keeping import keep_true
 from muster.records.diary import Code, DiaryEntry, Happening
 from muster.records.life import Life
@@ -54,6 +55,9 @@ class Seating:
         self.appointments = dict(unit.appointments)
         self.recruits: list[Member] = []
         self.newcomers: set[str] = set()
+        self.companies: dict[str, list[Member]] = defaultdict(list)
+        for post, member in self.holders.items():
+            self.companies[self.chain.company_of(post)].append(member)
 
     def superior_of(self, post: str) -> Member | None:
         """The nearest one above a post, past any vacancies."""
@@ -177,10 +181,20 @@ class Seating:
 
     def give_recruits_details(self) -> None:
         # A unit of bare sheets stays bare.
-        if self.recruits and self.entry.date is not None:
-            seed = f"{self.unit.seed} after {self.unit.replacements}"
-            for recruit in deal(self.recruits, self.rules, seed, self.unit.members, self.entry.date):
+        if self.entry.date is None:
+            return
+        by_company: dict[str, list[Member]] = defaultdict(list)
+        for recruit in self.recruits:
+            by_company[self.chain.company_of(recruit.post or "")].append(recruit)
+        for company, recruits in by_company.items():
+            seed = f"{self.unit.seed} {company} after {self.unit.replacements}"
+            for recruit in deal(recruits, self.rules, seed, self.companies[company], self.entry.date):
                 self.update(recruit)
+
+    def kept_true(self, before: Member, after: Someone) -> Someone:
+        """`after`, with details that suit it in the entry's year, and repeat nobody's in the company."""
+        comrades = self.companies[self.chain.company_of(after.post or "")]
+        return keep_true(before, after, self.rules, comrades, self.entry.date)
 
     def seated(self, post: str, element: str) -> Member:
         """The holder's record for the new unit. Any move is written into the diary."""
@@ -197,4 +211,4 @@ class Seating:
             self.appointments[post] = Appointment(person.id, "moved", came_from)
         code: Code = "joined" if person.id in self.newcomers else "took post"
         self.entry.happenings.append(happening(code, person, element))
-        return keep_true(holder, person, self.rules, self.unit.members, self.entry.date)
+        return self.kept_true(holder, person)
