@@ -81,7 +81,9 @@ class Referee:
 
     def an_edit(self, unit):
         fields = self.random.choice(EDITS)
-        recent = unit.former[-6:] if fields.keys() & {"spared", "returned"} else unit.members + unit.former[-2:]
+        recent = (
+            unit.former[-6:] if fields.keys() & {"spared", "returned"} else unit.members + unit.former[-2:]
+        )
         person = self.random.choice(recent or unit.everyone())
         [key] = fields
         on_offer = key in edits_for(person, unit)
@@ -101,7 +103,9 @@ class Referee:
         if unit.branch is None:
             person = muster.marine(seed=seed, rules=self.rules)
         else:
-            person = muster.roll("veteran" if unit.veterans else "serving, years 1-6", seed=seed, rules=self.rules)
+            person = muster.roll(
+                "veteran" if unit.veterans else "serving, years 1-6", seed=seed, rules=self.rules
+            )
         changed = seat(unit, post, person, player=self.random.random() < 0.5)
         assert changed.saved.member(post).id == person.id
         return changed
@@ -113,7 +117,9 @@ class Referee:
 
 def run_campaign(path, kind, seed, steps):
     options = dict(UNITS[kind])
-    rules = options["rules"] = muster.load_rules(options.get("rules") and ROOT / f"examples/{options['rules']}.toml")
+    rules = options["rules"] = muster.load_rules(
+        options.get("rules") and ROOT / f"examples/{options['rules']}.toml"
+    )
     unit = muster.unit(**options, seed=seed)
     muster.save(unit, path)
     referee, earlier, done = Referee(seed, rules), [], Counter()

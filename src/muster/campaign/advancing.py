@@ -24,8 +24,8 @@ from muster.units.seating import Seating, happening
 from muster.units.succession import Succession
 
 MOST_YEARS = 100
-# A save of more would be too large to open.
-MOST_PEOPLE = 18_000
+# A unit's posts times its years. Everyone who ever served is kept, and a save of more would be too large to open.
+MOST_POST_YEARS = 50_000
 
 OnProgress = Callable[[int, int], None]
 
@@ -74,6 +74,7 @@ def pass_years(
     rules = stored_rules(now.rules)
     entries = []
     if isinstance(now, Unit):
+        check_room(now, years)
         check_members(now, rules)
         for number in range(years):
             year = UnitYear(now, rules, assignment, dice_seed)
@@ -91,6 +92,16 @@ def pass_years(
 def share_of(progress: OnProgress | None, year: int, years: int, posts: int) -> Callable[[int], None]:
     """One year's part of the whole, as a function of the lives lived in it."""
     return lambda lived: progress(year * posts + lived, years * posts) if progress else None
+
+
+def check_room(unit: Unit, years: int) -> None:
+    posts = len(unit.wants_of())
+    if posts * (unit.years + years) > MOST_POST_YEARS:
+        raise MusterError(
+            f"A unit of {plural(posts, 'post')} can live {plural(MOST_POST_YEARS // posts, 'year')} in all, since "
+            f"its save keeps everyone who ever served. This one has lived {unit.years:,}.",
+            "years",
+        )
 
 
 def check_members(unit: Unit, rules: Rules) -> None:
@@ -118,7 +129,8 @@ def year_alone(
     events = [event for event in after.log if event.year == year and event.stage == "year"]
     served = next((event for event in events if event.code in ("combat", "posting")), None)
     if any(event.code == "table" for event in events):
-        entry.assignment, spent = "At the table", happening("at the table", life)
+        entry.assignment = "Missing" if life.fate else "At the table"
+        spent = happening("still missing" if life.fate else "at the table", life)
     elif duty or served is None:
         entry.assignment = duty or "Basic Training"
         spent = happening("special duty", life, entry.assignment)
@@ -147,11 +159,6 @@ class UnitYear:
     """One year of a unit: everyone lives it, and then the posts are settled."""
 
     def __init__(self, unit: Unit, rules: Rules, assignment: str | None, seed: Seed | None) -> None:
-        if len(unit.members) + len(unit.former) > MOST_PEOPLE:
-            raise MusterError(
-                f"After {plural(unit.years, 'year')}, over {MOST_PEOPLE:,} people have served in this unit, "
-                "which is as many as one save can hold."
-            )
         self.unit = unit
         self.rules = rules
         self.seed = seed
@@ -175,6 +182,7 @@ class UnitYear:
             self.serve(member)
         for person in self.unit.former:
             if isinstance(person, Life) and person.fate == "missing":
+                self.entry.happenings.append(happening("still missing", person))
                 self.stay_missing(person)
         depot = Depot(self.seating, self.seed, lambda: progress(max(len(members) - 1, 0)))
         Succession(self.seating, None if leave_empty else depot, year_end=True).run()

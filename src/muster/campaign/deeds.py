@@ -155,7 +155,7 @@ class Deeds:
         incidents = [self.add_incident(deed) for _ in range(times)]
         after = with_incidents(before, incidents, self.rules)
         self.person = after.replace(incidents=self.person.incidents)
-        self.happenings.append(happening(RANK_CODES[deed], before, after.rank))
+        self.happenings.append(happening(RANK_CODES[deed], before, after.rank, after.seniority))
 
     def add_incident(self, deed: Befell) -> Incident:
         if len(self.person.incidents) >= MOST_INCIDENTS:

@@ -31,9 +31,9 @@ def fortunes(before: Life, after: Life) -> Iterator[Happening]:
             yield happening("decorated", before, new.award_titles[medal], won)
     was, now = seniority(before), seniority(after)
     if was <= facts.OFFICER < now:
-        yield happening("commissioned", before, new.rank or "")
+        yield happening("commissioned", before, new.rank or "", now)
     elif now != was:
-        yield happening("promoted" if now > was else "demoted", before, new.rank or "")
+        yield happening("promoted" if now > was else "demoted", before, new.rank or "", now)
 
 
 def gains(before: Life, after: Life) -> Iterator[Happening]:

@@ -3,12 +3,13 @@
 from textwrap import shorten
 from typing import Generic, NamedTuple, TypeVar
 
-from muster.campaign.telling import capitalised, tell
+from muster.campaign.telling import tell
 from muster.errors import MusterError
 from muster.records.diary import DiaryEntry
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.unit import Unit
+from muster.text.prose import capitalised
 from muster.text.quoting import printable, quoted
 
 LONGEST_LABEL = 160

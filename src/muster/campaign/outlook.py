@@ -21,7 +21,9 @@ def forecast_table(forecast: Forecast) -> ForecastTable:
         if not expected:
             return "-"
         share = percent(expected / forecast.rolling)
-        return share if forecast.rolling == 1 else f"{expected:,.1f} ({share})"
+        if forecast.rolling == 1:
+            return share
+        return "<0.1" if expected < 0.05 else f"{expected:,.1f} ({share})"
 
     lost = "Killed" if forecast.fatal else "Invalided out"
     rows = [

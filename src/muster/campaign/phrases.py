@@ -4,29 +4,13 @@ from collections.abc import Callable
 
 from muster.records.diary import Code, DiaryEntry, Happening
 from muster.text.english import listed, plural
+from muster.text.prose import in_words, with_article
 
-NUMBERS = (
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
-ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth"}
 # A list is cut down to its most senior only once it is longer than a platoon's would be.
-MOST_NAMED = 16
-MOST_NAMED_IN_FULL = 45
-NAMED_WHEN_CUT = 5
+MOST_NAMED = 20
+MOST_DEAD_NAMED = 45
+NAMED_WHEN_CUT = 4
 
-AWAY = "were away on other duty"
 # By the assignment's name. The years take these in turn, so that two alike do not read alike.
 QUIET_YEARS = {
     "Garrison": (
@@ -34,30 +18,35 @@ QUIET_YEARS = {
         "stood a year of garrison duty",
         "had a quiet year in garrison",
     ),
-    "Training": ("spent the year in training", "spent the year on the ranges and in the field, training"),
+    "Training": ("spent the year in training", "spent the year on the ranges and out on exercise"),
     "Internal Security": ("spent the year on internal security", "kept the peace, on internal security duty"),
     "Ship's Troops": ("spent the year aboard, as ship's troops", "shipped out for a year as ship's troops"),
 }
 # By the code of the event that ended the service: the words for one, and for several.
 ENDINGS = {
-    "": ("went home", "went home at the end of their terms"),
+    "": ("went home", "finished their terms and went home"),
     "refused_reenlistment": ("was refused another term, and went home", "were refused another term"),
     "term_limit": ("retired", "retired"),
     "wounded_out": ("was invalided out", "were invalided out"),
 }
-LEAVINGS: dict[Code, tuple[str, str]] = {
-    "discharged": ("was discharged", "were discharged"),
-    "posted away": ("was posted away", "were posted away"),
-    "replaced": ("was replaced", "were replaced"),
+# By a happening's code and its `what`.
+LEAVINGS: dict[tuple[Code, str], tuple[str, str]] = {
+    ("discharged", ""): ("was discharged", "were discharged"),
+    ("posted away", "outgrown"): (
+        "had outgrown every post on offer, and was posted away",
+        "had outgrown every post on offer, and were posted away",
+    ),
+    ("posted away", ""): ("was posted to another unit", "were posted to other units"),
+    ("replaced", ""): ("was replaced", "were replaced"),
 }
-# Duties and assignments whose names do not read well after "on".
+# Duties and assignments whose names do not read well after "in".
 DUTIES = {
     "Aide": "as a general's aide",
     "Attache": "as a military attache",
     "Admin": "at a desk",
     "Basic Training": "in basic training",
     "Counterinsurgency": "in a counterinsurgency",
-    "Cross Training": "cross-training with another branch",
+    "Cross Training": "on loan to another branch",
     "Garrison": "in garrison",
     "Internal Security": "on internal security",
     "OCS": "at Officer Candidate School",
@@ -69,39 +58,52 @@ DUTIES = {
     "Ship's Troops": "aboard ship",
     "Training": "in training",
 }
+ADJECTIVE_BRANCHES = ("Support", "Technical")
 
 
-def counted(number: int, noun: str = "") -> str:
-    """As in "three", "one soldier" and "31 soldiers"."""
-    word = NUMBERS[number] if 0 <= number < len(NUMBERS) else f"{number:,}"
-    return f"{word} {noun}{'' if number == 1 else 's'}" if noun else word
+def counted(number: int, noun: str) -> str:
+    """As in "one soldier" and "thirty-one soldiers"."""
+    return f"{in_words(number)} {noun}{'' if number == 1 else 's'}"
 
 
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+def is_leader(each: Happening) -> bool:
+    return each.post.rpartition(".")[2] == "leader"
 
 
-def times(wounds: int) -> str:
-    return f"for the {ORDINALS[wounds]} time" if wounds in ORDINALS else "yet again"
-
-
-def most_senior(group: list[Happening], most: int = MOST_NAMED) -> tuple[list[Happening], int]:
-    """Those to name, and how many others there are. The fewer sub-units in a post's name, the higher it stands."""
+def most_senior(group: list[Happening], most: int = MOST_NAMED) -> list[Happening]:
+    """Those of a group to name. The fewer sub-units in a post's name, the higher it stands."""
     if len(group) <= most:
-        return group, 0
-    ranked = sorted(group, key=lambda each: (each.post.count("."), not each.post.endswith("leader")))
-    return ranked[:NAMED_WHEN_CUT], len(group) - NAMED_WHEN_CUT
+        return group
+    return sorted(group, key=lambda each: (each.post.count("."), not is_leader(each)))[:NAMED_WHEN_CUT]
+
+
+def joined(items: list[str], last: str = "and") -> str:
+    """A list in a sentence, with semicolons if its items have commas or lists of their own."""
+    if len(items) > 1 and any(", " in item or " and " in item for item in items):
+        return f"{'; '.join(items[:-1])}; {last} {items[-1]}"
+    return listed(items, last)
 
 
 def series(
-    group: list[Happening], words: Callable[[Happening], str], in_full: bool = False, last: str = "and"
+    group: list[Happening], words: Callable[[Happening], str], most: int = MOST_NAMED, last: str = "and"
 ) -> str:
-    """A list in a sentence, with semicolons if its items have commas."""
-    shown, rest = most_senior(group, MOST_NAMED_IN_FULL if in_full else MOST_NAMED)
-    items = [*map(words, shown), *([plural(rest, "other")] if rest else [])]
-    if len(items) > 1 and any(", " in item for item in items):
-        return f"{'; '.join(items[:-1])}; {last} {items[-1]}"
-    return listed(items, last)
+    shown = most_senior(group, most)
+    others = [plural(len(group) - len(shown), "other")] if len(shown) < len(group) else []
+    return joined([*map(words, shown), *others], last)
+
+
+def role_of(each: Happening) -> str:
+    return each.role.removesuffix(" (attached)")
+
+
+def post_phrase(each: Happening) -> str:
+    """As in "acting Team Leader of A Team, 2nd Section"."""
+    role = f"acting {role_of(each)}" if each.acting else role_of(each)
+    return f"{role} {'of' if is_leader(each) else 'in'} {each.what}" if each.what else role
+
+
+def branch_phrase(name: str) -> str:
+    return f"the {name} branch" if name in ADJECTIVE_BRANCHES else f"the {name}"
 
 
 def duty_phrase(name: str) -> str:
@@ -112,6 +114,7 @@ def duty_phrase(name: str) -> str:
 
 
 def opening_phrase(entry: DiaryEntry) -> str:
+    """What the year was, after the name of whoever lived it."""
     assignment = entry.assignment or ""
     if not entry.combat:
         ways = QUIET_YEARS.get(assignment, (f"spent the year on {assignment}",))
@@ -122,14 +125,15 @@ def opening_phrase(entry: DiaryEntry) -> str:
 
 
 def gain_phrase(group: list[Happening]) -> str:
-    """As in "gained Recon +1 and Cr500, and lost 1 STR"."""
+    """As in "gained 1 Recon and Cr500, and lost 1 STR"."""
 
     def words(each: Happening) -> str:
         size = abs(each.amount)
         return f"Cr{size:,}" if each.what == "cash" else f"{size:,} {each.what}"
 
-    gained = [words(each) for each in group if each.amount > 0]
-    lost = [words(each) for each in group if each.amount < 0 and each.what != "cash"]
-    spent = [words(each) for each in group if each.amount < 0 and each.what == "cash"]
-    parts = {"gained": gained, "lost": lost, "spent": spent}
+    parts = {
+        "gained": [words(each) for each in group if each.amount > 0],
+        "lost": [words(each) for each in group if each.amount < 0 and each.what != "cash"],
+        "spent": [words(each) for each in group if each.amount < 0 and each.what == "cash"],
+    }
     return ", and ".join(f"{verb} {listed(items, 'and')}" for verb, items in parts.items() if items)

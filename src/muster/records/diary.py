@@ -22,6 +22,7 @@ Code = Literal[
     "served",
     "special duty",
     "at the table",
+    "still missing",
     # How they left.
     "mustered out",
     "discharged",
@@ -47,9 +48,12 @@ class Happening(Data, gc=False, omit_defaults=True):
         post: The post that they held or took.
         role: That post's role.
         what: The medal, new rank, wound badge, duty, skill or branch, as the rules name it. For a post,
-            its sub-unit. For mustering out, the code of the event that ended the service.
-        amount: How much was gained, or how many years they had served when they died or left.
+            its sub-unit. For mustering out, the code of the event that ended the service. For a posting
+            away, "outgrown" if that was why.
+        amount: How much was gained, how many wounds they now have, the seniority of a new rank, or how many
+            years they had served when they died or left.
         acting: Whether they took the post with too low a grade for it.
+        callsign: For the dead, what their friends called them.
     """
 
     code: Code
@@ -61,6 +65,7 @@ class Happening(Data, gc=False, omit_defaults=True):
     what: str = ""
     amount: int = 0
     acting: bool = False
+    callsign: str = ""
 
 
 class DiaryEntry(Data, kw_only=True):

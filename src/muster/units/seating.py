@@ -18,7 +18,10 @@ from muster.units.staffing import conditions_for
 
 def happening(code: Code, person: Member, what: str = "", amount: int = 0) -> Happening:
     post, role = person.post or "", person.role or ""
-    return Happening(code, person.id, person.name, rank_of(person), post, role, what, amount, person.acting)
+    callsign = person.details.callsign if person.details and code == "killed" else ""
+    return Happening(
+        code, person.id, person.name, rank_of(person), post, role, what, amount, person.acting, callsign
+    )
 
 
 def entry_now(unit: Unit, why: str = "") -> DiaryEntry:
@@ -118,9 +121,9 @@ class Seating:
         self.recruits.append(recruit)
         self.newcomers.add(recruit.id)
 
-    def send_away(self, person: Member, why: Leaving) -> None:
+    def send_away(self, person: Member, why: Leaving, what: str = "") -> None:
         """Record a departure that no happening has told of yet."""
-        self.entry.happenings.append(happening(why, person, amount=years_served(person)))
+        self.entry.happenings.append(happening(why, person, what, years_served(person)))
         self.let_go(person, why)
 
     def carry_on(self, person: Member, happenings: list[Happening], where: str = "") -> bool:

@@ -56,7 +56,8 @@ class Succession:
                 raise MusterError(
                     f"That would leave no post for {person.name}, who is a player's. Assign them one first."
                 )
-            self.seating.send_away(person, "posted away")
+            outgrown = self.has_outgrown(person, person.post or "")
+            self.seating.send_away(person, "posted away", "outgrown" if outgrown else "")
 
     def most_senior_first(self) -> list[str]:
         levels = {post: needs.lowest for post, needs in self.needs.items()}

@@ -1,0 +1,35 @@
+"""Numbers, articles and capitals, for prose that is read aloud."""
+
+# fmt: off
+NUMBERS = (
+    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+ODD_ORDINALS = {
+    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth",
+    "twelve": "twelfth",
+}
+# fmt: on
+
+
+def in_words(number: int) -> str:
+    if number < len(NUMBERS):
+        return NUMBERS[number]
+    if number >= 100:
+        return f"{number:,}"
+    tens, units = divmod(number, 10)
+    return TENS[tens - 2] + (f"-{NUMBERS[units]}" if units else "")
+
+
+def ordinal(number: int) -> str:
+    tens, hyphen, last = in_words(number).rpartition("-")
+    return tens + hyphen + ODD_ORDINALS.get(last, f"{last[:-1]}ieth" if last.endswith("y") else f"{last}th")
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[:1].lower() in ("a", "e", "i", "o") else f"a {noun}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
