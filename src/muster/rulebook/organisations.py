@@ -2,32 +2,60 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from muster.engine.sheet.tables import Tables
 from muster.errors import MusterError
 from muster.rulebook.entry import Entry
 from muster.rulebook.marines import MarineTables
 from muster.text.matching import look_up
-from muster.wants.phrases import read_conditions
+from muster.wants.reading import read_conditions
 from muster.wants.vocabulary import Vocabulary
 
 MOST_MEMBERS = 5000
 EXPERIENCE = ("green", "regular", "veteran")
 
+# Raises MusterError for a want that cannot be read.
+CheckWant = Callable[[str], object]
+
 
 class Post(NamedTuple):
+    """`number` is how many of it one unit has."""
+
     key: str
     role: str
     want: str
     number: int
 
 
+class Part(NamedTuple):
+    """So many sub-units of one size."""
+
+    size: str
+    number: int
+
+
+class Experience(NamedTuple):
+    """The stretch of each post's range of years that a unit draws on, in percent."""
+
+    first: int
+    last: int
+
+
+class OldHands(NamedTuple):
+    """An elite branch: its enlisted posts sit `grades` higher, and its newest member has served `years`."""
+
+    grades: int = 0
+    years: int = 0
+
+
 class Template(NamedTuple):
+    """One size of unit. `also` is another word for the size, and `lettered` ones are A, B, C."""
+
     name: str
     leader: Post
     posts: tuple[Post, ...] = ()
-    parts: tuple[tuple[str, int], ...] = ()
+    parts: tuple[Part, ...] = ()
     lettered: bool = False
     also: str = ""
 
@@ -48,11 +76,11 @@ class Organisations:
         for name in EXPERIENCE:
             part = entry["experience"].table(*EXPERIENCE)[name].table("from", "to")
             low = part["from"].number(0, 300)
-            self.experience[name] = low, part["to"].number(low, 300)
+            self.experience[name] = Experience(low, part["to"].number(low, 300))
         self.elite = {}
         for key in list(entry["elite"].table(*branches).value):
             shift = entry["elite"][key].table("grades", "years")
-            self.elite[key] = shift["grades"].number(0, 9), shift["years"].number(0, 40)
+            self.elite[key] = OldHands(shift["grades"].number(0, 9), shift["years"].number(0, 40))
 
         general = read_templates(entry["general"], {}, lambda want: read_conditions(want, words))
         self.templates = {
@@ -66,43 +94,52 @@ class Organisations:
         )
 
 
-def read_templates(
-    entry: Entry, general: dict[str, Template], check: Callable[[str], object]
-) -> dict[str, Template]:
-    def read_post(key: str, post: Entry) -> Post:
-        post.table("role", "want", *(() if key == "leader" else ("count",)))
-        want = post["want"]
-        try:
-            check(want.text(300))
-        except MusterError as error:
-            want.complain(str(error))
-        number = 1 if key == "leader" else post.get("count", 1).number(0, 10**6)
-        return Post(key, post["role"].text(), want.text(300), number)
-
+def read_templates(entry: Entry, general: dict[str, Template], check: CheckWant) -> dict[str, Template]:
+    """The general templates, with this branch's own sizes and differences laid over them."""
     sizes = entry.named(60)
-    templates = dict(general)
-    for size, unit in sizes.items():
-        unit.table("name", "leader", "posts", "parts", "lettered", "also")
-        given: dict[str, Any] = {}
-        if "name" in unit.value or size not in general:
-            given["name"] = unit.get("name", size.replace("_", " ").title()).text()
-        if "leader" in unit.value or size not in general:
-            given["leader"] = read_post("leader", unit["leader"])
-        if "posts" in unit.value:
-            posts = unit["posts"].named(100)
-            if "leader" in posts:
-                posts["leader"].complain("the leader stands beside the posts, not among them.")
-            given["posts"] = tuple(read_post(key, post) for key, post in posts.items())
-        if "parts" in unit.value:
-            parts = unit["parts"].table(*general, *sizes)
-            given["parts"] = tuple((part, parts[part].number(0, 10**6)) for part in list(parts.value))
-        if "lettered" in unit.value:
-            given["lettered"] = unit["lettered"].flag()
-        if "also" in unit.value:
-            given["also"] = unit["also"].text()
-        templates[size] = general[size]._replace(**given) if size in general else Template(**given)
+    known = [*general, *sizes]
+    templates = general | {
+        size: read_template(size, unit, general.get(size), known, check) for size, unit in sizes.items()
+    }
     check_sizes(entry, templates)
     return templates
+
+
+def read_template(
+    size: str, unit: Entry, base: Template | None, sizes: list[str], check: CheckWant
+) -> Template:
+    unit.table("name", "leader", "posts", "parts", "lettered", "also")
+    title = size.replace("_", " ").title()
+    name = base.name if base and "name" not in unit.value else unit.get("name", title).text()
+    leader = (
+        base.leader if base and "leader" not in unit.value else read_post("leader", unit["leader"], check)
+    )
+    template = base._replace(name=name, leader=leader) if base else Template(name, leader)
+    if "posts" in unit.value:
+        posts = unit["posts"].named(100)
+        if "leader" in posts:
+            posts["leader"].complain("the leader stands beside the posts, not among them.")
+        template = template._replace(posts=tuple(read_post(key, post, check) for key, post in posts.items()))
+    if "parts" in unit.value:
+        counts = unit["parts"].table(*sizes)
+        parts = tuple(Part(part, counts[part].number(0, 10**6)) for part in list(counts.value))
+        template = template._replace(parts=parts)
+    if "lettered" in unit.value:
+        template = template._replace(lettered=unit["lettered"].flag())
+    if "also" in unit.value:
+        template = template._replace(also=unit["also"].text())
+    return template
+
+
+def read_post(key: str, post: Entry, check: CheckWant) -> Post:
+    post.table("role", "want", *(() if key == "leader" else ("count",)))
+    want = post["want"]
+    try:
+        check(want.text(300))
+    except MusterError as error:
+        want.complain(str(error))
+    number = 1 if key == "leader" else post.get("count", 1).number(0, 10**6)
+    return Post(key, post["role"].text(), want.text(300), number)
 
 
 def check_sizes(entry: Entry, templates: dict[str, Template]) -> None:

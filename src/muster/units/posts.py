@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from muster.engine import facts
 from muster.errors import MusterError
+from muster.rulebook.organisations import OldHands
 from muster.rulebook.rules import Rules
 from muster.wants.conditions import Condition
-from muster.wants.phrases import read_conditions
+from muster.wants.reading import read_conditions
 from muster.wants.vocabulary import grade_name
-from muster.wants.want import only
 
 
 def grades(low: int, high: int) -> str:
@@ -25,15 +25,14 @@ class FittedWant(NamedTuple):
 def full_want(
     template_want: str, branch_key: str, experience: str, veterans: bool, rules: Rules
 ) -> FittedWant:
+    """A template's want with the unit's status and branch added, and its grades and years shifted to suit."""
     conditions = read_conditions(template_want, rules.words)
     branch = next(each for each in rules.tables.branches if each.key == branch_key)
-    named = [each for each in conditions if only(each, facts.BRANCH)]
+    named = [each for each in conditions if each.only(facts.BRANCH)]
     attached = not all(any(span.low <= branch.index <= span.high for span in each.spans) for each in named)
-    higher, least_years = (0, 0) if attached else rules.organisations.elite.get(branch_key, (0, 0))
+    old_hands = OldHands() if attached else rules.organisations.elite.get(branch_key, OldHands())
     top = (rules.tables.branches[0] if attached else branch).ladder.top_enlisted
-    ranks = {
-        each.text: held_grades(each, rules) for each in conditions if only(each, facts.GRADE, facts.RANK)
-    }
+    ranks = {each.text: held_grades(each, rules) for each in conditions if each.only(facts.GRADE, facts.RANK)}
     officer = any(all(low > facts.OFFICER for low, _ in spans) for spans in ranks.values())
 
     parts = [
@@ -43,18 +42,18 @@ def full_want(
     for condition in conditions:
         if ranks.get(condition.text):
             raised = [
-                [grade if grade > facts.OFFICER else min(grade + higher, top) for grade in span]
+                [grade if grade > facts.OFFICER else min(grade + old_hands.grades, top) for grade in span]
                 for span in ranks[condition.text]
             ]
             parts.append(" or ".join(dict.fromkeys(grades(*span) for span in raised)))
-        elif only(condition, facts.YEARS) and len(condition.spans) == 1:
+        elif condition.only(facts.YEARS) and len(condition.spans) == 1:
             _, low, high = condition.spans[0]
             # Higher grades take longer to earn. An officer need only have had time to join.
-            later = max(0, least_years - (low if officer else 1))
+            later = max(0, old_hands.years - (low if officer else 1))
             first, last = years(low, high, later, experience, rules)
             # A veteran left at the end of a term, so the range must reach one.
             parts.append(f"years {first}-{last + facts.TERM_YEARS * veterans}")
-        elif only(condition, facts.STATUS):
+        elif condition.only(facts.STATUS):
             if condition.spans[0].low != facts.SERVING:
                 raise MusterError(
                     "A post cannot ask for a status: a unit is all serving, or all veterans.", "want"
