@@ -159,3 +159,33 @@ def test_the_roster_is_a_tree_with_a_line_a_soldier(run):
 def test_a_bad_organisation_is_refused_by_name(house, text, message):
     with pytest.raises(muster.MusterError, match=message):
         muster.unit("team", seed=1, rules=house(text))
+
+
+def test_progress_can_stop_the_search_for_one_post(house):
+    def stop(done, total):
+        heard.append(done)
+        if heard.count(1) == 3:
+            raise muster.MusterError("Out of time.")
+
+    heard = []
+    rules = house('units.infantry.team.posts.gunner.want = "E2, years 2-7, Medical-4, Legal-3, Pistol-3"')
+    with pytest.raises(muster.MusterError, match=r"^Out of time\.$"):
+        muster.unit("team", seed=1, rules=rules, progress=stop)
+
+
+@pytest.mark.parametrize("branch", BRANCHES)
+def test_a_platoon_of_veterans(branch):
+    unit = muster.unit("platoon", branch=branch, veterans=True, experience="green", seed=1)
+    assert_sound(unit)
+    assert {member.character.status for member in unit.members} == {"veteran"}
+
+
+def test_whoever_is_rerolled_is_kept_whole():
+    unit = muster.unit("team", seed=1)
+    [old] = muster.reroll(unit, unit.member("gunner").name).former
+    assert (old.left.why, old.replace(left=None)) == ("replaced", unit.member("gunner"))
+
+
+def test_a_bare_unit_has_no_details_and_no_calendar():
+    unit = muster.reroll(muster.unit("team", seed=1, details=False), "gunner")
+    assert (unit.present, {person.details for person in unit.everyone()}) == (None, {None})

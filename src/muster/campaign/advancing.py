@@ -4,7 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from muster.campaign.assignments import choose_assignment, orders_for, serving_only
+from muster.campaign.assignments import (
+    assignment_key,
+    check_lives,
+    choose_assignment,
+    orders_for,
+    serving_only,
+)
 from muster.campaign.happenings import fortunes, gains, partings, special_duty
 from muster.campaign.outcome import Changed, Saved
 from muster.details.actions import name_action
@@ -72,16 +78,16 @@ def pass_years(
     whole_number(years, 1, MOST_YEARS, "The number of years", "years")
     dice_seed = now.seed if seed is None else read_seed(seed)
     rules = stored_rules(now.rules)
+    assignment = None if assignment is None else assignment_key(assignment, rules)
+    check_lives(now, rules)
     entries = []
     if isinstance(now, Unit):
         check_room(now, years)
-        check_members(now, rules)
         for number in range(years):
             year = UnitYear(now, rules, assignment, dice_seed)
             now = year.live(leave_empty, share_of(progress, number, years, len(now.wants_of())))
             entries.append(now.diary[-1])
     else:
-        check_replays(now, rules)
         while len(entries) < years and now.character.status == "serving":
             now, entry = year_alone(now, rules, assignment, dice_seed)
             entries.append(entry)
@@ -102,15 +108,6 @@ def check_room(unit: Unit, years: int) -> None:
             f"its save keeps everyone who ever served. This one has lived {unit.years:,}.",
             "years",
         )
-
-
-def check_members(unit: Unit, rules: Rules) -> None:
-    for member in cast(list[Life], unit.members):
-        try:
-            serving_only(member)
-            check_replays(member, rules)
-        except MusterError as error:
-            raise MusterError(f"{error} The unit can go on once someone else holds {member.post}.") from None
 
 
 def one_more_year(life: Life, rules: Rules, assignment: str | None, seed: Seed | None) -> Life:

@@ -1,11 +1,12 @@
 """Who can live a year, which assignment it has, and the orders that make it so."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from muster.campaign.outcome import only_one
 from muster.engine.chance.dice import Dice
 from muster.engine.sheet.tables import Assignment, Branch
 from muster.errors import MusterError
+from muster.lives.living_on import check_replays
 from muster.lives.orders import assignment_names, names_for
 from muster.records.base import Seed
 from muster.records.life import Life
@@ -52,6 +53,19 @@ def serving_only(saved: object) -> Life | Unit:
     return saved
 
 
+def check_lives(saved: Life | Unit, rules: Rules) -> None:
+    """Refuse to go on with a life that does not replay, since living it again would change its past."""
+    if isinstance(saved, Life):
+        check_replays(saved, rules)
+        return
+    for member in saved.members:
+        try:
+            check_replays(cast(Life, serving_only(member)), rules)
+        except MusterError as error:
+            post = printable(member.post or "")
+            raise MusterError(f"{error} The unit can go on once someone else holds {post}.") from None
+
+
 def branch_of(saved: Life | Unit, rules: Rules) -> Branch:
     key = saved.branch if isinstance(saved, Unit) else saved.character.branch
     return look_up(key, {branch.key: branch for branch in rules.tables.branches}, "branch")
@@ -80,9 +94,8 @@ def choose_assignment(unit: Unit, typed: str | None, seed: Seed | None, rules: R
     branch = branch_of(unit, rules)
     if typed is None:
         column = branch.units
-        total = (
-            Dice(f"{seed}, {unit.size}, year {unit.years + 1}").roll(column.roll.dice, "") + column.roll.plus
-        )
+        dice = Dice(f"{seed}, {unit.branch} {unit.size}, year {unit.years + 1}")
+        total = dice.roll(column.roll.dice, "") + column.roll.plus
         typed = column.row(total).name
     return named_assignment(typed, branch, rules)
 

@@ -7,6 +7,7 @@ from typing import cast
 from muster.campaign.deeds import Deeds, status_of
 from muster.campaign.edits import DEEDS, PAPERWORK, Edit, checked_edit, edit_from
 from muster.campaign.outcome import Changed, Saved, label_for, only_one
+from muster.campaign.whole_unit import edit_whole_unit
 from muster.details.editing import add_note, edit_detail
 from muster.details.keeping import keep_true
 from muster.errors import MusterError
@@ -31,7 +32,8 @@ def edit(saved: Saved, *who: str, **changes: object) -> Saved:
     Args:
         saved: A life, a Marine or a unit. It is not changed.
         *who: In a unit, each person that it happened to: a post, a name, or a part of a name that only one
-            person has. Former members count. With nobody, `name` renames the unit.
+            person has. Former members count. With nobody, `name` renames the unit, and
+            `details="all=redraw"` draws every member's details.
         **changes: Any of these.
             `killed`, `missing`, `discharge`: True if they died, went missing or were discharged.
             `spared`: True if the last year's dice killed them, and they are to live.
@@ -146,10 +148,11 @@ def edit_alone(person: Member, edit: Edit, rules: Rules) -> Changed[Member]:
 
 def edit_unit(unit: Unit, who: Sequence[str], edit: Edit, rules: Rules) -> Changed[Unit]:
     if not who:
-        return renamed(unit, edit)
+        return edit_whole_unit(unit, edit, rules)
     if len(who) > MOST_AT_ONCE:
         raise MusterError(f"One edit takes {MOST_AT_ONCE:,} people at most.", "who")
-    people = list({person.id: person for person in map(unit.find, who)}.values())
+    found = [person_meant(unit, text, edit) for text in who]
+    people = list({person.id: person for person in found}.values())
     if edit.name is not None and len(people) > 1:
         raise MusterError("A name is for one person at a time.", "name")
     paperwork, known = paperwork_label(people, edit), len(unit.diary)
@@ -162,13 +165,14 @@ def edit_unit(unit: Unit, who: Sequence[str], edit: Edit, rules: Rules) -> Chang
     return Changed(unit, unit.diary[known:], label_for(unit.diary[known:], paperwork))
 
 
-def renamed(unit: Unit, edit: Edit) -> Changed[Unit]:
-    if edit.deeds() or edit.paperwork() != ["name"]:
-        raise MusterError("This is a unit, so say who: a post, such as leader, or a name.", "who")
-    name = read_text(edit.name, "name")
-    whole, *parts = unit.organisation
-    unit = unit.replace(name=name, organisation=[whole.replace(designation=name), *parts])
-    return Changed(unit, [], f"Renamed the unit to {name}")
+def person_meant(unit: Unit, who: str, edit: Edit) -> Member:
+    """A post means its holder, but only the last to fall in it can be spared or return."""
+    if (edit.spared or edit.returned) and unit.has_post(who):
+        post, why = unit.post_named(who), "killed" if edit.spared else "missing"
+        for person in reversed(unit.former):
+            if person.post == post and person.left and person.left.why == why:
+                return person
+    return unit.find(who)
 
 
 def check_timely(person: Member, edit: Edit, unit: Unit) -> None:

@@ -11,7 +11,7 @@ from muster.lives.orders import MOST_WHY, gainable
 from muster.records.base import Data
 from muster.records.orders import MOST_AMOUNT
 from muster.rulebook.rules import Rules
-from muster.text.matching import look_up, one_of
+from muster.text.matching import fold, look_up, one_of
 from muster.text.numbers import whole_number
 from muster.text.quoting import printable, quoted
 
@@ -91,6 +91,12 @@ def checked_edit(edit: Edit) -> Edit:
         whole_number(int(getattr(edit, key)), 0, MOST_TIMES, f"The number of times for --{key}", key)
     if len(edit.gain) + len(edit.details) > MOST_ITEMS:
         raise MusterError(f"One edit takes {MOST_ITEMS} gains and details at most.", "gain")
+    keys = [detail.partition("=")[0] for detail in edit.details]
+    for key in keys:
+        if (times := [*map(fold, keys)].count(fold(key))) > 1:
+            raise MusterError(
+                f"The detail {quoted(key)} is given {times} times, but it takes one value.", "detail"
+            )
     if edit.note is not None and not edit.note.strip():
         raise MusterError("A note needs some text. To clear the notes, use --detail notes=", "note")
     why = printable(" ".join((edit.why or "").split()))

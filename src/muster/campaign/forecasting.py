@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple, TypeVar, cast
 
-from muster.campaign.assignments import branch_of, named_assignment, served_as, serving_only
+from muster.campaign.assignments import branch_of, check_lives, named_assignment, served_as, serving_only
 from muster.engine import facts
 from muster.engine.career import Career
 from muster.engine.chance.dice import Dice
@@ -15,7 +15,6 @@ from muster.engine.sheet import choices, tables
 from muster.engine.sheet.choices import Choice
 from muster.engine.sheet.rolls import AUTO, NONE, Column, Throw
 from muster.engine.sheet.tables import Assignment, Special
-from muster.lives.living_on import check_replays
 from muster.lives.orders import assignment_names, read_orders
 from muster.lives.recording import new_career, record
 from muster.records.base import Data
@@ -89,6 +88,7 @@ def forecast(saved: Life | Marine | Unit, assignment: str | None = None) -> Fore
     """
     saved = serving_only(saved)
     rules = stored_rules(saved.rules)
+    check_lives(saved, rules)
     lives = cast(list[Life], saved.members) if isinstance(saved, Unit) else [saved]
     rolling = [life for life in lives if not (life.player or life.fate)]
     rows, away, terms_ending = prospects(saved, assignment, rules), 0.0, 0
@@ -107,7 +107,6 @@ def forecast(saved: Life | Marine | Unit, assignment: str | None = None) -> Fore
 
 def soldier_of(life: Life, rules: Rules) -> Career:
     """The engine's soldier as a life leaves them, whose DMs can be read."""
-    check_replays(life, rules)
     soldier = new_career(rules, Dice(None), Chooser(None, {}, None), life.upp, life.years)
     record(soldier, rules, life.dice, life.choices, read_orders(life.orders, rules))
     return soldier

@@ -9,10 +9,11 @@ from muster.records.diary import DiaryEntry
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.unit import Unit
-from muster.text.prose import capitalised
+from muster.text.english import capitalised
 from muster.text.quoting import printable, quoted
 
 LONGEST_LABEL = 160
+NO_CHANGE = "recorded, but each figure was already at its limit"
 
 Saved = TypeVar("Saved", bound=Life | Marine | Unit)
 
@@ -44,5 +45,5 @@ def only_one(saved: object) -> Life | Marine | Unit:
 def label_for(entries: list[DiaryEntry], paperwork: str) -> str:
     """One line on an edit: how its entry begins, and then what else was done."""
     told = [tell(entry).paragraphs[0].removesuffix(".") for entry in entries]
-    label = printable("; ".join(filter(None, [*told, paperwork]))) or "no change to the character"
+    label = printable("; ".join(filter(None, [*told, paperwork]))) or NO_CHANGE
     return capitalised(shorten(label, LONGEST_LABEL, placeholder="..."))

@@ -63,7 +63,7 @@ ADJECTIVE_BRANCHES = ("Support", "Technical")
 
 def counted(number: int, noun: str) -> str:
     """As in "one soldier" and "thirty-one soldiers"."""
-    return f"{in_words(number)} {noun}{'' if number == 1 else 's'}"
+    return f"{in_words(abs(number))} {noun}{'' if number == 1 else 's'}"
 
 
 def is_leader(each: Happening) -> bool:

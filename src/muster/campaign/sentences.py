@@ -41,14 +41,19 @@ class Sentences:
 
     def by_paragraph(self) -> list[list[str]]:
         """A year of a unit takes several paragraphs, and anything less only one or two."""
-        fortunes = [[*self.opening(), *self.casualties()], [*self.honours(), *self.gains()]]
-        absences = [list(self.elsewhere()), list(self.partings())]
-        posts = [[*self.posts(), *self.arrivals()]]
         if self.alone:
-            fortunes, absences = [absences[0], *fortunes], absences[1:]
-        if self.alone or self.entry.assignment is None:
-            return [[sentence for part in fortunes + absences for sentence in part], *posts]
-        return fortunes + absences + posts
+            # What a soldier gains on mustering out comes after the leaving.
+            parts = (self.opening, self.elsewhere, self.casualties, self.honours, self.partings, self.gains)
+            return [[sentence for part in parts for sentence in part()]]
+        story = [
+            [*self.opening(), *self.casualties()],
+            [*self.honours(), *self.gains()],
+            list(self.elsewhere()),
+            list(self.partings()),
+        ]
+        if self.entry.assignment is None:
+            story = [[sentence for paragraph in story for sentence in paragraph]]
+        return [*story, [*self.posts(), *self.arrivals()]]
 
     def who(self, each: Happening) -> str:
         """With their rank the first time. A soldier alone goes by their first name after that."""

@@ -5,7 +5,7 @@ import click
 from muster.cli import options
 from muster.cli.output import Output, note, progress_bar
 from muster.cli.rule_options import RuleOptions
-from muster.formats.exporting import Layout
+from muster.formats.format import Layout
 from muster.units import filling
 
 

@@ -1,4 +1,4 @@
-"""Numbers, articles and capitals, for prose that is read aloud."""
+"""Numbers and articles, for prose that is read aloud."""
 
 # fmt: off
 NUMBERS = (
@@ -29,7 +29,3 @@ def ordinal(number: int) -> str:
 
 def with_article(noun: str) -> str:
     return f"an {noun}" if noun[:1].lower() in ("a", "e", "i", "o") else f"a {noun}"
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -53,7 +53,7 @@ def check_chain(unit: Unit, source: str) -> None:
     Raises:
         MusterError: It names `source` and the place in it.
     """
-    fault = misplaced(unit) or repeated(unit)
+    fault = misplaced(unit) or misrecorded(unit)
     if fault:
         raise MusterError(f"{source}: at {fault}.", "file")
 
@@ -78,13 +78,16 @@ def misplaced(unit: Unit) -> str | None:
     return None if places else "members: a unit needs at least one post"
 
 
-def repeated(unit: Unit) -> str | None:
+def misrecorded(unit: Unit) -> str | None:
     ids: set[str] = set()
+    posts = {seat.post for seat in unit.seats()}
     for key, people in (("members", unit.members), ("former", unit.former)):
         for index, person in enumerate(people):
             if person.id in ids:
                 return f"{key}[{index}]: someone else in the unit has the id {quoted(person.id)}"
             if (person.left is None) != (key == "members"):
                 return f'{key}[{index}]: only a former member has "left", and each must'
+            if person.post not in posts:
+                return f"{key}[{index}]: {quoted(person.post)} is not one of the unit's posts"
             ids.add(person.id)
     return None

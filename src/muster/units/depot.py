@@ -15,7 +15,8 @@ class Depot:
     def __init__(self, seating: Seating, seed: Seed | None = None, searching: Searching = None) -> None:
         unit = seating.unit
         self.seating = seating
-        self.seed = f"{unit.seed if seed is None else seed} replacement {unit.replacements + 1}"
+        kind = f"{unit.branch or 'marine'} {unit.size}"
+        self.seed = f"{unit.seed if seed is None else seed} {kind} replacement {unit.replacements + 1}"
         self.searching = searching
         self.wants = unit.wants_of()
         self.staffing = staffing_for(unit.ruleset, seating.rules, self.seed)

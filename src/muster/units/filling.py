@@ -16,7 +16,6 @@ from muster.text.matching import look_up, one_of
 from muster.units.layout import Place, places
 from muster.units.needs import seniority
 from muster.units.posts import full_want
-from muster.units.replacing import reroll as reroll
 from muster.units.staffing import Staffing, filling, staffing_for
 
 OnProgress = Callable[[int, int], None]

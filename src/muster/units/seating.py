@@ -122,7 +122,11 @@ class Seating:
         self.newcomers.add(recruit.id)
 
     def send_away(self, person: Member, why: Leaving, what: str = "") -> None:
-        """Record a departure that no happening has told of yet."""
+        """Record a departure that no happening has told of yet. A recruit who is not needed after all never came."""
+        if any(recruit is person for recruit in self.recruits):
+            self.lift(person)
+            self.recruits.remove(person)
+            return
         self.entry.happenings.append(happening(why, person, what, years_served(person)))
         self.let_go(person, why)
 

@@ -52,7 +52,10 @@ class MarineStaffing:
         return [place for place, rank in enumerate(self.sheet.titles, 1) if rank in ranks]
 
     def conditions(self, want: str) -> Conditions:
-        return (tuple(Range(SENIORITY, rank, rank) for rank in self.seniorities(want)),)
+        ranks = self.seniorities(want)
+        if not ranks:
+            raise MusterError(f"A Marine post's want lists ranks, but {quoted(want)} has none.", "want")
+        return (tuple(Range(SENIORITY, rank, rank) for rank in ranks),)
 
     def find(self, want: str, allowed: list[int], person: int, name: str, searching: Searching) -> Marine:
         ranks = [rank for place, rank in enumerate(self.sheet.titles, 1) if place in allowed]
