@@ -79,6 +79,13 @@ def test_the_words_follow_house_rules_and_fixed_choices(house):
 
 
 @compiled
+def test_giving_up_on_most_lives_is_not_told_as_always_leaving():
+    # Nearly everyone is promoted in three terms, and then cannot end as a Trooper.
+    leaving = muster.plan("Trooper, terms 3", lives=1).steps[-2]
+    assert leaving.endswith("if the goal is out of reach; until then, reenlist.")
+
+
+@compiled
 def test_with_the_goal_met_the_autopilot_leaves_as_its_advice_says():
     seen = 0
     for seed in range(150):

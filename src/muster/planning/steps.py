@@ -1,5 +1,7 @@
 """A strategy in an old hand's words. Each sentence is a habit that it was seen to have."""
 
+from collections.abc import Collection
+
 from muster.engine.choosing.situation import OUT_OF_REACH
 from muster.engine.choosing.strategy import LEAVE
 from muster.engine.choosing.watcher import Decision
@@ -96,32 +98,47 @@ def action(kind: str, options: list[str], titles: dict[str, str]) -> str:
 
 
 def when_to_leave(made: list[Decision], goal: Goal) -> str:
-    """Names the circumstances in which the strategy nearly always leaves, until few leavings are unexplained."""
-    leavings = {each for each in made if each.kept == LEAVE}
-    if len(leavings) >= CLOSE_FIT * len(made):
+    hopeful = [each for each in made if each.standing != OUT_OF_REACH]
+    if not hopeful or nearly_all_leave(hopeful):
         return "leave as soon as you can"
-    signs = signs_of(made, goal)
+    signs = signs_of(hopeful, goal)
+    reasons = reasons_to_leave(hopeful, signs)
+    left = set(hopeful).difference(*(signs[words] for words in reasons))
+    if nearly_all_leave([each for each in made if each.standing == OUT_OF_REACH]):
+        reasons.append("if the goal is out of reach")
+    reenlist = "reenlist" if leavings(left) <= (1 - CLOSE_FIT) * len(left) else "mostly reenlist"
+    return (
+        f"leave {', or '.join(reasons)}; until then, {reenlist}"
+        if reasons
+        else f"{reenlist} whenever you can"
+    )
+
+
+def leavings(decisions: Collection[Decision]) -> int:
+    return sum(each.kept == LEAVE for each in decisions)
+
+
+def nearly_all_leave(decisions: Collection[Decision]) -> bool:
+    return leavings(decisions) >= CLOSE_FIT * len(decisions) > 0
+
+
+def reasons_to_leave(made: list[Decision], signs: dict[str, set[Decision]]) -> list[str]:
+    """The signs at which the strategy nearly always leaves, until few of its leavings are unexplained."""
     reasons: list[str] = []
     left = set(made)
     while len(reasons) < MOST_NAMED:
         explained = {
-            words: len(seen & left & leavings)
-            for words, seen in signs.items()
-            if len(seen & left & leavings) >= CLOSE_FIT * len(seen & left) > 0
+            words: leavings(seen & left) for words, seen in signs.items() if nearly_all_leave(seen & left)
         }
         best = max(explained, key=explained.__getitem__, default=None)
-        if best is None or explained[best] < (1 - CLOSE_FIT) * len(leavings):
+        if best is None or explained[best] < (1 - CLOSE_FIT) * leavings(made):
             # A rare goal is seldom met, but what to do then is always worth saying.
             if GOAL_MET.begins not in explained:
                 break
             best = GOAL_MET.begins
         reasons.append(best)
         left -= signs[best]
-    reenlist = "reenlist" if len(left - leavings) >= CLOSE_FIT * len(left) else "mostly reenlist"
-    if not reasons:
-        return f"{reenlist} whenever you can"
-    reasons.sort(key=lambda words: words != GOAL_MET.begins)
-    return f"leave {', or '.join(reasons)}; until then, {reenlist}"
+    return sorted(reasons, key=lambda words: words != GOAL_MET.begins)
 
 
 def signs_of(made: list[Decision], goal: Goal) -> dict[str, set[Decision]]:
@@ -131,7 +148,6 @@ def signs_of(made: list[Decision], goal: Goal) -> dict[str, set[Decision]]:
         for terms in sorted({each.terms for each in made})
     }
     signs[GOAL_MET.begins] = set()
-    signs["if the goal is out of reach"] = {each for each in made if each.standing == OUT_OF_REACH}
     for decision in made:
         for circumstance in sorted(circumstances_of(decision, goal.want)):
             signs.setdefault(circumstance.begins, set()).add(decision)

@@ -17,7 +17,7 @@ FIRST_BATCHES = 2
 # With no goal there is nothing to tell apart, and more lives than this would not change the figures shown.
 BATCHES_WITHOUT_A_GOAL = 4
 # In service years. A life costs about two more, for what comes before and after them.
-MOST_WORK = 200_000 if COMPILED else 8_000
+MOST_WORK = 140_000 if COMPILED else 8_000
 # Comparing after every batch gives luck more tries, so the test is as strict as for this many comparisons.
 LOOKS = 4
 # No player can type this seed, so advice never sees the dice still to come.
