@@ -1,0 +1,100 @@
+import io
+import json
+import re
+import zipfile
+
+import pytest
+
+import muster
+
+LIFE = muster.roll("terms 3", seed=1, details=False)
+
+
+def levels(skills, specialties, pack="classic"):
+    life = LIFE.replace(
+        character=LIFE.character.replace(skills=skills), details=muster.Details(specialties=specialties)
+    )
+    items = json.loads(muster.export(life, "foundry", pack=pack))["items"]
+    return {item["name"]: item["system"]["value"] for item in items if item["type"] == "skills"}
+
+
+def test_a_foundry_actor():
+    life = LIFE.replace(
+        character=LIFE.character.replace(
+            skills={"E&E": 2, "EE": 1, "射撃": 1}, possessions={"Gun": 2}, rank="<i>[[1d6]]"
+        )
+    )
+    actor = json.loads(muster.export(life, "foundry"))
+    system, items = actor["system"], actor["items"]
+    assert set(actor) == {
+        "name",
+        "type",
+        "img",
+        "system",
+        "items",
+        "effects",
+        "flags",
+        "prototypeToken",
+        "_stats",
+    }
+    assert [each["value"] for each in system["characteristics"].values()] == [
+        *(int(digit, 16) for digit in life.character.upp),
+        0,
+    ]
+    assert (system["finances"]["cash"], system["financeValues"]["cash"]) == (
+        str(life.character.cash),
+        life.character.cash,
+    )
+    assert all(
+        re.fullmatch("[A-Za-z0-9]{16}", item["_id"]) and item["_stats"]["coreVersion"] == "13.341"
+        for item in items
+    )
+    skills = [item for item in items if item["type"] == "skills"]
+    assert len({re.sub("[^A-Za-z0-9]", "", item["name"]) for item in skills} - {""}) == 4
+    assert (skills[0]["_id"], skills[0]["system"]["value"], skills[0]["flags"]) == (
+        system["untrainedSkill"],
+        -3,
+        {"twodsix": {"untrainedSkill": True}},
+    )
+    assert (items[-1]["type"], items[-1]["system"]) == ("equipment", {"quantity": 2})
+    assert "<i>" not in system["description"]
+    assert "[[" not in system["description"]
+
+
+def test_several_soldiers_for_foundry_make_a_zip():
+    archive = zipfile.ZipFile(io.BytesIO(muster.export([LIFE.replace(name="../x")] * 2, "foundry")))
+    assert archive.namelist() == ["1-x.json", "2-x.json"]
+    with pytest.raises(muster.MusterError, match="a Marine cannot"):
+        muster.export(muster.marine(), "foundry")
+
+
+@pytest.mark.parametrize(
+    ("pack", "skill", "specialty", "name"),
+    [
+        ("classic", "Gun Combat", "Laser Rifle", "Gun Combat (Laser Rifle)"),
+        ("classic", "Gun Combat", "Shotgun", "Gun Combat (Shotguns)"),
+        ("classic", "Gun Combat", "Harpoon", "Gun Combat (Harpoon)"),
+        ("classic", "Blade", "Cutlass", "Blade Combat (Cutlass)"),
+        ("classic", "Vehicle", "Grav", "Vehicle (Grav)"),
+        ("cepheus", "Gun Combat", "automatic rifle", "Gun Combat (Slug Rifle)"),
+        ("cepheus", "Gun Combat", "Laser Carbine", "Gun Combat (Energy Rifle)"),
+        ("cepheus", "Gun Combat", "Revolver", "Gun Combat (Slug Pistol)"),
+        ("cepheus", "Blade", "Dagger", "Melee Combat (Piercing Weapons)"),
+        ("cepheus", "Blade", "Sword", "Melee Combat (Slashing Weapons)"),
+        ("cepheus", "Heavy Weapons", "Mortar", "Gunnery (Heavy Weapons)"),
+    ],
+)
+def test_a_specialty_has_the_name_that_weapons_look_for(pack, skill, specialty, name):
+    exported = levels({skill: 3}, {skill: specialty}, pack)
+    assert {name: level for name, level in exported.items() if level} == {"Untrained": -3, name: 3}
+
+
+def test_other_guns_are_not_untrained():
+    exported = levels({"Gun Combat": 3, "Pistol": 1}, {"Gun Combat": "Rifle"})
+    guns = ("Rifle", "Submachine Gun", "Revolver")
+    assert [exported[f"Gun Combat ({gun})"] for gun in guns] == [3, 0, 1]
+
+
+def test_a_skill_with_no_specialty_serves_every_weapon():
+    exported = levels({"Gun Combat": 3}, {}, "cepheus")
+    assert [level for name, level in exported.items() if name.startswith("Gun Combat")] == [3] * 5

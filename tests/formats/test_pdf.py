@@ -1,0 +1,77 @@
+import sys
+from itertools import islice
+
+import pytest
+from reading import pages, read_back, squeezed
+
+import muster
+
+LIFE = muster.roll("terms 7, officer, wounds, VSM, SOC 11+", seed=1)
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_a_seven_term_veteran_fits_one_page(paper, size):
+    lives = [
+        LIFE,
+        muster.roll("General-Field Marshal, terms 7", seed=1),
+        *islice(muster.rolls("terms 7", seed=1), 10),
+    ]
+    printed = pages(muster.export(lives, "pdf", paper=paper, secrets=True))
+    assert len(printed) == 12
+    assert (round(printed[0].mediabox.width), round(printed[0].mediabox.height)) == size
+
+
+@pytest.mark.parametrize("kind", [{"branch": "guards", "experience": "veteran"}, {"marines": True}], ids=str)
+def test_a_platoon_fits_one_page_with_room_for_notes(kind):
+    (page,) = pages(muster.export(muster.unit("platoon", seed=1, **kind), "pdf", paper="letter"))
+    assert "NOTES" in squeezed(page.extract_text())
+
+
+def test_the_largest_marine_fits_one_page():
+    assert (
+        len(pages(muster.export(muster.marine(seed=1, build=20), "pdf", paper="letter", secrets=True))) == 1
+    )
+
+
+def test_too_many_pages_are_refused_before_any_is_set():
+    with pytest.raises(muster.MusterError, match="holds 4,000 at most"):
+        muster.export([LIFE] * 2500, "pdf", log=True)
+
+
+def test_without_typst_a_pdf_says_to_print_the_html(monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    with pytest.raises(muster.MusterError, match="Export HTML, and print that"):
+        muster.export(LIFE, "pdf")
+
+
+@pytest.mark.parametrize("letters", [21, 22, 45])
+def test_a_long_right_to_left_word_begins_at_the_right(letters):
+    word = "\u0627" + "\u062f" * (letters - 2) + "\u0648"
+    try:
+        (page,) = pages(muster.export(muster.marine(seed=1, name=word, details=False), "pdf"))
+    except muster.MusterError:
+        pytest.skip("needs a font with Arabic letters")
+    # The reader puts right-to-left text back into the order that it was typed in.
+    assert squeezed(page.extract_text()).replace("\u200b", "").count(word) == 2
+
+
+def test_a_long_pdf_is_joined_in_order_and_numbered_throughout():
+    lives = list(islice(muster.rolls("terms 1", seed=1), 18))
+    texts = [page.extract_text() for page in pages(muster.export(lives, "pdf"))]
+    assert all(life.name in text for life, text in zip(lives, texts, strict=True))
+    assert texts[-1].endswith("18")
+
+
+def test_a_missing_glyph_is_an_error():
+    with pytest.raises(muster.MusterError, match="No installed font can print"):
+        muster.export(LIFE.replace(name="a\U00050000"), "pdf")
+
+
+def test_every_name_that_muster_gives_prints():
+    from muster.details.names import peoples
+
+    letters = "".join(
+        sorted({letter for people in peoples() for names in people for letter in "".join(names)})
+    )
+    assert squeezed(letters) in squeezed(read_back(LIFE.replace(name=letters), "pdf"))
+    assert min(len({name for people in peoples() for name in people[part]}) for part in (0, 1)) >= 300
