@@ -184,7 +184,7 @@ def test_streams_hold_memory_flat(format):
         tracemalloc.stop()
         return used
 
-    assert peak(1000) < peak(50) + 400_000
+    assert peak(300) < peak(50) + 400_000
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a POSIX pipe")

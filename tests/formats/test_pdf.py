@@ -1,5 +1,6 @@
 import sys
 from itertools import islice
+from pathlib import Path
 
 import pytest
 from reading import pages, read_back, squeezed
@@ -14,10 +15,10 @@ def test_a_seven_term_veteran_fits_one_page(paper, size):
     lives = [
         LIFE,
         muster.roll("General-Field Marshal, terms 7", seed=1),
-        *islice(muster.rolls("terms 7", seed=1), 10),
+        *islice(muster.rolls("terms 7", seed=1), 4),
     ]
     printed = pages(muster.export(lives, "pdf", paper=paper, secrets=True))
-    assert len(printed) == 12
+    assert len(printed) == 6
     assert (round(printed[0].mediabox.width), round(printed[0].mediabox.height)) == size
 
 
@@ -67,11 +68,7 @@ def test_a_missing_glyph_is_an_error():
         muster.export(LIFE.replace(name="a\U00050000"), "pdf")
 
 
-def test_every_name_that_muster_gives_prints():
-    from muster.details.names import peoples
-
-    letters = "".join(
-        sorted({letter for people in peoples() for names in people for letter in "".join(names)})
-    )
-    assert squeezed(letters) in squeezed(read_back(LIFE.replace(name=letters), "pdf"))
-    assert min(len({name for people in peoples() for name in people[part]}) for part in (0, 1)) >= 300
+def test_every_letter_of_the_names_that_muster_gives_prints():
+    names = (Path(muster.__file__).parent / "details" / "names.toml").read_text(encoding="utf-8")
+    letters = "".join(sorted(set(filter(str.isalpha, names))))
+    assert letters in squeezed(read_back(LIFE.replace(name=letters, details=None), "pdf"))

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypedDict, Unpack, overload
 
-from muster.formats.format import PACKS
-from muster.formats.format import PAPERS as PAPERS
-from muster.formats.format import Layout as Layout
-from muster.formats.registry import NAMES, all_formats, format_named
+from muster.formats.format import PACKS, PAPERS, Layout
+from muster.formats.registry import format_named
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.unit import Unit
@@ -106,25 +104,3 @@ def export(
     )
     data = b"".join(chosen.render(thing, layout))
     return data if chosen.file_type(thing).binary else data.decode()
-
-
-# The old names, until the command line and the web app have moved to the registry.
-FORMATS = {
-    name: (kind.suffixes[0], (kind.bundle or kind.file).media_type)
-    for name, kind in zip(NAMES, all_formats(), strict=True)
-    if name != "line"
-}
-
-
-def check_whole(format: str, people: int) -> None:
-    format_named(format).check_count(people)
-
-
-def is_binary(format: str, saved: Saved | Iterable[Saved]) -> bool:
-    return format_named(format).file_type(saved).binary
-
-
-def rendered(
-    saved: Saved | Iterable[Saved], format: str, layout: Layout, count: int | None = None
-) -> Iterable[bytes]:
-    return format_named(format).render(saved, layout, count)

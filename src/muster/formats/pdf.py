@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 # typst keeps up to 25 MB for each page, so a long PDF is set in parts and joined.
 PART_PAGES = 8
-# Joining keeps 50 kB for each page. This many stay within 500 MB in all.
+# Joining keeps 30 kB for each page. This many stay within 500 MB in all.
 MOST_PAGES = 4000
 # typst remembers what it set in this many runs.
 RUNS_REMEMBERED = 10
@@ -56,11 +56,15 @@ def write(job: Job) -> Iterator[bytes]:
 
 def joined(papers: Papers, parts: Iterable[list[Paper]]) -> bytes:
     """The tags that help a screen reader would not survive joining, so none are made."""
-    from pypdf import PdfWriter
+    from pypdf import PdfReader, PdfWriter
 
     writer = PdfWriter()
     for part in parts:
-        writer.append(io.BytesIO(typeset(papers, part, first_page=len(writer.pages) + 1, tagged=False)))
+        data = typeset(papers, part, first_page=len(writer.pages) + 1, tagged=False)
+        # The writer holds on to each reader, so that is emptied as soon as its pages are copied.
+        with io.BytesIO(data) as file, PdfReader(file) as reader:
+            writer.append(reader)
+            writer.reset_translation(reader)
     writer.add_metadata({"/Title": papers.title})
     whole = io.BytesIO()
     writer.write(whole)

@@ -3,8 +3,7 @@
 Every string in it is printable, whatever a save held.
 """
 
-from importlib import import_module
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from msgspec import Struct
 
@@ -12,11 +11,12 @@ from muster.records.base import Record
 from muster.records.details import Details
 from muster.records.life import Life
 from muster.records.unit import Member
+from muster.text.english import capitalised
 from muster.text.quoting import printable
 from muster.views.sections import Fact, Facts, Section, Tracks, facts_from
 from muster.views.standing import notices_of
 from muster.views.story import Career, Row
-from muster.views.words import capitalised, sentences
+from muster.views.words import sentences
 
 
 class Stat(Struct):
@@ -150,11 +150,3 @@ def dotted(*parts: str | None) -> str:
 def footer(record: Record, *notes: str) -> str:
     seed = [] if record.seed is None else [f"seed {record.seed}"]
     return printable(capitalised(", ".join([*seed, *notes, *(["house rules"] if record.rules else [])])))
-
-
-def __getattr__(name: str) -> Any:
-    """The old homes of these names, until their callers have moved."""
-    homes = {"sheet_of": "people", "search_note": "searching", "COLUMNS": "marine"}
-    if name not in homes:
-        raise AttributeError(name)
-    return getattr(import_module(f"muster.views.{homes[name]}"), name)

@@ -4,7 +4,17 @@ from muster.records.character import Character
 from muster.records.life import Life
 from muster.text.english import plural
 from muster.text.quoting import printable
-from muster.views.sections import Award, Awards, Section, Skill, Skills, Track, Tracks, fact_section, facts_from
+from muster.views.sections import (
+    Award,
+    Awards,
+    Section,
+    Skill,
+    Skills,
+    Track,
+    Tracks,
+    fact_section,
+    facts_from,
+)
 from muster.views.sheet import SoldierSheet, Stat, dotted, kit_of, shared_parts
 from muster.views.standing import bias_of, caveats_of, fate_of, role_of
 from muster.views.story import Career, career_of

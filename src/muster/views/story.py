@@ -10,8 +10,8 @@ from muster.records import wording
 from muster.records.character import Character
 from muster.records.events import Event, Stage
 from muster.records.life import Life
+from muster.text.english import capitalised
 from muster.text.quoting import printable
-from muster.views.words import capitalised
 
 DUTIES = ("school", "duty", "posting", "combat")
 RESULTS = ("milestone", "wound", "death", "medal", "promotion", "skill", "change", "benefit", "order")

@@ -1,14 +1,10 @@
 """A character's counts and holdings in words. A row of CSV uses these too, so they are kept quick."""
 
 from muster.records.character import Character
-from muster.text.english import plural
+from muster.text.english import capitalised, plural
 
 MEDALS = ("CS", "VSM", "DSM")
 ENDINGS = (".", "!", "?", '."', ".\u201d")
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def sentences(texts: list[str]) -> str:

@@ -8,9 +8,9 @@
 #set text(font: ("Barlow", "Libertinus Serif"), stretch: 87.5%, size: 9.5pt, fill: navy, ligatures: false)
 #set par(leading: 0.42em, spacing: 0.6em)
 #set page(paper: if about.size == "letter" { "us-letter" } else { "a4" }, margin: (x: 13mm, top: 12mm, bottom: 15mm))
-// A very long word may break between its letters. Boxes would reverse Arabic, so other scripts get invisible spaces.
+// A very long word may break between its letters. Boxes would reverse Arabic, so other scripts get an invisible space.
 #show regex("[!-~\u{a1}-\u{52f}]{22,}"): word => word.text.clusters().map(box).join()
-#show regex("[\u{530}-\u{1fff}]{40,}"): word => word.text.clusters().join(sym.zws)
+#show regex("[\u{530}-\u{1fff}]{50}"): letters => letters + sym.zws
 
 #let kinds = (roster: roster, history: history, cards: cards, life: soldier, marine: marine)
 #for paper in json(bytes(sys.inputs.papers)) { kinds.at(paper.kind)(paper) }
