@@ -7,7 +7,8 @@ from muster.formats.format import FileType, Format, Job
 from muster.formats.front_matter import front_matter
 from muster.formats.viewing import views_of
 from muster.views.history import Chapter
-from muster.views.roster import Post, Roster
+from muster.views.posts import Post
+from muster.views.roster import Roster
 from muster.views.sections import Fact
 from muster.views.sheet import MarineSheet, Sheet, SoldierSheet
 

@@ -13,7 +13,8 @@ from muster.views.story import Career, Row
 
 if TYPE_CHECKING:
     from muster.views.history import Chapter
-    from muster.views.roster import Post, Roster
+    from muster.views.posts import Post
+    from muster.views.roster import Roster
 
 LABEL = 13
 UNDER_DUTY = " " * (LABEL + 2)

@@ -1,61 +1,20 @@
 """The view of a unit, or of any list of people, that every format prints."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from muster.records.life import Life
 from muster.records.marine import Marine
-from muster.records.unit import Member, Unit, Vacancy
+from muster.records.unit import Member, Unit
 from muster.text.english import plural
 from muster.text.quoting import printable
-from muster.views import marine, soldier
-from muster.views.history import Chapter, diary_of, fallen_of, shared_of
-from muster.views.people import insignia_of
-from muster.views.sections import Track
-from muster.views.sheet import Stat, footer, title_of
-from muster.views.standing import bias_of, flags_of
+from muster.views import marine
+from muster.views.history import PARTY, Chapter, diary_of, fallen_of, shared_of
+from muster.views.posts import Post as Post
+from muster.views.posts import listed_post, posts_of
+from muster.views.sheet import footer
 from muster.views.words import medals_of
-
-LEADERS_SKILLS = ("Leader", "Tactics")
-# A roster's line fills up to this many skills, after all those that the post needs.
-SKILLS_SHOWN = 4
-
-
-class Post(Struct, kw_only=True):
-    """A line of a roster. A vacant post has no `id`, and its `name` says so.
-
-    Attributes:
-        post: The post's key. In a list that is no unit it is empty, and `role` is the person's branch.
-        flags: Such as "Acting", "Missing" or "Player".
-        abilities: A soldier's skills, those that matter to the post first, or a Marine's attributes.
-        stats: For a Marine, the attributes one by one.
-        element: The sub-unit that this post leads, if any.
-        reports: How many posts report to this one.
-        last: Whether it is the last of those that report to its leader.
-    """
-
-    post: str = ""
-    role: str = ""
-    id: str = ""
-    name: str
-    title: str
-    callsign: str = ""
-    rank: str = ""
-    insignia: str = ""
-    flags: list[str] = []
-    upp: str = ""
-    age: int | None = None
-    abilities: str = ""
-    medals: str = ""
-    stats: list[Stat] = []
-    hits: list[Track] = []
-    notes: str = ""
-    depth: int = 0
-    element: str = ""
-    reports: int = 0
-    last: bool = False
 
 
 class Heads(Struct):
@@ -93,7 +52,8 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
     unit = group if isinstance(group, Unit) else None
     people = list(group.members if isinstance(group, Unit) else group)
     marines = unit.branch is None if unit else all(isinstance(person, Marine) for person in people)
-    posts = posts_of(unit, secrets) if unit else [listed_post(person, secrets) for person in people]
+    party = len(people) <= PARTY
+    posts = posts_of(unit, secrets) if unit else [listed_post(person, secrets, party) for person in people]
     heads = Heads("Post" if unit else "Service")
     if marines:
         heads.upp, heads.abilities, heads.hits = "", "Attributes", ""
@@ -102,8 +62,8 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
     blank = "marines-E0" if marines else "line-E0"
     return Roster(
         caption="Unit roster" if unit else "Roster",
-        name=printable(unit.name) if unit else "The party",
-        insignia=(unit and posts[0].insignia) or blank,
+        name=printable(unit.name) if unit else "The party" if party else "Personnel",
+        insignia=next((post.insignia for post in posts if post.insignia), blank),
         summary=summary_of(people, marines) + (years_of(unit) if unit else []),
         footer=footer(unit, *experience) if unit else "",
         marines=marines,
@@ -113,77 +73,6 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
         diary=diary_of(unit if diary else None),
         fallen=fallen_of(unit),
     )
-
-
-def posts_of(unit: Unit, secrets: bool) -> list[Post]:
-    seats, wants = unit.seats(), unit.wants_of()
-    leads = {element.leader: printable(element.designation) for element in unit.organisation}
-    reports = Counter(seat.reports_to for seat in seats)
-    last = {seat.reports_to: seat for seat in seats}
-    depths: dict[str | None, int] = {None: -1}
-    posts = []
-    for seat in seats:
-        key = seat.post or ""
-        if isinstance(seat, Vacancy):
-            post = Post(name="Vacant", title="Vacant")
-        else:
-            post = post_of(seat, wants.get(key, ""), key in leads, secrets)
-        post.post, post.role = printable(key), printable(seat.role or "")
-        post.depth = depths[key] = depths[seat.reports_to] + 1
-        post.element, post.reports, post.last = (
-            leads.get(key, ""),
-            reports[key],
-            last[seat.reports_to] is seat,
-        )
-        posts.append(post)
-    return posts
-
-
-def listed_post(person: Member, secrets: bool) -> Post:
-    """A line for someone in a list, where there are no posts."""
-    want = person.search.want if isinstance(person, Life) and person.search else ""
-    post = post_of(person, want, False, secrets)
-    post.flags += bias_of(person)
-    post.role = "Marine"
-    if isinstance(person, Life):
-        post.role = printable(person.character.branch_name or "Civilian")
-        if person.character.status == "dead":
-            post.flags.insert(0, "Dead")
-    return post
-
-
-def post_of(person: Member, want: str, leads: bool, secrets: bool) -> Post:
-    details = person.details
-    post = Post(
-        id=person.id,
-        name=printable(person.name),
-        title=title_of(person),
-        callsign=printable(details.callsign) if details else "",
-        insignia=insignia_of(person),
-        flags=flags_of(person),
-        notes=printable(" ".join(details.notes.split())) if details and secrets else "",
-    )
-    if isinstance(person, Life):
-        character = person.character
-        post.rank, post.upp, post.age = printable(character.rank or ""), character.upp, character.age
-        post.abilities, post.medals = skills_for(person, want, leads), medals_of(character)
-        post.hits = soldier.hits_of(soldier.stats_of(character)).tracks
-    else:
-        post.rank, post.stats = printable(person.rank), marine.stats_of(person)
-        post.abilities = ", ".join(map(str, post.stats))
-    return post
-
-
-def skills_for(life: Life, want: str, leads: bool) -> str:
-    """Those that the post asks for, then a leader's, then Gun Combat, and then the best of the rest."""
-    skills = life.character.skills
-    needed = [name for name in skills if name.casefold() in want.casefold()]
-    if leads or is_officer(life):
-        needed += LEADERS_SKILLS
-    first = [name for name in dict.fromkeys([*needed, "Gun Combat"]) if name in skills]
-    rest = sorted((name for name in skills if name not in first), key=lambda name: -skills[name])
-    shown = [*first, *rest][: max(len(first), SKILLS_SHOWN)]
-    return printable(", ".join(f"{name}-{skills[name]}" for name in shown))
 
 
 def is_officer(person: Member) -> bool:

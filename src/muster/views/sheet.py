@@ -77,8 +77,11 @@ class Sheet(Struct, kw_only=True, tag_field="kind"):
 
 
 class SoldierSheet(Sheet, kw_only=True, tag="life"):
+    """`lines` is about how many its longer column has, for choosing a size of type."""
+
     upp: str
     career: Career
+    lines: int
     upp_title: str = "UPP"
 
 

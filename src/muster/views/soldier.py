@@ -38,7 +38,7 @@ def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierS
     career = career_of(life, log) if story else Career([], {})
     unranked = "Recruit" if character.status == "unfinished" else character.status.capitalize()
     absent = ["Dead"] if character.status == "dead" else fate_of(life)
-    stats = stats_of(character)
+    stats, sections = stats_of(character), sections_of(life)
     return SoldierSheet(
         **shared_parts(life, character.rank or "", story, secrets),
         caption=dotted(character.rank or unranked, character.grade),
@@ -49,13 +49,20 @@ def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierS
         caveats=caveats_of(life),
         stats_title="Characteristics",
         stats=stats,
-        sections=sections_of(life),
+        sections=sections,
         card=facts_from({"Skills": ", ".join(map(str, skills_of(life))), "Kit": kit_of(life)}),
         hits=hits_of(stats),
         career=career,
+        lines=lines_in(career, sections),
         throws_title="Every throw",
         throws=career.rows if log else [],
     )
+
+
+def lines_in(career: Career, sections: list[Section]) -> int:
+    rows = sum((row.stage == "year" or bool(row.results)) + (row.mark == "combat") for row in career.rows)
+    beside = sum(2 + len(section.items() or section.as_facts()) for section in sections)
+    return max(rows, beside)
 
 
 def insignia_of(character: Character) -> str:

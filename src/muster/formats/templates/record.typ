@@ -131,8 +131,7 @@
 
 #let soldier(sheet) = page(footer: footed(sheet.title, sheet.footer), {
   head(sheet, aside: stack(spacing: 7pt, align(right, caps(sheet.upp_title)), align(right, bold(size: 27pt, tracking: 2pt, sheet.upp))))
-  let rows = sheet.career.rows.map(row => int(row.stage == "year" or row.results.len() > 0) + int(row.mark == "combat")).sum(default: 0)
-  context fitted(notices(sheet) + portrait(sheet) + two-columns(sections(sheet.sections), timeline(sheet.career)) + notes(sheet), rows + 8)
+  context fitted(notices(sheet) + portrait(sheet) + two-columns(sections(sheet.sections), timeline(sheet.career)) + notes(sheet), sheet.lines + 8)
   ruled()
   if sheet.throws.len() > 0 {
     pagebreak()
