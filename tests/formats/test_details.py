@@ -100,3 +100,9 @@ def test_a_notebook_shows_the_sheet_and_styles_nothing_else(saved):
     assert not Page(html).tags & {"html", "body", "script"}
     assert html.split("<style>")[1].strip().startswith(".muster-notebook {")
     assert ":root" not in html and "url(" not in html
+
+
+def test_a_note_adds_nothing_else_to_a_bare_sheet():
+    bare = muster.roll(seed=1, details=False)
+    noted = muster.export(muster.edit(bare, note="Owes the cook money"))
+    assert noted.replace("\nNotes        Owes the cook money\n", "") == muster.export(bare)

@@ -87,7 +87,7 @@ def runs(items: Sequence[Item], most: int) -> list[list[Item]]:
 def plan_sheet(person: Member, layout: Layout) -> Planned:
     pages = 1.0
     if isinstance(person, Life):
-        pages = max(pages, person.character.years / PAGE_YEARS)
+        pages = max(pages, (person.character.years + len(person.orders) / 2) / PAGE_YEARS)
         pages += ceil(len(person.dice) / PAGE_DICE) if layout.log else 0
     return Planned(pages, lambda: sheet_for(person, layout))
 

@@ -1,6 +1,5 @@
 """Soldiers and units as text."""
 
-import textwrap
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -73,12 +72,12 @@ def portrait(sheet: Sheet, screen: Screen) -> list[str]:
 
 def results(row: Row, screen: Screen) -> list[str]:
     painted = [screen.paint(result.text, result.kind) for result in row.results]
-    return painted + [ribbon.text for ribbon in row.ribbons]
+    return painted + [ribbon.short if screen.width else ribbon.text for ribbon in row.ribbons]
 
 
 def year_lines(row: Row, width: int, screen: Screen) -> list[str]:
     """A duty that is wider than its column runs on below, and so does an action on a narrow screen."""
-    duties = textwrap.wrap(row.duty, width) if cells(row.duty) > width else [row.duty]
+    duties = Screen(width=width + 1).fill("", row.duty.split(", ")).split("\n")
     first, *rest = [screen.paint(duty, row.mark) for duty in duties]
     when = screen.paint(f"{row.term if row.opens else '':>4} {row.year:>4} {row.age:>3}", "dim")
     lines = [screen.fill(f"{when}  {pad(first, width)}  ", results(row, screen))]
@@ -172,16 +171,17 @@ def post_cells(post: "Post", screen: Screen) -> list[str]:
 
 
 def narrow(rows: list[list[str]], posts: "list[Post]", screen: Screen) -> list[str]:
-    """Two lines a soldier, where one would wrap and break the tree."""
+    """Two lines a soldier, or more, where one would wrap and break the tree."""
     tee, corner, pipe = TREES[screen.drawing]
     gap = " " * len(pipe)
     lines = []
     for (role, key, rank, name, *rest), post in zip(rows, posts, strict=True):
         tree = COLOUR.sub("", role)[: post.depth * len(pipe)]
         stem = tree.replace(tee, pipe).replace(corner, gap) + (pipe if post.reports else gap)
-        lines.append(f"{role}: {f'{rank} {name}'.lstrip()}  {key}".rstrip())
-        if post.id:
-            lines.append(screen.paint(stem, "dim") + "  ".join(filter(None, rest)).rstrip())
+        first = screen.fill(f"{role}: ", [part for part in (f"{rank} {name}".lstrip(), key) if part], "  ")
+        beside = screen._replace(width=screen.width - len(stem))
+        second = beside.fill("", "  ".join(filter(None, rest)).rstrip().split(", "))
+        lines += [first, *(screen.paint(stem, "dim") + line for line in second.splitlines())]
     return lines
 
 

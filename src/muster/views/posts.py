@@ -18,6 +18,8 @@ LEADERS_SKILLS = ("Leader", "Tactics")
 JUNIOR_GRADES = (None, "E1", "E2", "E3", "E4")
 # A line fills up to this many skills, after all those that the post needs.
 SKILLS_SHOWN = 4
+# A person's own sheet has the whole of a longer note.
+NOTE_LETTERS = 300
 
 
 class Post(Struct, kw_only=True):
@@ -102,7 +104,7 @@ def post_of(person: Member, secrets: bool) -> Post:
         callsign=printable(details.callsign) if details else "",
         insignia=insignia_of(person),
         flags=flags_of(person),
-        notes=printable(" ".join(details.notes.split())) if details and secrets else "",
+        notes=printable(clipped(details.notes)) if details and secrets else "",
     )
     if isinstance(person, Life):
         character = person.character
@@ -113,6 +115,11 @@ def post_of(person: Member, secrets: bool) -> Post:
         post.rank, post.stats = printable(person.rank), marine.stats_of(person)
         post.abilities = ", ".join(map(str, post.stats))
     return post
+
+
+def clipped(notes: str) -> str:
+    line = " ".join(notes.split())
+    return line if len(line) <= NOTE_LETTERS else f"{line[:NOTE_LETTERS]}…"
 
 
 def skills_wanted(life: Life, want: str, conditions: Conditions | None) -> list[str]:

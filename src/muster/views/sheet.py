@@ -124,13 +124,16 @@ def title_of(person: Member) -> str:
     return printable(f"{rank} {person.name}" if rank else person.name)
 
 
-def traits_of(details: Details, secrets: bool) -> Facts:
+def traits_of(details: Details, secrets: bool) -> Facts | None:
+    # A bare record that was only given a note says nothing of pronouns.
+    has_pronouns = details.present is not None or "pronouns" in details.given
     known_as = [f'"{details.callsign}"'] if details.callsign else []
-    known_as += [f"({details.pronouns})"] if details.pronouns else []
+    known_as += [f"({details.pronouns})"] if details.pronouns and has_pronouns else []
     traits = {"In person": " ".join([*known_as, sentences([details.look, details.manner])]).strip()}
     if secrets:
         traits |= {"Motive": details.motive, "Hook": details.hook}
-    return Facts("In person", facts_from(traits))
+    facts = facts_from(traits)
+    return Facts("In person", facts) if facts else None
 
 
 def biography_of(person: Member) -> Facts | None:
