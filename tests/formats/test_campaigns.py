@@ -4,6 +4,9 @@ import pytest
 from reading import read_back, shows, squeezed
 
 import muster
+from muster.formats.format import Layout
+from muster.formats.registry import format_named
+from muster.text.screen import Screen
 from muster.views.roster import roster_of
 
 READABLE = pytest.mark.parametrize("format", ["text", "markdown", "html", "pdf"])
@@ -30,6 +33,12 @@ def test_a_roster_ends_with_the_diary_and_the_fallen(format):
     for entry in UNIT.diary:
         assert all(squeezed(paragraph).casefold() in diary for paragraph in muster.tell(entry).paragraphs)
     assert all(squeezed(words).casefold() in fallen for words in (KILLED, "a mine", MISSING, "cut off"))
+
+
+def test_a_terminal_gets_only_the_latest_diary_entry():
+    text = b"".join(format_named("text").render(UNIT, Layout(screen=Screen(width=80)))).decode()
+    assert text.count("At the table") == 1
+    assert "2 earlier entries" in text
 
 
 @READABLE

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from muster.formats.format import FileType, Format, Job
 from muster.formats.viewing import views_of
+from muster.text.english import plural
 from muster.text.screen import COLOUR, Screen, cells, pad
 from muster.views.sections import Awards, Fact, Section
 from muster.views.sheet import MarineSheet, Sheet, SoldierSheet
@@ -139,8 +140,7 @@ def roster(unit: "Roster", screen: Screen) -> str:
     notes = [screen.wrap("  ", f"{post.title}: {post.notes}") for post in unit.posts if post.notes]
     if notes:
         lines += ["", screen.paint(unit.notes_title, "heading"), *notes]
-    for each in (unit.shared, unit.diary, unit.fallen):
-        lines += chapter(each, screen, run_in=each is not unit.diary)
+    lines += listed(unit.shared, screen) + diary(unit.diary, screen) + listed(unit.fallen, screen)
     return "\n".join(head + lines) + "\n"
 
 
@@ -185,15 +185,21 @@ def narrow(rows: list[list[str]], posts: "list[Post]", screen: Screen) -> list[s
     return lines
 
 
-def chapter(chapter: "Chapter", screen: Screen, run_in: bool) -> list[str]:
-    """With `run_in`, each entry is one paragraph that begins with its heading."""
-    lines = ["", screen.paint(chapter.title, "heading")] if chapter.entries else []
-    for entry in chapter.entries:
-        if run_in:
-            lines.append(screen.wrap("  ", f"{entry.heading}: {' '.join(entry.paragraphs)}"))
-        else:
-            lines += ["", screen.paint(entry.heading, "title")]
-            lines += [screen.wrap("  ", paragraph) for paragraph in entry.paragraphs]
+def listed(chapter: "Chapter", screen: Screen) -> list[str]:
+    lines = [screen.wrap("  ", f"{each.heading}: {' '.join(each.paragraphs)}") for each in chapter.entries]
+    return ["", screen.paint(chapter.title, "heading"), *lines] if lines else []
+
+
+def diary(chapter: "Chapter", screen: Screen) -> list[str]:
+    """A terminal gets only the latest entry, so that the roster does not scroll away."""
+    entries = chapter.entries[-1:] if screen.width else chapter.entries
+    lines = ["", screen.paint(chapter.title, "heading")] if entries else []
+    if earlier := len(chapter.entries) - len(entries):
+        hint = f"To read the {plural(earlier, 'earlier entry', 'earlier entries')} too, add: | more"
+        lines.append(screen.wrap("", hint, "dim"))
+    for entry in entries:
+        lines += ["", screen.wrap("", entry.heading, "title")]
+        lines += [screen.wrap("  ", paragraph) for paragraph in entry.paragraphs]
     return lines
 
 

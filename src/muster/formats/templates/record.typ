@@ -28,8 +28,8 @@
 }
 
 #let awards(section) = grid(
-  columns: (auto, 1fr), column-gutter: 6pt, row-gutter: 2.5pt, align: horizon,
-  ..section.awards.map(award => (drawn(award.art, width: 3.5em), text(size: 0.88em, award.text))).flatten(),
+  columns: (auto, 1fr), column-gutter: 5pt, row-gutter: 3pt, align: horizon,
+  ..section.awards.map(award => (drawn(award.art, width: 3.2em), text(size: 0.85em, award.text))).flatten(),
 )
 
 // A Marine's hit locations, laid out as a body.
@@ -57,9 +57,13 @@
   (facts: facts, skills: skills, awards: awards, tracks: body, blanks: blanks).at(section.kind)(section)
 }
 
-#let results(row) = row.results.map(result => if result.kind in marks {
-  [#marks.at(result.kind)~#if result.kind == "order" { result.text } else { bold(result.text) }]
-} else { result.text }).join(", ")
+// A short result is never broken across lines.
+#let results(row) = row.results.enumerate(start: 1).map(((number, result)) => {
+  let marked = result.kind in marks
+  let words = if marked and result.kind != "order" { bold(result.text) } else { result.text }
+  let whole = if marked { [#marks.at(result.kind)~] } + words + if number < row.results.len() { "," }
+  if result.text.len() < 24 { box(whole) } else { whole }
+}).join(" ")
 
 // Under a combat year: its name, and the ribbons won.
 #let action(row) = {
