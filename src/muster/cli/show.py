@@ -137,7 +137,9 @@ def change_in_place(file: str, files: tuple[str, ...], alteration: Alteration) -
     def rewrite(document: Document) -> Rewrite:
         made = alteration.apply(document if len(files) == 1 else open_all(files), file)
         saved = list(made.saved) if isinstance(made.saved, Iterable) else made.saved
-        return Rewrite(saved, " ".join(made.steps) or f"Saved afresh from {listed(files, 'and')}.")
+        return Rewrite(
+            saved, " ".join(made.steps).removesuffix(".") or f"Saved afresh from {listed(files, 'and')}"
+        )
 
     change(file, rewrite)
     note(f"Wrote {printable(file)}. `muster undo` takes that back.")
