@@ -91,6 +91,12 @@ def test_details_come_at_the_end_with_no_question(tmp_path):
     assert muster.play(seed=4, name="Ada").autopilot().life.details.pronouns == "they/them"
 
 
+def test_pronouns_can_be_changed_on_going_on():
+    assert (
+        muster.play(resume=stopped(2, pronouns="he").life, pronouns="she").life.details.pronouns == "she/her"
+    )
+
+
 def test_a_game_can_be_pickled():
     game = muster.play(seed=1, goal="Guards", rules=SAFE).answer("enlist")
     copy = pickle.loads(pickle.dumps(game))

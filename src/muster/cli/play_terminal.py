@@ -129,7 +129,7 @@ class Terminal:
                 if moved := self.obey(line):
                     return moved
             except MusterError as error:
-                tell(str(error))
+                tell(screen_of(sys.stderr).wrap("", str(error)))
                 if not self.typed and tries >= MOST_MISTAKES:
                     raise MusterError(
                         f"Stopped after {tries} lines that did not answer the question."

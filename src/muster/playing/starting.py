@@ -1,5 +1,6 @@
 """Beginning a game, or taking one up from a save."""
 
+from muster.details.editing import set_detail
 from muster.details.pronouns import read_pronouns
 from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed, read_upp
@@ -56,9 +57,7 @@ def play(
         return Game(start._replace(goal=read_goal_text(goal, start)), [], [], {}, [])
     life = playable(resume, upp, rules)
     if pronouns and life.details:
-        life = life.replace(
-            details=life.details.replace(pronouns=pronouns, given=[*life.details.given, "pronouns"])
-        )
+        life = set_detail(life, "pronouns", pronouns, stored_rules(life.rules))
     game = resumed(life, seed, bool(own_dice), name or life.name, pronouns, bool(details))
     if life.character.status == "serving":
         game = game.serving_on(years)
