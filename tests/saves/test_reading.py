@@ -58,6 +58,14 @@ def test_an_unknown_key_at_any_depth_is_written_back_or_named(tmp_path, thing):
     assert len(refused) >= 5
 
 
+def test_a_marine_who_lacks_an_attribute_is_named(tmp_path):
+    plain = json.loads(muster.export(muster.unit("team", marines=True, seed=1), "json"))
+    del plain["members"][2]["attributes"]["build"]
+    (tmp_path / "a.json").write_text(json.dumps(plain))
+    with pytest.raises(muster.MusterError, match=r"at members\[2\]: attributes missing required field build"):
+        muster.load(tmp_path / "a.json")
+
+
 def test_an_error_carries_its_place_as_data(tmp_path):
     plain = json.loads(muster.export(muster.roll(seed=1), "json"))
     plain["character"]["age"] = "old"

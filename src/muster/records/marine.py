@@ -33,6 +33,11 @@ class Marine(Person, kw_only=True, tag="marine"):
     draw: Draw | None = None
     log: list[Event]
 
+    def __post_init__(self) -> None:
+        for key in ATTRIBUTES:
+            if key not in self.attributes:
+                raise ValueError(f"Attributes missing required field {key}")
+
     def __repr__(self) -> str:
         return f"<Marine {self.name!r}: {self.rank}>"
 
