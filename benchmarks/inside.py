@@ -1,10 +1,9 @@
 """The jobs that are timed inside one process. Prints the named job's figure; run.py calls this."""
 
-import io
 import sys
 import time
 from itertools import islice
-from statistics import median, quantiles
+from statistics import quantiles
 
 import muster
 
@@ -40,6 +39,7 @@ WANTS = [
     "Interrogation-3, Cavalry, Major",
     "serving, Corporal, age 40+",
 ]
+GOAL = "O6+, Tactics-3"
 
 
 def seconds(action, clock=time.perf_counter):
@@ -60,16 +60,20 @@ def odds_on_two(seed, lives):
     return one / two
 
 
-def logged(seed, lives):
-    from muster.engine.bulk.tally import tally_lives
-    from muster.engine.career import Career
-    from muster.engine.chance.dice import Dice
-    from muster.engine.choosing.chooser import Chooser
+def rolls(seed, lives):
+    """Each life has its record and its log's facts."""
+    rolled = islice(muster.rolls("any", seed=seed), lives)
+    taken, years = seconds(lambda: sum(life.character.years for life in rolled), time.process_time)
+    return years / taken
 
-    career = Career(muster.load_rules().tables, Dice(seed), Chooser(seed, {}, None), [])
-    career.follow([], [], True, True)
-    taken, tallies = seconds(lambda: tally_lives(career, [], 0, lives, 0), time.process_time)
-    return tallies[0].years / taken
+
+def rolls_read(seed, lives):
+    """The same, and each log is read, which words its events."""
+    rolled = islice(muster.rolls("any", seed=seed), lives)
+    taken, years = seconds(
+        lambda: sum(life.character.years for life in rolled if life.log), time.process_time
+    )
+    return years / taken
 
 
 def wants(seed, count):
@@ -82,35 +86,21 @@ def rolled(seed, count):
 
 
 def advice(seed, careers):
-    """The slowest question in some long officers' careers."""
+    """The slowest question in some long officers' careers, once the goal's plan is made."""
+    muster.play(goal=GOAL).plan()
     times = []
     for life in islice(muster.rolls("officer, terms 7, Aide", seed=seed), careers):
         for asked in range(len(life.choices)):
             waiting = muster.replay(life.dice, life.choices[:asked])
-            times.append(seconds(muster.play(resume=waiting, goal="O6+, Tactics-3").advice)[0])
+            times.append(seconds(muster.play(resume=waiting, goal=GOAL).advice)[0])
     return max(times)
 
 
-def page(address):
-    def job(seed, size):
-        from muster.web.app import create_app
-
-        client = create_app(muster.load_rules()).test_client()
-        saved = (
-            muster.export(muster.unit("regiment" if size > 1 else "company", seed=seed), "json").encode()
-            if "open" in address
-            else b""
-        )
-
-        def fetch(number):
-            upload = {"save": (io.BytesIO(saved), "a.json")}
-            assert client.post(f"{address.format(size)}&seed={seed}{number}", data=upload).status_code == 200
-
-        return median(seconds(lambda number=number: fetch(number))[0] for number in range(5))
-
-    return job
+def biographies(seed, count):
+    lives = [life.complete() for life in islice(muster.rolls(seed=seed), count)]
+    return seconds(lambda: list(map(muster.biography, lives)))[0]
 
 
 if __name__ == "__main__":
     name, seed, size = sys.argv[1:]
-    print((page(name) if name.startswith("/") else globals()[name])(seed, int(size)))
+    print(globals()[name](seed, int(size)))

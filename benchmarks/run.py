@@ -1,8 +1,8 @@
-"""Times every feature through every interface, compiled and uncompiled, and prints the table.
+"""Times the commands and the library, and prints the table for docs/performance.md.
 
     uv run python benchmarks/run.py [WORD]    # only the jobs with WORD in their name
 
-Seeds are fresh each time, so nothing can be tuned to them.
+Seeds are fresh each time, so nothing can be tuned to them. With MUSTER_PURE=1 it times the uncompiled engine.
 """
 
 import os
@@ -13,12 +13,20 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
-HOUSE = ROOT / "examples" / "drop-troops.toml"
-RUNS = 5
+HERE = Path(__file__).resolve().parent
+HOUSE = shlex.quote(str(HERE.parent / "examples" / "gentler.toml"))
+STAT_LINE = "Army Captain 797896 Age 34 4 terms Rifle-2, Tactics-1"
+# As installed, modules have their bytecode and output is buffered.
+ENVIRONMENT = {
+    key: value
+    for key, value in os.environ.items()
+    if key not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+}
 
 
 def duration(seconds):
@@ -33,57 +41,78 @@ def ratio(times):
     return f"{times:.2f}x"
 
 
-# (name, command, sizes, target). The first size is the usual one, and the only one run uncompiled.
-COMMANDS = [
-    ("`python -c pass`", None, [""], ""),
-    ("`roll`", "roll -n {}", [1, 10], "8x the line above"),
-    ("`roll` under house rules", f"roll -n {{}} --rules {shlex.quote(str(HOUSE))}", [1, 10], ""),
-    ("`roll` a General-Field Marshal", "roll General-Field Marshal -n {}", [1, 10], "1 s"),
-    ('`roll "Guards, General"`', "roll Guards, General -n {}", [1], "1 s"),
-    ('`roll "CS >= 3"`', "roll CS >= 3 -n {}", [1], "1 s"),
-    ('`roll "Technical, Medical-5"`', "roll Technical, Medical-5 -n {}", [1], "1 s"),
-    ('`roll "SOC 15"`', "roll SOC 15 -n {}", [1], "1 s"),
-    ('`roll "Regimental Sgt Major, age <= 34"`', "roll Regimental Sgt Major, age <= 34 -n {}", [1], "1 s"),
-    ("`roll` to CSV", "roll -f csv -n {}", [10_000, 100_000, 1_000_000], "100,000 in 5 s"),
-    ("`roll` to text", "roll -n {}", [1_000, 10_000], ""),
-    ("`roll` to JSON lines", "roll --force -o {0}.jsonl -n {0}", [1_000, 10_000], ""),
-    ("`show --verify` those", "show {}.jsonl --verify", [1_000, 10_000], ""),
-    ("`roll` to PDF", "roll -f pdf -n {}", [1, 10, 100], ""),
-    ("`roll` to HTML", "roll -f html -n {}", [1, 10, 100], ""),
-    ("`roll` to Foundry", "roll -f foundry -n {}", [100, 1_000], ""),
-    ("`odds`, all cores", "odds -n {}", [100_000, 1_000_000, 10_000_000], "under 100 MB"),
-    ("`unit` as JSON", "unit {} --branch artillery -f json", ["company", "regiment"], "2 s"),
-    ("`unit` of Guards as JSON", "unit {} --branch guards -f json", ["company", "regiment"], "2 s"),
-    ("`unit --sheets` as PDF", "unit {} --sheets -f pdf", ["company", "regiment"], "company in 3 s"),
-    ("`marine`", "marine -n {}", [1, 10_000], ""),
-    ("`marine --odds`", "marine --odds", [""], ""),
-    ("`play` on autopilot", "play", [""], ""),
-]
-# (name, job in inside.py, sizes, how to show the figure, target)
-INSIDE = [
-    ("`odds()`: service years a CPU second", "odds", [100_000, 1_000_000], millions, "2.3 M, aim 3.4 M"),
-    ("the engine with its log: the same", "logged", [20_000, 200_000], millions, ""),
-    ("`odds()`: two cores against one", "odds_on_two", [300_000, 3_000_000], ratio, "1.8x"),
-    ("`rolls()`, kept in a list", "rolled", [1_000, 10_000], duration, ""),
-    ("`roll()`: 9th decile of rare wants", "wants", [30], duration, "1 s"),
-    ("`advice()`: slowest question in careers", "advice", [1, 10], duration, "150 ms"),
-    ("web: roll", "/?want=terms+{}", [1, 7], duration, "50 ms"),
-    ("web: Marines", "/marines?", [1], duration, "50 ms"),
-    ("web: rules", "/rules?", [1], duration, "50 ms"),
-    ("web: play, with advice", "/play?goal=Guards", [1], duration, ""),
-    ("web: odds", "/odds?lives={}", [20_000, 1_000_000], duration, ""),
-    ("web: a company", "/unit?size=company", [1], duration, ""),
-    ("web: open a company (1) or a regiment (12)", "/open?file=a", [1, 12], duration, ""),
+class Job(NamedTuple):
+    """`command` is Muster's arguments, with {size} and {seed}, or else with `shown` a function in inside.py."""
+
+    name: str
+    command: str
+    sizes: tuple = ("",)
+    target: str = ""
+    shown: Callable[[float], str] | None = None
+
+
+# The saves that some jobs work on, by size. Each run gets a fresh copy, as save.json.
+SAVES = {
+    "platoon": ["unit platoon -o {file}"],
+    "regiment": ["unit regiment -o {file}"],
+    "regiment after 30 years": ["unit regiment -o {file}", "advance {file} --years 30"],
+}
+UNITS = ("company", "regiment")
+JOBS = [
+    Job("`python -c pass`", ""),
+    Job("`roll`", "roll -n {size} --seed {seed}", (1, 10), "8x the line above"),
+    Job("`roll` under house rules", f"roll --rules {HOUSE} --seed {{seed}}", target="8x too"),
+    Job("`roll` in everyday words", "roll grizzled combat medic in her thirties --seed {seed}"),
+    Job(
+        "`roll` a General-Field Marshal", "roll General-Field Marshal -n {size} --seed {seed}", (1, 10), "1 s"
+    ),
+    Job('`roll "Guards, General"`', "roll Guards, General --seed {seed}", target="1 s"),
+    Job('`roll "CS >= 3"`', "roll CS >= 3 --seed {seed}", target="1 s"),
+    Job("`roll` a stat line", f"roll {STAT_LINE} --seed {{seed}}"),
+    Job("`roll` to CSV", "roll -f csv -n {size} --seed {seed}", (10_000, 100_000), "100,000 in 1.2 s"),
+    Job("`roll` to JSON lines", "roll -f jsonl -n {size} --seed {seed}", (10_000, 100_000), "100,000 in 3 s"),
+    Job("`roll` to text", "roll -n {size} --seed {seed}", (1_000, 10_000)),
+    Job("`roll` to PDF", "roll -f pdf -n {size} --seed {seed}", (1, 100), "500 MB"),
+    Job("`roll` to HTML", "roll -f html -n {size} --seed {seed}", (1, 100)),
+    Job("`roll` to Foundry", "roll -f foundry -n {size} --seed {seed}", (100, 1_000)),
+    Job("`odds`, all cores", "odds -n {size} --seed {seed}", (100_000, 1_000_000), "under 100 MB"),
+    Job("`plan`", "plan {size} --seed {seed}", ("pension", "Guards, O3+"), "2 s"),
+    Job("`unit` as JSON", "unit {size} --branch artillery -f json --seed {seed}", UNITS, "2 s"),
+    Job("`unit` of Guards as JSON", "unit {size} --branch guards -f json --seed {seed}", UNITS, "2 s"),
+    Job(
+        "`unit --sheets` as PDF", "unit {size} --sheets -f pdf --seed {seed}", UNITS, "company in 3 s; 500 MB"
+    ),
+    Job("`advance`", "advance save.json --seed {seed}", tuple(SAVES), "0.2 s; a regiment in 2 s"),
+    Job("`edit`", "edit save.json leader --killed", tuple(SAVES)),
+    Job("`show`", "show save.json", tuple(SAVES)),
+    Job("`show --verify`", "show save.json --verify", tuple(SAVES)),
+    Job("`marine`", "marine -n {size} --seed {seed}", (1, 10_000)),
+    Job("`play` on autopilot", "play --seed {seed}"),
+    Job("`odds()`: service years a CPU second", "odds", (1_000_000,), "3x the rival", millions),
+    Job('`rolls("any")`: the same', "rolls", (200_000,), "1x the rival", millions),
+    Job('`rolls("any")`, reading every log: the same', "rolls_read", (50_000,), shown=millions),
+    Job("`odds()`: two cores against one", "odds_on_two", (1_000_000,), "1.8x", ratio),
+    Job("`rolls()`, kept in a list", "rolled", (1_000, 10_000), shown=duration),
+    Job("`biography()`", "biographies", (1_000,), shown=duration),
+    Job("`roll()`: 9th decile of rare wants", "wants", (30,), "1 s", duration),
+    Job("`advice()`: slowest question in careers", "advice", (3,), "150 ms", duration),
 ]
 
 
-def measure(arguments, environment, folder):
-    """One run: its seconds, its peak memory in MB where the system tells, and its output's last line."""
+class Run(NamedTuple):
+    """`peak` is in MB, or 0 where the system does not tell."""
+
+    seconds: float
+    peak: float
+    last_words: bytes
+
+
+def measure(arguments, folder):
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         process = subprocess.Popen(
             [sys.executable, *arguments],
-            env=environment,
+            env=ENVIRONMENT,
             cwd=folder,
             stdin=subprocess.PIPE,
             stdout=output,
@@ -100,68 +129,52 @@ def measure(arguments, environment, folder):
         if code:
             sys.exit(f"This failed: {shlex.join(arguments)}")
         output.seek(max(0, output.tell() - 60))
-        return taken, peak, output.read()
+        return Run(taken, peak, output.read())
 
 
-def cell(arguments, environment, folder, show=None):
-    runs = []
-    while len(runs) < RUNS or sum(run[0] for run in runs) < 1:
-        runs.append(measure(arguments(str(random.randrange(10**9))), environment, folder))
-        if len(runs) >= 3 and sum(run[0] for run in runs) > 15:
-            break
-    figure = show(median(float(run[2]) for run in runs)) if show else duration(median(run[0] for run in runs))
-    peak = max(run[1] for run in runs)
+def saved(size, folder):
+    """The file for a size of save, which is made the first time that it is needed."""
+    file = Path(folder, f"{size}.json")
+    for command in [] if file.exists() else SAVES[size]:
+        measure(["-m", "muster", *shlex.split(command.format(file=shlex.quote(file.name)))], folder)
+    return file
+
+
+def run_once(job, size, folder):
+    seed = str(random.randrange(10**9))
+    if job.shown:
+        return measure([str(HERE / "inside.py"), job.command, seed, str(size)], folder)
+    if not job.command:
+        return measure(["-c", "pass"], folder)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        if "save.json" in job.command:
+            shutil.copy(saved(size, folder), Path(scratch, "save.json"))
+        return measure(["-m", "muster", *shlex.split(job.command.format(size=size, seed=seed))], scratch)
+
+
+def cell(job, size, folder):
+    """Five runs or more; three if they are slow."""
+    runs, taken = [], 0
+    while len(runs) < (3 if taken > 3 else 5) or taken < 1:
+        runs.append(run_once(job, size, folder))
+        taken += runs[-1].seconds
+    if job.shown:
+        figure = job.shown(median(float(run.last_words) for run in runs))
+    else:
+        figure = duration(median(run.seconds for run in runs))
+    peak = max(run.peak for run in runs)
     return f"{figure}, {peak:.0f} MB" if peak else figure
 
 
-def builds(folder):
-    """The environments for the installed engine, which must be compiled, and for a copy with no binaries."""
-    # As installed, modules have their bytecode and output is buffered.
-    compiled = {
-        key: value
-        for key, value in os.environ.items()
-        if key not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
-    }
-    shutil.copytree(
-        ROOT / "src" / "muster",
-        Path(folder, "pure", "muster"),
-        ignore=shutil.ignore_patterns("*.so", "*.pyd"),
-    )
-    uncompiled = compiled | {"PYTHONPATH": str(Path(folder, "pure"))}
-    for environment, build in ((compiled, b"(compiled"), (uncompiled, b"(uncompiled")):
-        if build not in measure(["-m", "muster", "--version"], environment, folder)[2]:
-            sys.exit(
-                "The wrong build of the engine is installed. Unset MUSTER_PURE, and check for a C compiler."
-            )
-    return compiled, uncompiled
-
-
-def command_line(command, size):
-    if command is None:
-        return lambda seed: ["-c", "pass"]
-    return lambda seed: ["-m", "muster", *shlex.split(command.format(size)), "--seed", seed]
-
-
-def inside(job, size):
-    return lambda seed: [str(ROOT / "benchmarks" / "inside.py"), job, seed, str(size)]
-
-
 def main(word=""):
-    jobs = [(name, command_line, command, sizes, None, target) for name, command, sizes, target in COMMANDS]
-    jobs += [(name, inside, job, sizes, show, target) for name, job, sizes, show, target in INSIDE]
-    print("| Job | Size | Compiled | Uncompiled | Target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        compiled, uncompiled = builds(folder)
-        for name, arguments, job, sizes, show, target in (job for job in jobs if word in job[0]):
-            for place, size in enumerate(sizes):
-                cells = [
-                    cell(arguments(job, size), build, folder, show)
-                    for build in [compiled, uncompiled][: 1 if place else 2]
-                ]
-                row = ["", f"{size:,}" if isinstance(size, int) else size, cells[0], "", ""]
-                if not place:
-                    row[0], row[3], row[4] = name, cells[1], target
-                print(f"| {' | '.join(row)} |", flush=True)
+        print(measure(["-m", "muster", "--version"], folder).last_words.decode())
+        print("| Job | Size | Measured | Target |\n|---|---|---|---|")
+        for job in (job for job in JOBS if word in job.name):
+            for place, size in enumerate(job.sizes):
+                name, target = ("", "") if place else (job.name, job.target)
+                shown_size = f"{size:,}" if isinstance(size, int) else size
+                print(f"| {name} | {shown_size} | {cell(job, size, folder)} | {target} |", flush=True)
 
 
 if __name__ == "__main__":
