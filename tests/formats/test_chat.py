@@ -52,7 +52,7 @@ def test_a_short_roster_fits_too():
 
 
 @pytest.mark.parametrize(
-    "name", ["a %%hidden%% b", "a ==marked== b", "a ^block", "key:: value", "12. Fox", "- Fox"]
+    "name", ["a %%hidden%% b", "a ==marked== b", "a ^block", "key:: value", "12. Fox", "- Fox", "---"]
 )
 def test_obsidian_and_list_markup_stays_text(name):
     life = LIFE.replace(name=name, details=LIFE.details.replace(notes=name))

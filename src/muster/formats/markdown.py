@@ -13,8 +13,8 @@ from muster.views.sections import Fact
 from muster.views.sheet import MarineSheet, Sheet, SoldierSheet
 
 # Besides CommonMark's own marks: links and emoji in chat, and Obsidian's comments, highlights and fields.
-SPECIAL = re.compile(r"[\\`*_\[\]|~#$!@%=^{}]|:(?=//|\w+:)|(?<=:):|(?<=www)\.")
-LIST_MARK = re.compile(r"^(\s*\d*)([-+.)])")
+SPECIAL = re.compile(r"[\\`*_\[\]|~#$!@^{}]|[%=](?=[%=])|(?<=[%=])[%=]|:(?=//|\w+:)|(?<=:):|(?<=www)\.")
+LIST_MARK = re.compile(r"^(\s*\d*)([-+.)])(?=[\s-]|$)")
 # Discord's limit on one message.
 CHAT_LIMIT = 2000
 CUT = " …\n"
