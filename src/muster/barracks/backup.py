@@ -2,7 +2,6 @@
 
 import io
 import zlib
-from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -39,12 +38,11 @@ def own_files(barracks: Barracks) -> list[Path]:
     return sorted(Path(file.path) for file in barracks.files()) + rules
 
 
-def backup(barracks: Barracks, between_files: Callable[[], None]) -> bytes:
+def backup(barracks: Barracks) -> bytes:
     """Every save and the house rules. Deleted saves and undo histories are left out."""
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:
         for path in own_files(barracks):
-            between_files()
             with on_disk(f"read {printable(path.name)}"):
                 archive.write(path, printable(path.name))
     return packed.getvalue()

@@ -5,13 +5,11 @@ import ipaddress
 import re
 import socket
 from contextlib import suppress
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
-from flask import Response, abort, request
-from flask.typing import ResponseReturnValue
-from werkzeug.utils import redirect
+from flask import Response, abort, redirect, request
 
-from muster.web.page import Gate, render
+from muster.web.page import Answer, Gate, render
 from muster.web.site import current_site
 
 EVERYWHERE = ("0.0.0.0", "::", "")
@@ -46,13 +44,13 @@ def check_host() -> None:
         abort(400, "This server does not answer to that host name. Use the address that it printed.")
 
 
-def check_token() -> ResponseReturnValue | None:
+def check_token() -> Answer | None:
     """The token moves from the printed address to a cookie at once, so that no shared link holds it."""
     token = current_site().token
     if token is None or request.endpoint in FILES:
         return None
     # Cookies ignore the port, and two servers on one machine have two tokens.
-    cookie = f"muster-{urlsplit(request.host_url).port}"
+    cookie = f"muster-{request.environ['SERVER_PORT']}"
     if request.method == "GET" and matches(request.args.get("token"), token):
         answer = redirect(this_address(), 303)
         answer.set_cookie(cookie, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
@@ -74,7 +72,7 @@ def matches(given: str | None, token: str) -> bool:
     return hmac.compare_digest((given or "").encode(), token.encode())
 
 
-def check_origin() -> ResponseReturnValue | None:
+def check_origin() -> Answer | None:
     if not is_from_another_site() or request.endpoint in FILES:
         return None
     if request.method not in ("GET", "HEAD"):

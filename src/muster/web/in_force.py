@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import msgspec
 from flask import g, request
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from muster.barracks.house_rules import FILE_NAME, house_bytes
 from muster.errors import MusterError
 from muster.rulebook.checking import check_rules
-from muster.rulebook.overlay import lay_over
 from muster.rulebook.rules import Rules
 from muster.saves.history import digest
 from muster.web.site import barracks, current_site
@@ -17,14 +17,8 @@ from muster.web.site import barracks, current_site
 
 @lru_cache(maxsize=4)
 def laid_over(started: Rules, toml: bytes | None, source: str = FILE_NAME) -> Rules:
-    """The rules that a house-rules file gives in an app that was started with some of its own."""
-    if toml is None:
-        return started
-    house = started.house
-    if not house:
-        return check_rules(toml, source).rules
-    lay_over(house, check_rules(toml, source).rules.house, [])
-    return Rules(house, source)
+    """Some rules under a house-rules file. It is remembered, since every request asks."""
+    return started if toml is None else check_rules(toml, source, over=started).rules
 
 
 @lru_cache(maxsize=32)
@@ -85,7 +79,8 @@ def switches() -> dict[str, str]:
     """The switched options, which every link and form carries along. None are carried if one is a mistake."""
     if "switches" not in g:
         g.switches = {}
-        with suppress(MusterError):
+        # The page that refuses a form too large to read has links too.
+        with suppress(MusterError, RequestEntityTooLarge):
             rules_in_force()
             g.switches = switches_from(house_rules())
     carried: dict[str, str] = g.switches

@@ -13,6 +13,7 @@ from muster.saves import changing
 from muster.saves.document import Document, Saved, checked
 from muster.saves.history import digest
 from muster.text.numbers import whole_number
+from muster.text.quoting import printable
 from muster.web.chain import Link
 from muster.web.downloads import Downloads, downloads_for
 from muster.web.page import Answer
@@ -50,11 +51,12 @@ class Toolbar(Struct, kw_only=True):
         revision: The state of the file that the page shows. A form that depends on it sends it back.
         last_change: What Undo would take back.
         done: Whether that has only just happened.
-        back: The list or the unit that this is in, or else the barracks.
+        back: Leads to the list or the unit that this is in, if any.
     """
 
     place: KeptQuery
     name: str | None
+    file_name: str
     downloads: Downloads
     revision: str
     last_change: str | None
@@ -81,6 +83,7 @@ def toolbar_of(kept: Kept, query: KeptQuery, shown: Document, back: Link | None 
     return Toolbar(
         place=place,
         name=None if isinstance(shown, list) else shown.name,
+        file_name=printable(kept.path.name),
         downloads=downloads_for(shown),
         revision=kept.revision,
         last_change=changing.last_change(kept.path),

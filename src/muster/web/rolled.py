@@ -1,7 +1,5 @@
 """What the pages that roll something share. Their addresses hold all that it takes to roll it again."""
 
-from typing import Self
-
 from flask import abort, redirect, url_for
 from msgspec import Struct
 
@@ -10,10 +8,10 @@ from muster.saves.document import Document
 from muster.saves.history import digest
 from muster.views.sheet import Sheet
 from muster.web.chain import Chain, Link
-from muster.web.downloads import Downloads
+from muster.web.downloads import DownloadQuery, Downloads
 from muster.web.in_force import house_mark, rules_in_force
 from muster.web.page import Answer
-from muster.web.queries import Query
+from muster.web.queries import Query, read
 from muster.web.site import barracks
 
 
@@ -29,15 +27,6 @@ class RolledQuery(Query):
     from_seed: str | None = None
     name: str | None = None
     house: str | None = None
-
-    def pinned(self) -> Self:
-        """With a seed, since without one a reload would show someone else.
-
-        Raises:
-            MusterError: The seed or an option is a mistake, and would be lost from the address.
-        """
-        rules_in_force()
-        return self.replace(seed=str(read_seed(self.from_seed)), from_seed=None, house=house_mark())
 
 
 class Rolled(Struct, kw_only=True):
@@ -80,6 +69,17 @@ def rolled(
         back=back,
         other_rules=query.house not in (None, house_mark()),
     )
+
+
+def address_with_seed(query: RolledQuery, endpoint: str) -> str:
+    """Where an address with no seed leads, since a reload of it would show someone else.
+
+    Raises:
+        MusterError: The seed or an option is a mistake, which would be lost on the way.
+    """
+    rules_in_force()
+    pinned = query.replace(seed=str(read_seed(query.from_seed)), from_seed=None, house=house_mark())
+    return url_for(endpoint, **pinned.fields(), **read(DownloadQuery).fields())
 
 
 def keep(query: RolledQuery, saved: Document) -> Answer:

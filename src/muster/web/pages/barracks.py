@@ -9,7 +9,7 @@ from msgspec import Struct
 from muster.barracks.listing import Entry, search
 from muster.text.quoting import printable, shown_path
 from muster.web.downloads import attachment
-from muster.web.limits import MOST_UPLOAD, time_limit
+from muster.web.limits import MOST_UPLOAD
 from muster.web.page import Answer, Page, render
 from muster.web.paging import Paging, page_of
 from muster.web.queries import Query, read
@@ -120,9 +120,10 @@ def open_file() -> Answer:
 
 @routes.get("/barracks/backup")
 def backup() -> Response:
+    """It has no time limit, since large barracks need their backup most."""
     from muster.barracks.backup import backup
 
-    data = backup(barracks(), time_limit())
+    data = backup(barracks())
     return attachment(data, time.strftime("muster-barracks-%Y-%m-%d.zip"), "application/zip")
 
 

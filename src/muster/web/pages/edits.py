@@ -46,6 +46,10 @@ class EditForm(KeptQuery):
         return [self.who] if self.who else self.tick
 
 
+class FillForm(KeptQuery):
+    post: str = ""
+
+
 class TextForm(KeptQuery):
     """A name, or the `detail` with this key. `was` is what the page showed, and `value` what was typed."""
 
@@ -85,8 +89,25 @@ def replaced(unit: Unit, people: list[str]) -> Step:
     names = [unit.find(who).name for who in people]
     check = time_limit()
     for who in people:
+        check()
         unit = reroll(unit, who, progress=check)
     return Step(unit, f"Replaced {listed(names, 'and')}")
+
+
+@routes.post("/save/fill")
+def fill() -> Answer:
+    form = read(FillForm)
+
+    def filled(saved: Saved) -> Step:
+        unit = as_unit(saved)
+        if all(vacancy.post != form.post for vacancy in unit.vacancies):
+            raise MusterError(
+                f"The post {quoted(form.post)} is not vacant. Reload the page to see who has it."
+            )
+        return Step(reroll(unit, form.post, progress=time_limit()), f"Filled the post {form.post}")
+
+    change(form, filled)
+    return after_change(form)
 
 
 @routes.post("/save/name")

@@ -90,7 +90,7 @@ def save() -> Answer:
 def load() -> Answer:
     upload = request.files["file"]
     source, data = printable((upload.filename or "The file")[:100]), upload.read(MOST_BYTES + 1)
-    check_rules(data, source)
+    laid_over(current_site().rules, data, source)
     return put_in_force(decoded(data, source).strip(), read(HouseForm).revision)
 
 
@@ -108,8 +108,8 @@ def put_in_force(text: str, revision: str) -> Answer:
 
 
 def describe(page: HousePage) -> None:
-    checked = check_rules(page.toml.encode(), FILE_NAME)
-    page.changes = checked.rules.changes()
+    checked = check_rules(page.toml.encode(), FILE_NAME, over=current_site().rules)
+    page.changes = [line for line in checked.rules.changes() if line not in current_site().rules.changes()]
     page.unreachable = [str(problem) for problem in checked.unreachable]
 
 

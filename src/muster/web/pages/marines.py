@@ -15,7 +15,7 @@ from muster.web.downloads import download_of, downloads_for
 from muster.web.in_force import house_rules
 from muster.web.page import Answer, Page, render
 from muster.web.queries import read, read_number
-from muster.web.rolled import Rolled, RolledQuery, keep, rolled
+from muster.web.rolled import Rolled, RolledQuery, address_with_seed, keep, rolled
 
 routes = Blueprint("marines", __name__)
 
@@ -52,7 +52,7 @@ def show() -> Answer:
     page = MarinesPage(query=query, ranks={"": "As it falls"} | dict(house_rules().marines.titles))
     try:
         if query.seed is None:
-            return redirect(query.pinned().address("marines.show"))
+            return redirect(address_with_seed(query, "marines.show"))
         chances = marine_odds(
             attribute(query.intelligence, "intelligence"),
             attribute(query.charisma, "charisma"),

@@ -23,13 +23,12 @@ routes = Blueprint("moves", __name__)
 
 
 class MoveForm(GameQuery):
-    """`faces` are the player's own dice, and `revision` is the state of the file that the question came from."""
+    """`answer` is an option or the player's own dice. `revision` is that of the file when it was asked."""
 
     move: Literal["answer", "throw", "roll", "aim", "back", "term", "career", "stop", "serve", "reprieve"] = (
         "answer"
     )
     answer: str = ""
-    faces: str = ""
     always: bool = False
     new_goal: str | None = None
     revision: str = ""
@@ -65,10 +64,10 @@ def moved(game: Game, form: MoveForm) -> Moved:
     match form.move:
         case "answer":
             return Moved(game.answer(form.answer, always=form.always), "Answered a question")
-        case "throw" if not form.faces:
+        case "throw" if not form.answer:
             raise MusterError('Type the faces that you rolled, or press "Roll for me".', "answer")
         case "throw":
-            return Moved(game.answer(form.faces), "Threw the dice")
+            return Moved(game.answer(form.answer), "Threw the dice")
         case "roll":
             return Moved(game.answer(""), "Threw the dice")
         case "aim":

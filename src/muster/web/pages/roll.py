@@ -19,7 +19,7 @@ from muster.web.in_force import house_rules, rules_in_force
 from muster.web.limits import MOST_TRIES, time_limit
 from muster.web.page import Answer, Page, render
 from muster.web.queries import read
-from muster.web.rolled import Rolled, RolledQuery, keep, rolled
+from muster.web.rolled import Rolled, RolledQuery, address_with_seed, keep, rolled
 from muster.web.want_box import WantBox, want_box
 
 routes = Blueprint("roll", __name__)
@@ -54,7 +54,7 @@ def show() -> Answer:
     )
     try:
         if query.seed is None:
-            return redirect(query.pinned().address("roll.show"))
+            return redirect(address_with_seed(query, "roll.show"))
         lives, page.error = find(query)
     except MusterError as error:
         page.error = error

@@ -17,7 +17,7 @@ from muster.web.in_force import house_rules, rules_in_force
 from muster.web.limits import time_limit
 from muster.web.page import Answer, Page, render
 from muster.web.queries import read
-from muster.web.rolled import Rolled, RolledQuery, keep, rolled
+from muster.web.rolled import Rolled, RolledQuery, address_with_seed, keep, rolled
 
 routes = Blueprint("unit", __name__)
 
@@ -65,7 +65,7 @@ def show() -> Answer:
     )
     try:
         if query.seed is None:
-            return redirect(query.pinned().address("unit.show"))
+            return redirect(address_with_seed(query, "unit.show"))
         unit = roll(query)
         member = unit.member(query.post) if query.post else None
     except MusterError as error:

@@ -1,11 +1,22 @@
 // Small things that only the browser can do: the theme, pickers, menus, and fields that save themselves.
 "use strict";
 
+// Gives a remembered choice, after changing it to any `value`. A browser that blocks storage remembers none.
+function remembered(name, value) {
+  try {
+    if (value !== undefined) localStorage.setItem(name, value);
+    return localStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
 const root = document.documentElement;
-root.dataset.theme = localStorage.getItem("theme") ?? "";
+root.dataset.theme = remembered("theme") ?? "";
 
 // Arrowing through a closed picker changes it at each step, so each step starts again from this text.
 let wantBeforePicking = "";
+let picking = null;
 for (const type of ["focusin", "pointerdown"]) {
   document.addEventListener(type, ({ target }) => {
     if (target.matches("[data-picks]")) wantBeforePicking = target.form.elements.want.value;
@@ -19,14 +30,22 @@ function pick(picker) {
   const address = new URL(picker.dataset.picks, location);
   address.searchParams.set("want", wantBeforePicking);
   address.searchParams.set("pick", picker.value);
-  changes = changes.then(async () => {
-    const response = await fetch(address).catch(() => null);
-    if (response?.ok) picker.form.elements.want.value = await response.text();
-    else complain(picker, NO_ANSWER);
-  });
+  picking = fetch(address)
+    .then((response) => (response.ok ? response.text() : Promise.reject()))
+    .then((want) => (picker.form.elements.want.value = want), () => complain(picker, NO_ANSWER))
+    .finally(() => (picking = null));
 }
 
+// A form must not be sent before a pick has reached its box.
+document.addEventListener("submit", (event) => {
+  if (!picking) return;
+  event.preventDefault();
+  event.stopPropagation();
+  picking.then(() => event.target.requestSubmit(event.submitter));
+}, true);
+
 function upload(field) {
+  forgetMistakes();
   if (field.files[0].size > field.dataset.most) complain(field, field.dataset.tooLarge);
   else field.form.requestSubmit();
   // Or choosing the same file again would be no change, and nothing would happen.
@@ -34,7 +53,7 @@ function upload(field) {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-remember]")) localStorage.setItem(target.dataset.remember, valueOf(target));
+  if (target.matches("[data-remember]")) remembered(target.dataset.remember, target.value);
   if (target.matches("[data-picks]")) target.value && pick(target);
   else if (target.type === "file") target.files.length && upload(target);
   else if (target.form?.matches("[data-saves]")) target.form.requestSubmit();
@@ -72,6 +91,10 @@ function closeMenus(but) {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(but);
 }
 
+document.addEventListener("toggle", ({ target }) => {
+  if (target.matches(".menu[open]")) target.lastElementChild.scrollIntoView({ block: "nearest" });
+}, true);
+
 document.addEventListener("click", ({ target }) => {
   if (target.isConnected) closeMenus(target);
   if (target.matches("[data-want]")) {
@@ -80,7 +103,7 @@ document.addEventListener("click", ({ target }) => {
   }
   if (target.id === "theme") {
     const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    localStorage.setItem("theme", (root.dataset.theme = isDark ? "light" : "dark"));
+    remembered("theme", (root.dataset.theme = isDark ? "light" : "dark"));
   }
 });
 
@@ -98,11 +121,16 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// A phone may drop a hidden page without warning.
+document.addEventListener("visibilitychange", () => {
+  const field = document.activeElement;
+  if (document.hidden && field.matches("[data-saves] :is(textarea, input)") && isEdited(field)) field.form.requestSubmit();
+});
+
 document.addEventListener("shown", () => {
   for (const field of document.querySelectorAll("[data-remember]")) {
-    const was = localStorage.getItem(field.dataset.remember);
-    if (was !== null && field.type === "checkbox") field.checked = was === "true";
-    else if ([...(field.options ?? [])].some((option) => option.value === was)) field.value = was;
+    const was = remembered(field.dataset.remember);
+    if ([...field.options].some((option) => option.value === was)) field.value = was;
   }
   for (const news of document.querySelectorAll(".news")) news.scrollTop = news.scrollHeight;
   countTicks();

@@ -25,12 +25,14 @@ function busy(step) {
 }
 
 function complain(source, message, fieldName) {
-  const field = source.form?.elements[fieldName];
-  const home = field?.closest?.(".field") ?? source.closest("[data-mistakes], form") ?? source.form ?? source.parentElement;
+  const field = source?.form?.elements[fieldName];
+  const home = field?.closest?.(".field") ?? source?.closest("[data-mistakes], form");
   const note = Object.assign(document.createElement("p"), { className: "mistake passing", textContent: message });
   note.setAttribute("role", "alert");
-  (home.isConnected ? home : document.querySelector("main")).append(note);
-  if (!source.form?.matches("[data-saves]")) field?.focus?.();
+  // With no form in sight to stand in, it floats over the page.
+  if (home?.offsetHeight && !home.closest("details:not([open])")) home.append(note);
+  else document.getElementById("page").appendChild(note).classList.add("floating");
+  field?.focus?.();
   note.scrollIntoView({ block: "nearest" });
 }
 
@@ -53,7 +55,11 @@ function swap(page, sent) {
     const beforeAttributeUpdated = (name, element, how) =>
       name === "open" ? how === "update" && !!element.dataset.opens
         : !(["value", "checked", "selected"].includes(name) && unsent.has(element.closest("select") ?? element));
-    Idiomorph.morph(old, fresh, { callbacks: { beforeAttributeUpdated } });
+    const beforeNodeRemoved = (node) => !node.matches?.(".mistake.passing");
+    // A field that is being typed in must still say what it began as, or it would overwrite another tab's text.
+    const inHand = new Set([...unsent].filter((field) => !sent?.has(field)).map((field) => field.closest("[data-saves]")));
+    const beforeNodeMorphed = (node) => !inHand.has(node);
+    Idiomorph.morph(old, fresh, { callbacks: { beforeAttributeUpdated, beforeNodeRemoved, beforeNodeMorphed } });
   } else {
     old.replaceWith(fresh);
   }
@@ -86,6 +92,10 @@ function keepPlace(address, isSamePlace, request) {
   }
 }
 
+function forgetMistakes() {
+  for (const note of document.querySelectorAll(".mistake.passing")) note.remove();
+}
+
 function show(page, address, request) {
   const left = { scroll: scrollY, focus: request.source?.id };
   const isSamePlace = swap(page, request.sent);
@@ -93,7 +103,8 @@ function show(page, address, request) {
     // A notice of what was just done must not come back on a reload.
     for (const name of ["done", "notice"]) address.searchParams.delete(name);
     const next = address.pathname + address.search;
-    const isNewEntry = !request.isBack && next !== shownAt && !(request.body && isSamePlace);
+    const staysPut = request.isBack || request.source?.matches("[type=search]") || (request.body && isSamePlace);
+    const isNewEntry = next !== shownAt && !staysPut;
     if (isNewEntry) history.replaceState(left, "");
     history[isNewEntry ? "pushState" : "replaceState"](null, "", (shownAt = next));
     keepPlace(address, isSamePlace, request);
@@ -107,21 +118,21 @@ function fetchTheRest() {
   if (fuller) read(new URL(fuller.dataset.fuller, location), { quiet: true });
 }
 
+// Gives whether the request was met.
 async function send(address, request, signal) {
   if (!request.quiet) busy(+1);
-  for (const note of document.querySelectorAll(".mistake.passing")) note.remove();
   try {
     const response = await fetch(address, { method: request.body ? "POST" : "GET", body: request.body, signal });
-    if (response.headers.has("Content-Disposition")) return await download(response);
+    if (response.headers.has("Content-Disposition")) return await download(response).then(() => true);
     const text = await response.text();
     const page = new DOMParser().parseFromString(text, "text/html");
     const refusal = page.getElementById("refusal");
-    const source = request.source ?? document.querySelector("main > *");
-    if (!page.getElementById("page")) complain(source, text);
-    else if (refusal && request.source?.form) complain(source, refusal.textContent, refusal.dataset.field);
-    else if (!signal?.aborted) show(page, new URL(response.url + address.hash), request);
+    if (!page.getElementById("page")) return complain(request.source, text);
+    if (refusal && request.source?.form) return complain(request.source, refusal.textContent, refusal.dataset.field);
+    if (!signal?.aborted) show(page, new URL(response.url + address.hash), request);
+    return true;
   } catch (error) {
-    if (error.name !== "AbortError") complain(request.source ?? document.querySelector("main > *"), NO_ANSWER);
+    if (error.name !== "AbortError") complain(request.source, NO_ANSWER);
   } finally {
     if (!request.quiet) busy(-1);
   }
@@ -132,8 +143,9 @@ async function read(address, request) {
   const isDownload = address.searchParams.has("format");
   if (!isDownload) reading.abort();
   const signal = isDownload ? undefined : (reading = new AbortController()).signal;
-  await changes;
-  return send(address, request, signal);
+  // If a change that it waited for fails, the page stays, with the reason and the text that was not saved.
+  const isWaiting = unanswered.size > 0;
+  if ((await changes) || !isWaiting) send(address, request, signal);
 }
 
 function change(address, request) {
@@ -145,14 +157,16 @@ function change(address, request) {
   const ticked = [...request.sent.keys()].filter((field) => field.matches("[data-tick]:checked"));
   for (const box of ticked) box.disabled = true;
   changes = changes.then(async () => {
-    await send(address, request);
+    const isMet = await send(address, request);
     unanswered.delete(same);
     for (const box of ticked) box.disabled = false;
+    return isMet;
   });
 }
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
+  forgetMistakes();
   const { target: form, submitter } = event;
   const setting = (name) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name);
   const address = new URL(setting("action"), location);
@@ -172,15 +186,25 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([download], [target], [href^='#'])");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
+  forgetMistakes();
   read(new URL(link.href), { source: link });
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+  // Enter in a box to tick would press the form's first button, and a held key would press one again and again.
+  const isStray = event.target.matches("[type=checkbox], [type=radio]") || (event.repeat && !event.target.matches("textarea"));
+  if (event.key === "Enter" && isStray) event.preventDefault();
 });
 
 addEventListener("popstate", ({ state }) => {
+  // Leaving a field is what saves it.
+  document.activeElement.blur();
   if (location.pathname + location.search !== shownAt) read(new URL(location), { isBack: true, left: state });
+});
+
+addEventListener("beforeunload", (event) => {
+  const field = document.activeElement;
+  if (unanswered.size || (field.matches("[data-saves] :is(textarea, input)") && isEdited(field))) event.preventDefault();
 });
 
 document.addEventListener("DOMContentLoaded", () => {
