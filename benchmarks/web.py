@@ -1,0 +1,78 @@
+"""Times the web app's pages and changes, in one process with no network. It prints rows of a Markdown table.
+
+python benchmarks/web.py
+"""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import count, islice
+from pathlib import Path
+
+from flask.testing import FlaskClient
+
+import muster
+from muster.barracks.folder import Barracks
+from muster.web.app import create_app
+
+SAVES = 2_000
+
+
+def report(job: str, size: str, target: str, request: Callable[[int], object], times: int = 9) -> None:
+    """`request` is given a new number each time. The first run is left out, unless there is only one."""
+    seconds = []
+    for number in range(times + (times > 1)):
+        started = time.perf_counter()
+        request(number)
+        seconds.append(time.perf_counter() - started)
+    print(f"| {job} | {size} | {statistics.median(seconds[-times:]) * 1000:,.0f} ms | {target} |", flush=True)
+
+
+def ask(web: FlaskClient, address: str, **form: object) -> None:
+    """A change is timed with the page that it leads to."""
+    page = web.open(address, method="POST" if form else "GET", data=form, follow_redirects=True)
+    assert page.status_code == 200, page.text
+
+
+def time_pages(web: FlaskClient) -> None:
+    report("Web: roll", "one soldier", "", lambda seed: ask(web, f"/?seed={seed}"))
+    report("Web: a question, with advice", "3 options", "150 ms", lambda seed: ask(web, f"/play?seed={seed}"))
+    report("Web: odds", "100,000 lives", "", lambda seed: ask(web, f"/odds?seed={seed}"), 3)
+
+
+def time_unit(web: FlaskClient, barracks: Barracks, size: str, target: str) -> None:
+    unit = muster.unit(size, seed=1)
+    key = barracks.keep(unit)
+
+    def wound(number: int) -> None:
+        ask(web, f"/save/edit?key={key}", do="wounded", tick=unit.members[-1 - number].id)
+
+    def kill(number: int) -> None:
+        ask(web, f"/save/edit?key={key}", do="killed", tick=unit.members[-1 - number].id)
+
+    revisions = (barracks.open(key).revision for _ in count())
+    report("Web: a wound", size, target, wound, 5)
+    report("Web: a death, and filling the post", size, target, kill, 5)
+    report("Web: a year's chances", size, "", lambda _: ask(web, f"/year?key={key}"), 3)
+    report("Web: a year", size, "", lambda _: ask(web, f"/year?key={key}", revision=next(revisions)), 3)
+
+
+def time_listing(web: FlaskClient, barracks: Barracks) -> None:
+    for number, life in enumerate(islice(muster.rolls(seed=1), SAVES)):
+        (barracks.folder / f"{number}.json").write_text(muster.export(life, "json"), encoding="utf-8")
+    report("Web: the barracks, the first time", f"{SAVES:,} saves", "", lambda _: ask(web, "/barracks"), 1)
+    report("Web: a search of them", f"{SAVES:,} saves", "", lambda n: ask(web, f"/barracks?find=recon-{n}"))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        web, barracks = create_app(Path(folder)).test_client(), Barracks(Path(folder))
+        time_pages(web)
+        time_unit(web, barracks, "platoon", "50 ms")
+        time_unit(web, barracks, "regiment", "500 ms")
+        time_listing(web, barracks)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,319 @@
+"""The web app in a real browser, on a server that these tests start."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+import muster
+from muster.barracks.folder import Barracks
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+PHONE = {"width": 360, "height": 700}
+PLATOON = muster.unit("platoon", seed=1)
+expect.set_options(timeout=30_000)
+
+
+class Server:
+    def __init__(self, folder):
+        self.barracks, self.port = Barracks(folder), 0
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-m", "muster", "serve", self.barracks.folder, "--port", str(self.port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.address = self.process.stdout.readline().split()[3].rstrip("/")
+        self.port = int(self.address.rpartition(":")[2])
+
+    def stop(self):
+        with self.process:
+            self.process.kill()
+
+    def only_save(self):
+        [file] = self.barracks.files()
+        return muster.load(file.path)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        (pytest.fail if os.environ.get("MUSTER_NEEDS_BROWSER") else pytest.skip)("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM, args=["--disable-background-networking", "--disable-quic"]
+        )
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("web") / "barracks")
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def page(browser, server):
+    context = browser.new_context(base_url=server.address)
+    page, faults = context.new_page(), []
+    page.on("console", lambda message: faults.append(message.text) if message.type == "error" else None)
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    own = (server.address, "blob:", "data:")
+    page.on("request", lambda request: None if request.url.startswith(own) else faults.append(request.url))
+    yield page
+    context.close()
+    shutil.rmtree(server.barracks.folder, ignore_errors=True)
+    # The browser logs every answer that is a refusal.
+    assert [fault for fault in faults if not fault.startswith("Failed to load resource")] == []
+
+
+def settle(page):
+    page.wait_for_function("() => !running && !unanswered.size && !picking")
+
+
+def click(page, selector):
+    page.locator(selector).first.click()
+    settle(page)
+
+
+def download(page, format, folder):
+    if not page.locator("#download[open]").count():
+        page.click("#download > summary")
+    with page.expect_download() as started:
+        page.click(f"button[value={format}]")
+    started.value.save_as(folder / "download")
+    return folder / "download"
+
+
+def test_roll_to_order_then_back_and_reload(page):
+    page.goto("/")
+    page.fill("#want", "Cavlry")
+    click(page, "#go")
+    expect(page.get_by_role("alert")).to_contain_text('"Cavalry"')
+    expect(page.locator("#want")).to_be_focused()
+    page.fill("#want", "Cavalry, E4-E6")
+    page.click("#pickers > summary")
+    page.get_by_label("Add to the want: rank").focus()
+    page.get_by_label("Add to the want: rank").select_option("Captain")
+    click(page, "#go")
+    expect(page.locator("#want")).to_have_value("Cavalry, Captain")
+    expect(page.locator(".masthead")).to_contain_text("Captain")
+    sheet = page.locator(".record").inner_text()
+    page.locator(".timeline summary").first.click()
+    click(page, "[data-want='dead, VSM']")
+    expect(page.locator(".masthead")).to_contain_text("Dead")
+    assert page.locator(".timeline [open]").count() == 0
+    page.go_back()
+    expect(page.locator(".masthead")).to_contain_text("Captain")
+    page.reload()
+    assert page.locator(".record").inner_text() == sheet
+
+
+def test_a_name_that_is_only_typed_goes_with_downloads_and_keep(page, server, tmp_path):
+    page.goto("/?seed=1")
+    for name in ("Not the next one", "Ada"):
+        click(page, "#go")
+        page.click("#rename > summary")
+        expect(page.get_by_label("Name", exact=True)).to_have_value("")
+        page.get_by_label("Name", exact=True).fill(name)
+    assert muster.load(download(page, "json", tmp_path)).name == "Ada"
+    page.select_option("#with", "log")
+    page.dblclick("#keep")
+    settle(page)
+    assert server.only_save().name == "Ada"
+    page.click("#manage > summary")
+    page.fill("#name", "Bo")
+    assert muster.load(download(page, "json", tmp_path)).name == "Bo"
+    expect(page.locator("#with")).to_have_value("log")
+
+
+def test_a_career_outlasts_other_pages_mistakes_and_a_restart(page, server):
+    page.goto("/play?seed=7")
+    game = muster.play(seed=7)
+    for answer in ("enlist", "support"):
+        click(page, f".option[value={answer}]")
+        game = game.answer(answer)
+    click(page, "#to-rules")
+    click(page, "#to-play")
+    page.click("#more > summary")
+    page.fill("#upp", "xyz")
+    click(page, "#begins")
+    expect(page.locator("#begin [role=alert]")).to_contain_text("A UPP is six characters")
+    expect(page.locator("#new-name")).to_have_value("")
+
+    server.stop()
+    click(page, ".option")
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    server.start()
+    while game.question:
+        expect(page.get_by_role("heading", level=1)).to_have_text(game.prompt)
+        page.locator(".option").last.dblclick(delay=120)
+        settle(page)
+        game = game.answer(game.question.options[-1])
+    assert server.only_save() == game.life
+    expect(page.locator("#next")).to_be_visible()
+
+
+def test_own_dice_by_keyboard_alone(page, server):
+    page.goto("/play?seed=1")
+    page.check("#own")
+    page.click("#more > summary")
+    page.fill("#upp", "777777")
+    click(page, "#begins")
+    expect(page.get_by_role("heading", level=1)).to_be_focused()
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#faces")).to_be_focused()
+    page.keyboard.type("19\n")
+    expect(page.get_by_role("alert")).to_contain_text("from 1 to 6")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("6 6\n")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Which branch do you apply to?")
+    assert server.only_save().dice == [6, 6]
+
+
+def test_enter_on_the_always_box_answers_nothing(page, server):
+    life = muster.play(seed=12).answer("enlist").answer("cavalry").life
+    page.goto(f"/play?key={server.barracks.keep(life)}")
+    page.press("#always", "Enter")
+    settle(page)
+    assert server.only_save() == life
+
+
+def test_casualties_in_quick_succession_all_count_and_the_page_keeps_its_place(page, server, tmp_path):
+    page.goto(f"/save?key={server.barracks.keep(PLATOON)}")
+    first, second = PLATOON.members[-2:]
+    page.evaluate("() => { changes = new Promise((resolve) => (window.release = resolve)); }")
+    for member in (first, second):
+        page.check(f"#tick-{member.id}")
+        page.click("#other-deeds > summary")
+        page.click("#do-replace")
+    scrolled = page.evaluate("scrollY")
+    page.evaluate("release()")
+    settle(page)
+    assert page.evaluate("scrollY") == pytest.approx(scrolled, abs=120)
+    assert scrolled > 500
+    expected = muster.reroll(muster.reroll(PLATOON, first.id), second.id)
+    assert muster.load(download(page, "json", tmp_path)) == expected
+    expect(page.locator("#ticked")).to_be_hidden()
+
+
+def test_a_campaign_on_a_phone(page, server):
+    page.set_viewport_size(PHONE)
+    page.goto("/unit?size=team")
+    page.click("#options > summary")
+    page.select_option("#size", "platoon")
+    page.click("#more > summary")
+    page.fill("#from_seed", "1")
+    click(page, "#go")
+    expect(page.locator(".masthead")).to_be_in_viewport()
+    click(page, "#keep")
+    fallen = PLATOON.members[20]
+    for leave in (page.go_back, page.locator("#back").click):
+        click(page, f"#member-{fallen.id}")
+        leave()
+        expect(page.locator(f"#member-{fallen.id}")).to_be_in_viewport()
+    page.check(f"#tick-{fallen.id}")
+    click(page, "#do-killed")
+    click(page, "#tab-2")
+    page.check("[value=raid]")
+    page.dblclick("#advance", delay=150)
+    after = muster.advance(muster.edit(PLATOON, fallen.id, killed=True), assignment="raid")
+    expect(page.locator(".entry.latest h2")).to_have_text(muster.tell(after.diary[-1]).heading)
+    assert server.only_save() == after
+    click(page, "#undo-now")
+    assert server.only_save().years == 0
+
+
+def test_details_are_edited_in_place_and_two_tabs_lose_nothing(page, server):
+    address = f"/save?key={server.barracks.keep(muster.roll(seed=1))}"
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto(address)
+    page.fill("#detail-callsign", "Magpie")
+    page.click("#detail-notes")
+    page.keyboard.type("Owes money.\nA lot of it.", delay=15)
+    expect(page.locator(".masthead")).to_contain_text("Magpie")
+    click(page, "#to-barracks")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Barracks")
+
+    other.fill("#detail-look", "Tall.")
+    other.fill("#detail-notes", "Something else")
+    other.press("#detail-notes", "Tab")
+    settle(other)
+    details = server.only_save().details
+    assert (details.callsign, details.notes, details.look) == ("Magpie", "Owes money.\nA lot of it.", "Tall.")
+    expect(other.get_by_role("alert")).to_contain_text("changed elsewhere")
+    expect(other.locator("#detail-notes")).to_have_value("Something else")
+
+
+def test_a_file_is_opened_twice_searched_for_and_deleted(page, server, tmp_path):
+    page.set_viewport_size(PHONE)
+    path = tmp_path / f"{'x' * 120}.json"
+    muster.save(muster.roll(seed=1, name="Y" * 150), path)
+    page.goto("/barracks")
+    for _ in range(2):
+        page.set_input_files("#file", path)
+        expect(page.locator(".record")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        page.go_back()
+    expect(page.locator(".bunk")).to_have_count(2)
+    page.locator("#find").press_sequentially("nobody")
+    expect(page.locator(".bunk")).to_have_count(0)
+    page.fill("#find", "yyy")
+    click(page, ".bunk a")
+    page.click("#manage > summary")
+    click(page, "#delete")
+    expect(page.locator(".bunk")).to_have_count(1)
+    click(page, "#undo-now")
+    expect(page.locator(".bunk")).to_have_count(2)
+
+
+def test_the_unit_form_offers_marines_only_what_they_have(page):
+    page.goto("/unit?size=team")
+    page.select_option("#size", "regiment")
+    page.select_option("#branch", "marines")
+    expect(page.locator("#experience")).to_be_hidden()
+    click(page, "#go")
+    expect(page.locator(".masthead")).to_contain_text("Marine")
+
+
+def test_a_link_on_another_site_leads_to_a_button(page, server):
+    page.goto(f"data:text/html,<a href='{server.address}/odds?seed=1&lives=100'>Odds</a>")
+    page.click("a")
+    page.get_by_role("link", name="Run it").click()
+    expect(page.get_by_text("100 lives")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("scheme", "width", "checks"), [("light", 1280, ["wcag2a", "wcag2aa"]), ("dark", 360, ["color-contrast"])]
+)
+def test_every_page_is_accessible_and_fits(page, server, scheme, width, checks):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    unit = muster.advance(muster.unit("section", seed=1), assignment="raid")
+    key = server.barracks.keep(unit)
+    (server.barracks.folder / "house-rules.toml").write_text(
+        'branches.infantry.resolution.raid.survival = "5+"'
+    )
+    for address in (
+        *(
+            "/?want=terms+2",
+            "/play?seed=12&choices=enlist",
+            "/marines",
+            "/odds?want=CS&lives=2000&vs=built-in",
+        ),
+        *("/rules", "/house-rules", "/barracks", f"/save?key={key}&who={unit.members[0].id}"),
+        *(f"/{tab}?key={key}" for tab in ("save", "year", "diary", "seat")),
+    ):
+        page.goto(address)
+        page.evaluate("document.querySelectorAll('.fold').forEach(fold => fold.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        findings = (
+            Axe().run(page, options={"runOnly": checks, "resultTypes": ["violations"]}).response["violations"]
+        )
+        serious = [each for each in findings if each["impact"] in ("serious", "critical")]
+        assert [(address, each["id"], each["nodes"][0]["html"]) for each in serious] == []

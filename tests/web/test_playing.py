@@ -1,0 +1,97 @@
+import json
+from pathlib import Path
+
+import pytest
+from scripts import ROOT
+
+import muster
+
+# Each address was made by playing in Muster 0.1, and the rest of its line is what that showed.
+RELEASED = [
+    json.loads(line) for line in Path(__file__).with_name("released-addresses.jsonl").read_text().splitlines()
+]
+DROP_TROOPS = muster.load_rules(ROOT / "examples/drop-troops.toml")
+
+
+def move(web, key, **fields):
+    return web.send(f"/play?key={key}", revision=web.revision(key), **fields)
+
+
+@pytest.mark.parametrize("case", RELEASED, ids=lambda case: case["name"])
+def test_an_address_that_the_release_made_for_a_career_still_works(web, case):
+    assert case["name"] in web.get(case["address"]).words
+    life = web.get(f"{case['address']}&format=json").json
+    assert "".join(map(str, life["dice"])) == case["dice"]
+    assert {key: life["character"][key] for key in case["character"]} == case["character"]
+    assert (life["question"] or {}).get("kind") == case["question"]
+    undone = web.saved(web.send(case["address"], move="back").request.args["key"])
+    assert len(undone.play.marks) == case["address"].split("marks=")[1].split("&")[0].count(".")
+
+
+def test_a_released_address_that_names_a_file_goes_on_once_the_file_is_chosen(web):
+    game = muster.play(seed=12, rules=DROP_TROOPS).answer("enlist")
+    query = "?seed=12&choices=enlist.drop_troops&marks=11-0.13-1&file=k3x"
+    assert "Choose that file again" in web.get(f"/play{query}").words
+    key = web.upload(f"/play/recover{query}", game.life, field="save").request.args["key"]
+    assert web.saved(key) == game.answer("drop_troops").life
+
+
+def test_a_career_is_kept_from_its_first_answer_and_play_leads_back_to_it(web, visit):
+    web.get("/play?seed=12")
+    assert web.send("/play?seed=12", answer="nonsense").status_code == 400
+    assert web.files() == {}
+    key = web.send("/play?seed=12", answer="enlist").request.args["key"]
+    move(web, key, answer="cavalry")
+    assert web.saved(key) == muster.play(seed=12).answer("enlist").answer("cavalry").life
+    assert visit().get("/play").request.args["key"] == key
+
+
+def test_a_move_sent_twice_is_made_once(web):
+    key = web.send("/play?own=1&seed=1", move="roll").request.args["key"]
+    revision = web.revision(key)
+    pages = [web.send(f"/play?key={key}", move="roll", revision=revision) for _ in range(2)]
+    assert "nothing was done" in pages[1].words
+    assert move(web, key, move="throw", answer="").status_code == 400
+    assert len(web.saved(key).dice) == 4
+
+
+def test_a_rename_lasts_through_play(web):
+    key = web.barracks.keep(game := muster.play(seed=12).answer("enlist").life)
+    web.send(f"/save/name?key={key}", was=game.name, value="Ada")
+    move(web, key, answer="cavalry")
+    assert (web.saved(key).name, len(web.saved(key).choices) > 1) == ("Ada", True)
+
+
+def test_a_saves_own_rules_stay_with_it(web):
+    key = web.barracks.keep(
+        muster.play(seed=12, rules=DROP_TROOPS.with_options(ageing=False)).answer("enlist").life
+    )
+    page = web.get(f"/play?key={key}")
+    assert 'value="drop_troops"' in page.text
+    assert 'action="/play/begin"' in page.text
+    assert '<option value="false" selected>' not in page.text
+
+    key = web.barracks.keep(muster.play(seed=388).answer("enlist").answer("artillery").life)
+    page = move(web, key, move="reprieve")
+    assert web.saved(key).rules == {"options": {"failed_survival": "discharge"}}
+    assert "failed_survival=" not in page.text + page.request.full_path
+
+
+def test_play_stops_with_the_soldier_serving_and_goes_on(web):
+    key = web.barracks.keep(muster.play(seed=12).answer("enlist").answer("cavalry").life)
+    move(web, key, move="stop")
+    while web.saved(key).question:
+        move(web, key, answer=web.saved(key).question.options[0])
+    stopped = web.saved(key)
+    assert "Play on" in web.get(f"/play?key={key}").words
+    assert (stopped.character.status, web.saved(key)) == ("serving", stopped)
+    move(web, key, move="serve")
+    assert web.saved(key) == muster.play(resume=stopped).life
+
+
+def test_a_question_does_not_wait_for_the_plan(web):
+    address = "/play?seed=5&goal=Artillery,+terms+2&upp=888888"
+    first = web.get(address)
+    assert ("data-fuller" in first.text, "Goal, by this plan" in first.words) == (True, False)
+    fuller = web.get(f"{address}&wait=1")
+    assert ("data-fuller" in fuller.text, "Goal, by this plan" in fuller.words) == (False, True)
