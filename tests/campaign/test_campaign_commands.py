@@ -36,6 +36,7 @@ def test_a_deleted_note_is_gone_from_the_save(run, path):
     run("edit", path, "medic", "--note", "Sells the morphine", "--note", "Limps")
     assert muster.load(path).member("medic").details.notes == "Sells the morphine\nLimps"
     run("edit", path, "medic", "--detail", "notes=")
+    assert "nothing has changed" in run("edit", path, "medic", "--detail", "notes=").out
     assert not any(b"morphine" in file.read_bytes() for file in path.parent.rglob("*") if file.is_file())
 
 

@@ -12,7 +12,7 @@ def words(entry):
 def test_a_platoons_report_names_everyone_that_anything_happened_to(platoon):
     for entry in muster.advance(platoon, 15).diary:
         text = re.sub(r' "[^"]+"', "", words(entry))
-        counted = ("reenlisted", "confirmed", "promoted")
+        counted = ("reenlisted",)
         assert [each for each in entry.happenings if each.name not in text and each.code not in counted] == []
         assert not re.search(r"\.\.|  | ,|(^|\. )[a-z0-9]", text.replace("Lt. ", "")), text
 
@@ -33,7 +33,7 @@ def test_the_report_counts_and_names_the_dead(platoon):
 def test_a_battalions_report_is_still_short_enough_to_read_aloud():
     entry = muster.advance(muster.unit("battalion", seed=1), assignment="raid").diary[-1]
     assert len(entry.happenings) > 500
-    assert len(words(entry).split()) < 700
+    assert len(words(entry).split()) < 600
 
 
 def test_an_edit_in_words(platoon):
@@ -46,3 +46,10 @@ def test_an_edit_in_words(platoon):
         f"At the table, {unit.present}: A mine\\x1b[2J",
         [f'{rank} Doc "Stitch" Halloran, the medic, was killed.', "There is now no Medic."],
     )
+
+
+def test_a_return_in_words(platoon):
+    leader, sergeant = platoon.member("leader"), platoon.member("sergeant")
+    text = words(muster.edit(muster.edit(platoon, "leader", missing=True), "leader", returned=True).diary[-1])
+    assert f"{leader.name} went back to work as Platoon Leader." in text
+    assert f"{sergeant.name} stepped down to be Platoon Sergeant." in text

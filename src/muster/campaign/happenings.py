@@ -26,9 +26,9 @@ def fortunes(before: Life, after: Life) -> Iterator[Happening]:
     old, new = before.character, after.character
     if new.awards.wounds > old.awards.wounds:
         yield happening("wounded", before, new.award_titles["wounds"], new.awards.wounds)
-    for medal in MEDALS:
-        if (won := getattr(new.awards, medal) - getattr(old.awards, medal)) > 0:
-            yield happening("decorated", before, new.award_titles[medal], won)
+    for standing, medal in enumerate(MEDALS, 1):
+        if getattr(new.awards, medal) > getattr(old.awards, medal):
+            yield happening("decorated", before, new.award_titles[medal], standing)
     was, now = seniority(before), seniority(after)
     if was <= facts.OFFICER < now:
         yield happening("commissioned", before, new.rank or "", now)

@@ -6,9 +6,9 @@ from muster.records.diary import Code, DiaryEntry, Happening
 from muster.text.english import listed, plural
 from muster.text.prose import in_words, with_article
 
-# A list is cut down to its most senior only once it is longer than a platoon's would be.
-MOST_NAMED = 20
-MOST_DEAD_NAMED = 45
+# Up to this strength everyone is named. In a larger unit, a long list is cut down to its most senior.
+PLATOON = 45
+MOST_NAMED = 8
 NAMED_WHEN_CUT = 4
 
 # By the assignment's name. The years take these in turn, so that two alike do not read alike.
@@ -70,7 +70,7 @@ def is_leader(each: Happening) -> bool:
     return each.post.rpartition(".")[2] == "leader"
 
 
-def most_senior(group: list[Happening], most: int = MOST_NAMED) -> list[Happening]:
+def most_senior(group: list[Happening], most: int) -> list[Happening]:
     """Those of a group to name. The fewer sub-units in a post's name, the higher it stands."""
     if len(group) <= most:
         return group
@@ -84,9 +84,7 @@ def joined(items: list[str], last: str = "and") -> str:
     return listed(items, last)
 
 
-def series(
-    group: list[Happening], words: Callable[[Happening], str], most: int = MOST_NAMED, last: str = "and"
-) -> str:
+def series(group: list[Happening], words: Callable[[Happening], str], most: int, last: str = "and") -> str:
     shown = most_senior(group, most)
     others = [plural(len(group) - len(shown), "other")] if len(shown) < len(group) else []
     return joined([*map(words, shown), *others], last)

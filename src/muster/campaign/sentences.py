@@ -38,6 +38,7 @@ class Sentences:
         self.alone = entry.strength is None
         self.by_code = grouped(entry.happenings, lambda each: each.code)
         self.introduced: set[str] = set()
+        self.most = phrases.PLATOON if (entry.strength or 0) <= phrases.PLATOON else phrases.MOST_NAMED
 
     def by_paragraph(self) -> list[list[str]]:
         """A year of a unit takes several paragraphs, and anything less only one or two."""
@@ -65,9 +66,12 @@ class Sentences:
     def by_what(self, code: Code) -> dict[str, list[Happening]]:
         return grouped(self.by_code[code], lambda each: each.what)
 
+    def series(self, group: list[Happening], words: Callable[[Happening], str], last: str = "and") -> str:
+        return series(group, words, self.most, last)
+
     def said(self, group: list[Happening], one: str, several: str = "") -> Iterator[str]:
         if group:
-            yield f"{series(group, self.who)} {(several or one) if len(group) > 1 else one}"
+            yield f"{self.series(group, self.who)} {(several or one) if len(group) > 1 else one}"
 
     def opening(self) -> Iterator[str]:
         entry = self.entry
@@ -98,7 +102,7 @@ class Sentences:
                 words = self.obituary(dead[0])
                 yield f"{words}{',' if ', ' in words else ''} was killed{where}"
             else:
-                yield f"the dead{where} were {series(dead, self.obituary, phrases.MOST_DEAD_NAMED)}"
+                yield f"the dead{where} were {series(dead, self.obituary, phrases.PLATOON)}"
         yield from self.said(self.by_code["missing"], "went missing")
         yield from self.said(self.by_code["spared"], "had been given up for dead, but lived")
         yield from self.said(self.by_code["returned"], "came back")
@@ -111,7 +115,7 @@ class Sentences:
         def how(each: Happening) -> str:
             again = f" for the {ordinal(each.amount)} time" if 1 < each.amount < 100 else ""
             where = f" {duty_phrase(away[each.id])}" if each.id in away else ""
-            return again + where if len(wounded) <= phrases.MOST_NAMED else ""
+            return again + where if len(wounded) <= self.most else ""
 
         for words, group in sorted(grouped(wounded, how).items()):
             yield from self.said(group, f"was wounded{words}", f"were wounded{words}")
@@ -128,16 +132,16 @@ class Sentences:
         return f"{name}, {f'the {role}' if only_one else with_article(role)}"
 
     def honours(self) -> Iterator[str]:
-        # The rarest medal is kept for last.
-        for medal, group in sorted(self.by_what("decorated").items(), key=lambda pair: -len(pair[1])):
-            yield f"the {medal} went to {series(group, self.who)}"
+        # The highest medal is kept for last.
+        for medal, group in sorted(self.by_what("decorated").items(), key=lambda pair: pair[1][0].amount):
+            yield f"the {medal} went to {self.series(group, self.who)}"
         for rank, group in self.by_what("commissioned").items():
             yield from self.said(group, f"was commissioned as {with_article(rank)}", "won their commissions")
         yield from self.promotions()
 
     def promotions(self) -> Iterator[str]:
         promoted = sorted(self.by_code["promoted"], key=lambda each: -each.amount)
-        if len(promoted) > phrases.MOST_NAMED:
+        if len(promoted) > self.most:
             highest = [f"{each.name} to {each.what}" for each in promoted[: phrases.NAMED_WHEN_CUT]]
             yield f"{number(len(promoted))} were promoted, among them {phrases.joined(highest)}"
         else:
@@ -145,7 +149,7 @@ class Sentences:
                 if self.entry.assignment is None:
                     yield from self.said(group, f"was promoted to {rank}", f"were promoted to {rank}")
                 else:
-                    yield f"{series(group, self.who if self.alone else named)} made {rank}"
+                    yield f"{self.series(group, self.who if self.alone else named)} made {rank}"
         for rank, group in self.by_what("demoted").items():
             yield from self.said(group, f"was demoted to {rank}", f"were demoted to {rank}")
 
@@ -159,17 +163,17 @@ class Sentences:
 
     def elsewhere(self) -> Iterator[str]:
         away = [] if self.alone else self.by_code["special duty"]
-        if len(away) > phrases.MOST_NAMED:
+        if len(away) > self.most:
             yield f"{number(len(away))} were away at schools or on other duty"
         elif len(away) == 1:
             yield f"{self.who(away[0])} spent the year {duty_phrase(away[0].what)}"
         elif away:
             duties = self.by_what("special duty").items()
-            where = [f"{series(group, named)} {duty_phrase(duty)}" for duty, group in duties]
+            where = [f"{self.series(group, named)} {duty_phrase(duty)}" for duty, group in duties]
             yield f"{number(len(away))} spent the year away: {phrases.joined(where)}"
         yield from self.said(self.by_code["at the table"], "lived the year at the table")
         if missing := self.by_code["still missing"]:
-            yield f"there was still no word of {series(missing, self.who, last='or')}"
+            yield f"there was still no word of {self.series(missing, self.who, last='or')}"
 
     def partings(self) -> Iterator[str]:
         for ending, group in self.by_what("mustered out").items():
@@ -187,9 +191,14 @@ class Sentences:
 
     def posts(self) -> Iterator[str]:
         moves = self.by_code["took post"]
-        told = phrases.most_senior(moves)
+        told = phrases.most_senior(moves, self.most)
+        back = {each.id for each in self.by_code["spared"] + self.by_code["returned"]}
         for each in told:
-            if is_leader(each) and each.what:
+            if each.id in back:
+                yield f"{each.name} went back to work as {post_phrase(each)}"
+            elif each.amount < 0:
+                yield f"{each.name} stepped down to be {post_phrase(each)}"
+            elif is_leader(each) and each.what:
                 yield f"{each.name} took {'acting ' if each.acting else ''}command of {each.what}"
             else:
                 yield f"{each.name} {'took over as' if is_leader(each) else 'became'} {post_phrase(each)}"
@@ -198,13 +207,13 @@ class Sentences:
         if confirmed := self.by_code["confirmed"]:
             posts = "their posts" if len(confirmed) > 1 else f"the post of {role_of(confirmed[0])}"
             verb = "were" if len(confirmed) > 1 else "was"
-            yield f"{series(confirmed, named, phrases.NAMED_WHEN_CUT + 2)} {verb} confirmed in {posts}"
+            yield f"{self.series(confirmed, named)} {verb} confirmed in {posts}"
 
     def arrivals(self) -> Iterator[str]:
         joined = self.by_code["joined"]
         if len(joined) == 1:
             yield f"{titled(joined[0])} joined as {post_phrase(joined[0])}"
         elif joined:
-            yield f"{number(len(joined))} replacements arrived: {series(joined, titled)}"
+            yield f"{number(len(joined))} replacements arrived: {self.series(joined, titled)}"
         if empty := self.by_code["left empty"]:
-            yield f"there is now no {series(empty, post_phrase, last='or')}"
+            yield f"there is now no {self.series(empty, post_phrase, last='or')}"

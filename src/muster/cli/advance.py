@@ -5,12 +5,12 @@ import sys
 import click
 
 from muster.campaign.advancing import pass_years
-from muster.campaign.outcome import only_one
+from muster.campaign.outcome import Changed, only_one
 from muster.cli import changes, options
 from muster.cli.output import progress_bar
 from muster.cli.streams import say, screen_of
 from muster.errors import MusterError
-from muster.saves.changing import change
+from muster.saves.document import Saved
 
 
 @click.command()
@@ -36,11 +36,12 @@ def advance(
             raise MusterError("A dry run shows the coming year, so it takes no other --years.", "years")
         show_chances(file, assignment)
         return
-    with progress_bar("Living the year") as progress:
-        changed = change(
-            file, lambda saved: pass_years(only_one(saved), years, assignment, seed, leave_empty, progress)
-        )
-    changes.report(changed, file)
+
+    def advanced(saved: Saved) -> Changed[Saved]:
+        with progress_bar("Living the year") as progress:
+            return pass_years(saved, years, assignment, seed, leave_empty, progress)
+
+    changes.make_change(file, advanced)
 
 
 def show_chances(file: str, assignment: str | None) -> None:

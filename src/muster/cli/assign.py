@@ -5,12 +5,11 @@ import os
 import click
 
 from muster.campaign.assigning import seat
-from muster.campaign.outcome import Changed, label_for, only_one
+from muster.campaign.outcome import Changed, label_for
 from muster.cli import changes
 from muster.errors import MusterError
 from muster.records.unit import Member, Unit
-from muster.saves.changing import change
-from muster.saves.document import Document
+from muster.saves.document import Saved
 from muster.saves.reading import load
 from muster.text.quoting import printable
 from muster.units.replacing import reroll
@@ -32,8 +31,7 @@ def assign(file: str, post: str, who: str | None, new: bool, player: bool, leave
     if new == (who is not None) or (new and player):
         raise MusterError("Give WHO, with --player if they are a player's, or else --new.", "who")
 
-    def assigned(saved: Document) -> Changed[Unit]:
-        unit = only_one(saved)
+    def assigned(unit: Saved) -> Changed[Unit]:
         if not isinstance(unit, Unit):
             raise MusterError(f"{printable(file)} holds one person, but only a unit has posts.", "file")
         if who is not None:
@@ -41,7 +39,7 @@ def assign(file: str, post: str, who: str | None, new: bool, player: bool, leave
         unit = reroll(unit, post)
         return Changed(unit, unit.diary[-1:], label_for(unit.diary[-1:], ""))
 
-    changes.report(change(file, assigned), file)
+    changes.make_change(file, assigned)
 
 
 def person_meant(who: str, unit: Unit) -> str | Member:

@@ -1,12 +1,16 @@
 """What the commands that change a save in place have in common."""
 
 import sys
+from collections.abc import Callable
+from typing import Any
 
 import click
 
-from muster.campaign.outcome import Changed, Saved
+from muster.campaign.outcome import Changed, only_one
 from muster.campaign.telling import tell
 from muster.cli.streams import note, say, screen_of
+from muster.saves.changing import change
+from muster.saves.document import Document, Saved
 from muster.text.quoting import printable
 
 # Prose is hard to read aloud from longer lines.
@@ -15,8 +19,18 @@ WIDEST = 100
 leave_empty = click.option("--leave-empty", is_flag=True, help="Send no replacements: leave the gaps empty.")
 
 
-def report(changed: Changed[Saved], file: str) -> None:
-    """Print what happened, once it is safely in the file."""
+def make_change(file: str, make: Callable[[Saved], Changed[Any]]) -> None:
+    """Change a save, and print what happened once it is safely in the file."""
+    before: list[Saved] = []
+
+    def changed_from(document: Document) -> Changed[Any]:
+        before.append(only_one(document))
+        return make(before[0])
+
+    changed = change(file, changed_from)
+    if changed.saved == before[0]:
+        say("That is how it was already, so nothing has changed.")
+        return
     screen = screen_of(sys.stdout)
     screen = screen._replace(width=min(screen.width, WIDEST))
     blocks = []

@@ -6,10 +6,8 @@ import click
 
 from muster.campaign.editing import apply_edit
 from muster.campaign.edits import Edit
-from muster.campaign.outcome import only_one
 from muster.cli import changes
 from muster.details.editing import HELP
-from muster.saves.changing import change
 
 
 @click.command()
@@ -48,4 +46,4 @@ def edit(file: str, who: tuple[str, ...], **given: Any) -> None:
         demote=len(given["demote"]),
         note="\n".join(given["note"]) if given["note"] else None,
     )
-    changes.report(change(file, lambda saved: apply_edit(only_one(saved), who, made)), file)
+    changes.make_change(file, lambda saved: apply_edit(saved, who, made))

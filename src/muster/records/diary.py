@@ -50,8 +50,8 @@ class Happening(Data, gc=False, omit_defaults=True):
         what: The medal, new rank, wound badge, duty, skill or branch, as the rules name it. For a post,
             its sub-unit. For mustering out, the code of the event that ended the service. For a posting
             away, "outgrown" if that was why.
-        amount: How much was gained, how many wounds they now have, the seniority of a new rank, or how many
-            years they had served when they died or left.
+        amount: How much was gained, how many wounds they now have, how high a new rank or a medal stands, how
+            many grades above their last a new post is, or how many years they had served when they died or left.
         acting: Whether they took the post with too low a grade for it.
         callsign: For the dead, what their friends called them.
     """

@@ -201,7 +201,11 @@ class Seating:
     def kept_true(self, before: Member, after: Someone) -> Someone:
         """`after`, with details that suit it in the entry's year, and repeat nobody's in the company."""
         comrades = self.companies[self.chain.company_of(after.post or "")]
-        return keep_true(before, after, self.rules, comrades, self.entry.date)
+        kept = keep_true(before, after, self.rules, comrades, self.entry.date)
+        if kept.details and after.details and kept.details.sources != after.details.sources:
+            # So that nobody else draws the same new line this year.
+            comrades.append(cast(Member, kept))
+        return kept
 
     def seated(self, post: str, element: str) -> Member:
         """The holder's record for the new unit. Any move is written into the diary."""
@@ -217,5 +221,6 @@ class Seating:
         if post not in self.appointments or self.appointments[post].id != person.id:
             self.appointments[post] = Appointment(person.id, "moved", came_from)
         code: Code = "joined" if person.id in self.newcomers else "took post"
-        self.entry.happenings.append(happening(code, person, element))
+        rise = self.needs[post].lowest - self.needs[came_from or post].lowest
+        self.entry.happenings.append(happening(code, person, element, rise))
         return self.kept_true(holder, person)
