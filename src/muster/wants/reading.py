@@ -93,8 +93,10 @@ def read_plain(text: str, words: Vocabulary) -> list[Condition] | None:
 
 
 def is_doubtful(text: str, groups: list[str]) -> bool:
-    """`Gun-2` may be a skill, and `Leader or Tactics 2+` may share its level."""
+    """`Gun-2` is a skill, `VSM or better` has two medals, and `Leader or Tactics 2+` shares its level."""
     numbered = [any(char.isdigit() for char in side) for side in text.lower().split(" or ")]
     if "possession" in groups and any(numbered):
+        return True
+    if "count" in groups and text.endswith("+") and not numbered[-1]:
         return True
     return any(numbered) and not all(numbered) and "skill" in groups

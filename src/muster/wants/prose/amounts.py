@@ -1,27 +1,20 @@
 """The phrases that say how much of something: `Tactics-2`, `three terms`, `high INT`, `in her thirties`."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from muster.engine import facts
-from muster.text.matching import fold
 from muster.wants.prose.lexicon import Match
 from muster.wants.prose.needs import Need
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.quantities import Quantity, Scanner
+from muster.wants.prose.subjects import Subject, Subjects
 from muster.wants.vocabulary import Word
 
 HEX_DIGITS = ("a", "b", "c", "d", "e", "f")
-LONGEST_SPECIALTY = 40
 OLDEST = 99
-
-
-class Subject(NamedTuple):
-    """A word of the rules as it was found, with any specialty."""
-
-    word: Word
-    specialty: str
-    past: int
+LEAST_MONEY = 1000
+# With one of these, a number after "Gun" is how many, and not a level.
+NUMBER_OWNED = {"x", "\u00d7", "*", "<", "<=", "=", "==", ">=", ">"}
 
 
 class Amounts:
@@ -30,75 +23,18 @@ class Amounts:
     def __init__(self, scanner: Scanner) -> None:
         self.scanner = scanner
         self.tokens = scanner.tokens
+        self.subjects = Subjects(scanner)
         self.words = scanner.lexicon.words.words
 
     def at(self, place: int) -> Iterator[Phrase]:
         for shape in (self.word_first, self.number_first, self.degree_first, self.nth_term, self.decade):
             yield from shape(place)
 
-    def subjects(self, place: int) -> Iterator[Subject]:
-        for match in self.scanner.terms(place, "word"):
-            word = self.words[match.term.meaning]
-            if word.counts and word.group != "served":
-                # A spelling such as "Melee (blade)" ends before its bracket does.
-                past = (
-                    self.tokens.past(match.past, ")")
-                    if "(" in self.tokens.typed(place, match.past)
-                    else match.past
-                )
-                yield self.with_specialty(Subject(word, match.term.specialty, past))
-
-    def with_specialty(self, subject: Subject) -> Subject:
-        """Takes the brackets after a skill as its specialty, unless they hold conditions of their own."""
-        tokens, first = self.tokens, subject.past + 1
-        if subject.word.group != "skill":
-            return subject
-        if not tokens.says(subject.past, "(", "["):
-            return subject
-        past = first
-        while tokens[past].kind == "word" or tokens.says(past, "-", "/", "_"):
-            past += 1
-        if past == first or not tokens.says(past, ")", "]"):
-            return subject
-        typed = " ".join(tokens.typed(first, past).split())
-        if not fold(typed):
-            return subject._replace(past=past + 1)
-        whole = [match for match in self.scanner.terms(first, "word") if match.past == past]
-        for match in whole:
-            if match.term.specialty and self.words[match.term.meaning] == subject.word:
-                return Subject(subject.word, match.term.specialty, past + 1)
-        before_level = tokens.digits(tokens.past(past + 1, "-")) in range(10)
-        conditions = not before_level and any(self.is_condition(place) for place in range(first, past))
-        if conditions or len(typed) > LONGEST_SPECIALTY:
-            return subject
-        return Subject(subject.word, typed[0].upper() + typed[1:], past + 1)
-
-    def is_condition(self, place: int) -> bool:
-        if self.scanner.terms(
-            place, "not", "or", "and", "number", "rank", "role", "pronouns", "degree", "hedge"
-        ):
-            return True
-        words = [self.words[match.term.meaning] for match in self.scanner.terms(place, "word")]
-        return bool(words) and all(word.group != "skill" for word in words)
-
-    def listed_subjects(self, first: Subject) -> list[Subject]:
-        """A subject and those of its group that follow in a list, which ends with an "and"."""
-        subjects, length = [first], 1
-        while self.tokens.says(subjects[-1].past, "and", "&", ","):
-            place = self.tokens.past(subjects[-1].past + 1, "and")
-            following = [each for each in self.subjects(place) if each.word.group == first.word.group]
-            if not following:
-                break
-            joined_by_and = self.tokens.says(place - 1, "and", "&")
-            subjects.append(following[0])
-            length = len(subjects) if joined_by_and else length
-        return subjects[:length]
-
     def word_first(self, place: int) -> Iterator[Phrase]:
         """`Tactics-2`, `Age: 38`, `wounded twice`, `STR and END 9+`, `demolitions expert`."""
         tokens = self.tokens
-        for subject in self.subjects(place):
-            several = self.listed_subjects(subject)
+        for subject in self.subjects.at(place):
+            several = self.subjects.listed(subject)
             end = several[-1].past
             for_all = tokens.says(end, "at", "both", "each") and not self.scanner.sign_before(end).sign
             if len(several) > 1 and (for_all or subject.word.group == "characteristic"):
@@ -106,8 +42,10 @@ class Amounts:
                     yield self.phrase(place, several, quantity)
             for quantity in self.quantities_after(subject):
                 if not self.counts_the_next_word(subject, quantity):
+                    signs = {tokens[each].text.lower() for each in range(subject.past, quantity.past)}
+                    meant = subject if signs & NUMBER_OWNED else self.subjects.as_skill(subject)
                     # A specialty may follow the level, as in "Gun Combat-3 (Rifle)".
-                    whole = self.with_specialty(self.as_skill(subject, quantity)._replace(past=quantity.past))
+                    whole = self.subjects.with_specialty(meant._replace(past=quantity.past), has_level=True)
                     yield self.phrase(place, [whole], quantity._replace(past=whole.past))
             for match in self.scanner.terms(self.scanner.past(subject.past, "link"), "degree_after"):
                 yield from self.to_a_degree(place, [subject], match, match.past)
@@ -162,21 +100,9 @@ class Amounts:
         )
         if not (adjective and not quantity.sign) and not (quantity.sign == "=" and len(quantity.values) > 1):
             return False
-        following = [each for each in self.subjects(quantity.past) if each.word.group == "count"]
+        following = [each for each in self.subjects.at(quantity.past) if each.word.group == "count"]
         in_figures = self.tokens[quantity.past - 1].kind == "number"
         return in_figures and bool(following) and not any(self.quantities_after(following[0]))
-
-    def as_skill(self, subject: Subject, quantity: Quantity | None = None) -> Subject:
-        """A possession with a level is the skill of that name: `Gun-2` is Gun Combat."""
-        owned = quantity and any(
-            self.tokens.says(place, "x", "\u00d7", "*", "<", "<=", "=", "==", ">=", ">")
-            for place in range(subject.past, quantity.past)
-        )
-        if subject.word.group == "possession" and not owned:
-            for term in self.scanner.lexicon.terms[fold(subject.word.name)]:
-                if term.kind == "word" and self.words[term.meaning].group == "skill":
-                    return subject._replace(word=self.words[term.meaning])
-        return subject
 
     def number_first(self, place: int) -> Iterator[Phrase]:
         """`3 terms`, `three-term`, `twice wounded`, `2 levels of Recon`, `Cr4,000 pension`."""
@@ -185,7 +111,7 @@ class Amounts:
             start = scanner.past(tokens.past(quantity.past, "-", "\u00d7", "+"), "unit", "levels_of")
             if tokens.says(quantity.past, "+") and not quantity.sign:
                 quantity = quantity._replace(sign=">=")
-            for subject in self.subjects(start):
+            for subject in self.subjects.at(start):
                 money = any(tokens.says(each, "cr") for each in range(place, quantity.past))
                 if not money or subject.word.fact in (facts.CASH, facts.PENSION):
                     whole = self.with_sign_after(quantity._replace(past=subject.past))
@@ -193,12 +119,14 @@ class Amounts:
             if tokens.says(scanner.sign_before(place).past, "cr"):
                 yield self.phrase(place, [Subject(self.words["cash"], "", 0)], quantity)
 
-    def lone_age(self, place: int) -> Iterator[Phrase]:
-        """A number with no word at all, as in "sergeant, 34" or "under 30"."""
+    def lone_number(self, place: int) -> Iterator[Phrase]:
+        """A number with no word at all, as in "sergeant, 34", "under 30" or "over 50k"."""
         if not (self.tokens.says(place - 1, "-") and self.tokens.glued(place)):
             for quantity in self.scanner.quantities(place):
                 if self.is_age(quantity):
                     yield self.phrase(place, [Subject(self.words["age"], "", 0)], quantity)
+                elif all(value >= LEAST_MONEY and value % LEAST_MONEY == 0 for value in quantity.values):
+                    yield self.phrase(place, [Subject(self.words["cash"], "", 0)], quantity)
 
     def is_age(self, quantity: Quantity) -> bool:
         youngest, _ = self.scanner.lexicon.words.limit(facts.AGE)
@@ -208,8 +136,8 @@ class Amounts:
         """`high INT and EDU`, `good with guns`, `lots of medals`."""
         for match in self.scanner.terms(place, "degree"):
             start = self.tokens.past(self.tokens.past(match.past, "-", "in", "at", "with", "of"), "a", "the")
-            for subject in self.subjects(start):
-                several = self.listed_subjects(self.as_skill(subject))
+            for subject in self.subjects.at(start):
+                several = self.subjects.listed(self.subjects.as_skill(subject))
                 for length in range(len(several), 0, -1):
                     if not any(self.quantities_after(several[length - 1])) or length == 1:
                         yield from self.to_a_degree(place, several[:length], match, several[length - 1].past)
@@ -228,7 +156,7 @@ class Amounts:
         if (figure := self.tokens.digits(place)) and self.tokens.says(place + 1, "st", "nd", "rd", "th"):
             ordinals.append((figure, place + 2))
         for nth, past in ordinals:
-            for subject in self.subjects(self.tokens.past(past, "-")):
+            for subject in self.subjects.at(self.tokens.past(past, "-")):
                 if subject.word.fact in (facts.TERMS, facts.YEARS):
                     length = facts.TERM_YEARS if subject.word.fact == facts.TERMS else 1
                     years = Quantity("between", [(nth - 1) * length + 1, nth * length], subject.past)

@@ -11,7 +11,9 @@ KINDS_OF_PERSON = ("rank", "ranks", "role", "branch", "status", "person", "peopl
 def with_count(grammar: Grammar) -> list[Phrase]:
     """The want's phrases, beginning with a `count` if it has one."""
     phrases = grammar.phrases()
-    opening = next((each for each in phrases if each.kind not in ("light", "idle", "article")), None)
+    opening = next(
+        (each for each in phrases if each.kind not in ("light", "idle", "article", "people")), None
+    )
     number = grammar.scanner.number(opening.first) if opening else None
     if opening is None or number is None or grammar.stat_line:
         return phrases

@@ -26,6 +26,7 @@ SMALL_WORDS = (
 # What a phrase costs when it cannot be used. The cheapest way through the want is the one taken.
 COSTS = {"foreign": 1, "stray": 100, "elsewhere": 100, "hedge": 100, "unknown": 150}
 MOST_FOREIGN_TOKENS = 9
+MEDALS = ("DSM", "VSM", "CS")
 # In the plural, a word of any other group names people: "commandos", "forward observers".
 THINGS = ("count", "number", "possession")
 
@@ -69,16 +70,17 @@ class Grammar:
         yield from self.names(place)
         yield from self.ranks(place)
         yield from self.served(place)
+        yield from self.or_better(place)
         yield from self.amounts.at(place)
         for match in self.scanner.terms(place, *SMALL_WORDS):
             yield Phrase(match.term.kind, place, match.past, match.term.meaning, plural=match.plural)
-        yield from self.amounts.lone_age(place)
+        yield from self.amounts.lone_number(place)
         yield from self.mark(place)
         yield from self.unreadable(place)
 
     def names(self, place: int) -> Iterator[Phrase]:
         """A word with no number, or a role."""
-        subjects = list(self.amounts.subjects(place))
+        subjects = list(self.amounts.subjects.at(place))
         for match in self.scanner.terms(place, "word", "role"):
             if match.term.kind == "role":
                 yield Phrase("role", place, match.past, match.term.meaning, plural=match.plural)
@@ -101,6 +103,18 @@ class Grammar:
         start = self.tokens.past(place, "-")
         past = self.scanner.past(start, "schooled")
         return past if past > start and word.group in ("school", "honors") else place
+
+    def or_better(self, place: int) -> Iterator[Phrase]:
+        """`VSM or better`, `at least a DSM`. Any other word alone is a floor already."""
+        before = self.scanner.sign_before(place)
+        start = self.scanner.past(before.past, "article") if before.sign else place
+        for named in self.names(start):
+            after = self.scanner.sign_after(named.past)
+            if named.need.group in ("count", "skill", "ranks") and {before.sign, after.sign} - {""} == {">="}:
+                name = named.need.name
+                better = MEDALS[MEDALS.index(name) :] if name in MEDALS else [name]
+                needs = [[named.need._replace(name=each) for each in better]]
+                yield named._replace(first=place, past=after.past, needs=needs)
 
     def served(self, place: int) -> Iterator[Phrase]:
         for match in self.scanner.terms(place, "unserved"):

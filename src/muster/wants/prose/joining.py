@@ -2,8 +2,10 @@
 
 from itertools import pairwise
 
+from muster.engine import facts
 from muster.errors import MusterError
 from muster.text.quoting import quoted
+from muster.wants.conditions import read_condition
 from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.needs import Need, Needs, any_of, none_of, written
 from muster.wants.prose.phrase import Phrase
@@ -33,6 +35,12 @@ class Choice:
 
 def group_of(phrase: Phrase) -> str:
     return "role" if phrase.kind == "role" else SINGLE.get(phrase.need.group, phrase.need.group)
+
+
+def as_served(phrase: Phrase) -> Needs:
+    if phrase.kind == "need" and phrase.need.group == "branch":
+        return [[Need(f"served {phrase.need.name}", "served")]]
+    return phrase.needs or []
 
 
 class Joiner:
@@ -81,6 +89,12 @@ class Joiner:
         if "or" not in lead:
             if "former" in lead and phrase.need.group == "branch":
                 phrase = phrase._replace(meaning="former")
+            # "served in the Cavalry and the Infantry"
+            after_served = (
+                self.choices and self.choices[-1].group == "served" and not self.choices[-1].negations[0]
+            )
+            if after_served and lead in (["and", "light"], ["and", "light", "light"]):
+                phrase = phrase._replace(needs=as_served(phrase))
             self.choices.append(Choice(phrase, lead))
             return
         if not self.choices or "pronouns" in lead:
@@ -92,22 +106,30 @@ class Joiner:
 
     def gather_list(self, last: Choice, comma_before_or: bool) -> None:
         """Makes one choice of "Cavalry, Infantry or Support", and of "Medical, Recon, or Tactics"."""
-        alike = all(group_of(each) == last.group and not is_range(each) for each in last.phrases)
-        while alike and len(self.choices) > 1 and (comma_before_or or last.group in ("branch", "rank")):
+        if self.grammar.stat_line or any(group_of(each) != last.group for each in last.phrases):
+            return
+        while len(self.choices) > 1:
             before = self.choices[-2]
-            listed = [kind for kind in last.lead if kind not in SLIGHT] in (["comma"], [])
-            # "officer, Major or Colonel" and "not Cavalry, Infantry or Support" are two conditions each.
-            distinct = before.negations[0] or is_range(before.phrases[0])
-            if (
-                not listed
-                or not last.new_clause
-                or before.group != last.group
-                or len(before.phrases) > 1
-                or (distinct and not comma_before_or)
+            adjoins = [kind for kind in last.lead if kind not in SLIGHT] == ["comma"]
+            if not adjoins or before.group != last.group or len(before.phrases) > 1:
+                return
+            # "officer, Major or Colonel" and "Medical, Recon or Tactics" each make sense as two conditions.
+            if not comma_before_or and (
+                before.negations[0] or any(last.negations) or not self.clash(before, last)
             ):
                 return
             last.phrases[:0], last.negations[:0], last.lead = before.phrases, before.negations, before.lead
             del self.choices[-2]
+
+    def clash(self, one: Choice, other: Choice) -> bool:
+        """Whether two choices of branch, or of rank, have nothing in common."""
+        return one.group in ("branch", "rank") and self.allowed(one).isdisjoint(self.allowed(other))
+
+    def allowed(self, choice: Choice) -> set[int]:
+        words = self.grammar.scanner.lexicon.words
+        needs = [need for phrase in choice.phrases for each in phrase.needs or [] for need in each]
+        spans = [span for need in needs for span in read_condition(need.written(), words).spans]
+        return {value % facts.GUARDS_TITLE for span in spans for value in range(span.low, span.high + 1)}
 
     def check_one_soldier(self) -> None:
         """Refuses "cavalry officer or infantry sergeant", and "a medic and a sniper"."""
@@ -159,15 +181,9 @@ class Joiner:
             if first.negations != [True] or second.negations[0]:
                 continue
             describes = "article" in first.lead[first.lead.index("not") :] and not second.lead
-            in_prose = first.lead[:1] not in (["start"], ["comma"]) or len(first.lead) > 2
-            listed = (
-                second.lead == ["comma"]
-                and len(second.phrases) > 1
-                and all(
-                    group_of(each) == first.group and not each.need.number and not is_range(each)
-                    for each in second.phrases
-                )
-            )
+            in_prose = first.lead[-2:] not in (["start", "not"], ["comma", "not"])
+            alike = all(group_of(each) == first.group and not each.need.number for each in second.phrases)
+            listed = second.lead == ["comma"] and len(second.phrases) > 1 and alike and first.group != "rank"
             if describes or (in_prose and listed):
                 raise self.unclear_not(first, second)
 
@@ -205,8 +221,8 @@ class Joiner:
         sides = []
         for phrase in choice.phrases:
             need, needs = phrase.need, phrase.needs or []
-            if phrase.kind == "need" and served and need.group == "branch":
-                needs = [[Need(f"served {need.name}", "served")]]
+            if served and need.group == "branch":
+                needs = as_served(phrase)
             elif phrase.kind == "need" and levels and need.group == levels[0].group and not need.number:
                 needs = [[need._replace(sign=level.sign, number=level.number) for level in levels]]
             sides.append(needs)
@@ -228,10 +244,3 @@ class Joiner:
         """An "ex-cavalry" soldier has left the army, unless the want says where they are now."""
         others = [each.phrases[0] for each in self.choices if each is not former and not each.negations[0]]
         return any(each.need.group == "branch" or written([each.need]) == "serving" for each in others)
-
-
-def is_range(phrase: Phrase) -> bool:
-    name, group = phrase.need.name, phrase.need.group
-    return group == "ranks" or (
-        group == "rank" and any(sign in name for sign in ("+", "<", ">", "-", " to "))
-    )

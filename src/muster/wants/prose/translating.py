@@ -75,7 +75,7 @@ def compose(lifted: Lifted, grammar: Grammar, phrases: list[Phrase]) -> Reading:
     reading.labels = {
         written(each): written(each, reading.specialties)
         for each in needs
-        if any(need.specialty for need in each)
+        if written(each) != written(each, reading.specialties)
     }
     if len(str(reading)) > MOST_CHARACTERS:
         raise MusterError(f"Written out, this want is longer than {MOST_CHARACTERS:,} characters.")

@@ -1,0 +1,95 @@
+"""The words that can take a number, with any specialty: `Tactics`, `Rifle`, `Gun Combat (slug)`."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from muster.text.matching import fold
+from muster.wants.prose.quantities import Scanner
+from muster.wants.vocabulary import Word
+
+LONGEST_SPECIALTY = 40
+
+
+class Subject(NamedTuple):
+    """A word of the rules as it was found, and the place just past it."""
+
+    word: Word
+    specialty: str
+    past: int
+
+
+class Subjects:
+    def __init__(self, scanner: Scanner) -> None:
+        self.scanner = scanner
+        self.tokens = scanner.tokens
+        self.lexicon = scanner.lexicon
+        self.words = scanner.lexicon.words.words
+
+    def at(self, place: int) -> Iterator[Subject]:
+        tokens = self.tokens
+        for match in self.scanner.terms(place, "word"):
+            word = self.words[match.term.meaning]
+            if word.counts and word.group != "served":
+                # A spelling such as "Melee (blade)" ends before its bracket does.
+                bracketed = "(" in tokens.typed(place, match.past)
+                past = tokens.past(match.past, ")") if bracketed else match.past
+                yield self.with_specialty(Subject(word, match.term.specialty, past))
+
+    def with_specialty(self, subject: Subject, has_level: bool = False) -> Subject:
+        """Takes the brackets after a skill as its specialty, unless they hold conditions of their own."""
+        tokens = self.tokens
+        first = past = subject.past + 1
+        while tokens[past].kind == "word" or tokens.says(past, "-", "/") or self.is_in_name(past):
+            past += 1
+        bracketed = tokens.says(subject.past, "(", "[") and past > first and tokens.says(past, ")", "]")
+        if subject.word.group != "skill" or not bracketed:
+            return subject
+        for term, end, _ in self.scanner.terms(first, "word"):
+            if end == past and term.specialty and self.words[term.meaning] == subject.word:
+                return Subject(subject.word, term.specialty, past + 1)
+        typed = " ".join(tokens.typed(first, past).split())
+        has_level = has_level or tokens.digits(tokens.past(past + 1, "-")) is not None
+        expected = has_level or subject.word.name in self.lexicon.tables.specialties
+        if expected and 0 < len(fold(typed)) <= len(typed) <= LONGEST_SPECIALTY and self.is_name(first, past):
+            return Subject(subject.word, typed[0].upper() + typed[1:], past + 1)
+        return subject
+
+    def is_in_name(self, place: int) -> bool:
+        """Whether a number is part of a word, as in "PGMP-12" and "9mm"."""
+        tokens = self.tokens
+        joined = (tokens.says(place - 1, "-") and tokens.glued(place)) or tokens.says(place + 1, "mm")
+        return tokens[place].kind == "number" and joined and not self.scanner.terms(place - 2, "word", "role")
+
+    def is_name(self, first: int, past: int) -> bool:
+        """A specialty has a word that is unknown, or names only skills, as "Pistol" does."""
+        scanner, place = self.scanner, first
+        unknown, only_skills = False, True
+        while place < past:
+            if scanner.terms(place, "not", "hedge"):
+                return False
+            longest = scanner.matches[place][:1]
+            words = [self.words[match.term.meaning] for match in scanner.terms(place, "word")]
+            unknown = unknown or (not longest and self.tokens[place].kind == "word")
+            only_skills = only_skills and any(word.group == "skill" for word in words)
+            place = longest[0].past if longest else place + 1
+        return unknown or only_skills
+
+    def listed(self, first: Subject) -> list[Subject]:
+        """A subject and those of its group that follow in a list, which ends with an "and"."""
+        subjects, length = [first], 1
+        while self.tokens.says(subjects[-1].past, "and", "&", ","):
+            place = self.tokens.past(subjects[-1].past + 1, "and")
+            following = [each for each in self.at(place) if each.word.group == first.word.group]
+            if not following:
+                break
+            subjects.append(following[0])
+            length = len(subjects) if self.tokens.says(place - 1, "and", "&") else length
+        return subjects[:length]
+
+    def as_skill(self, subject: Subject) -> Subject:
+        """For a possession, any skill that goes by the same name: `Gun-2` is Gun Combat."""
+        if subject.word.group == "possession":
+            for term in self.lexicon.terms[fold(subject.word.name)]:
+                if term.kind == "word" and self.words[term.meaning].group == "skill":
+                    return subject._replace(word=self.words[term.meaning])
+        return subject
