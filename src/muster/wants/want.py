@@ -11,7 +11,7 @@ from muster.engine.soldier import Soldier
 from muster.errors import MusterError
 from muster.text.quoting import printable, quoted
 from muster.wants.conditions import Condition
-from muster.wants.reading import Unreadable, read_want
+from muster.wants.reading import MOST_CHARACTERS, Unreadable, read_want
 from muster.wants.vocabulary import Span
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Want:
         try:
             self.read(text or "")
             if self.goals or len(self.conditions) > 1:
-                self.scope = self.nearest_scope() if self.upp else self.scope_of(self.conditions)
+                self.scope = self.stat_line_scope() if self.upp else self.scope_of(self.conditions)
         except Unreadable as error:
             error.field = field
             raise
@@ -104,6 +104,17 @@ class Want:
         scope = Scope(conditions, self.rules, self.serving)
         if self.check_tables:
             check_tables(scope)
+        return scope
+
+    def stat_line_scope(self) -> Scope:
+        """A line that names no status is a veteran's, unless only a serving soldier fits it."""
+        scope = self.nearest_scope()
+        if self.obstacles and self.conditions[-1] is VETERAN:
+            serving = f"{self.reading}, serving"
+            if len(serving) <= MOST_CHARACTERS and not Want(serving, self.rules).obstacles:
+                self.read(serving)
+                self.obstacles = []
+                return self.nearest_scope()
         return scope
 
     def nearest_scope(self) -> Scope:

@@ -12,6 +12,7 @@ from muster.wants.vocabulary import Word
 
 HEX_DIGITS = ("a", "b", "c", "d", "e", "f")
 OLDEST = 99
+LONG_SERVICE = 30
 LEAST_MONEY = 1000
 # With one of these, a number after "Gun" is how many, and not a level.
 NUMBER_OWNED = {"x", "\u00d7", "*", "<", "<=", "=", "==", ">=", ">"}
@@ -112,6 +113,13 @@ class Amounts:
             if tokens.says(quantity.past, "+") and not quantity.sign:
                 quantity = quantity._replace(sign=">=")
             for subject in self.subjects.at(start):
+                # "34 yrs" is too long to be anything but an age.
+                if (
+                    tokens.says(start, "yrs", "yr")
+                    and subject.past == start + 1
+                    and min(quantity.values) >= LONG_SERVICE
+                ):
+                    subject = subject._replace(word=self.words["age"])
                 money = any(tokens.says(each, "cr") for each in range(place, quantity.past))
                 if not money or subject.word.fact in (facts.CASH, facts.PENSION):
                     whole = self.with_sign_after(quantity._replace(past=subject.past))

@@ -16,7 +16,7 @@ MARKS = {
     **dict.fromkeys("([{", "open"),
     **dict.fromkeys(")]}", "close"),
     **dict.fromkeys("&+", "and"),
-    "/": "or",
+    "/": "slash",
     "...": "comma",
 }
 SMALL_WORDS = (
@@ -25,6 +25,7 @@ SMALL_WORDS = (
 )
 # What a phrase costs when it cannot be used. The cheapest way through the want is the one taken.
 COSTS = {"foreign": 1, "stray": 100, "elsewhere": 100, "hedge": 100, "unknown": 150}
+INITIALS = {"f": "she/her", "m": "he/him"}
 MOST_FOREIGN_TOKENS = 9
 MEDALS = ("DSM", "VSM", "CS")
 # In the plural, a word of any other group names people: "commandos", "forward observers".
@@ -75,6 +76,7 @@ class Grammar:
         for match in self.scanner.terms(place, *SMALL_WORDS):
             yield Phrase(match.term.kind, place, match.past, match.term.meaning, plural=match.plural)
         yield from self.amounts.lone_number(place)
+        yield from self.initial(place)
         yield from self.mark(place)
         yield from self.unreadable(place)
 
@@ -165,6 +167,14 @@ class Grammar:
                 if after.sign and sign in ("", after.sign):
                     yield phrase(after.past, signed(low.meaning, after.sign), plural=low.plural)
                 yield phrase(low.past, signed(low.meaning, sign), plural=low.plural)
+
+    def initial(self, place: int) -> Iterator[Phrase]:
+        """An F or an M that stands alone, as in "Mara Voss (F)"."""
+        tokens = self.tokens
+        pronouns = INITIALS.get(tokens[place].text.lower())
+        apart = tokens[place - 1].kind == "mark" or not tokens.glued(place)
+        if pronouns and apart and tokens.says(place + 1, ",", ";", ")", "|", ""):
+            yield Phrase("pronouns", place, place + 1, pronouns)
 
     def mark(self, place: int) -> Iterator[Phrase]:
         tokens, text = self.tokens, self.tokens[place].text

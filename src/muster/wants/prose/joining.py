@@ -49,6 +49,9 @@ class Joiner:
     def __init__(self, grammar: Grammar, phrases: list[Phrase]) -> None:
         self.grammar = grammar
         self.choices: list[Choice] = []
+        phrases = [
+            self.as_or(phrases, place) if each.kind == "slash" else each for place, each in enumerate(phrases)
+        ]
         self.check_brackets(phrases)
         lead = ["start"]
         for phrase in phrases:
@@ -61,6 +64,17 @@ class Joiner:
         self.check_small_word(Phrase("comma", 0, 0), lead)
         self.check_one_soldier()
         self.check_reach_of_not()
+
+    def as_or(self, phrases: list[Phrase], place: int) -> Phrase:
+        """A slash is "or" between two branches or two ranks. Between two skills, people mean either "or" or "and"."""
+        sides = phrases[max(place - 1, 0) : place + 2 : 2]
+        groups = {group_of(each) for each in sides}
+        if len(sides) < 2 or len(groups) == 2 and groups & set(SINGLE):
+            return phrases[place]._replace(kind="comma")
+        if not groups <= set(SINGLE):
+            whole = quoted(self.grammar.typed(sides[0]._replace(past=sides[1].past)))
+            raise MusterError(f'{whole} could mean both or either. Write "and" or "or".')
+        return phrases[place]._replace(kind="or")
 
     def check_brackets(self, phrases: list[Phrase]) -> None:
         kinds = " ".join(
@@ -87,7 +101,7 @@ class Joiner:
 
     def add(self, phrase: Phrase, lead: list[str]) -> None:
         if "or" not in lead:
-            if "former" in lead and phrase.need.group == "branch":
+            if "former" in lead and phrase.need.group in ("branch", "ranks"):
                 phrase = phrase._replace(meaning="former")
             # "served in the Cavalry and the Infantry"
             after_served = (
@@ -217,6 +231,8 @@ class Joiner:
         """Each alternative's needs, with what it takes from the others: a level, or "served"."""
         first = choice.phrases[0]
         served = first.need.group == "served" or (first.meaning == "former" and self.serves_elsewhere(choice))
+        if first.meaning == "former" and first.need.group == "ranks" and self.is_now_officer(choice):
+            return [[[Need("OCS", "school")]]]
         levels = self.shared_levels(choice)
         sides = []
         for phrase in choice.phrases:
@@ -239,6 +255,16 @@ class Joiner:
         own = one_word or giver.meaning == "number first"
         shares = need.group == "characteristic" or (need.group == "skill" and not own)
         return giver.needs[0] if shares else []
+
+    def is_now_officer(self, former: Choice) -> bool:
+        """An "ex-enlisted captain" went through OCS."""
+        others = [each for each in self.choices if each is not former and not any(each.negations)]
+        commissioned = any(
+            each.phrases[0].need.name == "OCS"
+            or (each.group == "rank" and min(self.allowed(each)) > facts.OFFICER)
+            for each in others
+        )
+        return commissioned and len(former.phrases) == 1 and max(self.allowed(former)) < facts.OFFICER
 
     def serves_elsewhere(self, former: Choice) -> bool:
         """An "ex-cavalry" soldier has left the army, unless the want says where they are now."""

@@ -93,7 +93,7 @@ def unknown_word(grammar: Grammar, phrases: list[Phrase], place: int) -> str:
 def near_names(text: str, lexicon: Lexicon) -> list[str]:
     """The names that are a slip or two of the finger away: one for a short word, and two for a long one."""
     typed = fold(text)
-    allowed = 0 if len(typed) < 4 else 1 if len(typed) < 9 else 2
+    allowed = 0 if len(typed) < 4 else 1 if len(typed) < 8 else 2
     slips = {
         terms[0].spelling: slips_between(typed, key)
         for key, terms in lexicon.terms.items()

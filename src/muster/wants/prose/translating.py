@@ -62,6 +62,8 @@ def mistyped(grammar: Grammar, skill: Phrase) -> Phrase:
 def compose(lifted: Lifted, grammar: Grammar, phrases: list[Phrase]) -> Reading:
     words = lifted.lexicon.words
     needs = with_levels(needs_of(grammar, phrases), words, exact=lifted.upp is not None)
+    if lifted.upp:
+        needs = with_age(needs, words)
     reading = Reading([read_condition(text, words) for text in dict.fromkeys(map(written, needs))])
     reading.name, reading.upp = lifted.name(), lifted.upp
     reading.count = count_of(phrases)
@@ -145,6 +147,15 @@ def level_each(condition: list[Need]) -> list[Need]:
         return condition
     bare = [need for need in condition if need.group == "skill" and not need.number and not need.negated]
     return [need._replace(number="1") if need in bare else need for need in condition]
+
+
+def with_age(needs: Needs, words: Vocabulary) -> Needs:
+    """In a stat line with terms and no age, "26 years" is the age if it cannot be the service."""
+    numbers = {each[0].name: int(each[0].number) for each in needs if each[0].number.isdigit()}
+    longest = (numbers.get("terms", facts.MOST_TERMS) + 1) * facts.TERM_YEARS
+    if "age" in numbers or numbers.get("years", 0) < max(longest, words.limit(facts.AGE)[0]):
+        return needs
+    return [[need._replace(name="age") if need.name == "years" else need for need in each] for each in needs]
 
 
 def count_of(phrases: list[Phrase]) -> int | None:
