@@ -97,6 +97,6 @@ def is_doubtful(text: str, groups: list[str]) -> bool:
     numbered = [any(char.isdigit() for char in side) for side in text.lower().split(" or ")]
     if "possession" in groups and any(numbered):
         return True
-    if "count" in groups and text.endswith("+") and not numbered[-1]:
+    if text.endswith("+") and ("=" in text or ("count" in groups and not numbered[-1])):
         return True
     return any(numbered) and not all(numbered) and "skill" in groups

@@ -44,6 +44,11 @@ def grade_number(name: str) -> int:
     return int(name[1:]) + (facts.OFFICER if name[0] in "Oo" else 0)
 
 
+def owned(possession: str) -> str:
+    """The word for a possession whose own name is a skill's."""
+    return f"{possession} (owned)"
+
+
 class Vocabulary:
     """A word keeps its first meaning, so `Admin` and `Blade` mean the skills."""
 
@@ -103,8 +108,11 @@ class Vocabulary:
     def add_slot(self, name: str, group: str, *synonyms: str) -> int:
         self.names.append(name)
         self.groups.append(group)
-        self.add(Word(name, group, len(self.names) - 1, SOME), *synonyms)
-        return len(self.names) - 1
+        slot = len(self.names) - 1
+        if group == "possession" and fold(name) in self.words:
+            self.add(Word(owned(name), group, slot, SOME), f"owns a {name}")
+        self.add(Word(name, group, slot, SOME), *synonyms)
+        return slot
 
     def add_branch(self, index: int, key: str, name: str) -> None:
         self.add(Word(name, "branch", facts.BRANCH, (index, index), counts=False), key)

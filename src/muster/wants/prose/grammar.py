@@ -8,6 +8,7 @@ from muster.wants.prose.lexicon import Lexicon
 from muster.wants.prose.needs import Need
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.quantities import Scanner
+from muster.wants.prose.ranks import ranks
 from muster.wants.vocabulary import Word
 
 MARKS = {
@@ -21,7 +22,7 @@ MARKS = {
 }
 SMALL_WORDS = (
     *("not", "or", "and", "article", "light", "idle", "person", "people"),
-    *("former", "pronouns", "elsewhere", "hedge"),
+    *("former", "pronouns", "hedge"),
 )
 # What a phrase costs when it cannot be used. The cheapest way through the want is the one taken.
 COSTS = {"foreign": 1, "stray": 100, "elsewhere": 100, "hedge": 100, "unknown": 150}
@@ -69,14 +70,17 @@ class Grammar:
     def at(self, place: int) -> Iterator[Phrase]:
         """Every phrase that begins here. Of two as long, the one that comes first is meant."""
         yield from self.names(place)
-        yield from self.ranks(place)
+        yield from self.label(place)
+        yield from ranks(self.scanner, place)
         yield from self.served(place)
         yield from self.or_better(place)
         yield from self.amounts.at(place)
         for match in self.scanner.terms(place, *SMALL_WORDS):
             yield Phrase(match.term.kind, place, match.past, match.term.meaning, plural=match.plural)
         yield from self.amounts.lone_number(place)
+        yield from self.unit_size(place)
         yield from self.initial(place)
+        yield from self.times(place)
         yield from self.mark(place)
         yield from self.unreadable(place)
 
@@ -128,45 +132,18 @@ class Grammar:
                 if (word := self.words[name.term.meaning]).group == "branch":
                     yield Phrase("need", place, name.past, needs=[[Need(f"served {word.name}", "served")]])
 
-    def single_ranks(self, place: int) -> Iterator[Phrase]:
-        """A title or a grade. Its meaning is how it is written plainly."""
-        tokens = self.tokens
-        for match in self.scanner.terms(place, "rank"):
-            yield Phrase("rank", place, match.past, match.term.meaning, plural=match.plural)
-        figure = tokens.past(place + 1, "-")
-        if tokens.says(place, "e", "o") and tokens[figure].text.isdigit() and len(tokens[figure].text) <= 2:
-            plural = tokens.says(figure + 1, "s") and tokens.glued(figure + 1)
-            grade = tokens[place].text.upper() + tokens[figure].text
-            yield Phrase("rank", place, figure + 1 + plural, grade, plural=plural)
-        elif tokens.says(place, *(f"0{digit}" for digit in range(1, 10)), "010", "011"):
-            # O3 is often misread, and so mistyped, as 03.
-            yield Phrase("rank", place, place + 1, f"O{tokens[place].text[1:]}")
-
-    def ranks(self, place: int) -> Iterator[Phrase]:
-        """`Sergeant`, `E5+`, `at least a Major`, `Corporal to Sergeant`, `O1-3`, `Rank 2`."""
-        tokens = self.tokens
-
-        def phrase(past: int, *names: str, plural: bool = False) -> Phrase:
-            return Phrase("need", place, past, needs=[[Need(name, "rank") for name in names]], plural=plural)
-
-        labelled = tokens.past(place + 1, ":") if tokens.says(place, "rank", "grade") else place
-        if labelled > place and (figure := tokens.digits(labelled)) and tokens[labelled].text[0] != "0":
-            yield phrase(labelled + 1, f"E{figure}", f"O{figure}")
-        sign, start = self.scanner.sign_before(labelled)
-        start = self.scanner.past(start, "article") if sign else start
-        for low in self.single_ranks(start):
-            joined = tokens.says(low.past, "-", "..", "to", "through", *["and"] * (sign == "between"))
-            if joined and sign in ("", "between"):
-                for high in self.single_ranks(low.past + 1):
-                    dash = "-" if high.meaning[1:].isdigit() and low.meaning[1:].isdigit() else " to "
-                    yield phrase(high.past, low.meaning + dash + high.meaning, plural=high.plural)
-                if low.meaning[1:].isdigit() and tokens.digits(low.past + 1) and tokens.glued(low.past + 1):
-                    yield phrase(low.past + 2, f"{low.meaning}-{low.meaning[0]}{tokens.digits(low.past + 1)}")
-            if sign not in ("between", "about"):
-                after = self.scanner.sign_after(low.past)
-                if after.sign and sign in ("", after.sign):
-                    yield phrase(after.past, signed(low.meaning, after.sign), plural=low.plural)
-                yield phrase(low.past, signed(low.meaning, sign), plural=low.plural)
+    def unit_size(self, place: int) -> Iterator[Phrase]:
+        """In "platoon medic" and "from a cavalry regiment" the unit is idle, but "a platoon" is no want."""
+        for match in self.scanner.terms(place, "unit_size"):
+            belongs = any(
+                self.tokens.says(each, "in", "from", "for") for each in range(max(place - 3, 0), place)
+            )
+            if belongs or self.scanner.terms(match.past, "word", "rank", "role"):
+                yield Phrase("idle", place, match.past)
+            else:
+                yield Phrase(
+                    "elsewhere", place, match.past, "A want describes people. A unit has a roll of its own."
+                )
 
     def initial(self, place: int) -> Iterator[Phrase]:
         """An F or an M that stands alone, as in "Mara Voss (F)"."""
@@ -176,11 +153,31 @@ class Grammar:
         if pronouns and apart and tokens.says(place + 1, ",", ";", ")", "|", ""):
             yield Phrase("pronouns", place, place + 1, pronouns)
 
+    def times(self, place: int) -> Iterator[Phrase]:
+        """`x8`, where no word takes it: how many people."""
+        if (
+            self.tokens.says(place, "x", "\u00d7")
+            and (number := self.scanner.number(place + 1))
+            and not self.stat_line
+        ):
+            yield Phrase("count", place, number.past, str(number.value))
+
+    def label(self, place: int) -> Iterator[Phrase]:
+        """`Awards:` heads a list, and `branch=` a value. Neither asks for anything itself."""
+        tokens = self.tokens
+        for term, past, _ in self.scanner.terms(place, "word", "idle"):
+            if (term.kind == "idle" and tokens.says(past, "=")) or (
+                term.meaning == "medals" and tokens.says(past, ":") and not self.scanner.number(past + 1)
+            ):
+                yield Phrase("idle", place, past + 1)
+
     def mark(self, place: int) -> Iterator[Phrase]:
         tokens, text = self.tokens, self.tokens[place].text
         leads_a_word = tokens.glued(place + 1) and tokens[place + 1].kind != "mark"
         exclaims = text == "!" and tokens.glued(place) and not leads_a_word
         divides = text == "/" and (self.stat_line or tokens.says(place - 1, "w"))
+        if text == "+" and tokens.glued(place) and not leads_a_word:
+            return
         if exclaims or divides:
             yield Phrase("light", place, place + 1)
         # A dash before a word might be meant as "not".
@@ -197,12 +194,17 @@ class Grammar:
         for match in self.scanner.matches[place]:
             yield Phrase("stray", place, match.past)
         if not self.scanner.matches[place]:
-            # A level goes with its word, so that only the word is blamed.
-            quantities = self.scanner.quantities(tokens.past(place + 1, "-"))
-            levels = [tokens.past(each.past, "st", "nd", "rd", "th") for each in quantities]
-            yield from (Phrase("unknown", place, past) for past in [*levels[:1], place + 1])
+            yield from self.with_level(Phrase("unknown", place, place + 1))
+        for match in self.scanner.terms(place, "elsewhere"):
+            yield from self.with_level(Phrase("elsewhere", place, match.past, match.term.meaning))
         if self.stat_line:
             yield from self.foreign_skill(place)
+
+    def with_level(self, word: Phrase) -> Iterator[Phrase]:
+        """A level may go with a word that cannot be used, so that only the word is blamed."""
+        for quantity in self.scanner.quantities(self.tokens.past(word.past, "-")):
+            yield word._replace(past=self.tokens.past(quantity.past, "st", "nd", "rd", "th"))
+        yield word
 
     def foreign_skill(self, place: int) -> Iterator[Phrase]:
         """`Gambling-1`, `Jack-of-all-Trades 2`, `Engineer (power) 1`."""
@@ -214,9 +216,3 @@ class Grammar:
         known = self.scanner.terms(place, "word", "rank", "idle", "light", "and", "not")
         if not known and len(tokens[past].text) == 1 and tokens.digits(past) is not None:
             yield Phrase("foreign", place, past + 1)
-
-
-def signed(rank: str, sign: str) -> str:
-    if sign == ">=":
-        return f"{rank}+"
-    return rank if sign in ("", "=") else f"{sign} {rank}"

@@ -1,4 +1,4 @@
-"""Joining phrases by `and`, `or` and `not`. Where people would read a want in two ways, it asks."""
+"""Joining phrases by `and`, `or` and `not`."""
 
 from itertools import pairwise
 
@@ -6,35 +6,14 @@ from muster.engine import facts
 from muster.errors import MusterError
 from muster.text.quoting import quoted
 from muster.wants.conditions import read_condition
+from muster.wants.prose.choice import SINGLE, Choice, group_of
+from muster.wants.prose.doubts import Doubts
 from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.needs import Need, Needs, any_of, none_of, written
 from muster.wants.prose.phrase import Phrase
 
 # "not" reaches over these to what it turns round: "has never been in the Cavalry".
 SLIGHT = ("light", "article", "open", "close", "former")
-# A soldier has just one of each of these.
-SINGLE = {"branch": "branch", "rank": "rank", "ranks": "rank", "status": "status"}
-
-
-class Choice:
-    """A phrase and any alternatives to it, with the kinds of small word that led up to it."""
-
-    def __init__(self, phrase: Phrase, lead: list[str]) -> None:
-        self.phrases = [phrase]
-        self.negations = ["not" in lead]
-        self.lead = lead
-
-    @property
-    def group(self) -> str:
-        return group_of(self.phrases[0])
-
-    @property
-    def new_clause(self) -> bool:
-        return "comma" in self.lead or "start" in self.lead
-
-
-def group_of(phrase: Phrase) -> str:
-    return "role" if phrase.kind == "role" else SINGLE.get(phrase.need.group, phrase.need.group)
 
 
 def as_served(phrase: Phrase) -> Needs:
@@ -62,14 +41,13 @@ class Joiner:
                 self.check_small_word(phrase, lead)
                 lead.append(phrase.kind)
         self.check_small_word(Phrase("comma", 0, 0), lead)
-        self.check_one_soldier()
-        self.check_reach_of_not()
+        Doubts(grammar, self.choices).check()
 
     def as_or(self, phrases: list[Phrase], place: int) -> Phrase:
         """A slash is "or" between two branches or two ranks. Between two skills, people mean either "or" or "and"."""
         sides = phrases[max(place - 1, 0) : place + 2 : 2]
         groups = {group_of(each) for each in sides}
-        if len(sides) < 2 or len(groups) == 2 and groups & set(SINGLE):
+        if len(sides) < 2 or (len(groups) == 2 and groups & set(SINGLE)):
             return phrases[place]._replace(kind="comma")
         if not groups <= set(SINGLE):
             whole = quoted(self.grammar.typed(sides[0]._replace(past=sides[1].past)))
@@ -145,71 +123,6 @@ class Joiner:
         spans = [span for need in needs for span in read_condition(need.written(), words).spans]
         return {value % facts.GUARDS_TITLE for span in spans for value in range(span.low, span.high + 1)}
 
-    def check_one_soldier(self) -> None:
-        """Refuses "cavalry officer or infantry sergeant", and "a medic and a sniper"."""
-        for place, choice in enumerate(self.choices):
-            before, after = self.clause_before(place), self.clause_after(place)
-            left, right = group_of(choice.phrases[0]), group_of(choice.phrases[-1])
-            persons = ("branch", "rank", "role")
-            repeats = (right in persons and right in before) or (left in persons and left in after)
-            if (left not in (right, "served") and repeats) or (
-                len(choice.phrases) > 1 and left in persons and set(before) & set(after) & {"branch", "rank"}
-            ):
-                raise self.two_soldiers(choice)
-            named = [each for each in self.choices[:place] if each.group in ("rank", "role")]
-            rest = [choice.group, *after[:1]]
-            another = "article" in choice.lead or choice.phrases[0].plural
-            if (
-                named
-                and "and" in choice.lead
-                and "not" not in choice.lead
-                and another
-                and {"rank", "role"} & set(rest)
-            ):
-                raise self.two_soldiers(choice)
-
-    def clause_before(self, place: int) -> list[str]:
-        groups = []
-        while not self.choices[place].new_clause:
-            place -= 1
-            groups += [] if self.choices[place].negations[0] else [self.choices[place].group]
-        return groups
-
-    def clause_after(self, place: int) -> list[str]:
-        groups = []
-        for choice in self.choices[place + 1 :]:
-            if choice.new_clause:
-                break
-            groups += [] if choice.negations[0] else [choice.group]
-        return groups
-
-    def two_soldiers(self, choice: Choice) -> MusterError:
-        return MusterError(
-            f"This reads as two kinds of soldier, at {self.shown(choice, choice)}. "
-            "Ask for one kind at a time, or put commas between the conditions of one soldier."
-        )
-
-    def check_reach_of_not(self) -> None:
-        """Refuses "not a cavalry sergeant", and "sergeant with no wounds, medals or ribbons"."""
-        for first, second in pairwise(self.choices):
-            if first.negations != [True] or second.negations[0]:
-                continue
-            describes = "article" in first.lead[first.lead.index("not") :] and not second.lead
-            in_prose = first.lead[-2:] not in (["start", "not"], ["comma", "not"])
-            alike = all(group_of(each) == first.group and not each.need.number for each in second.phrases)
-            listed = second.lead == ["comma"] and len(second.phrases) > 1 and alike and first.group != "rank"
-            if describes or (in_prose and listed):
-                raise self.unclear_not(first, second)
-
-    def unclear_not(self, first: Choice, last: Choice) -> MusterError:
-        return MusterError(
-            f"Cannot tell how much of {self.shown(first, last)} is ruled out. "
-            'Put commas between the conditions, and "no" before each that is.'
-        )
-
-    def shown(self, first: Choice, last: Choice) -> str:
-        return quoted(self.grammar.typed(first.phrases[0]._replace(past=last.phrases[-1].past)))
-
     def needs(self) -> Needs:
         """The conditions of the whole want."""
         return [condition for choice in self.choices for condition in self.needs_of(choice)]
@@ -218,8 +131,6 @@ class Joiner:
         sides = self.sharing(choice)
         negations = choice.negations
         if negations[0] and not all(negations):
-            if any(negations[1:]):
-                raise self.unclear_not(choice, choice)
             # "no DSM or VSM" means neither.
             return [condition for side in sides if side for condition in none_of(side)]
         kept = [

@@ -113,39 +113,35 @@ class Lexicon:
     def matches(self, tokens: Tokens, first: int) -> list[Match]:
         """Every term that begins at a token, the longest first."""
         found: list[Match] = []
-        in_full, dividers, spaced = "", "", False
-        for place in range(first, len(tokens) if tokens[first].kind != "mark" else 0):
-            token = tokens[place]
-            if token.end - tokens[first].start > LONGEST_NAME:
+        if tokens[first].kind == "mark":
+            return found
+        in_full = ""
+        for place in range(first, len(tokens)):
+            token, typed = tokens[place], tokens.typed(first, place + 1)
+            if len(typed) > LONGEST_NAME:
                 break
-            spaced = spaced or (place > first and not tokens.glued(place))
-            if token.kind == "mark":
-                dividers += token.text[0] if token.text[0] in DIVIDERS else ""
-            elif fold(token.text):
+            if token.kind != "mark" and fold(token.text):
                 in_full += self.in_full.get(token.text.lower(), token.text)
-                here = self.look_up(tokens.typed(first, place + 1), place + 1) or self.look_up(
-                    in_full, place + 1
-                )
-                found[:0] = [
-                    each
-                    for each in here
-                    if may_span(each.term, dividers, spaced and len(in_full) <= SHORT_WORD)
-                ]
+                # A spelling such as "Melee (blade)" ends with its bracket.
+                past = tokens.past(place + 1, ")") if "(" in typed else place + 1
+                here = self.look_up(fold(typed), past) or self.look_up(fold(in_full), past)
+                found[:0] = [each for each in here if may_be(typed, each.term)]
         return found
 
-    def look_up(self, text: str, past: int) -> list[Match]:
-        key = fold(text)
-        found = [Match(term, past, self.is_plural(key, term)) for term in self.terms.get(key, [])]
+    def look_up(self, key: str, past: int) -> list[Match]:
+        """The terms spelt just so, or else those of which this is the plural or the singular."""
+        if key in self.terms:
+            return [Match(term, past, self.is_plural(key, term)) for term in self.terms[key]]
+        found = []
         for ending, singular in PLURALS:
             if key.endswith(ending) and len(key) > len(ending) + 1:
                 terms = self.terms.get(fold(key.removesuffix(ending) + singular), [])
                 found += [Match(term, past, True) for term in terms if term.kind in NOUNS]
-        # Some of the rules' words are plurals, such as Demolitions.
-        return found or [
-            Match(term, past, False)
-            for term in self.terms.get(f"{key}s", [])
-            if term.kind == "word" and len(key) > 4
-        ]
+        if len(key) >= SHORT_WORD:
+            found += [
+                Match(term, past, False) for term in self.terms.get(f"{key}s", []) if term.kind == "word"
+            ]
+        return found
 
     def is_plural(self, key: str, term: Term) -> bool:
         """For a word that is known as it stands, such as "officers" or "Guards"."""
@@ -153,8 +149,7 @@ class Lexicon:
         return group == "people" or (group in ("ranks", "branch") and key.endswith("s"))
 
 
-def may_span(term: Term, dividers: str, short_and_spaced: bool) -> bool:
+def may_be(typed: str, term: Term) -> bool:
     """Spaces matter only within a short word, so that "a Cr" is not "ACR"."""
-    return not (short_and_spaced and term.spelling.isalpha()) and all(
-        mark in term.spelling for mark in dividers
-    )
+    split = " " in typed and len(term.spelling) <= SHORT_WORD and fold(typed) == term.spelling.lower()
+    return not split and all(mark in term.spelling for mark in DIVIDERS if mark in typed)

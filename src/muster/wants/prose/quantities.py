@@ -102,7 +102,8 @@ class Scanner:
             yield from self.alternatives(first)
         if sign != "between":
             after = self.sign_after(first.past)
-            if after.sign and sign in ("", after.sign):
+            # In "INT=9+", the first sign only joins the word to its number.
+            if after.sign and (sign in ("", after.sign) or tokens.says(place, "=")):
                 yield Quantity(after.sign, [first.value], after.past)
             yield Quantity(sign, [first.value], first.past)
 

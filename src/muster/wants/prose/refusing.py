@@ -81,7 +81,11 @@ def unknown_word(grammar: Grammar, phrases: list[Phrase], place: int) -> str:
             in_full = " ".join(
                 lexicon.in_full.get(each.text.lower(), each.text) for each in tokens.all[start:end]
             )
-            near = [name for name in near_names(in_full, lexicon) if end - start == 1 or " " in name]
+            near = [
+                name
+                for name in near_names(in_full, lexicon)
+                if end - start == 1 or (" " in name and name not in lexicon.roles)
+            ]
             if near:
                 return f"No word {quoted(word)}. Did you mean {listed([quoted(name) for name in near])}?"
     after_rank = place and phrases[place - 1].need.group == "rank" and word.istitle()

@@ -4,12 +4,13 @@ import re
 
 from muster.engine import facts
 from muster.errors import MusterError
-from muster.text.quoting import quoted
+from muster.text.quoting import printable, quoted
 from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.lexicon import Lexicon
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.refusing import near_names
 
+LONGEST_NAME = 200
 CHARACTERISTICS = facts.SLOT_NAMES[: facts.SOC + 1]
 SPELT = (
     r"str(?:ength)?|dex(?:terity)?|end(?:urance)?|int(?:elligence|ellect)?|edu(?:cation)?"
@@ -21,11 +22,13 @@ DM = r"(?:\s*[(\[]\s*(?:dm ?)?[+-]?[0-9][)\]]| [+-][0-9]\b)?"
 GAP = r"[\s,|/:*-]+"
 MONEY = r"(?:cr|credits|cash|pension)"
 
+QUOTES = r'["\u201c\u201d]'
 QUOTED = r'["\u201c](?P<quoted>.+?)["\u201d](?=\s*(?:[,;.]|$)|\s+[a-z0-9])'
 NAMED = rf"(?i:\b(?:named|called|name\**\s*:)\**)\s*(?:{QUOTED}|(?P<bare>[^,;|(\n]+))"
 ALSO = rf"\balso {QUOTED}"
 KIT = r"(?im)\b(?:equipment|gear|kit|weapons?|armou?r|homeworld|species|notes?)\**\s*:(?P<kit>[^\n:]*?)(?=[\w*]+:|$)"
 UPP = r"(?i)(?P<label>\bupp\b[\s:=*]*)?(?<![\w+<>=])(?<![0-9],)(?P<upp>[0-9a-f]{6})(?![\w+])"
+DASHED_UPP = rf"(?i)(?<![\w/-])(?P<values>{VALUE}(?:[/-]{VALUE}){{5}})(?![/-]\w)"
 SPACED_UPP = rf"(?i)\bupp\b[\s:=*]*(?P<values>{VALUE}(?:{GAP}{VALUE}){{5}})"
 TABLE = rf"(?i)\b(?P<names>(?:(?:{SPELT})\b{GAP}){{6}})(?P<values>{VALUE}{DM}(?:{GAP}{VALUE}{DM}){{5}})"
 LABELLED = rf"(?i)\b(?P<name>{SPELT})\b[\s.:=*-]{{0,5}}(?P<value>{VALUE})(?![+-]|\s+(?:or|to)\b){DM}"
@@ -53,6 +56,8 @@ class Lifted:
         self.text = re.sub(NAMED, self.lift_named, self.text)
         head = self.lift_upp()
         if self.upp:
+            if numbered := re.match(r"[0-9]{1,3}[.)] ", self.text):
+                self.cut(*numbered.span())
             if not self.names:
                 self.lift_name_from(head)
             self.text = re.sub(KIT, self.lift_kit, self.text)
@@ -112,7 +117,7 @@ class Lifted:
             if match["label"] or self.is_upp(match):
                 found[match.start()] = match["upp"].upper()
                 self.cut(*match.span())
-        for pattern in (SPACED_UPP, TABLE):
+        for pattern in (SPACED_UPP, DASHED_UPP, TABLE):
             if row := re.search(pattern, self.text):
                 values = re.findall(rf"(?i)\b({VALUE}){DM}", row["values"])
                 names = (
@@ -159,8 +164,13 @@ class Lifted:
             name = grammar.typed(run[0]._replace(past=run[-1].past))
             if " " not in name and near_names(name, self.lexicon):
                 continue
-            self.names.append(name)
-            self.cut(grammar.tokens[run[0].first].start, grammar.tokens[run[-1].past - 1].end)
+            start, end = grammar.tokens[run[0].first].start, grammar.tokens[run[-1].past - 1].end
+            # A nickname at either end keeps both its quotes.
+            if len(re.findall(QUOTES, name)) % 2:
+                opens = start > 0 and re.match(QUOTES, self.text[start - 1]) is not None
+                start, end = (start - 1, end) if opens else (start, end + 1)
+            self.names.append(self.text[start:end])
+            self.cut(start, end)
             return
 
     def name(self) -> str | None:
@@ -168,7 +178,10 @@ class Lifted:
             raise MusterError(
                 f"A want names one person, not {quoted(self.names[0])} and {quoted(self.names[1])}."
             )
-        return " ".join(self.names[0].split()) if self.names else None
+        name = printable(" ".join("".join(self.names).split()))
+        if len(name) > LONGEST_NAME:
+            raise MusterError(f"A name takes {LONGEST_NAME} characters at most, not {quoted(name)}.")
+        return name or None
 
 
 def runs(grammar: Grammar) -> list[list[Phrase]]:

@@ -26,14 +26,10 @@ class Subjects:
         self.words = scanner.lexicon.words.words
 
     def at(self, place: int) -> Iterator[Subject]:
-        tokens = self.tokens
         for match in self.scanner.terms(place, "word"):
             word = self.words[match.term.meaning]
             if word.counts and word.group != "served":
-                # A spelling such as "Melee (blade)" ends before its bracket does.
-                bracketed = "(" in tokens.typed(place, match.past)
-                past = tokens.past(match.past, ")") if bracketed else match.past
-                yield self.with_specialty(Subject(word, match.term.specialty, past))
+                yield self.with_specialty(Subject(word, match.term.specialty, match.past))
 
     def with_specialty(self, subject: Subject, has_level: bool = False) -> Subject:
         """Takes the brackets after a skill as its specialty, unless they hold conditions of their own."""

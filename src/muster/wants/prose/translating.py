@@ -5,7 +5,8 @@ from functools import lru_cache
 from muster.engine import facts
 from muster.errors import MusterError
 from muster.text.english import listed
-from muster.text.quoting import quoted
+from muster.text.matching import fold
+from muster.text.quoting import printable, quoted
 from muster.wants.conditions import read_condition
 from muster.wants.prose.counting import with_count
 from muster.wants.prose.grammar import Grammar
@@ -16,7 +17,7 @@ from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.refusing import NOT_SIGNS, UNREAD, complaints, near_names
 from muster.wants.prose.stat_lines import Lifted
 from muster.wants.reading import MOST_CHARACTERS, Reading, Unreadable
-from muster.wants.vocabulary import Vocabulary
+from muster.wants.vocabulary import Vocabulary, owned
 
 MOST_ROLE_DEPTH = 4
 MOST_PEOPLE = 10_000
@@ -56,20 +57,22 @@ def offer(lifted: Lifted, grammar: Grammar, phrases: list[Phrase]) -> str:
 def mistyped(grammar: Grammar, skill: Phrase) -> Phrase:
     """A skill that is nearly one of ours is a slip, and not one from another edition."""
     name = grammar.tokens.typed(skill.first, skill.past - 1)
-    return skill._replace(kind="unknown") if near_names(name, grammar.scanner.lexicon) else skill
+    lexicon = grammar.scanner.lexicon
+    near = [each for each in near_names(name, lexicon) if each not in lexicon.roles]
+    return skill._replace(kind="unknown") if near else skill
 
 
 def compose(lifted: Lifted, grammar: Grammar, phrases: list[Phrase]) -> Reading:
     words = lifted.lexicon.words
     needs = with_levels(needs_of(grammar, phrases), words, exact=lifted.upp is not None)
     if lifted.upp:
-        needs = with_age(needs, words)
+        needs = with_possessions(with_age(needs, words), words)
     reading = Reading([read_condition(text, words) for text in dict.fromkeys(map(written, needs))])
     reading.name, reading.upp = lifted.name(), lifted.upp
     reading.count = count_of(phrases)
     reading.pronouns = pronouns_of(phrases)
     reading.specialties = specialties_of(needs)
-    reading.foreign = [grammar.typed(each) for each in phrases if each.kind == "foreign"] + lifted.foreign
+    reading.foreign = [grammar.typed(each) for each in phrases if each.kind == "foreign"] + [*map(printable, lifted.foreign)]
     if reading.foreign and not reading.upp:
         raise MusterError(
             f"Only a stat line can list what the sheet lacks, such as {quoted(reading.foreign[0])}."
@@ -158,11 +161,23 @@ def with_age(needs: Needs, words: Vocabulary) -> Needs:
     return [[need._replace(name="age") if need.name == "years" else need for need in each] for each in needs]
 
 
+def with_possessions(needs: Needs, words: Vocabulary) -> Needs:
+    """A stat line gives each skill a level, so there a "Blade" with none is the weapon."""
+
+    def meant(need: Need) -> Need:
+        is_weapon = not need.number and fold(owned(need.name)) in words.words
+        return Need(owned(need.name), "possession", negated=need.negated) if is_weapon else need
+
+    return [[meant(need) for need in each] for each in needs]
+
+
 def count_of(phrases: list[Phrase]) -> int | None:
-    count = next((int(each.meaning) for each in phrases if each.kind == "count"), None)
-    if count is not None and not 1 <= count <= MOST_PEOPLE:
-        raise MusterError(f"A want can ask for 1 to {MOST_PEOPLE:,} people, not {count:,}.")
-    return count
+    counts = [int(each.meaning) for each in phrases if each.kind == "count"]
+    if len(counts) > 1:
+        raise MusterError("A want asks for one number of people. Ask for one kind at a time.")
+    if counts and not 1 <= counts[0] <= MOST_PEOPLE:
+        raise MusterError(f"A want can ask for 1 to {MOST_PEOPLE:,} people, not {counts[0]:,}.")
+    return counts[0] if counts else None
 
 
 def pronouns_of(phrases: list[Phrase]) -> str | None:
