@@ -21,19 +21,22 @@ RANK = rf"(?i)(?:(?:rank|grade)\b ?)?{SIGN}? ?(?P<rank>.*?) ?(?P<open>[+-])?"
 # O3 is often misread, and so mistyped, as 03.
 GRADE = r"(?i)([eo]|0(?=[1-9]))[ -]?([0-9]{1,2})"
 UPP_DIGIT = r"(?i)^((?:str|dex|end|int|edu|soc)\b[ <>=]+)([a-f])\b"
+FLOORS = {f"{number}+": number for number in range(16)}
 TYPESET = str.maketrans(
     {"\u2265": ">=", "\u2264": "<=", **dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")}
 )
-# Each is a key word, a pattern to try on text that has it, and what the pattern stands for.
+MORE = ("more", "higher", "better", "above", "older", "over")
+LESS = ("less", "fewer", "lower", "below", "younger", "under")
+SIGN_WORDS = (*MORE, *LESS, "at least", "at most")
 PHRASES = (
-    (" or ", r" or (?:more|higher|better|above|older|over)\b", "+"),
-    (" or ", r" or (?:less|fewer|lower|below|younger|under)\b", "-"),
-    ("at least", r"\bat least\b", ">="),
-    ("at most", r"\bat most\b", "<="),
-    ("under", r"\bunder(?= [0-9])", "<"),
-    ("over", r"\bover(?= [0-9])", ">"),
-    (" or ", r"(?<![\w<>=-])([^\W\d]\w*)[ =-]+([0-9]+) or ([0-9]+)$", r"\1 = \2 or = \3"),
-    (" or ", r"^([0-9]+) or ([0-9]+) ([^\W\d].*)", r"\3 = \1 or = \2"),
+    (rf" or (?:{'|'.join(MORE)})\b", "+"),
+    (rf" or (?:{'|'.join(LESS)})\b", "-"),
+    (r"\bat least\b", ">="),
+    (r"\bat most\b", "<="),
+    (r"\bunder(?= [0-9])", "<"),
+    (r"\bover(?= [0-9])", ">"),
+    (r"(?<![\w<>=-])([^\W\d]\w*)[ =-]+([0-9]+) or ([0-9]+)$", r"\1 = \2 or = \3"),
+    (r"^([0-9]+) or ([0-9]+) ([^\W\d].*)", r"\3 = \1 or = \2"),
 )
 
 
@@ -70,8 +73,9 @@ class Condition(NamedTuple):
 def tidy(text: str) -> str:
     """A condition with single spaces, and with signs for such phrases as "at least"."""
     text = " ".join(text.translate(TYPESET).split())
-    for key, pattern, sign in PHRASES:
-        if key in text.lower():
+    lowered = text.lower()
+    if any(word in lowered for word in SIGN_WORDS) or (" or " in lowered and any(map(str.isdigit, text))):
+        for pattern, sign in PHRASES:
             text = re.sub(pattern, sign, text, flags=re.IGNORECASE)
     return text
 
@@ -108,7 +112,12 @@ def read_alternative(text: str, words: Vocabulary) -> list[Span]:
             if branch is None or branch.fact != facts.BRANCH or branch.bare is None:
                 raise UnknownWord(f"No branch {quoted(rest)}.", rest, lambda: words.group("branch"))
             return [Span(words.served[branch.bare[0]], 1, facts.UNBOUNDED)]
-    return read_word(text, words) or read_ranks(text, words) or read_amount(text, words)
+    return (
+        read_word(text, words)
+        or read_floor(text, words)
+        or read_ranks(text, words)
+        or read_amount(text, words)
+    )
 
 
 def opposite(spans: list[Span], words: Vocabulary) -> list[Span]:
@@ -136,6 +145,16 @@ def read_word(text: str, words: Vocabulary) -> list[Span]:
     if word.bare is None:
         raise MusterError(f'{word.name} needs a number, as in "{word.name} >= {words.example(word)}".')
     return [Span(word.fact, *word.bare)]
+
+
+def read_floor(text: str, words: Vocabulary) -> list[Span]:
+    """A short cut for "EDU 8+", which is how nearly every DM is written. It needs no pattern."""
+    name, _, amount = text.rpartition(" ")
+    word = words.words.get(fold(name)) if name.replace(" ", "").isalpha() else None
+    if word is None or not word.counts or amount not in FLOORS:
+        return []
+    lowest, highest = words.limit(word.fact)
+    return [Span(word.fact, FLOORS[amount], highest)] if lowest <= FLOORS[amount] <= highest else []
 
 
 def read_ranks(text: str, words: Vocabulary) -> list[Span]:

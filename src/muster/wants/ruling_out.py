@@ -23,7 +23,7 @@ def check_tables(scope: Scope) -> None:
         reasons = [limits.against(span) for span in condition.spans]
         if all(reasons):
             raise MusterError(f"The tables rule out {quoted(condition.text)}: {reasons[0]}.")
-    if reason := limits.against_schooling() or limits.against_standing():
+    if reason := limits.against_death() or limits.against_schooling() or limits.against_standing():
         raise MusterError(f"The tables rule this out: {reason}.")
 
 
@@ -51,6 +51,7 @@ class Limits:
             (scope.years[1] + facts.TERM_YEARS - 1) // facts.TERM_YEARS,
         )
         statuses = {standing[facts.STATUS] for standing in scope.standings}
+        self.only_dead = statuses == {facts.DEAD}
         self.whole_terms = statuses == {facts.VETERAN} and not self.tables.options.discharge
         self.most_years = (
             min(scope.years[1], self.most_terms * facts.TERM_YEARS) if self.whole_terms else scope.years[1]
@@ -134,6 +135,12 @@ class Limits:
         rolls = self.tables.mustering_out.cash_rolls
         most = rolls * max(cash for branch in self.tables.branches for cash in branch.ladder.cash.cells)
         return f"{plural(rolls, 'roll')} for cash give Cr{most:,} at most" if least > most else None
+
+    def against_death(self) -> str | None:
+        spared = self.only_dead and self.tables.options.discharge
+        return (
+            "nobody dies, since under these rules a failed survival throw is a discharge" if spared else None
+        )
 
     def against_schooling(self) -> str | None:
         """College and the Academy exclude each other, and there is one way to a commission and one honor."""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from muster.wants.scope import Scope, Standing
 
 VETERAN = Condition("veteran", [Span(facts.STATUS, facts.VETERAN, facts.VETERAN)])
+DEAD = Span(facts.STATUS, facts.DEAD, facts.DEAD)
 SERVING = Span(facts.STATUS, facts.SERVING, facts.SERVING)
 
 
@@ -61,7 +62,7 @@ class Want:
         self.obstacles: list[str] = []
         try:
             self.read(text or "")
-            if self.goals or len(self.conditions) > 1:
+            if self.goals or len(self.conditions) > 1 or self.conditions[0].spans == [DEAD]:
                 self.scope = self.stat_line_scope() if self.upp else self.scope_of(self.conditions)
         except Unreadable as error:
             error.field = field
@@ -94,7 +95,7 @@ class Want:
 
     @cached_property
     def scope(self) -> Scope:
-        """A status alone cannot be refused, so a plain roll never works this out."""
+        """Worked out when first needed, which for a plain roll is never."""
         return self.scope_of(self.conditions)
 
     def scope_of(self, conditions: list[Condition]) -> Scope:
@@ -184,7 +185,3 @@ class Want:
         """The conditions that a life fails, and whatever a stat line has that no life could."""
         missed = [each.text for each in self.conditions if not soldier.meets(each.bound())]
         return [printable(text) for text in [*missed, *self.lacking]]
-
-
-def only(condition: Condition, *of: int) -> bool:
-    return condition.only(*of)

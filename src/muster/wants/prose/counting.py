@@ -15,7 +15,7 @@ def with_count(grammar: Grammar) -> list[Phrase]:
         (each for each in phrases if each.kind not in ("light", "idle", "article", "people")), None
     )
     number = grammar.scanner.number(opening.first) if opening else None
-    if opening is None or number is None or grammar.stat_line:
+    if opening is None or number is None or opening.need.group == "rank" or grammar.stat_line:
         return phrases
     past = grammar.tokens.past(number.past, "x", "\u00d7")
     rest = grammar.phrases(past)

@@ -90,7 +90,10 @@ class Doubts:
                     'Put "or" between them all, or "and" before the part that is needed as well.'
                 )
             if not listed:
-                in_prose = [kind for kind in choice.lead if kind != "not"][-1:] not in (["start"], ["comma"])
+                in_prose = [kind for kind in choice.lead if kind not in ("not", "article")][-1:] not in (
+                    ["start"],
+                    ["comma"],
+                )
                 heads = in_prose and len(choice.phrases) == 1 and choice.group in LISTED
                 first = choice if heads and choice.is_plainly(choice.group) else None
 

@@ -155,20 +155,18 @@ class Grammar:
 
     def times(self, place: int) -> Iterator[Phrase]:
         """`x8`, where no word takes it: how many people."""
-        if (
-            self.tokens.says(place, "x", "\u00d7")
-            and (number := self.scanner.number(place + 1))
-            and not self.stat_line
-        ):
+        number = self.scanner.number(place + 1)
+        if number and self.tokens.says(place, "x", "\u00d7") and not self.stat_line:
             yield Phrase("count", place, number.past, str(number.value))
 
     def label(self, place: int) -> Iterator[Phrase]:
         """`Awards:` heads a list, and `branch=` a value. Neither asks for anything itself."""
         tokens = self.tokens
         for term, past, _ in self.scanner.terms(place, "word", "idle"):
-            if (term.kind == "idle" and tokens.says(past, "=")) or (
+            heads_a_list = (
                 term.meaning == "medals" and tokens.says(past, ":") and not self.scanner.number(past + 1)
-            ):
+            )
+            if heads_a_list or (term.kind == "idle" and tokens.says(past, "=")):
                 yield Phrase("idle", place, past + 1)
 
     def mark(self, place: int) -> Iterator[Phrase]:
@@ -191,12 +189,12 @@ class Grammar:
         if tokens[place].kind != "word":
             yield Phrase("stray", place, place + 1)
             return
+        for match in self.scanner.terms(place, "elsewhere"):
+            yield from self.with_level(Phrase("elsewhere", place, match.past, match.term.meaning))
         for match in self.scanner.matches[place]:
             yield Phrase("stray", place, match.past)
         if not self.scanner.matches[place]:
             yield from self.with_level(Phrase("unknown", place, place + 1))
-        for match in self.scanner.terms(place, "elsewhere"):
-            yield from self.with_level(Phrase("elsewhere", place, match.past, match.term.meaning))
         if self.stat_line:
             yield from self.foreign_skill(place)
 

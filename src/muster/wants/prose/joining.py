@@ -160,7 +160,7 @@ class Joiner:
         first, last = choice.phrases[0], choice.phrases[-1]
         giver = first if first.meaning == "degree" else last
         need = giver.need
-        if any(choice.negations) or giver.kind != "need" or not giver.needs or not need.number:
+        if any(choice.negations) or giver.kind != "need" or not giver.needs or need.number in ("", "0"):
             return []
         one_word = not need.sign and f"-{need.number}" in self.grammar.typed(giver)
         own = one_word or giver.meaning == "number first"

@@ -70,11 +70,15 @@ class Lexicon:
         self.roles = roles
         self.tables = word_tables()
         self.in_full = {short: word for word, shorts in self.tables.short.items() for short in shorts}
+        self.in_full = {f"{short}s": f"{word}s" for short, word in self.in_full.items()} | self.in_full
         self.terms: dict[str, list[Term]] = {}
         for key, word in words.words.items():
             self.terms[key] = [Term("word", key, word.name)]
         for term in [*self.named_terms(), *self.other_spellings(), *self.grammar_terms()]:
-            self.terms.setdefault(fold(term.spelling), []).append(term)
+            terms = self.terms.setdefault(fold(term.spelling), [])
+            # A title such as "Grunt" or "Medic" means that rank alone.
+            if not terms or terms[0].kind != "rank":
+                terms.append(term)
 
     def named_terms(self) -> Iterator[Term]:
         for title in dict.fromkeys(self.words.titles.values()):

@@ -72,7 +72,9 @@ def compose(lifted: Lifted, grammar: Grammar, phrases: list[Phrase]) -> Reading:
     reading.count = count_of(phrases)
     reading.pronouns = pronouns_of(phrases)
     reading.specialties = specialties_of(needs)
-    reading.foreign = [grammar.typed(each) for each in phrases if each.kind == "foreign"] + [*map(printable, lifted.foreign)]
+    reading.foreign = [grammar.typed(each) for each in phrases if each.kind == "foreign"] + [
+        *map(printable, lifted.foreign)
+    ]
     if reading.foreign and not reading.upp:
         raise MusterError(
             f"Only a stat line can list what the sheet lacks, such as {quoted(reading.foreign[0])}."

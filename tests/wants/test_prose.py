@@ -1,0 +1,210 @@
+"""Wants as referees write them. Each expected reading is model-labelled."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import muster
+from muster.text.quoting import is_control
+from muster.wants.conditions import read_condition
+from muster.wants.prose.translating import lexicon_of
+from muster.wants.want import Want
+
+RULES = muster.load_rules()
+
+READINGS = {
+    # How far "no" and a level reach.
+    "not wounded with Medical or Recon": "no wounds, Medical or Recon",
+    "no wounds Cavalry or Infantry": "no wounds, Cavalry or Infantry",
+    "without DSM or VSM": "no DSM, no VSM",
+    "a medic who has never been wounded": "Medical, no wounds",
+    "anything but infantry": "not Infantry",
+    "a sergeant who never served in the Guards": "Sergeant, not served Guards",
+    "officer with Leader or Tactics 2+": "officer, Leader 2+ or Tactics 2+",
+    "Leader or Tactics-2": "Leader-1 or Tactics-2",
+    "STR or END 9+": "STR 9+ or END 9+",
+    "INT & EDU both 9+": "INT 9+, EDU 9+",
+    "a sergeant, Recon, Tactics at least 3": "Sergeant, Recon, Tactics 3+",
+    "Cavalry, Infantry or Artillery": "Cavalry or Infantry or Artillery",
+    "Medical, Recon, or Tactics": "Medical or Recon or Tactics",
+    "an officer, Major or Colonel": "officer, Major or Colonel",
+    "VSM or better": "VSM or CS",
+    # A weapon or its skill.
+    "Gun-2": "Gun Combat-2",
+    "good with guns": "Gun Combat 2+",
+    "Gun x2": "2+ Gun",
+    "a major who owns a blade": "Major, Blade (owned)",
+    # Abbreviations, numbers and punctuation.
+    "Sgt, infantry, 3 terms": "Sergeant, Infantry, terms 3",
+    "Gun Cbt-2": "Gun Combat-2",
+    "three-term cavalry corporal": "terms 3, Cavalry, Corporal",
+    "Age 38 (5 terms)": "age 38, terms 5",
+    "Skills: Tactics-2, Leader-1.": "Tactics-2, Leader-1",
+    "Sergeant Medical 3 terms": "Sergeant, Medical, terms 3",
+    "Sergeant - Cavalry - 3 terms": "Sergeant, Cavalry, terms 3",
+    "SGT / CAV / 3 TERMS": "Sergeant, Cavalry, terms 3",
+    "retired army colonel": "veteran, Colonel",
+    "ex-commando with demolitions": "Commando School, Demolitions",
+    "serving ex-cavalry infantry sergeant": "serving, served Cavalry, Infantry, Sergeant",
+    "ex-enlisted captain": "OCS, Captain",
+    "a 30 years old major": "age 30, Major",
+    "sergeant, 34": "Sergeant, age 34",
+    "twenty-two year old trooper": "age 22, Trooper",
+    "wounded twice, two medals": "wounds 2+, medals 2+",
+    "a sergeant wounded 2 medals": "Sergeant, wounds, medals 2+",
+    "second-term corporal": "years 5-8, Corporal",
+    "below the rank of sergeant": "< Sergeant",
+    "branch=technical int=9+": "Technical, INT 9+",
+    "a Cr10,000": "cash 10000+",
+    "commando school graduate": "Commando School",
+    # How many, and who.
+    "4 infantry troopers": "4 people, Infantry, Trooper",
+    "three wounded sergeants": "3 people, wounds, Sergeant",
+    "couple of mechanics": "2 people, Mechanical",
+    "troopers x8": "8 people, Trooper",
+    "4 term veterans": "terms 4, veteran",
+    "03 Grenadiers": "O3, Grenadiers",
+    "an officer in her thirties": "she/her, officer, age 30-39",
+    "an officer in their thirties": "officer, age 30-39",
+    "nonbinary cav corporal": "they/them, Cavalry, Corporal",
+    "sergeant named Ann Lee with Medical": 'named "Ann Lee", Sergeant, Medical',
+    # Other editions.
+    "Leadership": "Leader",
+    "Medic 1": "Medical-1",
+    "Rifle-2": "Gun Combat-2 (Rifle)",
+    "Gun Combat (slug) 2": "Gun Combat-2 (Slug)",
+    "Melee (unarmed) 1, Electronics (comms) 2": "Brawling-1, Communications-2",
+    "medic (female)": "she/her, Medical",
+    # Roles.
+    "combat medic": "Medical, combat ribbons",
+    "tank driver": "Cavalry, Vehicle (Tracked)",
+    "green lieutenant": "years <= 4, Lieutenant",
+    "grizzled sergeant major": "years 16+, combat ribbons, Sergeant Major",
+    "medic or sniper": "Medical-1 or Gun Combat 3+ (Rifle), Medical or Recon",
+    "not a sniper": "not Gun Combat 3+ or no Recon",
+}
+
+REFUSALS = {
+    "cavalry zorbler sergeant": 'No word "zorbler". Without that, the want is: Cavalry, Sergeant',
+    "cavalry, not a zorbler": 'No word "zorbler". Without that, the want is: Cavalry',
+    "Tactcs-2, officer": 'No word "Tactcs". Did you mean "Tactics"? Without that, the want is: officer',
+    "Hvy Wepons": 'No word "Hvy Wepons". Did you mean "Heavy Weapons"?',
+    "psionic": 'No word "psionic".',
+    "deserter": 'Cannot use "deserter". Nobody leaves the army that way on the sheet.',
+    "!dead": 'Cannot read "!" here. To rule something out, write "no" or "not".',
+}
+
+DOUBTS = {
+    "Team Leader-1": 'takes no number.*Did you mean "Leader-1"',
+    "cavalry officer or infantry sergeant": "two kinds of soldier",
+    "2 medics and a sniper": "two kinds of soldier",
+    "not a cavalry sergeant": "how much of .* is ruled out",
+    "sergeant with no wounds, medals or ribbons": "could mean two things",
+    "sergeant with Medical, Recon or Tactics": "could mean two things",
+    "recon/survival": "both or either",
+    "Recon or (Cavalry and Medical)": "not several in brackets",
+    "no rank sergeant, not": "Cannot tell what is ruled out",
+    "not female": "Cannot tell what is ruled out",
+    "recon, maybe survival": "every condition",
+    "infantry platoon": "A unit has a roll of its own",
+    "a male woman": "both he/him and she/her",
+    "0 sergeants": "1 to 10,000 people",
+    "terms 2.5": "2.5",
+}
+
+
+def meaning(want):
+    conditions = {frozenset(each.spans) for each in want.conditions}
+    return conditions, want.count, want.name, want.pronouns, want.specialties, want.lacking
+
+
+@pytest.mark.parametrize("typed", READINGS)
+def test_a_want_is_read_as_a_person_means_it(typed):
+    want = Want(typed, RULES)
+    assert want.reading == READINGS[typed]
+    assert meaning(Want(want.reading, RULES)) == meaning(want)
+
+
+@pytest.mark.parametrize("typed", REFUSALS)
+def test_a_refusal_names_the_word_and_offers_the_rest(typed):
+    with pytest.raises(muster.MusterError) as refusal:
+        Want(typed, RULES)
+    assert (str(refusal.value), refusal.value.field) == (REFUSALS[typed], "want")
+    assert refusal.value.offer == REFUSALS[typed].partition("the want is: ")[2]
+
+
+@pytest.mark.parametrize("typed", DOUBTS)
+def test_what_could_mean_two_things_is_refused(typed):
+    with pytest.raises(muster.MusterError, match=DOUBTS[typed]):
+        Want(typed, RULES)
+
+
+SPELLINGS = sorted({term.spelling for terms in lexicon_of(RULES.words).terms.values() for term in terms})
+PIECES = st.one_of(
+    st.sampled_from(SPELLINGS),
+    st.sampled_from(RULES.words.known()),
+    st.sampled_from(list(READINGS)),
+    st.sampled_from("no not or and with , , 1 2 2+ 3-4 34 ( ) - / 797896 Zed".split()),
+)
+
+
+@settings(max_examples=600)
+@given(st.lists(PIECES, min_size=1, max_size=5).map(" ".join) | st.text(max_size=30))
+def test_any_text_is_refused_or_has_a_reading_that_reads_back_the_same(text):
+    try:
+        want = Want(text, RULES)
+    except muster.MusterError as error:
+        assert not any(map(is_control, str(error)))
+        return
+    again = Want(want.reading, RULES)
+    assert meaning(again) == meaning(want)
+    assert not again.reworded
+
+
+def test_wants_keep_the_meaning_that_the_first_release_gave_them():
+    lines = (Path(__file__).parents[1] / "data" / "released-wants.tsv").read_text().splitlines()[1:]
+    assert len(lines) > 400
+    for typed, *conditions in (line.split("\t") for line in lines):
+        released = {frozenset(read_condition(text, RULES.words).spans) for text in conditions}
+        assert meaning(Want(typed, RULES))[0] == released, typed
+
+
+def test_the_reading_is_shown_only_when_it_differs(run):
+    assert "Read as: Sergeant, Infantry" in run("roll", "Sgt, inf", "--seed", 1).err
+    assert "Read as" not in run("roll", "Sergeant, infantry", "--seed", 1).err
+
+
+def test_a_count_pronouns_and_a_specialty_reach_the_soldiers():
+    lives = list(muster.rolls("4 female infantry troopers with Shotgun-2", seed=1))
+    assert len(lives) == 4
+    for life in lives:
+        assert (life.character.branch, life.character.grade) == ("infantry", "E1")
+        assert life.character.skills["Gun Combat"] >= 2
+        assert (life.details.pronouns, life.details.specialties["Gun Combat"]) == ("she/her", "Shotgun")
+
+
+def test_a_title_may_have_a_comma(house):
+    rules = house('[ranks.line]\nE5 = "Sergeant, Junior"')
+    for want in ("Sergeant, Junior", "cavalry sergeant, junior, with no wounds"):
+        assert muster.roll(want, seed=1, rules=rules).character.grade == "E5"
+    with pytest.raises(muster.MusterError, match='Did you mean "Sergeant, Junior"'):
+        muster.roll("Sergeant Junoir", rules=rules)
+
+
+def test_a_dm_is_never_read_as_prose(house):
+    rules = house('[enlistment]\ndms = { "Leader or Tactics 2+" = 1, "Gun-2" = 1 }')
+    assert rules.house["enlistment"]["dms"] == {"Leader or Tactics 2+": 1, "Gun 2+": 1}
+    either = next(dm.bound for dm in rules.tables.enlistment.roll.dms if dm.bound.alternative)
+    assert (either.low, either.alternative.low) == (1, 2)
+    with pytest.raises(muster.MusterError, match="no word"):
+        house('[enlistment]\ndms = { "sniper" = 1 }')
+
+
+def test_the_manual_shows_true_readings():
+    manual = (Path(__file__).parents[2] / "docs" / "wants.md").read_text()
+    rows = re.findall(r"(?m)^\| `([^`]+)` \| `([^`]+)` \|$", manual)
+    assert len(rows) > 10
+    assert [(typed, Want(typed, RULES).reading) for typed, _ in rows] == rows

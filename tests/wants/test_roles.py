@@ -1,0 +1,73 @@
+import pytest
+
+import muster
+from muster.wants.picking import pickers, with_pick
+from muster.wants.prose.translating import lexicon_of
+from muster.wants.roles import fault_in
+
+RULES = muster.load_rules()
+
+
+def test_every_built_in_role_is_its_own_word_and_can_be_read():
+    lexicon = lexicon_of(RULES.words)
+    assert {name: fault for name in lexicon.roles if (fault := fault_in(name, lexicon))} == {}
+
+
+def test_every_choice_of_every_picker_can_be_rolled():
+    for picker in pickers(RULES):
+        for choice in picker.choices:
+            assert muster.roll(choice, seed=1, details=False).search.want == choice
+
+
+def test_house_rules_add_and_change_roles(house):
+    rules = house('[roles]\n"sky soldier" = "Infantry, Zero-G-2"\nmedic = "Technical, Medical-2"')
+    for life in muster.rolls("2 sky soldiers", seed=1, rules=rules):
+        assert life.character.branch == "infantry"
+        assert life.character.skills["Zero-G"] >= 2
+    assert muster.roll("corpsman", seed=1, rules=rules).character.skills["Medical"] >= 2
+    roles = next(picker.choices for picker in pickers(rules) if picker.label == "Role")
+    assert "sky soldier" in roles
+    assert "corpsman" not in roles
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ('cook = "Cooking"', 'roles.cook: .*No word "Cooking"'),
+        ('Cavalry = "Vehicle"', "already means something else"),
+        ('hen = "egg"\negg = "hen"', "leads back to itself"),
+        ('amazon = "female, Infantry"', "no pronouns"),
+        ('titan = "STR 20"', "runs from 1 to 15"),
+        ('anyone_at_all = "soldier"', "at least one condition"),
+        ("cook = 3", "one line of text"),
+    ],
+)
+def test_a_bad_role_is_refused_with_the_rules_file(house, line, reason):
+    with pytest.raises(muster.MusterError, match=reason):
+        house(f"[roles]\n{line}")
+
+
+def test_roles_give_way_to_the_words_of_house_rules(house):
+    rules = house('[ranks.line]\nE1 = "Grunt"\n[specials.staff_college]\nname = "War College"')
+    assert muster.roll("a grunt", seed=1, rules=rules).character.rank == "Grunt"
+    assert "War College" in muster.roll("staff officer", seed=1, rules=rules).character.schools
+
+
+@pytest.mark.parametrize(
+    ("want", "pick", "result"),
+    [
+        ("", "Captain", "Captain"),
+        ("Cavalry, E4-E6", "Captain", "Cavalry, Captain"),
+        ("cav sgt", "Medical", "cav sgt, Medical"),
+        (
+            "2 female cav sgts with Rifle-2",
+            "Infantry",
+            "2 people, she/her, Sergeant, Gun Combat-2 (Rifle), Infantry",
+        ),
+        ("wounds, Medical", "no wounds", "Medical, no wounds"),
+        ("Infantry, Recon", "tank driver", "Recon, tank driver"),
+        ("zorbler", "Captain", "zorbler, Captain"),
+    ],
+)
+def test_a_pick_replaces_what_it_contradicts(want, pick, result):
+    assert with_pick(want, pick, RULES) == result

@@ -1,0 +1,123 @@
+from itertools import islice
+
+import pytest
+
+import muster
+from muster.wants.want import Want
+
+RULES = muster.load_rules()
+CAPTAIN = "Army Captain 797896 Age 34 4 terms Rifle-2, Tactics-1"
+
+
+def test_a_stat_line_gets_a_legal_history_that_ends_as_it_says():
+    life = muster.roll(CAPTAIN, seed=1)
+    character = life.character
+    assert (character.upp, character.rank, character.age, character.terms) == ("797896", "Captain", 34, 4)
+    assert (character.skills["Gun Combat"], character.skills["Tactics"]) == (2, 1)
+    assert life.details.specialties["Gun Combat"] == "Rifle"
+    assert life.origin == "steered"
+    assert muster.replay(life.dice, life.choices, upp=life.upp).character == character
+    assert muster.roll(CAPTAIN, seed=1).dice == life.dice
+
+
+def test_the_name_is_kept_and_the_save_verifies(run):
+    run("roll", "Sergeant Dario Vitale  2A8A82  Age 30  Cavalry  3 terms", "--seed", 1, "-o", "dario.json")
+    assert run("show", "dario.json").out.startswith("Sergeant Dario Vitale  2A8A82  Age 30  Cavalry  3 terms")
+    run("show", "dario.json", "--verify")
+
+
+def test_a_given_upp_is_where_the_life_starts():
+    life = muster.roll("Corporal 777777 1 term", upp="677777", seed=1)
+    assert (life.upp, life.character.upp) == ("677777", "777777")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Sgt. Ann Lee, 7A8653, 26, Recon-1",
+        "Ann Lee (Army Sergeant) [7A8653] age 26 Recon-1",
+        "**Sergeant Ann Lee** UPP: 7a8653 Age 26 *Skills:* Recon 1",
+        "| Sergeant | Ann Lee | 7-A-8-6-5-3 | 26 | Recon-1 |",
+        "1. Sergeant Ann Lee \u2014 UPP 7 10 8 6 5 3 \u2014 26 years old \u2014 Recon-1",
+        "Name: Ann Lee\nRank: Sergeant\nAge: 26\n"
+        "STR 7 (+0) INT 6 (+0)\nDEX 10 (+1) EDU 5 (-1)\nEND 8 (+0) SOC 3 (-1)\nRecon 1",
+        "Sergeant Ann Lee, age 26\nSTR DEX END INT EDU SOC\n7 10 8 6 5 3\nSkills: Athletics 0, Recon 1",
+        "Sergeant Ann Lee, Strength 7, Dexterity A, Endurance 8, "
+        "Intelligence 6, Education 5, Social Standing 3, age 26, Recon-1",
+    ],
+)
+def test_the_usual_layouts_read_alike(line):
+    want = Want(line, RULES)
+    assert (want.name, want.upp, want.lacking) == ("Ann Lee", "7A8653", [])
+    assert {each.text for each in want.conditions[6:]} == {"Sergeant", "age 26", "Recon = 1", "veteran"}
+
+
+@pytest.mark.parametrize(
+    ("line", "reading"),
+    [
+        ("Trooper 777773 Age 19", "UPP 777773, Trooper, age 19, serving"),
+        ("689765, 34 yrs, 4 terms", "UPP 689765, age 34, terms 4"),
+        ("689765, 26 years, 2 terms", "UPP 689765, age 26, terms 2"),
+        ("689765 Rifle-2 SMG-1 Blade", "UPP 689765, Gun Combat = 2 (Rifle), Gun Combat 1+, Blade (owned)"),
+        ("689765 sniper Cr5,000", "UPP 689765, Gun Combat 3+ (Rifle), Recon, cash = 5000"),
+        ('Sgt. "Brick" Malone (M) 99B544', 'named ""Brick" Malone", he/him, UPP 99B544, Sergeant'),
+        (
+            "Major Hunter Green  99B544  Age 30  Cr0  Dead  Steered",
+            'named "Hunter Green", UPP 99B544, Major, age 30, cash 0',
+        ),
+        ("a major with 125000 credits", "Major, cash 125000+"),
+    ],
+)
+def test_a_line_reads_back_the_same(line, reading):
+    assert Want(line, RULES).reading == Want(reading, RULES).reading == reading
+
+
+@pytest.mark.parametrize("want", ["any", "serving", "Guards", "General-Field Marshal"])
+def test_every_line_that_muster_prints_can_be_read(want):
+    for life in islice(muster.rolls(want, seed=1), 40 if want in ("any", "serving") else 4):
+        read = Want(muster.export(life, "line"), RULES)
+        assert (read.name, read.upp, read.obstacles, read.lacking) == (life.name, life.character.upp, [], [])
+        assert read.specialties == life.details.specialties
+
+
+def test_a_short_career_is_found_again_from_its_line():
+    for life in islice(muster.rolls("terms <= 2", seed=2), 6):
+        found = muster.roll(muster.export(life, "line"), seed=1).character
+        assert (found.upp, found.rank, found.cash) == (
+            life.character.upp,
+            life.character.rank,
+            life.character.cash,
+        )
+        assert life.character.skills.items() <= found.skills.items()
+
+
+def test_a_line_that_the_sheet_cannot_give_shows_the_closest_life_and_what_differs():
+    with pytest.raises(muster.NoMatch) as missed:
+        muster.roll("Corporal Ann Lee 777777 Age 22 1 term Bribery-1, Gambling-2", seed=1, tries=3000)
+    closest = missed.value.closest
+    assert (closest.name, closest.character.upp, closest.character.rank) == ("Ann Lee", "777777", "Corporal")
+    assert missed.value.missed == ["Bribery = 1", "Gambling-2"]
+    for part in (
+        'has no Bribery, for "Bribery = 1"',
+        'The sheet has no "Gambling-2"',
+        "only officers can learn",
+    ):
+        assert part in str(missed.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Army Captian 787A65", 'Did you mean "Captain"'),
+        ("Captain 787A65 Tactcs-1", 'Did you mean "Tactics"'),
+        ("Captain UPP 787A60", "runs from 1 to 15"),
+        ("787A65 and 777777", "one UPP"),
+        (
+            "Corporal Ann Lee  Marine  STR 12, DEX 9, CHA 5, INT 7, WIL 11, BUI 14",
+            "Marines have a roll of their own",
+        ),
+    ],
+)
+def test_a_bad_line_is_refused(line, reason):
+    with pytest.raises(muster.MusterError, match=reason):
+        Want(line, RULES)
