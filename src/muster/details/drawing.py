@@ -19,6 +19,7 @@ from muster.records.details import Details, Source
 from muster.records.life import Life
 from muster.records.person import Person
 from muster.rulebook.rules import Rules
+from muster.text.english import capitalised
 from muster.text.matching import fold
 
 if TYPE_CHECKING:
@@ -131,7 +132,7 @@ class Drawer:
         actions = actions_behind(source.fact, person, details)
         action = actions[self.stream.below(len(actions))]
         filled = line.replace(PLACE, action.place).replace(ACTION, action.name)
-        return filled[0].upper() + filled[1:] if line[0] == "{" and part != "feature" else filled
+        return capitalised(filled) if line[0] == "{" and part != "feature" else filled
 
     def equip(self, person: Person, details: Details) -> None:
         """Bring specialties, weapons and kit into line with the record, keeping those already chosen."""
@@ -174,4 +175,4 @@ def usable_lines(deck: LineDeck, person: Person, details: Details) -> Iterator[S
 
 def worded_look(build: str, feature: str) -> str:
     look = f"{build.removesuffix('.')}{WITH}{feature}" if build and feature else build or feature
-    return look and f"{look[0].upper()}{look[1:].removesuffix('.')}."
+    return look and f"{capitalised(look).removesuffix('.')}."

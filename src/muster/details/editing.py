@@ -14,14 +14,21 @@ from muster.details.keeping import own_copy
 from muster.details.kit import carried_by
 from muster.details.pronouns import USUAL, read_pronouns
 from muster.details.specialties import specialties_of
+from muster.details.typed import (
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    read_kit,
+    read_line,
+    read_notes,
+    read_skill_points,
+)
 from muster.errors import MusterError
 from muster.records.details import SECRETS, THEY, Details
 from muster.records.life import Life
 from muster.records.person import Person
 from muster.rulebook.rules import Rules
 from muster.text.matching import fold, look_up, one_of
-from muster.text.numbers import whole_number
-from muster.text.quoting import is_control, quoted
+from muster.text.quoting import quoted
 
 HELP = (
     "Set a detail: pronouns, callsign, look, manner, motive, hook, kit, notes, or a specialty, as in "
@@ -38,11 +45,6 @@ PARTS = {
     "hook": ["hook"],
 }
 OWNED = "owned "
-LONGEST_NAME = 60
-LONGEST_TEXT = 500
-LONGEST_NOTES = 20_000
-MOST_KIT = 40
-MOST_SKILL_POINTS = 1000
 
 
 class Field(Struct):
@@ -119,7 +121,8 @@ def field_named(key: str, person: Person, rules: Rules) -> Field:
 def set_detail(person: Someone, key: str, value: str, rules: Rules) -> Someone:
     """The person with one detail as typed. An empty value clears it. A bare record gains nothing else."""
     field = field_named(key, person, rules)
-    if value == field.value and not field.choices:
+    # Pronouns that the user confirms count as given, and so outlast a new name.
+    if value == field.value and not (field.key == "pronouns" and person.details):
         return person
     key, details = field.key, own_copy(person.details or Details())
     if key == "pronouns":
@@ -168,7 +171,8 @@ def redraw_detail(
     details.redraws += 1
     drawer = Drawer(f"{person.id} {details.redraws}", rules, comrades=Comrades([person, *among], []))
     if fold(key) == ALL:
-        return person.replace(details=all_redrawn(person, details, drawer, present))
+        redraw_all(person, details, drawer, present)
+        return person.replace(details=details)
     field = field_named(key, person, rules)
     if not field.redraws:
         raise MusterError(f"The {field.key} cannot be drawn. Give the text that you want.", "detail")
@@ -188,57 +192,20 @@ def redraw_detail(
     return person.replace(details=details)
 
 
-def all_redrawn(person: Person, old: Details, drawer: Drawer, present: int | None) -> Details:
-    if old.present is None:
+def redraw_all(person: Person, details: Details, drawer: Drawer, present: int | None) -> None:
+    keys = [key for key in PARTS if key != "callsign" or key in details.sources]
+    if details.present is None:
         first = drawer.draw_all(person, 0, present)
-        old = old.replace(
-            pronouns=old.pronouns if "pronouns" in old.given else first.pronouns,
-            skill_points=old.skill_points or first.skill_points,
-            setting=first.setting,
-            present=first.present,
-            actions=first.actions,
-            sources=old.sources | ({"callsign": first.sources["callsign"]} if first.callsign else {}),
-        )
-    keys = [key for key in PARTS if key not in old.given and (key != "callsign" or key in old.sources)]
-    drawer.draw_lines(person, old, [part for key in keys for part in PARTS[key]], facts_of(person))
-    drawer.equip(person, old)
-    return old
+        details.setting, details.present, details.actions = first.setting, first.present, first.actions
+        details.skill_points = details.skill_points or first.skill_points
+        details.pronouns = details.pronouns if "pronouns" in details.given else first.pronouns
+        keys = [key for key in PARTS if key in keys or getattr(first, key)]
+    parts = [part for key in keys if key not in details.given for part in PARTS[key]]
+    drawer.draw_lines(person, details, parts, facts_of(person))
+    drawer.equip(person, details)
 
 
 def add_note(person: Someone, note: str) -> Someone:
     """The person with one more line of notes. A bare record gains nothing else."""
     details = person.details or Details()
     return person.replace(details=details.replace(notes=read_notes(f"{details.notes}\n{note}")))
-
-
-def read_line(text: str, key: str, longest: int) -> str:
-    line = " ".join(text.split())
-    check_text(line, key, longest)
-    return line
-
-
-def read_notes(text: str) -> str:
-    notes = "\n".join(text.expandtabs(4).strip().splitlines())
-    check_text(notes.replace("\n", " "), "notes", LONGEST_NOTES)
-    return notes
-
-
-def read_kit(text: str) -> list[str]:
-    items = [
-        read_line(item, "kit's item", LONGEST_NAME) for item in re.split(r"[,;\n]", text) if item.strip()
-    ]
-    if len(items) > MOST_KIT:
-        raise MusterError(f"The kit may have {MOST_KIT} items at most, not {len(items):,}.", "detail")
-    return items
-
-
-def read_skill_points(text: str) -> int | None:
-    points = int(text) if re.fullmatch(r"\s*[0-9]{1,9}\s*", text) else text
-    return whole_number(points, 0, MOST_SKILL_POINTS, "The skill points", "detail") if text.strip() else None
-
-
-def check_text(text: str, key: str, longest: int) -> None:
-    if len(text) > longest:
-        raise MusterError(f"The {key} may be {longest:,} characters at most, not {len(text):,}.", "detail")
-    if control := next(filter(is_control, text), None):
-        raise MusterError(f"The {key} cannot hold the control character {quoted(control)}.", "detail")

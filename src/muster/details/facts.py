@@ -97,7 +97,7 @@ def facts_of(person: Person, leeway: int = 0) -> list[str]:
     if character.years:
         facts += service_facts(character, leeway)
         # Nobody knows but the referee whether a year played at the table saw fighting.
-        if not character.award_titles and "played" not in facts:
+        if character.years > 1 and not character.award_titles and "played" not in facts:
             facts.append("no combat")
     return facts
 

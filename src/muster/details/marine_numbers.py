@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
+from muster.errors import MusterError
 from muster.records.marine import Marine
+from muster.text.quoting import quoted
 
 HIT_POINTS_PER_BUILD = {"Head": 1, "Torso": 4, "Left arm": 2, "Right arm": 2, "Left leg": 2, "Right leg": 2}
 LEAST_MASS = 40
@@ -32,7 +34,12 @@ def marine_numbers(marine: Marine) -> MarineNumbers:
 
     Returns:
         The numbers, which follow from Strength and Build alone.
+
+    Raises:
+        MusterError: `marine` is something else, such as a Martel soldier.
     """
+    if not isinstance(marine, Marine):
+        raise MusterError(f"These numbers are a Marine's, and {quoted(marine)} is not one.")
     strength, build = marine.attributes["strength"], marine.attributes["build"]
     return MarineNumbers(
         hit_points={location: build * times for location, times in HIT_POINTS_PER_BUILD.items()},

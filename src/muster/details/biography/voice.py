@@ -6,6 +6,7 @@ from muster.details.pronouns import forms_of
 from muster.engine.chance.stream import Stream
 from muster.records.details import THEY
 from muster.records.person import Person
+from muster.text.english import capitalised
 from muster.text.quoting import printable
 
 # fmt: off
@@ -58,7 +59,7 @@ def luck(person: Person, passage: Passage, limit: int) -> int:
 
 def sentence(wording: str, words: dict[str, object]) -> str:
     text = wording.format_map(words)
-    return text if wording.startswith("{name}") else text[:1].upper() + text[1:]
+    return text if wording.startswith("{name}") else capitalised(text)
 
 
 def marks(text: str) -> set[str]:

@@ -14,6 +14,7 @@ MOST_REMEMBERED: Final = 6000
 COMPANY: Final = 140
 TRIES_FOR_NEW_HALVES: Final = 20
 MOST_TRIES: Final = 200
+LONG_LIST: Final = 8
 
 
 class NameDeck:
@@ -85,10 +86,17 @@ class LineDeck:
             if "any" in self.lists:
                 self.facts_left.append("any")
             if fitting and self.stream.below(100) < self.percent:
-                self.facts_left.append(fitting[self.stream.below(len(fitting))])
+                self.facts_left.append(self.one_of(fitting))
         self.start = self.cut + number * STRIDE
         self.turned = 0
         return self.turn()
+
+    def one_of(self, facts: list[str]) -> str:
+        """A short list is chosen less often, or its few lines would be everywhere."""
+        while True:
+            fact = facts[self.stream.below(len(facts))]
+            if self.stream.below(LONG_LIST) < len(self.lists[fact]):
+                return fact
 
     def turn(self) -> bool:
         """Whether there was another line."""
