@@ -148,10 +148,10 @@ def test_no_two_in_a_company_share_a_line_or_half_a_name(arguments):
     assert len(set(halves)) == len(halves) and len(set(words)) == len(words)
 
 
-def repeats_in_platoons(unit, depth):
+def repeats_in_platoons(members):
     lines = Counter(
-        (tuple(member.post.split(".")[:depth]), part, source)
-        for member in unit.members
+        (tuple(member.post.split(".")[:2]), part, source)
+        for member in members
         for part, source in member.details.sources.items()
     )
     return [line for line, count in lines.items() if count > 1]
@@ -159,8 +159,14 @@ def repeats_in_platoons(unit, depth):
 
 def test_no_platoon_of_a_battalion_repeats_itself_even_with_replacements():
     unit = muster.unit("battalion", seed=2)
-    assert repeats_in_platoons(unit, 2) == []
-    assert repeats_in_platoons(muster.advance(unit, assignment="raid", seed=1), 2) == []
+    assert repeats_in_platoons(unit.members) == []
+    # Someone who is promoted in from another company is still who they were.
+    company = {member.id: member.post[0] for member in unit.members}
+    later = muster.advance(unit, assignment="raid", seed=1).members
+    assert (
+        repeats_in_platoons(each for each in later if company.get(each.id, each.post[0]) == each.post[0])
+        == []
+    )
 
 
 def test_a_party_does_not_repeat_itself():

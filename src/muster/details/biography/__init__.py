@@ -49,7 +49,7 @@ def biography(person: Person) -> str:
     if not isinstance(person, Life):
         raise MusterError(f"A biography is of one soldier or Marine, not of {quoted(person)}.")
     story = Story(person)
-    if not story.joined:
+    if not person.character.rank:
         from muster.details.biography.civilians import without_service
 
         return tell(person, without_service(story))

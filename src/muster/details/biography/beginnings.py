@@ -3,13 +3,16 @@
 from functools import partial
 
 from muster.details.biography.story import Story, branch_of
-from muster.details.biography.voice import Passage, ordinal
+from muster.details.biography.voice import Passage
 from muster.engine import facts
 from muster.text.english import listed
+from muster.text.prose import ordinal
 
 
 def opening(story: Story) -> Passage:
     """The first sentence about someone who joined."""
+    if not story.joined:
+        return Passage("{name} joined the army at {age}.", age=story.age_on_joining)
     refusals = [branch_of(event) for event in story["refused_by_branch"]]
     say = partial(
         Passage,

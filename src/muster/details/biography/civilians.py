@@ -4,7 +4,8 @@ from functools import partial
 
 from muster.details.biography.beginnings import gifts, honors, refusing_schools
 from muster.details.biography.story import Story
-from muster.details.biography.voice import Passage, counted, ordinal
+from muster.details.biography.voice import Passage, counted
+from muster.text.prose import ordinal
 
 
 def without_service(story: Story) -> list[Passage]:
@@ -56,6 +57,8 @@ def schooling(story: Story) -> Passage:
         )
     if story.character.status == "unfinished":
         return say("{they_have} not yet worn a uniform.")
+    if not story.has_log:
+        return say("Little is recorded of those years.")
     return say(
         "{they} went straight to the recruiting office, without a glance at college.",
         "{they} skipped college and the Academy, and joined the queue at the recruiting office.",
@@ -74,8 +77,10 @@ def last_word(story: Story) -> Passage:
         )
     if story["refused_by_all"]:
         return say("The army said yes and every one of its branches said no, so {who} went home at {age}.")
-    if not story["turned_away"]:
+    if story.character.status == "unfinished":
         return say("What the army will make of {them} is still to be seen.")
+    if not story["turned_away"]:
+        return say("In the end {who} never served.")
     throw = story["turned_away"][0]
     if throw.target == sum(throw.dice) + sum(amount for _, amount in throw.dms) + 1:
         return say(

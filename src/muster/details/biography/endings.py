@@ -3,10 +3,11 @@
 from functools import partial
 
 from muster.details.biography.story import Story, with_reason
-from muster.details.biography.voice import Passage, counted, ordinal, with_article
+from muster.details.biography.voice import Passage, counted
 from muster.details.kit import plain_role
 from muster.records.person import Person
 from muster.text.english import listed, plural
+from muster.text.prose import ordinal, with_article
 
 SMALL_FORTUNE = 20_000
 PITTANCE = 1000
@@ -44,7 +45,7 @@ def endings(story: Story) -> list[Passage]:
 
 
 def death(story: Story) -> tuple[str, ...]:
-    if story["order_kill"]:
+    if story["order_kill"] or not story.has_log:
         return (
             "{who_was} {rank} of {age} when {they_were} killed{reason}.",
             "{who} died {rank}, at {age}{reason}.",

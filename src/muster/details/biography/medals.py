@@ -3,8 +3,9 @@
 from functools import partial
 
 from muster.details.biography.story import Story, with_reason
-from muster.details.biography.voice import Passage, in_words, times
+from muster.details.biography.voice import Passage, times
 from muster.records.events import Event
+from muster.text.prose import in_words
 
 MEDAL_WEIGHTS = {"CS": 10, "VSM": 7, "DSM": 5}
 

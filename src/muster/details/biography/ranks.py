@@ -3,8 +3,9 @@
 from functools import partial
 
 from muster.details.biography.story import Story, with_reason
-from muster.details.biography.voice import Passage, counted, in_words, ordinal, with_article
+from muster.details.biography.voice import Passage, counted
 from muster.records.events import Event
+from muster.text.prose import in_words, ordinal, with_article
 
 FIRST_GENERAL = 7
 
@@ -89,7 +90,7 @@ def high_rank(story: Story) -> Passage | None:
 
 def standstill(story: Story) -> Passage | None:
     """For someone who was never promoted, or not for a very long time."""
-    years = story.character.years
+    years = story.character.years if story.has_log else 0
     changes = [event.year for event in [*story["promoted"], *story["commissioned"], *story["demoted"]]]
     waited = years - max(changes, default=0)
     if not story["promoted"] and not story["demoted"] and waited == years >= 4:

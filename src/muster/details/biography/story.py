@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from muster.details.biography.voice import with_article
 from muster.records.events import Code, Event
 from muster.records.life import Life
+from muster.text.prose import with_article
 
 # These branches' names are adjectives.
 NEED_A_NOUN = ("Support", "Technical")
@@ -19,9 +19,11 @@ class Story:
         self.life = life
         self.character = life.character
         self.events: dict[Code, list[Event]] = defaultdict(list)
-        for event in life.log:
+        # An old save may have no log, or events that Muster does not know. Then only the character is told.
+        self.has_log = bool(life.log) and all(event.code != "unknown" for event in life.log)
+        for event in life.log if self.has_log else []:
             self.events[event.code].append(event)
-        self.joined = self["joined"] if self.character.rank else []
+        self.joined = self["joined"]
         self.actions = {action.year: action for action in life.details.actions} if life.details else {}
         self.age_on_joining = self.character.age - self.character.years
         self.is_serving = self.character.status in ("serving", "unfinished") and not life.fate

@@ -1,6 +1,6 @@
 """Skills, as someone would speak of them."""
 
-from muster.details.biography.voice import with_article
+from muster.text.prose import with_article
 
 # What one who has each skill is.
 TRADES = {

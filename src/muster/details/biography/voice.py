@@ -7,19 +7,9 @@ from muster.engine.chance.stream import Stream
 from muster.records.details import THEY
 from muster.records.person import Person
 from muster.text.english import capitalised
+from muster.text.prose import in_words, with_article
 from muster.text.quoting import printable
 
-# fmt: off
-NUMBERS = (
-    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-)
-TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-ODD_ORDINALS = {
-    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth",
-    "twelve": "twelfth",
-}
-# fmt: on
 NOTICED = {"army", "came", "went", "left", "spent", "took", "sent", "made", "combat", "first", "got"}
 UNNOTICED = {"Operation", "War", "Campaign", "Riots", "Rising", "Revolt", "Rebellion", "Port"}
 
@@ -92,20 +82,6 @@ def subject_words(person: Person, by_name: bool) -> dict[str, object]:
     }
 
 
-def in_words(number: int) -> str:
-    if number < len(NUMBERS):
-        return NUMBERS[number]
-    if number >= 100:
-        return f"{number:,}"
-    tens, units = divmod(number, 10)
-    return TENS[tens - 2] + (f"-{NUMBERS[units]}" if units else "")
-
-
-def ordinal(number: int) -> str:
-    tens, hyphen, last = in_words(number).rpartition("-")
-    return tens + hyphen + ODD_ORDINALS.get(last, f"{last[:-1]}ieth" if last.endswith("y") else f"{last}th")
-
-
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count) or f"{in_words(count)} times"
 
@@ -113,7 +89,3 @@ def times(count: int) -> str:
 def counted(count: int, noun: str) -> str:
     """As in "a year" and "three years"."""
     return with_article(noun) if count == 1 else f"{in_words(count)} {noun}s"
-
-
-def with_article(noun: str) -> str:
-    return f"an {noun}" if noun[:1].lower() in ("a", "e", "i", "o") else f"a {noun}"
