@@ -177,12 +177,12 @@ BEFORE_SERVICE = {
 }
 SERVICE = {
     r"(concordiat star|\w+ service medal)": medal_is_true,
-    r"(?<!never a )wound|nearly killed|within an inch|in blood|(?:was|were) hit|surgeons":
+    r"wound|nearly killed|within an inch|in blood|(?:was|were) hit|surgeons":
         lambda log, t: log.awards.wounds and (log.years("order_gain", what="wounds") or log.at(t, log.years("wounded", "wounded_out"))),
     rf"wounded (once|twice|\w+(?= times))|{N} wounds": lambda log, t, n: n in (log.awards.wounds, log.count("wounded")),
     r"wounded again|twice .* nearly killed|had \w+ twice|was \w+ second": lambda log, t: log.count("wounded") == 2,
     r"no battle to blame|no war to wound|quiet year": lambda log, t: log.years("wounded")[0] not in log.years("combat"),
-    r"never a wound|scratch|unhurt": lambda log, t: not log.awards.wounds and not log.count("killed"),
+    r"left a mark|scratch|unhurt": lambda log, t: not log.awards.wounds and not log.count("killed"),
     rf"(?:fought in|found|saw|into|\w+) {N} (?:fights|campaigns|years of combat|of \w+ years were)|(?:fought in|sent \w+ into) {N} actions|went to war {N}|^{N} of \w+ years":
         lambda log, t, n: n == log.count("combat"),
     rf"(?:fought for|^for) {N} years running|{N} (?:unbroken|straight) years": lambda log, t, n: [n] == log.runs("combat"),
@@ -227,6 +227,7 @@ SERVICE = {
     r"cared to stay|was an order|insist on another": lambda log, t: log.count("must_reenlist"),
     r"\b(capable|first-rate|formidable|superb|extraordinary|legendary)\b": skilled,
     r"basic training taught|first year \w+ learned|instructors had a year": lambda log, t: log.count("basic_training"),
+    r"on the spot": lambda log, t: log.count("order_commission"),
     r"took the oath": lambda log, t: log.count("joined"),
     r"since been killed": lambda log, t: log.life.fate == "killed",
     r"gone missing": lambda log, t: log.life.fate == "missing",

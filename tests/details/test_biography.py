@@ -33,7 +33,7 @@ compiled = cache(re.compile)
 
 def check(life):
     text, log = muster.biography(life), Log(life)
-    told = [re.sub(r" \(the file says .*?\)", "", each.lower()) for each in sentences(text)]
+    told = [re.sub(r" \(the [a-z ]+ says .*?\)", "", each.lower()) for each in sentences(text)]
     assert 3 <= len(told) <= 5, text
     last = len(told) - 1 - (life.character.status == "veteran" and life.fate is not None)
     assert life.name in sentences(text)[0]

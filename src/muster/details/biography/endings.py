@@ -56,7 +56,7 @@ def death(story: Story) -> tuple[str, ...]:
             "It was no battle that killed {them}: {they} died {where}, {rank} of {age}.",
             "{who} died {where} in {their} {nth} year, {rank} of {age}.",
         )
-    if len(story["combat"]) == 1 and not story["table"]:
+    if len(story["combat"]) == 1 and not story.was_in_play:
         return (
             "{their} first action was also {their} last: {they_were} killed {where}, {rank} of {age}.",
             "{who} had never been in combat until {they_were} killed {where}, {rank} of {age}.",

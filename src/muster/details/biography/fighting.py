@@ -43,6 +43,8 @@ def actions(story: Story) -> Passage | None:
             "{who} came under fire {where} in {their} {nth} year.",
             weight=3,
         )
+    if story.was_in_play:
+        return say("In {their} {nth} year {who_was} sent into {action}, {where}.", weight=3)
     if len(untold) == 2:
         return say(
             "{who} fought {where} in {first}, and later in {last}.",
@@ -63,7 +65,7 @@ def actions(story: Story) -> Passage | None:
         "In {their} {nth} year {who_was} sent into {action}, and saw the fighting {where}.",
         "{action} gave {them} a first taste of combat, {where}.",
     ]
-    if count == 1 and not story.is_serving and not story["table"] and not story.gains("combat_ribbons"):
+    if count == 1 and not story.is_serving:
         wordings = [
             "{their} one taste of combat came {where}, during {action}.",
             "{who} saw action just once, {where} in {action}.",
@@ -95,7 +97,7 @@ def many_actions(years: list[int], is_named: bool, is_unhurt: bool) -> list[str]
     endings = [
         ", and {they} never took a scratch.",
         ", and {they} came through unhurt.",
-        ", with never a wound.",
+        ", and none of them left a mark.",
     ]
     wordings = named if is_named else unnamed
     return [
@@ -106,7 +108,7 @@ def many_actions(years: list[int], is_named: bool, is_unhurt: bool) -> list[str]
 def peace(story: Story) -> Passage | None:
     """For someone who served for years and never fought."""
     character = story.character
-    if story["combat"] or story["table"] or character.awards.combat_ribbons or character.years < 3:
+    if story["combat"] or story.was_in_play or character.awards.combat_ribbons or character.years < 3:
         return None
     postings = Counter(event.what or "" for event in story["posting"] if event.what in QUIET_YEARS)
     spent = [

@@ -44,7 +44,7 @@ def medal(story: Story) -> Passage | None:
             "The army gave {them} the {medal}{often}{reason}.",
             year=max([event.year for event in story.gains(key)], default=0) + 0.5,
             often=f" {times(same)}" if same > 1 else "",
-            reason=with_reason([event for event in story.gains(key) if (event.amount or 0) > 0]),
+            reason=with_reason([event for event in story.gains(key) if (event.amount or 0) > 0], "citation"),
         )
     say = partial(
         say,
@@ -73,7 +73,7 @@ def medal(story: Story) -> Passage | None:
     if not more:
         wordings.append("{their} {medal} was won {where}.")
         wordings.append("Somebody noticed what {who} did {place}, and the {medal} followed.")
-    if not story["table"] and story["combat"][0].year == won.year:
+    if not story.was_in_play and story["combat"][0].year == won.year:
         wordings.append(f"In {{their}} very first action, {{where}}, {{who}} won the {{medal}}{more}.")
     return say(*wordings)
 
@@ -85,14 +85,7 @@ def wounds(story: Story) -> Passage | None:
     if count <= 0:
         return None
     if not placed:
-        given = story.gains("wounds")
-        return Passage(
-            "{who_was} wounded {often}{reason}.",
-            weight=4 + count,
-            year=max([event.year for event in given], default=0) + 0.5,
-            often=times(story.character.awards.wounds),
-            reason=with_reason([event for event in given if (event.amount or 0) > 0]) if count == 1 else "",
-        )
+        return wounds_in_play(story)
     first, last = placed[0].year, placed[-1].year
     say = partial(Passage, weight=3.5 + count, year=last, first=story.where(first), last=story.where(last))
     if count == 1 and won and won.year == first and not story.gains(won.what or ""):
@@ -130,4 +123,19 @@ def wounds(story: Story) -> Passage | None:
         "By the time that {who_was} hit {last}, it was getting to be a habit: that made {count} wounds.",
         often=times(count),
         count=in_words(count),
+    )
+
+
+def wounds_in_play(story: Story) -> Passage:
+    """For wounds that cannot be placed."""
+    count, given = story.character.awards.wounds, story.gains("wounds")
+    year = max([event.year for event in given], default=0)
+    say = partial(Passage, weight=4 + count, year=year + 0.5, often=times(count))
+    if [event.amount for event in given] != [count] or count > 1:
+        return say("{who_was} wounded {often}.", "The medical record shows {them} wounded {often}.")
+    return say(
+        "At {age}, {who_was} wounded{reason}.",
+        "A wound came at {age}{reason}, and {who} lived through it.",
+        age=story.age_on_joining + year,
+        reason=with_reason(given, "medical record"),
     )

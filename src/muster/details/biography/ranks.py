@@ -28,6 +28,7 @@ def commission(story: Story) -> Passage | None:
     if story["order_commission"]:
         return say(
             "In {their} {nth} year {who_was} commissioned straight from the ranks{reason}.",
+            "The army commissioned {them} on the spot at {age}{reason}.",
             reason=with_reason(story["order_commission"]),
         )
     wordings = [
@@ -61,7 +62,7 @@ def climb(story: Story) -> Passage | None:
         "For {count} years together {who} hardly had time to sew on one rank before the next arrived.",
         "{who} went up {count} ranks in {count} years, to be {rank} at {age}.",
         "At one stretch {who_was} promoted every year for {count} years.",
-        weight=1.2 + len(best) * 0.7,
+        weight=0.3 + len(best) * 0.8,
         year=last.year + 0.1,
         count=in_words(len(best)),
         title=last.what,
@@ -130,5 +131,5 @@ def demotion(story: Story) -> Passage | None:
         year=last.year + 0.5,
         title=last.what,
         age=story.age_on_joining + last.year,
-        reason=with_reason(story["order_demote"]),
+        reason=with_reason(story["order_demote"], "charge sheet"),
     )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from muster.records.character import Awards
 from muster.records.events import Code, Event
 from muster.records.life import Life
 from muster.text.prose import with_article
@@ -26,6 +27,10 @@ class Story:
         self.joined = self["joined"]
         self.actions = {action.year: action for action in life.details.actions} if life.details else {}
         self.age_on_joining = self.character.age - self.character.years
+        # The log does not say what fighting there was at the table, so then no action is called the first or only.
+        self.was_in_play = bool(self["table"]) or any(
+            event.what in Awards.__struct_fields__ for event in self["order_gain"]
+        )
         self.is_serving = self.character.status in ("serving", "unfinished") and not life.fate
 
     def __getitem__(self, code: Code) -> list[Event]:
@@ -70,7 +75,7 @@ def branch_of(event: Event) -> str:
     return f"the {event.what} branch" if event.what in NEED_A_NOUN else f"the {event.what or 'army'}"
 
 
-def with_reason(orders: list[Event]) -> str:
-    """The end of a sentence about the last of these orders, which quotes the referee if it can."""
+def with_reason(orders: list[Event], paper: str = "file") -> str:
+    """A remark on the last of these orders, which quotes the referee if it can."""
     why = (orders[-1].why or "").rstrip(". ") if orders else ""
-    return f' (the file says "{why}")' if 0 < len(why) <= LONGEST_REASON else ""
+    return f' (the {paper} says "{why}")' if 0 < len(why) <= LONGEST_REASON else ""

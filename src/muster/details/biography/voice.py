@@ -34,11 +34,11 @@ def tell(person: Person, passages: Sequence[Passage]) -> str:
     for place in (len(passages) - 1, *range(len(passages) - 1)):
         passage = passages[place]
         words = subject_words(person, by_name=place % 2 == 0) | passage.words
-        # A claim tends to keep its wording as a campaign adds others around it.
-        start = luck(person, passage, len(passage.wordings))
-        options = [sentence(each, words) for each in passage.wordings[start:] + passage.wordings[:start]]
-        used = {mark for each in sentences if each for mark in marks(each)} - set(person.name.split())
-        sentences[place] = min(options, key=lambda option: len(used & marks(option)))
+        used = {mark for each in sentences for mark in marks(each)} - set(person.name.split())
+        options = [sentence(wording, words) for wording in passage.wordings]
+        repeats = [len(used & marks(option)) for option in options]
+        freshest = [option for option, count in zip(options, repeats, strict=True) if count == min(repeats)]
+        sentences[place] = freshest[luck(person, passage, len(freshest))]
     return printable(" ".join(sentences))
 
 
