@@ -45,6 +45,7 @@ MEANINGS = {
     "served": lambda life: life.character.years,
     "private": lambda life: life.character.grade in ("E1", "E2"),
     "nco": lambda life: re.fullmatch("E([5-9]|10)", life.character.grade),
+    "in the ranks": lambda life: life.character.status == "serving" and life.character.grade[0] == "E",
     "officer": lambda life: life.character.grade[0] == "O",
     "general": lambda life: re.fullmatch("O([7-9]|1.)", life.character.grade),
     "combat": lambda life: happened(life, "combat"),
@@ -286,6 +287,12 @@ def test_specialties_suit_the_tech_level_and_branch():
     }
     assert {"Musket", "Wagon"} <= used("serving", 3)
     assert "Laser Rifle" in used("Infantry", 12) - used("Support", 12)
+
+
+def test_a_want_can_ask_for_pronouns_and_a_specialty():
+    details = muster.roll("woman, Gun, Gun Combat (slug) 2", seed=1).details
+    assert details.pronouns == "she/her"
+    assert (details.specialties["Gun Combat"], details.weapons["Gun"]) == ("Slug", "Slug Rifle")
 
 
 def test_kit_follows_the_post():

@@ -11,7 +11,7 @@ from muster.details.facts import facts_of
 from muster.details.kit import carried_by
 from muster.details.names import name_lists
 from muster.details.setting import setting_of
-from muster.details.specialties import specialties_of
+from muster.details.specialties import specialties_of, weapon_of
 from muster.details.tables import ACTION, PLACE, lines_of
 from muster.engine.chance.decks import LineDeck
 from muster.engine.chance.stream import Stream
@@ -145,8 +145,7 @@ class Drawer:
             }
             details.weapons = {
                 thing: details.weapons.get(thing)
-                or details.specialties.get(skill)
-                or self.specialty(skill, character.branch)
+                or weapon_of(details.specialties.get(skill) or self.specialty(skill, character.branch))
                 for thing, skill in specialties.weapon_skills.items()
                 if thing in character.possessions
             }

@@ -56,7 +56,7 @@ SCHOOLS = ("Commando School", "Intelligence School", "OCS", "Procurement")
 # fmt: off
 OTHER_FACTS = (
     "any", "veteran", "serving", "dead", "civilian", "marine", "served", "combat", "no combat", "combat command",
-    "wounded", "often wounded", "decorated", "CS", "pension", "estate", "rich", "poor",
+    "wounded", "often wounded", "decorated", "CS", "pension", "estate", "rich", "poor", "in the ranks",
 )
 # fmt: on
 RICH = 50_000
@@ -134,6 +134,8 @@ def service_facts(character: Character, leeway: int) -> list[str]:
         facts += ["wounded", "often wounded"] if awards.wounds >= 3 else ["wounded"]
     if awards.DSM or awards.VSM or awards.CS:
         facts += ["decorated", "CS"] if awards.CS else ["decorated"]
+    if character.status == "serving" and (character.grade or "").startswith("E"):
+        facts.append("in the ranks")
     if character.status == "veteran":
         facts += [f"owns {thing}" for thing in character.possessions]
         if character.pension:
@@ -153,6 +155,8 @@ def marine_facts(marine: Marine, leeway: int) -> list[str]:
     # A size is told only where Strength and Build agree on it.
     by_strength = within(attributes["strength"], MARINE_SIZES, leeway)
     facts += [size for size in within(attributes["build"], MARINE_SIZES, leeway) if size in by_strength]
+    if marine.column != "officer":
+        facts.append("in the ranks")
     if marine.column != "enlisted":
         facts.append(marine.column)
     elif marine.seniority <= 2 + leeway:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from muster.details.specialties import in_use, specialties_of
+from muster.details.specialties import in_use, specialties_of, weapon_of
 from muster.details.tables import section
 from muster.records.character import Character
 from muster.records.life import Life
@@ -33,7 +33,7 @@ class Kit:
         items = self.items_for(character, plain_role(life))
         skills = ["Gun Combat", *items, *(["Blade"] if "Blade" in character.skills else [])]
         weapons = [
-            specialties.get(skill) or self.specialties.usual(skill, character.branch)[0]
+            weapon_of(specialties.get(skill) or self.specialties.usual(skill, character.branch)[0])
             for skill in skills
             if skill in self.specialties.tables
         ]

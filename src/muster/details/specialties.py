@@ -33,6 +33,11 @@ class Specialties:
 specialties_of = lru_cache(maxsize=8)(Specialties)
 
 
+def weapon_of(specialty: str) -> str:
+    """What one with this specialty would carry. A want may ask for another edition's whole family of guns."""
+    return f"{specialty} Rifle" if specialty in ("Slug", "Energy", "Laser") else specialty
+
+
 def in_use(things: Document, tech_level: int, branch: str | None = None) -> list[str]:
     """The specialties, armour or sidearms of a tech level, in one branch if it is given."""
     return [

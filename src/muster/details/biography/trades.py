@@ -1,5 +1,6 @@
 """Skills, as someone would speak of them."""
 
+from muster.details.specialties import weapon_of
 from muster.text.prose import with_article
 
 # What one who has each skill is.
@@ -76,5 +77,5 @@ def mastery(skill: str, level: int, specialty: str | None) -> str:
     if specialty and skill == "Vehicle":
         trade = FLYERS.get(specialty, trade)
     elif specialty and skill in ("Gun Combat", "Heavy Weapons", "Blade"):
-        trade = f"{trade.partition(' ')[0]} with {with_article(specialty.lower())}"
+        trade = f"{trade.partition(' ')[0]} with {with_article(weapon_of(specialty).lower())}"
     return with_article(f"{PRAISE.get(level, 'legendary')} {trade}")
