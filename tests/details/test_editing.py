@@ -147,6 +147,7 @@ def test_a_new_post_brings_new_kit_unless_the_user_chose_it():
 
 def test_kit_is_handed_in_on_discharge(recruit):
     assert recruit.details.kit and not muster.edit(recruit, discharge=True).details.kit
+    assert not muster.edit(muster.marine(seed=1), discharge=True).details.kit
 
 
 def test_a_build_changes_only_when_it_is_plainly_untrue():

@@ -58,7 +58,7 @@ kit_of = lru_cache(maxsize=8)(Kit)
 
 def carried_by(person: Person, specialties: dict[str, str], rules: Rules) -> list[str]:
     """Weapons, then armour, then tools. Only those who are serving carry any."""
-    if isinstance(person, Marine):
+    if isinstance(person, Marine) and person.fate != "discharged":
         return kit_of(rules).for_marine(person)
     if isinstance(person, Life) and person.character.status == "serving":
         return kit_of(rules).for_soldier(person, specialties)
