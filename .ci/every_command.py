@@ -28,6 +28,7 @@ LINES = [
     "undo u.json",
     f"show u.json -o u.{PRINTED}",
     "odds -n 60000 --jobs 2",
+    "plan pension",
     "marine --odds",
     "rules rulings",
     "rules --export",

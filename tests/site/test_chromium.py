@@ -18,6 +18,7 @@ SLOW_ODDS = "odds?lives=1000000&want=officer&vs=built-in&seed=1"
 
 def go(page, selector):
     """Click, and wait until the app has shown its answer."""
+    page.wait_for_function("() => document.getElementById('page') && document.readyState === 'complete'")
     page.evaluate(
         "document.addEventListener('shown', () => (window.isShown = true), { once: true }); window.isShown = false"
     )
@@ -118,7 +119,7 @@ def test_a_shared_address_and_every_page_and_download(page, host):
     formats = [button.get_attribute("value") for button in page.locator("#download .formats button").all()]
     assert {"json", "html", "markdown", "csv", "foundry"} <= set(formats)
     for format in set(formats) - {"pdf"}:
-        assert life.character.upp.encode() in download(page, format) or format == "foundry"
+        assert "Zoë".encode() in download(page, format)
     assert json.loads(download(page, "json")) == json.loads(muster.export(life, "json"))
 
 

@@ -53,21 +53,19 @@ async function openAddress() {
   announce("start", text, { "Go to the first page": () => location.assign(root) });
 }
 
-function keepForOffline() {
-  const workers = navigator.serviceWorker;
-  if (workers?.controller) {
-    workers.addEventListener("controllerchange", () =>
-      announce("release", "A new release of Muster is ready. Your barracks stay as they are.", {
-        Reload: () => location.reload(),
-      }),
-    );
-  }
-  // A host without HTTPS, or a private window, allows no service worker. The site still works online.
-  workers?.register(`${root}service-worker.js`).catch(console.warn);
+// A host without HTTPS, or a private window, allows no service worker. The site still works online.
+const serviceWorkers = navigator.serviceWorker;
+if (serviceWorkers?.controller) {
+  serviceWorkers.addEventListener("controllerchange", () =>
+    announce("release", "A new release of Muster is ready. Your barracks stay as they are.", {
+      Reload: () => location.reload(),
+    }),
+  );
 }
 
 if (firstPage) become(firstPage);
 else await openAddress();
+// These wait for Python, so as not to slow its download.
 await python.started;
-keepForOffline();
+serviceWorkers?.register(`${root}service-worker.js`).catch(console.warn);
 rollNextFirstPage(python, storage);
