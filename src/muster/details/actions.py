@@ -41,6 +41,9 @@ class SharedAction(Struct):
 
 def actions_of(life: Life, setting: Setting, present: int, known: Sequence[Action] = ()) -> list[Action]:
     """An action for each combat year, the life's last year being `present`. Those already `known` stay."""
+    if not life.character.awards.combat_ribbons and not life.orders:
+        # Every combat year earns a ribbon, so there is no need to read the log.
+        return []
     named = {action.year: action for action in known}
     enlisted = present - life.character.years
     return [
