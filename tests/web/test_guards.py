@@ -134,7 +134,7 @@ def test_the_app_needs_no_server_threads_or_processes(tmp_path):
 
 def test_long_work_stands_aside_for_a_quick_request(monkeypatch):
     monkeypatch.setattr(turns, "QUICK", -1)
-    monkeypatch.setattr(turns, "MOST_WAIT", 60)
+    monkeypatch.setattr(turns, "RIGHT_OF_WAY", 60)
     quick_began, long_paused, order = threading.Event(), threading.Event(), []
 
     def app(environ, start_response):

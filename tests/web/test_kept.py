@@ -175,3 +175,31 @@ def test_no_form_gives_a_server_error_and_one_that_fails_changes_nothing(web):
         assert answer.status_code == 303 or web.files() == before
 
     check()
+
+
+@pytest.mark.parametrize("kind", [{}, {"marines": True}, {"veterans": True}], ids=str)
+def test_every_deed_on_offer_can_be_done(web, kind):
+    unit = muster.unit("team", seed=1, **kind)
+    who = unit.members[-1].id
+    for place, fields in (("", {"tick": unit.members[0].id}), (f"&who={who}", {})):
+        deeds = re.findall(
+            r'name="do" value="(\w+)"', web.get(f"/save?key={web.barracks.keep(unit)}{place}").text
+        )
+        assert "killed" in deeds
+        for deed in deeds:
+            address = f"/save/edit?key={web.barracks.keep(unit)}{place}"
+            page = web.send(address, do=deed, gain="Recon+1", transfer="cavalry", **fields)
+            assert page.status_code == 200, page.words
+
+
+def test_a_member_is_copied_out_and_the_unit_is_left_alone(web, key):
+    member = SECTION.members[1]
+    assert web.saved(web.send(f"/save/copy?key={key}&who={member.id}").request.args["key"]) == member.alone()
+    assert web.saved(key) == SECTION
+
+
+def test_a_career_that_no_longer_replays_can_still_be_read(web):
+    life = muster.play(seed=12).answer("enlist").life
+    key = web.barracks.keep(life.replace(dice=[6] * len(life.dice)))
+    assert "See the record as it stands" in web.get(f"/play?key={key}").words
+    assert life.name in web.get(f"/save?key={key}").words

@@ -1,5 +1,6 @@
 """A line about each save in the barracks, and searching them."""
 
+import time
 import unicodedata
 from pathlib import Path
 from typing import Literal
@@ -40,6 +41,11 @@ class Entry(Struct, kw_only=True):
     insignia: str = "line-E0"
     words: str = ""
     status: str = ""
+
+    @property
+    def when(self) -> str:
+        """When it was last written, in words. It tells two copies of one soldier apart."""
+        return time.strftime("%d %b %Y, %H:%M", time.localtime(self.changed // 10**9)).lstrip("0")
 
 
 class Stamp(Struct, frozen=True):
@@ -131,7 +137,7 @@ def person_entry(person: Member) -> Entry:
         character = person.character
         entry.kind = "career" if person.question else "soldier"
         entry.status = person.fate or character.status
-        standing = "Career in progress" if person.question else entry.status.capitalize()
+        standing = "In play" if person.question else entry.status.capitalize()
         about = [character.upp, f"Age {character.age}", character.branch_name, standing]
         entry.about = [printable(part) for part in about if part]
         words += [character.grade or "", *(f"{skill}-{level}" for skill, level in character.skills.items())]

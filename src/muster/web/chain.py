@@ -51,12 +51,14 @@ def chain_of(
     if first is None:
         raise MusterError(f"No post {quoted(under)} in this unit.")
     top, shown = posts[first], part_of(posts, first)
+    is_cut = len(shown) > MOST_LINES
     lines = []
     for at, post in enumerate(shown):
-        line = Line(post, anchor_of(post.id or post.post), person_at(post), post.depth - top.depth)
-        if len(shown) > MOST_LINES and line.depth > 1:
+        depth = post.depth - top.depth
+        if is_cut and depth > 1:
             continue
-        if len(shown) > MOST_LINES and line.depth == 1 and post.reports:
+        line = Line(post, anchor_of(post.id or post.post), person_at(post), depth)
+        if is_cut and depth == 1 and post.reports:
             line.more = Link(f"All {len(part_of(shown, at)):,} posts", part_at(post.post))
         lines.append(line)
     above = [

@@ -59,8 +59,8 @@ def check_token() -> Answer | None:
         # A browser holds the cookie back from another site's link, and sends it for this page's button.
         gate = Gate(
             heading="These barracks need their token",
-            message="Open the address that `muster serve` printed, which holds the token. "
-            "It changes each time the server starts.",
+            message="Open the address that Muster printed when it started, which holds the token. "
+            "The token is new at each start.",
             button="I have done that: go on",
             address=this_address(),
         )

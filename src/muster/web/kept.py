@@ -1,7 +1,7 @@
 """What the pages of a kept save share: finding it, its toolbar, and the one way in which they change it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from flask import redirect
 from msgspec import Struct
@@ -29,6 +29,7 @@ class KeptQuery(Query):
         item: Which of a list, counting from 1.
         who: The id of one of a unit's people.
         under: The post that leads the sub-unit shown.
+        tab: In a form that several pages have, the endpoint of the one to return to.
         done: Set by the redirect after a change, so that the page says what was done.
     """
 
@@ -36,6 +37,7 @@ class KeptQuery(Query):
     item: int | None = None
     who: str | None = None
     under: str | None = None
+    tab: Literal["save.show", "year.show", "diary.show", "seating.show", "play.show"] = "save.show"
     done: bool = False
 
     def place(self) -> "KeptQuery":
@@ -128,5 +130,5 @@ def change(query: KeptQuery, make: Callable[[Saved], changing.Change], revision:
     return item_of(changing.change(path, make_whole).saved, query)
 
 
-def after_change(query: KeptQuery, endpoint: str = "save.show") -> Answer:
-    return redirect(query.place().replace(done=True).address(endpoint), 303)
+def after_change(query: KeptQuery) -> Answer:
+    return redirect(query.place().replace(done=True).address(query.tab), 303)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from flask import request
+from flask import g, request
 
 from muster.errors import MusterError
 from muster.web.site import in_browser
@@ -18,8 +18,8 @@ PAUSE = "muster.pause"
 
 
 def time_limit() -> Callable[..., None]:
-    """A progress callback for long work. It lets other requests through, and raises once the time is up."""
-    deadline = time.monotonic() + MOST_SECONDS
+    """A progress callback for long work. It lets other requests through, and raises once this one's time is up."""
+    deadline: float = g.setdefault("deadline", time.monotonic() + MOST_SECONDS)
     pause = request.environ.get(PAUSE)
     # In a browser the work holds up nobody else, and the page has a button to cancel it.
     is_limited = not in_browser()

@@ -8,16 +8,18 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from muster.errors import MusterError
 from muster.web.limits import PAUSE
 
-# A request counts as long once it has run for this many seconds.
-QUICK = 0.15
 MOST_LONG = 8
-MOST_WAIT = 0.5
+# These are in seconds. A request that works for longer than QUICK is a long one, and runs a TURN at a time.
+QUICK = 0.15
+TURN = 0.03
+# Nothing stands aside for a request older than this, which may be waiting for a file that long work holds.
+RIGHT_OF_WAY = 1.0
 # Long enough for the server's own thread to accept a request and read it.
-BREATH = 0.003
+BREATH = 0.002
 
 
 class Turns:
-    """WSGI middleware. Long requests run one at a time, a step each, and stand aside for quick ones.
+    """WSGI middleware. Long requests run one at a time, in turn, and stand aside for quick ones.
 
     The engine holds Python's lock for a whole step, so a quick request that shared its time with long ones
     would wait a step for each of them at every read and write.
@@ -26,20 +28,23 @@ class Turns:
     def __init__(self, app: WSGIApplication) -> None:
         self.app = app
         self.changed = threading.Condition()
-        self.quick: set[object] = set()
+        # When each quick request began.
+        self.quick: dict[object, float] = {}
         # The first of these has the turn.
         self.long: list[object] = []
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        ticket, started = object(), time.monotonic()
+        ticket, turn_ends = object(), time.monotonic() + QUICK
 
         def pause() -> None:
-            if time.monotonic() - started > QUICK:
+            nonlocal turn_ends
+            if time.monotonic() > turn_ends:
                 self.wait_for_turn(ticket)
+                turn_ends = time.monotonic() + TURN
 
         environ[PAUSE] = pause
         with self.changed:
-            self.quick.add(ticket)
+            self.quick[ticket] = time.monotonic()
         try:
             return self.app(environ, start_response)
         finally:
@@ -47,7 +52,7 @@ class Turns:
                 self.leave(ticket)
 
     def leave(self, ticket: object) -> None:
-        self.quick.discard(ticket)
+        self.quick.pop(ticket, None)
         if ticket in self.long:
             self.long.remove(ticket)
         self.changed.notify_all()
@@ -61,4 +66,6 @@ class Turns:
             self.changed.wait_for(lambda: self.long[0] is ticket)
         time.sleep(BREATH)
         with self.changed:
-            self.changed.wait_for(lambda: not self.quick, MOST_WAIT)
+            if self.quick:
+                newest = max(self.quick.values())
+                self.changed.wait_for(lambda: not self.quick, newest + RIGHT_OF_WAY - time.monotonic())

@@ -1,11 +1,11 @@
 """A kept soldier or Marine, alone or in a unit: the sheet, with its details open to editing."""
 
 from muster.barracks.folder import Kept
-from muster.campaign.editing import edits_for
+from muster.campaign.editing import edits_for, rules_for
+from muster.campaign.edits import Edit
 from muster.details.editing import Field, fields_of
 from muster.records.life import Life
 from muster.records.unit import Member, Unit
-from muster.rulebook.rules import stored_rules
 from muster.views.people import sheet_of
 from muster.views.sheet import Sheet
 from muster.web.chain import Link, anchor_of
@@ -36,11 +36,12 @@ class PersonPage(Page, kw_only=True):
     holds_post: bool
     can_serve_on: bool
     was_played: bool
+    is_in_play: bool
     traits: tuple[str, ...] = ("pronouns", "callsign", "look", "manner", "motive", "hook")
 
 
 def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Unit | None) -> PersonPage:
-    rules, back = stored_rules(person.rules), None
+    rules, back = rules_for(person, Edit()), None
     if unit:
         home = query.place().replace(who=None).address("diary.show" if person.left else "save.show")
         back = Link(unit.name, f"{home}#{anchor_of(person.id)}")
@@ -63,4 +64,5 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Unit | None)
         and life.character.status == "serving"
         and not life.fate,
         was_played=unit is None and life is not None and life.play is not None and not life.fate,
+        is_in_play=life is not None and life.question is not None,
     )

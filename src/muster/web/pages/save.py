@@ -1,8 +1,7 @@
-"""One kept save: the page that suits it, and undoing, deleting and restoring it."""
+"""One kept save: the page that suits it, and undoing, copying, deleting and restoring it."""
 
 from flask import Blueprint, redirect, url_for
 
-from muster.records.life import Life
 from muster.records.unit import Unit
 from muster.saves import changing
 from muster.web.downloads import download_of
@@ -16,13 +15,9 @@ from muster.web.site import barracks
 
 routes = Blueprint("save", __name__)
 
-# The pages that Undo may return to.
-TABS = ("year.show", "diary.show", "seating.show")
-
 
 class UndoForm(KeptQuery):
     revision: str = ""
-    tab: str | None = None
 
 
 @routes.get("/save")
@@ -38,8 +33,6 @@ def show() -> Answer:
     person = saved.find(query.who or "") if isinstance(saved, Unit) else saved
     if download := download_of(person.alone() if unit else person, person.name):
         return download
-    if isinstance(person, Life) and person.question and not unit:
-        return redirect(query.address("play.show"))
     return render(person_page(kept, query, person, unit))
 
 
@@ -52,9 +45,17 @@ def undo() -> Answer:
     # The change may have been the one that brought this person to the unit.
     if isinstance(saved, Unit) and all(person.id != form.who for person in saved.everyone()):
         place.who = None
-    return redirect(
-        url_for(form.tab if form.tab in TABS else "save.show", **place.fields(), notice="undone"), 303
-    )
+    return redirect(url_for(form.tab, **place.fields(), notice="undone"), 303)
+
+
+@routes.post("/save/copy")
+def copy() -> Answer:
+    """One of a unit's people, or one of a list, becomes a save of their own."""
+    query = read(KeptQuery)
+    saved = item_of(barracks().open(query.key).saved, query)
+    if isinstance(saved, Unit) and query.who:
+        saved = saved.find(query.who).alone()
+    return redirect(url_for("save.show", key=barracks().keep(saved), notice="added"), 303)
 
 
 @routes.post("/save/delete")

@@ -91,4 +91,4 @@ def advance() -> Answer:
         )
     except Stale:
         return redirect(url_for("year.show", **form.place().fields(), notice="stale"), 303)
-    return after_change(form, "diary.show" if isinstance(made, Unit) else "save.show")
+    return after_change(form.replace(tab="diary.show" if isinstance(made, Unit) else "save.show"))
