@@ -112,7 +112,7 @@ def check_room(unit: Unit, years: int) -> None:
 
 def one_more_year(life: Life, rules: Rules, assignment: str | None, seed: Seed | None) -> Life:
     year = life.character.years + 1
-    orders = orders_for(life, assignment, rules)
+    orders = orders_for(life, assignment)
     return live_on(life, rules, seed=f"{seed}, {life.id}, year {year}", orders=orders, years=year)
 
 

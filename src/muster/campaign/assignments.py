@@ -100,7 +100,7 @@ def choose_assignment(unit: Unit, typed: str | None, seed: Seed | None, rules: R
     return named_assignment(typed, branch, rules)
 
 
-def orders_for(life: Life, assignment: str | None, rules: Rules) -> list[Order]:
+def orders_for(life: Life, assignment: str | None) -> list[Order]:
     """Those for the coming year. The dice never touch a player or the missing."""
     year = life.character.years
     if life.player or life.fate:

@@ -20,8 +20,9 @@ from muster.text.english import listed, plural
 from muster.text.quoting import printable, quoted
 from muster.units.depot import Depot
 from muster.units.needs import years_served
+from muster.units.reinstating import reinstate
 from muster.units.seating import Seating, entry_now
-from muster.units.succession import Succession, reinstate
+from muster.units.succession import Succession
 
 MOST_AT_ONCE = 5000
 

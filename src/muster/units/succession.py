@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from muster.errors import MusterError
-from muster.records.life import Life
 from muster.records.unit import Member
 from muster.units.chain import ANY_SENIORITY
 from muster.units.depot import Depot
@@ -186,32 +185,6 @@ class Succession:
             self.outgrown.append(rival_post)
         else:
             self.unsettled.discard(rival_post)
-
-
-def reinstate(seating: Seating, person: Member) -> str | None:
-    """Give a former member their post back, and step back down those who moved up behind them.
-
-    Returns:
-        The post, unless a player has it now or the person's service ended while they were away.
-    """
-    if isinstance(person, Life) and person.character.status == "veteran" and not seating.unit.veterans:
-        seating.send_away(person, "mustered out")
-        return None
-    own_post = post = person.post or ""
-    seating.lift(person)
-    mover = person
-    while post in seating.holders and not seating.holders[post].player:
-        holder, appointment = seating.unseat(post), seating.appointments.get(post)
-        seating.move(mover, post)
-        came_from = appointment.came_from if appointment and appointment.id == holder.id else None
-        if came_from not in seating.needs or seating.needs[came_from].lowest >= seating.needs[post].lowest:
-            return own_post if seating.posts_held.get(person.id) == own_post else None
-        mover, post = holder, came_from
-    if post not in seating.holders:
-        seating.move(mover, post)
-    elif mover is person:
-        seating.unseated.append(person)
-    return own_post if seating.posts_held.get(person.id) == own_post else None
 
 
 def fixed_posts(seating: Seating, chosen: Collection[str]) -> set[str]:

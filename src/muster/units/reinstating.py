@@ -1,0 +1,35 @@
+"""Giving someone their post back, when they are spared or return."""
+
+from muster.records.life import Life
+from muster.records.unit import Member
+from muster.units.seating import Seating
+
+
+def reinstate(seating: Seating, person: Member) -> str | None:
+    """Seat a former member in their last post, and step down again those who moved up behind them.
+
+    Returns:
+        The post, or None if a player has it now or the person's service ended while they were away.
+    """
+    if isinstance(person, Life) and person.character.status == "veteran" and not seating.unit.veterans:
+        seating.send_away(person, "mustered out")
+        return None
+    seating.lift(person)
+    seating.unseated.append(person)
+    step_into(seating, person, person.post or "")
+    return seating.posts_held.get(person.id)
+
+
+def step_into(seating: Seating, person: Member, post: str) -> None:
+    """Whoever has the post goes back to the junior one that they came from, or else is left without one."""
+    holder = seating.holders.get(post)
+    if holder and holder.player:
+        return
+    if holder:
+        seating.unseat(post)
+    seating.move(person, post)
+    appointment = seating.appointments.get(post)
+    if holder and appointment and appointment.id == holder.id:
+        came_from = appointment.came_from
+        if came_from in seating.needs and seating.needs[came_from].lowest < seating.needs[post].lowest:
+            step_into(seating, holder, came_from)
