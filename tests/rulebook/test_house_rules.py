@@ -10,6 +10,7 @@ from scripts import RAID, ROOT, lived
 
 import muster
 from muster.rulebook.rules import Rules, base_rules, stored_rules
+from muster.rulebook.sections import SECTIONS
 from muster.views.tables import TABLES
 
 EXAMPLES = ROOT / "examples"
@@ -290,5 +291,7 @@ def test_no_accepted_file_hangs_or_crashes_a_life(mutations):
             assert life.name in muster.export(life)
         assert muster.marine(seed=1, rules=rules).rank
         assert all(
-            lay_out(rules) for name, (_, lay_out) in TABLES.items() if name != "units" or "units" in accepted
+            lay_out(rules)
+            for name, (_, lay_out) in TABLES.items()
+            if name not in SECTIONS or name in accepted
         )
