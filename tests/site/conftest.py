@@ -28,11 +28,11 @@ class Host(ThreadingHTTPServer):
 
 class Files(SimpleHTTPRequestHandler):
     def do_GET(self):
+        if "/archives/" in self.path:
+            self.server.sends_archives.wait()
         if not self.server.online:
             return
         self.server.asked.append(self.path)
-        if "/archives/" in self.path:
-            self.server.sends_archives.wait()
         with suppress(ConnectionError):
             super().do_GET()
 

@@ -13,7 +13,6 @@ from pypdf import PdfReader
 import muster
 
 WANT = "Cavalry, Sergeant, Medical-1"
-SLOW_ODDS = "odds?lives=1000000&want=officer&vs=built-in&seed=1"
 
 
 def go(page, selector):
@@ -129,11 +128,29 @@ def test_the_compiled_engine_gives_the_same_odds_and_long_work_can_be_cancelled(
     report = page.evaluate("async () => (await fetch(location + '&format=json')).json()")
     assert report["service_years"] == muster.odds(lives=20_000, seed=3).service_years
 
-    page.evaluate("(address) => { window.slow = fetch(address).then((answer) => answer.text()) }", SLOW_ODDS)
+    page.fill("#want", "officer")
+    page.check("[name=aim]")
+    page.fill("#lives", "1000000")
+    page.click("#go")
     page.get_by_role("button", name="Cancel").click()
-    assert page.evaluate("window.slow") == "Cancelled. Nothing was changed."
+    expect(page.locator(".mistake")).to_have_text("Cancelled. Nothing was changed.")
     go(page, "#to-roll")
     expect(name_on(page)).to_be_visible()
+
+
+def test_a_first_pdf_can_be_cancelled_and_says_when_it_needs_the_network(page, host):
+    page.goto("./?seed=7")
+    wait_until_kept_for_offline(page)
+    host.sends_archives.clear()
+    page.click("#download summary")
+    page.click("#download button[value=pdf]")
+    expect(page.locator("#shell-progress progress")).to_have_attribute("value", re.compile("^0"))
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator(".mistake")).to_contain_text("Cancelled")
+    host.online = False
+    host.sends_archives.set()
+    page.click("#download button[value=pdf]")
+    expect(page.locator(".mistake")).to_contain_text("check that you are online")
 
 
 def test_two_tabs_and_a_closed_tab_keep_every_edit(visitor, tmp_path):

@@ -1,7 +1,7 @@
 """Hands requests to the web app with no server between. It runs in the browser, and in the build."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from werkzeug.test import Client
 
+from muster.errors import MusterError
 from muster.web.app import create_app
+from muster.web.limits import PAUSE
 
 
 class Answer(NamedTuple):
@@ -44,19 +46,28 @@ class Bridge:
     def __init__(self, folder: str, root: str, late_packages: Iterable[str] = ()) -> None:
         self.app = create_app(Path(folder))
         self.root = root
-        self.client = Client(self.in_browser)
         sys.meta_path.append(LatePackages(late_packages))
 
-    def in_browser(self, environ, start_response):
-        return self.app(environ | {"muster.in_browser": True}, start_response)
-
     def answer(
-        self, method: str, address: str, headers: Iterable[tuple[str, str]] = (), body: bytes = b""
+        self,
+        method: str,
+        address: str,
+        headers: Iterable[tuple[str, str]] = (),
+        body: bytes = b"",
+        is_wanted: Callable[[], bool] = lambda: True,
     ) -> Answer | None:
         """Answer a request for an address below the root. None means that it needs the late packages."""
+
+        def pause() -> None:
+            if not is_wanted():
+                raise MusterError("Cancelled.")
+
+        def in_browser(environ, start_response):
+            return self.app(environ | {"muster.in_browser": True, PAUSE: pause}, start_response)
+
         path, _, query = address.partition("?")
         try:
-            response = self.client.open(
+            response = Client(in_browser).open(
                 path,
                 base_url=f"http://localhost{self.root}",
                 query_string=query,

@@ -7,8 +7,8 @@ const cache = Promise.resolve(self.caches?.open(`muster ${root} archives`)).catc
 
 async function fromHost(address, onBytes) {
   const response = await fetch(address).catch(() => null);
-  if (!response) throw new Error("a file that it needs could not be fetched, so check that you are online");
-  if (!response.ok) throw new Error("a file that it needs is no longer on the site, so reload the page");
+  if (!response) throw new Error("a file could not be fetched, so check that you are online");
+  if (!response.ok) throw new Error("a file is missing from the site, so reload the page");
   const [reader, pieces] = [response.body.getReader(), []];
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
     pieces.push(piece.value);

@@ -3,17 +3,30 @@ import { announce, showProgress, withdraw } from "./notices.js";
 import { inApp, root } from "./root.js";
 import { EMPTY } from "./storage.js";
 
-// Milliseconds. Work that ends sooner needs no notice, and is not worth starting Python again to stop.
+// Milliseconds. Work that ends sooner needs no notice, and is not worth starting Python again to be rid of.
 const PATIENCE = 1000;
 const CANCELLED = "Cancelled. Nothing was changed.";
 const FULL =
   "This browser's storage is full, so that change was not kept. " +
   "Download a backup from the Barracks page, then make room on this device.";
+const REFUSED = "This browser refused to use its storage, so nothing was changed.";
 
 // An answer that comes from the shell, since the app gave none.
 class Refusal extends Error {}
 
 const refusal = (text) => new Response(text, { status: 503, headers: { "Content-Type": "text/plain" } });
+
+// A worker hears no message while Python runs, and shared memory needs special headers from the host.
+// But it can ask whether this address still answers.
+class Permit {
+  address = URL.createObjectURL(new Blob(["yes"]));
+  revokedAt = Infinity;
+
+  revoke() {
+    URL.revokeObjectURL(this.address);
+    this.revokedAt = Math.min(this.revokedAt, performance.now());
+  }
+}
 
 export class Python {
   #queue = Promise.resolve();
@@ -62,73 +75,74 @@ export class Python {
     };
   }
 
-  // Python cannot be interrupted without special headers from the host, so stopping it means ending it.
-  #stop(reason) {
+  #end(reason) {
     this.#worker?.terminate();
     this.#worker = null;
     this.#listener?.reject(new Refusal(reason));
   }
 
-  #cancel() {
-    this.#stop(CANCELLED);
-    this.#start();
-  }
-
   #fail(cause) {
     const reason = `Muster stopped: ${cause}. Nothing was changed.`;
     if (this.#stage?.isStart) announce("start", reason, { Reload: () => location.reload() });
-    this.#stop(reason);
+    this.#end(reason);
   }
 
   async #takeTurn(request, isQuiet) {
     request.signal.throwIfAborted();
-    const watch = isQuiet ? null : this.#watch(request);
+    const permit = new Permit();
+    // A change goes ahead even if nobody waits for its answer, as it would on a server.
+    if (request.method === "GET") request.signal.addEventListener("abort", () => permit.revoke());
+    const watch = isQuiet ? null : this.#watch(permit);
     try {
+      const { method, url, headers } = request;
       const body = new Uint8Array(await request.arrayBuffer());
-      const asked = { method: request.method, address: inApp(new URL(request.url)), headers: [...request.headers], body };
+      const asked = { method, address: inApp(new URL(url)), headers: [...headers], body };
       let answer = null;
-      while (!answer) answer = await this.#attempt(asked);
+      while (!answer) answer = await this.#attempt(asked, permit);
       const response = new Response(answer.body.length ? answer.body : null, answer);
       return Object.defineProperty(response, "url", { value: root + answer.address.slice(1) });
     } catch (error) {
       if (error instanceof Refusal) return refusal(error.message);
-      const isFull = error?.name === "QuotaExceededError";
-      const reason = isFull ? FULL : `This browser refused to use its storage, so nothing was changed: ${error?.message}`;
+      const reason = error?.name === "QuotaExceededError" ? FULL : `${REFUSED} ${error?.message}`;
       announce("storage", reason);
       return refusal(reason);
     } finally {
+      permit.revoke();
       clearInterval(watch);
       withdraw("progress");
     }
   }
 
-  // Shows how a request is going, and stops a long one that nobody waits for any more.
-  #watch(request) {
+  // Shows how a request is going. If it goes on after it was told to stop, Python is started again.
+  #watch(permit) {
     let since = performance.now();
     return setInterval(() => {
-      const stage = this.#stage;
-      if (stage?.isStart) since = performance.now();
-      const isLong = performance.now() - since > PATIENCE;
-      const cancel = stage?.isStart ? null : () => this.#listener && this.#cancel();
-      if (isLong && request.signal.aborted && request.method === "GET") cancel();
-      else if (stage || isLong) showProgress(stage?.text ?? "Working…", stage?.share, cancel);
-      else withdraw("progress");
+      const [stage, now] = [this.#stage, performance.now()];
+      if (stage?.isStart) since = now;
+      if (this.#listener && now - Math.max(since, permit.revokedAt) > PATIENCE) {
+        this.#end(CANCELLED);
+        this.#start();
+      } else if (stage || now - since > PATIENCE) {
+        showProgress(stage?.text ?? "Working…", stage?.share, stage?.isStart ? null : () => permit.revoke());
+      } else withdraw("progress");
     }, 100);
   }
 
   // Gives null if the request must be made again: another tab wrote first, or a package had to be fetched.
-  async #attempt(request) {
+  async #attempt(request, permit) {
     if (!this.#worker) this.#start();
     const { index, changes } = await this.storage.changesSince(this.#known);
     this.#known = index;
-    const { answer, made } = await this.#ask({ request, changes });
-    if (!made.size) return answer;
+    const { answer, made, trouble } = await this.#ask({ request, changes, permit: permit.address });
     // Until they are kept, these files match no stored version, so the next attempt would put them right.
-    this.#known = { versions: new Map([...index.versions, ...[...made.keys()].map((path) => [path, "unkept"])]) };
-    const kept = answer && (await this.storage.keep(index, made));
-    if (!kept) return null;
-    this.#known = kept;
-    return answer;
+    const unkept = [...made.keys()].map((path) => [path, "unkept"]);
+    this.#known = { versions: new Map([...index.versions, ...unkept]) };
+    if (permit.revokedAt < Infinity) throw new Refusal(CANCELLED);
+    if (trouble) throw new Refusal(trouble);
+    if (!answer || !made.size) return answer;
+    const kept = await this.storage.keep(index, made);
+    if (kept) this.#known = kept;
+    return kept && answer;
   }
 
   #ask(message) {

@@ -54,7 +54,8 @@ class Storage {
 
   // Keeps all the changes and gives the new index. If `known` is out of date, keeps none and gives null.
   keep(known, changes) {
-    navigator.storage?.persist?.();
+    // Some browsers put this to the user, who should be asked only once there is something to keep.
+    this.persisting ??= navigator.storage?.persist?.();
     return this.transact("readwrite", async (store) => {
       if (((await store.get(INDEX)) ?? EMPTY).revision !== known.revision) return null;
       const index = { revision: `${Date.now()} ${Math.random()}`, versions: new Map(known.versions) };

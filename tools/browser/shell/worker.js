@@ -36,21 +36,48 @@ async function start() {
   return { pyodide, folder, bridge };
 }
 
-async function serve({ request, changes }) {
+// Gives a function that says whether the page still wants an answer. Asking is slow, so it seldom does.
+function watch(permit) {
+  let askedAt = performance.now();
+  return () => {
+    if (performance.now() - askedAt < 100) return true;
+    askedAt = performance.now();
+    try {
+      const asking = new XMLHttpRequest();
+      asking.open("GET", permit, false);
+      asking.send();
+      return asking.responseText === "yes";
+    } catch {
+      return false;
+    }
+  };
+}
+
+async function fetchLatePackages(pyodide) {
+  try {
+    const late = download(release.latePackages, { text: "Getting ready to make PDFs…" });
+    // Neither may still be reporting its progress once this has ended.
+    await Promise.allSettled(late);
+    for (const archive of await Promise.all(late)) unpack(pyodide, archive);
+    return null;
+  } catch (error) {
+    return `The PDF was not made: ${error.message}. You can print the HTML instead.`;
+  } finally {
+    postMessage({ stage: null });
+  }
+}
+
+async function serve({ request, changes, permit }) {
   const { pyodide, folder, bridge } = await started;
   folder.apply(changes);
   const content = pyodide.toPy(request.body);
-  const answered = bridge.answer(request.method, request.address, request.headers, content);
+  const answered = bridge.answer(request.method, request.address, request.headers, content, watch(permit));
   const [status, headers, body, address] = answered?.toJs() ?? [];
   const answer = answered ? { status, headers, body, address } : null;
   answered?.destroy();
   content.destroy();
-  if (!answer) {
-    const late = download(release.latePackages, { text: "Getting ready to make PDFs…" });
-    for (const archive of await Promise.all(late)) unpack(pyodide, archive);
-    postMessage({ stage: null });
-  }
-  postMessage({ reply: { answer, made: request.method === "GET" ? new Map() : folder.changes() } });
+  const trouble = answer ? null : await fetchLatePackages(pyodide);
+  postMessage({ reply: { answer, trouble, made: request.method === "GET" ? new Map() : folder.changes() } });
 }
 
 function fail(error) {
