@@ -4,11 +4,13 @@ import re
 
 from muster.errors import MusterError
 from muster.text.english import plural
-from muster.text.quoting import quoted
+from muster.text.quoting import is_control, quoted
 from muster.wants.conditions import TYPESET, Condition, read_condition, tidy
 from muster.wants.vocabulary import LONG_CHARACTERISTICS, Vocabulary
 
 MOST_CHARACTERS = 1000
+# These come along with pasted text: a zero-width space, a soft hyphen and a byte order mark.
+INVISIBLE = dict.fromkeys((0x200B, 0xAD, 0xFEFF))
 
 
 class Unreadable(MusterError):
@@ -59,12 +61,14 @@ def read_want(text: str, words: Vocabulary) -> Reading:
     """Raises MusterError if the text is too long, has a word that cannot be used, or could mean two things."""
     if len(text) > MOST_CHARACTERS:
         raise MusterError(f"A want may be {MOST_CHARACTERS:,} characters at most.")
+    if unseen := [char for char in text if is_control(char) and not char.isspace()]:
+        raise MusterError(f"A want cannot hold the control character {quoted(unseen[0])}.")
     conditions = read_plain(text, words) if text else []
     if conditions is not None:
         return Reading(conditions, as_typed=True)
     from muster.wants.prose.translating import translate
 
-    return translate(text.translate(TYPESET).strip(), words)
+    return translate(text.translate(TYPESET | INVISIBLE).strip(), words)
 
 
 def read_conditions(text: str, words: Vocabulary) -> list[Condition]:
@@ -93,9 +97,10 @@ def read_plain(text: str, words: Vocabulary) -> list[Condition] | None:
 
 
 def is_doubtful(text: str, groups: list[str]) -> bool:
-    """`Gun-2` is a skill, `VSM or better` has two medals, and `Leader or Tactics 2+` shares its level."""
+    """Whether a person would read it otherwise: `Gun-2`, `at most age 30`, `VSM or better`, `Leader or Tactics 2+`."""
     numbered = [any(char.isdigit() for char in side) for side in text.lower().split(" or ")]
-    if "possession" in groups and any(numbered):
+    sign_first = text.startswith(("<", ">")) and text.lstrip("<>= ")[:1].isalpha() and "rank" not in groups
+    if any(numbered) and ("possession" in groups or sign_first):
         return True
     if text.endswith("+") and ("=" in text or ("count" in groups and not numbered[-1])):
         return True

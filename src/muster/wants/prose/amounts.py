@@ -8,6 +8,7 @@ from muster.wants.prose.needs import Need
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.quantities import Quantity, Scanner
 from muster.wants.prose.subjects import Subject, Subjects
+from muster.wants.prose.tokens import ORDINAL_ENDINGS
 from muster.wants.vocabulary import Word
 
 HEX_DIGITS = ("a", "b", "c", "d", "e", "f")
@@ -28,7 +29,14 @@ class Amounts:
         self.words = scanner.lexicon.words.words
 
     def at(self, place: int) -> Iterator[Phrase]:
-        for shape in (self.word_first, self.number_first, self.degree_first, self.nth_term, self.decade):
+        for shape in (
+            self.word_first,
+            self.sign_first,
+            self.number_first,
+            self.degree_first,
+            self.nth_term,
+            self.decade,
+        ):
             yield from shape(place)
 
     def word_first(self, place: int) -> Iterator[Phrase]:
@@ -50,6 +58,17 @@ class Amounts:
                     yield self.phrase(place, [whole], quantity._replace(past=whole.past))
             for match in self.scanner.terms(self.scanner.past(subject.past, "link"), "degree_after"):
                 yield from self.to_a_degree(place, [subject], match, match.past)
+
+    def sign_first(self, place: int) -> Iterator[Phrase]:
+        """`max age 30`, `at least Tactics-2`."""
+        sign, start = self.scanner.sign_before(place)
+        if sign not in ("", "between"):
+            for subject in self.subjects.at(start):
+                for quantity in self.quantities_after(subject):
+                    if not quantity.sign:
+                        yield self.phrase(
+                            place, [self.subjects.as_skill(subject)], quantity._replace(sign=sign)
+                        )
 
     def quantities_after(self, subject: Subject) -> Iterator[Quantity]:
         tokens, scanner = self.tokens, self.scanner
@@ -76,6 +95,8 @@ class Amounts:
     def with_unit(self, word: Word, quantity: Quantity) -> Iterator[Quantity]:
         """A quantity, and again with the unit that may follow: "3 times", "34 years", "4,000 a year"."""
         past = self.scanner.past(quantity.past, "unit")
+        if self.tokens.says(past, "/") and self.tokens.says(past + 1, "yr", "year"):
+            past += 2
         for match in self.scanner.terms(quantity.past, "word")[:1]:
             unit = self.words[match.term.meaning].fact
             aged = word.fact == facts.AGE and unit in (facts.AGE, facts.YEARS)
@@ -108,6 +129,9 @@ class Amounts:
     def number_first(self, place: int) -> Iterator[Phrase]:
         """`3 terms`, `three-term`, `twice wounded`, `2 levels of Recon`, `Cr4,000 pension`."""
         tokens, scanner = self.tokens, self.scanner
+        # "01-3" is a range of grades.
+        if tokens[place].text.startswith("0") and tokens[place].text != "0":
+            return
         for quantity in scanner.quantities(scanner.past(place, "level")):
             start = scanner.past(tokens.past(quantity.past, "-", "\u00d7", "+"), "unit", "levels_of")
             if tokens.says(quantity.past, "+") and not quantity.sign:
@@ -161,7 +185,7 @@ class Amounts:
     def nth_term(self, place: int) -> Iterator[Phrase]:
         """`third term`, `first-year`: the years of service that lie within it."""
         ordinals = [(int(match.term.meaning), match.past) for match in self.scanner.terms(place, "ordinal")]
-        if (figure := self.tokens.digits(place)) and self.tokens.says(place + 1, "st", "nd", "rd", "th"):
+        if (figure := self.tokens.digits(place)) and self.tokens.says(place + 1, *ORDINAL_ENDINGS):
             ordinals.append((figure, place + 2))
         for nth, past in ordinals:
             for subject in self.subjects.at(self.tokens.past(past, "-")):

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.phrase import Phrase
+from muster.wants.prose.tokens import ORDINAL_ENDINGS
 
 KINDS_OF_PERSON = ("rank", "ranks", "role", "branch", "status", "person", "people", "pronouns")
 
@@ -18,6 +19,8 @@ def with_count(grammar: Grammar) -> list[Phrase]:
     if opening is None or number is None or opening.need.group == "rank" or grammar.stat_line:
         return phrases
     past = grammar.tokens.past(number.past, "x", "\u00d7")
+    if grammar.tokens.glued(past) and grammar.tokens.says(past, *ORDINAL_ENDINGS, "-"):
+        return phrases
     rest = grammar.phrases(past)
     counts = counts_alone(opening, rest) if opening.past <= past else counts_instead(grammar, rest)
     return [Phrase("count", opening.first, past, str(number.value)), *rest] if counts else phrases

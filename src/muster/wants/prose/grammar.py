@@ -9,6 +9,7 @@ from muster.wants.prose.needs import Need
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.quantities import Scanner
 from muster.wants.prose.ranks import ranks
+from muster.wants.prose.tokens import ORDINAL_ENDINGS
 from muster.wants.vocabulary import Word
 
 MARKS = {
@@ -186,6 +187,8 @@ class Grammar:
         tokens = self.tokens
         for quantity in self.scanner.quantities(place):
             yield Phrase("stray", place, quantity.past)
+        if tokens[place].kind == "number" and tokens.says(place + 1, *ORDINAL_ENDINGS):
+            yield Phrase("unknown", place, place + 2)
         if tokens[place].kind != "word":
             yield Phrase("stray", place, place + 1)
             return
@@ -201,7 +204,7 @@ class Grammar:
     def with_level(self, word: Phrase) -> Iterator[Phrase]:
         """A level may go with a word that cannot be used, so that only the word is blamed."""
         for quantity in self.scanner.quantities(self.tokens.past(word.past, "-")):
-            yield word._replace(past=self.tokens.past(quantity.past, "st", "nd", "rd", "th"))
+            yield word._replace(past=self.tokens.past(quantity.past, *ORDINAL_ENDINGS))
         yield word
 
     def foreign_skill(self, place: int) -> Iterator[Phrase]:

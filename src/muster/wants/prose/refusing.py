@@ -11,6 +11,7 @@ UNREAD = ("unknown", "stray", "elsewhere", "hedge")
 NOT_SIGNS = ("!", "!=", "~", "-")
 MOST_NAMED = 4
 MOST_SUGGESTIONS = 3
+SHORTEST_SUGGESTED = 5
 
 
 def complaints(grammar: Grammar, phrases: list[Phrase]) -> str:
@@ -98,14 +99,16 @@ def near_names(text: str, lexicon: Lexicon) -> list[str]:
     """The names that are a slip or two of the finger away: one for a short word, and two for a long one."""
     typed = fold(text)
     allowed = 0 if len(typed) < 4 else 1 if len(typed) < 8 else 2
-    slips = {
-        terms[0].spelling: slips_between(typed, key)
-        for key, terms in lexicon.terms.items()
-        if terms[0].kind in ("word", "rank", "role")
-        and abs(len(key) - len(typed)) <= allowed
-        and key[:1] == typed[:1]
-        and key != typed
-    }
+    slips = {}
+    for key, (term, *_) in lexicon.terms.items():
+        alike = (
+            key[:1] == typed[:1] and len(key) >= SHORTEST_SUGGESTED and abs(len(key) - len(typed)) <= allowed
+        )
+        if alike and key != typed and term.kind in ("word", "rank", "role"):
+            # Roles are so many that one is two slips from many a real word.
+            slips[term.spelling] = slips_between(typed, key) * (
+                2 if term.kind == "role" and allowed > 1 else 1
+            )
     fewest = min([allowed, *slips.values()])
     return [name for name, count in slips.items() if count == fewest][:MOST_SUGGESTIONS]
 

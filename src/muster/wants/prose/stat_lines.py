@@ -4,7 +4,7 @@ import re
 
 from muster.engine import facts
 from muster.errors import MusterError
-from muster.text.quoting import printable, quoted
+from muster.text.quoting import quoted
 from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.lexicon import Lexicon
 from muster.wants.prose.phrase import Phrase
@@ -178,7 +178,7 @@ class Lifted:
             raise MusterError(
                 f"A want names one person, not {quoted(self.names[0])} and {quoted(self.names[1])}."
             )
-        name = printable(" ".join("".join(self.names).split()))
+        name = " ".join("".join(self.names).split())
         if len(name) > LONGEST_NAME:
             raise MusterError(f"A name takes {LONGEST_NAME} characters at most, not {quoted(name)}.")
         return name or None

@@ -12,6 +12,7 @@ TOKEN = re.compile(
     r"|(?P<mark>[<>=!]=|\.\.+|\S)"
 )
 MOST_DIGITS = 12
+ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 
 
 class Token(NamedTuple):

@@ -6,7 +6,7 @@ from muster.engine import facts
 from muster.errors import MusterError
 from muster.text.english import listed
 from muster.text.matching import fold
-from muster.text.quoting import printable, quoted
+from muster.text.quoting import quoted
 from muster.wants.conditions import read_condition
 from muster.wants.prose.counting import with_count
 from muster.wants.prose.grammar import Grammar
@@ -72,9 +72,8 @@ def compose(lifted: Lifted, grammar: Grammar, phrases: list[Phrase]) -> Reading:
     reading.count = count_of(phrases)
     reading.pronouns = pronouns_of(phrases)
     reading.specialties = specialties_of(needs)
-    reading.foreign = [grammar.typed(each) for each in phrases if each.kind == "foreign"] + [
-        *map(printable, lifted.foreign)
-    ]
+    skills = [grammar.typed(each) for each in phrases if each.kind == "foreign"]
+    reading.foreign = skills + [" ".join(each.split()) for each in lifted.foreign]
     if reading.foreign and not reading.upp:
         raise MusterError(
             f"Only a stat line can list what the sheet lacks, such as {quoted(reading.foreign[0])}."
