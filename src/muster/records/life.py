@@ -110,7 +110,7 @@ class Life(Person, kw_only=True, tag="life"):
     """
 
     character: Character
-    upp: str | None = None
+    upp: Annotated[str, Meta(pattern=r"^[1-9A-Fa-f]{6}$", max_length=6)] | None = None
     years: Small | None = None
     dice: list[Annotated[int, Meta(ge=1, le=6)]]
     choices: list[str]
