@@ -38,7 +38,7 @@ def test_what_the_tables_rule_out_is_refused_with_the_reason(want, reason):
 def test_the_tables_in_force_decide(house):
     rules = house('[skill_tables.nco]\nrows.2 = "Bribery"')
     assert muster.roll("Support, NCO, Bribery", seed=1, rules=rules).character.skills["Bribery"]
-    with pytest.raises(muster.MusterError, match=r"no roll leads to Battle Ball .* tech level 9"):
+    with pytest.raises(muster.MusterError, match="no roll leads to Battle Ball at tech level 9"):
         Want("Battle Ball", muster.load_rules(tech_level=9))
     with pytest.raises(muster.MusterError, match="nobody dies"):
         Want("dead", muster.load_rules(failed_survival="discharge"))

@@ -65,6 +65,7 @@ def test_the_usual_layouts_read_alike(line):
             "Major Hunter Green  99B544  Age 30  Cr0  Dead  Steered",
             'named "Hunter Green", UPP 99B544, Major, age 30, cash 0',
         ),
+        ("Cpl Max Power, 99B544", 'named "Max Power", UPP 99B544, Corporal'),
         ("a major with 125000 credits", "Major, cash 125000+"),
     ],
 )

@@ -16,7 +16,7 @@ INVISIBLE = dict.fromkeys((0x200B, 0xAD, 0xFEFF))
 class Unreadable(MusterError):
     """A want has words that cannot be used. `offer` is the want without them, and may be empty."""
 
-    def __init__(self, complaint: str, offer: str) -> None:
+    def __init__(self, complaint: str, offer: str = "") -> None:
         super().__init__(complaint + (f" Without that, the want is: {offer}" if offer else ""))
         self.offer = offer
 

@@ -88,9 +88,7 @@ class Limits:
         name = self.words.names[slot]
         found = sources_by_slot(self.tables).get(slot, [])
         if not found:
-            return (
-                f"no roll leads to {name} under these rules, at tech level {self.tables.options.tech_level}"
-            )
+            return f"no roll leads to {name} at tech level {self.tables.options.tech_level}"
         nearest = min(source.open_to for source in found)
         if nearest <= self.reach:
             return None
@@ -98,10 +96,10 @@ class Limits:
             return f"only those who serve get {name}, and the want is for a civilian"
         places = list(dict.fromkeys(source.name for source in found if source.name))
         if places:
-            return (
-                f"only officers can learn {name}, from {listed(places)}, and the want is for an enlisted rank"
-            )
-        return f"whoever has {name} is an officer, and the want is for an enlisted rank"
+            reason = f"only officers can learn {name}, from {listed(places)}"
+        else:
+            reason = f"whoever has {name} is an officer"
+        return f"{reason}, and the want is for an enlisted rank"
 
     def against_number(self, slot: int, least: int) -> str | None:
         name, group = self.words.names[slot], self.words.groups[slot]
@@ -138,9 +136,7 @@ class Limits:
 
     def against_death(self) -> str | None:
         spared = self.only_dead and self.tables.options.discharge
-        return (
-            "nobody dies, since under these rules a failed survival throw is a discharge" if spared else None
-        )
+        return "nobody dies, since a failed survival throw is a discharge" if spared else None
 
     def against_schooling(self) -> str | None:
         """College and the Academy exclude each other, and there is one way to a commission and one honor."""

@@ -123,9 +123,8 @@ class Want:
         kept: list[Condition] = []
         scope = self.scope_of(kept)
         # The search meets the UPP by choosing where to start, so that needs no steering.
-        for condition in sorted(
-            self.conditions[len(self.levels) :], key=lambda each: not each.only(facts.STATUS)
-        ):
+        others = self.conditions[len(self.levels) :]
+        for condition in sorted(others, key=lambda each: not each.only(facts.STATUS)):
             try:
                 scope = self.scope_of([*kept, condition])
                 kept.append(condition)
@@ -155,9 +154,8 @@ class Want:
         low, high = self.years
         usual = self.rules.last_year
         asked = self.ranges.get(facts.YEARS, (0, facts.UNBOUNDED))[1] < facts.MOST_TERMS * facts.TERM_YEARS
-        return max(low, min(high, 1)), high if asked else min(
-            high, max(usual, low + facts.TERM_YEARS * 2 - 1)
-        )
+        last = high if asked else min(high, max(usual, low + facts.TERM_YEARS * 2 - 1))
+        return max(low, min(high, 1)), last
 
     def aim(self) -> Aim | None:
         """A status never steers, though a soldier who is to be stopped while serving stays in."""

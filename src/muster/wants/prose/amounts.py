@@ -29,15 +29,12 @@ class Amounts:
         self.words = scanner.lexicon.words.words
 
     def at(self, place: int) -> Iterator[Phrase]:
-        for shape in (
-            self.word_first,
-            self.sign_first,
-            self.number_first,
-            self.degree_first,
-            self.nth_term,
-            self.decade,
-        ):
-            yield from shape(place)
+        yield from self.word_first(place)
+        yield from self.sign_first(place)
+        yield from self.number_first(place)
+        yield from self.degree_first(place)
+        yield from self.nth_term(place)
+        yield from self.decade(place)
 
     def word_first(self, place: int) -> Iterator[Phrase]:
         """`Tactics-2`, `Age: 38`, `wounded twice`, `STR and END 9+`, `demolitions expert`."""
@@ -66,9 +63,8 @@ class Amounts:
             for subject in self.subjects.at(start):
                 for quantity in self.quantities_after(subject):
                     if not quantity.sign:
-                        yield self.phrase(
-                            place, [self.subjects.as_skill(subject)], quantity._replace(sign=sign)
-                        )
+                        signed = quantity._replace(sign=sign)
+                        yield self.phrase(place, [self.subjects.as_skill(subject)], signed)
 
     def quantities_after(self, subject: Subject) -> Iterator[Quantity]:
         tokens, scanner = self.tokens, self.scanner
@@ -77,13 +73,11 @@ class Amounts:
             place = further
         place = tokens.past(place, "\u00d7", "*")
         if tokens.says(place, "(", "["):
-            closed = [each for each in scanner.quantities(place + 1) if tokens.says(each.past, ")", "]")]
-            # In "medic (34)", the number is an age.
-            yield from (
-                each._replace(past=each.past + 1)
-                for each in closed
-                if not self.is_age(each) or subject.word.group == "number"
-            )
+            for quantity in scanner.quantities(place + 1):
+                # In "medic (34)", the number is an age.
+                is_own = subject.word.group == "number" or not self.is_age(quantity)
+                if is_own and tokens.says(quantity.past, ")", "]"):
+                    yield quantity._replace(past=quantity.past + 1)
         for quantity in scanner.quantities(place):
             yield from self.with_unit(subject.word, quantity)
         sign = scanner.sign_before(place)
@@ -109,18 +103,16 @@ class Amounts:
 
     def with_sign_after(self, quantity: Quantity) -> Quantity:
         after = self.scanner.sign_after(quantity.past)
-        return (
-            Quantity(after.sign, quantity.values, after.past)
-            if after.sign and not quantity.sign
-            else quantity
-        )
+        if after.sign and not quantity.sign:
+            return Quantity(after.sign, quantity.values, after.past)
+        return quantity
 
     def counts_the_next_word(self, subject: Subject, quantity: Quantity) -> bool:
         """Whether the last number is another word's, as in "wounded 2 medals" and "Recon 2 or 3 wounds"."""
-        adjective = subject.word.group == "count" and self.tokens[subject.past - 1].text.lower().endswith(
-            "ed"
-        )
-        if not (adjective and not quantity.sign) and not (quantity.sign == "=" and len(quantity.values) > 1):
+        typed = self.tokens[subject.past - 1].text.lower()
+        after_adjective = subject.word.group == "count" and typed.endswith("ed") and not quantity.sign
+        after_or = quantity.sign == "=" and len(quantity.values) > 1
+        if not after_adjective and not after_or:
             return False
         following = [each for each in self.subjects.at(quantity.past) if each.word.group == "count"]
         in_figures = self.tokens[quantity.past - 1].kind == "number"
@@ -138,11 +130,8 @@ class Amounts:
                 quantity = quantity._replace(sign=">=")
             for subject in self.subjects.at(start):
                 # "34 yrs" is too long to be anything but an age.
-                if (
-                    tokens.says(start, "yrs", "yr")
-                    and subject.past == start + 1
-                    and min(quantity.values) >= LONG_SERVICE
-                ):
+                typed = tokens.typed(start, subject.past).lower()
+                if typed in ("yrs", "yr") and min(quantity.values) >= LONG_SERVICE:
                     subject = subject._replace(word=self.words["age"])
                 money = any(tokens.says(each, "cr") for each in range(place, quantity.past))
                 if not money or subject.word.fact in (facts.CASH, facts.PENSION):
@@ -223,13 +212,8 @@ def needs_of(word: Word, quantity: Quantity) -> list[Need]:
         # Two years either way always holds an age at which a term ends.
         leeway = 2 if word.fact in (facts.AGE, facts.YEARS) else max(values[0] // 5, 1)
         sign, values = "between", [max(values[0] - leeway, 0), values[0] + leeway]
-    if sign == "between":
-        return (
-            [Need(word.name, word.group, "", "-".join(map(str, dict.fromkeys(values))))]
-            if word.exact or values[0] != values[1]
-            else [Need(word.name, word.group, "=", str(values[0]))]
-        )
-    return [
-        Need(word.name, word.group, "" if sign == "=" and word.exact else sign, str(value))
-        for value in values
-    ]
+    if sign == "between" and values[0] != values[1]:
+        return [Need(word.name, word.group, "", f"{values[0]}-{values[1]}")]
+    if sign in ("between", "="):
+        sign = "" if word.exact else "="
+    return [Need(word.name, word.group, sign, str(value)) for value in dict.fromkeys(values)]

@@ -82,9 +82,7 @@ class Joiner:
             if "former" in lead and phrase.need.group in ("branch", "ranks"):
                 phrase = phrase._replace(meaning="former")
             # "served in the Cavalry and the Infantry"
-            after_served = (
-                self.choices and self.choices[-1].group == "served" and not self.choices[-1].negations[0]
-            )
+            after_served = any(last.group == "served" and not last.negations[0] for last in self.choices[-1:])
             if after_served and lead in (["and", "light"], ["and", "light", "light"]):
                 phrase = phrase._replace(needs=as_served(phrase))
             self.choices.append(Choice(phrase, lead))
@@ -106,9 +104,8 @@ class Joiner:
             if not adjoins or before.group != last.group or len(before.phrases) > 1:
                 return
             # "officer, Major or Colonel" and "Medical, Recon or Tactics" each make sense as two conditions.
-            if not comma_before_or and (
-                before.negations[0] or any(last.negations) or not self.clash(before, last)
-            ):
+            negated = before.negations[0] or any(last.negations)
+            if not comma_before_or and (negated or not self.clash(before, last)):
                 return
             last.phrases[:0], last.negations[:0], last.lead = before.phrases, before.negations, before.lead
             del self.choices[-2]

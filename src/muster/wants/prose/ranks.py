@@ -44,7 +44,9 @@ def ranks(scanner: Scanner, place: int) -> Iterator[Phrase]:
                 yield phrase(low.past + 2, f"{low.meaning}-{low.meaning[0]}{tokens.digits(low.past + 1)}")
         if sign not in ("between", "about"):
             after = scanner.sign_after(low.past)
-            if after.sign and sign in ("", after.sign):
+            # In "Cpl Max Power", it is a name.
+            is_name = tokens[low.past].text in ("Max", "Min") and after.past < len(tokens)
+            if after.sign and sign in ("", after.sign) and not is_name:
                 yield phrase(after.past, signed(low.meaning, after.sign), plural=low.plural)
             yield phrase(low.past, signed(low.meaning, sign), plural=low.plural)
 

@@ -2,36 +2,21 @@
 
 import re
 
-from muster.engine import facts
 from muster.errors import MusterError
+from muster.text.matching import fold
 from muster.text.quoting import quoted
 from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.lexicon import Lexicon
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.refusing import near_names
+from muster.wants.prose.upps import find_upp
 
 LONGEST_NAME = 200
-CHARACTERISTICS = facts.SLOT_NAMES[: facts.SOC + 1]
-SPELT = (
-    r"str(?:ength)?|dex(?:terity)?|end(?:urance)?|int(?:elligence|ellect)?|edu(?:cation)?"
-    r"|soc(?:ial(?: standing| status)?)?"
-)
-VALUE = r"(?:[0-9]{1,2}|[a-f])\b"
-# Later editions print each characteristic's DM after it.
-DM = r"(?:\s*[(\[]\s*(?:dm ?)?[+-]?[0-9][)\]]| [+-][0-9]\b)?"
-GAP = r"[\s,|/:*-]+"
-MONEY = r"(?:cr|credits|cash|pension)"
-
 QUOTES = r'["\u201c\u201d]'
 QUOTED = r'["\u201c](?P<quoted>.+?)["\u201d](?=\s*(?:[,;.]|$)|\s+[a-z0-9])'
 NAMED = rf"(?i:\b(?:named|called|name\**\s*:)\**)\s*(?:{QUOTED}|(?P<bare>[^,;|(\n]+))"
 ALSO = rf"\balso {QUOTED}"
 KIT = r"(?im)\b(?:equipment|gear|kit|weapons?|armou?r|homeworld|species|notes?)\**\s*:(?P<kit>[^\n:]*?)(?=[\w*]+:|$)"
-UPP = r"(?i)(?P<label>\bupp\b[\s:=*]*)?(?<![\w+<>=])(?<![0-9],)(?P<upp>[0-9a-f]{6})(?![\w+])"
-DASHED_UPP = rf"(?i)(?<![\w/-])(?P<values>{VALUE}(?:[/-]{VALUE}){{5}})(?![/-]\w)"
-SPACED_UPP = rf"(?i)\bupp\b[\s:=*]*(?P<values>{VALUE}(?:{GAP}{VALUE}){{5}})"
-TABLE = rf"(?i)\b(?P<names>(?:(?:{SPELT})\b{GAP}){{6}})(?P<values>{VALUE}{DM}(?:{GAP}{VALUE}{DM}){{5}})"
-LABELLED = rf"(?i)\b(?P<name>{SPELT})\b[\s.:=*-]{{0,5}}(?P<value>{VALUE})(?![+-]|\s+(?:or|to)\b){DM}"
 OWN_LINE = r"(?P<head>[^\n]+?)  [1-9A-F]{6}  Age [0-9]"
 # Muster's own line may say how a life was found, or what happened in play. Neither is part of a career.
 IN_PLAY = r"  (?:Missing|Steered|Closest miss)\b|(?:(?<=[0-9]{3})|(?<=Cr0))  Dead\b"
@@ -48,18 +33,19 @@ class Lifted:
         self.lexicon = lexicon
         self.names: list[str] = []
         self.foreign: list[str] = []
-        self.upp: str | None = None
         if own := re.match(OWN_LINE, text):
             self.lift_own_name(own)
             self.text = re.sub(IN_PLAY, "", self.text)
         self.text = re.sub(ALSO, self.lift_also, self.text)
         self.text = re.sub(NAMED, self.lift_named, self.text)
-        head = self.lift_upp()
+        self.upp, places = find_upp(self.text)
+        for start, end in places:
+            self.cut(start, end)
         if self.upp:
             if numbered := re.match(r"[0-9]{1,3}[.)] ", self.text):
                 self.cut(*numbered.span())
             if not self.names:
-                self.lift_name_from(head)
+                self.lift_name_from(min(start for start, _ in places))
             self.text = re.sub(KIT, self.lift_kit, self.text)
 
     def cut(self, start: int, end: int) -> None:
@@ -83,18 +69,19 @@ class Lifted:
         first, *others = re.split(r"( +)", found["bare"].strip())
         name = first
         for gap, word in zip(others[::2], others[1::2], strict=True):
-            reads = Grammar(word, self.lexicon).phrases()[0]
-            is_title = reads.need.group in (*TITLES, "characteristic", "skill")
-            if (
-                len(gap) > 1
-                or re.search(r"[0-9:]|^-$|^UPP$", word)
-                or is_title
-                or (word.islower() and reads.kind != "unknown")
-            ):
+            if len(gap) > 1 or not self.continues_a_name(word):
                 break
             name += gap + word
         self.names.append(name)
         return "," + found["bare"].strip()[len(name) :] + " "
+
+    def continues_a_name(self, word: str) -> bool:
+        if re.search(r"[0-9:]|^-$|^UPP$", word) or word.isspace():
+            return False
+        reads = Grammar(word, self.lexicon).phrases()[0]
+        if reads.need.group in (*TITLES, "skill") or fold(word) in self.lexicon.words.words:
+            return False
+        return reads.kind == "unknown" or not word.islower()
 
     def lift_own_name(self, found: re.Match[str]) -> None:
         """In a line that Muster wrote, all that lies between the rank and the UPP is the name."""
@@ -109,45 +96,6 @@ class Lifted:
         if (rank or civilian) and not is_titles and not re.search(r"  |[(,]", name):
             self.names.append(name)
             self.cut(start, found.end("head"))
-
-    def lift_upp(self) -> int:
-        """Finds the UPP, in any of its layouts, and returns where it began."""
-        found: dict[int, str] = {}
-        for match in re.finditer(UPP, self.text):
-            if match["label"] or self.is_upp(match):
-                found[match.start()] = match["upp"].upper()
-                self.cut(*match.span())
-        for pattern in (SPACED_UPP, DASHED_UPP, TABLE):
-            if row := re.search(pattern, self.text):
-                values = re.findall(rf"(?i)\b({VALUE}){DM}", row["values"])
-                names = (
-                    re.findall(rf"(?i)\b(?:{SPELT})\b", row.groupdict().get("names", "")) or CHARACTERISTICS
-                )
-                found[row.start()] = as_upp(list(names), values)
-                self.cut(*row.span())
-        labelled = list(re.finditer(LABELLED, self.text))
-        if sorted(each["name"][:3].upper() for each in labelled) == sorted(CHARACTERISTICS):
-            found[labelled[0].start()] = as_upp(
-                [each["name"] for each in labelled], [each["value"] for each in labelled]
-            )
-            for each in labelled:
-                self.cut(*each.span())
-        upps = list(dict.fromkeys(found.values()))
-        if len(upps) > 1:
-            raise MusterError(f"A stat line has one UPP, but this has {upps[0]} and {upps[1]}.")
-        if upps and not re.fullmatch(r"[1-9A-F]{6}", upps[0]):
-            raise MusterError(f"The UPP {upps[0]} cannot be: each characteristic runs from 1 to 15, or F.")
-        self.upp = upps[0] if upps else None
-        return min(found, default=0)
-
-    def is_upp(self, found: re.Match[str]) -> bool:
-        """Six figures may be money, and six letters a word."""
-        upp = found["upp"]
-        if not upp.isdigit():
-            return upp.isupper() or not upp.isalpha()
-        after_money = re.search(rf"(?i)\b{MONEY}[\s.:<>=]*$", self.text[: found.start()])
-        before_money = re.match(rf"(?i) ?{MONEY}\b(?!\W*[0-9])", self.text[found.end() :])
-        return "0" not in upp and not after_money and not before_money
 
     def lift_name_from(self, head: int) -> None:
         """The name is the first run of words before the UPP that is no rank, branch or the like."""
@@ -189,8 +137,12 @@ def runs(grammar: Grammar) -> list[list[Phrase]]:
     tokens = grammar.tokens
     found: list[list[Phrase]] = [[]]
     for phrase in grammar.phrases():
+        # "Max" is a word of the tables, but means nothing here unless it is a name.
+        typed = grammar.typed(phrase)
+        if phrase.kind == "stray" and typed.isalpha() and (typed.istitle() or tokens.glued(phrase.first)):
+            phrase = phrase._replace(kind="unknown")
         gap = tokens.text[tokens[phrase.first - 1].end : tokens[phrase.first].start] if phrase.first else ""
-        dash = grammar.typed(phrase) in ("-", ":") and not tokens.glued(phrase.past)
+        dash = typed in ("-", ":") and not tokens.glued(phrase.past)
         if gap not in ("", " "):
             found.append([])
         if phrase.need.group in (*TITLES, *BREAKS) or dash:
@@ -204,14 +156,3 @@ def is_part_of_name(grammar: Grammar, phrase: Phrase, unknown_words: int) -> boo
     typed = grammar.typed(phrase)
     describes = phrase.kind in ("need", "role") and unknown_words > 1
     return typed[0].isupper() and not describes and typed not in ("A", "The")
-
-
-def as_upp(names: list[str], values: list[str]) -> str:
-    levels = {
-        name[:3].upper(): int(value) if value.isdigit() else int(value, 16)
-        for name, value in zip(names, values, strict=True)
-    }
-    for name in CHARACTERISTICS:
-        if not 1 <= levels.get(name, 0) <= 15:
-            raise MusterError(f"A stat line needs each characteristic once, and {name} runs from 1 to 15.")
-    return "".join(f"{levels[name]:X}" for name in CHARACTERISTICS)
