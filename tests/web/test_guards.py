@@ -16,6 +16,7 @@ OTHER_SITES = [
     {"Origin": "http://other.example"},
     {"Origin": "http://localhost:9"},
     {"Origin": "null"},
+    {"Referer": "http://other.example/localhost"},
 ]
 
 

@@ -54,7 +54,7 @@ class Stamp(Struct, frozen=True):
     name: str
     changed: int
     size: int
-    inode: int
+    touched: int
 
 
 class Listing:
@@ -72,7 +72,7 @@ class Listing:
                 status = file.stat()
             except FileNotFoundError:
                 continue
-            stamp = Stamp(file.name, status.st_mtime_ns, status.st_size, status.st_ino)
+            stamp = Stamp(file.name, status.st_mtime_ns, status.st_size, status.st_ctime_ns)
             known[stamp] = self.known.get(stamp) or read_entry(Path(file.path), stamp.changed)
         self.known = known
         return sorted(known.values(), key=lambda entry: (-entry.changed, entry.file_name))

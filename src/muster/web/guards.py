@@ -90,11 +90,11 @@ def check_origin() -> Answer | None:
 
 
 def is_from_another_site() -> bool:
-    """Browsers send Sec-Fetch-Site only to loopback and HTTPS, and Origin with every POST."""
+    """Browsers send Sec-Fetch-Site only to loopback and HTTPS, and elsewhere say where they came from."""
     if site := request.headers.get("Sec-Fetch-Site"):
         return site not in ("same-origin", "none")
-    origin = request.headers.get("Origin")
-    return origin is not None and origin.partition("://")[2].lower() != request.host.lower()
+    source = request.headers.get("Origin") or request.referrer
+    return source is not None and source.partition("://")[2].partition("/")[0].lower() != request.host.lower()
 
 
 def this_address() -> str:

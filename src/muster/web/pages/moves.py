@@ -25,7 +25,7 @@ routes = Blueprint("moves", __name__)
 class MoveForm(GameQuery):
     """`answer` is an option or the player's own dice. `revision` is that of the file when it was asked."""
 
-    move: Literal["answer", "throw", "roll", "aim", "back", "term", "career", "stop", "serve", "reprieve"] = (
+    move: Literal["answer", "throw", "roll", "aim", "back", "term", "career", "stop", "serve", "keep", "reprieve"] = (
         "answer"
     )
     answer: str = ""
@@ -76,7 +76,7 @@ def moved(game: Game, form: MoveForm) -> Moved:
             return Moved(game.undo(), "Took back an answer")
         case "stop":
             return Moved(game.stopping_after(), "Stopped play with the soldier still serving")
-        case "serve":
+        case "serve" | "keep":
             return Moved(game, "Served on")
         case "reprieve":
             return Moved(game.reprieved(), f"Lived the same dice under {game.reprieve}")

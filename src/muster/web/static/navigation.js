@@ -26,7 +26,7 @@ function busy(step) {
 
 function complain(source, message, fieldName) {
   const field = source?.form?.elements[fieldName];
-  const home = field?.closest?.(".field") ?? source?.closest("[data-mistakes], form");
+  const home = field?.closest?.(".inline, .field:not(.inline *)") ?? source?.closest("[data-mistakes], form");
   const note = Object.assign(document.createElement("p"), { className: "mistake passing", textContent: message });
   note.setAttribute("role", "alert");
   // With no form in sight to stand in, it floats over the page.
