@@ -272,6 +272,22 @@ def test_a_file_is_opened_twice_searched_for_and_deleted(page, server, tmp_path)
     expect(page.locator(".bunk")).to_have_count(2)
 
 
+def test_house_rules_outlast_a_mistake_and_a_look_at_the_tables(page):
+    page.goto("/house-rules")
+    page.fill("#toml", "options.tech_levl = 9")
+    click(page, "#save")
+    expect(page.get_by_role("alert")).to_contain_text("tech_level")
+    click(page, "#to-rules")
+    click(page, "#edit")
+    expect(page.locator("#toml")).to_have_value("options.tech_levl = 9")
+    page.fill("#toml", "options.tech_level = 9")
+    click(page, "#save")
+    expect(page.locator("#sign")).to_be_visible()
+    click(page, "#undo")
+    expect(page.locator("#toml")).to_have_value("")
+    expect(page.locator("#sign")).to_be_hidden()
+
+
 def test_the_unit_form_offers_marines_only_what_they_have(page):
     page.goto("/unit?size=team")
     page.select_option("#size", "regiment")

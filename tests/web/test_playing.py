@@ -24,6 +24,7 @@ def test_an_address_that_the_release_made_for_a_career_still_works(web, case):
     assert "".join(map(str, life["dice"])) == case["dice"]
     assert {key: life["character"][key] for key in case["character"]} == case["character"]
     assert (life["question"] or {}).get("kind") == case["question"]
+    assert web.saved(web.send(case["address"], move="keep").request.args["key"]).to_dict() == life
     undone = web.saved(web.send(case["address"], move="back").request.args["key"])
     assert len(undone.play.marks) == case["address"].split("marks=")[1].split("&")[0].count(".")
 

@@ -8,11 +8,13 @@ from muster.saves.document import Document
 from muster.saves.history import digest
 from muster.views.sheet import Sheet
 from muster.web.chain import Chain, Link
-from muster.web.downloads import DownloadQuery, Downloads
+from muster.web.downloads import DownloadQuery, Downloads, downloads_for
 from muster.web.in_force import house_mark, rules_in_force
 from muster.web.page import Answer
 from muster.web.queries import Query, read
 from muster.web.site import barracks
+
+PARTY = "The party"
 
 
 class RolledQuery(Query):
@@ -33,12 +35,14 @@ class Rolled(Struct, kw_only=True):
     """What was rolled, with its toolbar. It is a person's `sheet`, or a group's `chain`.
 
     Attributes:
+        can_be_named: A party has no name, and one of a group is named once it is kept.
         query: What the toolbar sends to rename, keep or download it.
         back: Leads to the group, from one of its people.
         other_rules: Whether the address was made under other house rules than those in force.
     """
 
     name: str
+    can_be_named: bool
     query: RolledQuery
     downloads: Downloads
     sheet: Sheet | None = None
@@ -51,19 +55,13 @@ class Rolled(Struct, kw_only=True):
         """Differs for each thing that is rolled."""
         return digest(repr(self.query).encode())[:8]
 
-    @property
-    def can_be_named(self) -> bool:
-        """A party has no name, and one of a group is named once it is kept."""
-        return self.back is None and (self.chain is None or bool(self.chain.lines[0].post.post))
 
-
-def rolled(
-    query: RolledQuery, name: str, downloads: Downloads, view: Sheet | Chain, back: Link | None = None
-) -> Rolled:
+def rolled(query: RolledQuery, saved: Document, view: Sheet | Chain, back: Link | None = None) -> Rolled:
     return Rolled(
-        name=name,
+        name=PARTY if isinstance(saved, list) else saved.name,
+        can_be_named=back is None and not isinstance(saved, list),
         query=query.replace(house=house_mark()),
-        downloads=downloads,
+        downloads=downloads_for(saved),
         sheet=view if isinstance(view, Sheet) else None,
         chain=view if isinstance(view, Chain) else None,
         back=back,

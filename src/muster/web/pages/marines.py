@@ -11,7 +11,7 @@ from muster.records.marine import Marine
 from muster.reports.marine_odds import marine_columns
 from muster.views.marine import COLUMNS
 from muster.views.people import sheet_of
-from muster.web.downloads import download_of, downloads_for
+from muster.web.downloads import download_of
 from muster.web.in_force import house_rules
 from muster.web.page import Answer, Page, render
 from muster.web.queries import read, read_number
@@ -64,7 +64,7 @@ def show() -> Answer:
     except MusterError as error:
         page.error = error
         return render(page)
-    page.rolled = rolled(query, made.name, downloads_for(made), sheet_of(made, log=True, secrets=True))
+    page.rolled = rolled(query, made, sheet_of(made, log=True, secrets=True))
     return download_of(made, made.name) or render(page)
 
 

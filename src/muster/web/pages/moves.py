@@ -25,9 +25,9 @@ routes = Blueprint("moves", __name__)
 class MoveForm(GameQuery):
     """`answer` is an option or the player's own dice. `revision` is that of the file when it was asked."""
 
-    move: Literal["answer", "throw", "roll", "aim", "back", "term", "career", "stop", "serve", "keep", "reprieve"] = (
-        "answer"
-    )
+    move: Literal[
+        "answer", "throw", "roll", "aim", "back", "term", "career", "stop", "serve", "keep", "reprieve"
+    ] = "answer"
     answer: str = ""
     always: bool = False
     new_goal: str | None = None

@@ -1,5 +1,7 @@
 """A kept soldier or Marine, alone or in a unit: the sheet, with its details open to editing."""
 
+from typing import Literal
+
 from muster.barracks.folder import Kept
 from muster.campaign.editing import edits_for, rules_for
 from muster.campaign.edits import Edit
@@ -12,6 +14,8 @@ from muster.web.chain import Link, anchor_of
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Page
 
+Career = Literal["in play", "serving", "played"]
+
 
 class PersonPage(Page, kw_only=True):
     """One person's record, and all that may be done to it now.
@@ -22,7 +26,7 @@ class PersonPage(Page, kw_only=True):
         branches: Those that they could be transferred to, by key.
         is_bare: Whether no details have ever been drawn for them.
         holds_post: Whether they are one of a unit's present members.
-        can_serve_on: Whether they are a serving soldier of no unit, whose years can be lived or played.
+        career: For a soldier of no unit, what there is to go on with, or to go back to.
     """
 
     template = "person.html"
@@ -34,9 +38,7 @@ class PersonPage(Page, kw_only=True):
     is_bare: bool
     is_player: bool
     holds_post: bool
-    can_serve_on: bool
-    was_played: bool
-    is_in_play: bool
+    career: Career | None
     traits: tuple[str, ...] = ("pronouns", "callsign", "look", "manner", "motive", "hook")
 
 
@@ -59,10 +61,15 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Unit | None)
         is_bare=person.details is None or person.details.present is None,
         is_player=person.player,
         holds_post=unit is not None and person.left is None,
-        can_serve_on=unit is None
-        and life is not None
-        and life.character.status == "serving"
-        and not life.fate,
-        was_played=unit is None and life is not None and life.play is not None and not life.fate,
-        is_in_play=life is not None and life.question is not None,
+        career=None if unit else career_of(person),
     )
+
+
+def career_of(person: Member) -> Career | None:
+    if not isinstance(person, Life) or person.fate:
+        return None
+    if person.question:
+        return "in play"
+    if person.character.status == "serving":
+        return "serving"
+    return "played" if person.play else None

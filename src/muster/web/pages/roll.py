@@ -13,18 +13,16 @@ from muster.views.roster import roster_of
 from muster.views.searching import search_note
 from muster.wants.want import Want
 from muster.web.chain import MOST_LINES, Chain, Line, Link, anchor_of
-from muster.web.downloads import download_of, downloads_for
+from muster.web.downloads import download_of
 from muster.web.frame import OptionField, options_form
 from muster.web.in_force import house_rules, rules_in_force
 from muster.web.limits import MOST_TRIES, time_limit
 from muster.web.page import Answer, Page, render
 from muster.web.queries import read
-from muster.web.rolled import Rolled, RolledQuery, address_with_seed, keep, rolled
+from muster.web.rolled import PARTY, Rolled, RolledQuery, address_with_seed, keep, rolled
 from muster.web.want_box import WantBox, want_box
 
 routes = Blueprint("roll", __name__)
-
-PARTY = "The party"
 
 
 class RollQuery(RolledQuery):
@@ -59,13 +57,13 @@ def show() -> Answer:
     except MusterError as error:
         page.error = error
         return render(page)
-    if len(lives) > 1 and query.item is None:
-        page.rolled = rolled(query, PARTY, downloads_for([*lives]), party_chain(query, lives))
+    if is_party(query, lives):
+        page.rolled = rolled(query, [*lives], party_chain(query, lives))
         return download_of([*lives], PARTY) or render(page)
     life = chosen(query, lives)
     back = Link(PARTY, f"{query.replace(item=None).address('roll.show')}#{anchor_of(life.id)}")
     sheet = sheet_of(life, log=True, secrets=True)
-    page.rolled = rolled(query, life.name, downloads_for(life), sheet, back if len(lives) > 1 else None)
+    page.rolled = rolled(query, life, sheet, back if len(lives) > 1 else None)
     if life.search and not page.error:
         search = life.search
         page.note = search_note(search.lives, search.died, search.turned_away, life.origin == "steered")
@@ -76,7 +74,7 @@ def show() -> Answer:
 def keep_it() -> Answer:
     query = read(RollQuery)
     lives, _ = find(query)
-    return keep(query, [*lives] if len(lives) > 1 and query.item is None else chosen(query, lives))
+    return keep(query, [*lives] if is_party(query, lives) else chosen(query, lives))
 
 
 def find(query: RollQuery) -> tuple[list[Life], NoMatch | None]:
@@ -101,6 +99,10 @@ def find(query: RollQuery) -> tuple[list[Life], NoMatch | None]:
     except NoMatch as missed:
         return [missed.closest], missed
     return found, None
+
+
+def is_party(query: RollQuery, lives: list[Life]) -> bool:
+    return len(lives) > 1 and query.item is None
 
 
 def chosen(query: RollQuery, lives: list[Life]) -> Life:

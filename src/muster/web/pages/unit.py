@@ -11,7 +11,7 @@ from muster.units import filling
 from muster.views.people import sheet_of
 from muster.views.roster import roster_of
 from muster.web.chain import Link, anchor_of, chain_of
-from muster.web.downloads import download_of, downloads_for
+from muster.web.downloads import download_of
 from muster.web.frame import OptionField, options_form
 from muster.web.in_force import house_rules, rules_in_force
 from muster.web.limits import time_limit
@@ -75,9 +75,7 @@ def show() -> Answer:
         return download
     if member:
         back = Link(unit.name, f"{query.replace(post=None).address('unit.show')}#{anchor_of(member.id)}")
-        page.rolled = rolled(
-            query, member.name, downloads_for(member), sheet_of(member, log=True, secrets=True), back
-        )
+        page.rolled = rolled(query, member, sheet_of(member, log=True, secrets=True), back)
     else:
         chain = chain_of(
             roster_of(unit),
@@ -85,7 +83,7 @@ def show() -> Answer:
             person_at=lambda post: query.replace(post=post.post).address("unit.show"),
             part_at=lambda post: query.replace(under=post).address("unit.show"),
         )
-        page.rolled = rolled(query, unit.name, downloads_for(unit), chain)
+        page.rolled = rolled(query, unit, chain)
     return render(page)
 
 

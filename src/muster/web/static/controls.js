@@ -73,9 +73,18 @@ function fitToBranch() {
   }
 }
 
+// House rules that are half written outlast a look at another page, for as long as their file is unchanged.
+let draft = null;
+function restoreDraft() {
+  const box = document.getElementById("toml");
+  if (box && box.form.elements.revision.value !== draft?.revision) draft = null;
+  if (box && draft) box.value = draft.text;
+}
+
 let typing;
 document.addEventListener("input", ({ target }) => {
   clearTimeout(typing);
+  if (target.id === "toml") draft = { text: target.value, revision: target.form.elements.revision.value };
   if (target.id === "vs_toml") target.form.elements.vs.value ||= "these";
   if (target.form?.matches("[data-searches]")) typing = setTimeout(() => target.form?.requestSubmit(), 200);
 });
@@ -123,8 +132,7 @@ document.addEventListener("keydown", (event) => {
 
 // A phone may drop a hidden page without warning.
 document.addEventListener("visibilitychange", () => {
-  const field = document.activeElement;
-  if (document.hidden && field.matches("[data-saves] :is(textarea, input)") && isEdited(field)) field.form.requestSubmit();
+  if (document.hidden && isUnsaved(document.activeElement)) document.activeElement.form.requestSubmit();
 });
 
 document.addEventListener("shown", () => {
@@ -133,6 +141,7 @@ document.addEventListener("shown", () => {
     if ([...field.options].some((option) => option.value === was)) field.value = was;
   }
   for (const news of document.querySelectorAll(".news")) news.scrollTop = news.scrollHeight;
+  restoreDraft();
   countTicks();
   fitToBranch();
 });

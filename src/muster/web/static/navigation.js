@@ -1,4 +1,6 @@
-// Follows links and sends forms without reloading, so that the page keeps its place and what was typed in it.
+// Follows links and sends forms without reloading. A request is an object with these fields:
+//   source: the link, button or field that made it; body: what a POST sends; sent: each field's value at the time;
+//   isBack and left: for Back, with the place where the page was left; quiet: it only fills in the page.
 "use strict";
 
 const NO_ANSWER = "Muster is not answering. Is it still running? Nothing that you typed is lost.";
@@ -10,30 +12,10 @@ let running = 0;
 let shownAt = location.pathname + location.search;
 let justChanged = false;
 
-const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
-
-function isEdited(field) {
-  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
-  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
-  return field.value !== field.defaultValue;
-}
-
 function busy(step) {
   running += step;
   document.documentElement.classList.toggle("busy", running > 0);
   document.getElementById("working").textContent = running ? "Working…" : "";
-}
-
-function complain(source, message, fieldName) {
-  const field = source?.form?.elements[fieldName];
-  const home = field?.closest?.(".inline, .field:not(.inline *)") ?? source?.closest("[data-mistakes], form");
-  const note = Object.assign(document.createElement("p"), { className: "mistake passing", textContent: message });
-  note.setAttribute("role", "alert");
-  // With no form in sight to stand in, it floats over the page.
-  if (home?.offsetHeight && !home.closest("details:not([open])")) home.append(note);
-  else document.getElementById("page").appendChild(note).classList.add("floating");
-  field?.focus?.();
-  note.scrollIntoView({ block: "nearest" });
 }
 
 async function download(response) {
@@ -42,58 +24,6 @@ async function download(response) {
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-// Puts in the new page. If it is the same place, only what differs changes, and unsent typing stays.
-function swap(page, sent) {
-  const [old, fresh] = [document, page].map((each) => each.getElementById("page"));
-  const isSamePlace = old.dataset.place === fresh.dataset.place;
-  document.title = page.title;
-  if (isSamePlace) {
-    const fields = [...old.querySelectorAll("input:not([type=hidden]), textarea, select")];
-    const unsent = new Set(fields.filter((field) => isEdited(field) && sent?.get(field) !== valueOf(field)));
-    const beforeAttributeUpdated = (name, element, how) =>
-      name === "open" ? how === "update" && !!element.dataset.opens
-        : !(["value", "checked", "selected"].includes(name) && unsent.has(element.closest("select") ?? element));
-    const beforeNodeRemoved = (node) => !node.matches?.(".mistake.passing");
-    // A field that is being typed in must still say what it began as, or it would overwrite another tab's text.
-    const inHand = new Set([...unsent].filter((field) => !sent?.has(field)).map((field) => field.closest("[data-saves]")));
-    const beforeNodeMorphed = (node) => !inHand.has(node);
-    Idiomorph.morph(old, fresh, { callbacks: { beforeAttributeUpdated, beforeNodeRemoved, beforeNodeMorphed } });
-  } else {
-    old.replaceWith(fresh);
-  }
-  document.dispatchEvent(new Event("shown"));
-  return isSamePlace;
-}
-
-function focusOn(element, block) {
-  element?.focus({ preventScroll: true });
-  if (block) element?.scrollIntoView({ block });
-}
-
-function keepPlace(address, isSamePlace, request) {
-  const find = (selector) => document.querySelector(selector);
-  const linked = document.getElementById(decodeURIComponent(address.hash.slice(1)));
-  if (!isSamePlace) scrollTo(0, 0);
-  if (request.left) {
-    focusOn(document.getElementById(request.left.focus));
-    scrollTo(0, request.left.scroll);
-  } else if (find("[aria-invalid]")) focusOn(find("[aria-invalid]"), "center");
-  else if (linked) focusOn(linked, linked.matches("a") ? "center" : "start");
-  else if (find("[data-focus]") && (!isSamePlace || !request.source?.closest(".toolbar"))) {
-    focusOn(find("[data-focus]"), "nearest");
-  } else if (!isSamePlace || document.activeElement === document.body) focusOn(find("main"));
-  // On a phone, a new result lies below the form that asked for it.
-  const result = find(".result");
-  if (request.source?.closest(".controls") && !request.body && !find("[aria-invalid], [data-focus]") && result) {
-    const { top } = result.getBoundingClientRect();
-    if (top > innerHeight / 2 || top < 0) result.scrollIntoView();
-  }
-}
-
-function forgetMistakes() {
-  for (const note of document.querySelectorAll(".mistake.passing")) note.remove();
 }
 
 function show(page, address, request) {
@@ -192,8 +122,9 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   // Enter in a box to tick would press the form's first button, and a held key would press one again and again.
-  const isStray = event.target.matches("[type=checkbox], [type=radio]") || (event.repeat && !event.target.matches("textarea"));
-  if (event.key === "Enter" && isStray) event.preventDefault();
+  const { key, repeat, target } = event;
+  const isStray = target.matches("[type=checkbox], [type=radio]") || (repeat && !target.matches("textarea"));
+  if (key === "Enter" && isStray) event.preventDefault();
 });
 
 addEventListener("popstate", ({ state }) => {
@@ -203,8 +134,7 @@ addEventListener("popstate", ({ state }) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  const field = document.activeElement;
-  if (unanswered.size || (field.matches("[data-saves] :is(textarea, input)") && isEdited(field))) event.preventDefault();
+  if (unanswered.size || isUnsaved(document.activeElement)) event.preventDefault();
 });
 
 document.addEventListener("DOMContentLoaded", () => {
