@@ -66,6 +66,7 @@ def test_the_usual_layouts_read_alike(line):
             'named "Hunter Green", UPP 99B544, Major, age 30, cash 0',
         ),
         ("Cpl Max Power, 99B544", 'named "Max Power", UPP 99B544, Corporal'),
+        ('Al "Doc" de Wit 99B544', 'named "Al "Doc" de Wit", UPP 99B544'),
         ("a major with 125000 credits", "Major, cash 125000+"),
     ],
 )

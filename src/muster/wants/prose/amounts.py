@@ -49,7 +49,8 @@ class Amounts:
             for quantity in self.quantities_after(subject):
                 if not self.counts_the_next_word(subject, quantity):
                     signs = {tokens[each].text.lower() for each in range(subject.past, quantity.past)}
-                    meant = subject if signs & NUMBER_OWNED else self.subjects.as_skill(subject)
+                    is_owned = signs & NUMBER_OWNED or self.scanner.sign_before(subject.past).sign
+                    meant = subject if is_owned else self.subjects.as_skill(subject)
                     # A specialty may follow the level, as in "Gun Combat-3 (Rifle)".
                     whole = self.subjects.with_specialty(meant._replace(past=quantity.past), has_level=True)
                     yield self.phrase(place, [whole], quantity._replace(past=whole.past))

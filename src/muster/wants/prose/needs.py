@@ -59,7 +59,7 @@ def none_of(needs: Needs) -> Needs:
 def written(condition: list[Need], specialties: dict[str, str] | None = None) -> str:
     """A condition in plain words, with those of its specialties that are among the ones given."""
     # A plain "no" or "served" would reach over the alternatives that follow it, so those come last.
-    ordered = sorted(condition, key=lambda need: (need.negated, need.group == "served"))
+    ordered = sorted(dict.fromkeys(condition), key=lambda need: (need.negated, need.group == "served"))
     shown = specialties or {}
     return " or ".join(
         need.written() + (f" ({need.specialty})" if shown.get(need.name) == need.specialty else "")

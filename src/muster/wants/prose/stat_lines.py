@@ -13,7 +13,8 @@ from muster.wants.prose.upps import find_upp
 
 LONGEST_NAME = 200
 QUOTES = r'["\u201c\u201d]'
-QUOTED = r'["\u201c](?P<quoted>.+?)["\u201d](?=\s*(?:[,;.]|$)|\s+[a-z0-9])'
+# A name may hold a nickname, with quotes of its own.
+QUOTED = r'["\u201c](?P<quoted>(?:[^"]|"[^"]+")+?|.+?)["\u201d](?=\s*(?:[,;.]|$)|\s+[a-z0-9])'
 NAMED = rf"(?i:\b(?:named|called|name\**\s*:)\**)\s*(?:{QUOTED}|(?P<bare>[^,;|(\n]+))"
 ALSO = rf"\balso {QUOTED}"
 KIT = r"(?im)\b(?:equipment|gear|kit|weapons?|armou?r|homeworld|species|notes?)\**\s*:(?P<kit>[^\n:]*?)(?=[\w*]+:|$)"
