@@ -34,9 +34,10 @@ def test_the_largest_marine_fits_one_page():
     )
 
 
-def test_too_many_pages_are_refused_before_any_is_set():
-    with pytest.raises(muster.MusterError, match="holds 4,000 at most"):
-        muster.export([LIFE] * 2500, "pdf", log=True)
+@pytest.mark.parametrize(("count", "log"), [(2001, False), (1600, True)])
+def test_too_many_pages_are_refused_before_any_is_set(count, log):
+    with pytest.raises(muster.MusterError, match="2,000 full records and 3,000 pages at most"):
+        muster.export([LIFE] * count, "pdf", log=log)
 
 
 def test_without_typst_a_pdf_says_to_print_the_html(monkeypatch):
@@ -57,10 +58,10 @@ def test_a_long_right_to_left_word_begins_at_the_right(letters):
 
 
 def test_a_long_pdf_is_joined_in_order_and_numbered_throughout():
-    lives = list(islice(muster.rolls("terms 1", seed=1), 18))
+    lives = list(islice(muster.rolls("terms 1", seed=1), 10))
     texts = [page.extract_text() for page in pages(muster.export(lives, "pdf"))]
     assert all(life.name in text for life, text in zip(lives, texts, strict=True))
-    assert texts[-1].endswith("18")
+    assert texts[-1].endswith("10")
 
 
 def test_a_missing_glyph_is_an_error():

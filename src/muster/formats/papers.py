@@ -70,6 +70,7 @@ class Papers:
             *(plan_cards(people) for people in runs(carded, MOST_CARDS)),
             *(plan_sheet(person, layout) for person in in_full),
         ]
+        self.records = len(in_full)
         self.title = "Service records"
         if len(subjects) == 1:
             self.title = rosters[0].name if rosters else title_of(others[0])

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 # typst keeps up to 25 MB for each page, so a long PDF is set in parts and joined.
 PART_PAGES = 8
-# Joining keeps 30 kB for each page. This many stay within 500 MB in all.
-MOST_PAGES = 4000
+# Memory still grows with each page, and most with a full record. These limits keep it within 500 MB.
+MOST_RECORDS = 2000
+MOST_PAGES = 3000
 # typst remembers what it set in this many runs.
 RUNS_REMEMBERED = 10
 # The fonts that come with Muster cover all other letters, and searching the system's takes time.
@@ -39,19 +40,23 @@ def write(job: Job) -> Iterator[bytes]:
             "format",
         ) from None
     papers = Papers(job)
-    pages = round(sum(planned.pages for planned in papers.plan))
-    if pages > MOST_PAGES:
-        raise MusterError(
-            f"This PDF would have about {pages:,} pages, and one holds {MOST_PAGES:,} at most. "
-            "Print fewer people at a time, or as cards or a roster, or use HTML.",
-            "format",
-        )
+    check_length(papers)
     parts = parts_of(papers)
     first, second = next(parts), next(parts, None)
     if second is None:
         yield typeset(papers, first, first_page=1, tagged=True)
     else:
         yield joined(papers, chain([first, second], parts))
+
+
+def check_length(papers: Papers) -> None:
+    pages = round(sum(planned.pages for planned in papers.plan))
+    if papers.records > MOST_RECORDS or pages > MOST_PAGES:
+        raise MusterError(
+            f"One PDF holds {MOST_RECORDS:,} full records and {MOST_PAGES:,} pages at most, and this would have "
+            f"{papers.records:,} and about {pages:,}. Print fewer at a time, or as cards or a roster, or use HTML.",
+            "format",
+        )
 
 
 def joined(papers: Papers, parts: Iterable[list[Paper]]) -> bytes:
