@@ -32,13 +32,20 @@ def test_a_roster_ends_with_the_diary_and_the_fallen(format):
     diary = before.split("diary")[-1]
     for entry in UNIT.diary:
         assert all(squeezed(paragraph).casefold() in diary for paragraph in muster.tell(entry).paragraphs)
-    assert all(squeezed(words).casefold() in fallen for words in (KILLED, "a mine", MISSING, "cut off"))
+    assert all(squeezed(words).casefold() in fallen for words in (KILLED, "a mine"))
+    assert squeezed(MISSING).casefold() not in fallen
 
 
 def test_a_terminal_gets_only_the_latest_diary_entry():
     text = b"".join(format_named("text").render(UNIT, Layout(screen=Screen(width=80)))).decode()
     assert text.count("At the table") == 1
     assert "2 earlier entries" in text
+
+
+@READABLE
+def test_the_missing_are_listed_apart_from_the_dead(format):
+    texts = ["1 killed, 1 missing", MISSING, "cut off"]
+    assert shows(UNIT, format, *texts, roster=True) == texts
 
 
 @READABLE

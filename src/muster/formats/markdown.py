@@ -84,7 +84,9 @@ def history(unit: Roster) -> list[str]:
         days += ["", f"#### {escape(entry.heading)}"]
         for paragraph in entry.paragraphs:
             days += ["", escape(paragraph)]
-    return listed(unit.shared) + headed(unit.diary.title, days[1:]) + listed(unit.fallen)
+    return (
+        listed(unit.missing) + listed(unit.shared) + headed(unit.diary.title, days[1:]) + listed(unit.fallen)
+    )
 
 
 def listed(chapter: Chapter) -> list[str]:

@@ -37,7 +37,7 @@ class Cards(Struct, tag="cards", tag_field="kind"):
 
 
 class History(Struct, tag="history", tag_field="kind"):
-    """A unit's diary and its fallen."""
+    """A unit's missing, its diary and its fallen."""
 
     name: str
     footer: str
@@ -101,9 +101,9 @@ def plan_cards(people: list[Member]) -> Planned:
 
 
 def plan_roster(roster: Roster) -> list[Planned]:
-    """The diary and the fallen get pages of their own, and who fought together is told once, at the end."""
+    """The unit's history gets pages of its own, and who fought together is told once, at the end."""
     empty = Chapter("", [])
-    plain = structs.replace(roster, shared=empty, diary=empty, fallen=empty)
+    plain = structs.replace(roster, missing=empty, shared=empty, diary=empty, fallen=empty)
     papers = [structs.replace(plain, posts=run) for run in runs(roster.posts, MOST_POSTS)]
     papers[-1].shared = roster.shared
     return [ready(paper, len(paper.posts) / PAGE_POSTS) for paper in papers]
@@ -112,7 +112,7 @@ def plan_roster(roster: Roster) -> list[Planned]:
 def plan_history(roster: Roster) -> list[Planned]:
     papers: list[History] = []
     letters: list[int] = []
-    for chapter in (roster.diary, roster.fallen):
+    for chapter in (roster.missing, roster.diary, roster.fallen):
         for entry in chapter.entries:
             if not papers or letters[-1] > MOST_LETTERS:
                 papers.append(History(roster.name, roster.footer, []))

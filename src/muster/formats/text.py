@@ -140,7 +140,8 @@ def roster(unit: "Roster", screen: Screen) -> str:
     notes = [screen.wrap("  ", f"{post.title}: {post.notes}") for post in unit.posts if post.notes]
     if notes:
         lines += ["", screen.paint(unit.notes_title, "heading"), *notes]
-    lines += listed(unit.shared, screen) + diary(unit.diary, screen) + listed(unit.fallen, screen)
+    lines += listed(unit.missing, screen) + listed(unit.shared, screen)
+    lines += diary(unit.diary, screen) + listed(unit.fallen, screen)
     return "\n".join(head + lines) + "\n"
 
 

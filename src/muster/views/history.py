@@ -1,9 +1,10 @@
-"""What follows a roster: who fought together, the diary, and the roll of the fallen."""
+"""What follows a roster: who fought together, the diary, the missing and the roll of the fallen."""
 
 from msgspec import Struct
 
 from muster.details.actions import shared_actions
 from muster.records.life import Life
+from muster.records.person import Leaving
 from muster.records.unit import Member, Unit
 from muster.text.english import listed
 from muster.text.quoting import printable
@@ -59,8 +60,10 @@ def diary_of(unit: Unit | None) -> Chapter:
     return Chapter("Diary", entries)
 
 
-def fallen_of(unit: Unit | None) -> Chapter:
-    return Chapter("Roll of the fallen", [epitaph(person) for person in unit.fallen()] if unit else [])
+def roll_of(title: str, unit: Unit | None, why: Leaving) -> Chapter:
+    """Those who left the unit in one way."""
+    former = unit.former if unit else []
+    return Chapter(title, [epitaph(person) for person in former if person.left and person.left.why == why])
 
 
 def epitaph(person: Member) -> Entry:

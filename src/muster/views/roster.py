@@ -1,5 +1,6 @@
 """The view of a unit, or of any list of people, that every format prints."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from muster.records.unit import Member, Unit
 from muster.text.english import plural
 from muster.text.quoting import printable
 from muster.views import marine
-from muster.views.history import PARTY, Chapter, diary_of, fallen_of, shared_of
+from muster.views.history import PARTY, Chapter, diary_of, roll_of, shared_of
 from muster.views.posts import Post as Post
 from muster.views.posts import listed_post, posts_of
 from muster.views.sheet import footer
@@ -37,6 +38,7 @@ class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
     marines: bool
     heads: Heads
     posts: list[Post]
+    missing: Chapter
     shared: Chapter
     diary: Chapter
     fallen: Chapter
@@ -64,14 +66,15 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
         caption="Unit roster" if unit else "Roster",
         name=printable(unit.name) if unit else "The party" if party else "Personnel",
         insignia=next((post.insignia for post in posts if post.insignia), blank),
-        summary=summary_of(people, marines) + (years_of(unit) if unit else []),
+        summary=summary_of(people, marines) + (campaign_of(unit) if unit else []),
         footer=footer(unit, *experience) if unit else "",
         marines=marines,
         heads=heads,
         posts=posts,
+        missing=roll_of("Missing", unit, "missing"),
         shared=shared_of(people),
         diary=diary_of(unit if diary else None),
-        fallen=fallen_of(unit),
+        fallen=roll_of("Roll of the fallen", unit, "killed"),
     )
 
 
@@ -101,6 +104,9 @@ def summary_of(people: list[Member], marines: bool) -> list[str]:
     return summary
 
 
-def years_of(unit: Unit) -> list[str]:
-    vacant = [f"{plural(len(unit.vacancies), 'post')} vacant"] if unit.vacancies else []
-    return vacant + ([f"{plural(unit.years, 'year')} in the field"] if unit.years else [])
+def campaign_of(unit: Unit) -> list[str]:
+    left: Counter[str] = Counter(person.left.why for person in unit.former if person.left)
+    losses = ", ".join(f"{left[why]:,} {why}" for why in ("killed", "missing") if left[why])
+    vacant = f"{plural(len(unit.vacancies), 'post')} vacant" if unit.vacancies else ""
+    years = f"{plural(unit.years, 'year')} in the field" if unit.years else ""
+    return [part for part in (vacant, years, losses) if part]

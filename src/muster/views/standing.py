@@ -45,9 +45,12 @@ def bias_of(person: Member) -> list[str]:
 
 
 def role_of(person: Member) -> str:
-    """As in `Acting Gunner, post 2.A.gunner`."""
+    """As in `Acting Gunner (2.A.gunner)`. The post is given where it names a sub-unit."""
+    if not person.post:
+        return ""
     standing = "Formerly " if person.left else "Acting " if person.acting else ""
-    return printable(f"{standing}{person.role}, post {person.post}") if person.post else ""
+    where = f" ({person.post})" if "." in person.post else ""
+    return printable(f"{standing}{person.role}{where}")
 
 
 def notices_of(person: Member) -> list[Fact]:
@@ -56,7 +59,9 @@ def notices_of(person: Member) -> list[Fact]:
         from muster.campaign.telling import departure_words
 
         left = departure_words(person)
-    incidents = [with_reason(INCIDENTS[incident.do], incident.why) for incident in person.incidents]
+    # The last incident of someone who left by it is already told in their status.
+    told = person.incidents[:-1] if person.left and person.left.why == person.fate else person.incidents
+    incidents = [with_reason(INCIDENTS[incident.do], incident.why) for incident in told]
     missed = missed_by(person)
     return facts_from(
         {
