@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import muster
 from muster.text.quoting import is_control
 from muster.wants.conditions import read_condition
+from muster.wants.prose.lexicon import word_tables
 from muster.wants.prose.translating import lexicon_of
 from muster.wants.want import Want
 
@@ -35,6 +36,7 @@ READINGS = {
     "colonel by age 40": "Colonel, age <= 40",
     "a captain, not yet retired": "Captain, serving",
     "nobody above sergeant": "<= Sergeant",
+    "I need a major, needs Tactics": "Major, Tactics",
     "VSM or better": "VSM or CS",
     # A weapon or its skill.
     "Gun-2": "Gun Combat-2",
@@ -98,6 +100,8 @@ REFUSALS = {
     "Hvy Wepons": 'No word "Hvy Wepons". Did you mean "Heavy Weapons"?',
     "5th cavalry": 'No word "5th". Without that, the want is: Cavalry',
     "star": 'No word "star".',
+    "a major who needs bodyguards, wounded": 'Cannot use "needs bodyguards". A want describes one kind of soldier. '
+    "Without that, the want is: Major, wounds",
     "psionic": 'No word "psionic".',
     "deserter": 'Cannot use "deserter". Nobody leaves the army that way on the sheet.',
     "!dead": 'Cannot read "!" here. To rule something out, write "no" or "not".',
@@ -117,6 +121,8 @@ DOUBTS = {
     "recon, maybe survival": "every condition",
     "infantry platoon": "A unit has a roll of its own",
     "a male woman": "both he/him and she/her",
+    "a driver for a colonel": "one kind of soldier",
+    "battalion leader": "no such rank",
     "0 sergeants": "1 to 10,000 people",
     "terms 2.5": "2.5",
 }
@@ -198,6 +204,16 @@ def test_a_title_may_have_a_comma(house):
         assert muster.roll(want, seed=1, rules=rules).character.grade == "E5"
     with pytest.raises(muster.MusterError, match='Did you mean "Sergeant, Junior"'):
         muster.roll("Sergeant Junoir", rules=rules)
+
+
+def test_a_title_that_house_rules_took_away_is_not_read_in_part(house):
+    with pytest.raises(muster.MusterError, match="no such rank"):
+        Want("Section Leader", house('[ranks.line]\nE5 = "Squad Boss"'))
+
+
+def test_every_specialty_is_a_word():
+    for skill, names in RULES.document_with(["specialties"])["specialties"].items():
+        assert set(names) <= set(word_tables().specialties[skill])
 
 
 def test_a_dm_is_never_read_as_prose(house):

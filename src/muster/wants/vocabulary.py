@@ -1,6 +1,6 @@
 """The words that the rules in force give to conditions: skills, branches, ranks, schools and the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from muster.engine import facts
@@ -59,8 +59,10 @@ class Vocabulary:
         self.served: dict[int, int] = {}
         self.assignments: list[str] = []
         self.titles: dict[int, str] = {}
-        # Each role's want, by name. The rulebook sets this, and reads them only when it is called.
+        # The rulebook sets these two, which are called only for prose: each role's want by its name,
+        # and the names of each skill's specialties if house rules have changed them.
         self.roles: Callable[[], dict[str, str]] = dict
+        self.specialties: Callable[[], Mapping[str, Iterable[str]]] = dict
         most_years = facts.MOST_TERMS * facts.TERM_YEARS
         self.limits = {
             **dict.fromkeys(range(facts.SOC + 1), (1, 15)),

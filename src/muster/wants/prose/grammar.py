@@ -139,7 +139,10 @@ class Grammar:
             belongs = any(
                 self.tokens.says(each, "in", "from", "for") for each in range(max(place - 3, 0), place)
             )
-            if belongs or self.scanner.terms(match.past, "word", "rank", "role"):
+            following = self.scanner.terms(match.past, "word", "rank", "role")
+            if following and following[0].term.meaning == "leader" and not belongs:
+                yield Phrase("elsewhere", place, following[0].past, "The ladders have no such rank.")
+            elif belongs or following:
                 yield Phrase("idle", place, match.past)
             else:
                 yield Phrase(

@@ -95,7 +95,10 @@ class Lexicon:
                 yield from (Term("word", fold(name), spelling) for spelling in spellings)
             elif fold(name) in titles or name[1:].isdigit():
                 yield from (Term("rank", name, spelling) for spelling in spellings)
-        for skill, specialties in self.tables.specialties.items():
+        house: dict[str, dict[str, list[str]]] = {
+            skill: {name: [] for name in names} for skill, names in self.words.specialties().items()
+        }
+        for skill, specialties in [*house.items(), *self.tables.specialties.items()]:
             if fold(skill) in self.words.words:
                 for name, spellings in specialties.items():
                     yield from (Term("word", fold(skill), spelling, name) for spelling in (name, *spellings))

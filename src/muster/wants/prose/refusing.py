@@ -1,5 +1,7 @@
 """Saying which words could not be read, and what may have been meant."""
 
+from itertools import takewhile
+
 from muster.text.english import listed
 from muster.text.matching import fold
 from muster.text.quoting import quoted
@@ -12,6 +14,23 @@ NOT_SIGNS = ("!", "!=", "~", "-")
 MOST_NAMED = 4
 MOST_SUGGESTIONS = 3
 SHORTEST_SUGGESTED = 5
+
+
+def without_others(grammar: Grammar, phrases: list[Phrase]) -> list[Phrase]:
+    """Sets aside a clause about someone else, as in "a major who needs bodyguards" and "a driver for a colonel"."""
+    for place, phrase in enumerate(phrases):
+        if grammar.scanner.terms(phrase.first, "seeks") and any(map(is_someone, phrases[:place])):
+            clause = list(takewhile(lambda each: each.kind != "comma", phrases[place:]))
+            if any(map(is_someone, clause[1:])):
+                others = Phrase(
+                    "elsewhere", phrase.first, clause[-1].past, "A want describes one kind of soldier."
+                )
+                return [*phrases[:place], others, *without_others(grammar, phrases[place + len(clause) :])]
+    return phrases
+
+
+def is_someone(phrase: Phrase) -> bool:
+    return phrase.need.group in ("rank", "ranks", "role", "person", "people", "status") or phrase.plural
 
 
 def complaints(grammar: Grammar, phrases: list[Phrase]) -> str:

@@ -14,7 +14,7 @@ from muster.wants.prose.joining import Joiner
 from muster.wants.prose.lexicon import Lexicon
 from muster.wants.prose.needs import Need, Needs, written
 from muster.wants.prose.phrase import Phrase
-from muster.wants.prose.refusing import NOT_SIGNS, UNREAD, complaints, near_names
+from muster.wants.prose.refusing import NOT_SIGNS, UNREAD, complaints, near_names, without_others
 from muster.wants.prose.stat_lines import Lifted
 from muster.wants.reading import MOST_CHARACTERS, Reading, Unreadable
 from muster.wants.vocabulary import Vocabulary, owned
@@ -34,6 +34,7 @@ def translate(text: str, words: Vocabulary) -> Reading:
     lifted = Lifted(text, lexicon)
     grammar = Grammar(lifted.text, lexicon, stat_line=lifted.upp is not None)
     phrases = [mistyped(grammar, each) if each.kind == "foreign" else each for each in with_count(grammar)]
+    phrases = without_others(grammar, phrases)
     if any(each.kind in UNREAD for each in phrases):
         raise Unreadable(complaints(grammar, phrases), offer(lifted, grammar, phrases))
     reading = compose(lifted, grammar, phrases)
