@@ -6,6 +6,7 @@
 
 import argparse
 import asyncio
+import os
 from datetime import UTC, datetime
 
 from rattler import Platform, VirtualPackage, install, solve
@@ -31,3 +32,5 @@ async def main() -> None:
 
 
 asyncio.run(main())
+# rattler's threads outlive its work, and one time in five they crash Python as it shuts down.
+os._exit(0)
