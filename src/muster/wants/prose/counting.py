@@ -1,0 +1,48 @@
+"""Telling when a number at the start says how many people: `4 infantry troopers`, but not `4 term veterans`."""
+
+from itertools import takewhile
+
+from muster.wants.prose.grammar import Grammar
+from muster.wants.prose.phrase import Phrase
+from muster.wants.prose.tokens import ORDINAL_ENDINGS
+
+KINDS_OF_PERSON = ("rank", "ranks", "role", "branch", "status", "person", "people", "pronouns")
+
+
+def with_count(grammar: Grammar) -> list[Phrase]:
+    """The want's phrases, beginning with a `count` if it has one."""
+    phrases = grammar.phrases()
+    opening = next(
+        (each for each in phrases if each.kind not in ("light", "idle", "article", "people")), None
+    )
+    number = grammar.scanner.number(opening.first) if opening else None
+    if opening is None or number is None or opening.need.group == "rank" or grammar.stat_line:
+        return phrases
+    past = grammar.tokens.past(number.past, "x", "\u00d7")
+    if grammar.tokens.glued(past) and grammar.tokens.says(past, *ORDINAL_ENDINGS, "-"):
+        return phrases
+    rest = grammar.phrases(past)
+    counts = counts_alone(opening, rest) if opening.past <= past else counts_instead(grammar, rest)
+    return [Phrase("count", opening.first, past, str(number.value)), *rest] if counts else phrases
+
+
+def counts_alone(number: Phrase, rest: list[Phrase]) -> bool:
+    """For a number that no word claims. One that could be an age needs a plural, or a branch as in "30 infantry"."""
+    people = [each for each in rest if each.need.group in KINDS_OF_PERSON]
+    if any(each.plural for each in rest):
+        return True
+    if number.kind == "stray":
+        return bool(people)
+    return bool(people) and people == rest[:1] and people[0].need.group == "branch"
+
+
+def counts_instead(grammar: Grammar, rest: list[Phrase]) -> bool:
+    """For a number that the next word could take, as in "3 wounded sergeants"."""
+    if rest[0].kind not in ("need", "role"):
+        return False
+    group, typed = rest[0].need.group, grammar.typed(rest[0]).lower()
+    names_things = group in ("number", "possession") or (group == "count" and typed.endswith("s"))
+    description = takewhile(
+        lambda phrase: phrase.kind in ("need", "role", "pronouns", "idle", "person", "people"), rest
+    )
+    return not names_things and any(each.plural for each in description)
