@@ -26,7 +26,7 @@ def test_roll_prints_the_compact_form_and_reports_the_seed(run):
     character = life.character
     assert done.out == muster.export(life)
     assert done.out.startswith(f"{character.rank} Ada  {character.upp}  Age {character.age}  Support")
-    assert "Seed 7\n" in done.err
+    assert "Seed 7" in done.err.splitlines()
     assert "turned away before this one" in done.err
 
 

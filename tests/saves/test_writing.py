@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 
@@ -86,3 +87,21 @@ def test_a_signal_leaves_no_draft(tmp_path, name, handling, left):
     code = subprocess.call([sys.executable, "-c", SLOW_WRITE, name, handling], cwd=tmp_path)
     assert code == (-getattr(signal, name) if left == "old" else 0)
     assert (os.listdir(tmp_path), (tmp_path / "a.json").read_text()) == (["a.json"], left)
+
+
+@pytest.mark.parametrize(("refusals", "left"), [(3, "new"), (1000, "old")])
+def test_a_file_that_another_program_has_open_is_waited_for(tmp_path, monkeypatch, refusals, left):
+    replace, waits = os.replace, []
+
+    def busy(draft, target):
+        if len(waits) < refusals:
+            raise PermissionError(13, "Access denied")
+        replace(draft, target)
+
+    path = tmp_path / "a.json"
+    path.write_text("old")
+    monkeypatch.setattr(os, "replace", busy)
+    monkeypatch.setattr("time.sleep", waits.append)
+    with pytest.raises(muster.MusterError, match="Access denied") if left == "old" else nullcontext():
+        write_file(path, [b"new"], replace=True)
+    assert (os.listdir(tmp_path), path.read_text()) == (["a.json"], left)

@@ -41,7 +41,7 @@ def terminal_width(stream: TextIO) -> int:
     """0 for anything but a terminal. On Windows NUL claims to be one, but has no size."""
     try:
         return (os.get_terminal_size(stream.fileno()).columns or 80) if stream.isatty() else 0
-    except OSError:
+    except (OSError, ValueError):
         return 0
 
 

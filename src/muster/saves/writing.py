@@ -2,7 +2,9 @@
 
 import os
 import stat
+import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 from muster.errors import MusterError
@@ -12,6 +14,9 @@ from muster.saves.reading import check_known
 from muster.text.quoting import printable, shown_path
 
 Path = str | os.PathLike[str]
+
+RETRIES = 20
+PAUSE = 0.05
 
 # Suffixes that promise something other than a save: Muster's other formats, and other programs' files.
 OTHER_SUFFIXES = (
@@ -78,7 +83,16 @@ def write_beside(target: str, chunks: Iterable[bytes], replace: bool) -> None:
         draft.close()
         # Something may have taken the name during a long write.
         check_target(target, replace)
-        os.replace(draft.name, target)
+        rename(draft.name, target)
+
+
+def rename(draft: str, target: str) -> None:
+    """Windows refuses while any other program has the target open, as a virus scanner does for a moment."""
+    for _ in range(RETRIES):
+        with suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(PAUSE)
+    return os.replace(draft, target)
 
 
 def save(saved: Saved | Iterable[Saved], path: Path, replace: bool = False) -> None:
