@@ -34,9 +34,9 @@ def test_the_largest_marine_fits_one_page():
     )
 
 
-@pytest.mark.parametrize(("count", "log"), [(2001, False), (1600, True)])
+@pytest.mark.parametrize(("count", "log"), [(1301, False), (1200, True)])
 def test_too_many_pages_are_refused_before_any_is_set(count, log):
-    with pytest.raises(muster.MusterError, match="2,000 full records and 3,000 pages at most"):
+    with pytest.raises(muster.MusterError, match="1,300 full records and 3,000 pages at most"):
         muster.export([LIFE] * count, "pdf", log=log)
 
 

@@ -15,14 +15,17 @@ from muster.formats.format import MOST_IN_MEMORY, FileType, Format, Job
 from muster.formats.html import STATIC, TEMPLATES
 from muster.formats.papers import Paper, Papers
 from muster.text.quoting import quoted
+from muster.views.sheet import SoldierSheet
 
 if TYPE_CHECKING:
     import typst
 
 # typst keeps up to 25 MB for each page, so a long PDF is set in parts and joined.
-PART_PAGES = 8
-# Memory still grows with each page, and most with a full record. These limits keep it within 500 MB.
-MOST_RECORDS = 2000
+PART_PAGES = 10
+# Finding the size of type for a record of this many lines costs as much as one more page.
+LINES_A_PAGE = 25
+# Memory still grows with each page, and most with a full record. These limits hold a regiment within 500 MB.
+MOST_RECORDS = 1300
 MOST_PAGES = 3000
 # typst remembers what it set in this many runs.
 RUNS_REMEMBERED = 10
@@ -81,11 +84,12 @@ def parts_of(papers: Papers) -> Iterator[list[Paper]]:
     part: list[Paper] = []
     pages = 0.0
     for planned, paper in zip(papers.plan, papers, strict=True):
-        if part and pages + planned.pages > PART_PAGES:
+        cost = planned.pages + (paper.lines / LINES_A_PAGE if isinstance(paper, SoldierSheet) else 0)
+        if part and pages + cost > PART_PAGES:
             yield part
             part, pages = [], 0
         part.append(paper)
-        pages += planned.pages
+        pages += cost
     yield part
 
 
