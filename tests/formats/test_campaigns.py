@@ -65,6 +65,13 @@ def test_an_order_is_shown_as_the_referees(format):
     assert shows(UNIT.find(PLAYER), format, *texts) == texts
 
 
+def test_an_ordered_assignment_is_told_in_its_duty():
+    after = muster.advance(UNIT, assignment="garrison", seed=1)
+    text = muster.export(after, sheets=True)
+    assert "Garrison, by order" in text
+    assert "Assigned by the referee" not in text
+
+
 @READABLE
 def test_a_former_member_prints_alone(format):
     texts = [KILLED, "Formerly Section Leader", "Dead", "a mine"]

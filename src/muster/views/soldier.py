@@ -60,7 +60,9 @@ def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierS
 
 
 def lines_in(career: Career, sections: list[Section]) -> int:
-    rows = sum((row.stage == "year" or bool(row.results)) + (row.mark == "combat") for row in career.rows)
+    rows = sum(
+        (row.stage == "year" or bool(row.results)) + bool(row.action or row.ribbons) for row in career.rows
+    )
     beside = sum(2 + len(section.items() or section.as_facts()) for section in sections)
     return max(rows, beside)
 

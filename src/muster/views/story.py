@@ -17,6 +17,8 @@ DUTIES = ("school", "duty", "posting", "combat")
 RESULTS = ("milestone", "wound", "death", "medal", "promotion", "skill", "change", "benefit", "order")
 # These orders shape a year, and are told in its row. Any other gets a row of its own.
 PART_OF_A_YEAR = ("order_assign", "order_table", "order_spare")
+# A unit gives these every year, so the duty tells of them, unless there is a reason to give.
+TOLD_BY_DUTY = ("order_assign", "order_table")
 STAGES = {"before service": "Before", "year": "", "end of term": "Term end", "after service": "On leaving"}
 LEGEND = {
     "combat": "Combat",
@@ -116,7 +118,9 @@ def filled(row: Row, events: list[Event], lines: bool) -> Row:
     kinds = [event.kind for event in duties]
     row.duty = printable(", ".join([wording.brief(event) for event in duties]))
     row.mark = next((mark for mark in ("combat", "school", "posting") if mark in kinds), "")
-    row.results = results_of(events)
+    if any(event.code == "order_assign" for event in events):
+        row.duty += ", by order"
+    row.results = results_of([event for event in events if event.code not in TOLD_BY_DUTY or event.why])
     row.lines = lines_of(events) if lines else []
     return row
 
@@ -145,9 +149,12 @@ def career_of(life: Life, lines: bool) -> Career:
     actions = {action.year: action for action in life.details.actions} if life.details else {}
     commanded = {event.year for event in life.log if event.code == "command"}
     for row in rows:
+        if row.stage == "year" and (action := actions.get(row.year)):
+            row.action = action_words(action.name, action.place, action.date)
+            if row.mark != "combat":
+                # The year was played at the table, while the unit fought.
+                row.duty = printable(f"{action.kind}, {row.duty.lower()}")
         if row.mark == "combat":
-            if action := actions.get(row.year):
-                row.action = action_words(action.name, action.place, action.date)
             keys = ["combat_ribbons", "command_ribbons"] if row.year in commanded else ["combat_ribbons"]
             row.ribbons = [ribbon(key, character) for key in keys if key in character.award_titles]
     used = {row.mark for row in rows} | {result.kind for row in rows for result in row.results}
