@@ -49,10 +49,8 @@ def test_an_unknown_key_at_any_depth_is_written_back_or_named(tmp_path, thing):
             assert (error.path, muster.load(path)) == (f"{place}.mine".lstrip("."), record)
             refused.append(place)
         else:
-            assert (
-                ("members" in place
-                and place.endswith("rules"))
-                or '"mine"' in muster.export(muster.load(path), "json")
+            assert ("members" in place and place.endswith("rules")) or '"mine"' in muster.export(
+                muster.load(path), "json"
             ), place
         del table["mine"]
     assert len(refused) >= 5
