@@ -3,6 +3,7 @@
 import hashlib
 import re
 import shutil
+from http import HTTPStatus
 from pathlib import Path
 
 import jinja2
@@ -67,6 +68,8 @@ def write_pages(toolchain: Toolchain, archives: dict[str, Archive], work: Path, 
 
     for number in range(FIRST_PAGES):
         page = bridge.answer("GET", f"/?seed={number + 1}")
+        if page.status != HTTPStatus.OK:
+            raise SystemExit(f"The site was not built: the app's first page gave the error {page.status}.")
         first = {"address": page.address, "html": page.body.decode()}
         (site / "first").mkdir(exist_ok=True)
         (site / "first" / f"{name}-{number}.json").write_bytes(msgspec.json.encode(first))
