@@ -20,7 +20,7 @@ from muster.text.quoting import printable
 # Why a life in each state has no next year.
 NO_NEXT_YEAR = {
     "veteran": "has mustered out, and has no more years to serve. `muster edit` records what happens to a veteran",
-    "dead": "is dead. If the last year's dice did it, `muster edit --spared` takes that back",
+    "dead": "is dead. `muster edit --spared` takes that back",
     "civilian": "never served, so has no years of service to live",
     "unfinished": "is still being played. Finish with `muster play`, which can stop with the soldier serving",
 }

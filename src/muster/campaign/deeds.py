@@ -1,10 +1,12 @@
 """Making what happened at the table part of one person's record: by an order if it can be, or else beside the life."""
 
+from collections.abc import Callable
 from typing import cast
 
 from muster.campaign.edits import Edit, read_gain
 from muster.campaign.happenings import fortunes, gains, other_awards, partings
 from muster.campaign.marines import with_incidents
+from muster.campaign.sparing import spare
 from muster.errors import MusterError
 from muster.lives.living_on import check_replays, live_on
 from muster.lives.orders import OrderRefused
@@ -50,8 +52,6 @@ def obstacle(person: Member, deed: str) -> str | None:
     if status == "unfinished":
         return "their career is still being played"
     if deed == "spared":
-        if isinstance(person, Life) and any(order.do == "kill" for order in person.orders):
-            return "it was an edit that killed them, not the dice, and `muster undo` takes that back"
         return None if status == "dead" else "they are not dead"
     if isinstance(person, Marine) and deed in ("gain", "transfer"):
         return "the Marine sheet has no skills, medals, cash or branches. A --note can record it"
@@ -78,9 +78,13 @@ class Deeds:
     Attributes:
         person: Their record so far.
         happenings: What the diary is to say of them.
+        fits_post: Whether someone who is spared could have their post back with the rank that they end up with.
     """
 
-    def __init__(self, person: Member, edit: Edit, rules: Rules) -> None:
+    def __init__(
+        self, person: Member, edit: Edit, rules: Rules, fits_post: Callable[[Life], bool] = lambda life: True
+    ) -> None:
+        self.fits_post = fits_post
         self.person = person
         self.edit = edit
         self.rules = rules
@@ -106,7 +110,7 @@ class Deeds:
                 self.beside_the_life("spare", None, "spared")
             case "spared":
                 self.happenings.append(happening("spared", person))
-                self.order("spare")
+                self.carry_on(spare(self.replaying(), self.rules, edit.why, self.fits_post))
             case "returned":
                 self.beside_the_life("return", None, "returned")
             case "missing":
@@ -170,25 +174,28 @@ class Deeds:
         self.happenings.append(happening(code, self.person, amount=years_served(self.person)))
 
     def order(self, deed: Deed, what: str | None = None, amount: int | None = None, times: int = 1) -> None:
-        """Add an order at the life's present. Only sparing reaches back, to the start of the fatal year."""
-        before = self.person
-        assert isinstance(before, Life)
+        """Add an order at the life's present."""
+        life = self.replaying()
+        served = life.character.years
+        year = served if life.character.status == "serving" else None
+        orders = [Order(year, deed, what, amount, self.edit.why)] * times
+        after = live_on(life, self.rules, seed=f"{life.id}, {deed} in year {served}", orders=orders)
+        self.carry_on(after)
+        if deed == "gain":
+            self.happenings += [*gains(life, after), *other_awards(life, after)]
+
+    def replaying(self) -> Life:
+        """The person's life, unless it no longer replays."""
+        assert isinstance(self.person, Life)
         try:
-            check_replays(before, self.rules)
+            check_replays(self.person, self.rules)
         except MusterError as error:
             raise MusterError(
                 f"{error} So it cannot take orders, though it still takes names and notes."
             ) from None
-        served = before.character.years
-        year, stop = (served if before.character.status == "serving" else None), None
-        if deed == "spare":
-            year, stop = served - 1, served
-        orders = [Order(year, deed, what, amount, self.edit.why)] * times
-        after = live_on(
-            before, self.rules, seed=f"{before.id}, {deed} in year {served}", orders=orders, years=stop
-        )
+        return self.person
+
+    def carry_on(self, after: Life) -> None:
+        assert isinstance(self.person, Life)
+        self.happenings += [*fortunes(self.person, after), *partings(self.person, after)]
         self.person = after
-        self.happenings += fortunes(before, after)
-        if deed == "gain":
-            self.happenings += [*gains(before, after), *other_awards(before, after)]
-        self.happenings += partings(before, after)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import cast
 
 from muster.campaign.deeds import Deeds, status_of
@@ -20,7 +21,7 @@ from muster.text.english import listed, plural
 from muster.text.quoting import printable, quoted
 from muster.units.depot import Depot
 from muster.units.needs import years_served
-from muster.units.reinstating import reinstate
+from muster.units.reinstating import could_return, reinstate
 from muster.units.seating import Seating, entry_now
 from muster.units.succession import Succession
 
@@ -37,7 +38,7 @@ def edit(saved: Saved, *who: str, **changes: object) -> Saved:
             `details="all=redraw"` draws every member's details.
         **changes: Any of these.
             `killed`, `missing`, `discharge`: True if they died, went missing or were discharged.
-            `spared`: True if the last year's dice killed them, and they are to live.
+            `spared`: True if they died in the last year or since, and are to live.
             `returned`: True if they were missing and are back.
             `wounded`, `promote`, `demote`: True, or how many times.
             `commission`: True to make them an officer. `transfer`: a branch to join.
@@ -177,10 +178,12 @@ def person_meant(unit: Unit, who: str, edit: Edit) -> Member:
 
 
 def check_timely(person: Member, edit: Edit, unit: Unit) -> None:
-    if edit.spared and status_of(person) == "dead" and person.left and person.left.year < unit.years:
+    left = person.left
+    if edit.spared and status_of(person) == "dead" and left and left.year < unit.years:
+        when = "" if left.date is None else f" in {left.date},"
         raise MusterError(
-            f"{printable(person.name)} cannot be spared: they died in the unit's year {person.left.year}, "
-            f"and it has lived {plural(unit.years - person.left.year, 'year')} since.",
+            f"{printable(person.name)} cannot be spared: they died{when} "
+            f"{plural(unit.years - left.year, 'year')} ago, and the unit has lived on since.",
             "spared",
         )
 
@@ -190,14 +193,16 @@ def after_deeds(unit: Unit, people: list[Member], edit: Edit, rules: Rules) -> U
     back = []
     for person in people:
         check_timely(person, edit, unit)
-        deeds = Deeds(person, edit, rules)
+        deeds = Deeds(person, edit, rules, partial(could_return, seating))
         deeds.carry_out()
         after = keep_true(person, deeds.person, rules, unit.members)
         seating.entry.happenings += deeds.happenings
         is_expected_back = person.left is not None and person.left.why in ("killed", "missing")
         if person.left and not is_expected_back:
             seating.update(after)
-        elif not seating.carry_on(after, deeds.happenings) and (edit.spared or edit.returned):
+        elif not seating.carry_on(after, deeds.happenings, reason=edit.why or "") and (
+            edit.spared or edit.returned
+        ):
             back.append(after)
     restored = [post for person in back if (post := reinstate(seating, person))]
     Succession(seating, None if edit.leave_empty else Depot(seating), restored).run()

@@ -14,7 +14,7 @@ from muster.details.editing import HELP
 @click.argument("file")
 @click.argument("who", nargs=-1)
 @click.option("--killed", is_flag=True, help="They died.")
-@click.option("--spared", is_flag=True, help="The last year's dice killed them, but they live, with a wound.")
+@click.option("--spared", is_flag=True, help="They died in the last year or since, but it was only a wound.")
 @click.option("--wounded", is_flag=True, multiple=True, help="They took a wound.")
 @click.option("--missing", is_flag=True, help="They are lost or captured, until they are --returned.")
 @click.option("--returned", is_flag=True, help="They were missing, and are back.")

@@ -2,7 +2,20 @@
 
 from muster.records.life import Life
 from muster.records.unit import Member
+from muster.units.needs import seniority
 from muster.units.seating import Seating
+
+
+def could_return(seating: Seating, person: Member) -> bool:
+    """Whether a former member's rank suits their last post, and those who now serve above and beneath it."""
+    post, rank = person.post or "", seniority(person)
+    superior = seating.superior_of(post)
+    others = [seating.holders[each] for each in seating.chain.beneath[post] if each in seating.holders]
+    if seating.came_from(post) in seating.chain.beneath[post]:
+        others.append(seating.holders[post])
+    return (superior is None or rank <= seniority(superior)) and all(
+        seniority(each) <= rank for each in others
+    )
 
 
 def reinstate(seating: Seating, person: Member) -> str | None:
@@ -22,14 +35,11 @@ def reinstate(seating: Seating, person: Member) -> str | None:
 
 def step_into(seating: Seating, person: Member, post: str) -> None:
     """Whoever has the post goes back to the junior one that they came from, or else is left without one."""
-    holder = seating.holders.get(post)
+    holder, came_from = seating.holders.get(post), seating.came_from(post)
     if holder and holder.player:
         return
     if holder:
         seating.unseat(post)
     seating.move(person, post)
-    appointment = seating.appointments.get(post)
-    if holder and appointment and appointment.id == holder.id:
-        came_from = appointment.came_from
-        if came_from in seating.needs and seating.needs[came_from].lowest < seating.needs[post].lowest:
-            step_into(seating, holder, came_from)
+    if holder and came_from in seating.needs and seating.needs[came_from].lowest < seating.needs[post].lowest:
+        step_into(seating, holder, came_from)

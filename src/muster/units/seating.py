@@ -77,6 +77,11 @@ class Seating:
     def was_assigned(self, post: str) -> bool:
         return self.appointments.get(post) == Appointment(self.holders[post].id, "assigned")
 
+    def came_from(self, post: str) -> str | None:
+        """The post that this one's holder moved here from, if they did."""
+        holder, appointment = self.holders.get(post), self.appointments.get(post)
+        return appointment.came_from if holder and appointment and appointment.id == holder.id else None
+
     def update(self, person: Member) -> None:
         """Put a changed record where the old one is."""
         if person.id in self.posts_held:
@@ -130,12 +135,21 @@ class Seating:
         self.entry.happenings.append(happening(why, person, what, years_served(person)))
         self.let_go(person, why)
 
-    def carry_on(self, person: Member, happenings: list[Happening], where: str = "") -> bool:
-        """Keep a changed record. If these happenings end the person's time with the unit, let them go and say so."""
+    def carry_on(
+        self, person: Member, happenings: list[Happening], where: str = "", reason: str = ""
+    ) -> bool:
+        """Keep a changed record. If these happenings end the person's time with the unit, let them go and say so.
+
+        `where` is how they spent the year, and `reason` is the referee's, for what was done to this person.
+        """
         self.update(person)
         for each in reversed(happenings):
             if each.code in get_args(Leaving) and not (each.code == "transferred" and self.may_stay(person)):
-                self.let_go(person, cast(Leaving, each.code), where if each.code == "killed" else "")
+                why = cast(Leaving, each.code)
+                # No edit musters anyone out, so its reason is never the reason for that.
+                self.let_go(
+                    person, why, "" if why == "mustered out" else reason, where if why == "killed" else ""
+                )
                 return True
         return False
 
@@ -145,10 +159,10 @@ class Seating:
         branch = keys.index(person.character.branch or "") if isinstance(person, Life) else 0
         return person.player or self.needs[person.post or ""].allows_branch(branch)
 
-    def let_go(self, person: Member, why: Leaving, action: str = "") -> None:
+    def let_go(self, person: Member, why: Leaving, reason: str = "", action: str = "") -> None:
         """`action` is where they fell, if they did."""
         self.lift(person)
-        left = Departure(why, self.entry.year, self.entry.date, self.entry.why, action)
+        left = Departure(why, self.entry.year, self.entry.date, reason, action)
         self.former[person.id] = person.replace(left=left)
 
     def in_post(self, person: Member, post: str) -> Member:
