@@ -69,3 +69,8 @@ def test_a_player_is_never_pushed_out(platoon, ada):
 def test_refusals(platoon, post, who, message):
     with pytest.raises(muster.MusterError, match=message):
         muster.assign(platoon, post, who())
+
+
+def test_a_name_before_a_post_is_taken_for_a_slip(platoon):
+    with pytest.raises(muster.MusterError, match="Give the post first"):
+        muster.assign(platoon, platoon.member("1.A.gunner").name, "1.B.gunner")

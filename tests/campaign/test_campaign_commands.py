@@ -58,6 +58,7 @@ def test_assign_copies_a_save_and_leaves_it_alone(run, path, ada):
         (["edit", "p.json", "medic", "nobody at all", "--killed"], "No post or person"),
         (["edit", "p.json", "medic", "--detail", "look=a", "--detail", "Look=b"], "2 times"),
         (["assign", "p.json", "medic"], "Give WHO"),
+        (["assign", "p.json", "ada.json", "leader"], "Give the post first"),
         (["assign", "p.json", "medic", "p.json"], "must hold one soldier"),
         (["assign", "p.json", "medic", "nobody.json"], "Cannot read nobody.json"),
         (["advance", "p.json", "--years", "2", "--dry-run"], "dry run"),

@@ -67,21 +67,6 @@ def test_someone_who_outgrows_every_post_is_posted_away_but_a_player_rises(plato
     )
 
 
-def test_the_spared_get_their_posts_back(platoon):
-    after = muster.advance(platoon, assignment="raid")
-    assert len(after.fallen()) >= 3
-    for dead in after.fallen():
-        unit = muster.edit(after, dead.post, spared=True)
-        alive = unit.find(dead.id)
-        assert alive.dice[: len(dead.dice)] == dead.dice
-        assert alive.character.awards.wounds == dead.character.awards.wounds + 1
-        assert (alive.character.years, muster.verify(unit).difference) == (dead.character.years, None)
-        if alive.character.terms == dead.character.terms and alive.character.grade == dead.character.grade:
-            assert (alive.post, alive.left) == (dead.post, None)
-    with pytest.raises(muster.MusterError, match="has lived 1 year since"):
-        muster.edit(muster.advance(after), after.fallen()[0].id, spared=True)
-
-
 def test_a_return_puts_everyone_back(platoon):
     after = muster.edit(muster.edit(platoon, "leader", missing=True), "leader", returned=True)
     assert posts(after) == posts(platoon)
@@ -201,6 +186,9 @@ def test_notes_and_names_leave_the_diary_and_the_posts_alone(platoon):
         (["medic"], {"transfer": "navy"}, "No branch"),
         (["medic"], {"transfer": "technical"}, "already in that branch"),
         (["medic"], {"gain": "Recno+1"}, '"Recon"'),
+        (["medic"], {"gain": "Purple Heart"}, r"to gain. The medals are DSM .*VSM .*CS \(Concordiat Star"),
+        (["medic"], {"gain": "medal"}, "to gain. The medals are DSM"),
+        (["medic"], {"gain": "Juggling"}, "muster rules skills.*The medals are DSM"),
         (["medic"], {"gain": "Recon 1"}, "has a sign"),
         (["medic"], {"gain": "Recon+0"}, "must be from 1"),
         (["medic"], {"gain": "cash+" + "9" * 20}, "must be from 1"),
@@ -224,6 +212,20 @@ def test_two_members_never_share_a_name(platoon):
         muster.edit(platoon, "medic", name=platoon.member("leader").name)
 
 
-def test_only_the_dice_can_be_overruled(ada):
-    with pytest.raises(muster.MusterError, match="muster undo"):
-        muster.edit(muster.edit(ada, killed=True), spared=True)
+def test_a_reason_stays_with_the_people_that_it_was_given_for(platoon):
+    lost = muster.edit(platoon, "signaller", missing=True, why="Taken at the mill")
+    assert [person.left.reason for person in lost.former] == ["Taken at the mill"]
+    [stand_in] = muster.edit(lost, "signaller", returned=True, why="Freed from the mill").former
+    assert (stand_in.left.why, stand_in.left.reason) == ("posted away", "")
+    [officer] = muster.edit(platoon, "1.A.rifleman-1", commission=True, why="Led the charge").former
+    assert (officer.left.reason, officer.orders[-1].why) == ("", "Led the charge")
+
+
+def test_a_note_on_a_years_assignment_is_nobodys_reason():
+    unit = muster.advance(muster.unit("platoon", branch="artillery", seed=1), 2, "ships troops")
+    assert unit.diary[-1].why and {person.left.reason for person in unit.former} == {""}
+
+
+def test_a_biography_quotes_a_reason_once(ada):
+    life = muster.edit(ada, wounded=True, gain="CS", demote=True, why="held the ford")
+    assert muster.biography(life).count("held the ford") == 1

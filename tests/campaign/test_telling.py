@@ -9,12 +9,45 @@ def words(entry):
     return " ".join(muster.tell(entry).paragraphs)
 
 
-def test_a_platoons_report_names_everyone_that_anything_happened_to(platoon):
+def test_a_platoons_report_names_every_casualty_medal_and_leaver(platoon):
+    counted = ("reenlisted", "promoted", "took post", "confirmed", "joined")
     for entry in muster.advance(platoon, 15).diary:
         text = re.sub(r' "[^"]+"', "", words(entry))
-        counted = ("reenlisted",)
         assert [each for each in entry.happenings if each.name not in text and each.code not in counted] == []
         assert not re.search(r"\.\.|  | ,|(^|\. )[a-z0-9]", text.replace("Lt. ", "")), text
+
+
+def test_the_reshuffling_is_a_short_last_paragraph(platoon):
+    for entry in muster.advance(platoon, 5, "raid").diary:
+        *story, last = muster.tell(entry).paragraphs
+        assert "replacements arrived" in last and last.count(". ") <= 3
+        assert not re.search("command of|took over|became|arrived", " ".join(story))
+
+
+def test_a_casualty_in_a_quiet_year_has_a_cause(platoon):
+    causes = set()
+    for entry in muster.advance(platoon, 12, "ships troops").diary:
+        away = {each.id for each in entry.happenings if each.code == "special duty"}
+        hurt = {each.id for each in entry.happenings if each.code in ("killed", "wounded")} - away
+        cause = re.search("a fire broke out|lost pressure", words(entry))
+        assert bool(cause) == bool(hurt)
+        causes.add(bool(cause))
+    assert True in causes
+
+
+def test_one_persons_deeds_make_one_sentence(platoon):
+    medic = platoon.member("medic")
+    unit = muster.edit(platoon, "medic", gain=["CS", "Recon+1"])
+    assert words(unit.diary[-1]) == (
+        f"{medic.character.rank} {medic.name} won the Concordiat Star and gained 1 Recon."
+    )
+
+
+def test_sparing_gives_the_full_name_once(platoon):
+    after = muster.advance(platoon, assignment="raid")
+    for dead in after.fallen():
+        text = words(muster.edit(after, dead.id, spared=True).diary[-1])
+        assert text.count(dead.name) == 1 and "but was only wounded." in text
 
 
 def test_the_report_counts_and_names_the_dead(platoon):
@@ -51,5 +84,5 @@ def test_an_edit_in_words(platoon):
 def test_a_return_in_words(platoon):
     leader, sergeant = platoon.member("leader"), platoon.member("sergeant")
     text = words(muster.edit(muster.edit(platoon, "leader", missing=True), "leader", returned=True).diary[-1])
-    assert f"{leader.name} went back to work as Platoon Leader." in text
-    assert f"{sergeant.name} stepped down to be Platoon Sergeant." in text
+    assert f"{leader.name.split()[0]} went back to work as Platoon Leader." in text
+    assert f"{sergeant.name} stepped down to be Platoon Sergeant" in text

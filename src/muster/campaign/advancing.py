@@ -6,14 +6,16 @@ from typing import cast
 
 from muster.campaign.assignments import (
     assignment_key,
+    branch_of,
     check_lives,
     choose_assignment,
+    named_assignment,
     orders_for,
     serving_only,
 )
 from muster.campaign.happenings import fortunes, gains, partings, special_duty
 from muster.campaign.outcome import Changed, Saved
-from muster.details.actions import name_action
+from muster.details.actions import having_fought, name_action
 from muster.details.keeping import keep_true
 from muster.errors import MusterError
 from muster.lives.arguments import read_seed
@@ -125,9 +127,16 @@ def year_alone(
     duty = special_duty(life, after)
     events = [event for event in after.log if event.year == year and event.stage == "year"]
     served = next((event for event in events if event.code in ("combat", "posting")), None)
-    if any(event.code == "table" for event in events):
-        entry.assignment = "Missing" if life.fate else "At the table"
-        spent = happening("still missing" if life.fate else "at the table", life)
+    if life.fate:
+        entry.assignment, spent = "Missing", happening("still missing", life)
+    elif life.player and assignment is None:
+        entry.assignment, spent = "In play", happening("at the table", life)
+    elif life.player and assignment:
+        chosen = named_assignment(assignment, branch_of(life, rules), rules)
+        entry.assignment, spent = chosen.name, happening("served", life)
+        if chosen.combat:
+            name_the_action(entry, rules)
+            after = having_fought(after, chosen.name, rules)
     elif duty or served is None:
         entry.assignment = duty or "Basic Training"
         spent = happening("special duty", life, entry.assignment)
@@ -194,6 +203,8 @@ class UnitYear:
         happenings, duty = self.entry.happenings, special_duty(life, after)
         if life.player:
             happenings.append(happening("at the table", life))
+            if self.entry.combat:
+                after = having_fought(after, self.entry.assignment or "", self.rules)
         elif duty:
             happenings.append(happening("special duty", life, duty))
         ending = term_end(life, after)

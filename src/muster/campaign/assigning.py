@@ -61,7 +61,7 @@ def seat(
     unit: Unit, post: str, who: str | Life | Marine, leave_empty: bool = False, player: bool = False
 ) -> Changed[Unit]:
     """Do as `assign` does, and return what happened as well."""
-    post = checked_unit(unit, "assign").post_meant(post)
+    post = post_for(checked_unit(unit, "assign"), post, who)
     rules = stored_rules(unit.rules)
     person = outsider(who, unit, rules) if isinstance(who, Life | Marine) else unit.find(who)
     if person.left:
@@ -85,6 +85,16 @@ def seat(
     Succession(seating, None if leave_empty else Depot(seating), chosen).run()
     after = seating.finish()
     return Changed(after, after.diary[-1:], label_for([], f"assigned {person.name} to {post}"))
+
+
+def post_for(unit: Unit, typed: str, who: object) -> str:
+    """A name and then a post is far more likely to be back to front than to mean what it says."""
+    if isinstance(who, str) and unit.has_post(who) and not unit.has_post(typed):
+        name = printable(unit.find(typed).name)
+        raise MusterError(
+            f"{name} is a person, not a post. Give the post first, and then who takes it.", "post"
+        )
+    return unit.post_meant(typed)
 
 
 def check_can_serve(person: Member, unit: Unit) -> None:

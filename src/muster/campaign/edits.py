@@ -1,7 +1,7 @@
 """What a referee can record with one edit, and reading it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -10,8 +10,10 @@ from muster.errors import MusterError
 from muster.lives.orders import MOST_WHY, gainable
 from muster.records.base import Data
 from muster.records.orders import MOST_AMOUNT
+from muster.records.wording import MEDALS
 from muster.rulebook.rules import Rules
-from muster.text.matching import fold, look_up, one_of
+from muster.text.english import listed
+from muster.text.matching import fold, nearest, one_of, suggestion
 from muster.text.numbers import whole_number
 from muster.text.quoting import printable, quoted
 
@@ -29,6 +31,7 @@ OPPOSITES = (
 )
 MOST_TIMES = 20
 MOST_ITEMS = 100
+MEDAL_WORDS = r"\b(medal|award|decoration|badge|heart|star|cross)s?\b"
 SIGNED_AMOUNT = r"(?P<sign>[+-]) ?(?P<cr>cr ?)?(?P<amount>[0-9][0-9,]{0,24})"
 GAIN_FORMS = (rf"(?P<what>.*?) ?{SIGNED_AMOUNT}", rf"{SIGNED_AMOUNT} ?(?P<what>.*)")
 
@@ -121,4 +124,18 @@ def read_gain(text: str, rules: Rules) -> Gain:
     amount = int(match["sign"] + match["amount"].replace(",", "")) if match else 1
     if not 0 < abs(amount) <= MOST_AMOUNT:
         raise MusterError(f"The amount in {quoted(text)} must be from 1 to {MOST_AMOUNT:,}.", "gain")
-    return Gain(look_up(what, names, "skill, characteristic, award or cash called", "gain"), amount)
+    known = {fold(name): meaning for name, meaning in names.items()}
+    if fold(what) not in known:
+        raise MusterError(f"There is no {quoted(what)} to gain. {gain_hint(what, names, rules)}", "gain")
+    return Gain(known[fold(what)], amount)
+
+
+def gain_hint(what: str, names: Iterable[str], rules: Rules) -> str:
+    """The nearest names for a slip of spelling, and otherwise the medals and where to find the rest."""
+    titles = rules.tables.titles.awards
+    medals = f"The medals are {listed([f'{key} ({titles[key]})' for key in MEDALS], 'and')}."
+    if re.search(MEDAL_WORDS, what, re.IGNORECASE):
+        return f"{medals} For a wound badge, use --wounded."
+    if nearest(what, names):
+        return suggestion(what, names)
+    return f"Give a skill from `muster rules skills`, a characteristic such as STR, cash or a medal. {medals}"

@@ -6,10 +6,10 @@ from muster.engine import facts
 from muster.records.character import Character
 from muster.records.diary import Happening
 from muster.records.life import Life
+from muster.records.wording import MEDALS
 from muster.units.needs import seniority
 from muster.units.seating import happening
 
-MEDALS = ("DSM", "VSM", "CS")
 RIBBONS = ("combat_ribbons", "command_ribbons")
 # The events that end a service against the soldier's will.
 ENDINGS = ("refused_reenlistment", "term_limit", "wounded_out")

@@ -1,17 +1,21 @@
 """The small pieces that the diary's sentences are made of."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
-from muster.records.diary import Code, DiaryEntry, Happening
+from muster.records.diary import DiaryEntry, Happening
 from muster.text.english import listed, plural
 from muster.text.prose import in_words, with_article
+
+Key = TypeVar("Key")
 
 # Up to this strength everyone is named. In a larger unit, a long list is cut down to its most senior.
 PLATOON = 45
 MOST_NAMED = 8
 NAMED_WHEN_CUT = 4
 
-# By the assignment's name. The years take these in turn, so that two alike do not read alike.
+# By the assignment's name.
 QUIET_YEARS = {
     "Garrison": (
         "spent the year in garrison",
@@ -22,22 +26,22 @@ QUIET_YEARS = {
     "Internal Security": ("spent the year on internal security", "kept the peace, on internal security duty"),
     "Ship's Troops": ("spent the year aboard, as ship's troops", "shipped out for a year as ship's troops"),
 }
+# What went wrong in a year without combat that hurt someone. The dice do not say, so this is only colour.
+MISHAPS = {
+    "Training": ("an exercise with live rounds went badly wrong", "a carrier overturned on a night exercise"),
+    "Internal Security": ("one night, a crowd turned on a patrol", "a bomb went off at a checkpoint"),
+    "Ship's Troops": (
+        "far from port, a fire broke out below decks",
+        "in transit, a compartment lost pressure",
+    ),
+}
+ANY_MISHAP = ("it was not as safe as it should have been",)
 # By the code of the event that ended the service: the words for one, and for several.
 ENDINGS = {
     "": ("went home", "finished their terms and went home"),
     "refused_reenlistment": ("was refused another term, and went home", "were refused another term"),
     "term_limit": ("retired", "retired"),
     "wounded_out": ("was invalided out", "were invalided out"),
-}
-# By a happening's code and its `what`.
-LEAVINGS: dict[tuple[Code, str], tuple[str, str]] = {
-    ("discharged", ""): ("was discharged", "were discharged"),
-    ("posted away", "outgrown"): (
-        "had outgrown every post on offer, and was posted away",
-        "had outgrown every post on offer, and were posted away",
-    ),
-    ("posted away", ""): ("was posted to another unit", "were posted to other units"),
-    ("replaced", ""): ("was replaced", "were replaced"),
 }
 # Duties and assignments whose names do not read well after "in".
 DUTIES = {
@@ -61,20 +65,38 @@ DUTIES = {
 ADJECTIVE_BRANCHES = ("Support", "Technical")
 
 
-def counted(number: int, noun: str) -> str:
+def grouped(happenings: Iterable[Happening], key: Callable[[Happening], Key]) -> dict[Key, list[Happening]]:
+    groups: dict[Key, list[Happening]] = defaultdict(list)
+    for each in happenings:
+        groups[key(each)].append(each)
+    return groups
+
+
+def titled(each: Happening) -> str:
+    return f"{each.rank} {each.name}".strip()
+
+
+def named(each: Happening) -> str:
+    return each.name
+
+
+def number(count: int) -> str:
+    """To open a sentence with, which a figure should not."""
+    return in_words(count) if count < 100 else f"in all, {count:,}"
+
+
+def counted(count: int, noun: str) -> str:
     """As in "one soldier" and "thirty-one soldiers"."""
-    return f"{in_words(abs(number))} {noun}{'' if number == 1 else 's'}"
+    return f"{in_words(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def is_leader(each: Happening) -> bool:
     return each.post.rpartition(".")[2] == "leader"
 
 
-def most_senior(group: list[Happening], most: int) -> list[Happening]:
-    """Those of a group to name. The fewer sub-units in a post's name, the higher it stands."""
-    if len(group) <= most:
-        return group
-    return sorted(group, key=lambda each: (each.post.count("."), not is_leader(each)))[:NAMED_WHEN_CUT]
+def standing(each: Happening) -> tuple[int, bool]:
+    """Sorts the highest post first. The fewer sub-units in a post's name, the higher it stands."""
+    return each.post.count("."), not is_leader(each)
 
 
 def joined(items: list[str], last: str = "and") -> str:
@@ -85,7 +107,8 @@ def joined(items: list[str], last: str = "and") -> str:
 
 
 def series(group: list[Happening], words: Callable[[Happening], str], most: int, last: str = "and") -> str:
-    shown = most_senior(group, most)
+    """The words for each of a group, or if there are more than `most`, for its most senior and a count."""
+    shown = group if len(group) <= most else sorted(group, key=standing)[:NAMED_WHEN_CUT]
     others = [plural(len(group) - len(shown), "other")] if len(shown) < len(group) else []
     return joined([*map(words, shown), *others], last)
 
@@ -111,12 +134,20 @@ def duty_phrase(name: str) -> str:
     return f"at {name}" if name.endswith(("School", "College")) else f"in {name}"
 
 
+def in_turn(ways: tuple[str, ...], entry: DiaryEntry) -> str:
+    """The years take these in turn, so that two alike do not read alike."""
+    return ways[(entry.year - 1) % len(ways)]
+
+
+def mishap_phrase(entry: DiaryEntry) -> str:
+    return in_turn(MISHAPS.get(entry.assignment or "", ANY_MISHAP), entry)
+
+
 def opening_phrase(entry: DiaryEntry) -> str:
     """What the year was, after the name of whoever lived it."""
     assignment = entry.assignment or ""
     if not entry.combat:
-        ways = QUIET_YEARS.get(assignment, (f"spent the year on {assignment}",))
-        return ways[(entry.year - 1) % len(ways)]
+        return in_turn(QUIET_YEARS.get(assignment, (f"spent the year on {assignment}",)), entry)
     if not entry.action:
         return f"saw combat {duty_phrase(assignment)}"
     return f"went into {entry.action}, {with_article(assignment.lower())} at {entry.place}"

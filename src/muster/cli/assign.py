@@ -34,6 +34,11 @@ def assign(file: str, post: str, who: str | None, new: bool, player: bool, leave
     def assigned(unit: Saved) -> Changed[Unit]:
         if not isinstance(unit, Unit):
             raise MusterError(f"{printable(file)} holds one person, but only a unit has posts.", "file")
+        if is_a_save(post, unit):
+            raise MusterError(
+                f"{printable(post)} is a save, not a post. Give the post first, and then who takes it.",
+                "post",
+            )
         if who is not None:
             return seat(unit, post, person_meant(who, unit), leave_empty, player)
         unit = reroll(unit, post)
@@ -42,8 +47,12 @@ def assign(file: str, post: str, who: str | None, new: bool, player: bool, leave
     changes.make_change(file, assigned)
 
 
+def is_a_save(text: str, unit: Unit) -> bool:
+    return not unit.has_post(text) and (os.path.isfile(text) or text.lower().endswith((".json", ".jsonl")))
+
+
 def person_meant(who: str, unit: Unit) -> str | Member:
-    if unit.has_post(who) or not (os.path.isfile(who) or who.lower().endswith((".json", ".jsonl"))):
+    if not is_a_save(who, unit):
         return who
     saved = load(who)
     person = saved[0] if isinstance(saved, list) and len(saved) == 1 else saved

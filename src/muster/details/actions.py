@@ -40,7 +40,10 @@ class SharedAction(Struct):
 
 
 def actions_of(life: Life, setting: Setting, present: int, known: Sequence[Action] = ()) -> list[Action]:
-    """An action for each combat year, the life's last year being `present`. Those already `known` stay."""
+    """An action for each combat year, the life's last year being `present`. Those already `known` stay.
+
+    A year played at the table has an action only if it is known, since the log does not say where it was spent.
+    """
     if not life.character.awards.combat_ribbons and not life.orders:
         # Every combat year earns a ribbon, so there is no need to read the log.
         return []
@@ -49,8 +52,17 @@ def actions_of(life: Life, setting: Setting, present: int, known: Sequence[Actio
     return [
         named.get(event.year) or named_action(setting, event.what or "", enlisted + event.year, event.year)
         for event in life.log
-        if event.code == "combat"
+        if event.code == "combat" or (event.code == "table" and event.year in named)
     ]
+
+
+def having_fought(life: Life, kind: str, rules: Rules) -> Life:
+    """The life, with its last year named as an action of this kind. That year was played at the table."""
+    details = life.details
+    if details is None or details.present is None:
+        return life
+    action = named_action(setting_of(rules), kind, details.present, life.character.years)
+    return life.replace(details=details.replace(actions=[*details.actions, action]))
 
 
 def actions_behind(fact: str, person: Person, details: Details) -> list[Action]:

@@ -15,7 +15,7 @@ SECRETS = ("motive", "hook", "notes")
 
 
 class Action(FrozenData, frozen=True, gc=False):
-    """One combat year of a life, by name.
+    """One combat year of a life, by name. A player's year with a unit in combat is one too.
 
     Attributes:
         year: The year of service, as in the log.

@@ -86,7 +86,7 @@ WORDINGS: dict[Code, Wording] = {
     "order_demote": Wording("order", "Demoted by the referee"),
     "order_commission": Wording("order", "Commissioned by the referee"),
     "order_transfer": Wording("order", "Transferred by the referee"),
-    "order_gain": Wording("order", "{gain} from the referee"),
+    "order_gain": Wording("order", "Recorded by the referee: {gained}"),
     "order_kill": Wording("order", "Death recorded by the referee"),
     "order_discharge": Wording("order", "Discharged by the referee"),
     # The Marine rank roll. `what` is the threshold.
@@ -99,6 +99,17 @@ WORDINGS: dict[Code, Wording] = {
 # What a service record says of a wound, where the log gives the badge in full.
 WOUNDS: dict[Code, str] = {"wounded": "Wounded", "wounded_out": "Wounded and discharged"}
 GAINS = {"wounds": "wound", "combat_ribbons": "combat ribbon", "command_ribbons": "command ribbon"}
+
+DEEDS: dict[Code, str] = {
+    "order_spare": "Spared",
+    "order_promote": "Promoted",
+    "order_demote": "Demoted",
+    "order_commission": "Commissioned",
+    "order_transfer": "Transferred",
+    "order_kill": "Killed",
+    "order_discharge": "Discharged",
+}
+MEDALS = ("DSM", "VSM", "CS")
 
 
 def badge(title: str, palms: int) -> str:
@@ -113,6 +124,14 @@ def gain(what: str, amount: int) -> str:
     return sign + (plural(abs(amount), GAINS[what]) if what in GAINS else f"{abs(amount)} {what}")
 
 
+def gained(what: str, amount: int) -> str:
+    """As in `Wounded`, `Awarded the DSM twice` or `+1 Recon`."""
+    if amount < 1 or what not in ("wounds", *MEDALS):
+        return gain(what, amount)
+    times = {1: "", 2: " twice"}.get(amount, f" {amount:,} times")
+    return ("Wounded" if what == "wounds" else f"Awarded the {what}") + times
+
+
 @lru_cache(maxsize=8192)
 def filled(template: str, what: str | None, amount: int | None) -> str:
     what, amount = what or "", amount or 0
@@ -120,7 +139,7 @@ def filled(template: str, what: str | None, amount: int | None) -> str:
         what=what,
         amount=amount,
         badge=badge(what, amount),
-        gain=gain(what, amount),
+        gained=gained(what, amount),
         children=plural(amount, "child", "children"),
         acres=plural(amount, "acre"),
     )
@@ -152,6 +171,13 @@ def brief(event: Event) -> str:
     if event.code in WOUNDS and event.what:
         return f"{WOUNDS[event.code]} ({badge(event.what.removesuffix(' Wound Badge'), event.amount or 0)})"
     return outcome(event)
+
+
+def deed(event: Event) -> str:
+    """As `brief`, but with no reason, for a place that already says that these are the referee's orders."""
+    if event.code == "order_gain":
+        return gained(event.what or "", event.amount or 0)
+    return DEEDS.get(event.code) or brief(event.replace(why=None))
 
 
 def line(event: Event) -> str:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from muster.details.biography.story import Story, with_reason
+from muster.details.biography.story import Story, reason_for
 from muster.details.biography.voice import Passage, counted
 from muster.details.kit import plain_role
 from muster.records.person import Person
@@ -38,7 +38,7 @@ def endings(story: Story) -> list[Passage]:
         where=story.where(character.years, in_full=True),
         goods=goods(story),
         post=post_of(life),
-        reason=with_reason(story["order_kill"] or story["order_discharge"]),
+        reason=reason_for(story["order_kill"] or story["order_discharge"]),
     )
     since = [Passage(FATES[life.fate])] if life.fate and character.status == "veteran" else []
     return [say(*wordings), *since]

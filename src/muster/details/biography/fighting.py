@@ -75,6 +75,24 @@ def actions(story: Story) -> Passage | None:
     return say(*wordings, weight=3.5)
 
 
+def played_actions(story: Story) -> Passage | None:
+    """For a player's character, who went with the unit."""
+    years = [event.year for event in story["table"] if event.year in story.actions]
+    if not years:
+        return None
+    say = partial(
+        Passage,
+        weight=5 + len(years),
+        year=years[0] - 0.5,
+        first=story.action_name(years[0]),
+        last=story.action_name(years[-1]),
+        where=story.where(years[-1]),
+    )
+    if len(years) == 1:
+        return say("{who} went with the unit into {last}, {where}.", "{who_was} there {where}, for {last}.")
+    return say("{who} went with the unit into {first}, and {they_were} still there {where}, for {last}.")
+
+
 def many_actions(years: list[int], is_named: bool, is_unhurt: bool) -> list[str]:
     if years[-1] - years[0] == len(years) - 1:
         unnamed = [

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from muster.details.biography.story import Story, with_reason
+from muster.details.biography.story import Story, reason_for
 from muster.details.biography.voice import Passage, times
 from muster.records.events import Event
 from muster.text.prose import in_words
@@ -39,12 +39,13 @@ def medal(story: Story) -> Passage | None:
         more = f", the best of {{their}} {in_words(count)} decorations"
     say = partial(Passage, weight=MEDAL_WEIGHTS[key], medal=story.character.award_titles.get(key, key))
     if won is None or story.gains(key):
+        given = [event for event in story.gains(key) if (event.amount or 0) > 0]
         return say(
             "{who_was} awarded the {medal}{often}{reason}.",
             "The army gave {them} the {medal}{often}{reason}.",
             year=max([event.year for event in story.gains(key)], default=0) + 0.5,
             often=f" {times(same)}" if same > 1 else "",
-            reason=with_reason([event for event in story.gains(key) if (event.amount or 0) > 0], "citation"),
+            reason=reason_for(given, "citation" if same == 1 else "citation for one"),
         )
     say = partial(
         say,
@@ -137,5 +138,5 @@ def wounds_in_play(story: Story) -> Passage:
         "At {age}, {who_was} wounded{reason}.",
         "A wound came at {age}{reason}, and {who} lived through it.",
         age=story.age_on_joining + year,
-        reason=with_reason(given, "medical record"),
+        reason=reason_for(given, "medical record"),
     )

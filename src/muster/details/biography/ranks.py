@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from muster.details.biography.story import Story, with_reason
+from muster.details.biography.story import Story, reason_for
 from muster.details.biography.voice import Passage, counted
 from muster.records.events import Event
 from muster.text.prose import in_words, ordinal, with_article
@@ -29,7 +29,7 @@ def commission(story: Story) -> Passage | None:
         return say(
             "In {their} {nth} year {who_was} commissioned straight from the ranks{reason}.",
             "The army commissioned {them} on the spot at {age}{reason}.",
-            reason=with_reason(story["order_commission"]),
+            reason=reason_for(story["order_commission"]),
         )
     wordings = [
         "In {their} {nth} year {who_was} picked out of the ranks for OCS, and came back {rank}.",
@@ -131,5 +131,5 @@ def demotion(story: Story) -> Passage | None:
         year=last.year + 0.5,
         title=last.what,
         age=story.age_on_joining + last.year,
-        reason=with_reason(story["order_demote"], "charge sheet"),
+        reason=reason_for(story["order_demote"], "charge sheet"),
     )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from muster.details.biography.voice import Reason
 from muster.records.character import Awards
 from muster.records.events import Code, Event
 from muster.records.life import Life
@@ -75,7 +76,7 @@ def branch_of(event: Event) -> str:
     return f"the {event.what} branch" if event.what in NEED_A_NOUN else f"the {event.what or 'army'}"
 
 
-def with_reason(orders: list[Event], paper: str = "file") -> str:
-    """A remark on the last of these orders, which quotes the referee if it can."""
+def reason_for(orders: list[Event], paper: str = "file") -> Reason:
+    """The reason for the last of these orders, if it is short enough to quote."""
     why = (orders[-1].why or "").rstrip(". ") if orders else ""
-    return f' (the {paper} says "{why}")' if 0 < len(why) <= LONGEST_REASON else ""
+    return Reason(why if len(why) <= LONGEST_REASON else "", paper)

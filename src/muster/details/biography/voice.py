@@ -1,6 +1,7 @@
 """Putting passages into words, with a person's own name and pronouns."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from muster.details.pronouns import forms_of
 from muster.engine.chance.stream import Stream
@@ -14,13 +15,29 @@ NOTICED = {"army", "came", "went", "left", "spent", "took", "sent", "made", "com
 UNNOTICED = {"Operation", "War", "Campaign", "Riots", "Rising", "Revolt", "Rebellion", "Port"}
 
 
+class Reason(NamedTuple):
+    """The referee's words for a deed, and the paper that a biography finds them in."""
+
+    why: str = ""
+    paper: str = ""
+
+    def remark(self) -> str:
+        return f' (the {self.paper} says "{self.why}")' if self.why else ""
+
+
+NO_REASON = Reason()
+
+
 class Passage:
     """One claim, in several wordings. `words` fills their blanks, as do those of `subject_words`.
 
     `weight` is how remarkable it is, from 0 to 10, and `year` is its place in the order of telling.
     """
 
-    def __init__(self, *wordings: str, weight: float = 0, year: float = 0, **words: object) -> None:
+    def __init__(
+        self, *wordings: str, weight: float = 0, year: float = 0, reason: Reason = NO_REASON, **words: object
+    ) -> None:
+        self.reason = reason
         self.wordings = wordings
         self.weight = weight
         self.year = year
@@ -30,10 +47,14 @@ class Passage:
 def tell(person: Person, passages: Sequence[Passage]) -> str:
     """Word each passage in the way that least repeats the others."""
     sentences = [""] * len(passages)
+    quoted: set[str] = set()
     # The ending is worded first, since it must give the rank and the rest need not.
     for place in (len(passages) - 1, *range(len(passages) - 1)):
         passage = passages[place]
         words = subject_words(person, by_name=place % 2 == 0) | passage.words
+        # One edit gives all its deeds one reason, which is worth quoting only once.
+        words["reason"] = "" if passage.reason.why in quoted else passage.reason.remark()
+        quoted.add(passage.reason.why)
         used = {mark for each in sentences for mark in marks(each)} - set(person.name.split())
         options = [sentence(wording, words) for wording in passage.wordings]
         repeats = [len(used & marks(option)) for option in options]
