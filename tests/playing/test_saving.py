@@ -65,6 +65,7 @@ def test_a_failed_save_is_not_called_saved(tmp_path):
     assert muster.load(tmp_path / "f.json").question is not None
 
 
+@posix
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_a_full_output_is_an_error(tmp_path):
     done = shell('echo 1 | "$0" -m muster play f.json > /dev/full', tmp_path)

@@ -4,10 +4,11 @@ import click
 
 from muster.cli import options
 from muster.cli.output import Output, note, progress_bar
-from muster.cli.readings import note_reading
+from muster.cli.readings import note_read_as
 from muster.cli.rule_options import RuleOptions
 from muster.reports.odds import report_as
 from muster.simulation import running
+from muster.simulation.reading_alike import read_alike
 from muster.text.english import plural
 from muster.text.quoting import printable
 
@@ -53,8 +54,9 @@ def odds(
     """
     rules = rule_options.rules()
     other = None if vs is None else rule_options._replace(path=vs).rules()
-    note_reading(want, rules)
-    note_reading(among, rules, "--among read as")
+    sides = [rules] if other is None else [rules, other]
+    note_read_as(read_alike(want, sides, "want")[0])
+    note_read_as(read_alike(among, sides, "among")[0], "--among read as")
     code = 0
     try:
         with progress_bar("Planning") as planning, progress_bar("Simulating") as progress:

@@ -77,8 +77,8 @@ def chance_of(want: Want, share: Share) -> Chance:
     return Chance.of(want.text, statuses_of(want), share)
 
 
-def while_serving(want: Want, field: str) -> Want:
-    """For lives that stop still serving, where a want that names no status cannot mean a veteran."""
+def while_serving(want: Want) -> str:
+    """The want's text for lives that stop still serving, where naming no status cannot mean a veteran."""
     if statuses_of(want) != ["veteran"]:
-        return want
-    return Want(f"{want.text}, serving" if want.text else "serving", want.rules, field, want.check_tables)
+        return want.text
+    return f"{want.text}, serving" if want.text else "serving"

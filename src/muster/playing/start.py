@@ -61,7 +61,7 @@ class Start(NamedTuple):
         if self.years is not None:
             # Such as a pension, which no serving soldier has.
             with suppress(MusterError):
-                want = while_serving(want, "goal")
+                want = Want(while_serving(want), self.rules, "goal", check_tables=False)
         elif want.serving:
             raise MusterError("A goal can be a serving soldier only if play has a year to stop in.", "goal")
         return Goal(want, read_upp(self.upp), {}, WHOLE_LIFE if self.years is None else self.years)

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from muster.reports.figures import percent as percent
 from muster.simulation.report import CHARTS, Report
 from muster.text.english import capitalised
 
@@ -64,7 +63,7 @@ def charts_of(report: Report) -> list[Chart]:
 def bar_of(report: Report, chart: str, row: str) -> Bar:
     return Bar(
         row=row,
-        label=STATUSES[row] if chart == "status" else capitalised(row),
+        label=STATUSES[row] if chart == "status" else capitalised(report.label(chart, row)),
         share=report.share(chart, row).ratio,
         length=0,
         other=report.vs.share(chart, row).ratio if report.vs else None,

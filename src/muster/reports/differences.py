@@ -75,7 +75,7 @@ def mean_finding(first: Report, second: Report, name: str) -> Finding:
 
 def share_finding(first: Report, second: Report, row: Row) -> Finding:
     a, b = first.share(*row).ratio, second.share(*row).ratio
-    label = OVERVIEW.get(row) or LABELS[row.chart].format(row.row)
+    label = OVERVIEW.get(row) or LABELS[row.chart].format(first.label(*row))
     difference = Difference(label, whom(OVERVIEW_BASES.get(row) or CHARTS[row.chart]), percent(a), percent(b))
     subject = row if row.chart in ("overview", "skills", "medals") else SUMMED_UP_BY.get(row.chart, row.chart)
     # Cohen's h.

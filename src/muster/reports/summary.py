@@ -7,7 +7,8 @@ from muster.reports.figures import average_text, chance_text, interval_text, per
 from muster.rulebook.rules import describe
 from muster.simulation.report import KILLED, OFFICERS, SERVED, Report
 from muster.simulation.summarising import CHARACTERISTICS
-from muster.text.english import plural
+from muster.text.english import listed, plural
+from muster.text.quoting import quoted
 
 AVERAGES = {"terms": "Terms", "skill_levels": "Skills", "cash": "Cash"}
 MOST_CHANGES_NAMED = 3
@@ -47,6 +48,11 @@ def introduction(report: Report, names: tuple[str, str] | None = None) -> list[s
     elif report.rules:
         lines.append("House rules are in force.")
     for side, each in sides_of(report).items():
+        if each.unknown:
+            words = listed([quoted(text) for text in each.unknown], "and")
+            lines.append(
+                f"{side}These rules have no word for {words}, so they go by the other side's meaning."
+            )
         if among := each.among:
             lines.append(
                 f"{side}Among {among.text}: {among.hits:,} of them ({percent(among.chance)}) {who_count(among)}. "
@@ -88,9 +94,14 @@ def parts_of(report: Report) -> dict[str, Report]:
     parts = {"All": report} | report.by
     if report.vs is None:
         return parts
-    sides = {"A": parts, "B": {"All": report.vs} | report.vs.by}
+    sides = {"A": parts, "B": {"All": report.vs} | report.vs.parts()}
     names = parts | sides["B"]
-    return {f"{name}, {side}": each[name] for name in names for side, each in sides.items() if name in each}
+    return {
+        f"{report.label('branches', name)}, {side}": each[name]
+        for name in names
+        for side, each in sides.items()
+        if name in each
+    }
 
 
 def overview(report: Report) -> Overview:

@@ -12,6 +12,7 @@ from muster.engine.bulk.tally import tally_groups
 from muster.planning.goal import Goal, stop_year, while_serving
 from muster.planning.training import Learned
 from muster.rulebook.rules import Rules
+from muster.simulation.reading_alike import read_alike
 from muster.wants.want import Want
 
 Tallies = list[dict[tuple[str | int, int], int]]
@@ -23,18 +24,24 @@ class Batch(NamedTuple):
 
 
 class Job(NamedTuple):
-    """Plain data, since compiled objects cannot be sent to another process."""
+    """Plain data, since compiled objects cannot be sent to another process. `side` is a place in `sides`."""
 
-    rules: Rules
+    sides: list[Rules]
+    side: int
     want: str | None
     among: str | None
     seed: str
     upp: list[int]
     fixed: dict[str, list[str]]
     split: int
-    # Under a comparison, a want may be impossible on one side only.
-    check_tables: bool
     learned: Learned | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.sides[self.side]
+
+    def read(self, text: str | None, field: str) -> Want:
+        return read_alike(text, self.sides, field)[self.side]
 
 
 class Simulator:
@@ -42,14 +49,12 @@ class Simulator:
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        want = Want(job.want, job.rules, "want", job.check_tables)
-        among = Want(job.among, job.rules, "among", job.check_tables)
-        if among.serving:
-            stop_at = stop_year(among, "among")
-            want = while_serving(want, "want") if want.text else want
-        else:
-            stop_at = stop_year(want)
-            among = while_serving(among, "among") if among.text and want.serving else among
+        want, among = job.read(job.want, "want"), job.read(job.among, "among")
+        stop_at = stop_year(among, "among") if among.serving else stop_year(want)
+        if among.serving and want.text:
+            want = job.read(while_serving(want), "want")
+        elif want.serving and among.text:
+            among = job.read(while_serving(among), "among")
         self.goal = Goal(want, job.upp, job.fixed, stop_at)
         self.among = among if among.text else None
         self.career = self.goal.career(job.seed, job.learned.strategy(self.goal) if job.learned else None)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from muster.chances import Chance, Mean, Share, means_differ, shares_differ
+from muster.chances import Chance, Mean, Share
 from muster.records.base import Data, Seed
 
 # Each chart, and the count that its rows are shares of.
@@ -53,6 +53,9 @@ class Report(Data, kw_only=True, omit_defaults=True):
         by: A report for each part, if it was split.
         vs: The report under the other rules, if there were any.
         beyond_noise: The rows that really differ from `vs`, by chart. Means are under "averages".
+        counted_under: In a comparison, by chart, this side's names that count under another row. A branch,
+            rank or assignment that the second side renames counts under the first side's name.
+        unknown: In a comparison, the conditions that only the other side's rules have the words for.
     """
 
     lives: int
@@ -83,13 +86,15 @@ class Report(Data, kw_only=True, omit_defaults=True):
     by: dict[str, Report] = {}
     vs: Report | None = None
     beyond_noise: dict[str, list[str]] = {}
+    counted_under: dict[str, dict[str, str]] = {}
+    unknown: list[str] = []
 
     def rows(self) -> list[Row]:
         """Return the name of every count that this report or the one that it is compared with has."""
         rows = [Row("want", self.want.text)] if self.want else []
         for chart in [*CHARTS, *self.characteristics]:
             names = list(self._counts(chart) | (self.vs._counts(chart) if self.vs else {}))
-            places = self.order.get(chart, {}) | (self.vs.order.get(chart, {}) if self.vs else {})
+            places = self._places(chart) | (self.vs._places(chart) if self.vs else {})
             rows += [
                 Row(chart, name) for name in (sorted(names, key=places.__getitem__) if places else names)
             ]
@@ -111,9 +116,33 @@ class Report(Data, kw_only=True, omit_defaults=True):
         """Return one of the `averages`, with its spread and the number of survivors."""
         return Mean(self.averages[name], self.spreads[name], self.survivors)
 
+    def label(self, chart: str, row: str) -> str:
+        """Return a row's name, and after it any other that either side of a comparison has for it."""
+        sides = [self, self.vs] if self.vs else [self]
+        others = [
+            name
+            for side in sides
+            for name, under in side.counted_under.get(chart, {}).items()
+            if under == row and row != f"{name} (B)"
+        ]
+        return " / ".join(dict.fromkeys([row, *others]))
+
+    def parts(self) -> dict[str, Report]:
+        """Return `by`, with a branch under the name of the row that it counts under."""
+        return {self._row("branches", name): part for name, part in self.by.items()}
+
+    def _row(self, chart: str, name: str) -> str:
+        return self.counted_under.get(chart, {}).get(name, name)
+
     def _counts(self, chart: str) -> dict[str, int]:
-        counts: dict[str, int] = getattr(self, chart) if chart in CHARTS else self.characteristics[chart]
-        return counts
+        own: dict[str, int] = getattr(self, chart) if chart in CHARTS else self.characteristics[chart]
+        counts: Counter[str] = Counter()
+        for name, count in own.items():
+            counts[self._row(chart, name)] += count
+        return dict(counts)
+
+    def _places(self, chart: str) -> dict[str, int]:
+        return {self._row(chart, name): place for name, place in self.order.get(chart, {}).items()}
 
     def _repr_html_(self) -> str:
         """What Jupyter shows. A report knows nothing of its views, so this one is found by name."""
@@ -123,20 +152,3 @@ class Report(Data, kw_only=True, omit_defaults=True):
     def __repr__(self) -> str:
         want = f", {self.want.chance:.2%} meet {self.want.text!r}" if self.want else ""
         return f"<Report on {self.lives:,} recruits: {self.served:,} served, {self.survivors:,} lived{want}>"
-
-
-def compared(report: Report, other: Report) -> Report:
-    """The first report with the second beside it, and the differences that are beyond noise marked."""
-    rows = report.replace(vs=other).rows()
-    comparisons = len(rows) + len(report.averages)
-    marked = defaultdict(list)
-    for row in rows:
-        if shares_differ(report.share(*row), other.share(*row), comparisons):
-            marked[row.chart].append(row.row)
-    for name in report.averages:
-        if means_differ(report.mean(name), other.mean(name), comparisons):
-            marked["averages"].append(name)
-    by = {
-        name: compared(part, other.by[name]) if name in other.by else part for name, part in report.by.items()
-    }
-    return report.replace(vs=other, beyond_noise=dict(marked), by=by)

@@ -17,7 +17,9 @@ from muster.planning.training import Progress, learn, no_progress
 from muster.records.base import Seed
 from muster.rulebook.rules import Rules, in_force
 from muster.simulation.batches import Batch, Job, Simulator, run_in_pool
-from muster.simulation.report import Report, compared
+from muster.simulation.comparing import compared
+from muster.simulation.reading_alike import Borrowed, naming_the_side
+from muster.simulation.report import Report
 from muster.simulation.summarising import Counts, summarise
 from muster.text.matching import one_of
 from muster.text.numbers import whole_number
@@ -78,25 +80,27 @@ def odds(
         The report.
 
     Raises:
-        MusterError: A want cannot be read, or another argument is not allowed.
+        MusterError: A want cannot be read, the two sets of rules read it differently, or another
+            argument is not allowed.
         KeyboardInterrupt: After Ctrl-C. Once lives have begun, its `report` covers those that were done.
     """
     whole_number(lives, 1, MOST_LIVES, "The number of lives", "lives")
     jobs = whole_number(jobs_for(lives) if jobs is None else jobs, 1, MOST_JOBS, "The number of jobs", "jobs")
     split = tally.UNSPLIT if by is None else SPLITS[one_of(by, SPLITS, "split", "by")]
     seed = read_seed(seed)
+    both = [in_force(rules)] if vs is None else [in_force(rules), in_force(vs)]
     sides = []
-    for each in map(in_force, [rules] if vs is None else [rules, vs]):
-        fixed = read_choose(choose, each.tables)
-        job = Job(each, want, among, str(seed), read_upp(upp), fixed, split, check_tables=vs is None)
-        sides.append(Side(job, seed))
+    for place, each in enumerate(both):
+        with naming_the_side(place, both, "choose"):
+            fixed = read_choose(choose, each.tables)
+        sides.append(Side(Job(both, place, want, among, str(seed), read_upp(upp), fixed, split), seed))
     if aim:
         for side in sides:
             side.aim(planning or no_progress)
 
     def report() -> Report:
         first, *others = [side.report() for side in sides]
-        return compared(first, others[0]) if others else first
+        return compared(first, others[0], *both) if others else first
 
     # The sides take turns, so that an interrupted comparison has lives of both.
     runs = [side.batches(lives, jobs) for side in sides]
@@ -156,6 +160,7 @@ class Side:
         return whole.replace(
             among=chance_of(among, Share(whole.lives, self.done)) if among else None,
             simulated=self.done if among else None,
+            unknown=[text for each in (want, among) if isinstance(each, Borrowed) for text in each.unknown],
             seed=self.seed,
             policy=policy_of(job),
             rules=job.rules.house,

@@ -8,6 +8,7 @@ from math import sqrt
 from muster.chances import Share
 from muster.engine import facts
 from muster.planning.goal import chance_of
+from muster.rulebook.rules import Rules
 from muster.simulation.report import Report
 from muster.wants.vocabulary import grade_name
 from muster.wants.want import Want
@@ -31,18 +32,14 @@ def summarise(counts: Counts, want: Want) -> Report:
     def holders(slot: int) -> int:
         return sum(count for level, count in columns[slot].items() if level)
 
-    def rank_name(place: int) -> str:
-        grade, in_guards = divmod(place, 2)
-        return f"{grade_name(grade)} {words.titles[grade + in_guards * facts.GUARDS_TITLE]}"
-
-    # By grade, with the Guards' title after the Line's.
-    ranks = {
-        code % facts.GUARDS_TITLE * 2 + code // facts.GUARDS_TITLE: count
-        for code, count in columns["ranks"].items()
-    }
+    ranks = {rank_place(code): count for code, count in columns["ranks"].items()}
     numbers = {name: columns[name] for name in ("terms", "skill_levels", "cash")}
     numbers |= {name: columns[slot] for name, slot in CHARACTERISTICS.items()}
-    namers: dict[str, Callable[[int], str]] = {"ranks": rank_name, "cash": cash_band, "terms": str}
+    namers: dict[str, Callable[[int], str]] = {
+        "ranks": rank_names(rules).__getitem__,
+        "cash": cash_band,
+        "terms": str,
+    }
     namers |= dict.fromkeys(CHARACTERISTICS, str)
     ordered = numbers | {"ranks": dict(sorted(ranks.items()))}
     charts = {chart: named(ordered[chart], name_of) for chart, name_of in namers.items()}
@@ -73,6 +70,20 @@ def summarise(counts: Counts, want: Want) -> Report:
             chart: {name_of(value): value for value in ordered[chart]} for chart, name_of in namers.items()
         },
     )
+
+
+def rank_place(code: int) -> int:
+    """Ranks go by grade, with the Guards' title after the Line's."""
+    in_guards, grade = divmod(code, facts.GUARDS_TITLE)
+    return grade * 2 + in_guards
+
+
+def rank_names(rules: Rules) -> dict[int, str]:
+    """Each rank's row, by its place."""
+    return {
+        rank_place(code): f"{grade_name(code % facts.GUARDS_TITLE)} {title}"
+        for code, title in rules.words.titles.items()
+    }
 
 
 def named(histogram: Histogram, name_of: Callable[[int], str]) -> dict[str, int]:
