@@ -85,11 +85,14 @@ def test_among_nobody(run, format):
 
 def test_rows_that_only_the_other_rules_reach_take_their_place(house):
     other = house('[ranks.line]\nE2 = { title = "<Zed>" }')
-    report = muster.odds(lives=3000, seed=1, vs=other)
+    report = muster.odds(
+        lives=3000, seed=1, rules=house('[ranks.line]\nE2 = "Yeoman"').with_options(max_terms=1), vs=other
+    )
     ranks = next(chart for chart in charts_of(report) if chart.key == "ranks")
     labels = [bar.label for bar in ranks.bars]
-    assert [label[:2] for label in labels[:3]] == ["E1", "E2", "E2"]
-    assert "E2 <Zed>" in labels[:4]
+    grades = [(label[0], int(label.split()[0][1:])) for label in labels]
+    assert (grades, len(grades) > len(report.ranks)) == (sorted(grades), True)
+    assert labels[1] == "E2 Yeoman / E2 <Zed>"
     assert "<Zed>" not in report._repr_html_()
     assert "&lt;Zed&gt;" in report._repr_html_()
 

@@ -48,7 +48,7 @@ def test_a_want_that_the_sides_read_differently_is_refused(want, message, field)
     ],
 )
 def test_so_is_any_other_word_whose_meaning_has_moved(house, want, rules):
-    with pytest.raises(muster.MusterError, match="A reads .* but B reads it as"):
+    with pytest.raises(muster.MusterError, match=r"A reads .* but B reads it as"):
         odds(want, vs=house(rules))
 
 
@@ -83,6 +83,7 @@ def test_among_a_new_branch_at_the_command_line(run):
     out = run("odds", "--among", "Drop Troops", "-n", 2000, "--vs", ROOT / "examples/drop-troops.toml").out
     assert 'A: These rules have no word for "Drop Troops"' in out
     assert "A: Among Drop Troops: 0 of them" in out
+    assert ("nothing to compare" in out, "under B)" in out, "B-A" in out) == (True, True, False)
 
 
 @pytest.mark.parametrize(
@@ -100,11 +101,13 @@ def test_a_serving_among_applies_to_a_word_that_one_side_lacks():
 
 
 def test_an_error_on_one_side_names_the_side():
-    with pytest.raises(muster.MusterError, match="Under A's rules: .*drop_troops"):
+    with pytest.raises(muster.MusterError, match=r"Under A's rules: .*drop_troops"):
         odds(choose={"branch": "drop_troops"}, vs=DROP_TROOPS)
 
 
-SWAPPED = '[branches.cavalry]\nname = "Infantry"\n[branches.infantry]\nname = "Cavalry"'
+SWAPPED = (
+    '[ranks.line]\nE1 = "Sprog"\n[assignments.raid]\nname = "Garrison"\n[assignments.garrison]\nname = "Raid"'
+)
 
 
 @pytest.mark.parametrize("rules", [RENAMED, SWAPPED])
@@ -112,7 +115,7 @@ SWAPPED = '[branches.cavalry]\nname = "Infantry"\n[branches.infantry]\nname = "C
 def test_a_rename_is_no_difference(house, rules, side):
     report = odds(by="branch", **{"vs": muster.load_rules(), side: house(rules)})
     assert [part.beyond_noise for part in (report, *report.by.values())] == [{}] * (1 + len(report.by))
-    lines = list(csv.DictReader(io.StringIO(muster.export(report, "csv").decode("utf-8-sig"))))
+    lines = list(csv.DictReader(io.StringIO(muster.export(report, "csv"))))
     assert [line["count"] for line in lines] == [line["vs_count"] for line in lines]
 
 
@@ -120,11 +123,19 @@ def test_each_side_keeps_its_own_names_and_a_row_shows_both(house):
     report = odds(vs=house(RENAMED))
     assert report.vs.branches == odds(rules=house(RENAMED)).branches
     assert report.vs.branches["Armour"] == report.branches["Cavalry"]
-    assert "Cavalry / Armour" in muster.export(report, "text").decode()
+    assert "Cavalry / Armour" in muster.export(report, "text")
 
 
-def test_a_new_branch_that_takes_an_old_name_has_a_row_of_its_own(house):
-    report = odds(vs=house(RENAMED + '[branches.horse]\nlike = "infantry"\nname = "Cavalry"'))
-    assert report.share("branches", "Cavalry (B)").hits == 0
-    assert report.vs.share("branches", "Cavalry (B)").hits == report.vs.branches["Cavalry"]
-    assert report.vs.share("branches", "Cavalry").hits == report.vs.branches["Armour"]
+HORSE = '[branches.horse]\nlike = "infantry"\nname = "Armour"'
+
+
+def test_a_new_branch_that_takes_the_other_sides_name_has_a_row_of_its_own(house):
+    report = odds(rules=house(RENAMED), vs=house(HORSE))
+    assert report.share("branches", "Armour (B)").hits == 0
+    assert report.vs.share("branches", "Armour (B)").hits == report.vs.branches["Armour"]
+    assert report.vs.share("branches", "Armour").hits == report.vs.branches["Cavalry"]
+
+
+def test_new_branches_of_one_name_are_one_branch_whatever_their_keys(house):
+    report = odds("Armour", rules=house(HORSE), vs=house(HORSE.replace("horse", "tanks")))
+    assert (report.want.hits, report.beyond_noise) == (report.vs.want.hits, {})

@@ -1,6 +1,7 @@
 """The charts of an odds report, as the terminal and the web both draw them."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from muster.simulation.report import CHARTS, Report
 from muster.text.english import capitalised
@@ -46,6 +47,12 @@ class Chart(Struct):
 
 
 def charts_of(report: Report) -> list[Chart]:
+    """Where only one side of a comparison has anyone to count, the charts are that side's alone."""
+    if report.vs and not (report.lives and report.vs.lives):
+        side, alone = (
+            ("A", report.replace(vs=None, by={})) if report.lives else ("B", report.vs.replace(by={}))
+        )
+        return [replace(chart, base=f"{chart.base}, under {side}") for chart in charts_of(alone)]
     rows = report.rows()
     charts = []
     for key, base in CHARTS.items():

@@ -61,6 +61,12 @@ def differences(report: Report) -> list[Difference]:
     return [finding.difference for finding in largest_first(list(kept.values()))[:MOST_SHOWN]]
 
 
+def no_difference(report: Report) -> str:
+    """What to say when `differences` finds none."""
+    has_both = report.lives and report.vs and report.vs.lives
+    return NO_DIFFERENCE if has_both else "One side has nobody to count, so there is nothing to compare."
+
+
 def largest_first(findings: list[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: finding.size, reverse=True)
 

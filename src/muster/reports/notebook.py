@@ -3,7 +3,7 @@
 from html import escape
 
 from muster.reports.charts import Chart, charts_of
-from muster.reports.differences import NO_DIFFERENCE, differences
+from muster.reports.differences import differences, no_difference
 from muster.reports.figures import percent
 from muster.reports.summary import characteristics, headlines, introduction, overview
 from muster.simulation.report import Report
@@ -19,7 +19,9 @@ def report_html(report: Report) -> str:
     if report.vs:
         rows = [[each.label, each.a, each.b, each.whom] for each in differences(report)]
         parts.append(
-            table(["The largest differences", "A", "B", ""], rows) if rows else paragraph(NO_DIFFERENCE)
+            table(["The largest differences", "A", "B", ""], rows)
+            if rows
+            else paragraph(no_difference(report))
         )
     for figures in (overview(report), characteristics(report)):
         parts += [table(figures.header, figures.rows), paragraph(figures.note)]

@@ -4,7 +4,7 @@ import msgspec
 
 from muster.errors import MusterError
 from muster.reports.charts import Chart, charts_of
-from muster.reports.differences import NO_DIFFERENCE, differences
+from muster.reports.differences import differences, no_difference
 from muster.reports.figures import percent
 from muster.reports.odds_csv import report_lines
 from muster.reports.summary import Overview, characteristics, headlines, introduction, overview
@@ -39,7 +39,7 @@ def report_text(report: Report, screen: Screen, names: tuple[str, str] | None) -
 def difference_lines(report: Report, screen: Screen) -> list[str]:
     rows = [[each.label, each.a, each.b, screen.paint(each.whom, "dim")] for each in differences(report)]
     if not rows:
-        return [screen.wrap("  ", NO_DIFFERENCE)]
+        return [screen.wrap("  ", no_difference(report))]
     return screen.columns([[screen.paint(cell, "dim") for cell in ("", "A", "B", "")], *rows], (1, 2), "  ")
 
 
@@ -69,7 +69,7 @@ def bar_rows(chart: Chart, screen: Screen) -> list[list[str]]:
         if bar.other is None:
             row.append(screen.paint(screen.bar(bar.length, BAR), "accent"))
         else:
-            change = f"{(bar.other - bar.share) * 100:+6.1f}" + (" *" if bar.marked else "  ")
+            change = f"{(bar.other - bar.share) * 100:+z6.1f}" + (" *" if bar.marked else "  ")
             row += [
                 percent(bar.other).rjust(7),
                 screen.paint(change, "title" if bar.marked else "dim"),

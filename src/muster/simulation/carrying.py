@@ -18,9 +18,9 @@ def carried(condition: Condition, source: Rules, target: Rules) -> Condition:
     spans = {each for span in condition.spans for each in carried_span(span, source, target)}
     if any(span.fact == facts.BRANCH and span.low == NO_BRANCH for span in spans):
         # Only "not" lets in those with no branch, and it lets in the target's own branches too.
-        known = {branch.key for branch in source.tables.branches}
+        known = branch_places(source, target).values()
         spans |= {
-            exactly(facts.BRANCH, each.index) for each in target.tables.branches if each.key not in known
+            exactly(facts.BRANCH, each.index) for each in target.tables.branches if each.index not in known
         }
     return Condition(condition.text, [EVERYBODY] if EVERYBODY in spans else sorted(spans) or [NOBODY])
 
@@ -54,8 +54,12 @@ def ranks_in(span: Span, rules: Rules) -> list[int]:
 
 
 def branch_places(source: Rules, target: Rules) -> dict[int, int]:
-    places = {branch.key: branch.index for branch in target.tables.branches}
-    return {branch.index: places[branch.key] for branch in source.tables.branches if branch.key in places}
+    """Branches are matched by key. Two that have no such match are the same if their names are."""
+    keys = {branch.key for branch in source.tables.branches}
+    by_key = {branch.key: branch.index for branch in target.tables.branches}
+    by_name = {branch.name: branch.index for branch in target.tables.branches if branch.key not in keys}
+    places = {each.index: by_key.get(each.key, by_name.get(each.name)) for each in source.tables.branches}
+    return {old: new for old, new in places.items() if new is not None}
 
 
 def carried_slot(slot: int, source: Rules, target: Rules) -> int | None:

@@ -40,8 +40,9 @@ def matched(names: dict[Hashable, str], others: dict[Hashable, str]) -> tuple[di
         # Two ranks that share a title on one side, as the Line's and the Guards' may, are one row on both.
         for side in (rows, other_rows):
             side.update({name: joined for name, its_row in side.items() if its_row == row})
+    taken = set(other_rows.values())
     for name in others.values():
-        other_rows.setdefault(name, f"{name} (B)" if name in rows else name)
+        other_rows.setdefault(name, f"{name} (B)" if name in taken else name)
     return renamed(rows), renamed(other_rows)
 
 
