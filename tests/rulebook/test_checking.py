@@ -3,9 +3,14 @@ from scripts import ROOT
 
 import muster
 from muster.rulebook.checking import check_rules
+from muster.rulebook.comparing import rules_difference
+from muster.rulebook.rules import stored_rules
 from muster.views.tables import TABLES, marked_tables
 
 RECON = 'branches.cavalry.mos.1 = "Recon"\n'
+SCHOOL = (
+    'skills.Pilot = "Flying."\nspecials.flight = { name = "Flight School", throw = 4, skills = ["Pilot"] }\n'
+)
 CASH = "mustering_out.cash.line.9 = 5\n"
 
 
@@ -17,6 +22,10 @@ CASH = "mustering_out.cash.line.9 = 5\n"
         (RECON + 'branches.cavalry.mos.7 = "Recon"\noptions.tech_level = 11', ["branches.cavalry.mos.7"]),
         ('branches.cavalry.mos.1 = "Vehicle"', []),
         ("options.tech_level = 9", []),
+        ('skills.Pilot = "Flying."\npossessions.Yacht = "none"', ["skills.Pilot", "possessions.Yacht"]),
+        (SCHOOL, ["skills.Pilot", "specials.flight"]),
+        (SCHOOL + 'special_assignments.enlisted.rows.6 = "Flight School"', []),
+        ('assignments.siege = "Siege"', ["assignments.siege"]),
         ('branches.flyers.like = "cavalry"', []),
         ('[Branches.Flyers]\nlike = "cavalry"\nMOS.1 = "Recon"', ["branches.flyers.mos.1"]),
         # The grade DMs exclude each other, so the most is 6 + 3.
@@ -126,3 +135,42 @@ def test_a_file_can_be_laid_over_other_house_rules(house):
     under = house('options = { tech_level = 9, max_terms = 3 }\nhooks.any.add = ["One."]')
     rules = check_rules(b'options.tech_level = 12\nhooks.any.add = ["Two."]', "page", over=under).rules
     assert rules.house == {"options": {"max_terms": 3}, "hooks": {"any": {"add": ["One.", "Two."]}}}
+
+
+@pytest.mark.parametrize(
+    ("dms", "message"),
+    [
+        ('{ add = { "END 9+" = 1 } }', "dms.add: DMs are replaced whole"),
+        ('{ "per STR" = 1 }', "For a characteristic, write a condition"),
+        ("{ STR = 1 }", ": STR needs a number"),
+    ],
+)
+def test_a_mistaken_dm_says_what_would_work(house, dms, message):
+    with pytest.raises(muster.MusterError, match=message):
+        house(f"enlistment.dms = {dms}")
+
+
+def test_a_branch_has_the_posts_and_kit_of_the_one_that_it_is_like(house):
+    made = house(
+        'branches.lancers.like = "cavalry"\nbranches.hussars.like = "lancers"\nunits.lancers.team.name = "Lance"'
+    )
+    for rules in (made, stored_rules(made.house)):
+        team = muster.unit("team", branch="hussars", seed=1, rules=rules)
+        assert team.name == "Hussars Lance"
+        assert [member.post for member in team.members] == ["leader", "driver", "gunner", "mechanic"]
+        assert {"Boresight kit", "Combat environment suit"} <= set(team.member("gunner").details.kit)
+
+
+def test_branches_that_take_after_each_other_do_not_hang(house):
+    rules = house('branches.cavalry.takes_after = "support"\nbranches.support.takes_after = "cavalry"')
+    assert rules.kin("cavalry") == ["cavalry", "support"]
+
+
+def test_rules_are_compared_by_what_they_do_to_a_life(house):
+    rules = house('branches.lancers.like = "cavalry"\nenlistment.dms = { "STR 9+" = 1, "DEX 9+" = 2 }')
+    saved = rules.house
+    del saved["branches"]["lancers"]["takes_after"]
+    saved["enlistment"]["dms"] = {"DEX 9+": 2, "STR 9+": 1}
+    assert rules_difference(saved, rules) is None
+    assert "save lacks: options.max_terms = 2" in rules_difference(saved, rules.with_options(max_terms=2))
+    assert "given rules lack: enlistment.dms" in rules_difference(saved, muster.load_rules())

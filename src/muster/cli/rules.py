@@ -60,8 +60,7 @@ def checked_text(path: str, settings: dict[str, str]) -> str:
     changes = checked.rules.changes()
     lines = [f"{source} is valid, and makes {plural(len(changes), 'change')}.", *indented(changes)]
     if checked.unreachable:
-        count = plural(len(checked.unreachable), "changed row")
-        lines += [f"But no throw can reach {count}:", *indented(checked.unreachable)]
+        lines += ["But no throw can reach:", *indented(checked.unreachable)]
     return "\n".join(lines) + "\n"
 
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from muster.details.specialties import in_use, specialties_of, weapon_of
+from muster.details.specialties import specialties_of, weapon_of
 from muster.details.tables import section
 from muster.records.character import Character
 from muster.records.life import Life
@@ -38,13 +38,14 @@ class Kit:
             if skill in self.specialties.tables
         ]
         if is_officer(character) or "Pistol" in character.skills:
-            weapons += in_use(self.sidearms, self.specialties.tech_level, character.branch)[-1:]
-        armour = in_use(self.armour, self.specialties.tech_level, character.branch)[-1:]
+            weapons += self.specialties.in_use(self.sidearms, character.branch)[-1:]
+        armour = self.specialties.in_use(self.armour, character.branch)[-1:]
         tools = [item for item in items if item not in self.specialties.tables]
         return list(dict.fromkeys(weapons + armour + tools))
 
     def items_for(self, character: Character, role: str) -> list[str]:
-        for post in (fold(f"{character.branch} {role}"), fold(role)):
+        kin = self.specialties.kin(character.branch or "")
+        for post in (*(fold(f"{branch} {role}") for branch in kin), fold(role)):
             if post in self.posts:
                 return self.posts[post]
         trades = [skill for skill in self.tools if skill in character.skills]

@@ -18,6 +18,7 @@ class Specialties:
         self.weapon_skills: dict[str, str] = {
             thing: skill for thing, skill in rules.document["possessions"].items() if skill in self.tables
         }
+        self.kin = rules.kin
         self.usual = lru_cache(maxsize=None)(self.find_usual)
 
     def choices(self, skill: str) -> list[str]:
@@ -27,7 +28,17 @@ class Specialties:
     def find_usual(self, skill: str, branch: str | None) -> list[str]:
         """Those that a branch uses. Failing that, any of the tech level, or else the first."""
         things = self.tables[skill]
-        return in_use(things, self.tech_level, branch) or in_use(things, self.tech_level) or list(things)[:1]
+        return self.in_use(things, branch) or self.in_use(things, None) or list(things)[:1]
+
+    def in_use(self, things: Document, branch: str | None) -> list[str]:
+        """The specialties, armour or sidearms of the tech level, in one branch and its kin if it is given."""
+        kin = set(self.kin(branch)) if branch else set()
+        return [
+            name
+            for name, thing in things.items()
+            if thing.get("tech_level", 0) <= self.tech_level <= thing.get("until", TOP_TECH_LEVEL)
+            and (not kin or not kin.isdisjoint(thing.get("branches", kin)))
+        ]
 
 
 specialties_of = lru_cache(maxsize=8)(Specialties)
@@ -36,13 +47,3 @@ specialties_of = lru_cache(maxsize=8)(Specialties)
 def weapon_of(specialty: str) -> str:
     """What one with this specialty would carry. A want may ask for another edition's whole family of guns."""
     return f"{specialty} Rifle" if specialty in ("Slug", "Energy", "Laser") else specialty
-
-
-def in_use(things: Document, tech_level: int, branch: str | None = None) -> list[str]:
-    """The specialties, armour or sidearms of a tech level, in one branch if it is given."""
-    return [
-        name
-        for name, thing in things.items()
-        if thing.get("tech_level", 0) <= tech_level <= thing.get("until", TOP_TECH_LEVEL)
-        and (branch is None or branch in thing.get("branches", [branch]))
-    ]

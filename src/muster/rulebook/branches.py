@@ -7,6 +7,7 @@ from muster.rulebook.entry import Entry, keys_by_name
 from muster.text.matching import fold
 
 ELITE = ("grenadiers", "guards")
+COLUMNS = ("mos", "general_assignment", "unit_assignment")
 THROWS = ("survival", "decoration", "promotion", "skills")
 DUTIES = ["Command", "Staff", "Special"]
 
@@ -19,9 +20,9 @@ def name_branches(entry: Entry, cells: Cells) -> dict[str, Entry]:
     }
     for index, (key, branch) in enumerate(branches.items()):
         selection = () if key == "grenadiers" else ("selection",)
-        branch.table(
-            "name", *selection, "promotion_dms", "mos", "general_assignment", "unit_assignment", "resolution"
-        )
+        branch.table("name", "takes_after", *selection, "promotion_dms", *COLUMNS, "resolution")
+        if "takes_after" in branch.value:
+            branch["takes_after"].one_of([other for other in branches if other != key], "branch")
         name = branch.get("name", key.replace("_", " ").title()).text()
         for word in (key, name):
             if fold(word) in cells.words.words or fold(word) in (

@@ -18,6 +18,7 @@ TARGET = re.compile(r"\s*([0-9]{1,2})\s*\+?\s*|\s*\(\s*([0-9]{1,2})\s*\+?\s*\)\s
 DICE = re.compile(r"(?:([0-9]{0,2})|\(([1-5]?)d6?\))d6?([+-][0-9]{1,2})?(?:[x*\u00d7](?:cr)?([0-9]{1,7}))?")
 GAIN = re.compile(r"\s*(?:([+-][1-9])\s*(.+)|(.+?)\s*([+-][1-9])|(.+))\s*", re.DOTALL)
 MOST_DICE = 30
+PER_COUNTS = '"per" counts one skill, medal or school, and only in the DMs of a roll.'
 CHARACTERISTICS = {name: slot for slot, name in enumerate(facts.SLOT_NAMES[: facts.SOC + 1])}
 
 
@@ -70,6 +71,12 @@ class Cells:
         for typed, amount in entry.named(20, as_slugs=False).items():
             text = with_plain_minus(typed)
             per = text.lower().startswith("per ")
+            if fold(text) in ("add", "replace"):
+                amount.complain("DMs are replaced whole, so list all that you want, the built-in ones too.")
+                continue
+            if per and text[4:].strip().upper() in CHARACTERISTICS:
+                amount.complain(f'{PER_COUNTS} For a characteristic, write a condition such as "STR 9+".')
+                continue
             try:
                 condition = self.condition(text[4:] if per else text)
             except MusterError as error:
@@ -77,7 +84,7 @@ class Cells:
                 continue
             fact = condition.spans[0].fact
             if per and not (each and len(condition.spans) == 1 and fact >= 0):
-                amount.complain('"per" counts one skill, medal or school, and only in the DMs of a roll.')
+                amount.complain(PER_COUNTS)
             reason = self.words.names[fact] if per and fact >= 0 else self.reason(text)
             if (key := f"per {reason}" if per else reason) in written:
                 amount.complain("this condition is here twice.")

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from muster.engine.sheet.tables import Tables
 from muster.errors import MusterError
 from muster.rulebook.entry import Entry
 from muster.rulebook.marines import MarineTables
 from muster.text.matching import look_up
 from muster.wants.reading import read_conditions
-from muster.wants.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from muster.rulebook.rules import Rules
 
 MOST_MEMBERS = 5000
 EXPERIENCE = ("green", "regular", "veteran")
@@ -69,8 +70,9 @@ def marine_ranks(want: str, marines: MarineTables) -> list[str]:
 class Organisations:
     """`templates` is by branch key, or "marines", and then by size."""
 
-    def __init__(self, entry: Entry, tables: Tables, words: Vocabulary, marines: MarineTables) -> None:
-        branches = [branch.key for branch in tables.branches]
+    def __init__(self, entry: Entry, rules: "Rules") -> None:
+        words, marines = rules.words, rules.marines
+        branches = [branch.key for branch in rules.tables.branches]
         entry.table("experience", "elite", "general", "marines", *branches)
         self.experience = {}
         for name in EXPERIENCE:
@@ -83,12 +85,14 @@ class Organisations:
             self.elite[key] = OldHands(shift["grades"].number(0, 9), shift["years"].number(0, 40))
 
         general = read_templates(entry["general"], {}, lambda want: read_conditions(want, words))
-        self.templates = {
-            key: read_templates(entry[key], general, lambda want: read_conditions(want, words))
-            if key in entry.value
-            else general
-            for key in branches
-        }
+        self.templates = dict.fromkeys(branches, general)
+        for key in branches:
+            # A branch's own posts are laid over those of the branch that it takes after.
+            for kin in reversed(rules.kin(key)):
+                if kin in entry.value:
+                    self.templates[key] = read_templates(
+                        entry[kin], self.templates[key], lambda want: read_conditions(want, words)
+                    )
         self.templates["marines"] = read_templates(
             entry["marines"], {}, lambda want: marine_ranks(want, marines)
         )

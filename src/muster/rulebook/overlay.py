@@ -7,7 +7,7 @@ from muster.errors import MusterError
 from muster.rulebook.entry import MAIN_KEYS, Document
 from muster.rulebook.problems import ROW, Keys, Problem
 from muster.rulebook.sections import SECTIONS
-from muster.text.matching import fold, look_up
+from muster.text.matching import fold, one_of
 from muster.text.quoting import quoted
 
 # A longer list is stored as what was added to it, and is not spelled out in a list of changes.
@@ -83,13 +83,12 @@ def start_like(branches: Document, key: str, branch: Document, problems: list[Pr
     for like in [name for name in branch if fold(name) == "like"]:
         models = {name: model for name, model in branches.items() if isinstance(model, dict)}
         try:
-            model = look_up(branch[like], models, "branch")
+            model = one_of(branch[like], models, "branch")
         except MusterError as error:
             problems.append(Problem(("branches", key, "like"), str(error)))
-            model = next(iter(models.values()), {})
-        branches[key] = {"selection": {"throw": "auto"}} | {
-            name: copied(value) for name, value in model.items() if name != "name"
-        }
+            model = next(iter(models), "")
+        tables = {name: copied(value) for name, value in models.get(model, {}).items() if name != "name"}
+        branches[key] = {"selection": {"throw": "auto"}} | tables | {"takes_after": model}
     return {name: value for name, value in branch.items() if fold(name) != "like"}
 
 

@@ -34,7 +34,9 @@ class Problem(NamedTuple):
     def __str__(self) -> str:
         if not self.keys:
             return self.message
-        return f"{place_in_words(self.keys)}: {self.message[:1].lower()}{self.message[1:]}"
+        # The message follows a colon, so it loses its capital, unless it begins with a name such as STR.
+        first = self.message[:1] if re.match(r"[A-Z][A-Z0-9]", self.message) else self.message[:1].lower()
+        return f"{place_in_words(self.keys)}: {first}{self.message[1:]}"
 
 
 class RulesError(MusterError):

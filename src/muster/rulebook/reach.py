@@ -1,4 +1,4 @@
-"""Finding the rows that a house-rules file changes to no effect, since no throw can reach them."""
+"""Finding what a house-rules file changes to no effect, since no throw can reach it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from muster.rulebook.entry import Document, Entry
 from muster.rulebook.overlay import same_key
 from muster.rulebook.problems import Problem
 from muster.rulebook.rules import Rules, base_rules
+from muster.wants.sources import sources
 
 ONE_DIE = range(1, 7)
 TWO_DICE = range(2, 13)
@@ -32,7 +33,7 @@ class Reach(NamedTuple):
 
 def unreachable(house: Document, rules: Rules) -> list[Problem]:
     """`house` is the file as it was typed, and `rules` the result of it."""
-    found = [*unreachable_rows(rules), *unreachable_resolutions(rules)]
+    found = [*unreachable_rows(rules), *unreachable_resolutions(rules), *unused_additions(rules)]
     built_in = base_rules().document
     return [
         problem
@@ -65,6 +66,25 @@ def unreachable_resolutions(rules: Rules) -> Iterator[Problem]:
             if row != "n/a" and kind not in branch["unit_assignment"].values():
                 message = "no row of this branch's unit_assignment leads here."
                 yield Problem(("branches", key, "resolution", kind), message)
+
+
+def unused_additions(rules: Rules) -> Iterator[Problem]:
+    document, built_in = rules.document, base_rules().document
+    given = {source.slot for source in sources(rules.tables)}
+    used = {
+        "skills": {name for name, slot in rules.skills.items() if slot in given},
+        "possessions": {name for name, gain in rules.possessions.items() if gain.slot in given},
+        "specials": {
+            key for table in document["special_assignments"].values() for key in table["rows"].values()
+        },
+        "assignments": {
+            key for branch in document["branches"].values() for key in branch["unit_assignment"].values()
+        },
+    }
+    for part, keys in used.items():
+        for key in document[part]:
+            if key not in keys and key not in built_in[part]:
+                yield Problem((part, key), "no table leads to this.")
 
 
 def army_columns(rules: Rules) -> Iterator[Reach]:

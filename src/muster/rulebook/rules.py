@@ -63,6 +63,7 @@ class Rules:
         self.tables, cells = read_martel(root)
         self.words, self.skills, self.possessions = cells.words, cells.skills, cells.possessions
         self.words.roles = lambda: self.section("roles", read_roles)
+        self.words.specialties = lambda: self.document.get("specialties", {})
         self.marines = MarineTables(root["marines"])
         for key in sections:
             self._sections[key] = SECTIONS[key].imported_reader()(root[key], self)
@@ -89,7 +90,9 @@ class Rules:
     @property
     def organisations(self) -> Organisations:
         """The posts and parts of each size of unit."""
-        return self.section("units", read_units)
+        from muster.rulebook.organisations import Organisations
+
+        return self.section("units", Organisations)
 
     @property
     def house(self) -> Document:
@@ -106,6 +109,14 @@ class Rules:
     def last_year(self) -> int:
         """The most service years that a soldier within the term limit can have and still be serving."""
         return self.tables.options.max_terms * TERM_YEARS - 1
+
+    def kin(self, branch: str) -> list[str]:
+        """For Muster's own packages: a branch's key, then that of the branch that it takes after, and so on."""
+        keys: list[str] = []
+        while branch in self.document["branches"] and branch not in keys:
+            keys.append(branch)
+            branch = self.document["branches"][branch].get("takes_after", "")
+        return keys or [branch]
 
     def with_options(self, /, **options: object) -> Rules:
         """These rules with some options set.
@@ -142,12 +153,6 @@ def read_roles(entry: Entry, rules: Rules) -> dict[str, str]:
     from muster.wants import roles
 
     return roles.read_roles(entry, rules)
-
-
-def read_units(entry: Entry, rules: Rules) -> Organisations:
-    from muster.rulebook.organisations import Organisations
-
-    return Organisations(entry, rules.tables, rules.words, rules.marines)
 
 
 def sections_in(keys: Iterable[str]) -> list[str]:

@@ -36,5 +36,5 @@ SECTIONS = {
     "specialties": Section("muster.details.checking", "check_specialties", "Kinds of gun, blade and vehicle"),
     "kit": Section("muster.details.checking", "check_kit", "What each post carries"),
     "roles": Section("muster.wants.roles", "read_roles", "Roles and adjectives that a want can name"),
-    "units": Section("muster.rulebook.rules", "read_units", "Muster's own organisations"),
+    "units": Section("muster.rulebook.organisations", "Organisations", "Muster's own organisations"),
 }

@@ -12,6 +12,7 @@ from muster.records.base import Data
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.unit import Member, Unit
+from muster.rulebook.comparing import rules_difference
 from muster.rulebook.rules import Rules, describe, in_force, stored_rules
 from muster.saves.document import Saved, checked, everyone_in
 from muster.text.english import listed
@@ -51,7 +52,8 @@ def verify(saved: Saved, rules: Rules | None = None) -> Verdict:
     notes = notes_on(saved, people)
     try:
         its_rules = stored_rules(saved.rules)
-        difference = rules_difference(saved, rules) or first_difference(saved, people, its_rules)
+        unlike = None if rules is None else rules_difference(saved.rules, in_force(rules))
+        difference = unlike or first_difference(saved, people, its_rules)
         if isinstance(saved, Unit):
             posts = check_posts(saved, its_rules)
             difference, notes = difference or posts.difference, notes + posts.notes
@@ -88,19 +90,6 @@ def notes_on_life(life: Life) -> list[str]:
         notes.append("Played on with own dice")
     orders = [describe_order(order) for order in life.orders]
     return [*notes, f"Orders: {'; '.join(orders)}"] if orders else notes
-
-
-def rules_difference(saved: Saved, rules: Rules | None) -> str | None:
-    if rules is None:
-        return None
-    theirs, ours = describe(saved.rules), in_force(rules).changes()
-    for line in theirs:
-        if line not in ours:
-            return f"the save has a house rule that the given rules lack: {line}"
-    for line in ours:
-        if line not in theirs:
-            return f"the given rules have a house rule that the save lacks: {line}"
-    return None
 
 
 def first_difference(saved: Saved, people: list[Member], rules: Rules) -> str | None:
