@@ -230,3 +230,8 @@ def test_the_manual_shows_true_readings():
     rows = re.findall(r"(?m)^\| `([^`]+)` \| `([^`]+)` \|$", manual)
     assert len(rows) > 10
     assert [(typed, Want(typed, RULES).reading) for typed, _ in rows] == rows
+
+
+def test_a_house_ruled_specialty_is_a_word(house):
+    rules = house('[specialties."Gun Combat"]\nNeedler = {}')
+    assert Want("Needler-2", rules).reading == "Gun Combat-2 (Needler)"
