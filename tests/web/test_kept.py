@@ -29,6 +29,19 @@ def test_casualties_are_marked_and_undone(web, key):
     assert web.files() == before
 
 
+def test_the_roster_lists_the_missing_and_keeps_its_secrets(web):
+    lost = SECTION.members[2]
+    unit = muster.edit(muster.edit(SECTION, "leader", note="A traitor"), lost.id, missing=True, why="Ambush")
+    key = web.barracks.keep(unit)
+    page = web.get(f"/save?key={key}")
+    assert (f'name="tick" value="{lost.id}"' in page.text, "A traitor" in page.text) == (True, False)
+    prints = [web.get(f"/save?key={key}&format=markdown{extra}").text for extra in ("", "&with=diary")]
+    assert prints == [muster.export(unit, "markdown", roster=True), muster.export(unit, "markdown")]
+    assert prints[0] != prints[1]
+    assert "Returned" not in web.send(f"/save/edit?key={key}", do="returned", tick=lost.id).words
+    assert web.saved(key) == muster.edit(unit, lost.id, returned=True)
+
+
 def test_a_year_shows_its_chances_first_and_is_lived_once(web, key):
     before = web.files()
     raid = muster.forecast(SECTION, "raid").rows[0]

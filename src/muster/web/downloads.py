@@ -15,6 +15,7 @@ from muster.text.matching import file_stem, one_of
 from muster.web.limits import MOST_PRINTED, time_limit
 from muster.web.queries import Query, read
 
+MAIN_FORMATS = ("pdf", "markdown", "foundry", "json")
 PRINTED = ("pdf", "html")
 
 
@@ -37,22 +38,27 @@ class Downloads(Struct):
     """
 
     formats: dict[str, str]
+    other_formats: dict[str, str]
     kind: str
     extras: dict[str, str]
 
 
 def downloads_for(saved: Document) -> Downloads:
     people = count_people(saved)
-    formats = {
+    offered = {
         each.name: each.label
-        for each in sorted(all_formats(), key=lambda each: each.name != "pdf")
+        for each in all_formats()
         if each.accepts(saved) and people <= (each.most_people or people)
     }
+    if not isinstance(saved, list):
+        del offered["jsonl"]
+    formats = {name: offered.pop(name) for name in MAIN_FORMATS if name in offered}
     if isinstance(saved, Unit | list):
+        diary = {"diary": "The diary and the fallen"} if isinstance(saved, Unit) and saved.diary else {}
         in_full = {"cards": "Cut-out cards", "sheets": "Every record"} if people <= MOST_PRINTED else {}
-        return Downloads(formats, "group", {"": "The roster only"} | in_full)
+        return Downloads(formats, offered, "group", {"": "The roster only"} | diary | in_full)
     throws = {"log": "Every throw"} if isinstance(saved, Life) else {}
-    return Downloads(formats, "person", {"": "The record"} | throws | {"cards": "A card only"})
+    return Downloads(formats, offered, "person", {"": "The record"} | throws | {"cards": "A card only"})
 
 
 def count_people(saved: Document) -> int:
@@ -69,7 +75,8 @@ def download_of(saved: Document, name: str) -> Response | None:
     if query.format is None:
         return None
     format = format_named(query.format)
-    if format.name in PRINTED and query.extra and count_people(saved) > MOST_PRINTED:
+    is_in_full = query.extra in ("log", "cards", "sheets")
+    if format.name in PRINTED and is_in_full and count_people(saved) > MOST_PRINTED:
         raise MusterError(
             f"The web app prints records or cards for {MOST_PRINTED} at most. The command line prints more."
         )
@@ -77,7 +84,7 @@ def download_of(saved: Document, name: str) -> Response | None:
         log=query.extra == "log",
         cards=query.extra == "cards",
         sheets=query.extra == "sheets",
-        roster=isinstance(saved, list) and query.extra is None,
+        roster=isinstance(saved, Unit | list) and query.extra is None,
         paper=one_of(query.paper, PAPERS, "paper"),
         pack=one_of(query.pack, PACKS, "Foundry pack"),
         short=query.markdown == "short",

@@ -3,12 +3,10 @@
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from muster.campaign.telling import Telling, departure_words, tell
+from muster.campaign.telling import Telling, tell
 from muster.records.unit import Member
-from muster.views.people import insignia_of
 from muster.views.roster import roster_of
-from muster.views.sheet import title_of
-from muster.web.chain import anchor_of
+from muster.web.former import Former, former
 from muster.web.kept import KeptQuery, as_unit, item_of, toolbar_of
 from muster.web.page import render
 from muster.web.pages.roster import KeptUnitPage, tabs_of
@@ -28,16 +26,6 @@ class DiaryQuery(KeptQuery):
     page: int = 1
     fallen: int = 1
     others: int = 1
-
-
-class Former(Struct):
-    """Someone who has left, with why and when."""
-
-    title: str
-    insignia: str
-    words: str
-    anchor: str
-    address: str
 
 
 class Roll(Struct):
@@ -87,10 +75,3 @@ def roll_of(title: str, people: list[Member], query: DiaryQuery, field: str) -> 
         lambda page: query.replace(**{field: page}).address("diary.show"),
     )
     return Roll(title, [former(person, query) for person in shown], paging)
-
-
-def former(person: Member, query: KeptQuery) -> Former:
-    address = query.place().replace(who=person.id).address("save.show")
-    return Former(
-        title_of(person), insignia_of(person), departure_words(person), anchor_of(person.id), address
-    )

@@ -85,6 +85,6 @@ def party_page(items: list[Item]) -> PartyPage:
     people = [item.saved for item in items if not isinstance(item.saved, Unit)]
     if not people:
         return PartyPage(chain=None, units=units)
-    roster = roster_of(people, secrets=True)
+    roster = roster_of(people)
     lines = [Line(post, item.anchor, item.address) for post, item in zip(roster.posts, others, strict=True)]
     return PartyPage(chain=Chain(roster, lines), units=units)

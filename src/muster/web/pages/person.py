@@ -11,6 +11,7 @@ from muster.records.unit import Member, Unit
 from muster.views.people import sheet_of
 from muster.views.sheet import Sheet
 from muster.web.chain import Link, anchor_of
+from muster.web.former import is_missing
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Page
 
@@ -45,7 +46,8 @@ class PersonPage(Page, kw_only=True):
 def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Unit | None) -> PersonPage:
     rules, back = rules_for(person, Edit()), None
     if unit:
-        home = query.place().replace(who=None).address("diary.show" if person.left else "save.show")
+        is_listed = person.left is None or is_missing(person)
+        home = query.place().replace(who=None).address("save.show" if is_listed else "diary.show")
         back = Link(unit.name, f"{home}#{anchor_of(person.id)}")
     life = person if isinstance(person, Life) else None
     return PersonPage(

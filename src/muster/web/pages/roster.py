@@ -1,4 +1,4 @@
-"""A kept unit's roster, on which casualties are marked."""
+"""A kept unit's roster, on which casualties are marked. It lies open at the table, so it has no secrets."""
 
 from flask import url_for
 from msgspec import Struct
@@ -7,6 +7,7 @@ from muster.barracks.folder import Kept
 from muster.records.unit import Unit
 from muster.views.roster import Post, Roster, roster_of
 from muster.web.chain import Chain, chain_of
+from muster.web.former import Former, former, is_missing
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Page
 
@@ -30,11 +31,12 @@ class RosterPage(KeptUnitPage, kw_only=True):
 
     template = "roster.html"
     chain: Chain
+    missing: list[Former]
     can_change_rank: bool
 
 
 def roster_page(kept: Kept, query: KeptQuery, unit: Unit) -> RosterPage:
-    place, roster = query.place(), roster_of(unit, secrets=True, diary=False)
+    place, roster = query.place(), roster_of(unit, diary=False)
 
     def person_at(post: Post) -> str:
         if post.id:
@@ -49,6 +51,7 @@ def roster_page(kept: Kept, query: KeptQuery, unit: Unit) -> RosterPage:
         roster=roster,
         tabs=tabs_of(unit, query),
         chain=chain,
+        missing=[former(person, query) for person in unit.former if is_missing(person)],
         can_change_rank=not unit.veterans,
     )
 
