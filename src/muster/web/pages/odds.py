@@ -11,7 +11,7 @@ from muster.formats.registry import format_named
 from muster.lives.arguments import read_seed
 from muster.planning.plans import plan
 from muster.reports.charts import Chart, charts_of
-from muster.reports.differences import NO_DIFFERENCE, Difference, differences
+from muster.reports.differences import Difference, differences, no_difference
 from muster.reports.odds import report_as
 from muster.reports.plans import PlanView, plan_view
 from muster.reports.summary import Headline, Overview, characteristics, headlines, introduction, overview
@@ -61,7 +61,7 @@ class Findings(Struct, kw_only=True):
     tables: list[Overview]
     charts: list[Chart]
     parts: dict[str, list[Chart]]
-    no_difference: str = NO_DIFFERENCE
+    no_difference: str
 
 
 class OddsPage(Page, kw_only=True):
@@ -134,6 +134,7 @@ def findings_of(report: Report) -> Findings:
         introduction=introduction(report),
         headlines=headlines(report),
         differences=differences(report) if report.vs else None,
+        no_difference=no_difference(report),
         tables=[overview(report), characteristics(report)],
         charts=charts_of(report),
         parts={name: charts_of(part) for name, part in report.by.items()},
