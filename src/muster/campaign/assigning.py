@@ -17,7 +17,8 @@ from muster.text.english import listed
 from muster.text.quoting import printable, quoted
 from muster.units.depot import Depot
 from muster.units.needs import rank_of, seniority
-from muster.units.seating import Seating, entry_now
+from muster.units.recording import entry_now
+from muster.units.seating import Seating
 from muster.units.succession import Succession
 
 # How each state reads after a name, in a refusal.
@@ -79,7 +80,7 @@ def seat(
     check_fits(seating, person, post)
     seating.assign(person.replace(player=person.player or player), post)
     chosen = [post]
-    if holder and old_post and not clash(seating, holder, old_post):
+    if holder and old_post and not seating.clash(holder, old_post):
         seating.move(holder, old_post)
         chosen.append(old_post)
     Succession(seating, None if leave_empty else Depot(seating), chosen).run()
@@ -150,27 +151,15 @@ def recalled(person: Member, unit: Unit, rules: Rules) -> Member:
     return keep_true(person, caught_up, rules, unit.members, unit.present)
 
 
-def clash(seating: Seating, person: Member, post: str) -> str | None:
-    """How the chain of command would break with this person in a post."""
-    rank, holders = seniority(person), seating.holders
-    for above in seating.chain.superiors[post]:
-        if above in holders and seniority(holders[above]) < rank:
-            return f"report to a junior, {rank_of(holders[above])} {holders[above].name}"
-    for below in seating.chain.beneath[post]:
-        if below in holders and seniority(holders[below]) > rank:
-            return f"be junior to {rank_of(holders[below])} {holders[below].name}, who serves under that post"
-    return None
-
-
 def check_fits(seating: Seating, person: Member, post: str) -> None:
-    fault = clash(seating, person, post)
+    fault = seating.clash(person, post)
     if fault is None:
         return
     suited = (
         other
         for other, needs in seating.needs.items()
         if needs.lowest <= seniority(person) <= needs.highest and other != person.post
-        if not clash(seating, person, other)
+        if not seating.clash(person, other)
     )
     posts = list(islice(suited, MOST_SUGGESTED))
     remedy = f"Change a rank first with `muster edit`{f', or try {listed(posts)}' if posts else ''}."

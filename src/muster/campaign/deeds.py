@@ -15,11 +15,10 @@ from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.orders import Deed, Order
 from muster.records.person import Befell, Fate, Incident
-from muster.records.unit import Member
+from muster.records.unit import Member, years_served
 from muster.rulebook.rules import Rules
 from muster.text.quoting import printable, quoted
-from muster.units.needs import years_served
-from muster.units.seating import happening
+from muster.units.recording import happening
 
 # How each deed reads in "Ada cannot ...".
 CANNOT = {
@@ -84,10 +83,10 @@ class Deeds:
     def __init__(
         self, person: Member, edit: Edit, rules: Rules, fits_post: Callable[[Life], bool] = lambda life: True
     ) -> None:
-        self.fits_post = fits_post
         self.person = person
         self.edit = edit
         self.rules = rules
+        self.fits_post = fits_post
         self.happenings: list[Happening] = []
 
     def carry_out(self) -> None:
@@ -110,7 +109,7 @@ class Deeds:
                 self.beside_the_life("spare", None, "spared")
             case "spared":
                 self.happenings.append(happening("spared", person))
-                self.carry_on(spare(self.replaying(), self.rules, edit.why, self.fits_post))
+                self.become(spare(self.replaying(), self.rules, edit.why, self.fits_post))
             case "returned":
                 self.beside_the_life("return", None, "returned")
             case "missing":
@@ -180,7 +179,7 @@ class Deeds:
         year = served if life.character.status == "serving" else None
         orders = [Order(year, deed, what, amount, self.edit.why)] * times
         after = live_on(life, self.rules, seed=f"{life.id}, {deed} in year {served}", orders=orders)
-        self.carry_on(after)
+        self.become(after)
         if deed == "gain":
             self.happenings += [*gains(life, after), *other_awards(life, after)]
 
@@ -195,7 +194,8 @@ class Deeds:
             ) from None
         return self.person
 
-    def carry_on(self, after: Life) -> None:
+    def become(self, after: Life) -> None:
+        """Keep a later state of the life, and what the diary is to say of it."""
         assert isinstance(self.person, Life)
         self.happenings += [*fortunes(self.person, after), *partings(self.person, after)]
         self.person = after

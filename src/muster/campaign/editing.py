@@ -8,21 +8,19 @@ from typing import cast
 from muster.campaign.deeds import Deeds, status_of
 from muster.campaign.edits import DEEDS, PAPERWORK, Edit, checked_edit, edit_from
 from muster.campaign.outcome import Changed, Saved, label_for, only_one
-from muster.campaign.whole_unit import edit_whole_unit
-from muster.details.editing import add_note, edit_detail
+from muster.campaign.paperwork import edit_whole_unit, paperwork_label, with_paperwork
 from muster.details.keeping import keep_true
 from muster.errors import MusterError
-from muster.lives.arguments import read_text
 from muster.records.diary import DiaryEntry
 from muster.records.life import Life
-from muster.records.unit import Member, Unit, named
+from muster.records.unit import Member, Unit, named, years_served
 from muster.rulebook.rules import Rules, in_force, stored_rules
-from muster.text.english import listed, plural
+from muster.text.english import plural
 from muster.text.quoting import printable, quoted
 from muster.units.depot import Depot
-from muster.units.needs import years_served
+from muster.units.recording import entry_now
 from muster.units.reinstating import could_return, reinstate
-from muster.units.seating import Seating, entry_now
+from muster.units.seating import Seating
 from muster.units.succession import Succession
 
 MOST_AT_ONCE = 5000
@@ -104,34 +102,6 @@ def rules_for(saved: Member | Unit, edit: Edit) -> Rules:
             raise
         # Names and notes need no tables, so a save whose house rules no longer load still takes them.
         return in_force(None)
-
-
-def with_paperwork(person: Member, edit: Edit, rules: Rules, unit: Unit | None) -> Member:
-    among, present = (unit.members, unit.present) if unit else ([], None)
-    if edit.name is not None:
-        person = keep_true(person, person.replace(name=read_text(edit.name, "name")), rules, among)
-    if edit.player is not None:
-        person = person.replace(player=edit.player)
-    for detail in edit.details:
-        if unit and present is not None and person.left:
-            present = person.left.date
-        person = edit_detail(person, detail, rules, among, present)
-    return person if edit.note is None else add_note(person, edit.note)
-
-
-def paperwork_label(people: list[Member], edit: Edit) -> str:
-    names = (
-        listed([person.name for person in people], "and")
-        if len(people) < 4
-        else plural(len(people), "member")
-    )
-    done = {
-        "name": f"renamed {names} to {(edit.name or '').strip()}",
-        "note": f"added a note on {names}",
-        "details": f"changed the details of {names}",
-        "player": f"marked {names} as {'' if edit.player else 'no longer '}a player's",
-    }
-    return "; ".join(done[key] for key in edit.paperwork())
 
 
 def edit_alone(person: Member, edit: Edit, rules: Rules) -> Changed[Member]:

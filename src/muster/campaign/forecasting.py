@@ -151,7 +151,9 @@ def duty_of(soldier: Career) -> Duty:
     if soldier.aide:
         picks = options_of(soldier, ladder.aide_choice)
         specials = [
-            (ladder.aide_picks[pick - choices.SPECIAL], p) for pick, p in picks if pick >= choices.SPECIAL
+            (ladder.aide_picks[pick - choices.SPECIAL], chance)
+            for pick, chance in picks
+            if pick >= choices.SPECIAL
         ]
     else:
         column = ladder.officer_specials if soldier.is_officer() else sheet.service.enlisted_specials

@@ -8,7 +8,7 @@ from muster.records.diary import Happening
 from muster.records.life import Life
 from muster.records.wording import MEDALS
 from muster.units.needs import seniority
-from muster.units.seating import happening
+from muster.units.recording import happening
 
 RIBBONS = ("combat_ribbons", "command_ribbons")
 # The events that end a service against the soldier's will.

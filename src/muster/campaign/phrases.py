@@ -62,7 +62,6 @@ DUTIES = {
     "Ship's Troops": "aboard ship",
     "Training": "in training",
 }
-ADJECTIVE_BRANCHES = ("Support", "Technical")
 
 
 def grouped(happenings: Iterable[Happening], key: Callable[[Happening], Key]) -> dict[Key, list[Happening]]:
@@ -83,11 +82,6 @@ def named(each: Happening) -> str:
 def number(count: int) -> str:
     """To open a sentence with, which a figure should not."""
     return in_words(count) if count < 100 else f"in all, {count:,}"
-
-
-def counted(count: int, noun: str) -> str:
-    """As in "one soldier" and "thirty-one soldiers"."""
-    return f"{in_words(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def is_leader(each: Happening) -> bool:
@@ -121,10 +115,6 @@ def post_phrase(each: Happening) -> str:
     """As in "acting Team Leader of A Team, 2nd Section"."""
     role = f"acting {role_of(each)}" if each.acting else role_of(each)
     return f"{role} {'of' if is_leader(each) else 'in'} {each.what}" if each.what else role
-
-
-def branch_phrase(name: str) -> str:
-    return f"the {name} branch" if name in ADJECTIVE_BRANCHES else f"the {name}"
 
 
 def duty_phrase(name: str) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from muster.campaign import phrases
-from muster.campaign.phrases import counted, duty_phrase, grouped, is_leader, named, number, role_of, series
+from muster.campaign.phrases import duty_phrase, grouped, is_leader, named, number, role_of, series
 from muster.campaign.reshuffle import reshuffle
 from muster.records.diary import Code, DiaryEntry, Happening
 from muster.text.english import listed
-from muster.text.prose import in_words, ordinal, with_article
+from muster.text.prose import counted, in_words, ordinal, the_branch, with_article
 
 
 class Clause(NamedTuple):
@@ -228,7 +228,7 @@ class Sentences:
             one, several = phrases.ENDINGS.get(ending, phrases.ENDINGS[""])
             yield from self.said(group, f"{one} after {counted(group[0].amount, 'year')}", several)
         for branch, group in self.by_what("transferred").items():
-            yield from self.said(group, f"transferred to {phrases.branch_phrase(branch)}")
+            yield from self.said(group, f"transferred to {the_branch(branch)}")
         yield from self.said(self.by_code["discharged"], "was discharged", "were discharged")
         yield from self.said(self.by_code["replaced"], "was replaced", "were replaced")
         staying = self.by_code["reenlisted"]

@@ -11,6 +11,7 @@ from muster.details.setting import setting_of
 from muster.records.details import THEY, Action, Details
 from muster.records.life import Life
 from muster.records.person import Person
+from muster.records.unit import years_served
 from muster.rulebook.rules import Rules
 
 # A line is drawn again only when it has become plainly untrue, since the players know this person by it.
@@ -30,7 +31,7 @@ def keep_true(
         return after
     details = own_copy(after.details)
     details.present = (
-        after.details.present + years_of(after) - years_of(before) if present is None else present
+        after.details.present + years_served(after) - years_served(before) if present is None else present
     )
     if after.name != before.name and "pronouns" not in details.given:
         details.pronouns = THEY
@@ -58,10 +59,6 @@ def own_copy(details: Details) -> Details:
         sources=dict(details.sources),
         given=list(details.given),
     )
-
-
-def years_of(person: Person) -> int:
-    return person.character.years if isinstance(person, Life) else 0
 
 
 def untrue_parts(person: Person, details: Details, lost: list[Action]) -> list[str]:

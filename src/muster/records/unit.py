@@ -8,6 +8,7 @@ from muster.records.details import CalendarYear, Number
 from muster.records.diary import DiaryEntry
 from muster.records.life import Conditions, Life
 from muster.records.marine import Marine
+from muster.records.person import Person
 from muster.text.english import listed
 from muster.text.matching import fold, suggestion
 from muster.text.quoting import printable, quoted
@@ -198,6 +199,11 @@ class Unit(Record, kw_only=True, tag="unit"):
 
     def __repr__(self) -> str:
         return f"<Unit {self.name!r}: {len(self.members)} members>"
+
+
+def years_served(person: Person) -> int:
+    """A Marine has no years."""
+    return person.character.years if isinstance(person, Life) else 0
 
 
 def checked_unit(unit: object, function: str) -> Unit:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from muster.records.events import Code, Event, Kind
 from muster.text.english import plural
+from muster.text.prose import times
 
 
 class Wording(NamedTuple):
@@ -128,8 +129,8 @@ def gained(what: str, amount: int) -> str:
     """As in `Wounded`, `Awarded the DSM twice` or `+1 Recon`."""
     if amount < 1 or what not in ("wounds", *MEDALS):
         return gain(what, amount)
-    times = {1: "", 2: " twice"}.get(amount, f" {amount:,} times")
-    return ("Wounded" if what == "wounds" else f"Awarded the {what}") + times
+    words = "Wounded" if what == "wounds" else f"Awarded the {what}"
+    return words if amount == 1 else f"{words} {times(amount)}"
 
 
 @lru_cache(maxsize=8192)

@@ -1,4 +1,4 @@
-"""Numbers and articles, for prose that is read aloud."""
+"""Numbers, articles and branches, for prose that is read aloud."""
 
 # fmt: off
 NUMBERS = (
@@ -11,6 +11,8 @@ ODD_ORDINALS = {
     "twelve": "twelfth",
 }
 # fmt: on
+# These names are adjectives.
+NEED_A_NOUN = ("Support", "Technical")
 
 
 def in_words(number: int) -> str:
@@ -29,3 +31,17 @@ def ordinal(number: int) -> str:
 
 def with_article(noun: str) -> str:
     return f"an {noun}" if noun[:1].lower() in ("a", "e", "i", "o") else f"a {noun}"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count) or f"{in_words(count)} times"
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "a year" and "three years"."""
+    return with_article(noun) if count == 1 else f"{in_words(count)} {noun}s"
+
+
+def the_branch(name: str) -> str:
+    """As in "the Cavalry" or "the Support branch"."""
+    return f"the {name} branch" if name in NEED_A_NOUN else f"the {name}"

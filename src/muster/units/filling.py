@@ -1,6 +1,5 @@
 """Raising a unit: laying out its posts and filling every one."""
 
-from collections.abc import Callable
 from functools import cache, partial
 
 from muster.details.dealing import deal
@@ -16,9 +15,7 @@ from muster.text.matching import look_up, one_of
 from muster.units.layout import Place, places
 from muster.units.needs import seniority
 from muster.units.posts import full_want
-from muster.units.staffing import Staffing, filling, staffing_for
-
-OnProgress = Callable[[int, int], None]
+from muster.units.staffing import OnProgress, Staffing, filling, staffing_for
 
 
 def unit(

@@ -17,10 +17,11 @@ class Place(NamedTuple):
     element: str
 
 
-def ordinal(number: int) -> str:
-    return (
-        f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
-    )
+def numbered(number: int) -> str:
+    """As in "1st" and "12th"."""
+    is_teen = 11 <= number % 100 <= 13
+    ending = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
 
 
 def places(
@@ -43,7 +44,7 @@ def places(
     for number, part in enumerate(parts, 1):
         lettered = templates[part].lettered and number <= len(ascii_uppercase)
         mark = ascii_uppercase[number - 1] if lettered else str(number)
-        name = f"{mark if lettered else ordinal(number)} {templates[part].name}"
+        name = f"{mark if lettered else numbered(number)} {templates[part].name}"
         yield from places(
             templates, part, f"{path}{mark}.", f"{name}, {element}" if element else name, leader
         )

@@ -1,7 +1,7 @@
 """What a post needs of its holder, read from its stored conditions, and how people rank."""
 
 from muster.engine import facts
-from muster.records.life import Conditions, Life, Range
+from muster.records.life import Conditions, Range
 from muster.records.marine import Marine
 from muster.records.unit import Member
 from muster.wants.vocabulary import grade_number
@@ -21,10 +21,6 @@ def seniority(person: Member) -> int:
 
 def rank_of(person: Member) -> str:
     return person.rank if isinstance(person, Marine) else person.character.rank or ""
-
-
-def years_served(person: Member) -> int:
-    return person.character.years if isinstance(person, Life) else 0
 
 
 class Needs:

@@ -8,14 +8,11 @@ from muster.units.seating import Seating
 
 def could_return(seating: Seating, person: Member) -> bool:
     """Whether a former member's rank suits their last post, and those who now serve above and beneath it."""
-    post, rank = person.post or "", seniority(person)
-    superior = seating.superior_of(post)
-    others = [seating.holders[each] for each in seating.chain.beneath[post] if each in seating.holders]
-    if seating.came_from(post) in seating.chain.beneath[post]:
-        others.append(seating.holders[post])
-    return (superior is None or rank <= seniority(superior)) and all(
-        seniority(each) <= rank for each in others
-    )
+    post = person.post or ""
+    steps_down_to_serve = seating.came_from(post) in seating.chain.beneath[post]
+    if steps_down_to_serve and seniority(seating.holders[post]) > seniority(person):
+        return False
+    return seating.clash(person, post) is None
 
 
 def reinstate(seating: Seating, person: Member) -> str | None:

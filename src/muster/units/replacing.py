@@ -1,7 +1,5 @@
 """Rolling someone new for one post."""
 
-from collections.abc import Callable
-
 from muster.errors import MusterError
 from muster.lives.arguments import read_seed
 from muster.records.base import Seed
@@ -11,12 +9,12 @@ from muster.text.quoting import printable
 from muster.units.chain import ANY_SENIORITY
 from muster.units.depot import Depot
 from muster.units.needs import seniority
-from muster.units.seating import Seating, entry_now
+from muster.units.recording import entry_now
+from muster.units.seating import Seating
+from muster.units.staffing import OnProgress
 
 
-def reroll(
-    unit: Unit, post: str, seed: Seed | None = None, progress: Callable[[int, int], None] | None = None
-) -> Unit:
+def reroll(unit: Unit, post: str, seed: Seed | None = None, progress: OnProgress | None = None) -> Unit:
     """Put someone new in one post, and leave everyone else as they were.
 
     Args:

@@ -9,24 +9,12 @@ from muster.details.keeping import keep_true
 from muster.records.diary import Code, DiaryEntry, Happening
 from muster.records.life import Life
 from muster.records.person import Departure, Leaving
-from muster.records.unit import Appointment, Member, Unit
+from muster.records.unit import Appointment, Member, Unit, years_served
 from muster.rulebook.rules import Rules
 from muster.units.chain import Chain
-from muster.units.needs import Needs, rank_of, seniority, years_served
+from muster.units.needs import Needs, rank_of, seniority
+from muster.units.recording import happening
 from muster.units.staffing import conditions_for
-
-
-def happening(code: Code, person: Member, what: str = "", amount: int = 0) -> Happening:
-    post, role = person.post or "", person.role or ""
-    callsign = person.details.callsign if person.details and code == "killed" else ""
-    return Happening(
-        code, person.id, person.name, rank_of(person), post, role, what, amount, person.acting, callsign
-    )
-
-
-def entry_now(unit: Unit, why: str = "") -> DiaryEntry:
-    """An empty entry for a change that the referee makes between two years."""
-    return DiaryEntry(year=unit.years, date=unit.present, why=why, strength=len(unit.members))
 
 
 class Seating:
@@ -73,6 +61,17 @@ class Seating:
         rank = seniority(self.holders[post])
         above = self.chain.superiors[post]
         return [each for each in above if each in self.holders and seniority(self.holders[each]) < rank]
+
+    def clash(self, person: Member, post: str) -> str | None:
+        """How the chain of command would break with this person in a post."""
+        rank, holders = seniority(person), self.holders
+        for above in self.chain.superiors[post]:
+            if above in holders and seniority(holders[above]) < rank:
+                return f"report to a junior, {rank_of(holders[above])} {holders[above].name}"
+        for below in self.chain.beneath[post]:
+            if below in holders and seniority(holders[below]) > rank:
+                return f"be junior to {rank_of(holders[below])} {holders[below].name}, who serves under that post"
+        return None
 
     def was_assigned(self, post: str) -> bool:
         return self.appointments.get(post) == Appointment(self.holders[post].id, "assigned")

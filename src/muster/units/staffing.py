@@ -25,6 +25,8 @@ TRIES = 300_000
 # After this many lives, a post's first two years are taken to be too few to learn what it needs.
 GREEN_TRIES = 2_000
 
+# Hears how much of the work is done, and its total.
+OnProgress = Callable[[int, int], None]
 # Called now and then during a long search, which it may stop by raising.
 Searching = Callable[[], None] | None
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from muster.errors import MusterError
-from muster.records.unit import Member
+from muster.records.unit import Member, years_served
 from muster.units.chain import ANY_SENIORITY
 from muster.units.depot import Depot
-from muster.units.needs import seniority, years_served
+from muster.units.needs import seniority
 from muster.units.seating import Seating
 
 # A team's vacancy is offered as far as its platoon, which is three superiors up.

@@ -4,8 +4,8 @@ from functools import partial
 
 from muster.details.biography.beginnings import gifts, honors, refusing_schools
 from muster.details.biography.story import Story
-from muster.details.biography.voice import Passage, counted
-from muster.text.prose import ordinal
+from muster.details.biography.voice import Passage
+from muster.text.prose import counted, ordinal
 
 
 def without_service(story: Story) -> list[Passage]:

@@ -3,11 +3,11 @@
 from functools import partial
 
 from muster.details.biography.story import Story, reason_for
-from muster.details.biography.voice import Passage, counted
+from muster.details.biography.voice import Passage
 from muster.details.kit import plain_role
 from muster.records.person import Person
 from muster.text.english import listed, plural
-from muster.text.prose import ordinal, with_article
+from muster.text.prose import counted, ordinal, with_article
 
 SMALL_FORTUNE = 20_000
 PITTANCE = 1000

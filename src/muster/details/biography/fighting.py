@@ -5,9 +5,9 @@ from functools import partial
 
 from muster.details.biography.medals import medal_event, wounds_in_the_log
 from muster.details.biography.story import Story
-from muster.details.biography.voice import Passage, counted, times
+from muster.details.biography.voice import Passage
 from muster.text.english import listed
-from muster.text.prose import in_words, ordinal
+from muster.text.prose import counted, in_words, ordinal, times
 
 QUIET_YEARS = {"Garrison": "in garrison", "Training": "on exercises", "Ship's Troops": "aboard ship"}
 

@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from muster.details.biography.endings import post_of
-from muster.details.biography.voice import Passage, times
+from muster.details.biography.voice import Passage
 from muster.details.marine_numbers import marine_numbers
 from muster.records.marine import ATTRIBUTES, Marine
 from muster.text.english import listed
-from muster.text.prose import with_article
+from muster.text.prose import times, with_article
 
 HIGH = 14
 LOW = 8

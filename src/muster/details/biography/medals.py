@@ -3,9 +3,9 @@
 from functools import partial
 
 from muster.details.biography.story import Story, reason_for
-from muster.details.biography.voice import Passage, times
+from muster.details.biography.voice import Passage
 from muster.records.events import Event
-from muster.text.prose import in_words
+from muster.text.prose import in_words, times
 
 MEDAL_WEIGHTS = {"CS": 10, "VSM": 7, "DSM": 5}
 

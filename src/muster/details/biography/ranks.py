@@ -3,9 +3,9 @@
 from functools import partial
 
 from muster.details.biography.story import Story, reason_for
-from muster.details.biography.voice import Passage, counted
+from muster.details.biography.voice import Passage
 from muster.records.events import Event
-from muster.text.prose import in_words, ordinal, with_article
+from muster.text.prose import counted, in_words, ordinal, with_article
 
 FIRST_GENERAL = 7
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from muster.details.biography.story import Story, branch_of
 from muster.details.biography.trades import KNACKS, SHADY, mastery
-from muster.details.biography.voice import Passage, counted, times
+from muster.details.biography.voice import Passage
 from muster.text.english import listed
-from muster.text.prose import ordinal
+from muster.text.prose import counted, ordinal, times
 
 # What a year at each school was, as it reads after "spent a year".
 SCHOOL_YEARS = {

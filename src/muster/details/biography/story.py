@@ -6,10 +6,8 @@ from muster.details.biography.voice import Reason
 from muster.records.character import Awards
 from muster.records.events import Code, Event
 from muster.records.life import Life
-from muster.text.prose import with_article
+from muster.text.prose import the_branch, with_article
 
-# These branches' names are adjectives.
-NEED_A_NOUN = ("Support", "Technical")
 # The referee's reason is quoted only if it is a short phrase.
 LONGEST_REASON = 80
 
@@ -72,8 +70,7 @@ class Story:
 
 
 def branch_of(event: Event) -> str:
-    """The branch that an event names, as in "the Cavalry" or "the Support branch"."""
-    return f"the {event.what} branch" if event.what in NEED_A_NOUN else f"the {event.what or 'army'}"
+    return the_branch(event.what or "army")
 
 
 def reason_for(orders: list[Event], paper: str = "file") -> Reason:

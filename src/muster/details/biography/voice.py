@@ -8,7 +8,6 @@ from muster.engine.chance.stream import Stream
 from muster.records.details import THEY
 from muster.records.person import Person
 from muster.text.english import capitalised
-from muster.text.prose import in_words, with_article
 from muster.text.quoting import printable
 
 NOTICED = {"army", "came", "went", "left", "spent", "took", "sent", "made", "combat", "first", "got"}
@@ -101,12 +100,3 @@ def subject_words(person: Person, by_name: bool) -> dict[str, object]:
         "who_is": f"{who} {'is' if is_named else are}",
         "who_has": f"{who} {'has' if is_named else have}",
     }
-
-
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count) or f"{in_words(count)} times"
-
-
-def counted(count: int, noun: str) -> str:
-    """As in "a year" and "three years"."""
-    return with_article(noun) if count == 1 else f"{in_words(count)} {noun}s"

@@ -1,18 +1,49 @@
-"""The edits that name nobody: renaming a unit, and drawing everyone's details."""
+"""The edits that are no part of anyone's story: names, notes, details and who plays them."""
 
 from muster.campaign.edits import Edit
 from muster.campaign.outcome import Changed, label_for
-from muster.details.editing import ALL, REDRAW, redraw_detail
+from muster.details.editing import ALL, REDRAW, add_note, edit_detail, redraw_detail
+from muster.details.keeping import keep_true
 from muster.details.setting import present_year
 from muster.errors import MusterError
 from muster.lives.arguments import read_text
 from muster.records.unit import Member, Unit
 from muster.rulebook.rules import Rules
+from muster.text.english import listed, plural
 from muster.text.matching import fold
 from muster.units.chain import COMPANY
 
 
+def with_paperwork(person: Member, edit: Edit, rules: Rules, unit: Unit | None) -> Member:
+    among, present = (unit.members, unit.present) if unit else ([], None)
+    if edit.name is not None:
+        person = keep_true(person, person.replace(name=read_text(edit.name, "name")), rules, among)
+    if edit.player is not None:
+        person = person.replace(player=edit.player)
+    for detail in edit.details:
+        if unit and present is not None and person.left:
+            present = person.left.date
+        person = edit_detail(person, detail, rules, among, present)
+    return person if edit.note is None else add_note(person, edit.note)
+
+
+def paperwork_label(people: list[Member], edit: Edit) -> str:
+    names = (
+        listed([person.name for person in people], "and")
+        if len(people) < 4
+        else plural(len(people), "member")
+    )
+    done = {
+        "name": f"renamed {names} to {(edit.name or '').strip()}",
+        "note": f"added a note on {names}",
+        "details": f"changed the details of {names}",
+        "player": f"marked {names} as {'' if edit.player else 'no longer '}a player's",
+    }
+    return "; ".join(done[key] for key in edit.paperwork())
+
+
 def edit_whole_unit(unit: Unit, edit: Edit, rules: Rules) -> Changed[Unit]:
+    """An edit that names nobody can rename the unit, or draw everyone's details."""
     personal = edit.deeds() or edit.note is not None or edit.player is not None
     if personal or any(fold(detail) != ALL + REDRAW for detail in edit.details):
         raise MusterError("This is a unit, so say who: a post, such as leader, or a name.", "who")

@@ -1,0 +1,18 @@
+"""Making a diary's facts from a unit and its people."""
+
+from muster.records.diary import Code, DiaryEntry, Happening
+from muster.records.unit import Member, Unit
+from muster.units.needs import rank_of
+
+
+def happening(code: Code, person: Member, what: str = "", amount: int = 0) -> Happening:
+    post, role = person.post or "", person.role or ""
+    callsign = person.details.callsign if person.details and code == "killed" else ""
+    return Happening(
+        code, person.id, person.name, rank_of(person), post, role, what, amount, person.acting, callsign
+    )
+
+
+def entry_now(unit: Unit, why: str = "") -> DiaryEntry:
+    """An empty entry for a change that the referee makes between two years."""
+    return DiaryEntry(year=unit.years, date=unit.present, why=why, strength=len(unit.members))
