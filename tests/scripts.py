@@ -1,5 +1,6 @@
-"""Living a life by naming its throws, so that a test reads like the rule that it checks."""
+"""What many tests share: reading stored saves, and living a life by naming its throws."""
 
+import json
 from pathlib import Path
 
 import muster
@@ -93,3 +94,27 @@ def guard(throws=None, terms=3, **more):
     }
     throws |= {name: totals + throws.get(name, []) for name, totals in before.items()}
     return lived(throws, terms=terms, transfer=["grenadiers", "guards", *more.pop("transfer", [])], **more)
+
+
+def records(path):
+    """What a save holds, as a list."""
+    opened = muster.load(path)
+    return opened if isinstance(opened, list) else [opened]
+
+
+def plain(path):
+    """A save as plain JSON."""
+    text = path.read_text(encoding="utf-8")
+    return [json.loads(line) for line in text.splitlines()] if path.suffix == ".jsonl" else json.loads(text)
+
+
+def assert_holds(new, old, place=""):
+    """Everything in an old save is in the new one, which may have more keys."""
+    if isinstance(old, dict):
+        for key in old.keys() - {"format"}:
+            assert_holds(new[key], old[key], f"{place}.{key}")
+    elif isinstance(old, list):
+        for index, pair in enumerate(zip(new, old, strict=True)):
+            assert_holds(*pair, f"{place}[{index}]")
+    else:
+        assert new == old, place

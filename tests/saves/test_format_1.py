@@ -4,7 +4,7 @@ import json
 
 import msgspec
 import pytest
-from scripts import DATA
+from scripts import DATA, assert_holds, plain, records
 
 import muster
 from muster.engine.chance.dice import seeded_dice
@@ -14,27 +14,6 @@ from muster.records.character import Character
 
 FILES = sorted((DATA / "format-1").glob("*.json*"))
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
-
-
-def records(path):
-    opened = muster.load(path)
-    return opened if isinstance(opened, list) else [opened]
-
-
-def plain(path):
-    text = path.read_text(encoding="utf-8")
-    return [json.loads(line) for line in text.splitlines()] if path.suffix == ".jsonl" else json.loads(text)
-
-
-def assert_holds(new, old, place=""):
-    if isinstance(old, dict):
-        for key in old.keys() - {"format"}:
-            assert_holds(new[key], old[key], f"{place}.{key}")
-    elif isinstance(old, list):
-        for index, pair in enumerate(zip(new, old, strict=True)):
-            assert_holds(*pair, f"{place}[{index}]")
-    else:
-        assert new == old, place
 
 
 def edited(tmp_path, name, edit):
