@@ -8,6 +8,7 @@ import click
 
 from muster.cli import options
 from muster.cli.output import Output, note, progress_bar
+from muster.cli.readings import note_read_as
 from muster.cli.rule_options import RuleOptions
 from muster.cli.streams import tell
 from muster.errors import MusterError
@@ -75,8 +76,7 @@ def roll(
             wanted, seed=chosen, upp=upp, name=name, pronouns=pronouns, details=not bare, choose=choose,
             tries=tries, progress=lambda done: progress(done, tries), log=output.format != "csv",
         )  # fmt: skip
-        if wanted.reworded:
-            note(f"Read as: {wanted.reading}")
+        note_read_as(wanted)
         note(f"Seed {chosen}")
         found = tallied(islice(lives, count), totals, lambda: progress(tries, tries))
         try:

@@ -20,23 +20,9 @@ PAUSE = 0.05
 
 # Suffixes that promise something other than a save: Muster's other formats, and other programs' files.
 OTHER_SUFFIXES = (
-    *(".csv", ".htm", ".html", ".markdown", ".md", ".pdf", ".toml", ".zip"),
-    *(
-        ".doc",
-        ".docx",
-        ".gz",
-        ".jpeg",
-        ".jpg",
-        ".ods",
-        ".odt",
-        ".png",
-        ".rtf",
-        ".svg",
-        ".xls",
-        ".xlsx",
-        ".xml",
-    ),
-)
+    ".csv", ".htm", ".html", ".markdown", ".md", ".pdf", ".toml", ".zip",
+    ".doc", ".docx", ".gz", ".jpeg", ".jpg", ".ods", ".odt", ".png", ".rtf", ".svg", ".xls", ".xlsx", ".xml",
+)  # fmt: skip
 
 
 def suffix_of(path: Path) -> str:
