@@ -77,6 +77,13 @@ def test_a_return_puts_everyone_back(platoon):
     )
 
 
+def test_the_missing_cannot_transfer_until_they_return(platoon):
+    medic, lost = platoon.member("medic").id, muster.edit(platoon, "medic", missing=True)
+    with pytest.raises(muster.MusterError, match="they are missing"):
+        muster.edit(lost, medic, transfer="cavalry")
+    assert muster.edit(lost, medic, returned=True, transfer="cavalry").find(medic).left.why == "transferred"
+
+
 def test_the_missing_live_table_years(platoon):
     medic = platoon.member("medic")
     later = muster.advance(muster.edit(platoon, "medic", missing=True), 3, "raid")

@@ -60,6 +60,8 @@ def obstacle(person: Member, deed: str) -> str | None:
         return None if person.fate == "missing" else "they are not missing"
     if deed == "missing" and (person.fate == "missing" or person.left):
         return "they are missing already" if person.fate == "missing" else "they have left the unit"
+    if deed == "transfer" and person.fate == "missing":
+        return "they are missing"
     if deed == "discharge" and person.fate == "discharged":
         return "they have been discharged already"
     # A veteran can still be paid off by a unit of veterans.
