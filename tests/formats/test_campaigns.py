@@ -61,7 +61,7 @@ def test_a_members_notes_are_secret(format):
 
 @READABLE
 def test_an_order_is_shown_as_the_referees(format):
-    texts = ["+1 Recon from the referee", "night patrols"]
+    texts = ["Referee", "+1 Recon", "night patrols"]
     assert shows(UNIT.find(PLAYER), format, *texts) == texts
 
 

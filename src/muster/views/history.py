@@ -40,7 +40,7 @@ def shared_of(people: list[Member]) -> Chapter:
         actions = sorted(largest, key=lambda action: -action.date)
     entries = []
     for action in actions:
-        names = [person.name for person in action.people]
+        names = [person.name for person in sorted(action.people, key=lambda person: not person.player)]
         if not party and len(names) > MOST_NAMES + 1:
             names[MOST_NAMES:] = [f"{len(names) - MOST_NAMES:,} others"]
         heading = action_words(action.name, action.place, action.date)

@@ -1,6 +1,6 @@
 """A log as rows: one for each year, with a line for each throw."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Literal
 
@@ -128,15 +128,15 @@ def filled(row: Row, events: list[Event], lines: bool) -> Row:
 def order_row(before: Row, events: list[Event], lines: bool) -> Row:
     """The reason is given once, at the end."""
     row = Row("orders", before.term, before.year, before.age, "The referee's orders", "Referee")
-    row.results = results_of([event.replace(why=None) for event in events])
+    row.results = results_of(events, wording.deed)
     if why := events[0].why:
         row.results[-1].text = printable(wording.with_reason(row.results[-1].text, why))
     row.lines = lines_of(events) if lines else []
     return row
 
 
-def results_of(events: list[Event]) -> list[Result]:
-    return [Result(event.kind, printable(wording.brief(event))) for event in events if event.kind in RESULTS]
+def results_of(events: list[Event], words: Callable[[Event], str] = wording.brief) -> list[Result]:
+    return [Result(event.kind, printable(words(event))) for event in events if event.kind in RESULTS]
 
 
 def lines_of(events: list[Event]) -> list[Result]:
