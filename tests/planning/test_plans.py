@@ -167,3 +167,9 @@ def test_every_sort_of_want_has_a_plan(short_training, want):
 def test_a_plan_needs_a_goal(run):
     assert "needs a goal" in run("plan", code=2).err
     assert "years = 8" in run("plan", "serving", code=2).err
+
+
+@compiled
+def test_a_goal_that_everyone_meets_gets_no_made_up_advice():
+    plan = muster.plan("any", lives=100, seed=1)
+    assert (plan.chance.hits, plan.steps) == (100, ["Every recruit meets this goal, whatever they choose."])

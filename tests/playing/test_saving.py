@@ -58,8 +58,11 @@ def shell(line, folder):
 
 @posix
 def test_a_failed_save_is_not_called_saved(tmp_path):
+    # The limit would cut short any bytecode that Python cached meanwhile, and spoil every later run.
     done = shell(
-        "ulimit -f 8; printf '3\\n1\\na\\n' | \"$0\" -m muster play f.json --seed 1 --no-advice", tmp_path
+        "export PYTHONDONTWRITEBYTECODE=1; ulimit -f 8; "
+        "printf '3\\n1\\na\\n' | \"$0\" -m muster play f.json --seed 1 --no-advice",
+        tmp_path,
     )
     assert (done.returncode, "Saved." in done.stdout, "not saved" in done.stderr) == (2, False, True)
     assert muster.load(tmp_path / "f.json").question is not None

@@ -3,9 +3,10 @@
 import click
 
 from muster.cli import options
-from muster.cli.output import Output, note, progress_bar
+from muster.cli.output import Output, progress_bar
 from muster.cli.readings import note_read_as
 from muster.cli.rule_options import RuleOptions
+from muster.cli.streams import note
 from muster.reports.odds import report_as
 from muster.simulation import running
 from muster.simulation.reading_alike import read_alike

@@ -3,9 +3,10 @@
 import click
 
 from muster.cli import options
-from muster.cli.output import Output, note, progress_bar
+from muster.cli.output import Output, progress_bar
 from muster.cli.readings import note_reading
 from muster.cli.rule_options import RuleOptions
+from muster.cli.streams import note
 from muster.planning import plans
 from muster.reports.odds import as_json
 from muster.reports.plans import plan_text

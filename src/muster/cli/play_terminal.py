@@ -80,7 +80,7 @@ class Terminal:
     def take_leave(self) -> None:
         path = printable(self.file.path)
         path = f'"{path}"' if " " in path else path
-        if self.game.question:
+        if self.game.question or self.game.life.character.status == "serving":
             say(f"\nSaved. To go on: muster play {path}")
         else:
             say(f"Saved. To print the sheet: muster show {path} -o sheet.pdf")

@@ -6,7 +6,7 @@ from muster.engine.choosing.situation import OUT_OF_REACH
 from muster.engine.choosing.strategy import LEAVE
 from muster.engine.choosing.watcher import Decision
 from muster.engine.sheet import choices
-from muster.planning.goal import Goal
+from muster.planning.goal import Goal, statuses_of
 from muster.planning.habits import (
     CLOSE_FIT,
     GOAL_MET,
@@ -36,6 +36,8 @@ MOST_NAMED = 3
 
 
 def steps_of(decisions: list[Decision], goal: Goal, matters: list[bool]) -> list[str]:
+    if not goal.want.goals and {"veteran", "dead", "civilian"} <= set(statuses_of(goal.want)):
+        return ["Every recruit meets this goal, whatever they choose."]
     steps = []
     for kind in KINDS:
         number = choices.KINDS.index(kind)

@@ -1,12 +1,12 @@
 """The outlook from here under each option, by living the rest of the life many times."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from muster.chances import Chance, Share, shares_differ
 from muster.engine import COMPILED
 from muster.engine.bulk.tally import tally_lives
 from muster.engine.career import Career
+from muster.planning.training import Progress
 from muster.records.base import Data
 from muster.records.life import Life
 from muster.simulation.summarising import Counts, summarise
@@ -112,9 +112,7 @@ class Future:
         )
 
 
-def advise(
-    options: list[Option], life: Life, career: Career, want: Want, progress: Callable[[int, int], None]
-) -> list[Option]:
+def advise(options: list[Option], life: Life, career: Career, want: Want, progress: Progress) -> list[Option]:
     """After the first lives, the rest go only to the options that may yet be best for the goal."""
     futures = leaders = [Future(option) for option in options]
     work = batches = 0

@@ -46,7 +46,9 @@ def interval_text(chance: Chance, lives: int) -> str:
         return (
             f"none in {plural(lives, 'life', 'lives')}; at 95% confidence, rarer than {one_in(chance.high)}"
         )
-    return f"about {one_in(chance.chance)}; 95% interval {percent(chance.low)} to {percent(chance.high)}"
+    interval = f"95% interval {percent(chance.low)} to {percent(chance.high)}"
+    # Above a half, "1 in 1.2" says less than the percentage does.
+    return interval if chance.chance > 0.5 else f"about {one_in(chance.chance)}; {interval}"
 
 
 def who_count(chance: Chance) -> str:

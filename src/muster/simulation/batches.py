@@ -65,7 +65,8 @@ class Simulator:
         return [tally.counts() for tally in tallies]
 
 
-workers_own: list[Simulator] = []
+# In a worker process, the one simulator that runs all of its batches.
+worker_simulators: list[Simulator] = []
 
 
 def start_worker(job: Job) -> None:
@@ -80,11 +81,11 @@ def start_worker(job: Job) -> None:
     # Ctrl-C is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
-    workers_own.append(Simulator(job))
+    worker_simulators.append(Simulator(job))
 
 
 def run_in_worker(batch: Batch) -> Tallies:
-    return workers_own[0].run(batch)
+    return worker_simulators[0].run(batch)
 
 
 @contextmanager

@@ -101,6 +101,8 @@ def spelt_out(want: Want) -> str:
 
 def grades_of(condition: Condition, rules: Rules) -> str:
     codes = {code for span in condition.spans for code in ranks_in(span, rules)} - {NO_RANK}
+    if not codes:
+        return condition.text
     grades = {code % facts.GUARDS_TITLE for code in codes}
     firsts = sorted(grade for grade in grades if grade - 1 not in grades)
     lasts = sorted(grade for grade in grades if grade + 1 not in grades)
@@ -108,8 +110,4 @@ def grades_of(condition: Condition, rules: Rules) -> str:
         grade_name(first) if first == last else f"{grade_name(first)}-{grade_name(last)}"
         for first, last in zip(firsts, lasts, strict=True)
     )
-    if not codes:
-        return condition.text
-    if min(codes) > facts.GUARDS_TITLE:
-        return f"{rules.tables.guards.name}, {text}"
-    return text
+    return f"{rules.tables.guards.name}, {text}" if min(codes) > facts.GUARDS_TITLE else text

@@ -88,19 +88,20 @@ def odds(
     jobs = whole_number(jobs_for(lives) if jobs is None else jobs, 1, MOST_JOBS, "The number of jobs", "jobs")
     split = tally.UNSPLIT if by is None else SPLITS[one_of(by, SPLITS, "split", "by")]
     seed = read_seed(seed)
-    both = [in_force(rules)] if vs is None else [in_force(rules), in_force(vs)]
+    compared_rules = [in_force(rules)] if vs is None else [in_force(rules), in_force(vs)]
     sides = []
-    for place, each in enumerate(both):
-        with naming_the_side(place, both, "choose"):
+    for place, each in enumerate(compared_rules):
+        with naming_the_side(place, compared_rules, "choose"):
             fixed = read_choose(choose, each.tables)
-        sides.append(Side(Job(both, place, want, among, str(seed), read_upp(upp), fixed, split), seed))
+        job = Job(compared_rules, place, want, among, str(seed), read_upp(upp), fixed, split)
+        sides.append(Side(job, seed))
     if aim:
         for side in sides:
             side.aim(planning or no_progress)
 
     def report() -> Report:
         first, *others = [side.report() for side in sides]
-        return compared(first, others[0], *both) if others else first
+        return compared(first, others[0], *compared_rules) if others else first
 
     # The sides take turns, so that an interrupted comparison has lives of both.
     runs = [side.batches(lives, jobs) for side in sides]
