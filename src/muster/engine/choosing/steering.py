@@ -112,12 +112,14 @@ class Aim(Guide):
     def lean_to_stay(self, soldier: Soldier) -> i64:
         if soldier.stop_at >= 0:
             return 1
+        # A floor comes before a ceiling, since a death or a discharge can end a term half way.
         too_long = False
         for time in self.times:
             now = soldier.fact(time.fact)
             if now < time.low:
                 return 1
             too_long = too_long or now + (1 if time.fact == facts.TERMS else facts.TERM_YEARS) > time.high
+        # Leaving a life that is already lost halves the work of finding a low rank.
         if too_long or soldier.grade > self.highest:
             return -1
         if not meets_all(soldier, self.goals):
@@ -171,8 +173,7 @@ class Aim(Guide):
 
     def score_duty(self, soldier: Soldier, duty: i64) -> i64:
         score = self.skills_in(soldier, soldier.skill_table(choices.COMMAND_TABLE + duty))
-        for slot in range(i64(facts.DSM), i64(facts.COMMAND_RIBBONS)):
-            score += self.need(soldier, slot)
+        score += self.need(soldier, facts.WOUNDS) + self.need(soldier, facts.COMBAT_RIBBONS)
         if duty == choices.COMMAND:
             score += 3 * self.need(soldier, facts.COMMAND_RIBBONS)
         return score + either(soldier.grade < self.lowest and not soldier.promoted, 2, 0)
