@@ -9,6 +9,7 @@ from muster.playing.game import Game, read_goal_text
 from muster.playing.start import Start, drawn_name
 from muster.records.base import Record, Seed
 from muster.records.life import Draw, Life, Play
+from muster.rulebook.comparing import rules_difference
 from muster.rulebook.rules import Rules, in_force, stored_rules
 from muster.text.quoting import printable
 from muster.wants.want import Want
@@ -84,7 +85,7 @@ def playable(saved: Record, upp: str | None, rules: Rules | None) -> Life:
         )
     if upp is not None and read_upp(upp) != read_upp(saved.upp):
         raise must_keep("UPP")
-    if rules is not None and in_force(rules).house != saved.rules:
+    if rules is not None and rules_difference(saved.rules, in_force(rules)):
         raise must_keep("rules")
     check_replays(saved, stored_rules(saved.rules))
     return saved.alone()

@@ -8,7 +8,6 @@ from muster.reports.figures import average_text, percent
 from muster.simulation.report import CHARTS, KILLED, OFFICERS, SERVED, Report, Row
 
 MOST_SHOWN = 6
-NO_DIFFERENCE = "No difference is beyond noise. More lives may show a small one."
 OVERVIEW = {SERVED: "Got into the army", KILLED: "Killed", OFFICERS: "Officers"}
 OVERVIEW_BASES = {SERVED: "lives", KILLED: "served", OFFICERS: "survivors"}
 # Shares of all recruits are left out. Whatever lets more of them in would also seem to kill more of them.
@@ -63,8 +62,9 @@ def differences(report: Report) -> list[Difference]:
 
 def no_difference(report: Report) -> str:
     """What to say when `differences` finds none."""
-    has_both = report.lives and report.vs and report.vs.lives
-    return NO_DIFFERENCE if has_both else "One side has nobody to count, so there is nothing to compare."
+    if report.lives and report.vs and report.vs.lives:
+        return "No difference is beyond noise. More lives may show a small one."
+    return "One side has nobody to count, so there is nothing to compare."
 
 
 def largest_first(findings: list[Finding]) -> list[Finding]:
