@@ -57,7 +57,6 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-picks]")) target.value && pick(target);
   else if (target.type === "file") target.files.length && upload(target);
   else if (target.form?.matches("[data-saves]")) target.form.requestSubmit();
-  countTicks();
   fitToBranch();
 });
 
@@ -88,13 +87,6 @@ document.addEventListener("input", ({ target }) => {
   if (target.id === "vs_toml") target.form.elements.vs.value ||= "these";
   if (target.form?.matches("[data-searches]")) typing = setTimeout(() => target.form?.requestSubmit(), 200);
 });
-
-function countTicks() {
-  const ticked = document.querySelectorAll("[data-tick]:checked");
-  for (const count of document.querySelectorAll("[data-ticks]")) {
-    count.textContent = ticked.length === 1 ? ticked[0].dataset.tick : `${ticked.length} chosen`;
-  }
-}
 
 function closeMenus(but) {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(but);
@@ -142,6 +134,5 @@ document.addEventListener("shown", () => {
   }
   for (const news of document.querySelectorAll(".news")) news.scrollTop = news.scrollHeight;
   restoreDraft();
-  countTicks();
   fitToBranch();
 });
