@@ -1,6 +1,7 @@
 """The web app in a real browser, on a server that these tests start."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -198,6 +199,48 @@ def test_casualties_in_quick_succession_all_count_and_the_page_keeps_its_place(p
     assert scrolled > 500
     expected = muster.reroll(muster.reroll(PLATOON, first.id), second.id)
     assert muster.load(download(page, "json", tmp_path)) == expected
+    expect(page.locator("#ticked")).to_be_hidden()
+
+
+def test_replace_on_a_rolled_unit_drops_nothing_and_keeps_its_place(page, server, tmp_path):
+    page.goto("/unit?size=platoon&seed=1")
+    first, second, third = (member.post for member in PLATOON.members[-3:])
+    button = page.locator(f"[id='replace-{first}']")
+    button.scroll_into_view_if_needed()
+    top = button.bounding_box()["y"]
+    button.dblclick(delay=120)
+    settle(page)
+    assert button.bounding_box()["y"] == pytest.approx(top, abs=12)
+    expect(button).to_be_focused()
+    page.route("**/unit?*new=*", lambda route: route.continue_() if "format" in route.request.url else None)
+    for post in (second, third):
+        page.click(f"[id='replace-{post}']")
+    expected = muster.reroll(muster.reroll(muster.reroll(PLATOON, first), second), third)
+    assert muster.load(download(page, "json", tmp_path)) == expected
+    assert server.barracks.files() == []
+    click(page, "#keep")
+    assert server.only_save() == expected
+
+
+def test_ticks_for_a_party_outlast_a_search(page, server):
+    for seed, name in enumerate(("Quill", "Zebedee", "Xerxes")):
+        server.barracks.keep(muster.roll(seed=seed, name=name))
+    page.goto("/barracks")
+    for name in ("Quill", "Xerxes", "Zebedee"):
+        page.fill("#find", name)
+        expect(page.locator(".bunk")).to_have_text([re.compile(name)])
+        page.check(".bunk input")
+    page.fill("#find", "")
+    expect(page.locator(".bunk :checked")).to_have_count(3)
+    page.get_by_label("Xerxes for a party").uncheck()
+    page.fill("#find", "nobody")
+    expect(page.locator(".bunk")).to_have_count(0)
+    expect(page.locator("[data-ticks]")).to_have_text("2 chosen")
+    click(page, "#party")
+    expect(page.locator(".member b")).to_contain_text(["Quill", "Zebedee"])
+    click(page, "#back")
+    page.get_by_role("button", name="Clear").click()
+    click(page, "#search")
     expect(page.locator("#ticked")).to_be_hidden()
 
 

@@ -156,3 +156,15 @@ def test_long_work_stops_at_its_limits(web, monkeypatch):
     pages += [web.send(f"/save/edit?key={key}", do="replace", tick="leader")]
     assert ["the web app's limit" in page.words for page in pages] == [True] * 6
     assert web.files() == before
+
+
+def test_a_rolled_units_replacements_are_in_its_address_and_go_with_keep(web):
+    expected = muster.unit("team", seed=1)
+    for post in ("gunner", "leader", "gunner"):
+        expected = muster.reroll(expected, post)
+    for posts in ("new=gunner&new=leader&new=gunner", "replaced=gunner+leader&new=gunner"):
+        page = web.get(f"/unit?size=team&seed=1&{posts}")
+        assert all(member.name in page.words for member in expected.members)
+        assert ("other people than it showed: gunner, leader." in page.words) == ("replaced" in posts)
+        assert web.saved(web.post(f"/unit/keep?size=team&seed=1&{posts}").request.args["key"]) == expected
+    assert "cook" in web.get("/unit?size=team&seed=1&new=cook").words

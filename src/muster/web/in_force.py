@@ -12,6 +12,7 @@ from muster.errors import MusterError
 from muster.rulebook.checking import check_rules
 from muster.rulebook.rules import Rules
 from muster.saves.history import digest
+from muster.text.english import capitalised
 from muster.web.site import barracks, current_site
 
 
@@ -27,9 +28,7 @@ def switched(rules: Rules, options: frozenset[tuple[str, str]]) -> Rules:
         return rules.with_options(**dict(sorted(options)))
     except MusterError as error:
         message = str(error).split("\n")[0].partition(": ")[2]
-        raise MusterError(
-            message[:1].upper() + message[1:], (error.path or "").removeprefix("options.")
-        ) from None
+        raise MusterError(capitalised(message), (error.path or "").removeprefix("options.")) from None
 
 
 def house_rules() -> Rules:

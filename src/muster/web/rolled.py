@@ -52,8 +52,9 @@ class Rolled(Struct, kw_only=True):
 
     @property
     def mark(self) -> str:
-        """Differs for each thing that is rolled."""
-        return digest(repr(self.query).encode())[:8]
+        """Differs for each thing that is rolled. A unit stays the same thing when someone is replaced."""
+        fields = {name: value for name, value in self.query.fields().items() if name != "new"}
+        return digest(repr(fields).encode())[:8]
 
 
 def rolled(query: RolledQuery, saved: Document, view: Sheet | Chain, back: Link | None = None) -> Rolled:

@@ -6,16 +6,15 @@ from flask import Blueprint
 
 from muster.campaign.editing import apply_edit
 from muster.campaign.edits import Edit
+from muster.campaign.replacing import replace_each
 from muster.details.editing import REDRAW, field_named
 from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.rulebook.rules import stored_rules
 from muster.saves.changing import Change
 from muster.saves.document import Saved
-from muster.text.english import listed
 from muster.text.quoting import quoted
-from muster.units.replacing import reroll
-from muster.web.kept import KeptQuery, Step, after_change, as_unit, change
+from muster.web.kept import KeptQuery, after_change, as_unit, change
 from muster.web.limits import time_limit
 from muster.web.page import Answer
 from muster.web.queries import read
@@ -63,7 +62,7 @@ class TextForm(KeptQuery):
 def edit() -> Answer:
     form = read(EditForm)
     if form.do == "replace":
-        change(form, lambda saved: replaced(as_unit(saved), form.people()))
+        change(form, lambda saved: replace_each(as_unit(saved), form.people(), time_limit()))
     else:
         change(form, lambda saved: apply_edit(saved, form.people(), edit_from(form)))
     return after_change(form)
@@ -83,28 +82,17 @@ def edit_from(form: EditForm) -> Edit:
     return edit.replace(**{form.do: True})
 
 
-def replaced(unit: Unit, people: list[str]) -> Step:
-    if not people:
-        raise MusterError("Tick someone to replace.")
-    names = [unit.find(who).name for who in people]
-    check = time_limit()
-    for who in people:
-        check()
-        unit = reroll(unit, who, progress=check)
-    return Step(unit, f"Replaced {listed(names, 'and')}")
-
-
 @routes.post("/save/fill")
 def fill() -> Answer:
     form = read(FillForm)
 
-    def filled(saved: Saved) -> Step:
+    def filled(saved: Saved) -> Change:
         unit = as_unit(saved)
         if all(vacancy.post != form.post for vacancy in unit.vacancies):
             raise MusterError(
                 f"The post {quoted(form.post)} is not vacant. Reload the page to see who has it."
             )
-        return Step(reroll(unit, form.post, progress=time_limit()), f"Filled the post {form.post}")
+        return replace_each(unit, [form.post], time_limit())
 
     change(form, filled)
     return after_change(form)

@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect
 from msgspec import Struct
 
+from muster.campaign.replacing import replace_each
 from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.rulebook.organisations import EXPERIENCE
@@ -25,12 +26,21 @@ MARINES = "marines"
 
 
 class UnitQuery(RolledQuery):
-    """`post` shows one member, and `under` the sub-unit that a post leads."""
+    """The unit to roll, and what to show of it.
+
+    Attributes:
+        new: The posts that have since been rolled again, in order.
+        replaced: The same, with spaces between, in the addresses that Muster 0.1 made.
+        post: Shows one member.
+        under: Shows the sub-unit that this post leads.
+    """
 
     size: str = "platoon"
     branch: str = "infantry"
     experience: str = "regular"
     veterans: bool = False
+    new: list[str] = []
+    replaced: str = ""
     post: str | None = None
     under: str | None = None
 
@@ -104,7 +114,7 @@ def sizes_of(rules: Rules) -> list[Size]:
 
 def roll(query: UnitQuery) -> Unit:
     marines = query.branch == MARINES
-    return filling.unit(
+    unit = filling.unit(
         query.size,
         branch=None if marines else query.branch,
         marines=marines,
@@ -115,3 +125,5 @@ def roll(query: UnitQuery) -> Unit:
         rules=rules_in_force(),
         progress=time_limit(),
     )
+    posts = [*query.replaced.split(), *query.new]
+    return replace_each(unit, posts, time_limit()).saved if posts else unit

@@ -103,8 +103,11 @@ document.addEventListener("submit", (event) => {
   const fields = new FormData(form, submitter);
   const sent = new Map([...form.elements].map((field) => [field, valueOf(field)]));
   const source = submitter ?? [...form.elements].find((field) => field.type !== "hidden");
-  justChanged = setting("method") === "post";
-  if (justChanged) return change(address, { source, sent, body: fields });
+  const [isPost, adds] = [setting("method") === "post", submitter?.matches("[data-adds]")];
+  justChanged = isPost || adds;
+  if (isPost) return change(address, { source, sent, body: fields });
+  // What such a button adds to the address must go with the form's next request too, even before this one is answered.
+  if (adds) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: source.name, value: source.value }));
   address.search = new URLSearchParams([...fields].filter(([, value]) => value));
   read(address, { source, sent });
 });

@@ -1,0 +1,22 @@
+"""Rolling someone new for several posts, as one change."""
+
+from collections.abc import Sequence
+
+from muster.campaign.outcome import Changed, label_for
+from muster.errors import MusterError
+from muster.records.unit import Unit
+from muster.units.replacing import reroll
+from muster.units.staffing import OnProgress
+
+
+def replace_each(unit: Unit, posts: Sequence[str], progress: OnProgress | None = None) -> Changed[Unit]:
+    """Do as `reroll` does for each post or holder in turn, and return what happened as well."""
+    if not posts:
+        raise MusterError("Choose someone to replace.", "who")
+    entries = []
+    for done, post in enumerate(posts):
+        if progress:
+            progress(done, len(posts))
+        unit = reroll(unit, post, progress=progress)
+        entries.append(unit.diary[-1])
+    return Changed(unit, entries, label_for(entries, ""))
