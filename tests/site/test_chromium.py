@@ -31,7 +31,7 @@ def name_on(page):
 
 def download(page, format):
     if not page.locator("#download[open]").count():
-        page.click("#download summary")
+        page.click("#download > summary")
     with page.expect_download() as started:
         page.click(f"#download button[value={format}]")
     return started.value.path().read_bytes()
@@ -114,8 +114,8 @@ def test_a_shared_address_and_every_page_and_download(page, host):
 
     page.goto("./?seed=7&name=Zoë")
     life = muster.roll(seed=7, name="Zoë")
-    page.click("#download summary")
-    formats = [button.get_attribute("value") for button in page.locator("#download .formats button").all()]
+    page.click("#download > summary")
+    formats = [button.get_attribute("value") for button in page.locator("#download button[name=format]").all()]
     assert {"json", "html", "markdown", "csv", "foundry"} <= set(formats)
     for format in set(formats) - {"pdf"}:
         assert "Zoë".encode() in download(page, format)
@@ -142,7 +142,7 @@ def test_a_first_pdf_can_be_cancelled_and_says_when_it_needs_the_network(page, h
     page.goto("./?seed=7")
     wait_until_kept_for_offline(page)
     host.sends_archives.clear()
-    page.click("#download summary")
+    page.click("#download > summary")
     page.click("#download button[value=pdf]")
     expect(page.locator("#shell-progress progress")).to_have_attribute("value", re.compile("^0"))
     page.get_by_role("button", name="Cancel").click()
