@@ -130,6 +130,7 @@ def test_the_compiled_engine_gives_the_same_odds_and_long_work_can_be_cancelled(
 
     page.fill("#want", "officer")
     page.check("[name=aim]")
+    page.click("#more > summary")
     page.fill("#lives", "1000000")
     page.click("#go")
     page.get_by_role("button", name="Cancel").click()
