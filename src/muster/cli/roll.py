@@ -1,16 +1,15 @@
 """muster roll"""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
 
 import click
 
 from muster.cli import options
-from muster.cli.output import Output, note, progress_bar
+from muster.cli.output import Output, progress_bar
 from muster.cli.readings import note_read_as
 from muster.cli.rule_options import RuleOptions
-from muster.cli.streams import tell
+from muster.cli.streams import note, tell
 from muster.errors import MusterError
 from muster.formats.format import Layout
 from muster.formats.registry import format_named
@@ -69,20 +68,20 @@ def roll(
     count = how_many(count, wanted)
     format_named(output.format).check_count(count)
     chosen = read_seed(seed)
-    totals: Counter[str] = Counter()
     with progress_bar("Searching") as progress:
+        effort = Effort(progress, tries)
         # A row of CSV shows no log, so none is kept.
         lives = rolls(
             wanted, seed=chosen, upp=upp, name=name, pronouns=pronouns, details=not bare, choose=choose,
-            tries=tries, progress=lambda done: progress(done, tries), log=output.format != "csv",
+            tries=tries, progress=effort.hear, log=output.format != "csv",
         )  # fmt: skip
         note_read_as(wanted)
         note(f"Seed {chosen}")
-        found = tallied(islice(lives, count), totals, lambda: progress(tries, tries))
+        found = map(effort.add, islice(lives, count))
         try:
             output.show(next(found) if count == 1 else found, layout, count)
         except NoMatch as missed:
-            progress(tries, tries)
+            effort.stop_showing()
             # The closest life is no result, so it must not pass for one in a file or a program's input.
             if output.path is None and output.format in ("text", "markdown"):
                 output.show(missed.closest, layout)
@@ -90,7 +89,7 @@ def roll(
                 tell(b"".join(format_named("text").render(missed.closest, Layout())).decode())
             tell(str(missed))
             raise click.exceptions.Exit(1) from None
-    note(search_note(totals["lives"], totals["died"], totals["turned_away"], totals["steered"], count))
+    note(search_note(effort.lives, effort.died, effort.turned_away, effort.steered, count))
 
 
 def how_many(count: int | None, want: Want) -> int:
@@ -101,12 +100,29 @@ def how_many(count: int | None, want: Want) -> int:
     return whole_number(count, 1, 10**9, "-n")
 
 
-def tallied(lives: Iterator[Life], totals: Counter[str], finish: Callable[[], None]) -> Iterator[Life]:
-    for life in lives:
-        finish()
+class Effort:
+    """Counts the lives that the searches took, and shows how a long one is going."""
+
+    def __init__(self, progress: Callable[[int, int], None], tries: int) -> None:
+        self.progress = progress
+        self.tries = tries
+        self.is_showing = False
+        self.lives = self.died = self.turned_away = self.steered = 0
+
+    def hear(self, tried: int) -> None:
+        self.is_showing = True
+        self.progress(tried, self.tries)
+
+    def stop_showing(self) -> None:
+        self.is_showing = False
+        self.progress(self.tries, self.tries)
+
+    def add(self, life: Life) -> Life:
+        if self.is_showing:
+            self.stop_showing()
         if search := life.search:
-            totals["lives"] += search.lives
-            totals["died"] += search.died
-            totals["turned_away"] += search.turned_away
-            totals["steered"] += life.origin == "steered"
-        yield life
+            self.lives += search.lives
+            self.died += search.died
+            self.turned_away += search.turned_away
+            self.steered += life.origin == "steered"
+        return life

@@ -8,7 +8,6 @@ from msgspec import json
 from muster.details.drawing import Drawer
 from muster.details.names import Names
 from muster.details.pronouns import read_pronouns
-from muster.engine import COMPILED
 from muster.engine.bulk.finder import Finder
 from muster.engine.bulk.supply import Supply
 from muster.engine.career import Career
@@ -18,13 +17,12 @@ from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_name, read_seed, read_upp
 from muster.lives.conditions import conditions_of
 from muster.records.base import Seed
-from muster.records.deferred import later
 from muster.records.details import THEY, Details
 from muster.records.events import Event
 from muster.records.life import Life
 from muster.records.person import Origin
 from muster.rulebook.rules import Rules, in_force
-from muster.text.english import listed
+from muster.text.english import listed, plural
 from muster.text.numbers import whole_number
 from muster.text.quoting import quoted
 from muster.wants.want import Want
@@ -32,7 +30,6 @@ from muster.wants.want import Want
 # Counts, not seconds, so that a seed gives one result on any machine.
 TRIES = 500_000
 WHOLE_LIVES = 10_000
-BETWEEN_REPORTS = 2_000 if COMPILED else 100
 
 OnProgress = Callable[[int], None]
 
@@ -80,26 +77,23 @@ class Roller:
         conditions = conditions_of(want.bounds, want.rules)
         self.supply = Supply(self.finder, seed, origin, want.text, conditions, json.encode(want.rules.house))
 
-    def find(
-        self, person: int, name: str, tries: int = TRIES, progress: OnProgress | None = None, log: bool = True
-    ) -> Life:
-        life = self.supply.find(person, name, tries, BETWEEN_REPORTS, progress, log)
-        if not log:
-            life.log = later(self.replayed_log)
-        if (self.finder.gap or self.want.lacking) and life.search:
-            missed = self.want.missed_by(self.career)
-            life.search.missed = tuple(missed)
-            if self.want.upp:
-                from muster.wants.fitting import differences
-
-                raise NoMatch(differences(self.want, self.career), life, missed)
-            raise NoMatch(
-                f"No life met the want in {tries:,} {'try' if tries == 1 else 'tries'}. "
-                f"The closest missed {listed([quoted(text) for text in missed], 'and')}.",
-                life,
-                missed,
-            )
+    def find(self, person: int, name: str, tries: int = TRIES, progress: OnProgress | None = None) -> Life:
+        life = self.supply.find(person, name, tries, progress)
+        if self.finder.gap or self.want.lacking:
+            raise self.no_match(life, tries)
         return life
+
+    def no_match(self, closest: Life, tries: int) -> NoMatch:
+        missed = self.want.missed_by(self.career)
+        if closest.search:
+            closest.search.missed = tuple(missed)
+        if self.want.upp:
+            from muster.wants.fitting import differences
+
+            return NoMatch(differences(self.want, self.career), closest, missed)
+        conditions = listed([quoted(text) for text in missed], "and")
+        message = f"No life met the want in {plural(tries, 'try', 'tries')}. The closest missed {conditions}."
+        return NoMatch(message, closest, missed)
 
     def replayed_log(self, life: Life) -> list[Event]:
         from muster.lives.recording import replay
@@ -149,9 +143,10 @@ def rolls(
     def draw_details(life: Life) -> Details | None:
         return drawer.draw(life, life.draws[0].person if life.draws else 0)
 
-    roller.supply.details = later(draw_details) if details else None
+    roller.supply.make_details = draw_details if details else None
+    roller.supply.make_log = None if log else roller.replayed_log
     people = count() if want.count is None else range(want.count)
-    return (roller.find(person, name or names.draw(pronouns), tries, progress, log) for person in people)
+    return (roller.find(person, name or names.draw(pronouns), tries, progress) for person in people)
 
 
 def roll(

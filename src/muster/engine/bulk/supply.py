@@ -6,12 +6,14 @@ from typing import Any, Final
 from msgspec import json
 from mypy_extensions import i64
 
+from muster.engine import COMPILED
 from muster.engine.bulk.finder import Finder
 from muster.engine.outcome import life_of
 from muster.records.base import Seed
 from muster.records.life import Conditions, Life, Search
 from muster.records.person import Origin
 
+BETWEEN_REPORTS: Final[i64] = 2_000 if COMPILED else 100
 NO_HOUSE_RULES: Final = b"{}"
 
 
@@ -27,26 +29,26 @@ class Supply:
         self.want = want
         self.conditions = conditions
         self.house = None if house == NO_HOUSE_RULES else house
-        # What each life holds for its details: None, or what draws them on first use.
-        self.details: Any = None
+        # What makes a life's details on first use, if it is to have any; and its log, if none is to be kept.
+        self.make_details: Any = None
+        self.make_log: Any = None
 
-    def find(
-        self, person: i64, name: str, tries: i64, between_reports: i64, progress: Callable[[int], None] | None,
-        logging: bool,
-    ) -> Life:  # fmt: skip
+    def find(self, person: i64, name: str, tries: i64, progress: Callable[[int], None] | None) -> Life:
         """The life that meets the want, or else the closest, which leaves the finder with a gap."""
         finder = self.finder
         finder.begin(person)
-        while not finder.run(min(finder.tries + between_reports, tries)) and finder.tries < tries:
+        while not finder.run(min(finder.tries + BETWEEN_REPORTS, tries)) and finder.tries < tries:
             if progress is not None:
                 progress(finder.tries)
-        draws = finder.relive_closest(logging)
+        draws = finder.relive_closest(self.make_log is None)
         life = life_of(finder.career, None, name, self.seed, "steered" if len(draws) > 1 else self.origin)
         life.draws = draws
-        life._details = self.details
         life.search = Search(
             self.want, finder.tries, finder.died, finder.turned_away, self.conditions, life.years
         )
+        life._details = self.make_details
+        if self.make_log is not None:
+            life._log = self.make_log
         if self.house is not None:
             life.rules = json.decode(self.house)
         return life
