@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from muster.cli.output import note
+from muster.cli.streams import note
 from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.saves.document import Saved

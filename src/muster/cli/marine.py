@@ -5,8 +5,9 @@ from itertools import chain, islice
 import click
 
 from muster.cli import options
-from muster.cli.output import Output, note
+from muster.cli.output import Output
 from muster.cli.rule_options import RuleOptions
+from muster.cli.streams import note
 from muster.errors import MusterError
 from muster.formats.format import Layout
 from muster.formats.registry import format_named

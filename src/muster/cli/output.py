@@ -6,10 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
-from muster.cli.streams import note as note
-from muster.cli.streams import say as say
-from muster.cli.streams import screen_of as screen_of
-from muster.cli.streams import terminal_width, write_out
+from muster.cli.streams import note, screen_of, terminal_width, write_out
 from muster.errors import MusterError
 from muster.formats.format import FileType, Format, Layout
 from muster.formats.registry import NAMES, format_named, format_of_file

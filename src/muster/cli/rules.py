@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import click
 
 from muster.cli import options
-from muster.cli.output import Output, note
+from muster.cli.output import Output
 from muster.cli.rule_options import RuleOptions
+from muster.cli.streams import note
 from muster.errors import MusterError
 from muster.rulebook.built_in import exported_text
 from muster.rulebook.checking import check_rules

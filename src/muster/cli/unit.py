@@ -3,8 +3,9 @@
 import click
 
 from muster.cli import options
-from muster.cli.output import Output, note, progress_bar
+from muster.cli.output import Output, progress_bar
 from muster.cli.rule_options import RuleOptions
+from muster.cli.streams import note
 from muster.formats.format import Layout
 from muster.units import filling
 
