@@ -29,7 +29,7 @@ def publish(site: Path, folder: Path) -> None:
     (site / CONTENTS).write_text("\n".join(files_in(site)), encoding="utf-8")
     for name in earlier_files(folder):
         (folder / name).unlink()
-    for old_shell in folder.glob("shell-*"):
+    for old_shell in folder.glob("shell-????????????"):
         old_shell.rmdir()
     shutil.copytree(site, folder, dirs_exist_ok=True)
 

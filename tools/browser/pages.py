@@ -12,10 +12,11 @@ import typst
 from flask import Flask
 
 from browser.archives import LATE_PACKAGES, Archive
-from browser.bridge import Bridge
+from browser.bridge import Answer, Bridge
 from browser.toolchain import HERE, Toolchain
 
 SHELL = HERE / "shell"
+TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(HERE / "templates"), autoescape=True)
 # Stands for the site's path, which only the browser knows.
 ROOT_MARK = "/@muster-root"
 FIRST_PAGES = 100
@@ -52,39 +53,48 @@ def write_pages(toolchain: Toolchain, archives: dict[str, Archive], work: Path, 
     bridge = Bridge(str(work / "barracks"), ROOT_MARK)
     copy_static_files(bridge.app, site)
     write_icons(site)
-    templates = jinja2.Environment(loader=jinja2.FileSystemLoader(HERE / "templates"), autoescape=True)
-    write(site / "manifest.json", templates.get_template("manifest.json").render(navy=NAVY))
-
+    write(site / "manifest.json", TEMPLATES.get_template("manifest.json").render(navy=NAVY))
     name = fingerprint(site, SHELL, HERE / "templates")
-    shell = f"shell-{name}"
-    shutil.copytree(SHELL, site / shell)
+    shell = shutil.copytree(SHELL, site / f"shell-{name}")
     small_files = [path for path in files_in(site) if not path.startswith("archives/")]
     lock = msgspec.json.decode((toolchain.pyodide / "pyodide-lock.json").read_bytes(), type=Lock)
-    paths = sorted(fixed_paths(bridge.app))
-    facts = Release(name, archives, [*small_files, f"{shell}/release.js"], paths, Lock(lock.info, {}))
-    release = msgspec.json.encode(facts).decode()
-    write(site / shell / "release.js", f"export default {release};\n")
-    write(site / "service-worker.js", templates.get_template("service-worker.js").render(release=release))
+    release = Release(
+        name=name,
+        archives=archives,
+        files=[*small_files, f"{shell.name}/release.js"],
+        pages=sorted(fixed_paths(bridge.app)),
+        lock=Lock(lock.info, packages={}),
+    )
+    write(shell / "release.js", f"export default {as_json(release)};\n")
+    worker = TEMPLATES.get_template("service-worker.js").render(release=as_json(release))
+    write(site / "service-worker.js", worker)
 
-    for number in range(FIRST_PAGES):
-        page = bridge.answer("GET", f"/?seed={number + 1}")
-        if page.status != HTTPStatus.OK:
-            raise SystemExit(f"The site was not built: the app's first page gave the error {page.status}.")
-        first = {"address": page.address, "html": page.body.decode()}
-        (site / "first").mkdir(exist_ok=True)
-        (site / "first" / f"{name}-{number}.json").write_bytes(msgspec.json.encode(first))
-
+    first_pages = [first_page(bridge, seed) for seed in range(1, FIRST_PAGES + 1)]
+    for number, page in enumerate(first_pages):
+        content = as_json({"address": page.address, "html": page.body.decode()})
+        write(site / "first" / f"{name}-{number}.json", content)
     # A file host answers only where there is a file, so each page that may be shared has the same start.
-    for path in paths:
-        start = templates.get_template("index.html").render(
-            root="../" * len(Path(path).parts) or "./",
-            shell=shell,
-            scripts=sorted(script.name for script in (site / shell).glob("*.js")),
-            styles=re.findall(rf'{ROOT_MARK}/([^"?]+\.css)"', page.body.decode()),
-            policy=policy_for_page(dict(page.headers)["Content-Security-Policy"]),
-            navy=NAVY,
-        )
-        write(site / path / "index.html", start)
+    for path in release.pages:
+        write(site / path / "index.html", start_page(path, shell, first_pages[0]))
+
+
+def first_page(bridge: Bridge, seed: int) -> Answer:
+    page = bridge.answer("GET", f"/?seed={seed}")
+    if page.status != HTTPStatus.OK:
+        raise SystemExit(f"The site was not built: the app's first page gave the error {page.status}.")
+    return page
+
+
+def start_page(path: str, shell: Path, sample: Answer) -> str:
+    """What the host sends for `path`. It takes its style sheets and its policy from one of the app's pages."""
+    return TEMPLATES.get_template("index.html").render(
+        root="../" * len(Path(path).parts) or "./",
+        shell=shell.name,
+        scripts=sorted(script.name for script in shell.glob("*.js")),
+        styles=re.findall(rf'{ROOT_MARK}/([^"?]+\.css)"', sample.body.decode()),
+        policy=policy_for_page(dict(sample.headers)["Content-Security-Policy"]),
+        navy=NAVY,
+    )
 
 
 def copy_static_files(app: Flask, site: Path) -> None:
@@ -127,6 +137,10 @@ def fingerprint(*folders: Path) -> str:
         for name in files_in(folder):
             digest.update(name.encode() + (folder / name).read_bytes())
     return digest.hexdigest()[:12]
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def write(path: Path, text: str) -> None:
