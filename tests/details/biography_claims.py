@@ -6,6 +6,8 @@
 import re
 from itertools import groupby
 
+from muster.details.biography.trades import KNACKS
+
 UNITS = (
     "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
@@ -93,7 +95,8 @@ def medal_is_true(log, text, title):
     assert all(value(n) == getattr(log.awards, key) for n in re.findall(f"the first of {NUMBER}", text))
     assert all(value(n) == sum(counts) for n in re.findall(f"{NUMBER} decorations", text))
     won = log.years("medal", what=key)[:1]
-    assert all([value(age) - log.start] == won for age in re.findall(r"(\d+) when what", text))
+    assert all([value(age) - log.start] == won for age in re.findall(r"^at (\d+), under fire", text))
+    assert "under fire" not in text or won[0] in log.years("combat")
     assert "very first action" not in text or won == log.years("combat")[:1]
     assert not re.search("no war|far from any battle", text) or won[0] not in log.years("combat")
     return log.years("order_gain", what=key) or log.at(text, won)
@@ -112,6 +115,14 @@ def schooled(log, text, count, doing):
         "training": "Protected Forces",
     }
     return count == len(log.years("school", what=name[doing]))
+
+
+def taught(log, text, school, knack):
+    """The skill was first learned in a year at that school."""
+    skill = next(skill for skill in KNACKS if KNACKS[skill].lower() == knack)
+    return log.years("skill", what=skill)[0] in [
+        e.year for e in log.all("school") if e.what.lower() == school
+    ]
 
 
 def skilled(log, text, praise):
@@ -180,19 +191,22 @@ SERVICE = {
     r"wound|nearly killed|within an inch|in blood|(?:was|were) hit|surgeons":
         lambda log, t: log.awards.wounds and (log.years("order_gain", what="wounds") or log.at(t, log.years("wounded", "wounded_out"))),
     rf"wounded (once|twice|\w+(?= times))|{N} wounds": lambda log, t, n: n in (log.awards.wounds, log.count("wounded")),
-    r"wounded again|twice .* nearly killed|had \w+ twice|was \w+ second": lambda log, t: log.count("wounded") == 2,
+    r"wounded again|twice .* nearly killed|had \w+ twice|collected another": lambda log, t: log.count("wounded") == 2,
     r"no battle to blame|no war to wound|quiet year": lambda log, t: log.years("wounded")[0] not in log.years("combat"),
     r"left a mark|scratch|unhurt": lambda log, t: not log.awards.wounds and not log.count("killed"),
     rf"(?:fought in|found|saw|into|\w+) {N} (?:fights|campaigns|years of combat|of \w+ years were)|(?:fought in|sent \w+ into) {N} actions|went to war {N}|^{N} of \w+ years":
         lambda log, t, n: n == log.count("combat"),
     rf"(?:fought for|^for) {N} years running|{N} (?:unbroken|straight) years": lambda log, t, n: [n] == log.runs("combat"),
-    r"(?:beginning with|began with|starting with|^between|actions, from|running, from|times, from) (.*?)(?:,|$| to (?:the|op)| and (?:the|op)| onward)":
+    r"(?:starting with|^from|actions, from|running, from) (.*?)(?:,|\.?$| to (?:the|op))":
         lambda log, t, name: name == log.actions[log.years("combat")[0]].name.lower(),
+    r"(?:campaigns was fought|fights for \w+, the first|twice, once) at (.*?)(?:,|\.?$| and once)":
+        lambda log, t, place: place == log.actions[log.years("combat")[0]].place.lower(),
+    r"(?:and later|and once|second lesson came) at (.*?)\.?$": lambda log, t, place: place == log.actions[log.years("combat")[1]].place.lower(),
     r"first came under fire|first taste|introduced \w+ to combat": lambda log, t: mentions(t, log.actions[log.years("combat")[0]]),
     r"one taste|just once|only the one war": lambda log, t: log.count("combat") == 1 and log.character.status != "serving",
-    r"fought .* and later|went through .* and then|came back from that": lambda log, t: log.count("combat") == 2,
+    r"fought .* and later|served through .* and then|second lesson": lambda log, t: log.count("combat") == 2,
     r"under fire again|back into combat": lambda log, t: mentions(t, log.actions[log.years("combat")[1]]),
-    rf"{N} year (?:\S+ )+?(?:was|were) sent into|{N} year took|under fire .* {N} year": lambda log, t, nth: log.at(t, [nth]) and nth in log.years("combat"),
+    rf"{N} year found \w+ under fire|{N} year took|under fire .* {N} year": lambda log, t, nth: log.at(t, [nth]) and nth in log.years("combat"),
     r"never sent|no war came|no war has|yet to see|no fighting|waiting for a war|wars all|never saw combat|peaceful|never a battle|asked \w+ to fight|never got one|by other people":
         lambda log, t: not log.count("combat", "table"),
     rf"{N} years (in garrison|on exercises|aboard ship)": postings,
@@ -202,14 +216,14 @@ SERVICE = {
     rf"in \w+ {N} year .*(?:ocs|commissioned)|ocs .* {N} year": lambda log, t, nth: nth in log.years("commissioned"),
     r"(?:got as far as|gave up being an?|went into ocs an?) (.*?) (?:when|for a year|and came)":
         lambda log, t, rank: rank == [e.what.lower() for e in log.all("promoted", "demoted") if e.year < max(log.years("commissioned"))][-1],
-    rf"promotion came {N}|{N} promotions in|for {N} years together|up {N} ranks|every year for {N}":
+    rf"promotion came {N}|{N} promotions in|a stretch of {N} years|up {N} ranks|every year for {N}":
         lambda log, t, n: n <= max(log.runs("promoted")),
     r"(?:and made \w+|to be) an? (.*) at (\d+)": lambda log, t, rank, age: (rank, age) in zip(log.names("promoted"), log.ages("promoted"), strict=True),
     r"generals|general's rank": lambda log, t: log.character.grade[0] == "O" and int(log.character.grade[1:]) >= 7,
     r"never once came|promotion lists|fit to promote|passed \w+ by|never been promoted": lambda log, t: not log.count("promoted"),
     rf"last {N} years|no promotion for {N}": lambda log, t, n: n == log.stayed_in_rank(),
     r"(?:broken|reduced) to ([^(]*?)(?: at \d+|$)": lambda log, t, rank: rank in log.names("demoted"),
-    rf"(?:left|exchanged) {B} for {B}|{B} lost \w+ to {B}|out of {B} and into {B}|from {B} there .* into {B}|{B} could not keep .* joined {B}":
+    rf"(?:left|exchanged) {B} for {B}|{B} lost \w+ to {B}|by way of {B}.* reached {B}|service in {B} brought a chance at {B}|soldiered on in {B}.* into {B}|{B} could not keep .* joined {B}":
         lambda log, t, old, new: [old, new] == log.names("joined")[-2:],
     rf"changed branch {N}": lambda log, t, n: n == log.count("joined") - 1,
     r"opened the door to|came through commando|after commando": lambda log, t: log.years("school", what="Commando School") and log.character.branch == "grenadiers",
@@ -222,7 +236,8 @@ SERVICE = {
     r"\b(bribery|forgery|interrogation|theft)\b": lambda log, t, skill: skill.capitalize() in log.character.skills,
     rf"{N} years? (?:the army had \w+ )?(talking|behind(?= a desk)|buying|training(?= to fight))": schooled,
     rf"(?:to|through) (\w+ (?:school|college)) (?:not once but )?{N}": lambda log, t, school, n: n == log.names("school").count(school),
-    r"(?:away for a year to|year went on) (\w+ \w+)": lambda log, t, school: school in log.names("school"),
+    r"(?:year at|came back from) (\w+ (?:school|college))": lambda log, t, school: school in log.names("school"),
+    r"(\w+ (?:school|college)) (?:taught \w+|knowing how) to (.*)": taught,
     rf"^{N}, when a term|order \w+ back {N}|to reenlist {N}": lambda log, t, n: n == log.count("must_reenlist"),
     r"cared to stay|was an order|insist on another": lambda log, t: log.count("must_reenlist"),
     r"\b(capable|first-rate|formidable|superb|extraordinary|legendary)\b": skilled,
@@ -238,9 +253,9 @@ ENDINGS = {
     r"killed|died|\bfell\b|for good|did not come out": lambda log, t: log.character.status == "dead" and log.at(t, log.years("killed")),
     r"first action|never been in combat|first fight|first war": lambda log, t: log.years("combat") == log.years("killed"),
     r"been safe|no battle": lambda log, t: log.years("killed")[0] not in log.years("combat"),
-    r"declined to keep|refused reenlistment|no further use|refusal to renew|shown the door": lambda log, t: log.count("refused_reenlistment"),
-    r"regulations said|no more allowed|term limit": lambda log, t: log.count("term_limit"),
-    r"enough|thought not|handed in|sign again|took \w+ discharge|first chance|other ideas|called it a day|decided|own accord|hung up|on offer|kept the rest":
+    r"declined to keep|refused reenlistment|no further use|would not renew|shown the door": lambda log, t: log.count("refused_reenlistment"),
+    r"regulations said|regulations allowed|term limit": lambda log, t: log.count("term_limit"),
+    r"enough|thought not|handed in|sign again|took \w+ discharge|first chance|other ideas|called it a day|decided|own accord|hung up|on offer|life back":
         lambda log, t: [event.what for event in log.all("chose") if event.stage == "end of term"][-1] == "no",
     r"one term|second term|first chance": lambda log, t: log.character.terms == 1,
     r"wound taken|too badly": lambda log, t: log.at(t, log.years("wounded_out")),

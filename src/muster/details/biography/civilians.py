@@ -13,7 +13,7 @@ def without_service(story: Story) -> list[Passage]:
         youth = Passage(
             "{name} started out with {gifts}.",
             "{name} came of age with {gifts}.",
-            "{name} faced the world with {gifts}.",
+            "{name} set out in life with {gifts}.",
             gifts=gift,
         )
     elif story.character.status == "unfinished":
@@ -63,7 +63,7 @@ def schooling(story: Story) -> Passage:
         "{they} went straight to the recruiting office, without a glance at college.",
         "{they} skipped college and the Academy, and joined the queue at the recruiting office.",
         "As soon as {they_were} old enough, {they} went to enlist.",
-        "More schooling did not tempt {them}, and a uniform did.",
+        "More schooling did not tempt {them}, but a uniform did.",
         "{they} had one plan, and it was to enlist.",
     )
 
@@ -88,7 +88,7 @@ def last_word(story: Story) -> Passage:
             "{who} missed the army's standard by a hair, and stayed a civilian.",
             "It was a near thing, but the recruiters sent {them} home at {age}.",
             "One more mark on the entrance test would have made a soldier of {them}.",
-            "On a better day {who} would have passed, but the army does not offer a second.",
+            "On a better day {who} would have passed, but the army gives no second chances.",
             "The recruiters thought about it for some time before they said no.",
         )
     return say(

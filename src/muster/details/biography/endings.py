@@ -53,15 +53,15 @@ def death(story: Story) -> tuple[str, ...]:
     if not story.in_year("combat", story.character.years):
         return (
             "{who_was} killed {where} at {age}, {rank}, in a year that should have been safe.",
-            "It was no battle that killed {them}: {they} died {where}, {rank} of {age}.",
+            "No battle killed {them}: {they} died {where}, {rank} of {age}.",
             "{who} died {where} in {their} {nth} year, {rank} of {age}.",
         )
     if len(story["combat"]) == 1 and not story.was_in_play:
         return (
             "{their} first action was also {their} last: {they_were} killed {where}, {rank} of {age}.",
-            "{who} had never been in combat until {they_were} killed {where}, {rank} of {age}.",
-            "{who_was} {age}, and {rank}, when {they} went into {their} first fight, {where}, and did not come out.",
-            "The first war that {they} saw killed {them}, {where}, when {they_were} {rank} of {age}.",
+            "{who} had never been in combat before the year {they} fell, {where}, {rank} of {age}.",
+            "{rank} of {age}, {who} went into {their} first fight {where}, and did not come out.",
+            "{who} did not survive {their} first war, and died {where}, {rank} of {age}.",
         )
     return (
         "{who_was} killed {where}, {rank} of {age}.",
@@ -83,15 +83,15 @@ def discharge(story: Story) -> tuple[str, ...]:
     if story["refused_reenlistment"]:
         return (
             "After {years} the army declined to keep {them}, and {they} left as {rank}{goods}.",
-            "Refused reenlistment at {age}, {who} went out of the gate {rank}{goods}.",
+            "Refused reenlistment at {age}, {who} went back to civilian life as {rank}{goods}.",
             "The army had no further use for {them} at {age}, and {they} went home {rank}{goods}.",
-            "{years} ended with a refusal to renew, and {who} came away {rank}{goods}.",
+            "After {years} the army would not renew, and {who} mustered out as {rank}{goods}.",
             "Shown the door at {age}, {who} walked through it {rank}{goods}.",
         )
     if story["term_limit"]:
         return (
             "{who} stayed until the regulations said no more, and retired at {age} as {rank}{goods}.",
-            "After {years}, and with no more allowed, {who} retired as {rank}{goods}.",
+            "After {years}, all that the regulations allowed, {who} retired as {rank}{goods}.",
             "Only the term limit got {them} out of uniform, and {they} retired at {age} as {rank}{goods}.",
         )
     if not story.in_year("may_reenlist", story.character.years):
@@ -112,7 +112,7 @@ def discharge(story: Story) -> tuple[str, ...]:
         "{who} left of {their} own accord at {age}, {rank}{goods}.",
         "After {years} {who} hung up the uniform, and went home {rank}{goods}.",
         "There was another term on offer at {age}, but {who} preferred to leave as {rank}{goods}.",
-        "Having given the army {years}, {who} kept the rest, and left as {rank}{goods}.",
+        "After {years} {who} wanted the rest of {their} life back, and left as {rank}{goods}.",
     )
 
 
@@ -157,14 +157,15 @@ def standing(story: Story) -> tuple[str, ...]:
     if character.status == "unfinished":
         return ("At {age}, {who_is} {rank}, and the rest is still to be told.",)
     if post_of(life) and post_of(life) != character.rank:
+        # Some ranks, such as Team Leader, are also the names of posts, so each wording says which is which.
         return (
-            "Now {age} and {rank}, {who_is} serving as {post}.",
-            "With {years} in, {who_is} {rank}, and on the roster as {post}.",
-            "Today {who_is} {rank} of {age}, in the post of {post}.",
-            "The roster has {them} as {post}, {rank} with {years} of service.",
+            "Now {age}, {who_has} the rank of {title} and the post of {post}.",
+            "After {years} in uniform, {who_is} serving as {post}, with the rank of {title}.",
+            "Today, at {age}, {who_is} {rank} in the post of {post}.",
+            "The roster has {them} as {post}, with the rank of {title} and {years} of service.",
         )
     return (
-        "At {age}, {who_is} {rank} with {years} in.",
+        "At {age}, {who_is} {rank} with {years} of service.",
         "{who_is} now {rank}, {age} years old and still serving.",
         "After {years} in uniform, {who_is} {rank}.",
         "Today {who_is} {rank} of {age}, with {years} of service behind {them}.",

@@ -31,6 +31,8 @@ def actions(story: Story) -> Passage | None:
         often=times(count),
         first=story.action_name(years[0]),
         last=story.action_name(years[-1]),
+        first_place=story.where(years[0]),
+        last_place=story.where(years[-1]),
         action=story.action_name(untold[0]),
         where=story.where(untold[0]),
         nth=ordinal(untold[0]),
@@ -44,32 +46,32 @@ def actions(story: Story) -> Passage | None:
             weight=3,
         )
     if story.was_in_play:
-        return say("In {their} {nth} year {who_was} sent into {action}, {where}.", weight=3)
+        return say("{their} {nth} year found {them} under fire {where}, during {action}.", weight=3)
     if len(untold) == 2:
         return say(
-            "{who} fought {where} in {first}, and later in {last}.",
-            "{first} introduced {them} to combat, and {last} gave the second lesson.",
-            "{who} went through {first} and then {last}"
+            "{who} fought {first_place} during {first}, and later {last_place}.",
+            "{first} introduced {them} to combat, and the second lesson came {last_place}.",
+            "{who} served through {first} and then {last}"
             + (", and came out of both unhurt." if is_unhurt else "."),
-            "The army sent {them} into {first}, and when {they} came back from that, into {last}.",
+            "{who} went to war twice, once {first_place} and once {last_place}.",
             weight=4,
         )
     if untold[0] != years[0]:
         return say(
-            "{who_was} under fire again {where}, in {action}.",
+            "{who_was} under fire again {where}, during {action}.",
             "{action} took {them} back into combat, {where}.",
             weight=3,
         )
     wordings = [
         "{who} first came under fire {where}, during {action}.",
-        "In {their} {nth} year {who_was} sent into {action}, and saw the fighting {where}.",
+        "{their} {nth} year found {them} under fire {where}, in the thick of {action}.",
         "{action} gave {them} a first taste of combat, {where}.",
     ]
     if count == 1 and not story.is_serving:
         wordings = [
             "{their} one taste of combat came {where}, during {action}.",
-            "{who} saw action just once, {where} in {action}.",
-            "{who} had only the one war, {action}, and spent it {where}.",
+            "{who} saw action just once, {where} during {action}.",
+            "{who} had only the one war, and spent it {where}.",
             wordings[1],
         ]
     return say(*wordings, weight=3.5)
@@ -89,38 +91,37 @@ def played_actions(story: Story) -> Passage | None:
         where=story.where(years[-1]),
     )
     if len(years) == 1:
-        return say("{who} went with the unit into {last}, {where}.", "{who_was} there {where}, for {last}.")
-    return say("{who} went with the unit into {first}, and {they_were} still there {where}, for {last}.")
+        return say(
+            "{who} fought with the unit {where}, during {last}.", "{who_was} there {where}, during {last}."
+        )
+    return say("{who} served with the unit through {first}, and {they_were} still with it {where}.")
 
 
 def many_actions(years: list[int], is_named: bool, is_unhurt: bool) -> list[str]:
+    """Each wording has its own way to add that no wound came of them."""
     if years[-1] - years[0] == len(years) - 1:
-        unnamed = [
-            "For {count} years running, {who_was} in combat",
-            "{who} had {count} straight years of war",
-        ]
-        named = [
-            "{who} fought for {count} years running, from {first} to {last}",
-            "Starting with {first}, {who} had {count} unbroken years of fighting",
-        ]
+        unnamed = {
+            "For {count} years running, {who_was} in combat": "and never took a scratch",
+            "{who} had {count} straight years of war": "and came through unhurt",
+        }
+        named = {
+            "{who} fought for {count} years running, from {first} to {last}": "and never took a scratch",
+            "Starting with {first}, {who} had {count} unbroken years of fighting": "and came through unhurt",
+        }
     else:
-        unnamed = ["The army sent {them} into {count} actions", "{count} of {their} years were spent at war"]
-        named = [
-            "{who} fought in {count} actions, from {first} to {last}",
-            "{their} {count} campaigns began with {first}",
-            "The army found {count} fights for {them}, beginning with {first}",
-            "Between {first} and {last}, {who} saw {count} years of combat",
-            "{who} went to war {often}, from {first} onward",
-        ]
-    endings = [
-        ", and {they} never took a scratch.",
-        ", and {they} came through unhurt.",
-        ", and none of them left a mark.",
-    ]
+        unnamed = {
+            "The army sent {them} into {count} actions": "and got {them} back unhurt from each",
+            "{count} of {their} years were spent at war": "and none of them left a mark",
+        }
+        named = {
+            "{who} fought in {count} actions, from {first} to {last}": "and never took a scratch",
+            "The first of {their} {count} campaigns was fought {first_place}": "and none of them left a mark",
+            "The army found {count} fights for {them}, the first {first_place}": "and got {them} back unhurt",
+            "From {first} to {last}, {who} saw {count} years of combat": "and came through unhurt",
+            "{who} went to war {often}, starting with {first}": "and came home each time without a scratch",
+        }
     wordings = named if is_named else unnamed
-    return [
-        each + (endings[place % len(endings)] if is_unhurt else ".") for place, each in enumerate(wordings)
-    ]
+    return [f"{fought}, {unhurt}." if is_unhurt else f"{fought}." for fought, unhurt in wordings.items()]
 
 
 def peace(story: Story) -> Passage | None:
@@ -149,8 +150,8 @@ def peace(story: Story) -> Passage | None:
         return say(
             "The wars all happened somewhere else, while {who} put in {spent}.",
             "{who} never saw combat, though {they} did see {spent}.",
-            "It was a peaceful sort of soldiering, which included {spent}.",
-            "The army found {them} {spent}, but never a battle.",
+            "It was a peaceful sort of soldiering, with {spent}.",
+            "The army gave {them} {spent}, but never a battle.",
         )
     return say(
         "The wars all happened somewhere else.",

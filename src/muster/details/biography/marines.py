@@ -27,7 +27,7 @@ TRAITS = {
     "strength": Trait(
         "strength",
         (
-            "The Corps wanted an arm that could put a grenade {throw} metres, and got one.",
+            "On the range {they} put a grenade {throw} metres, and the instructor asked to see it again.",
             "Heavy things soon learned to find their way to {them}.",
             "Few recruits ever came to the Corps stronger.",
             "In training {they} carried {load} kilos and asked whether that was all.",
@@ -37,8 +37,8 @@ TRAITS = {
             "On the grenade range {they} managed {throw} metres, and everyone ducked.",
             "Nobody ever picked {them} for {their} muscle.",
             "The recruiters must have looked away during the strength test.",
-            "The pack, in training, generally won.",
-            "Stiff hatches were always a job for somebody else.",
+            "In {their} long contest with the field pack, the pack generally won.",
+            "{they} learned early to leave stiff hatches to somebody else.",
         ),
     ),
     "dexterity": Trait(
@@ -68,9 +68,9 @@ TRAITS = {
             "By the second week of training, the whole hut was telling {their} jokes.",
         ),
         (
-            "Charm was left out of the issue.",
+            "The Corps issued {them} with everything but charm.",
             "Few ever warmed to {them} on first meeting, or on the second.",
-            "Popularity was never a danger.",
+            "{they_were} never in any danger of being popular.",
             "At the depot, the seat next to {them} was usually free.",
             "Tact was not on the syllabus, and {they} did not pick it up elsewhere.",
         ),
@@ -86,10 +86,10 @@ TRAITS = {
         ),
         (
             "Briefings always went better for {them} with pictures.",
-            "The written tests were a near thing.",
+            "{they} scraped through the written tests.",
             "Nobody ever accused {them} of thinking too much.",
             "Map reading remained a mystery to {them} to the end of the course.",
-            "The manual might as well have been in cipher.",
+            "For all that {they} got out of it, the manual might have been in cipher.",
         ),
     ),
     "willpower": Trait(
@@ -99,13 +99,13 @@ TRAITS = {
             "Nobody ever had much luck in changing {their} mind.",
             "Giving up seems never to have occurred to {them}.",
             "{they} finished the endurance march on pure spite.",
-            "The interrogation exercise ended when the interrogators asked for a break.",
+            "{their} interrogation exercise ended when the interrogators asked for a break.",
         ),
         (
             "Temptation seldom had to ask {them} twice.",
             "{their} nerve was never the thing to build a plan on.",
             "Resolve always came to {them} in short lengths.",
-            "{they} nearly quit on most days of training, and lacked the resolve for that too.",
+            "{they} meant to quit on most days of training, but never found the resolve.",
             "In any argument, {they} sided with whoever had spoken last.",
         ),
     ),
@@ -158,9 +158,11 @@ def rank(marine: Marine) -> Passage:
         return say(
             "{name} {is_or_was} {rank} in the Marines.",
             "{name} {is_or_was} on the books of the Corps as {rank}.",
+            "{name} {is_or_was} a Marine, with the rank of {title}.",
+            "The Marines took {name} in, and made {them} {rank}.",
         )
     return say(
-        "{name} had the wits and the presence, between them, to be picked out, and {is_or_was} {rank} of Marines.",
+        "Picked out early to lead, {name} {is_or_was} {rank} of Marines.",
         "The Corps marked {name} out for responsibility, and made {them} {rank}.",
         "{name} {is_or_was} {rank} of Marines.",
     )

@@ -36,7 +36,7 @@ def medal(story: Story) -> Passage | None:
     if same > 1:
         more = f", the first of {in_words(same)}"
     elif count > 1:
-        more = f", the best of {{their}} {in_words(count)} decorations"
+        more = f", the {'higher' if count == 2 else 'highest'} of {{their}} {in_words(count)} decorations"
     say = partial(Passage, weight=MEDAL_WEIGHTS[key], medal=story.character.award_titles.get(key, key))
     if won is None or story.gains(key):
         given = [event for event in story.gains(key) if (event.amount or 0) > 0]
@@ -67,7 +67,7 @@ def medal(story: Story) -> Passage | None:
         )
     wordings = [
         f"{{where}}, {{who}} won the {{medal}}{more}.",
-        f"{{who_was}} {{age}} when what {{they}} did {{place}} earned {{them}} the {{medal}}{more}.",
+        f"At {{age}}, under fire {{place}}, {{who}} earned the {{medal}}{more}.",
         f"{{who}} came away from the fighting {{place}} with the {{medal}}{more}.",
         f"For {{their}} conduct {{where}}, {{who}} received the {{medal}}{more}.",
     ]
@@ -94,8 +94,8 @@ def wounds(story: Story) -> Passage | None:
     if count == 1 and not story.in_year("combat", first):
         return say(
             "{who} managed to get wounded {first}, with no battle to blame.",
-            "It took no war to wound {them}: that happened {first}.",
-            "A quiet year turned out not to be, and {who_was} wounded {first}.",
+            "It took no war to wound {them}, only a bad day {first}.",
+            "In what should have been a quiet year, {who_was} wounded {first}.",
         )
     if count == 1:
         return say(
@@ -116,12 +116,12 @@ def wounds(story: Story) -> Passage | None:
             "{who_was} wounded {first}, patched up, and wounded again {last}.",
             "Twice {who_was} nearly killed, first {first} and then {last}.",
             "The surgeons had {them} twice, after wounds {first} and {last}.",
-            "A wound {last} was {their} second, and {they} got over that one too.",
+            "{who} got over one wound {first}, and collected another {last}.",
         )
     return say(
-        "{who_was} wounded {often}, beginning {first}, and got up every time.",
+        "{who_was} wounded {often}, first {first}, and got up every time.",
         "The surgeons came to know {them} well, with {count} wounds to mend, the first taken {first}.",
-        "By the time that {who_was} hit {last}, it was getting to be a habit: that made {count} wounds.",
+        "By the time {who_was} hit {last}, it was getting to be a habit: that made {count} wounds.",
         often=times(count),
         count=in_words(count),
     )

@@ -59,8 +59,8 @@ def climb(story: Story) -> Passage | None:
     return Passage(
         "Promotion came {count} years running, and made {them} {rank} at {age}.",
         "{count} promotions in as many years took {them} to {title}.",
-        "For {count} years together {who} hardly had time to sew on one rank before the next arrived.",
-        "{who} went up {count} ranks in {count} years, to be {rank} at {age}.",
+        "For a stretch of {count} years, {who} hardly had time to sew on one rank before the next arrived.",
+        "{who} went up {count} ranks in as many years, to be {rank} at {age}.",
         "At one stretch {who_was} promoted every year for {count} years.",
         weight=0.3 + len(best) * 0.8,
         year=last.year + 0.1,

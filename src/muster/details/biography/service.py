@@ -35,16 +35,16 @@ def transfer(story: Story) -> Passage | None:
     if story.character.branch == "guards" and new.dice:
         if tries > 1:
             return say(
-                "It took until the {nth} attempt, but at {age} {new} let {them} in.",
+                "At {age}, on {their} {nth} attempt, {who} got into {new}.",
                 "{who} kept knocking at the door of {new}, and on the {nth} try it opened.",
-                "{new} said no before they said yes, and {who_was} {age} by the time that {they} got in.",
-                "Refused at first, {who} went back to {old}, tried again, and got into {new} at {age}.",
+                "{new} said no before they said yes, and {who_was} {age} by the time {they} got in.",
+                "Refused at first, {who} soldiered on in {old}, and got into {new} at {age}.",
                 weight=9,
             )
         return say(
-            "At {age}, {who} passed out of {old} and into {new}, who take almost nobody.",
-            "{new} took {them} from {old} at {age}, at the first time of asking.",
-            "From {old} there is only one way up, and at {age} {who} took it, into {new}.",
+            "At {age}, by way of {old}, {who} reached {new}, who take almost nobody.",
+            "{new} took {them} at {age}, at the first time of asking.",
+            "Service in {old} brought a chance at {new}, and at {age} {who} took it.",
             weight=9,
         )
     was_commando = any(
@@ -85,7 +85,7 @@ def high_places(story: Story) -> Passage | None:
     if story["attache"]:
         return Passage(
             "{tours} as an attaché did {their} standing no harm at all.",
-            "The army also spent {them} on diplomacy, with {tours} as an attaché.",
+            "The army tried {them} at diplomacy too, with {tours} as an attaché.",
             "{who} learned the embassy circuit in {tours} as an attaché.",
             weight=4 + len(story["attache"]),
             year=story["attache"][-1].year,
@@ -120,7 +120,8 @@ def schools(story: Story) -> Passage | None:
     if not attended:
         return None
     [(name, count)] = Counter(event.what or "" for event in attended).most_common(1)
-    say = partial(Passage, year=next(event.year for event in attended if event.what == name), school=name)
+    year = next(event.year for event in attended if event.what == name)
+    say = partial(Passage, year=year, school=name)
     if name in SCHOOL_YEARS:
         return say(
             "{who} spent {years} {doing}.",
@@ -131,12 +132,28 @@ def schools(story: Story) -> Passage | None:
         )
     if count > 1:
         return say(
-            "The army sent {them} to {school} {often}, to be sure.",
+            "The army sent {them} to {school} {often}, just to be on the safe side.",
             "{who} went through {school} not once but {often}.",
             weight=1.5 + count,
             often=times(count),
         )
-    return say("{who_was} sent away for a year to {school}.", "One year went on {school}.", weight=2.5)
+    if knacks := knacks_learned(story, year):
+        return say(
+            "A year at {school} taught {them} to {knack}.",
+            "{who} came back from {school} knowing how to {knack}.",
+            weight=2.8,
+            knack=knacks[0],
+        )
+    return say(
+        "{who} spent a year at {school}.", "The army spared {them} for a year at {school}.", weight=2.5
+    )
+
+
+def knacks_learned(story: Story, year: int) -> list[str]:
+    """What the skills that were new in this year taught someone to do."""
+    known = {event.what for event in story["skill"] if event.year < year}
+    skills = [event.what for event in story["skill"] if event.year == year and event.stage == "year"]
+    return [KNACKS[skill] for skill in dict.fromkeys(skills) if skill in KNACKS and skill not in known]
 
 
 def kept_on(story: Story) -> Passage | None:
@@ -185,13 +202,12 @@ def skills(story: Story) -> Passage | None:
 
 def basics(story: Story) -> Passage:
     """Something to say of anyone, for when little has happened."""
-    first_year = [event.what or "" for event in story["skill"] if event.year == 1 and event.stage == "year"]
-    learned = [KNACKS[skill] for skill in dict.fromkeys(first_year) if skill in KNACKS]
+    learned = knacks_learned(story, 1)
     if story["basic_training"] and learned:
         return Passage(
             "Basic training taught {them} to {knacks}.",
             "In {their} first year {they} learned to {knacks}.",
-            "The instructors had a year to teach {them} to {knacks}, and it went in.",
+            "The instructors had a year to teach {them} to {knacks}, and the lessons stuck.",
             weight=2.6 if story.character.years <= 4 else 1,
             year=1,
             knacks=" and to ".join(learned),
