@@ -89,6 +89,20 @@ def test_a_specialty_has_the_name_that_weapons_look_for(pack, skill, specialty, 
     assert {name: level for name, level in exported.items() if level} == {"Untrained": -3, name: 3}
 
 
+@pytest.mark.parametrize(
+    ("pack", "family", "guns"),
+    [
+        ("cepheus", "Slug", {"Slug Rifle", "Slug Pistol", "Shotguns"}),
+        ("cepheus", "Energy", {"Energy Rifle"}),
+        ("classic", "Laser", {"Laser Rifle", "Laser Carbine"}),
+        ("classic", "Slug Rifle", {"Rifle", "Automatic Rifle", "Submachine Gun"}),
+    ],
+)
+def test_a_family_of_guns_counts_for_each_of_them(pack, family, guns):
+    exported = levels({"Gun Combat": 2}, {"Gun Combat": family}, pack)
+    assert {name for name in exported if exported[name] == 2} == {f"Gun Combat ({gun})" for gun in guns}
+
+
 def test_other_guns_are_not_untrained():
     exported = levels({"Gun Combat": 3, "Pistol": 1}, {"Gun Combat": "Rifle"})
     guns = ("Rifle", "Submachine Gun", "Revolver")

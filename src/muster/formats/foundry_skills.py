@@ -7,6 +7,16 @@ SLUG_RIFLES = ("Rifle", "Automatic Rifle", "Submachine Gun")
 LASERS = ("Laser Rifle", "Laser Carbine")
 PIERCING = ("Dagger", "Bayonet", "Foil")
 SLASHING = ("Blade", "Sword", "Cutlass")
+# A want may ask for another edition's whole family of guns.
+FAMILIES = {
+    "slug": (*SLUG_RIFLES, *PISTOLS, "Shotgun"),
+    "slug rifle": SLUG_RIFLES,
+    "slug pistol": PISTOLS,
+    "shotguns": ("Shotgun",),
+    "energy": LASERS,
+    "energy rifle": LASERS,
+    "laser": LASERS,
+}
 # For each pack and each of our skills: the pack's skill names, and the specialties that each one covers.
 PACKS: dict[str, dict[str, dict[str, tuple[str, ...]]]] = {
     "classic": {
@@ -47,4 +57,7 @@ def pack_skills(skills: list[Skill], pack: str) -> dict[str, int]:
 
 def covers(specialties: tuple[str, ...], specialty: str) -> bool:
     """A name that lists no specialties is for the whole skill."""
-    return not specialties or not specialty or specialty.casefold() in map(str.casefold, specialties)
+    if not specialties or not specialty:
+        return True
+    weapons = FAMILIES.get(specialty.casefold(), (specialty,))
+    return any(weapon.casefold() in map(str.casefold, specialties) for weapon in weapons)
