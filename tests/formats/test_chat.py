@@ -76,6 +76,14 @@ def test_front_matter_keeps_text_as_text():
     assert body.strip() == muster.export(life, "markdown").strip()
 
 
+@pytest.mark.parametrize("name", ["[[[x]]]", "a\uffffb"])
+def test_front_matter_has_no_link_and_nothing_that_yaml_refuses(name):
+    front = muster.export(LIFE.replace(name=name), "markdown", front_matter=True).split("---\n")[1]
+    written = json.loads(front.splitlines()[0].removeprefix("name: "))
+    assert front.isascii() and "[[" not in written
+    assert written.replace("\u2060", "") == name
+
+
 def test_front_matter_is_for_one_note():
     with pytest.raises(muster.MusterError, match="needs one soldier or unit"):
         muster.export([LIFE, LIFE], "markdown", front_matter=True)

@@ -1,5 +1,6 @@
 """The YAML properties at the top of a Markdown note, which Obsidian can search and tabulate."""
 
+import re
 from collections.abc import Iterable
 
 import msgspec
@@ -12,6 +13,9 @@ from muster.text.quoting import printable
 from muster.views import marine, soldier
 
 Properties = dict[str, str | int | list[str] | None]
+
+# JSON allows these as they are, but YAML only as escapes.
+NOT_IN_YAML = re.compile("[\ufeff\ufffe\uffff]")
 
 
 def front_matter(job: Job) -> str:
@@ -28,8 +32,9 @@ def front_matter(job: Job) -> str:
 def written(value: object) -> str:
     """JSON is YAML too, and its quotes keep a UPP such as 7777E7 from being read as a number."""
     text = printable(value) if isinstance(value, str) else value
+    encoded = NOT_IN_YAML.sub(lambda found: ascii(found[0])[1:-1], msgspec.json.encode(text).decode())
     # Obsidian reads [[...]] as a link even here; a word joiner keeps it as text.
-    return msgspec.json.encode(text).decode().replace("[[", "[\\u2060[")
+    return re.sub(r"\[(?=\[)", r"[\\u2060", encoded)
 
 
 def of_unit(unit: Unit) -> Properties:
