@@ -102,6 +102,12 @@ def facts_of(person: Person, leeway: int = 0) -> list[str]:
     return facts
 
 
+def is_officer(person: Life | Marine) -> bool:
+    if isinstance(person, Life):
+        return (person.character.grade or "").startswith("O")
+    return person.column == "officer"
+
+
 def within(number: int, bands: tuple[Band, ...], leeway: int) -> list[str]:
     return [band.fact for band in bands if band.low - leeway <= number <= band.high + leeway]
 
@@ -155,7 +161,7 @@ def marine_facts(marine: Marine, leeway: int) -> list[str]:
     # A size is told only where Strength and Build agree on it.
     by_strength = within(attributes["strength"], MARINE_SIZES, leeway)
     facts += [size for size in within(attributes["build"], MARINE_SIZES, leeway) if size in by_strength]
-    if marine.column != "officer":
+    if not is_officer(marine):
         facts.append("in the ranks")
     if marine.column != "enlisted":
         facts.append(marine.column)

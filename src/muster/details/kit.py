@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from muster.details.facts import is_officer
 from muster.details.specialties import specialties_of, weapon_of
 from muster.details.tables import section
-from muster.records.character import Character
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.person import Person
@@ -30,26 +30,27 @@ class Kit:
     def for_soldier(self, life: Life, specialties: dict[str, str]) -> list[str]:
         character = life.character
         # A post's list may name a skill, which stands for a weapon.
-        items = self.items_for(character, plain_role(life))
+        items = self.items_for(life)
         skills = ["Gun Combat", *items, *(["Blade"] if "Blade" in character.skills else [])]
         weapons = [
             weapon_of(specialties.get(skill) or self.specialties.usual(skill, character.branch)[0])
             for skill in skills
             if skill in self.specialties.tables
         ]
-        if is_officer(character) or "Pistol" in character.skills:
+        if is_officer(life) or "Pistol" in character.skills:
             weapons += self.specialties.in_use(self.sidearms, character.branch)[-1:]
         armour = self.specialties.in_use(self.armour, character.branch)[-1:]
         tools = [item for item in items if item not in self.specialties.tables]
         return list(dict.fromkeys(weapons + armour + tools))
 
-    def items_for(self, character: Character, role: str) -> list[str]:
+    def items_for(self, life: Life) -> list[str]:
+        character, role = life.character, plain_role(life)
         kin = self.specialties.kin(character.branch or "")
         for post in (*(fold(f"{branch} {role}") for branch in kin), fold(role)):
             if post in self.posts:
                 return self.posts[post]
         trades = [skill for skill in self.tools if skill in character.skills]
-        keys = ["officer"] if is_officer(character) else []
+        keys = ["officer"] if is_officer(life) and "officer" in self.tools else []
         keys += [max(trades, key=character.skills.__getitem__)] if trades else []
         return [item for key in keys or ["any"] for item in self.tools.get(key, [])]
 
@@ -64,10 +65,6 @@ def carried_by(person: Person, specialties: dict[str, str], rules: Rules) -> lis
     if isinstance(person, Life) and person.character.status == "serving":
         return kit_of(rules).for_soldier(person, specialties)
     return []
-
-
-def is_officer(character: Character) -> bool:
-    return (character.grade or "").startswith("O")
 
 
 def plain_role(person: Person) -> str:

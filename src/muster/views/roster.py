@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from muster.details.facts import is_officer
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.unit import Member, Unit
@@ -76,12 +77,6 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
         diary=diary_of(unit if diary else None),
         fallen=roll_of("Roll of the fallen", unit, "killed"),
     )
-
-
-def is_officer(person: Member) -> bool:
-    if isinstance(person, Life):
-        return (person.character.grade or "").startswith("O")
-    return person.column == "officer"
 
 
 def summary_of(people: list[Member], marines: bool) -> list[str]:

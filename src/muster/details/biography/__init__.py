@@ -16,17 +16,24 @@ from muster.records.person import Person
 from muster.text.quoting import quoted
 
 TOPICS = (
-    *(
-        fighting.actions,
-        fighting.played_actions,
-        fighting.peace,
-        medals.wounds,
-        medals.medal,
-        fighting.commands,
-    ),
-    *(ranks.commission, ranks.climb, ranks.high_rank, ranks.standstill, ranks.demotion),
-    *(service.transfer, service.guards_refusal, service.high_places, service.schools, service.kept_on),
-    *(service.skills, service.basics),
+    fighting.actions,
+    fighting.played_actions,
+    fighting.peace,
+    medals.wounds,
+    medals.medal,
+    fighting.commands,
+    ranks.commission,
+    ranks.climb,
+    ranks.high_rank,
+    ranks.standstill,
+    ranks.demotion,
+    service.transfer,
+    service.guards_refusal,
+    service.high_places,
+    service.schools,
+    service.kept_on,
+    service.skills,
+    service.basics,
 )
 FEWEST_SENTENCES = 3
 MOST_SENTENCES = 5

@@ -4,6 +4,7 @@ from functools import partial
 
 from muster.details.biography.story import Story, reason_for
 from muster.details.biography.voice import Passage
+from muster.details.facts import is_officer
 from muster.records.events import Event
 from muster.text.prose import counted, in_words, ordinal, with_article
 
@@ -75,7 +76,7 @@ def high_rank(story: Story) -> Passage | None:
     """For a general, the day that they became one."""
     grade = story.character.grade or ""
     made = [event for event in story["promoted"] if event.amount == FIRST_GENERAL]
-    if not grade.startswith("O") or int(grade[1:]) < FIRST_GENERAL or not made:
+    if not is_officer(story.life) or int(grade[1:]) < FIRST_GENERAL or not made:
         return None
     return Passage(
         "{who} joined the generals at {age}, in {their} {nth} year of service.",
