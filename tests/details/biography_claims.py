@@ -199,7 +199,7 @@ SERVICE = {
     rf"(?:fought for|^for) {N} years running|{N} (?:unbroken|straight) years": lambda log, t, n: [n] == log.runs("combat"),
     r"(?:starting with|^from|actions, from|running, from) (.*?)(?:,|\.?$| to (?:the|op))":
         lambda log, t, name: name == log.actions[log.years("combat")[0]].name.lower(),
-    r"(?:campaigns was fought|fights for \w+, the first|twice, once) at (.*?)(?:,|\.?$| and once)":
+    r"(?:campaigns began|fights for \w+, the first|twice, once) at (.*?)(?:,|\.?$| and once)":
         lambda log, t, place: place == log.actions[log.years("combat")[0]].place.lower(),
     r"(?:and later|and once|second lesson came) at (.*?)\.?$": lambda log, t, place: place == log.actions[log.years("combat")[1]].place.lower(),
     r"first came under fire|first taste|introduced \w+ to combat": lambda log, t: mentions(t, log.actions[log.years("combat")[0]]),

@@ -64,7 +64,7 @@ def actions(story: Story) -> Passage | None:
         )
     wordings = [
         "{who} first came under fire {where}, during {action}.",
-        "{their} {nth} year found {them} under fire {where}, in the thick of {action}.",
+        "{their} {nth} year found {them} under fire {where}, during {action}.",
         "{action} gave {them} a first taste of combat, {where}.",
     ]
     if count == 1 and not story.is_serving:
@@ -115,7 +115,7 @@ def many_actions(years: list[int], is_named: bool, is_unhurt: bool) -> list[str]
         }
         named = {
             "{who} fought in {count} actions, from {first} to {last}": "and never took a scratch",
-            "The first of {their} {count} campaigns was fought {first_place}": "and none of them left a mark",
+            "{their} {count} campaigns began {first_place}, with {first}": "and none of them left a mark",
             "The army found {count} fights for {them}, the first {first_place}": "and got {them} back unhurt",
             "From {first} to {last}, {who} saw {count} years of combat": "and came through unhurt",
             "{who} went to war {often}, starting with {first}": "and came home each time without a scratch",

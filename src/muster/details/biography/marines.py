@@ -159,7 +159,7 @@ def rank(marine: Marine) -> Passage:
             "{name} {is_or_was} {rank} in the Marines.",
             "{name} {is_or_was} on the books of the Corps as {rank}.",
             "{name} {is_or_was} a Marine, with the rank of {title}.",
-            "The Marines took {name} in, and made {them} {rank}.",
+            "The Marines made {rank} of {name}.",
         )
     return say(
         "Picked out early to lead, {name} {is_or_was} {rank} of Marines.",

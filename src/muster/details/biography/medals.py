@@ -73,7 +73,7 @@ def medal(story: Story) -> Passage | None:
     ]
     if not more:
         wordings.append("{their} {medal} was won {where}.")
-        wordings.append("Somebody noticed what {who} did {place}, and the {medal} followed.")
+        wordings.append("{their} part in the fighting {place} was noticed, and the {medal} followed.")
     if not story.was_in_play and story["combat"][0].year == won.year:
         wordings.append(f"In {{their}} very first action, {{where}}, {{who}} won the {{medal}}{more}.")
     return say(*wordings)

@@ -33,10 +33,16 @@ def transfer(story: Story) -> Passage | None:
         often=times(len(story.joined) - 1),
     )
     if story.character.branch == "guards" and new.dice:
-        if tries > 1:
+        if tries > 2:
             return say(
                 "At {age}, on {their} {nth} attempt, {who} got into {new}.",
                 "{who} kept knocking at the door of {new}, and on the {nth} try it opened.",
+                "{new} went on saying no, but {who} went on asking, and got in at the {nth} attempt.",
+                weight=9,
+            )
+        if tries > 1:
+            return say(
+                "{new} turned {them} down once, but at {age} {who} made it on the {nth} try.",
                 "{new} said no before they said yes, and {who_was} {age} by the time {they} got in.",
                 "Refused at first, {who} soldiered on in {old}, and got into {new} at {age}.",
                 weight=9,

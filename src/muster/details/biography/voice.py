@@ -10,7 +10,7 @@ from muster.records.person import Person
 from muster.text.english import capitalised
 from muster.text.quoting import printable
 
-NOTICED = {"army", "came", "went", "left", "spent", "took", "sent", "made", "combat", "first", "got"}
+NOTICED = {"army", "came", "went", "left", "spent", "took", "sent", "made", "combat", "first", "got", "now"}
 UNNOTICED = {"Operation", "War", "Campaign", "Riots", "Rising", "Revolt", "Rebellion", "Port"}
 
 
