@@ -105,3 +105,8 @@ def test_a_save_is_told_the_same_without_its_rules(house, tmp_path):
 def test_a_mistake_is_named(house, text, message):
     with pytest.raises(muster.MusterError, match=message):
         house(text)
+
+
+def test_an_officer_with_no_list_of_tools_carries_those_for_anyone(house):
+    rules = house('[kit]\nreplace = true\ntools = { any = ["Spoon"] }')
+    assert all("Spoon" in life.details.kit for life in rolled(rules, "serving, officer", 5))
