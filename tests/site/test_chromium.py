@@ -29,11 +29,15 @@ def name_on(page):
     return page.locator(".sheet .name").first
 
 
-def download(page, format):
+def ask_for(page, format):
     if not page.locator("#download[open]").count():
         page.click("#download > summary")
+    page.click(f"#download button[value={format}]")
+
+
+def download(page, format):
     with page.expect_download() as started:
-        page.click(f"#download button[value={format}]")
+        ask_for(page, format)
     return started.value.path().read_bytes()
 
 
@@ -143,14 +147,13 @@ def test_a_first_pdf_can_be_cancelled_and_says_when_it_needs_the_network(page, h
     page.goto("./?seed=7")
     wait_until_kept_for_offline(page)
     host.sends_archives.clear()
-    page.click("#download > summary")
-    page.click("#download button[value=pdf]")
+    ask_for(page, "pdf")
     expect(page.locator("#shell-progress progress")).to_have_attribute("value", re.compile("^0"))
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator(".mistake")).to_contain_text("Cancelled")
     host.online = False
     host.sends_archives.set()
-    page.click("#download button[value=pdf]")
+    ask_for(page, "pdf")
     expect(page.locator(".mistake")).to_contain_text("check that you are online")
 
 
