@@ -104,7 +104,7 @@ def test_a_request_cannot_name_a_file(web, tmp_path):
 def test_a_file_or_a_form_that_is_too_large_is_refused(web):
     web.application.config["MAX_CONTENT_LENGTH"] = 1000
     for page in (web.upload("/barracks/open", b" " * 2000), web.send("/house-rules", toml="#" * 2000)):
-        assert (page.status_code, "up to 100 MB" in page.words) == (413, True)
+        assert (page.status_code, "up to 200 MB" in page.words) == (413, True)
 
 
 def test_scripts_are_scripts_whatever_the_system_calls_them(visit):

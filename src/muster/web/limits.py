@@ -6,13 +6,15 @@ from collections.abc import Callable
 from flask import g, request
 
 from muster.errors import MusterError
+from muster.saves.document import MOST_BYTES
 from muster.web.site import in_browser
 
 MOST_SECONDS = 10
 MOST_TRIES = 300_000
 MOST_LIVES = 1_000_000
 MOST_PRINTED = 500
-MOST_UPLOAD = 100_000_000
+# Any save that Muster can open may be added. A regiment passes 100 MB in 30 years.
+MOST_UPLOAD = MOST_BYTES
 # A server may put a function here in the WSGI environ, for long work to call between its steps.
 PAUSE = "muster.pause"
 
