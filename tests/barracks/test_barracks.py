@@ -137,12 +137,12 @@ def test_a_backup_comes_back_whole_and_overwrites_nothing(barracks, tmp_path):
     data, before = backups.backup(barracks), contents(barracks)
 
     empty = Barracks(tmp_path / "empty")
-    assert backups.restore(empty, data, "a.zip") == backups.Restored(3, 0, False)
+    assert backups.restore(empty, data, "a.zip") == backups.Restored(3, 0, "house-rules.toml")
     assert contents(empty) == before
 
     (barracks.folder / "ada.json").write_bytes(newer := as_bytes(muster.edit(ADA, name="Bo")))
     (barracks.folder / "house-rules.toml").write_bytes(b"# mine")
-    assert backups.restore(barracks, data, "a.zip") == backups.Restored(1, 2, True)
+    assert backups.restore(barracks, data, "a.zip") == backups.Restored(1, 2, "house-rules-2.toml")
     assert (contents(barracks)["ada.json"], contents(barracks)["ada-2.json"]) == (newer, before["ada.json"])
     assert house_bytes(barracks) == b"# mine"
     assert backups.restore(barracks, data, "a.zip").added == 0
@@ -198,3 +198,8 @@ def test_house_rules_are_not_saved_over_a_change_made_elsewhere(barracks):
     with pytest.raises(muster.MusterError, match="changed elsewhere"):
         set_house_rules(barracks, b"# second", "")
     assert house_bytes(barracks) == b"# first"
+
+
+def test_a_backups_house_rules_with_a_mistake_are_kept_but_not_put_in_force(barracks):
+    backups.restore(barracks, zipped({"house-rules.toml": b"oops = ["}), "a.zip")
+    assert contents(barracks) == {"faulty-house-rules.toml": b"oops = ["}

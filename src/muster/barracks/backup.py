@@ -10,6 +10,7 @@ from msgspec import Struct
 from muster.barracks.folder import Barracks, bytes_of, is_save, on_disk, parsed, safe_name
 from muster.barracks.house_rules import FILE_NAME, house_path
 from muster.errors import MusterError
+from muster.rulebook.checking import check_rules
 from muster.saves.document import MOST_BYTES
 from muster.saves.history import digest
 from muster.saves.writing import write_file
@@ -25,12 +26,13 @@ class Restored(Struct):
     Attributes:
         added: The saves that were written, under a new name where theirs was taken.
         present: Those that were already here, byte for byte.
-        rules_set_aside: Whether its house rules differ from those here, and were put beside them.
+        rules_file: The name that its house rules were given, unless it has none or they were here already.
+            They are in force only if that is the usual name.
     """
 
     added: int
     present: int
-    rules_set_aside: bool
+    rules_file: str | None = None
 
 
 def own_files(barracks: Barracks) -> list[Path]:
@@ -101,8 +103,17 @@ def is_ours(archive: ZipFile, member: ZipInfo) -> bool:
         return False
 
 
+def rules_name(toml: bytes) -> str:
+    """Rules with a mistake are not put in force, where they would stop anything from being rolled."""
+    try:
+        check_rules(toml, FILE_NAME)
+    except MusterError:
+        return f"faulty-{FILE_NAME}"
+    return FILE_NAME
+
+
 def unpack(barracks: Barracks, archive: ZipFile, members: list[ZipInfo]) -> Restored:
-    restored = Restored(added=0, present=0, rules_set_aside=False)
+    restored = Restored(added=0, present=0)
     written: list[Path] = []
     with barracks.adding():
         here = {digest(bytes_of(path)) for path in own_files(barracks)}
@@ -112,11 +123,13 @@ def unpack(barracks: Barracks, archive: ZipFile, members: list[ZipInfo]) -> Rest
                 if digest(data) in here:
                     restored.present += not is_rules
                     continue
-                path = barracks.free_path(FILE_NAME if is_rules else safe_name(name_of(member)))
+                path = barracks.free_path(rules_name(data) if is_rules else safe_name(name_of(member)))
                 write_file(path, [data], replace=False)
                 written.append(path)
-                restored.added += not is_rules
-                restored.rules_set_aside |= is_rules and path.name != FILE_NAME
+                if is_rules:
+                    restored.rules_file = path.name
+                else:
+                    restored.added += 1
         except BaseException:
             for path in written:
                 path.unlink()

@@ -2,10 +2,12 @@
 
 import time
 from collections import Counter
+from typing import Literal
 
 from flask import Blueprint, Response, redirect, request, url_for
 from msgspec import Struct
 
+from muster.barracks.house_rules import FILE_NAME
 from muster.barracks.listing import Entry, search
 from muster.text.quoting import printable, shown_path
 from muster.web.downloads import attachment
@@ -27,7 +29,7 @@ class BarracksQuery(Query):
     Attributes:
         done: The key of a save that has just been deleted.
         added: How many saves a backup has just brought, beside the `present` that were here already.
-        set_aside: Whether its house rules were put beside those in force.
+        house: What became of any house rules that it brought.
     """
 
     find: str = ""
@@ -36,7 +38,7 @@ class BarracksQuery(Query):
     done: str | None = None
     added: int | None = None
     present: int = 0
-    set_aside: bool = False
+    house: Literal["used", "aside"] | None = None
 
 
 class Shelf(Struct):
@@ -114,7 +116,9 @@ def open_file() -> Answer:
     from muster.barracks.backup import restore
 
     restored = restore(barracks(), data, printable(name))
-    result = BarracksQuery(added=restored.added, present=restored.present, set_aside=restored.rules_set_aside)
+    result = BarracksQuery(added=restored.added, present=restored.present)
+    if restored.rules_file:
+        result.house = "used" if restored.rules_file == FILE_NAME else "aside"
     return redirect(result.address("barracks.show"), 303)
 
 
