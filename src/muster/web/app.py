@@ -28,6 +28,7 @@ from muster.web.pages import (
     marines,
     moves,
     odds,
+    paperwork,
     party,
     play,
     roll,
@@ -40,7 +41,7 @@ from muster.web.pages import (
 from muster.web.site import Site
 
 PAGES = (roll, play, moves, unit, marines, odds, rules, house_rules, want_box)
-KEPT_PAGES = (barracks, save, party, edits, year, diary, seating)
+KEPT_PAGES = (barracks, save, party, edits, paperwork, year, diary, seating)
 # Windows takes these from its registry, which can call a script plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 REFUSALS = {
@@ -71,6 +72,7 @@ def create_app(
         [jinja2.PackageLoader("muster.web"), jinja2.FileSystemLoader(html.TEMPLATES)]
     )
     html.add_sheet_macros(app.jinja_env)
+    app.jinja_env.globals |= {"MOST_UPLOAD": MOST_UPLOAD, "MOST_RULES": MOST_RULES}
     app.add_template_filter(percent)
     app.context_processor(lambda: {"frame": frame_of_request()})
     app.url_defaults(carry_switches)

@@ -7,14 +7,10 @@ from msgspec import Struct
 from muster.errors import MusterError
 from muster.text.quoting import quoted
 from muster.views.roster import Post, Roster
+from muster.web.page import Link
 
 # A company fits.
 MOST_LINES = 200
-
-
-class Link(Struct):
-    label: str
-    address: str
 
 
 class Line(Struct):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from flask import redirect
+from flask import redirect, url_for
 from msgspec import Struct
 
 from muster.barracks.folder import Kept, bytes_of
@@ -14,9 +14,8 @@ from muster.saves.document import Document, Saved, checked
 from muster.saves.history import digest
 from muster.text.numbers import whole_number
 from muster.text.quoting import printable
-from muster.web.chain import Link
 from muster.web.downloads import Downloads, downloads_for
-from muster.web.page import Answer
+from muster.web.page import Answer, Link
 from muster.web.queries import Query
 from muster.web.site import barracks
 
@@ -128,6 +127,11 @@ def change(query: KeptQuery, make: Callable[[Saved], changing.Change], revision:
         return Step([checked(made.saved) if item is old else item for item in saved], made.label)
 
     return item_of(changing.change(path, make_whole).saved, query)
+
+
+def with_notice(query: KeptQuery, endpoint: str, notice: str) -> Answer:
+    """Go to one of a save's pages, which shows one of the frame's notices."""
+    return redirect(url_for(endpoint, **query.place().fields(), notice=notice), 303)
 
 
 def after_change(query: KeptQuery) -> Answer:

@@ -12,6 +12,11 @@ from muster.errors import MusterError
 Answer = werkzeug.Response
 
 
+class Link(Struct):
+    label: str
+    address: str
+
+
 class Page(Struct, kw_only=True):
     """All that a template shows. The template knows it as `page`.
 

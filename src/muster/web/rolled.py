@@ -7,10 +7,10 @@ from muster.lives.arguments import read_seed
 from muster.saves.document import Document
 from muster.saves.history import digest
 from muster.views.sheet import Sheet
-from muster.web.chain import Chain, Link
+from muster.web.chain import Chain
 from muster.web.downloads import DownloadQuery, Downloads, downloads_for
 from muster.web.in_force import house_mark, rules_in_force
-from muster.web.page import Answer
+from muster.web.page import Answer, Link
 from muster.web.queries import Query, read
 from muster.web.site import barracks
 

@@ -11,7 +11,6 @@ from muster.barracks.house_rules import FILE_NAME
 from muster.barracks.listing import Entry, search
 from muster.text.quoting import printable, shown_path
 from muster.web.downloads import attachment
-from muster.web.limits import MOST_UPLOAD
 from muster.web.page import Answer, Page, render
 from muster.web.paging import Paging, page_of
 from muster.web.queries import Query, read
@@ -61,7 +60,6 @@ class BarracksPage(Page, kw_only=True):
     damaged: list[Entry]
     deleted: list[Entry]
     just_deleted: Entry | None
-    most_upload: int = MOST_UPLOAD
 
 
 @routes.get("/barracks")

@@ -5,14 +5,13 @@ from msgspec import Struct
 
 from muster.campaign.telling import Telling, tell
 from muster.records.unit import Member
-from muster.views.roster import roster_of
 from muster.web.former import Former, former
-from muster.web.kept import KeptQuery, as_unit, item_of, toolbar_of
-from muster.web.page import render
-from muster.web.pages.roster import KeptUnitPage, tabs_of
+from muster.web.kept import KeptQuery, Toolbar, as_unit, item_of, toolbar_of
+from muster.web.page import Page, render
 from muster.web.paging import Paging, page_of
 from muster.web.queries import read
 from muster.web.site import barracks
+from muster.web.unit_head import UnitHead, head_of
 
 routes = Blueprint("diary", __name__)
 
@@ -34,8 +33,10 @@ class Roll(Struct):
     paging: Paging
 
 
-class DiaryPage(KeptUnitPage, kw_only=True):
+class DiaryPage(Page, kw_only=True):
     template = "diary.html"
+    toolbar: Toolbar
+    head: UnitHead
     entries: list[Telling]
     paging: Paging
     rolls: list[Roll]
@@ -55,8 +56,7 @@ def show() -> Response:
     others = [person for person in unit.former if person.id not in fallen_ids]
     page = DiaryPage(
         toolbar=toolbar_of(kept, query, unit),
-        roster=roster_of(unit, diary=False),
-        tabs=tabs_of(unit, query),
+        head=head_of(unit, query),
         entries=[tell(entry) for entry in entries],
         paging=paging,
         rolls=[

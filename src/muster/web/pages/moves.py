@@ -13,7 +13,7 @@ from muster.rulebook.rules import stored_rules
 from muster.saves.document import Saved
 from muster.web.games import GameQuery, game_in_address
 from muster.web.in_force import rules_in_force, switches
-from muster.web.kept import Stale, Step, change, item_of
+from muster.web.kept import Stale, Step, change, item_of, with_notice
 from muster.web.limits import time_limit
 from muster.web.page import Answer
 from muster.web.queries import read
@@ -55,7 +55,7 @@ def move() -> Answer:
     try:
         change(form, make, form.revision)
     except Stale:
-        return redirect(url_for("play.show", **form.place().fields(), notice="stale"), 303)
+        return with_notice(form, "play.show", "stale")
     return redirect(form.place().address("play.show"), 303)
 
 

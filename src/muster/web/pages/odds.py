@@ -20,9 +20,9 @@ from muster.simulation import running
 from muster.simulation.report import Report
 from muster.text.screen import Screen
 from muster.web.downloads import attachment
-from muster.web.frame import OptionField, options_form
 from muster.web.in_force import house_rules, laid_over, rules_in_force
 from muster.web.limits import MOST_LIVES, time_limit
+from muster.web.option_form import OptionField, option_form
 from muster.web.page import Answer, Page, render
 from muster.web.queries import Query, read, read_number
 from muster.web.want_box import WantBox, reading_of, want_box
@@ -81,7 +81,7 @@ def show() -> Answer:
         query=query,
         want=want_box(query.want, rules),
         among_reading=reading_of(query.among, rules),
-        options=options_form(rules),
+        options=option_form(rules),
     )
     try:
         rules = rules_in_force()

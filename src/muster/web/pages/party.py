@@ -8,10 +8,10 @@ from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.saves.document import Saved, each_of
 from muster.views.roster import roster_of
-from muster.web.chain import MOST_LINES, Chain, Line, Link, anchor_of
+from muster.web.chain import MOST_LINES, Chain, Line, anchor_of
 from muster.web.downloads import Downloads, download_of, downloads_for
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
-from muster.web.page import Answer, Page, render
+from muster.web.page import Answer, Link, Page, render
 from muster.web.paging import Paging, page_of
 from muster.web.queries import Query, read
 from muster.web.site import barracks

@@ -10,10 +10,10 @@ from muster.records.life import Life
 from muster.records.unit import Member, Unit
 from muster.views.people import sheet_of
 from muster.views.sheet import Sheet
-from muster.web.chain import Link, anchor_of
+from muster.web.chain import anchor_of
 from muster.web.former import is_missing
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
-from muster.web.page import Page
+from muster.web.page import Link, Page
 
 Career = Literal["in play", "serving", "played"]
 

@@ -17,11 +17,11 @@ from muster.views.people import sheet_of
 from muster.views.sheet import Sheet
 from muster.views.story import Row
 from muster.web.downloads import Downloads, download_of, downloads_for
-from muster.web.frame import OptionField, options_form
 from muster.web.games import GameQuery, game_in_address
 from muster.web.in_force import house_rules, rules_in_force
 from muster.web.kept import Toolbar, item_of, toolbar_of
 from muster.web.limits import time_limit
+from muster.web.option_form import OptionField, option_form
 from muster.web.page import Answer, Page, render
 from muster.web.queries import read
 from muster.web.site import barracks, current_site
@@ -93,7 +93,7 @@ def show() -> Answer:
     if query == PlayQuery() and careers:
         return redirect(url_for("play.show", key=careers[0].key))
     others = [entry for entry in careers if entry.key != query.key][:OTHER_CAREERS]
-    page = PlayPage(query=query.game_only(), options=options_form(house_rules()), others=others)
+    page = PlayPage(query=query.game_only(), options=option_form(house_rules()), others=others)
     if query.file:
         return render(page)
     try:

@@ -12,12 +12,12 @@ from muster.views.people import sheet_of
 from muster.views.roster import roster_of
 from muster.views.searching import search_note
 from muster.wants.want import Want
-from muster.web.chain import MOST_LINES, Chain, Line, Link, anchor_of
+from muster.web.chain import MOST_LINES, Chain, Line, anchor_of
 from muster.web.downloads import download_of
-from muster.web.frame import OptionField, options_form
 from muster.web.in_force import house_rules, rules_in_force
 from muster.web.limits import MOST_TRIES, time_limit
-from muster.web.page import Answer, Page, render
+from muster.web.option_form import OptionField, option_form
+from muster.web.page import Answer, Link, Page, render
 from muster.web.queries import read
 from muster.web.rolled import PARTY, Rolled, RolledQuery, address_with_seed, keep, rolled
 from muster.web.want_box import WantBox, want_box
@@ -47,9 +47,7 @@ class RollPage(Page, kw_only=True):
 @routes.get("/")
 def show() -> Answer:
     query = read(RollQuery)
-    page = RollPage(
-        query=query, want=want_box(query.want, house_rules()), options=options_form(house_rules())
-    )
+    page = RollPage(query=query, want=want_box(query.want, house_rules()), options=option_form(house_rules()))
     try:
         if query.seed is None:
             return redirect(address_with_seed(query, "roll.show"))

@@ -6,8 +6,8 @@ from msgspec import Struct
 from muster.errors import MusterError
 from muster.views.tables import TABLES, marked_tables, table_name
 from muster.views.tables.table import Table
-from muster.web.frame import OptionField, options_form
 from muster.web.in_force import house_rules, rules_in_force
+from muster.web.option_form import OptionField, option_form
 from muster.web.page import Page, render
 from muster.web.queries import Query, read
 
@@ -43,7 +43,7 @@ def show() -> Response:
         key: Topic(key, "MOS" if key == "mos" else key.replace("_", " ").capitalize(), topic.about)
         for key, topic in TABLES.items()
     }
-    page = RulesPage(topics=list(topics.values()), options=options_form(house_rules()))
+    page = RulesPage(topics=list(topics.values()), options=option_form(house_rules()))
     try:
         page.topic = topics[table_name(query.table)]
         rules = rules_in_force()

@@ -5,7 +5,7 @@ from flask import Blueprint, redirect, url_for
 from muster.records.unit import Unit
 from muster.saves import changing
 from muster.web.downloads import download_of
-from muster.web.kept import KeptQuery, item_of
+from muster.web.kept import KeptQuery, item_of, with_notice
 from muster.web.page import Answer, render
 from muster.web.pages.party import ListQuery, list_page
 from muster.web.pages.person import person_page
@@ -40,12 +40,11 @@ def show() -> Answer:
 def undo() -> Answer:
     form = read(UndoForm)
     changing.undo(barracks().path_of(form.key), form.revision)
-    place = form.place()
     saved = item_of(barracks().open(form.key).saved, form) if form.who else None
     # The change may have been the one that brought this person to the unit.
     if isinstance(saved, Unit) and all(person.id != form.who for person in saved.everyone()):
-        place.who = None
-    return redirect(url_for(form.tab, **place.fields(), notice="undone"), 303)
+        form.who = None
+    return with_notice(form, form.tab, "undone")
 
 
 @routes.post("/save/copy")

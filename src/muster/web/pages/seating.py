@@ -6,12 +6,11 @@ from muster.barracks.listing import Entry
 from muster.campaign.assigning import seat
 from muster.errors import MusterError
 from muster.records.unit import Member, Unit
-from muster.views.roster import roster_of
-from muster.web.kept import KeptQuery, after_change, as_unit, change, item_of, toolbar_of
-from muster.web.page import Answer, render
-from muster.web.pages.roster import KeptUnitPage, tabs_of
+from muster.web.kept import KeptQuery, Toolbar, after_change, as_unit, change, item_of, toolbar_of
+from muster.web.page import Answer, Page, render
 from muster.web.queries import read
 from muster.web.site import barracks, current_site
+from muster.web.unit_head import UnitHead, head_of
 
 routes = Blueprint("seating", __name__)
 
@@ -27,10 +26,12 @@ class SeatQuery(KeptQuery):
     leave_empty: bool = False
 
 
-class SeatingPage(KeptUnitPage, kw_only=True):
+class SeatingPage(Page, kw_only=True):
     """`candidates` are the kept people who could serve in this unit, and `needs` says what kind that is."""
 
     template = "seating.html"
+    toolbar: Toolbar
+    head: UnitHead
     query: SeatQuery
     candidates: dict[str, Entry]
     needs: str
@@ -44,8 +45,7 @@ def show() -> Response:
     needs = "marine" if unit.branch is None else "veteran" if unit.veterans else "serving"
     page = SeatingPage(
         toolbar=toolbar_of(kept, query, unit),
-        roster=roster_of(unit, diary=False),
-        tabs=tabs_of(unit, query),
+        head=head_of(unit, query),
         query=query,
         candidates={
             KEPT + entry.key: entry for entry in current_site().listing.entries() if entry.status == needs

@@ -11,12 +11,12 @@ from muster.rulebook.rules import Rules
 from muster.units import filling
 from muster.views.people import sheet_of
 from muster.views.roster import roster_of
-from muster.web.chain import Link, anchor_of, chain_of
+from muster.web.chain import anchor_of, chain_of
 from muster.web.downloads import download_of
-from muster.web.frame import OptionField, options_form
 from muster.web.in_force import house_rules, rules_in_force
 from muster.web.limits import time_limit
-from muster.web.page import Answer, Page, render
+from muster.web.option_form import OptionField, option_form
+from muster.web.page import Answer, Link, Page, render
 from muster.web.queries import read
 from muster.web.rolled import Rolled, RolledQuery, address_with_seed, keep, rolled
 
@@ -71,7 +71,7 @@ def show() -> Answer:
         sizes=sizes_of(rules),
         branches={branch.key: branch.name for branch in rules.tables.branches} | {MARINES: "Marines"},
         experiences={key: key.capitalize() for key in EXPERIENCE},
-        options=options_form(rules),
+        options=option_form(rules),
     )
     try:
         if query.seed is None:

@@ -1,20 +1,18 @@
 """The coming year of a kept unit or serving soldier: its chances first, and then living it."""
 
-from flask import Blueprint, Response, redirect, url_for
+from flask import Blueprint, Response
 from msgspec import Struct
 
 from muster.campaign.advancing import pass_years
 from muster.campaign.forecasting import Forecast, forecast
 from muster.campaign.outlook import ForecastTable, forecast_table
 from muster.records.unit import Unit
-from muster.views.roster import Roster, roster_of
-from muster.web.chain import Link
-from muster.web.kept import KeptQuery, Stale, Toolbar, after_change, change, item_of, toolbar_of
+from muster.web.kept import KeptQuery, Stale, Toolbar, after_change, change, item_of, toolbar_of, with_notice
 from muster.web.limits import time_limit
-from muster.web.page import Answer, Page, render
-from muster.web.pages.roster import Tab, tabs_of
+from muster.web.page import Answer, Link, Page, render
 from muster.web.queries import read
 from muster.web.site import barracks
+from muster.web.unit_head import UnitHead, head_of
 
 routes = Blueprint("year", __name__)
 
@@ -37,14 +35,13 @@ class Assignment(Struct):
 
 
 class YearPage(Page, kw_only=True):
-    """A soldier alone has no `roster` and no `tabs`."""
+    """A soldier alone has no `head`."""
 
     template = "year.html"
     toolbar: Toolbar
     table: ForecastTable
     assignments: list[Assignment]
-    roster: Roster | None
-    tabs: list[Tab]
+    head: UnitHead | None
 
 
 @routes.get("/year")
@@ -60,8 +57,7 @@ def show() -> Response:
         toolbar=toolbar_of(kept, query, saved, back),
         table=table,
         assignments=assignments_of(coming, table),
-        roster=roster_of(unit, diary=False) if unit else None,
-        tabs=tabs_of(unit, query) if unit else [],
+        head=head_of(unit, query) if unit else None,
     )
     return render(page)
 
@@ -90,5 +86,5 @@ def advance() -> Answer:
             form.revision,
         )
     except Stale:
-        return redirect(url_for("year.show", **form.place().fields(), notice="stale"), 303)
+        return with_notice(form, "year.show", "stale")
     return after_change(form.replace(tab="diary.show" if isinstance(made, Unit) else "save.show"))
