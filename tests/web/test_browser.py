@@ -293,6 +293,14 @@ def test_details_are_edited_in_place_and_two_tabs_lose_nothing(page, server):
     expect(other.locator("#detail-notes")).to_have_value("Something else")
 
 
+def test_play_on_works_straight_after_typing(page, server):
+    page.goto(f"/save?key={server.barracks.keep(muster.roll('serving', seed=4))}")
+    page.fill("#detail-notes", "Owes money.")
+    click(page, "#play-on")
+    expect(page.locator("#question")).to_be_visible()
+    assert server.only_save().details.notes == "Owes money."
+
+
 def test_a_file_is_opened_twice_searched_for_and_deleted(page, server, tmp_path):
     page.set_viewport_size(PHONE)
     path = tmp_path / f"{'x' * 120}.json"

@@ -53,7 +53,8 @@ def move() -> Answer:
         return Step(game.life, label)
 
     try:
-        change(form, make, form.revision)
+        # Serving on answers no question, so it holds even if a note has just been saved.
+        change(form, make, None if form.move == "serve" else form.revision)
     except Stale:
         return with_notice(form, "play.show", "stale")
     return redirect(form.place().address("play.show"), 303)
