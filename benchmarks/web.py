@@ -41,8 +41,8 @@ def time_pages(web: FlaskClient) -> None:
     report("Web: odds", "100,000 lives", "", lambda seed: ask(web, f"/odds?seed={seed}"), 3)
 
 
-def time_unit(web: FlaskClient, barracks: Barracks, size: str, target: str) -> None:
-    unit = muster.unit(size, seed=1)
+def time_unit(web: FlaskClient, barracks: Barracks, unit: muster.Unit, target: str = "") -> None:
+    size = f"{unit.size} after {unit.years} years" if unit.years else unit.size
     key = barracks.keep(unit)
 
     def wound(number: int) -> None:
@@ -52,6 +52,7 @@ def time_unit(web: FlaskClient, barracks: Barracks, size: str, target: str) -> N
         ask(web, f"/save/edit?key={key}", do="killed", tick=unit.members[-1 - number].id)
 
     revisions = (barracks.open(key).revision for _ in count())
+    report("Web: the roster", size, "", lambda _: ask(web, f"/save?key={key}"), 3)
     report("Web: a wound", size, target, wound, 5)
     report("Web: a death, and filling the post", size, target, kill, 5)
     report("Web: a year's chances", size, "", lambda _: ask(web, f"/year?key={key}"), 3)
@@ -69,9 +70,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         web, barracks = create_app(Path(folder)).test_client(), Barracks(Path(folder))
         time_pages(web)
-        time_unit(web, barracks, "platoon", "50 ms")
-        time_unit(web, barracks, "regiment", "500 ms")
+        time_unit(web, barracks, muster.unit("platoon", seed=1), "50 ms")
+        regiment = muster.unit("regiment", seed=1)
+        time_unit(web, barracks, regiment, "500 ms")
         time_listing(web, barracks)
+        time_unit(web, barracks, muster.advance(regiment, years=30))
 
 
 if __name__ == "__main__":
