@@ -119,7 +119,9 @@ def test_a_shared_address_and_every_page_and_download(page, host):
     page.goto("./?seed=7&name=Zoë")
     life = muster.roll(seed=7, name="Zoë")
     page.click("#download > summary")
-    formats = [button.get_attribute("value") for button in page.locator("#download button[name=format]").all()]
+    formats = [
+        button.get_attribute("value") for button in page.locator("#download button[name=format]").all()
+    ]
     assert {"json", "html", "markdown", "csv", "foundry"} <= set(formats)
     for format in set(formats) - {"pdf"}:
         assert "Zoë".encode() in download(page, format)
