@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import muster
 from muster.text.quoting import is_control
 from muster.wants.conditions import read_condition
-from muster.wants.prose.lexicon import word_tables
+from muster.wants.prose.tables import word_tables
 from muster.wants.prose.translating import lexicon_of
 from muster.wants.want import Want
 
@@ -38,6 +38,30 @@ READINGS = {
     "nobody above sergeant": "<= Sergeant",
     "I need a major, needs Tactics": "Major, Tactics",
     "VSM or better": "VSM or CS",
+    "Medical, Recon or Tactics": "Medical, and either Recon or Tactics",
+    "one of Medical, Recon and Tactics": "Medical or Recon or Tactics",
+    "Recon, Survival, both 2+": "Recon 2+, Survival 2+",
+    "anybody but infantry": "not Infantry",
+    "a trooper who never made corporal": "Trooper, < Corporal",
+    "an engineer no older than 30": "Combat Engineering, age <= 30",
+    "medals: yes, wounds: no": "medals, no wounds",
+    "infantry, then cavalry": "served Infantry, Cavalry",
+    # "any" is a status only where it may be one.
+    "any general": "any, General",
+    "any general, alive": "General",
+    "any medic with any wounds": "Medical, wounds",
+    # Time.
+    "late 20s to early 30s": "age 26-33",
+    "pushing forty": "age 37-40",
+    "over two decades in the army": "years > 20",
+    "28 year old medic": "age 28, Medical, serving",
+    "veteran sergeant, still serving": "years 8+, Sergeant, serving",
+    # One person, however they are described.
+    "a sergeant who is also a medic": "Sergeant, Medical",
+    "a corporal with a medic background": "Corporal, Medical",
+    "a major with an estate": "Major, SOC 11+",
+    "someone who fixes the truck": "Mechanical",
+    "armoured corps major for the gate": "Cavalry, Major",
     # A weapon or its skill.
     "Gun-2": "Gun Combat-2",
     "good with guns": "Gun Combat 2+",
@@ -45,6 +69,8 @@ READINGS = {
     "a major who owns a blade": "Major, Blade (owned)",
     # Abbreviations, numbers and punctuation.
     "Sgt, infantry, 3 terms": "Sergeant, Infantry, terms 3",
+    "Wpnr, GunCbt-2": "Weaponeer, Gun Combat-2",
+    "a INT A": "INT 10+",
     "Gun Cbt-2": "Gun Combat-2",
     "three-term cavalry corporal": "terms 3, Cavalry, Corporal",
     "Age 38 (5 terms)": "age 38, terms 5",
@@ -70,6 +96,13 @@ READINGS = {
     "4 infantry troopers": "4 people, Infantry, Trooper",
     "three wounded sergeants": "3 people, wounds, Sergeant",
     "couple of mechanics": "2 people, Mechanical",
+    "mechanic x2": "2 people, Mechanical",
+    "a few troopers": "3 people, Trooper",
+    "four-man patrol": "4 people",
+    "inf. vets (3)": "3 people, Infantry, veteran",
+    "top of her class": "she/her, Valedictorian",
+    "Sergeant Ann Lee, infantry": 'named "Ann Lee", Sergeant, Infantry',
+    "Sergeant Young S7 D9 E8 I6 Ed5 So3": 'named "Young", UPP 798653, Sergeant',
     "troopers x8": "8 people, Trooper",
     "4 term veterans": "terms 4, veteran",
     "03 Grenadiers": "O3, Grenadiers",
@@ -122,6 +155,13 @@ DOUBTS = {
     "infantry platoon": "A unit has a roll of its own",
     "a male woman": "both he/him and she/her",
     "a driver for a colonel": "one kind of soldier",
+    "a major with a bodyguard": "one kind of soldier.*the want is: Major$",
+    "a captain and his driver": "one kind of soldier.*the want is: Captain$",
+    "a colonel's driver": "one kind of soldier.*the want is: Vehicle$",
+    "a sergeant who killed an officer": "one kind of soldier",
+    "any branch is fine but infantry": "whether .* is ruled out",
+    "wounded at 25": "not when something happened",
+    "combat skills": "Name the skills",
     "battalion leader": "no such rank",
     "0 sergeants": "1 to 10,000 people",
     "terms 2.5": "2.5",

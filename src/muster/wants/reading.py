@@ -1,6 +1,7 @@
 """Reading a whole want. One that is already plain is read here, and any other is left to `prose`."""
 
 import re
+from itertools import pairwise
 
 from muster.errors import MusterError
 from muster.text.english import plural
@@ -27,6 +28,7 @@ class Reading:
     Attributes:
         labels: A condition's text with its specialty, by its text alone, for those that have one.
         foreign: What a stat line lists that the sheet does not have, such as "Gambling-1".
+        after_list: The conditions with an `or` that the one before might seem to be part of.
         as_typed: Whether the want was plain already.
     """
 
@@ -40,6 +42,7 @@ class Reading:
         self.specialties: dict[str, str] = {}
         self.labels: dict[str, str] = {}
         self.foreign: list[str] = []
+        self.after_list: list[Condition] = []
 
     def parts(self, conditions: list[Condition]) -> list[str]:
         """The want in plain words, with just these of its conditions."""
@@ -48,7 +51,10 @@ class Reading:
             *([f'named "{self.name}"'] if self.name else []),
             *([self.pronouns] if self.pronouns else []),
             *([f"UPP {self.upp}"] if self.upp else []),
-            *(self.labels.get(each.text, each.text) for each in conditions),
+            *(
+                ("and either " if each in self.after_list else "") + self.labels.get(each.text, each.text)
+                for each in conditions
+            ),
             *(f'also "{each}"' for each in self.foreign),
         ]
 
@@ -93,7 +99,18 @@ def read_plain(text: str, words: Vocabulary) -> list[Condition] | None:
         groups[place - 1][0] == groups[place][0] in ("branch", "rank") for place in range(1, len(groups))
     )
     doubtful = any(is_doubtful(each.text, its) for each, its in zip(conditions, groups, strict=True))
-    return None if spelt_out or listed or doubtful else conditions
+    return None if spelt_out or listed or doubtful or after_list(conditions, words) else conditions
+
+
+def after_list(conditions: list[Condition], words: Vocabulary) -> list[Condition]:
+    """The conditions that seem to end a list, as the second of "Medical, Recon or Tactics" does."""
+    found = []
+    for before, condition in pairwise(conditions):
+        groups = {words.group_of(span.fact) for span in before.spans + condition.spans}
+        alike = len(groups) == 1 and groups <= {"skill", "count", "school"}
+        if alike and " or " in condition.text.lower() and len(before.spans) == 1:
+            found.append(condition)
+    return found
 
 
 def is_doubtful(text: str, groups: list[str]) -> bool:
@@ -101,6 +118,8 @@ def is_doubtful(text: str, groups: list[str]) -> bool:
     numbered = [any(char.isdigit() for char in side) for side in text.lower().split(" or ")]
     sign_first = text.startswith(("<", ">")) and text.lstrip("<>= ")[:1].isalpha() and "rank" not in groups
     if any(numbered) and ("possession" in groups or sign_first):
+        return True
+    if "skill" in groups and "x" in text.lower() and re.search(r"(?i)\bx ?[0-9]|[0-9] ?x\b", text):
         return True
     if text.endswith("+") and ("=" in text or ("count" in groups and not numbered[-1])):
         return True

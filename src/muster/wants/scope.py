@@ -20,6 +20,10 @@ STANDING = (facts.STATUS, facts.BRANCH, facts.GRADE, facts.RANK)
 Standing = dict[int, int]
 
 
+class MidTerm(MusterError):
+    """A want asks for a veteran of an age at which no term ends."""
+
+
 class Scope:
     """Making one raises MusterError if the conditions contradict each other."""
 
@@ -100,7 +104,7 @@ class Scope:
             first = max(low + (tables.start_age - low) % term, tables.start_age + term)
             if first > high:
                 near = [str(age) for age in (first - term, first) if age > tables.start_age]
-                raise MusterError(
+                raise MidTerm(
                     f'A veteran leaves at the end of a term, so try age {listed(near)}, or add "serving".'
                 )
 

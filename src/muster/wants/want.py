@@ -63,7 +63,7 @@ class Want:
         try:
             self.read(text or "")
             if self.goals or len(self.conditions) > 1 or self.conditions[0].spans == [DEAD]:
-                self.scope = self.stat_line_scope() if self.upp else self.scope_of(self.conditions)
+                self.scope = self.stat_line_scope() if self.upp else self.first_scope()
         except Unreadable as error:
             error.field = field
             raise
@@ -74,7 +74,7 @@ class Want:
 
     def read(self, text: str) -> None:
         reading = read_want(text, self.rules.words)
-        self.reading = self.text if reading.as_typed else printable(str(reading)) or VETERAN.text
+        self.reading = printable(" ".join(text.split()) if reading.as_typed else str(reading) or VETERAN.text)
         self.reworded = self.reading.casefold() != self.text.casefold()
         self.count, self.name, self.pronouns = reading.count, reading.name, reading.pronouns
         self.specialties, self.upp = reading.specialties, reading.upp
@@ -106,6 +106,18 @@ class Want:
         if self.check_tables:
             check_tables(scope)
         return scope
+
+    def first_scope(self) -> Scope:
+        """Prose that names no status, and an age that no veteran has, asks for a serving soldier."""
+        from muster.wants.scope import MidTerm
+
+        try:
+            return self.scope_of(self.conditions)
+        except MidTerm:
+            if not self.reworded or self.conditions[-1] is not VETERAN:
+                raise
+        self.read(f"{self.reading}, serving")
+        return self.scope_of(self.conditions)
 
     def stat_line_scope(self) -> Scope:
         """A line that names no status is a veteran's, unless only a serving soldier fits it."""

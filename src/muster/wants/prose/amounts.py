@@ -1,22 +1,24 @@
-"""The phrases that say how much of something: `Tactics-2`, `three terms`, `high INT`, `in her thirties`."""
+"""The phrases that say how much of something: `Tactics-2`, `three terms`, `high INT`."""
 
 from collections.abc import Iterator
 
 from muster.engine import facts
+from muster.text.matching import fold
 from muster.wants.prose.lexicon import Match
 from muster.wants.prose.needs import Need
 from muster.wants.prose.phrase import Phrase
-from muster.wants.prose.quantities import Quantity, Scanner
-from muster.wants.prose.subjects import Subject, Subjects
-from muster.wants.prose.tokens import ORDINAL_ENDINGS
+from muster.wants.prose.quantities import Quantity, Scanner, needs_of
+from muster.wants.prose.subjects import EVERY, Subject, Subjects
 from muster.wants.vocabulary import Word
 
 HEX_DIGITS = ("a", "b", "c", "d", "e", "f")
+ARTICLES = ("a", "an", "the", "his", "her", "their", "both")
 OLDEST = 99
 LONG_SERVICE = 30
 LEAST_MONEY = 1000
+TIMES = {"x", "\u00d7"}
 # With one of these, a number after "Gun" is how many, and not a level.
-NUMBER_OWNED = {"x", "\u00d7", "*", "<", "<=", "=", "==", ">=", ">"}
+NUMBER_OWNED = {*TIMES, "*", "<", "<=", "=", "==", ">=", ">"}
 
 
 class Amounts:
@@ -33,8 +35,6 @@ class Amounts:
         yield from self.sign_first(place)
         yield from self.number_first(place)
         yield from self.degree_first(place)
-        yield from self.nth_term(place)
-        yield from self.decade(place)
 
     def word_first(self, place: int) -> Iterator[Phrase]:
         """`Tactics-2`, `Age: 38`, `wounded twice`, `STR and END 9+`, `demolitions expert`."""
@@ -42,13 +42,16 @@ class Amounts:
         for subject in self.subjects.at(place):
             several = self.subjects.listed(subject)
             end = several[-1].past
-            for_all = tokens.says(end, "at", "both", "each") and not self.scanner.sign_before(end).sign
+            end += tokens.says(end, ",") and tokens.says(end + 1, *EVERY)
+            for_all = tokens.says(end, "at", *EVERY) and not self.scanner.sign_before(end).sign
             if len(several) > 1 and (for_all or subject.word.group == "characteristic"):
-                for quantity in self.quantities_after(several[-1]):
+                for quantity in self.quantities_after(several[-1]._replace(past=end)):
                     yield self.phrase(place, several, quantity)
             for quantity in self.quantities_after(subject):
-                if not self.counts_the_next_word(subject, quantity):
-                    signs = {tokens[each].text.lower() for each in range(subject.past, quantity.past)}
+                signs = {tokens[each].text.lower() for each in range(subject.past, quantity.past)}
+                is_count = signs & TIMES and self.names_a_person(place, subject)
+                is_age = self.is_age_after(place, subject, quantity)
+                if not (is_count or is_age or self.counts_the_next_word(subject, quantity)):
                     is_owned = signs & NUMBER_OWNED or self.scanner.sign_before(subject.past).sign
                     meant = subject if is_owned else self.subjects.as_skill(subject)
                     # A specialty may follow the level, as in "Gun Combat-3 (Rifle)".
@@ -56,6 +59,12 @@ class Amounts:
                     yield self.phrase(place, [whole], quantity._replace(past=whole.past))
             for match in self.scanner.terms(self.scanner.past(subject.past, "link"), "degree_after"):
                 yield from self.to_a_degree(place, [subject], match, match.past)
+            # In "STR high", the degree must end its clause, or it may be the next word's.
+            for match in self.scanner.terms(
+                self.scanner.past(tokens.past(subject.past, ":", "="), "link"), "degree"
+            ):
+                if tokens.says(match.past, ",", ";", ".", ")", "and", ""):
+                    yield from self.to_a_degree(place, [subject], match, match.past)
 
     def sign_first(self, place: int) -> Iterator[Phrase]:
         """`max age 30`, `at least Tactics-2`."""
@@ -108,6 +117,19 @@ class Amounts:
             return Quantity(after.sign, quantity.values, after.past)
         return quantity
 
+    def names_a_person(self, place: int, subject: Subject) -> bool:
+        """In "mechanic x2", the number is how many people."""
+        is_own_name = fold(self.tokens.typed(place, subject.past)) in self.words
+        return subject.word.group == "skill" and not is_own_name
+
+    def is_age_after(self, place: int, subject: Subject, quantity: Quantity) -> bool:
+        """In "engineer no older than 30" and "medic <35", the number is too large to be a level."""
+        if subject.word.group in ("number", "characteristic") or self.tokens.glued(subject.past):
+            return False
+        in_words = any(self.tokens[each].kind == "word" for each in range(subject.past, quantity.past))
+        bare_level = subject.word.group == "skill" and not quantity.sign
+        return self.is_age(quantity) and (in_words or bare_level or self.names_a_person(place, subject))
+
     def counts_the_next_word(self, subject: Subject, quantity: Quantity) -> bool:
         """Whether the last number is another word's, as in "wounded 2 medals" and "Recon 2 or 3 wounds"."""
         typed = self.tokens[subject.past - 1].text.lower()
@@ -157,7 +179,9 @@ class Amounts:
     def degree_first(self, place: int) -> Iterator[Phrase]:
         """`high INT and EDU`, `good with guns`, `lots of medals`."""
         for match in self.scanner.terms(place, "degree"):
-            start = self.tokens.past(self.tokens.past(match.past, "-", "in", "at", "with", "of"), "a", "the")
+            start = self.tokens.past(
+                self.tokens.past(match.past, "-", "in", "at", "with", "of", "on"), *ARTICLES
+            )
             for subject in self.subjects.at(start):
                 several = self.subjects.listed(self.subjects.as_skill(subject))
                 for length in range(len(several), 0, -1):
@@ -172,49 +196,9 @@ class Amounts:
             needs = [[Need(each.word.name, word.group, sign, number, each.specialty)] for each in subjects]
             yield Phrase("need", place, past, "degree", needs)
 
-    def nth_term(self, place: int) -> Iterator[Phrase]:
-        """`third term`, `first-year`: the years of service that lie within it."""
-        ordinals = [(int(match.term.meaning), match.past) for match in self.scanner.terms(place, "ordinal")]
-        if (figure := self.tokens.digits(place)) and self.tokens.says(place + 1, *ORDINAL_ENDINGS):
-            ordinals.append((figure, place + 2))
-        for nth, past in ordinals:
-            for subject in self.subjects.at(self.tokens.past(past, "-")):
-                if subject.word.fact in (facts.TERMS, facts.YEARS):
-                    length = facts.TERM_YEARS if subject.word.fact == facts.TERMS else 1
-                    years = Quantity("between", [(nth - 1) * length + 1, nth * length], subject.past)
-                    yield self.phrase(place, [subject._replace(word=self.words["years"])], years)
-
-    def decade(self, place: int) -> Iterator[Phrase]:
-        """`thirties`, `late 40s`, `thirty-something`."""
-        tokens, scanner = self.tokens, self.scanner
-        parts = scanner.terms(place, "part_of_decade")
-        low, high = map(int, parts[0].term.meaning.split("-")) if parts else (0, 9)
-        start = tokens.past(parts[0].past, "-") if parts else place
-        decades = [(int(match.term.meaning), match.past) for match in scanner.terms(start, "decade")]
-        if (number := scanner.number(start)) and number.value % 10 == 0:
-            ending = tokens.past(number.past, "-", "'", "\u2019")
-            if tokens.says(ending, "s", "something"):
-                decades.append((number.value, ending + 1))
-        for decade, past in decades:
-            ages = Quantity("between", [decade + low, decade + high], past)
-            yield self.phrase(place, [Subject(self.words["age"], "", 0)], ages)
-
     def phrase(self, place: int, subjects: list[Subject], quantity: Quantity) -> Phrase:
         needs = [
             [need._replace(specialty=each.specialty) for need in needs_of(each.word, quantity)]
             for each in subjects
         ]
         return Phrase("need", place, quantity.past, needs=needs)
-
-
-def needs_of(word: Word, quantity: Quantity) -> list[Need]:
-    sign, values = quantity.sign, quantity.values
-    if sign == "about":
-        # Two years either way always holds an age at which a term ends.
-        leeway = 2 if word.fact in (facts.AGE, facts.YEARS) else max(values[0] // 5, 1)
-        sign, values = "between", [max(values[0] - leeway, 0), values[0] + leeway]
-    if sign == "between" and values[0] != values[1]:
-        return [Need(word.name, word.group, "", f"{values[0]}-{values[1]}")]
-    if sign in ("between", "="):
-        sign = "" if word.exact else "="
-    return [Need(word.name, word.group, sign, str(value)) for value in dict.fromkeys(values)]

@@ -6,24 +6,39 @@ from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.tokens import ORDINAL_ENDINGS
 
+OPENERS = ("light", "idle", "article", "people")
 KINDS_OF_PERSON = ("rank", "ranks", "role", "branch", "status", "person", "people", "pronouns")
 
 
 def with_count(grammar: Grammar) -> list[Phrase]:
     """The want's phrases, beginning with a `count` if it has one."""
     phrases = grammar.phrases()
-    opening = next(
-        (each for each in phrases if each.kind not in ("light", "idle", "article", "people")), None
-    )
+    if not grammar.stat_line and (vague := vague_count(grammar, phrases)):
+        return vague
+    opening = next((each for each in phrases if each.kind not in OPENERS), None)
     number = grammar.scanner.number(opening.first) if opening else None
     if opening is None or number is None or opening.need.group == "rank" or grammar.stat_line:
         return phrases
+    for crew in grammar.scanner.terms(grammar.tokens.past(number.past, "-"), "crew"):
+        return [Phrase("count", opening.first, crew.past, str(number.value)), *grammar.phrases(crew.past)]
     past = grammar.tokens.past(number.past, "x", "\u00d7")
     if grammar.tokens.glued(past) and grammar.tokens.says(past, *ORDINAL_ENDINGS, "-"):
         return phrases
     rest = grammar.phrases(past)
     counts = counts_alone(opening, rest) if opening.past <= past else counts_instead(grammar, rest)
     return [Phrase("count", opening.first, past, str(number.value)), *rest] if counts else phrases
+
+
+def vague_count(grammar: Grammar, phrases: list[Phrase]) -> list[Phrase]:
+    """The phrases of a want that opens as "a few troopers" does, or else none."""
+    for phrase in phrases:
+        for match in grammar.scanner.terms(phrase.first, "some"):
+            rest = grammar.phrases(match.past)
+            if rest and counts_instead(grammar, rest) and rest[0].need.group != "skill":
+                return [Phrase("count", phrase.first, match.past, match.term.meaning), *rest]
+        if phrase.kind not in OPENERS:
+            break
+    return []
 
 
 def counts_alone(number: Phrase, rest: list[Phrase]) -> bool:
@@ -38,7 +53,7 @@ def counts_alone(number: Phrase, rest: list[Phrase]) -> bool:
 
 def counts_instead(grammar: Grammar, rest: list[Phrase]) -> bool:
     """For a number that the next word could take, as in "3 wounded sergeants"."""
-    if rest[0].kind not in ("need", "role"):
+    if rest[0].kind not in ("need", "role", "person", "people", "pronouns"):
         return False
     group, typed = rest[0].need.group, grammar.typed(rest[0]).lower()
     names_things = group in ("number", "possession") or (group == "count" and typed.endswith("s"))

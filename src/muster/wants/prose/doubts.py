@@ -20,6 +20,8 @@ class Doubts:
         self.check_one_soldier()
         self.check_reach_of_not()
         self.check_lists()
+        self.check_but()
+        self.check_ages()
 
     def check_one_soldier(self) -> None:
         """Refuses "cavalry officer or infantry sergeant", and "a medic and a sniper"."""
@@ -96,6 +98,42 @@ class Doubts:
                 )
                 heads = in_prose and len(choice.phrases) == 1 and choice.group in LISTED
                 first = choice if heads and choice.is_plainly(choice.group) else None
+
+    def check_but(self) -> None:
+        """Refuses "any officer but a colonel", where "but" may mean "except"."""
+        scanner = self.grammar.scanner
+        for choice in self.choices:
+            first = choice.phrases[0].first
+            but = first - 2 if self.grammar.tokens.says(first - 1, "a", "an", "the") else first - 1
+            after_any = not choice.negations[0] and any(
+                scanner.terms(place, "anyone") for place in range(but)
+            )
+            if after_any and scanner.tokens.says(but, "but") and choice.group in ("branch", "rank", "role"):
+                raise MusterError(
+                    f"Cannot tell whether {shown(self.grammar, choice, choice)} is ruled out. "
+                    'Write "not" or "and" before it.'
+                )
+
+    def check_ages(self) -> None:
+        """Refuses "wounded at 25", which is no age that the soldier has now."""
+        tokens = self.grammar.tokens
+        for event, age in pairwise(self.choices):
+            first = age.phrases[0].first
+            when = tokens.says(first - 1, "at") or tokens.says(first, "before", "by")
+            happened = event.group in ("count", "school") or self.grammar.typed(event.phrases[0]).endswith(
+                "ed"
+            )
+            if (
+                age.phrases[0].need.name == "age"
+                and when
+                and happened
+                and event.group != "status"
+                and not age.new_clause
+            ):
+                raise MusterError(
+                    "A want can give a soldier's age, but not when something happened, "
+                    f"as in {shown(self.grammar, event, age)}."
+                )
 
     def unclear_not(self, first: Choice, last: Choice) -> MusterError:
         return MusterError(

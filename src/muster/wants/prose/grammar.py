@@ -9,6 +9,8 @@ from muster.wants.prose.needs import Need
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.quantities import Scanner
 from muster.wants.prose.ranks import ranks
+from muster.wants.prose.stated_counts import stated_counts
+from muster.wants.prose.times import times
 from muster.wants.prose.tokens import ORDINAL_ENDINGS
 from muster.wants.vocabulary import Word
 
@@ -23,7 +25,7 @@ MARKS = {
 }
 SMALL_WORDS = (
     *("not", "or", "and", "article", "light", "idle", "person", "people"),
-    *("former", "pronouns", "hedge"),
+    *("former", "then", "one_of", "pronouns", "hedge"),
 )
 # What a phrase costs when it cannot be used. The cheapest way through the want is the one taken.
 COSTS = {"foreign": 1, "stray": 100, "elsewhere": 100, "hedge": 100, "unknown": 150}
@@ -54,6 +56,9 @@ class Grammar:
         self.ways = {end: Way(0, Phrase("end", end, end))}
         for place in reversed(range(end)):
             longest_first = sorted(self.at(place), key=lambda phrase: -phrase.past)
+            # "combat skills" is refused whole, though "combat" and "skills" could each be read.
+            if longest_first[0].kind == "elsewhere" and self.is_several_words(longest_first[0]):
+                del longest_first[1:]
             ways = [Way(COSTS.get(each.kind, 0) + self.ways[each.past].cost, each) for each in longest_first]
             self.ways[place] = min(ways, key=lambda way: way.cost)
 
@@ -68,22 +73,38 @@ class Grammar:
     def typed(self, phrase: Phrase) -> str:
         return " ".join(self.tokens.typed(phrase.first, phrase.past).split())
 
+    def is_several_words(self, phrase: Phrase) -> bool:
+        return any(match.past > phrase.first + 1 for match in self.scanner.terms(phrase.first, phrase.kind))
+
     def at(self, place: int) -> Iterator[Phrase]:
         """Every phrase that begins here. Of two as long, the one that comes first is meant."""
+        yield from self.plain_any(place)
         yield from self.names(place)
         yield from self.label(place)
         yield from ranks(self.scanner, place)
         yield from self.served(place)
         yield from self.or_better(place)
         yield from self.amounts.at(place)
+        yield from times(self.scanner, place)
         for match in self.scanner.terms(place, *SMALL_WORDS):
             yield Phrase(match.term.kind, place, match.past, match.term.meaning, plural=match.plural)
         yield from self.amounts.lone_number(place)
         yield from self.unit_size(place)
         yield from self.initial(place)
-        yield from self.times(place)
+        if not self.stat_line:
+            yield from stated_counts(self.scanner, place)
         yield from self.mark(place)
         yield from self.unreadable(place)
+
+    def plain_any(self, place: int) -> Iterator[Phrase]:
+        """`any` is a status, but not in "any medic", "with any medal" or "any general, alive"."""
+        before_role = self.scanner.terms(place + 1, "role", "person")
+        within = self.tokens.says(place - 1, "with", "has", "have", "had", "of", "in", "seen", "won") and any(
+            self.amounts.subjects.at(place + 1)
+        )
+        alive = any(self.tokens.says(each, "alive", "living") for each in range(len(self.tokens)))
+        if self.tokens.says(place, "any") and (before_role or within or alive):
+            yield Phrase("article", place, place + 1)
 
     def names(self, place: int) -> Iterator[Phrase]:
         """A word with no number, or a role."""
@@ -157,16 +178,21 @@ class Grammar:
         if pronouns and apart and tokens.says(place + 1, ",", ";", ")", "|", ""):
             yield Phrase("pronouns", place, place + 1, pronouns)
 
-    def times(self, place: int) -> Iterator[Phrase]:
-        """`x8`, where no word takes it: how many people."""
-        number = self.scanner.number(place + 1)
-        if number and self.tokens.says(place, "x", "\u00d7") and not self.stat_line:
-            yield Phrase("count", place, number.past, str(number.value))
-
     def label(self, place: int) -> Iterator[Phrase]:
-        """`Awards:` heads a list, and `branch=` a value. Neither asks for anything itself."""
+        """`Awards:` heads a list, and `branch=` a value. `pension: no` is a condition."""
         tokens = self.tokens
+        for named in self.names(place):
+            answered = tokens.says(named.past, ":", "=") and tokens[named.past + 2].kind in ("mark", "end")
+            if (
+                named.kind == "need"
+                and answered
+                and tokens.says(named.past + 1, "yes", "true", "no", "false")
+            ):
+                need = named.need if tokens.says(named.past + 1, "yes", "true") else named.need.opposite()
+                yield named._replace(past=named.past + 2, needs=[[need]])
         for term, past, _ in self.scanner.terms(place, "word", "idle"):
+            if term.kind == "idle" and tokens.says(past, "!="):
+                yield Phrase("not", place, past + 1)
             heads_a_list = (
                 term.meaning == "medals" and tokens.says(past, ":") and not self.scanner.number(past + 1)
             )

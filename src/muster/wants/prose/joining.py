@@ -13,13 +13,34 @@ from muster.wants.prose.needs import Need, Needs, any_of, none_of, written
 from muster.wants.prose.phrase import Phrase
 
 # "not" reaches over these to what it turns round: "has never been in the Cavalry".
-SLIGHT = ("light", "article", "open", "close", "former")
+SLIGHT = ("light", "article", "open", "close", "former", "one_of")
 
 
 def as_served(phrase: Phrase) -> Needs:
     if phrase.kind == "need" and phrase.need.group == "branch":
         return [[Need(f"served {phrase.need.name}", "served")]]
     return phrase.needs or []
+
+
+def as_former(phrase: Phrase) -> Phrase:
+    return phrase._replace(meaning="former") if phrase.need.group in ("branch", "ranks") else phrase
+
+
+def with_lists_as_or(phrases: list[Phrase]) -> list[Phrase]:
+    """Puts "or" between the items of a list such as "one of Medical, Recon and Tactics"."""
+    joined = list(phrases)
+    for start in (place for place, each in enumerate(phrases) if each.kind == "one_of"):
+        items = [place for place in range(start, len(phrases)) if phrases[place].needs is not None]
+        for one, other in pairwise(items):
+            links = [
+                place for place in range(one + 1, other) if phrases[place].kind in ("comma", "and", "or")
+            ]
+            if not links or group_of(phrases[one]) != group_of(phrases[other]):
+                break
+            joined[links[-1]] = phrases[links[-1]]._replace(kind="or")
+            if phrases[links[-1]].kind != "comma":
+                break
+    return joined
 
 
 class Joiner:
@@ -31,6 +52,7 @@ class Joiner:
         phrases = [
             self.as_or(phrases, place) if each.kind == "slash" else each for place, each in enumerate(phrases)
         ]
+        phrases = with_lists_as_or(phrases)
         self.check_brackets(phrases)
         lead = ["start"]
         for phrase in phrases:
@@ -78,9 +100,12 @@ class Joiner:
         return "" if phrase.kind == "comma" else f", at {quoted(self.grammar.typed(phrase))}"
 
     def add(self, phrase: Phrase, lead: list[str]) -> None:
+        if "then" in lead and self.choices:
+            earlier = self.choices[-1].phrases
+            earlier[0] = as_former(earlier[0])
         if "or" not in lead:
-            if "former" in lead and phrase.need.group in ("branch", "ranks"):
-                phrase = phrase._replace(meaning="former")
+            if "former" in lead:
+                phrase = as_former(phrase)
             # "served in the Cavalry and the Infantry"
             after_served = any(last.group == "served" and not last.negations[0] for last in self.choices[-1:])
             if after_served and lead in (["and", "light"], ["and", "light", "light"]):

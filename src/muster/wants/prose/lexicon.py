@@ -1,46 +1,26 @@
-"""Every word that prose may use: the rules' own, the roles, and those of words.toml."""
+"""Every word that prose may use: the rules' own, the roles, and those of the tables."""
 
-import os
-import tomllib
+import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
-import msgspec
-
 from muster.text.matching import fold
+from muster.wants.prose.tables import spelt_out, word_tables
 from muster.wants.prose.tokens import Tokens
 from muster.wants.vocabulary import Vocabulary
 
 LONGEST_NAME = 70
 SHORT_WORD = 5
 # No name runs across one of these unless it is written with it, as in "Aide/Attache".
-DIVIDERS = ",;/|+<>=!~"
-NOUNS = ("word", "rank", "role", "person")
+DIVIDERS = ",;:/|+<>=!~"
+CONSONANTS = r"[a-z][b-df-hj-np-tv-xz]{3,8}"
+NAMES = ("word", "rank", "role")
+NOUNS = (*NAMES, "person", "object")
 PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"))
 
 
-class Degree(msgspec.Struct):
-    """Words such as "good", and the amount that they stand for with each group of word."""
-
-    before: list[str]
-    after: list[str]
-    amounts: dict[str, str]
-
-
-class WordTables(msgspec.Struct):
-    """words.toml, whose comments say what each table is."""
-
-    short: dict[str, list[str]]
-    spellings: dict[str, list[str]]
-    specialties: dict[str, dict[str, list[str]]]
-    grammar: dict[str, list[str]]
-    meanings: dict[str, dict[str, list[str]]]
-    degrees: dict[str, Degree]
-
-
 class Term(NamedTuple):
-    """One meaning of a spelling. Its kind is `word`, `rank`, `role` or a name in words.toml."""
+    """One meaning of a spelling. Its kind is `word`, `rank`, `role` or a name in grammar.toml."""
 
     kind: str
     meaning: str
@@ -56,12 +36,6 @@ class Match(NamedTuple):
     plural: bool
 
 
-@cache
-def word_tables() -> WordTables:
-    with open(os.path.join(os.path.dirname(__file__), "words.toml"), "rb") as file:
-        return msgspec.convert(tomllib.load(file), WordTables)
-
-
 class Lexicon:
     """A spelling may have several terms. Those of the rules come first, so that no table hides them."""
 
@@ -69,8 +43,8 @@ class Lexicon:
         self.words = words
         self.roles = roles
         self.tables = word_tables()
-        self.in_full = {short: word for word, shorts in self.tables.short.items() for short in shorts}
-        self.in_full = {f"{short}s": f"{word}s" for short, word in self.in_full.items()} | self.in_full
+        self.full_words = self.tables.full_words()
+        self.words_in_names = {fold(each) for name in words.known() for each in name.split()}
         self.terms: dict[str, list[Term]] = {}
         for key, word in words.words.items():
             self.terms[key] = [Term("word", key, word.name)]
@@ -89,33 +63,51 @@ class Lexicon:
 
     def other_spellings(self) -> Iterator[Term]:
         """House rules may have taken a word away, and then its other spellings go too."""
+        for name, spellings in self.tables.role_names.items():
+            if name in self.roles:
+                yield from terms_of("role", name, spellings)
         titles = {fold(title) for title in self.words.titles.values()}
         for name, spellings in self.tables.spellings.items():
             if fold(name) in self.words.words:
-                yield from (Term("word", fold(name), spelling) for spelling in spellings)
+                yield from terms_of("word", fold(name), spellings)
             elif fold(name) in titles or name[1:].isdigit():
-                yield from (Term("rank", name, spelling) for spelling in spellings)
+                yield from terms_of("rank", name, spellings)
         house: dict[str, dict[str, list[str]]] = {
             skill: {name: [] for name in names} for skill, names in self.words.specialties().items()
         }
         for skill, specialties in [*house.items(), *self.tables.specialties.items()]:
             if fold(skill) in self.words.words:
                 for name, spellings in specialties.items():
-                    yield from (Term("word", fold(skill), spelling, name) for spelling in (name, *spellings))
+                    yield from (
+                        Term("word", fold(skill), each, name) for each in (name, *spelt_out(spellings))
+                    )
 
     def grammar_terms(self) -> Iterator[Term]:
         for kind, spellings in self.tables.grammar.items():
-            yield from (Term(kind, "", spelling) for spelling in spellings)
-        for kind, meanings in self.tables.meanings.items():
+            yield from terms_of(kind, "", spellings)
+        for kind, meanings in [*self.tables.meanings.items(), ("object", self.tables.objects)]:
             for meaning, spellings in meanings.items():
-                yield from (Term(kind, meaning, spelling) for spelling in spellings)
+                yield from terms_of(kind, meaning, spellings)
         for name, degree in self.tables.degrees.items():
-            yield from (Term("degree", name, spelling) for spelling in degree.before)
-            yield from (Term("degree_after", name, spelling) for spelling in degree.after)
-        for name in self.words.assignments:
-            yield Term(
-                "elsewhere", "A want cannot name an assignment, but it can ask for combat ribbons.", name
-            )
+            yield from terms_of("degree", name, degree.before)
+            yield from terms_of("degree_after", name, degree.after)
+        reason = "A want cannot name an assignment, but it can ask for combat ribbons."
+        yield from (Term("elsewhere", reason, name) for name in self.words.assignments)
+
+    def in_full(self, typed: str) -> str:
+        """A word with no abbreviation in it, as for "Sgt", "GunCbt" and "Wpnr"."""
+        parts = [each.lower() for each in re.split(r"(?<=[a-z]{2})(?=[A-Z])", typed)]
+        return "".join(self.full_words.get(each) or self.with_vowels(each) for each in parts)
+
+    def with_vowels(self, typed: str) -> str:
+        """The only word of the rules that these consonants could stand for, or else the same letters."""
+        if not re.fullmatch(CONSONANTS, typed) or typed in self.terms:
+            return typed
+        fits = [each for each in self.words_in_names if re.fullmatch(".*".join(typed), each)]
+        return fits[0] if len(fits) == 1 else typed
+
+    def is_role(self, spelling: str) -> bool:
+        return self.terms[fold(spelling)][0].kind == "role"
 
     def matches(self, tokens: Tokens, first: int) -> list[Match]:
         """Every term that begins at a token, the longest first."""
@@ -128,10 +120,15 @@ class Lexicon:
             if len(typed) > LONGEST_NAME:
                 break
             if token.kind != "mark" and fold(token.text):
-                in_full += self.in_full.get(token.text.lower(), token.text)
+                in_full += self.in_full(token.text)
                 # A spelling such as "Melee (blade)" ends with its bracket.
                 past = tokens.past(place + 1, ")") if "(" in typed else place + 1
-                here = self.look_up(fold(typed), past) or self.look_up(fold(in_full), past)
+                here = self.look_up(fold(typed), past)
+                longer = self.look_up(fold(in_full), past)
+                # What has a meaning as it stands is short for no name.
+                here += [
+                    each for each in longer if not here or (each.term.kind not in NAMES and each not in here)
+                ]
                 found[:0] = [each for each in here if may_be(typed, each.term)]
         return found
 
@@ -154,6 +151,10 @@ class Lexicon:
         """For a word that is known as it stands, such as "officers" or "Guards"."""
         group = self.words.words[term.meaning].group if term.kind == "word" else term.kind
         return group == "people" or (group in ("ranks", "branch") and key.endswith("s"))
+
+
+def terms_of(kind: str, meaning: str, spellings: list[str]) -> Iterator[Term]:
+    return (Term(kind, meaning, spelling) for spelling in spelt_out(spellings))
 
 
 def may_be(typed: str, term: Term) -> bool:

@@ -9,7 +9,7 @@ class Phrase(NamedTuple):
     """The tokens from `first` up to `past`.
 
     Attributes:
-        kind: `need`, `role`, `count`, `unknown`, `foreign`, a mark's kind, or a kind of term in words.toml.
+        kind: `need`, `role`, `count`, `unknown`, `foreign`, a mark's kind, or a kind of term in grammar.toml.
         meaning: A role's name, a count, the pronouns, or why a word cannot be used.
         needs: What a `need` asks for.
         plural: Whether it names several people, as "sergeants" does.

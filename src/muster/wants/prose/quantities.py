@@ -1,10 +1,14 @@
 """Reading a number with its signs: `2+`, `at least three`, `30-34`, `3 or 4`, `Cr50k`."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from muster.engine import facts
 from muster.wants.prose.lexicon import Lexicon, Match
+from muster.wants.prose.needs import Need
 from muster.wants.prose.tokens import Tokens
+from muster.wants.vocabulary import Word
 
 SIGNS = {"<": "<", "<=": "<=", "=": "=", "==": "=", ">=": ">=", ">": ">", "~": "about"}
 
@@ -48,14 +52,18 @@ class Scanner:
     def number(self, place: int) -> Number | None:
         tokens = self.tokens
         value, past = tokens.digits(place), place + 1
+        if re.fullmatch(r"[0-9]{1,6}\.[0-9]{1,3}", tokens[place].text) and self.terms(past, "thousands"):
+            return Number(round(float(tokens[place].text) * 1000), self.past(past, "thousands"))
         if value is None:
             spelt = self.terms(place, "number")
             if not spelt:
                 return None
             value, past = int(spelt[0].term.meaning), spelt[0].past
             units = self.terms(tokens.past(past, "-"), "number")
-            if value >= 20 and units and int(units[0].term.meaning) < 10:
+            if value >= 20 and value % 10 == 0 and units and int(units[0].term.meaning) < 10:
                 value, past = value + int(units[0].term.meaning), units[0].past
+        if value < 1000 and tokens.says(past, "000"):
+            return Number(value * 1000, past + 1)
         if thousands := self.terms(past, "thousands"):
             return Number(value * 1000, thousands[0].past)
         return Number(value, past)
@@ -123,3 +131,19 @@ class Scanner:
             past = other.past
         if len(values) > 1 and not self.sign_after(past).sign:
             yield Quantity("=", values, past)
+
+
+def needs_of(word: Word, quantity: Quantity) -> list[Need]:
+    sign, values = quantity.sign, quantity.values
+    if sign == "about":
+        # Two years either way always holds an age at which a term ends.
+        leeway = 2 if word.fact in (facts.AGE, facts.YEARS) else max(values[0] // 5, 1)
+        sign, values = "between", [max(values[0] - leeway, 0), values[0] + leeway]
+    if sign == "nearly":
+        leeway = 3 if word.fact in (facts.AGE, facts.YEARS) else max(values[0] // 5, 1)
+        sign, values = "between", [max(values[0] - leeway, 0), values[0]]
+    if sign == "between" and values[0] != values[1]:
+        return [Need(word.name, word.group, "", f"{values[0]}-{values[1]}")]
+    if sign in ("between", "="):
+        sign = "" if word.exact else "="
+    return [Need(word.name, word.group, sign, str(value)) for value in dict.fromkeys(values)]

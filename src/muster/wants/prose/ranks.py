@@ -37,12 +37,12 @@ def ranks(scanner: Scanner, place: int) -> Iterator[Phrase]:
     for low in single_ranks(scanner, start):
         joined = tokens.says(low.past, "-", "..", "to", "through", *["and"] * (sign == "between"))
         if joined and sign in ("", "between"):
-            for high in single_ranks(scanner, low.past + 1):
+            for high in single_ranks(scanner, scanner.past(low.past + 1, "article")):
                 dash = "-" if high.meaning[1:].isdigit() and low.meaning[1:].isdigit() else " to "
                 yield phrase(high.past, low.meaning + dash + high.meaning, plural=high.plural)
             if low.meaning[1:].isdigit() and tokens.digits(low.past + 1) and tokens.glued(low.past + 1):
                 yield phrase(low.past + 2, f"{low.meaning}-{low.meaning[0]}{tokens.digits(low.past + 1)}")
-        if sign not in ("between", "about"):
+        if sign not in ("between", "about", "nearly"):
             after = scanner.sign_after(low.past)
             # In "Cpl Max Power", it is a name.
             is_name = tokens[low.past].text in ("Max", "Min") and after.past < len(tokens)

@@ -1,7 +1,5 @@
 """Saying which words could not be read, and what may have been meant."""
 
-from itertools import takewhile
-
 from muster.text.english import listed
 from muster.text.matching import fold
 from muster.text.quoting import quoted
@@ -14,23 +12,6 @@ NOT_SIGNS = ("!", "!=", "~", "-")
 MOST_NAMED = 4
 MOST_SUGGESTIONS = 3
 SHORTEST_SUGGESTED = 5
-
-
-def without_others(grammar: Grammar, phrases: list[Phrase]) -> list[Phrase]:
-    """Sets aside a clause about someone else, as in "a major who needs bodyguards" and "a driver for a colonel"."""
-    for place, phrase in enumerate(phrases):
-        if grammar.scanner.terms(phrase.first, "seeks") and any(map(is_someone, phrases[:place])):
-            clause = list(takewhile(lambda each: each.kind != "comma", phrases[place:]))
-            if any(map(is_someone, clause[1:])):
-                others = Phrase(
-                    "elsewhere", phrase.first, clause[-1].past, "A want describes one kind of soldier."
-                )
-                return [*phrases[:place], others, *without_others(grammar, phrases[place + len(clause) :])]
-    return phrases
-
-
-def is_someone(phrase: Phrase) -> bool:
-    return phrase.need.group in ("rank", "ranks", "role", "person", "people", "status") or phrase.plural
 
 
 def complaints(grammar: Grammar, phrases: list[Phrase]) -> str:
@@ -98,13 +79,11 @@ def unknown_word(grammar: Grammar, phrases: list[Phrase], place: int) -> str:
     # The slip may be in one word of a longer name, as in "Gardsman 1st" or "Gun Combta".
     for start, end in ((first, past + 2), (first - 1, past), (first, past + 1), (first, past)):
         if start >= 0 and end <= len(tokens):
-            in_full = " ".join(
-                lexicon.in_full.get(each.text.lower(), each.text) for each in tokens.all[start:end]
-            )
+            in_full = " ".join(lexicon.in_full(each.text) for each in tokens.all[start:end])
             near = [
                 name
                 for name in near_names(in_full, lexicon)
-                if end - start == 1 or (" " in name and name not in lexicon.roles)
+                if end - start == 1 or (" " in name and not lexicon.is_role(name))
             ]
             if near:
                 return f"No word {quoted(word)}. Did you mean {listed([quoted(name) for name in near])}?"

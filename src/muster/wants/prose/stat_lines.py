@@ -1,6 +1,7 @@
 """Lifting out of a want what is no condition: a name, a stat line's UPP, and what the sheet does not have."""
 
 import re
+from itertools import dropwhile
 
 from muster.errors import MusterError
 from muster.text.matching import fold
@@ -18,6 +19,7 @@ QUOTED = r'["\u201c](?P<quoted>(?:[^"]|"[^"]+")+?|.+?)["\u201d](?=\s*(?:[,;.]|$)
 NAMED = rf"(?i:\b(?:named|called|name\**\s*:)\**)\s*(?:{QUOTED}|(?P<bare>[^,;|(\n]+))"
 ALSO = rf"\balso {QUOTED}"
 KIT = r"(?im)\b(?:equipment|gear|kit|weapons?|armou?r|homeworld|species|notes?)\**\s*:(?P<kit>[^\n:]*?)(?=[\w*]+:|$)"
+PROPER_NOUNS = r"\b(?:[A-Z][\w'.]* )+[A-Z][a-z][\w']*(?=$|[,;]| [^\W\d]| [(-])"
 OWN_LINE = r"(?P<head>[^\n]+?)  [1-9A-F]{6}  Age [0-9]"
 # Muster's own line may say how a life was found, or what happened in play. Neither is part of a career.
 IN_PLAY = r"  (?:Missing|Steered|Closest miss)\b|(?:(?<=[0-9]{3})|(?<=Cr0))  Dead\b"
@@ -43,11 +45,15 @@ class Lifted:
         for start, end in places:
             self.cut(start, end)
         if self.upp:
-            if numbered := re.match(r"[0-9]{1,3}[.)] ", self.text):
+            if numbered := re.match(
+                r"(?i)(?:#|no\.? ?|npc ?#?)[0-9]{1,3}\b[.):]?|\(?[0-9]{1,3}[.):] ", self.text
+            ):
                 self.cut(*numbered.span())
             if not self.names:
                 self.lift_name_from(min(start for start, _ in places))
             self.text = re.sub(KIT, self.lift_kit, self.text)
+        elif not self.names:
+            self.lift_name_after_rank()
 
     def cut(self, start: int, end: int) -> None:
         self.text = f"{self.text[:start]},{' ' * (end - start - 1)}{self.text[end:]}"
@@ -80,6 +86,8 @@ class Lifted:
         if re.search(r"[0-9:]|^-$|^UPP$", word) or word.isspace():
             return False
         reads = Grammar(word, self.lexicon).phrases()[0]
+        if reads.meaning == "story":
+            return not word.islower()
         if reads.need.group in (*TITLES, "skill") or fold(word) in self.lexicon.words.words:
             return False
         return reads.kind == "unknown" or not word.islower()
@@ -122,6 +130,23 @@ class Lifted:
             self.cut(start, end)
             return
 
+    def lift_name_after_rank(self) -> None:
+        """With no UPP, a name is known only by its capitals and its place, as in "Sergeant Ann Lee, Cavalry"."""
+        for found in re.finditer(PROPER_NOUNS, self.text):
+            grammar = Grammar(found[0], self.lexicon)
+            phrases = grammar.phrases()
+            name = list(dropwhile(lambda each: each.kind != "unknown", phrases))
+            title = [each for each in phrases[: len(phrases) - len(name)] if each.kind != "light"]
+            if not name or not title or title[-1].need.group != "rank":
+                continue
+            if all(
+                each.kind == "unknown" and not near_names(grammar.typed(each), self.lexicon) for each in name
+            ):
+                start = found.start() + grammar.tokens[name[0].first].start
+                self.names.append(self.text[start : found.end()])
+                self.cut(start, found.end())
+                return
+
     def name(self) -> str | None:
         if len(self.names) > 1:
             raise MusterError(
@@ -142,6 +167,8 @@ def runs(grammar: Grammar) -> list[list[Phrase]]:
         typed = grammar.typed(phrase)
         if phrase.kind == "stray" and typed.isalpha() and (typed.istitle() or tokens.glued(phrase.first)):
             phrase = phrase._replace(kind="unknown")
+        elif typed.istitle() and is_surname(grammar, phrase):
+            phrase = phrase._replace(kind="unknown", needs=None)
         gap = tokens.text[tokens[phrase.first - 1].end : tokens[phrase.first].start] if phrase.first else ""
         dash = typed in ("-", ":") and not tokens.glued(phrase.past)
         if gap not in ("", " "):
@@ -151,6 +178,16 @@ def runs(grammar: Grammar) -> list[list[Phrase]]:
         else:
             found[-1].append(phrase)
     return found
+
+
+def is_surname(grammar: Grammar, phrase: Phrase) -> bool:
+    """Whether a word of the tables is a name here, as in "Sergeant Young" and "Ann Gates"."""
+    scanner = grammar.scanner
+    ends_rank = any(
+        match.past == phrase.first for place in range(phrase.first) for match in scanner.terms(place, "rank")
+    )
+    is_skill = bool(scanner.terms(phrase.first, "word"))
+    return phrase.meaning == "story" or (ends_rank and phrase.kind in ("role", "person") and not is_skill)
 
 
 def is_part_of_name(grammar: Grammar, phrase: Phrase, unknown_words: int) -> bool:

@@ -8,6 +8,7 @@ from muster.wants.prose.quantities import Scanner
 from muster.wants.vocabulary import Word
 
 LONGEST_SPECIALTY = 40
+EVERY = ("both", "each", "all")
 
 
 class Subject(NamedTuple):
@@ -29,7 +30,19 @@ class Subjects:
         for match in self.scanner.terms(place, "word"):
             word = self.words[match.term.meaning]
             if word.counts and word.group != "served":
-                yield self.with_specialty(Subject(word, match.term.specialty, match.past))
+                subject = self.with_specialty(Subject(word, match.term.specialty, match.past))
+                whole = self.with_object(subject)
+                yield from dict.fromkeys((whole, subject))
+
+    def with_object(self, subject: Subject) -> Subject:
+        """Takes in what a skill is used on, as in "fix an engine" and "drive a truck"."""
+        start = self.tokens.past(subject.past, "a", "an", "the", "any")
+        for term, past, _ in self.scanner.terms(start, "object", "word"):
+            if term.kind == "object" and term.meaning == subject.word.name:
+                return subject._replace(past=past)
+            if term.specialty and not subject.specialty and self.words[term.meaning] == subject.word:
+                return Subject(subject.word, term.specialty, past)
+        return subject
 
     def with_specialty(self, subject: Subject, has_level: bool = False) -> Subject:
         """Takes the brackets after a skill as its specialty, unless they hold conditions of their own."""
@@ -71,7 +84,7 @@ class Subjects:
         return unknown or only_skills
 
     def listed(self, first: Subject) -> list[Subject]:
-        """A subject and those of its group that follow in a list, which ends with an "and"."""
+        """A subject and those of its group that follow in a list, which ends with an "and" or a "both"."""
         subjects, length = [first], 1
         while self.tokens.says(subjects[-1].past, "and", "&", ","):
             place = self.tokens.past(subjects[-1].past + 1, "and")
@@ -80,7 +93,8 @@ class Subjects:
                 break
             subjects.append(following[0])
             length = len(subjects) if self.tokens.says(place - 1, "and", "&") else length
-        return subjects[:length]
+        for_all = self.tokens.says(self.tokens.past(subjects[-1].past, ","), *EVERY)
+        return subjects if for_all else subjects[:length]
 
     def as_skill(self, subject: Subject) -> Subject:
         """For a possession, any skill that goes by the same name: `Gun-2` is Gun Combat."""

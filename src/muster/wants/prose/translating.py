@@ -13,10 +13,11 @@ from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.joining import Joiner
 from muster.wants.prose.lexicon import Lexicon
 from muster.wants.prose.needs import Need, Needs, written
+from muster.wants.prose.others import without_others
 from muster.wants.prose.phrase import Phrase
-from muster.wants.prose.refusing import NOT_SIGNS, UNREAD, complaints, near_names, without_others
+from muster.wants.prose.refusing import NOT_SIGNS, UNREAD, complaints, near_names
 from muster.wants.prose.stat_lines import Lifted
-from muster.wants.reading import MOST_CHARACTERS, Reading, Unreadable
+from muster.wants.reading import MOST_CHARACTERS, Reading, Unreadable, after_list
 from muster.wants.vocabulary import Vocabulary, owned
 
 MOST_ROLE_DEPTH = 4
@@ -59,7 +60,7 @@ def mistyped(grammar: Grammar, skill: Phrase) -> Phrase:
     """A skill that is nearly one of ours is a slip, and not one from another edition."""
     name = grammar.tokens.typed(skill.first, skill.past - 1)
     lexicon = grammar.scanner.lexicon
-    near = [each for each in near_names(name, lexicon) if each not in lexicon.roles]
+    near = [each for each in near_names(name, lexicon) if not lexicon.is_role(each)]
     return skill._replace(kind="unknown") if near else skill
 
 
@@ -70,8 +71,9 @@ def compose(lifted: Lifted, grammar: Grammar, phrases: list[Phrase]) -> Reading:
         needs = with_possessions(with_age(needs, words), words)
     reading = Reading([read_condition(text, words) for text in dict.fromkeys(map(written, needs))])
     reading.name, reading.upp = lifted.name(), lifted.upp
+    reading.after_list = after_list(reading.conditions, words)
     reading.count = count_of(phrases)
-    reading.pronouns = pronouns_of(phrases)
+    reading.pronouns = pronouns_of(grammar, phrases)
     reading.specialties = specialties_of(needs)
     skills = [grammar.typed(each) for each in phrases if each.kind == "foreign"]
     reading.foreign = skills + [" ".join(each.split()) for each in lifted.foreign]
@@ -92,7 +94,14 @@ def compose(lifted: Lifted, grammar: Grammar, phrases: list[Phrase]) -> Reading:
 def needs_of(grammar: Grammar, phrases: list[Phrase], roles: tuple[str, ...] = ()) -> Needs:
     """`roles` are those that are being read, each within the one before."""
     filled = []
-    for phrase in phrases:
+    serving = any(each.need.name == "serving" for each in phrases)
+    for place, phrase in enumerate(phrases):
+        # A "veteran sergeant" who is still serving is a seasoned one.
+        describes = any(
+            each.need.group in ("rank", "ranks", "role") for each in phrases[place + 1 : place + 2]
+        )
+        if serving and describes and grammar.typed(phrase).lower() == "veteran" and not roles:
+            phrase = phrase._replace(kind="role", meaning="seasoned")
         if phrase.kind == "role":
             phrase = phrase._replace(needs=role_needs(phrase.meaning, grammar.scanner.lexicon, roles))
         elif phrase.kind in (*UNREAD, "foreign"):
@@ -113,7 +122,7 @@ def role_needs(name: str, lexicon: Lexicon, within: tuple[str, ...] = ()) -> Nee
         raise MusterError(
             f"The role {quoted(name)} cannot be read under these rules. {complaints(grammar, phrases)}"
         )
-    if pronouns_of(phrases):
+    if pronouns_of(grammar, phrases):
         raise MusterError(f"The role {quoted(name)} may hold conditions only, and no pronouns.")
     needs = needs_of(grammar, phrases, (*within, name))
     return [
@@ -182,8 +191,17 @@ def count_of(phrases: list[Phrase]) -> int | None:
     return counts[0] if counts else None
 
 
-def pronouns_of(phrases: list[Phrase]) -> str | None:
-    asked = list(dict.fromkeys(each.meaning for each in phrases if each.kind == "pronouns"))
+def pronouns_of(grammar: Grammar, phrases: list[Phrase]) -> str | None:
+    """A pronoun counts within a longer phrase too, as in "top of her class"."""
+    read = [each for each in phrases if each.kind not in UNREAD]
+    places = [
+        place
+        for each in read
+        for place in range(each.first, each.past)
+        if grammar.tokens.says(place, "he", "his", "himself", "she", "her", "herself")
+    ]
+    within = [match.term.meaning for place in places for match in grammar.scanner.terms(place, "pronouns")]
+    asked = list(dict.fromkeys([each.meaning for each in read if each.kind == "pronouns"] + within))
     if len(asked) > 1:
         raise MusterError(
             f"This want asks for both {listed(asked[:2], 'and')}. Choose one, or leave them out."

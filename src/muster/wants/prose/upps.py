@@ -29,6 +29,10 @@ ROWS = (
     # STR DEX END INT EDU SOC, with their values beneath
     rf"(?i)(?:{NAME}{GAP}){{6}}(?P<values>{VALUE}{DM}(?:{GAP}{VALUE}{DM}){{5}})",
 )
+# S7 D9 E7 I8 Ed9 So6
+INITIALLED = r"(?i)\b" + GAP.join(
+    rf"{each}[:=]? ?({VALUE})" for each in ("st?", "d[ex]?", "en?", "in?", "ed?", "s[os]?")
+)
 # STR 7, but not STR 7+ or STR 7-9
 LABELLED = rf"(?i)(?P<name>{NAME})[\s.:=*-]{{0,5}}(?P<value>{VALUE})(?![+-]|\s+(?:or|to)\b){DM}"
 
@@ -42,7 +46,7 @@ class Found(NamedTuple):
 
 def find_upp(text: str) -> Found:
     """A line may give its UPP more than once. Raises MusterError if they differ, or if it cannot be."""
-    found = [*run_together(text), *in_rows(text), *labelled(text)]
+    found = [*run_together(text), *in_rows(text), *labelled(text), *initialled(text)]
     upps = list(dict.fromkeys(each.upp for each in found))
     if len(upps) > 1:
         raise MusterError(f"A stat line has one UPP, but this has {upps[0]} and {upps[1]}.")
@@ -83,6 +87,11 @@ def labelled(text: str) -> Iterator[Found]:
     names = [match["name"] for match in matches]
     if sorted(name[:3].upper() for name in names) == sorted(CHARACTERISTICS):
         yield Found(as_upp(names, [match["value"] for match in matches]), [match.span() for match in matches])
+
+
+def initialled(text: str) -> Iterator[Found]:
+    if row := re.search(INITIALLED, text):
+        yield Found(as_upp(CHARACTERISTICS, list(row.groups())), [row.span()])
 
 
 def as_upp(names: Sequence[str], values: list[str]) -> str:
