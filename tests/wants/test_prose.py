@@ -160,6 +160,7 @@ DOUBTS = {
     "a colonel's driver": "one kind of soldier.*the want is: Vehicle$",
     "a sergeant who killed an officer": "one kind of soldier",
     "any branch is fine but infantry": "whether .* is ruled out",
+    "any branch except support and technical": "how much of .* is ruled out",
     "wounded at 25": "not when something happened",
     "combat skills": "Name the skills",
     "battalion leader": "no such rank",

@@ -79,6 +79,8 @@ class Amounts:
     def quantities_after(self, subject: Subject) -> Iterator[Quantity]:
         tokens, scanner = self.tokens, self.scanner
         place = tokens.past(subject.past, ".", ":", "-")
+        if subject.word.group == "skill" and tokens.says(place, "/", "+") and tokens.glued(place + 1):
+            place += 1
         while (further := scanner.past(place, "link")) > place and not scanner.terms(place, "before"):
             place = further
         place = tokens.past(place, "\u00d7", "*")
@@ -160,6 +162,9 @@ class Amounts:
                 if not money or subject.word.fact in (facts.CASH, facts.PENSION):
                     whole = self.with_sign_after(quantity._replace(past=subject.past))
                     yield self.phrase(place, [subject], whole)._replace(meaning="number first")
+                    several = self.subjects.listed(subject)
+                    if subject.word.group == "characteristic" and tokens.says(start - 1, "in"):
+                        yield self.phrase(place, several, quantity._replace(past=several[-1].past))
             if tokens.says(scanner.sign_before(place).past, "cr"):
                 yield self.phrase(place, [Subject(self.words["cash"], "", 0)], quantity)
 

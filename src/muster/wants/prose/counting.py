@@ -25,7 +25,10 @@ def with_count(grammar: Grammar) -> list[Phrase]:
     if grammar.tokens.glued(past) and grammar.tokens.says(past, *ORDINAL_ENDINGS, "-"):
         return phrases
     rest = grammar.phrases(past)
-    counts = counts_alone(opening, rest) if opening.past <= past else counts_instead(grammar, rest)
+    after_group = any(each.kind == "people" for each in phrases[: phrases.index(opening)])
+    counts = (
+        counts_alone(opening, rest, after_group) if opening.past <= past else counts_instead(grammar, rest)
+    )
     return [Phrase("count", opening.first, past, str(number.value)), *rest] if counts else phrases
 
 
@@ -41,10 +44,10 @@ def vague_count(grammar: Grammar, phrases: list[Phrase]) -> list[Phrase]:
     return []
 
 
-def counts_alone(number: Phrase, rest: list[Phrase]) -> bool:
+def counts_alone(number: Phrase, rest: list[Phrase], after_group: bool) -> bool:
     """For a number that no word claims. One that could be an age needs a plural, or a branch as in "30 infantry"."""
     people = [each for each in rest if each.need.group in KINDS_OF_PERSON]
-    if any(each.plural for each in rest):
+    if any(each.plural for each in rest) or (after_group and number.kind == "stray"):
         return True
     if number.kind == "stray":
         return bool(people)

@@ -3,9 +3,11 @@
 from itertools import pairwise
 
 from muster.errors import MusterError
+from muster.wants.conditions import NEGATIONS
 from muster.wants.prose.choice import Choice, group_of, shown
 from muster.wants.prose.grammar import Grammar
 
+EXCEPT = ("except", "excluding", "but", "than", "bar", "save")
 LISTED = ("skill", "count", "school", "branch")
 
 
@@ -78,6 +80,19 @@ class Doubts:
                 first.negations == [True]
                 and "article" in first.lead[first.lead.index("not") :]
                 and not second.lead
+            ):
+                raise self.unclear_not(first, second)
+            # "any branch except Support and Technical"
+            excepted = (
+                first.negations == [True]
+                and any(self.grammar.tokens.says(first.phrases[0].first - back, *EXCEPT) for back in (1, 2))
+                and not self.grammar.tokens.says(first.phrases[0].first - 1, *NEGATIONS)
+            )
+            if (
+                excepted
+                and first.group == second.group
+                and second.lead[:1] == ["and"]
+                and not second.negations[0]
             ):
                 raise self.unclear_not(first, second)
 

@@ -108,7 +108,8 @@ class Joiner:
                 phrase = as_former(phrase)
             # "served in the Cavalry and the Infantry"
             after_served = any(last.group == "served" and not last.negations[0] for last in self.choices[-1:])
-            if after_served and lead in (["and", "light"], ["and", "light", "light"]):
+            both = after_served and "both" in self.grammar.typed(self.choices[-1].phrases[0]).lower()
+            if after_served and (both or lead in (["and", "light"], ["and", "light", "light"])):
                 phrase = phrase._replace(needs=as_served(phrase))
             self.choices.append(Choice(phrase, lead))
             return

@@ -71,8 +71,8 @@ def description(phrases: list[Phrase]) -> list[Phrase]:
 
 
 def is_someone(grammar: Grammar, phrase: Phrase) -> bool:
-    is_pronoun = grammar.typed(phrase).lower() in (*OWNERS, "him")
-    return phrase.need.group in PEOPLE and not is_pronoun and not is_thing(grammar, phrase)
+    only_describes = grammar.typed(phrase).lower() in (*OWNERS, "him", "serving", "dead", "any")
+    return phrase.need.group in PEOPLE and not only_describes and not is_thing(grammar, phrase)
 
 
 def is_thing(grammar: Grammar, phrase: Phrase) -> bool:

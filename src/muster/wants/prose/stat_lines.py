@@ -16,7 +16,8 @@ LONGEST_NAME = 200
 QUOTES = r'["\u201c\u201d]'
 # A name may hold a nickname, with quotes of its own.
 QUOTED = r'["\u201c](?P<quoted>(?:[^"]|"[^"]+")+?|.+?)["\u201d](?=\s*(?:[,;.]|$)|\s+[a-z0-9])'
-NAMED = rf"(?i:\b(?:named|called|name\**\s*:)\**)\s*(?:{QUOTED}|(?P<bare>[^,;|(\n]+))"
+NAMING = r"named|called|call (?:him|her|them)|name is|name\**\s*:"
+NAMED = rf"(?i:\b(?:{NAMING})\**)\s*(?:{QUOTED}|(?P<bare>[^,;|(\n]+))"
 ALSO = rf"\balso {QUOTED}"
 KIT = r"(?im)\b(?:equipment|gear|kit|weapons?|armou?r|homeworld|species|notes?)\**\s*:(?P<kit>[^\n:]*?)(?=[\w*]+:|$)"
 PROPER_NOUNS = r"\b(?:[A-Z][\w'.]* )+[A-Z][a-z][\w']*(?=$|[,;]| [^\W\d]| [(-])"
