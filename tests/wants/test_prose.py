@@ -65,6 +65,8 @@ READINGS = {
     # A weapon or its skill.
     "Gun-2": "Gun Combat-2",
     "good with guns": "Gun Combat 2+",
+    "Benefits: High Passage, Blade": "High Passage, Blade (owned)",
+    "Benefits: Gun. Skills: Blade": "Gun, Blade",
     "Gun x2": "2+ Gun",
     "a major who owns a blade": "Major, Blade (owned)",
     # Abbreviations, numbers and punctuation.

@@ -114,7 +114,8 @@ class Grammar:
                 yield Phrase("role", place, match.past, match.term.meaning, plural=match.plural)
             elif (word := self.words[match.term.meaning]).bare is not None:
                 past = self.past_tail(word, match.past)
-                need = Need(word.name, word.group, specialty=match.term.specialty)
+                meant = word if match.term.specialty else self.amounts.subjects.as_possession(word, place)
+                need = Need(meant.name, meant.group, specialty=match.term.specialty)
                 yield Phrase(
                     "need", place, past, needs=[[need]], plural=match.plural and word.group not in THINGS
                 )

@@ -4,7 +4,7 @@ from muster.text.english import listed
 from muster.text.matching import fold
 from muster.text.quoting import quoted
 from muster.wants.prose.grammar import Grammar
-from muster.wants.prose.lexicon import Lexicon
+from muster.wants.prose.lexicon import NAMES, Lexicon
 from muster.wants.prose.phrase import Phrase
 
 UNREAD = ("unknown", "stray", "elsewhere", "hedge")
@@ -102,7 +102,7 @@ def near_names(text: str, lexicon: Lexicon) -> list[str]:
         alike = (
             key[:1] == typed[:1] and len(key) >= SHORTEST_SUGGESTED and abs(len(key) - len(typed)) <= allowed
         )
-        if alike and key != typed and term.kind in ("word", "rank", "role"):
+        if alike and key != typed and term.kind in NAMES and not term.spelling.startswith("the "):
             # Roles are so many that one is two slips from many a real word.
             slips[term.spelling] = slips_between(typed, key) * (
                 2 if term.kind == "role" and allowed > 1 else 1

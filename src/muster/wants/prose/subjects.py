@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from muster.text.matching import fold
 from muster.wants.prose.quantities import Scanner
-from muster.wants.vocabulary import Word
+from muster.wants.vocabulary import Word, owned
 
 LONGEST_SPECIALTY = 40
 EVERY = ("both", "each", "all")
@@ -95,6 +95,18 @@ class Subjects:
             length = len(subjects) if self.tokens.says(place - 1, "and", "&") else length
         for_all = self.tokens.says(self.tokens.past(subjects[-1].past, ","), *EVERY)
         return subjects if for_all else subjects[:length]
+
+    def as_possession(self, word: Word, place: int) -> Word:
+        """In "Benefits: High Passage, Blade", the skill's name is the weapon's."""
+        weapon = self.words.get(fold(owned(word.name)))
+        if weapon is None:
+            return word
+        for start in reversed(range(place)):
+            if self.scanner.terms(start, "belongings"):
+                return weapon
+            if self.tokens.says(start, "skill", "skills", ";", "."):
+                break
+        return word
 
     def as_skill(self, subject: Subject) -> Subject:
         """For a possession, any skill that goes by the same name: `Gun-2` is Gun Combat."""
