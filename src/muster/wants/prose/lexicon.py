@@ -9,7 +9,7 @@ from muster.wants.prose.tables import spelt_out, word_tables
 from muster.wants.prose.tokens import Tokens
 from muster.wants.vocabulary import Vocabulary
 
-LONGEST_NAME = 70
+LONGEST_TERM = 70
 SHORT_WORD = 5
 # No name runs across one of these unless it is written with it, as in "Aide/Attache".
 DIVIDERS = ",;:/|+<>=!~"
@@ -117,7 +117,7 @@ class Lexicon:
         in_full = ""
         for place in range(first, len(tokens)):
             token, typed = tokens[place], tokens.typed(first, place + 1)
-            if len(typed) > LONGEST_NAME:
+            if len(typed) > LONGEST_TERM:
                 break
             if token.kind != "mark" and fold(token.text):
                 in_full += self.in_full(token.text)
@@ -129,8 +129,16 @@ class Lexicon:
                 here += [
                     each for each in longer if not here or (each.term.kind not in NAMES and each not in here)
                 ]
-                found[:0] = [each for each in here if may_be(typed, each.term)]
+                found[:0] = [each for each in here if self.may_be(typed, each.term)]
         return found
+
+    def may_be(self, typed: str, term: Term) -> bool:
+        """Spaces matter only within a short word, so that "a Cr" is not "ACR"."""
+        split = " " in typed and len(term.spelling) <= SHORT_WORD and fold(typed) == term.spelling.lower()
+        # A full stop divides too, unless it ends an abbreviation.
+        stopped = any(self.in_full(word) == word.lower() for word in re.findall(r"(\w{3,})\. ", typed))
+        dividers = DIVIDERS + "." * stopped
+        return not split and all(mark in term.spelling for mark in dividers if mark in typed)
 
     def look_up(self, key: str, past: int) -> list[Match]:
         """The terms spelt just so, or else those of which this is the plural or the singular."""
@@ -155,9 +163,3 @@ class Lexicon:
 
 def terms_of(kind: str, meaning: str, spellings: list[str]) -> Iterator[Term]:
     return (Term(kind, meaning, spelling) for spelling in spelt_out(spellings))
-
-
-def may_be(typed: str, term: Term) -> bool:
-    """Spaces matter only within a short word, so that "a Cr" is not "ACR"."""
-    split = " " in typed and len(term.spelling) <= SHORT_WORD and fold(typed) == term.spelling.lower()
-    return not split and all(mark in term.spelling for mark in DIVIDERS if mark in typed)

@@ -7,7 +7,7 @@ from muster.errors import MusterError
 from muster.text.matching import fold
 from muster.text.quoting import quoted
 from muster.wants.prose.grammar import Grammar
-from muster.wants.prose.lexicon import Lexicon
+from muster.wants.prose.lexicon import LONGEST_TERM, Lexicon
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.refusing import near_names
 from muster.wants.prose.upps import find_upp
@@ -134,8 +134,9 @@ class Lifted:
     def lift_name_after_rank(self) -> None:
         """With no UPP, a name is known only by its capitals and its place, as in "Sergeant Ann Lee, Cavalry"."""
         for found in re.finditer(PROPER_NOUNS, self.text):
-            grammar = Grammar(found[0], self.lexicon)
-            phrases = grammar.phrases()
+            # What follows may finish a word of the rules, as in "Captain Fwd Obs-1".
+            grammar = Grammar(self.text[found.start() : found.end() + LONGEST_TERM], self.lexicon)
+            phrases = [each for each in grammar.phrases() if grammar.tokens[each.first].start < len(found[0])]
             name = list(dropwhile(lambda each: each.kind != "unknown", phrases))
             title = [each for each in phrases[: len(phrases) - len(name)] if each.kind != "light"]
             if not name or not title or title[-1].need.group != "rank":
