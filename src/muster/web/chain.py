@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from muster.errors import MusterError
 from muster.text.quoting import quoted
-from muster.views.roster import Post, Roster
+from muster.views.posts import Post
+from muster.views.roster import Roster
 from muster.web.page import Link
 
 # A company fits.

@@ -4,7 +4,7 @@ from flask import url_for
 
 from muster.barracks.folder import Kept
 from muster.records.unit import Unit
-from muster.views.roster import Post
+from muster.views.posts import Post
 from muster.web.chain import Chain, chain_of
 from muster.web.former import Former, former, is_missing
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
