@@ -121,6 +121,10 @@ def is_doubtful(text: str, groups: list[str]) -> bool:
         return True
     if "skill" in groups and "x" in text.lower() and re.search(r"(?i)\bx ?[0-9]|[0-9] ?x\b", text):
         return True
+    # In "commando under 30" and "decorated over 40", the number is an age.
+    of_a_person = not {"skill", "school"}.isdisjoint(groups) or ("count" in groups and "ed " in text.lower())
+    if of_a_person and re.search(r"[0-9]{2}", text):
+        return True
     if text.endswith("+") and ("=" in text or ("count" in groups and not numbered[-1])):
         return True
     return any(numbered) and not all(numbered) and "skill" in groups

@@ -13,6 +13,9 @@ from muster.wants.vocabulary import Word
 
 HEX_DIGITS = ("a", "b", "c", "d", "e", "f")
 ARTICLES = ("a", "an", "the", "his", "her", "their", "both")
+# No level or count of these is as large as an age.
+NEVER_SO_HIGH = ("skill", "school")
+SKILLED = ("good", "expert")
 OLDEST = 99
 LONG_SERVICE = 30
 LEAST_MONEY = 1000
@@ -50,7 +53,7 @@ class Amounts:
             for quantity in self.quantities_after(subject):
                 signs = {tokens[each].text.lower() for each in range(subject.past, quantity.past)}
                 is_count = signs & TIMES and self.names_a_person(place, subject)
-                is_age = self.is_age_after(place, subject, quantity)
+                is_age = self.is_age_after(subject, quantity)
                 if not (is_count or is_age or self.counts_the_next_word(subject, quantity)):
                     is_owned = signs & NUMBER_OWNED or self.scanner.sign_before(subject.past).sign
                     meant = subject if is_owned else self.subjects.as_skill(subject)
@@ -72,20 +75,22 @@ class Amounts:
         if sign not in ("", "between"):
             for subject in self.subjects.at(start):
                 for quantity in self.quantities_after(subject):
-                    if not quantity.sign:
+                    if not quantity.sign and not self.is_age_after(subject, quantity):
                         signed = quantity._replace(sign=sign)
                         yield self.phrase(place, [self.subjects.as_skill(subject)], signed)
 
     def quantities_after(self, subject: Subject) -> Iterator[Quantity]:
         tokens, scanner = self.tokens, self.scanner
         place = tokens.past(subject.past, ".", ":", "-")
+        if subject.word.group == "skill" and self.is_level_apart(place):
+            place += 1
         if subject.word.group == "skill" and tokens.says(place, "/", "+") and tokens.glued(place + 1):
             place += 1
         while (further := scanner.past(place, "link")) > place and not scanner.terms(place, "before"):
             place = further
         place = tokens.past(place, "\u00d7", "*")
         if tokens.says(place, "(", "["):
-            for quantity in scanner.quantities(place + 1):
+            for quantity in scanner.quantities(scanner.past(place + 1, "level")):
                 # In "medic (34)", the number is an age.
                 is_own = subject.word.group == "number" or not self.is_age(quantity)
                 if is_own and tokens.says(quantity.past, ")", "]"):
@@ -97,6 +102,13 @@ class Amounts:
             after = scanner.sign_after(sign.past + 1)
             if sign.sign != "between":
                 yield Quantity(after.sign or sign.sign, [int(tokens[sign.past].text, 16)], after.past)
+
+    def is_level_apart(self, comma: int) -> bool:
+        """Whether a level follows a comma and is no other skill's, as in "Recon, level 2"."""
+        start = self.scanner.past(comma + 1, "level")
+        if not self.tokens.says(comma, ",") or start == comma + 1:
+            return False
+        return any(self.tokens.says(each.past, ",", ";", ".", "") for each in self.scanner.quantities(start))
 
     def with_unit(self, word: Word, quantity: Quantity) -> Iterator[Quantity]:
         """A quantity, and again with the unit that may follow: "3 times", "34 years", "4,000 a year"."""
@@ -124,13 +136,14 @@ class Amounts:
         is_own_name = fold(self.tokens.typed(place, subject.past)) in self.words
         return subject.word.group == "skill" and not is_own_name
 
-    def is_age_after(self, place: int, subject: Subject, quantity: Quantity) -> bool:
+    def is_age_after(self, subject: Subject, quantity: Quantity) -> bool:
         """In "engineer no older than 30" and "medic <35", the number is too large to be a level."""
-        if subject.word.group in ("number", "characteristic") or self.tokens.glued(subject.past):
-            return False
+        word = subject.word
+        if word.group in NEVER_SO_HIGH:
+            return self.is_age(quantity)
         in_words = any(self.tokens[each].kind == "word" for each in range(subject.past, quantity.past))
-        bare_level = subject.word.group == "skill" and not quantity.sign
-        return self.is_age(quantity) and (in_words or bare_level or self.names_a_person(place, subject))
+        takes_any = word.group in ("number", "characteristic") and word.fact != facts.PENSION
+        return not takes_any and in_words and self.is_age(quantity)
 
     def counts_the_next_word(self, subject: Subject, quantity: Quantity) -> bool:
         """Whether the last number is another word's, as in "wounded 2 medals" and "Recon 2 or 3 wounds"."""
@@ -154,6 +167,8 @@ class Amounts:
             if tokens.says(quantity.past, "+") and not quantity.sign:
                 quantity = quantity._replace(sign=">=")
             for subject in self.subjects.at(start):
+                if subject.word.group in NEVER_SO_HIGH and self.is_age(quantity):
+                    continue
                 # "34 yrs" is too long to be anything but an age.
                 typed = tokens.typed(start, subject.past).lower()
                 if typed in ("yrs", "yr") and min(quantity.values) >= LONG_SERVICE:
@@ -187,6 +202,13 @@ class Amounts:
             start = self.tokens.past(
                 self.tokens.past(match.past, "-", "in", "at", "with", "of", "on"), *ARTICLES
             )
+            before_person = start == match.past and self.scanner.terms(start, "role", "doer")
+            of_the_person = self.scanner.past(place, "of_the_person") == match.past
+            if before_person and of_the_person and not self.scanner.terms(start, "things"):
+                continue
+            if before_person and match.term.meaning in SKILLED:
+                for subject in self.subjects.of_role(start):
+                    yield from self.to_a_degree(place, [subject], match, subject.past)
             for subject in self.subjects.at(start):
                 several = self.subjects.listed(self.subjects.as_skill(subject))
                 for length in range(len(several), 0, -1):

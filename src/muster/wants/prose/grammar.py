@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from muster.wants.prose.amounts import Amounts
+from muster.wants.prose.forms import initials, left_open
 from muster.wants.prose.lexicon import Lexicon
 from muster.wants.prose.needs import Need
 from muster.wants.prose.phrase import Phrase
@@ -29,7 +30,7 @@ SMALL_WORDS = (
 )
 # What a phrase costs when it cannot be used. The cheapest way through the want is the one taken.
 COSTS = {"foreign": 1, "stray": 100, "elsewhere": 100, "hedge": 100, "unknown": 150}
-INITIALS = {"f": "she/her", "m": "he/him"}
+ARROWS = ("->", "\u2192")
 MOST_FOREIGN_TOKENS = 9
 MEDALS = ("DSM", "VSM", "CS")
 # In the plural, a word of any other group names people: "commandos", "forward observers".
@@ -81,6 +82,7 @@ class Grammar:
         yield from self.plain_any(place)
         yield from self.names(place)
         yield from self.label(place)
+        yield from left_open(self.scanner, place)
         yield from ranks(self.scanner, place)
         yield from self.served(place)
         yield from self.or_better(place)
@@ -90,7 +92,7 @@ class Grammar:
             yield Phrase(match.term.kind, place, match.past, match.term.meaning, plural=match.plural)
         yield from self.amounts.lone_number(place)
         yield from self.unit_size(place)
-        yield from self.initial(place)
+        yield from initials(self.amounts, place)
         if not self.stat_line:
             yield from stated_counts(self.scanner, place)
         yield from self.mark(place)
@@ -171,14 +173,6 @@ class Grammar:
                     "elsewhere", place, match.past, "A want describes people. A unit has a roll of its own."
                 )
 
-    def initial(self, place: int) -> Iterator[Phrase]:
-        """An F or an M that stands alone, as in "Mara Voss (F)"."""
-        tokens = self.tokens
-        pronouns = INITIALS.get(tokens[place].text.lower())
-        apart = tokens[place - 1].kind == "mark" or not tokens.glued(place)
-        if pronouns and apart and tokens.says(place + 1, ",", ";", ")", "|", ""):
-            yield Phrase("pronouns", place, place + 1, pronouns)
-
     def label(self, place: int) -> Iterator[Phrase]:
         """`Awards:` heads a list, and `branch=` a value. `pension: no` is a condition."""
         tokens = self.tokens
@@ -207,7 +201,11 @@ class Grammar:
         divides = text == "/" and (self.stat_line or tokens.says(place - 1, "w"))
         if text == "+" and tokens.glued(place) and not leads_a_word:
             return
-        if exclaims or divides:
+        if text in ARROWS:
+            following = self.scanner.terms(place + 1, "word")
+            moves = any(self.words[each.term.meaning].group == "branch" for each in following)
+            yield Phrase("then" if moves else "light", place, place + 1)
+        elif exclaims or divides:
             yield Phrase("light", place, place + 1)
         # A dash before a word might be meant as "not".
         elif text in MARKS and not (text == "-" and leads_a_word and not tokens.glued(place)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from muster.engine import facts
 from muster.wants.prose.lexicon import Lexicon, Match
 from muster.wants.prose.needs import Need
-from muster.wants.prose.tokens import Tokens
+from muster.wants.prose.tokens import RANGE_WORDS, Tokens
 from muster.wants.vocabulary import Word
 
 SIGNS = {"<": "<", "<=": "<=", "=": "=", "==": "=", ">=": ">=", ">": ">", "~": "about"}
@@ -62,6 +62,9 @@ class Scanner:
             units = self.terms(tokens.past(past, "-"), "number")
             if value >= 20 and value % 10 == 0 and units and int(units[0].term.meaning) < 10:
                 value, past = value + int(units[0].term.meaning), units[0].past
+            # A form may give it again in figures: "two (2)".
+            if tokens.says(past, "(") and tokens.digits(past + 1) == value and tokens.says(past + 2, ")"):
+                past += 3
         if value < 1000 and tokens.says(past, "000"):
             return Number(value * 1000, past + 1)
         if thousands := self.terms(past, "thousands"):
@@ -117,9 +120,11 @@ class Scanner:
 
     def ranges(self, low: Number, between: bool) -> Iterator[Quantity]:
         tokens = self.tokens
-        if tokens.says(low.past, "-", "..", "to", "through") or (between and tokens.says(low.past, "and")):
+        if tokens.says(low.past, *RANGE_WORDS) or (between and tokens.says(low.past, "and")):
             high = self.number(tokens.past(low.past + 1, "cr"))
-            if high and (low.value <= high.value or tokens.glued(low.past + 1)):
+            # In "age 30 - Cr10k", the dash only parts one thing from the next.
+            apart = tokens.says(low.past + 1, "cr") and 0 < low.value < 1000 and not tokens.glued(low.past)
+            if high and not apart and (low.value <= high.value or tokens.glued(low.past + 1)):
                 # "20-50k" is all in thousands.
                 shared = self.terms(high.past - 1, "thousands") and 0 < low.value < 1000
                 yield Quantity("between", [low.value * (1000 if shared else 1), high.value], high.past)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from muster.wants.prose.needs import Need
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.quantities import Scanner
+from muster.wants.prose.tokens import RANGE_WORDS
 
 
 def single_ranks(scanner: Scanner, place: int) -> Iterator[Phrase]:
@@ -33,9 +34,9 @@ def ranks(scanner: Scanner, place: int) -> Iterator[Phrase]:
     if labelled > place and (figure := tokens.digits(labelled)) and tokens[labelled].text[0] != "0":
         yield phrase(labelled + 1, f"E{figure}", f"O{figure}")
     sign, start = scanner.sign_before(labelled)
-    start = scanner.past(start, "article", "the_rank_of") if sign else start
+    start = tokens.past(scanner.past(start, "article", "the_rank_of"), ":") if sign else start
     for low in single_ranks(scanner, start):
-        joined = tokens.says(low.past, "-", "..", "to", "through", *["and"] * (sign == "between"))
+        joined = tokens.says(low.past, *RANGE_WORDS, *["and"] * (sign == "between"))
         if joined and sign in ("", "between"):
             for high in single_ranks(scanner, scanner.past(low.past + 1, "article")):
                 dash = "-" if high.meaning[1:].isdigit() and low.meaning[1:].isdigit() else " to "
@@ -46,7 +47,7 @@ def ranks(scanner: Scanner, place: int) -> Iterator[Phrase]:
             after = scanner.sign_after(low.past)
             # In "Cpl Max Power", it is a name.
             is_name = tokens[low.past].text in ("Max", "Min") and after.past < len(tokens)
-            if after.sign and sign in ("", after.sign) and not is_name:
+            if after.sign not in ("", "about") and sign in ("", after.sign) and not is_name:
                 yield phrase(after.past, signed(low.meaning, after.sign), plural=low.plural)
             yield phrase(low.past, signed(low.meaning, sign), plural=low.plural)
 

@@ -15,12 +15,15 @@ from muster.wants.prose.upps import find_upp
 LONGEST_NAME = 200
 QUOTES = r'["\u201c\u201d]'
 # A name may hold a nickname, with quotes of its own.
-QUOTED = r'["\u201c](?P<quoted>(?:[^"]|"[^"]+")+?|.+?)["\u201d](?=\s*(?:[,;.]|$)|\s+[a-z0-9])'
-NAMING = r"named|called|call (?:him|her|them)|name is|name\**\s*:"
+QUOTED = r'["\u201c](?P<quoted>(?:[^"]|"[^"]+")+?|.+?)["\u201d](?=\s*(?:[,;.}]|$)|\s+[a-z0-9])'
+NAMING = r"named|called|call (?:him|her|them)|name is|name\**\s*[:=]"
 NAMED = rf"(?i:\b(?:{NAMING})\**)\s*(?:{QUOTED}|(?P<bare>[^,;|(\n]+))"
 ALSO = rf"\balso {QUOTED}"
 KIT = r"(?im)\b(?:equipment|gear|kit|weapons?|armou?r|homeworld|species|notes?)\**\s*:(?P<kit>[^\n:]*?)(?=[\w*]+:|$)"
 PROPER_NOUNS = r"\b(?:[A-Z][\w'.]* )+[A-Z][a-z][\w']*(?=$|[,;]| [^\W\d]| [(-])"
+# JSON puts its labels in quotes.
+QUOTED_LABEL = r'([{,]\s*)"([\w &-]+)" ?:'
+SURNAME_FIRST = r"(?P<surname>[A-Z][A-Z'-]+), (?P<given>[A-Z][a-z]+)(?=[,;|]| [(-])"
 OWN_LINE = r"(?P<head>[^\n]+?)  [1-9A-F]{6}  Age [0-9]"
 # Muster's own line may say how a life was found, or what happened in play. Neither is part of a career.
 IN_PLAY = r"  (?:Missing|Steered|Closest miss)\b|(?:(?<=[0-9]{3})|(?<=Cr0))  Dead\b"
@@ -33,7 +36,7 @@ class Lifted:
     """`text` is what is left, with a comma in the place of each thing lifted."""
 
     def __init__(self, text: str, lexicon: Lexicon) -> None:
-        self.text = text
+        self.text = re.sub(QUOTED_LABEL, r"\1\2:", text)
         self.lexicon = lexicon
         self.names: list[str] = []
         self.foreign: list[str] = []
@@ -50,6 +53,8 @@ class Lifted:
                 r"(?i)(?:#|no\.? ?|npc ?#?)[0-9]{1,3}\b[.):]?|\(?[0-9]{1,3}[.):] ", self.text
             ):
                 self.cut(*numbered.span())
+            if not self.names:
+                self.lift_surname_first()
             if not self.names:
                 self.lift_name_from(min(start for start, _ in places))
             self.text = re.sub(KIT, self.lift_kit, self.text)
@@ -84,7 +89,7 @@ class Lifted:
         return "," + found["bare"].strip()[len(name) :] + " "
 
     def continues_a_name(self, word: str) -> bool:
-        if re.search(r"[0-9:]|^-$|^UPP$", word) or word.isspace():
+        if re.search(r"[0-9:=]|^-$|^UPP$", word) or word.isspace():
             return False
         reads = Grammar(word, self.lexicon).phrases()[0]
         if reads.meaning == "story":
@@ -106,6 +111,16 @@ class Lifted:
         if (rank or civilian) and not is_titles and not re.search(r"  |[(,]", name):
             self.names.append(name)
             self.cut(start, found.end("head"))
+
+    def lift_surname_first(self) -> None:
+        """A roster may open with "OKORO, Nia"."""
+        found = re.match(SURNAME_FIRST, self.text)
+        if found and all(
+            Grammar(word, self.lexicon).phrases()[0].kind == "unknown" and not near_names(word, self.lexicon)
+            for word in found.groups()
+        ):
+            self.names.append(f"{found['given']} {found['surname'].title()}")
+            self.cut(*found.span())
 
     def lift_name_from(self, head: int) -> None:
         """The name is the first run of words before the UPP that is no rank, branch or the like."""

@@ -34,6 +34,13 @@ class Subjects:
                 whole = self.with_object(subject)
                 yield from dict.fromkeys((whole, subject))
 
+    def of_role(self, place: int) -> Iterator[Subject]:
+        """The skill of a role that asks for nothing else, so that "expert pilot" can raise it."""
+        for match in self.scanner.terms(place, "role")[:1]:
+            word = self.words.get(fold(self.lexicon.roles[match.term.meaning]))
+            if word and word.group == "skill":
+                yield Subject(word, "", match.past)
+
     def with_object(self, subject: Subject) -> Subject:
         """Takes in what a skill is used on, as in "fix an engine" and "drive a truck"."""
         start = self.tokens.past(subject.past, "a", "an", "the", "any")

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from muster.engine import facts
 from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.quantities import Quantity, Scanner, needs_of
-from muster.wants.prose.tokens import ORDINAL_ENDINGS
-
-RANGE_WORDS = ("to", "-", "through")
+from muster.wants.prose.tokens import ORDINAL_ENDINGS, RANGE_WORDS
 
 
 def times(scanner: Scanner, place: int) -> Iterator[Phrase]:

@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 Kind = Literal["word", "number", "mark", "end"]
 
 # Whatever is no space, digit or punctuation is a letter, so that accents stay with their words.
-LETTER = r"[^\s!-@\[-`{-~\u00b7\u00d7\u2010-\u2027]"
+LETTER = r"[^\s!-@\[-`{-~\u00b7\u00d7\u2010-\u2027\u2192]"
 TOKEN = re.compile(
     rf"(?P<number>[0-9]+(?:,[0-9]{{3}}\b)*(?:\.[0-9]+)?)|(?P<word>{LETTER}+(?:['\u2019]{LETTER}+)*)"
-    r"|(?P<mark>[<>=!]=|\.\.+|\S)"
+    r"|(?P<mark>[<>=!]=|->(?!=| ?[0-9])|\.\.+|\S)"
 )
 MOST_DIGITS = 12
+RANGE_WORDS = ("-", "..", "to", "through", "thru")
 ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 
 

@@ -16,11 +16,11 @@ VALUE = r"(?:[0-9]{1,2}|[a-f])\b"
 # Later editions print each characteristic's DM after it.
 DM = r"(?:\s*[(\[]\s*(?:dm ?)?[+-]?[0-9][)\]]| [+-][0-9]\b)?"
 GAP = r"[\s,|/:*-]+"
-LABEL = r"\bupp\b[\s:=*]*"
+LABEL = r"\bupp\b[\s:=*\"]*"
 MONEY = r"(?:cr|credits|cash|pension)"
 
 # 797896
-RUN_TOGETHER = rf"(?i)(?P<label>{LABEL})?(?<![\w+<>=])(?<![0-9],)(?P<upp>[0-9a-f]{{6}})(?![\w+])"
+RUN_TOGETHER = rf"(?i)(?:(?P<label>{LABEL})|(?<![\w+<>=])(?<![0-9],))(?P<upp>[0-9a-f]{{6}})(?![\w+])"
 ROWS = (
     # UPP 7 9 7 8 9 6
     rf"(?i){LABEL}(?P<values>{VALUE}(?:{GAP}{VALUE}){{5}})",
