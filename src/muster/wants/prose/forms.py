@@ -28,6 +28,7 @@ def initials(amounts: Amounts, place: int) -> Iterator[Phrase]:
         is_initial = opens and any(each.need.name == "age" for each in amounts.lone_number(place - 1))
     else:
         labelled = tokens.says(place - 2, "sex", "gender") and tokens.says(place - 1, ":", "=")
-        is_initial = labelled or tokens.says(place + 1, ",", ";", ")", "|", "")
+        between_slashes = tokens.says(place - 1, "/") and tokens.says(place + 1, "/")
+        is_initial = labelled or between_slashes or tokens.says(place + 1, ",", ";", ")", "|", "")
     if is_initial:
         yield Phrase("pronouns", place, place + 1, INITIALS[tokens[place].text.lower()])

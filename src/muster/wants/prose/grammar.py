@@ -151,7 +151,9 @@ class Grammar:
         for match in self.scanner.terms(place, "unserved"):
             if self.tokens[match.past].kind != "word" or self.tokens.says(match.past, "and", "but", "or"):
                 yield Phrase("need", place, match.past, needs=[[Need("civilian", "status")]])
-        for match in self.scanner.terms(place, "served"):
+        # "Joined the Cavalry" names the branch, but "never joined" rules out any time in it.
+        kinds = ("served", "joined") if self.tokens.says(place - 1, "never", "not", "didn't") else ("served",)
+        for match in self.scanner.terms(place, *kinds):
             start = self.tokens.past(self.tokens.past(match.past, "in", "with", "as"), "the", "a")
             for name in self.scanner.terms(start, "word"):
                 if (word := self.words[name.term.meaning]).group == "branch":
@@ -239,9 +241,13 @@ class Grammar:
         """`Gambling-1`, `Jack-of-all-Trades 2`, `Engineer (power) 1`."""
         tokens, past = self.tokens, place
         while past - place < MOST_FOREIGN_TOKENS and (
-            tokens[past].kind == "word" or tokens.says(past, "-", "(", ")", "/")
+            tokens[past].kind == "word"
+            or tokens.says(past, "-", "(", ")")
+            or (tokens.says(past, "/") and tokens.glued(past))
         ):
             past += 1
         known = self.scanner.terms(place, "word", "rank", "idle", "light", "and", "not")
-        if not known and len(tokens[past].text) == 1 and tokens.digits(past) is not None:
+        within = [match for each in range(place, past) for match in self.scanner.terms(each, "word")]
+        has_status = any(match.term.meaning in ("serving", "veteran", "dead") for match in within)
+        if not known and not has_status and len(tokens[past].text) == 1 and tokens.digits(past) is not None:
             yield Phrase("foreign", place, past + 1)
