@@ -78,6 +78,7 @@ READINGS = {
     "commando who never joined the grenadiers": "Commando School, not served Grenadiers",
     "someone who never joined": "civilian",
     "turned down at the recruiting office": "civilian",
+    "Major 3869A4 Jack-of-all-Trades 2": 'UPP 3869A4, Major, also "Jack-of-all-Trades 2"',
     "34M, pay grade E3 thru E5": "he/him, age 34, E3-E5",
     "Infantry -> Guards": "served Infantry, Guards",
     '{"name": "Ann Lee", "upp": "586A93", "skills": {"Recon": 2}}': 'named "Ann Lee", UPP 586A93, Recon = 2',

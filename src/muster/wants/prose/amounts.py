@@ -140,7 +140,10 @@ class Amounts:
         """In "engineer no older than 30" and "medic <35", the number is too large to be a level."""
         word = subject.word
         if word.group in NEVER_SO_HIGH:
-            return self.is_age(quantity)
+            # "Medical-40" and "Medical = 40" can only be levels, however high.
+            dashed = self.tokens.says(subject.past, "-") and self.tokens.glued(subject.past)
+            is_level = (dashed or self.tokens.says(subject.past, "=")) and quantity.sign in ("", "=")
+            return self.is_age(quantity) and not is_level
         in_words = any(self.tokens[each].kind == "word" for each in range(subject.past, quantity.past))
         takes_any = word.group in ("number", "characteristic") and word.fact != facts.PENSION
         return not takes_any and in_words and self.is_age(quantity)

@@ -59,7 +59,7 @@ class Grammar:
             longest_first = sorted(self.at(place), key=lambda phrase: -phrase.past)
             # "combat skills" is refused whole, though "combat" and "skills" could each be read.
             if longest_first[0].kind == "elsewhere" and self.is_several_words(longest_first[0]):
-                del longest_first[1:]
+                longest_first[1:] = [each for each in longest_first[1:] if each.kind == "foreign"]
             ways = [Way(COSTS.get(each.kind, 0) + self.ways[each.past].cost, each) for each in longest_first]
             self.ways[place] = min(ways, key=lambda way: way.cost)
 
