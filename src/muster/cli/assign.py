@@ -5,14 +5,14 @@ import os
 import click
 
 from muster.campaign.assigning import seat
-from muster.campaign.outcome import Changed, label_for
+from muster.campaign.outcome import Changed
+from muster.campaign.replacing import replace_each
 from muster.cli import changes
 from muster.errors import MusterError
 from muster.records.unit import Member, Unit
 from muster.saves.document import Saved
 from muster.saves.reading import load
 from muster.text.quoting import printable
-from muster.units.replacing import reroll
 
 
 @click.command()
@@ -41,8 +41,7 @@ def assign(file: str, post: str, who: str | None, new: bool, player: bool, leave
             )
         if who is not None:
             return seat(unit, post, person_meant(who, unit), leave_empty, player)
-        unit = reroll(unit, post)
-        return Changed(unit, unit.diary[-1:], label_for(unit.diary[-1:], ""))
+        return replace_each(unit, [post])
 
     changes.make_change(file, assigned)
 
