@@ -1,7 +1,7 @@
 """Rolling to order."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, repeat
 
 from msgspec import json
 
@@ -75,13 +75,13 @@ class Roller:
             self.finder = Finder(self.career, want.bounds, str(seed), *want.stops(), whole_lives)
         origin: Origin = "to order" if want.goals or choose else "rolled"
         conditions = conditions_of(want.bounds, want.rules)
-        self.supply = Supply(self.finder, seed, origin, want.text, conditions, json.encode(want.rules.house))
+        self.supply = Supply(
+            self.finder, seed, origin, want.text, conditions, json.encode(want.rules.house), self.no_match
+        )
+        self.supply.always_misses = bool(want.lacking)
 
     def find(self, person: int, name: str, tries: int = TRIES, progress: OnProgress | None = None) -> Life:
-        life = self.supply.find(person, name, tries, progress)
-        if self.finder.gap or self.want.lacking:
-            raise self.no_match(life, tries)
-        return life
+        return self.supply.find(person, name, tries, progress)
 
     def no_match(self, closest: Life, tries: int) -> NoMatch:
         missed = self.want.missed_by(self.career)
@@ -146,7 +146,8 @@ def rolls(
     roller.supply.make_details = draw_details if details else None
     roller.supply.make_log = None if log else roller.replayed_log
     people = count() if want.count is None else range(want.count)
-    return (roller.find(person, name or names.draw(pronouns), tries, progress) for person in people)
+    their_names = repeat(name) if name else map(names.draw, repeat(pronouns))
+    return map(roller.supply.find, people, their_names, repeat(tries), repeat(progress))
 
 
 def roll(

@@ -21,20 +21,30 @@ class Supply:
     """`origin` is that of a whole life. `house` is the house rules as JSON, so that no two lives share them."""
 
     def __init__(
-        self, finder: Finder, seed: Seed, origin: Origin, want: str, conditions: Conditions, house: bytes
+        self,
+        finder: Finder,
+        seed: Seed,
+        origin: Origin,
+        want: str,
+        conditions: Conditions,
+        house: bytes,
+        no_match: Callable[[Life, int], Exception],
     ) -> None:
         self.finder = finder
         self.seed = seed
         self.origin = origin
         self.want = want
         self.conditions = conditions
+        self.no_match = no_match
         self.house = None if house == NO_HOUSE_RULES else house
         # What makes a life's details on first use, if it is to have any; and its log, if none is to be kept.
         self.make_details: Any = None
         self.make_log: Any = None
+        # Whether even a life with no gap falls short, as for a stat line with a skill that the sheet lacks.
+        self.always_misses = False
 
     def find(self, person: i64, name: str, tries: i64, progress: Callable[[int], None] | None) -> Life:
-        """The life that meets the want, or else the closest, which leaves the finder with a gap."""
+        """The life that meets the want. If none does, it raises what `no_match` makes of the closest."""
         finder = self.finder
         finder.begin(person)
         while not finder.run(min(finder.tries + BETWEEN_REPORTS, tries)) and finder.tries < tries:
@@ -51,4 +61,6 @@ class Supply:
             life._log = self.make_log
         if self.house is not None:
             life.rules = json.decode(self.house)
+        if finder.gap or self.always_misses:
+            raise self.no_match(life, tries)
         return life
