@@ -37,14 +37,18 @@ def test_a_type_checker_knows_the_names_and_their_types(tmp_path):
         "import muster",
         'text: str = muster.export(muster.roll(), "markdown")',
         'data: bytes = muster.export(muster.roll(), "pdf")',
+        'actor: str = muster.export(muster.roll(), "foundry")',
+        'actors: bytes = muster.export([muster.roll()], "foundry")',
         "events: list[Event] = muster.roll().log",
         "muster.rol()",
+        'wrong: str = muster.export(muster.roll(), "pdf")',
     ]
     (tmp_path / "script.py").write_text("\n".join(lines))
     command = [sys.executable, "-m", "mypy", "--strict", "--no-error-summary", "script.py"]
     found = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout.splitlines()
-    assert len(found) == 1
-    assert found[0].startswith('script.py:6: error: Module has no attribute "rol"')
+    assert len(found) == 2
+    assert found[0].startswith('script.py:8: error: Module has no attribute "rol"')
+    assert found[1].startswith("script.py:9: error: Incompatible types")
 
 
 def test_a_life_a_unit_and_a_report_show_themselves_in_a_notebook():

@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-DIGEST = "9078689cb15cab1d"
+DIGEST = "25a1c74bfa405830"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
@@ -15,7 +15,7 @@ def test_a_seed_gives_the_same_bytes_in_any_build_and_process(run, hash_seed):
         ["roll", "General-Field Marshal"],
         ["unit", "platoon", "--branch", "cavalry"],
         ["marine", "-n", "5"],
-        ["odds", "officer", "-n", "3000", "--by", "path", "--aim"],
+        ["odds", "officer", "-n", "3000", "--by", "path"],
     ]
     output = b"".join(run(*command, "--seed", "Zoë", PYTHONHASHSEED=hash_seed).stdout for command in commands)
     assert hashlib.sha256(output).hexdigest()[:16] == DIGEST

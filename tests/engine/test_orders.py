@@ -41,7 +41,7 @@ def test_a_medal_that_is_given_counts_towards_medals(house):
 
 def test_the_record_and_the_verdict_show_an_order_as_the_referees():
     life = ordered({"do": "promote", "why": "held the bridge"}, {"year": 9, "do": "kill"})
-    assert "Promoted by the referee, Weaponeer (held the bridge)" in muster.export(life)
+    assert "Referee  Promoted, Weaponeer (held the bridge)" in muster.export(life)
     verdict = muster.verify(life)
     assert verdict.difference is None
     assert "Orders: after year 1, promote (held the bridge); after year 9, kill" in verdict.notes

@@ -159,21 +159,6 @@ def test_one_child_is_a_child(format):
     ]
 
 
-def test_mypy_knows_what_export_returns(tmp_path):
-    api = pytest.importorskip("mypy.api")
-    script = tmp_path / "script.py"
-    script.write_text(
-        "import muster\n"
-        "life = muster.roll()\n"
-        "markdown: str = muster.export(life, 'markdown', short=True)\n"
-        "actor: str = muster.export(life, 'foundry')\n"
-        "actors: bytes = muster.export([life], 'foundry')\n"
-        "pdf: str = muster.export(life, 'pdf')\n"
-    )
-    report, _, _ = api.run(["--strict", "--follow-imports=silent", "--cache-dir", os.devnull, str(script)])
-    assert re.findall(r"script.py:(\d+): error", report) == ["6"]
-
-
 @pytest.mark.parametrize("format", ["text", "csv", "jsonl"])
 def test_streams_hold_memory_flat(format):
     def peak(count):
