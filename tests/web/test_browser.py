@@ -293,6 +293,43 @@ def test_details_are_edited_in_place_and_two_tabs_lose_nothing(page, server):
     expect(other.locator("#detail-notes")).to_have_value("Something else")
 
 
+def test_a_note_is_saved_at_each_pause_and_the_cursor_stays(page, server):
+    page.goto(f"/save?key={server.barracks.keep(muster.roll(seed=1))}")
+    page.click("#detail-notes")
+    with page.expect_response(re.compile("done=")):
+        page.keyboard.type("Owes money. ")
+        for _ in "money. ":
+            page.keyboard.press("ArrowLeft")
+    settle(page)
+    assert server.only_save().details.notes == "Owes money."
+
+    # The box is left while its second save still waits.
+    page.evaluate("() => { changes = new Promise((resolve) => (window.release = resolve)); }")
+    page.keyboard.type("Bo ")
+    page.wait_for_function("() => unanswered.size")
+    page.keyboard.type("some ")
+    expect(page.locator("#detail-notes")).to_have_value("Owes Bo some money. ")
+    page.keyboard.press("Tab")
+    page.evaluate("release()")
+    settle(page)
+    assert server.only_save().details.notes == "Owes Bo some money."
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_note_outlasts_a_tab_that_is_closed_at_once(page, server):
+    address = f"/save?key={server.barracks.keep(muster.roll(seed=1))}"
+    closing = page.context.new_page()
+    closing.goto(address)
+    closing.click("#detail-notes")
+    closing.keyboard.type("Owes money.")
+    closing.close()
+    for _ in range(100):
+        if server.only_save().details.notes:
+            break
+        page.wait_for_timeout(100)
+    assert server.only_save().details.notes == "Owes money."
+
+
 def test_play_on_works_straight_after_typing(page, server):
     page.goto(f"/save?key={server.barracks.keep(muster.roll('serving', seed=4))}")
     page.fill("#detail-notes", "Owes money.")

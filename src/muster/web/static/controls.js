@@ -1,4 +1,4 @@
-// Small things that only the browser can do: the theme, pickers, menus, and fields that save themselves.
+// Small things that only the browser can do: the theme, pickers and menus.
 "use strict";
 
 // Gives a remembered choice, after changing it to any `value`. A browser that blocks storage remembers none.
@@ -56,7 +56,6 @@ document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-remember]")) remembered(target.dataset.remember, target.value);
   if (target.matches("[data-picks]")) target.value && pick(target);
   else if (target.type === "file") target.files.length && upload(target);
-  else if (target.form?.matches("[data-saves]")) target.form.requestSubmit();
   fitToBranch();
 });
 
@@ -120,11 +119,6 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     if (!event.repeat) target.form.requestSubmit(beside || null);
   }
-});
-
-// A phone may drop a hidden page without warning.
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden && isUnsaved(document.activeElement)) document.activeElement.form.requestSubmit();
 });
 
 document.addEventListener("shown", () => {

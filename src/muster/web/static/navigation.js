@@ -1,6 +1,7 @@
 // Follows links and sends forms without reloading. A request is an object with these fields:
-//   source: the link, button or field that made it; body: what a POST sends; sent: each field's value at the time;
-//   isBack and left: for Back, with the place where the page was left; quiet: it only fills in the page.
+//   source: the link, button or field that made it; form and body: what a POST sends;
+//   sent: each field's value at the time; isBack and left: for Back, with the place where the page was left;
+//   quiet: the user is not waiting for it.
 "use strict";
 
 const NO_ANSWER = "Muster is not answering. Is it still running? Nothing that you typed is lost.";
@@ -52,14 +53,18 @@ function fetchTheRest() {
 async function send(address, request, signal) {
   if (!request.quiet) busy(+1);
   try {
-    const response = await fetch(address, { method: request.body ? "POST" : "GET", body: request.body, signal });
+    // A hidden page may be closing, and its last text must outlive it.
+    const keepalive = document.hidden && request.body?.has("was");
+    const response = await fetch(address, { method: request.body ? "POST" : "GET", body: request.body, signal, keepalive });
     if (response.headers.has("Content-Disposition")) return await download(response).then(() => true);
     const text = await response.text();
     const page = new DOMParser().parseFromString(text, "text/html");
     const refusal = page.getElementById("refusal");
     if (!page.getElementById("page")) return complain(request.source, text);
     if (refusal && request.source?.form) return complain(request.source, refusal.textContent, refusal.dataset.field);
-    if (!signal?.aborted) show(page, new URL(response.url + address.hash), request);
+    // Showing the answer to a quiet save would disturb the box that is being typed in.
+    if (request.quiet && request.body) request.form.elements.was.value = request.sent.get(request.source);
+    else if (!signal?.aborted) show(page, new URL(response.url + address.hash), request);
     return true;
   } catch (error) {
     if (error.name !== "AbortError") complain(request.source, NO_ANSWER);
@@ -79,14 +84,16 @@ async function read(address, request) {
 }
 
 function change(address, request) {
-  const same = address + new URLSearchParams(request.body);
+  const same = [address, new URLSearchParams(request.body), request.quiet].join();
   if (unanswered.has(same)) return;
   unanswered.add(same);
-  reading.abort();
+  if (!request.quiet) reading.abort();
   // Those who are ticked for this change must not be sent again with the next.
   const ticked = [...request.sent.keys()].filter((field) => field.matches("[data-tick]:checked"));
   for (const box of ticked) box.disabled = true;
   changes = changes.then(async () => {
+    // A change that this one waited for may have saved the same field.
+    if (request.body.has("was")) request.body.set("was", request.form.elements.was.value);
     const isMet = await send(address, request);
     unanswered.delete(same);
     for (const box of ticked) box.disabled = false;
@@ -105,7 +112,7 @@ document.addEventListener("submit", (event) => {
   const source = submitter ?? [...form.elements].find((field) => field.type !== "hidden");
   const [isPost, adds] = [setting("method") === "post", submitter?.matches("[data-adds]")];
   justChanged = isPost || adds;
-  if (isPost) return change(address, { source, sent, body: fields });
+  if (isPost) return change(address, { source, sent, form, body: fields });
   // What such a button adds to the address must go with the form's next request too, even before this one is answered.
   if (adds) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: source.name, value: source.value }));
   address.search = new URLSearchParams([...fields].filter(([, value]) => value));

@@ -10,7 +10,7 @@ function isEdited(field) {
   return field.value !== field.defaultValue;
 }
 
-const isUnsaved = (field) => field.matches("[data-saves] :is(textarea, input)") && isEdited(field);
+const isUnsaved = (field) => field.matches("[data-saves] :is(textarea, input)") && field.value !== field.form.elements.was.value;
 
 function complain(source, message, fieldName) {
   const field = source?.form?.elements[fieldName];
