@@ -330,6 +330,19 @@ def test_a_note_outlasts_a_tab_that_is_closed_at_once(page, server):
     assert server.only_save().details.notes == "Owes money."
 
 
+def test_the_question_stays_in_view_with_own_dice_on_a_phone(page):
+    page.set_viewport_size(PHONE)
+    page.goto("/play?seed=1")
+    page.check("#own")
+    click(page, "#begins")
+    for _ in range(12):
+        for part in (".news", ".question"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+        page.locator("#roll, .option").last.evaluate("button => button.scrollIntoView()")
+        page.locator("#roll, .option").last.click()
+        settle(page)
+
+
 def test_play_on_works_straight_after_typing(page, server):
     page.goto(f"/save?key={server.barracks.keep(muster.roll('serving', seed=4))}")
     page.fill("#detail-notes", "Owes money.")
