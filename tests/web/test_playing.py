@@ -56,6 +56,15 @@ def test_a_move_sent_twice_is_made_once(web):
     assert len(web.saved(key).dice) == 4
 
 
+def test_every_throw_can_be_typed_on_a_keypad(web):
+    key = web.send("/play?own=1&seed=1", move="throw", answer="1.1").request.args["key"]
+    for typed in ("1,2", "45"):
+        move(web, key, move="throw", answer=typed)
+    for typed in (".", "11", "12."):
+        assert move(web, key, move="throw", answer=typed).status_code == 400
+    assert web.saved(key).dice == [1, 1, 1, 2, 4, 5]
+
+
 def test_a_rename_lasts_through_play(web):
     key = web.barracks.keep(game := muster.play(seed=12).answer("enlist").life)
     web.send(f"/save/name?key={key}", was=game.name, value="Ada")

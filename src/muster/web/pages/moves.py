@@ -33,6 +33,10 @@ class MoveForm(GameQuery):
     new_goal: str | None = None
     revision: str = ""
 
+    def faces(self) -> str:
+        """A phone's keypad has a point or a comma, but no space."""
+        return self.answer.replace(".", " ").strip()
+
 
 class Moved(NamedTuple):
     game: Game
@@ -65,10 +69,10 @@ def moved(game: Game, form: MoveForm) -> Moved:
     match form.move:
         case "answer":
             return Moved(game.answer(form.answer, always=form.always), "Answered a question")
-        case "throw" if not form.answer:
+        case "throw" if not form.faces():
             raise MusterError('Type the faces that you rolled, or press "Roll for me".', "answer")
         case "throw":
-            return Moved(game.answer(form.answer), "Threw the dice")
+            return Moved(game.answer(form.faces()), "Threw the dice")
         case "roll":
             return Moved(game.answer(""), "Threw the dice")
         case "aim":
