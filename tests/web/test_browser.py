@@ -343,6 +343,20 @@ def test_the_question_stays_in_view_with_own_dice_on_a_phone(page):
         settle(page)
 
 
+def test_the_stat_line_and_the_chat_form_are_copied_without_secrets(page, server):
+    life = muster.roll(seed=1, name='Ada "<b>" Zoë')
+    page.goto(f"/save?key={server.barracks.keep(life)}")
+    page.context.grant_permissions(["clipboard-read"])
+    page.click("#download > summary")
+    for label, format in (("Copy stat line", "line"), ("Copy for chat", "markdown")):
+        page.get_by_role("button", name=label).click()
+        copied = page.evaluate("navigator.clipboard.readText()")
+        assert copied.splitlines() == muster.export(life, format, short=format == "markdown").strip().splitlines()
+        assert life.details.hook not in copied
+    page.goto("/save?key=elsewhere")
+    expect(page.get_by_role("alert")).to_contain_text("ask them for the Save (JSON) file")
+
+
 def test_play_on_works_straight_after_typing(page, server):
     page.goto(f"/save?key={server.barracks.keep(muster.roll('serving', seed=4))}")
     page.fill("#detail-notes", "Owes money.")

@@ -100,7 +100,10 @@ class Barracks:
         for file in self.files():
             if key_of(file.name) == key:
                 return Path(file.path)
-        raise NoSuchSave("That save is not in these barracks. It may have been deleted.")
+        raise NoSuchSave(
+            "That save is not in these barracks. It may have been deleted. "
+            "If someone sent you this address, ask them for the Save (JSON) file, and open that in your barracks."
+        )
 
     def open(self, key: str) -> Kept:
         """Read a save.

@@ -9,7 +9,7 @@ from muster.errors import MusterError
 from muster.formats.format import PACKS, PAPERS, Layout
 from muster.formats.registry import all_formats, format_named
 from muster.records.life import Life
-from muster.records.unit import Unit
+from muster.records.unit import Member, Unit
 from muster.saves.document import Document, each_of, people_in
 from muster.text.matching import file_stem, one_of
 from muster.web.limits import MOST_PRINTED, time_limit
@@ -35,12 +35,14 @@ class Downloads(Struct):
 
     Attributes:
         kind: Which of the lists of `extras` this is, so that the browser remembers a choice for each.
+        copies: For one person, the text that each Copy button gives, by its label.
     """
 
     formats: dict[str, str]
     other_formats: dict[str, str]
     kind: str
     extras: dict[str, str]
+    copies: dict[str, str] = {}
 
 
 def downloads_for(saved: Document) -> Downloads:
@@ -58,7 +60,14 @@ def downloads_for(saved: Document) -> Downloads:
         in_full = {"cards": "Cut-out cards", "sheets": "Every record"} if people <= MOST_PRINTED else {}
         return Downloads(formats, offered, "group", {"": "The roster only"} | diary | in_full)
     throws = {"log": "Every throw"} if isinstance(saved, Life) else {}
-    return Downloads(formats, offered, "person", {"": "The record"} | throws | {"cards": "A card only"})
+    extras = {"": "The record"} | throws | {"cards": "A card only"}
+    copies = {"Copy stat line": short_text(saved, "line"), "Copy for chat": short_text(saved, "markdown")}
+    return Downloads(formats, offered, "person", extras, copies)
+
+
+def short_text(person: Member, format: str) -> str:
+    pieces = format_named(format).render(person.alone(), Layout(short=True, secrets=False))
+    return b"".join(pieces).decode().strip()
 
 
 def count_people(saved: Document) -> int:

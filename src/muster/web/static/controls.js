@@ -1,4 +1,4 @@
-// Small things that only the browser can do: the theme, pickers and menus.
+// Small things that only the browser can do: the theme, pickers, menus and copying.
 "use strict";
 
 // Gives a remembered choice, after changing it to any `value`. A browser that blocks storage remembers none.
@@ -95,8 +95,22 @@ document.addEventListener("toggle", ({ target }) => {
   if (target.matches(".menu[open]")) target.lastElementChild.scrollIntoView({ block: "nearest" });
 }, true);
 
+// Phones at the table are on plain HTTP, where there is no `navigator.clipboard`.
+function copy(button) {
+  const box = Object.assign(document.createElement("textarea"), { className: "unseen", readOnly: true, value: button.dataset.copies });
+  button.after(box);
+  box.select();
+  const isCopied = document.execCommand("copy");
+  box.remove();
+  focusOn(button);
+  if (!isCopied) return complain(button, "This browser refused to copy. Download the text instead.");
+  button.classList.add("copied");
+  setTimeout(() => button.classList.remove("copied"), 2000);
+}
+
 document.addEventListener("click", ({ target }) => {
   if (target.isConnected) closeMenus(target);
+  if (target.matches("[data-copies]")) copy(target);
   if (target.matches("[data-want]")) {
     target.form.elements.want.value = target.dataset.want;
     target.form.requestSubmit();
