@@ -357,6 +357,20 @@ def test_the_stat_line_and_the_chat_form_are_copied_without_secrets(page, server
     expect(page.get_by_role("alert")).to_contain_text("ask them for the Save (JSON) file")
 
 
+def test_a_phone_shows_the_goal_box_at_first_and_one_button_to_roll_again(page):
+    page.set_viewport_size(PHONE)
+    page.goto("/play?seed=1")
+    for part in ("#new_goal", ".question"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    click(page, "#to-roll")
+    expect(page.locator("#again")).to_be_hidden()
+    page.locator(".result").evaluate("result => result.scrollIntoView()")
+    before = page.url
+    click(page, "#again")
+    assert page.url != before
+    expect(page.locator("#again")).to_be_visible()
+
+
 def test_play_on_works_straight_after_typing(page, server):
     page.goto(f"/save?key={server.barracks.keep(muster.roll('serving', seed=4))}")
     page.fill("#detail-notes", "Owes money.")

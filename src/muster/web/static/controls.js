@@ -135,7 +135,12 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// "Again" stands in for the form's own button, once that has scrolled away.
+const goWatcher = new IntersectionObserver((sightings) => root.classList.toggle("go-in-view", sightings.at(-1).isIntersecting));
+
 document.addEventListener("shown", () => {
+  goWatcher.disconnect();
+  if (first("#go")) goWatcher.observe(first("#go"));
   for (const field of document.querySelectorAll("[data-remember]")) {
     const was = remembered(field.dataset.remember);
     if ([...field.options].some((option) => option.value === was)) field.value = was;
