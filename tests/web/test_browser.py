@@ -371,6 +371,19 @@ def test_a_phone_shows_the_goal_box_at_first_and_one_button_to_roll_again(page):
     expect(page.locator("#again")).to_be_visible()
 
 
+def test_the_scripts_run_in_a_browser_that_refuses_storage(page):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('No.') } })"
+    )
+    page.goto("/?seed=1")
+    page.click("#theme")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    page.click("#download > summary")
+    page.select_option("#with", "log")
+    click(page, "#to-rules")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
 def test_play_on_works_straight_after_typing(page, server):
     page.goto(f"/save?key={server.barracks.keep(muster.roll('serving', seed=4))}")
     page.fill("#detail-notes", "Owes money.")
