@@ -13,8 +13,7 @@ from muster.text.english import plural
 from muster.text.quoting import printable
 from muster.views import marine
 from muster.views.history import PARTY, Chapter, diary_of, roll_of, shared_of
-from muster.views.posts import Post
-from muster.views.posts import listed_post, posts_of
+from muster.views.posts import Post, listed_post, posts_of
 from muster.views.sheet import footer
 from muster.views.words import medals_of
 
