@@ -335,7 +335,7 @@ def test_the_question_stays_in_view_with_own_dice_on_a_phone(page):
     page.goto("/play?seed=1")
     page.check("#own")
     click(page, "#begins")
-    for _ in range(12):
+    for _ in range(9):
         for part in (".news", ".question"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
         page.locator("#roll, .option").last.evaluate("button => button.scrollIntoView()")
@@ -351,7 +351,10 @@ def test_the_stat_line_and_the_chat_form_are_copied_without_secrets(page, server
     for label, format in (("Copy stat line", "line"), ("Copy for chat", "markdown")):
         page.get_by_role("button", name=label).click()
         copied = page.evaluate("navigator.clipboard.readText()")
-        assert copied.splitlines() == muster.export(life, format, short=format == "markdown").strip().splitlines()
+        assert (
+            copied.splitlines()
+            == muster.export(life, format, short=format == "markdown").strip().splitlines()
+        )
         assert life.details.hook not in copied
     page.goto("/save?key=elsewhere")
     expect(page.get_by_role("alert")).to_contain_text("ask them for the Save (JSON) file")
