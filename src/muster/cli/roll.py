@@ -1,11 +1,11 @@
 """muster roll"""
 
-from collections.abc import Callable
 from itertools import islice
 
 import click
 
 from muster.cli import options
+from muster.cli.effort import ShownEffort
 from muster.cli.output import Output, progress_bar
 from muster.cli.readings import note_read_as
 from muster.cli.rule_options import RuleOptions
@@ -14,11 +14,13 @@ from muster.errors import MusterError
 from muster.formats.format import Layout
 from muster.formats.registry import format_named
 from muster.lives.arguments import read_seed
-from muster.lives.rolling import TRIES, NoMatch, rolls
-from muster.records.life import Life
+from muster.lives.rolling import TRIES, Asked, NoMatch, People
 from muster.text.numbers import whole_number
 from muster.views.searching import search_note
 from muster.wants.want import Want
+
+# Fewer lives than this do not repay starting other processes.
+LONG_LIST = 5000
 
 
 @click.command()
@@ -69,17 +71,20 @@ def roll(
     format_named(output.format).check_count(count)
     chosen = read_seed(seed)
     with progress_bar("Searching") as progress:
-        effort = Effort(progress, tries)
+        effort = ShownEffort(progress, tries)
         # A row of CSV shows no log, so none is kept.
-        lives = rolls(
-            wanted, seed=chosen, upp=upp, name=name, pronouns=pronouns, details=not bare, choose=choose,
-            tries=tries, progress=effort.hear, log=output.format != "csv",
-        )  # fmt: skip
+        asked = Asked(chosen, upp, name, pronouns, not bare, choose, tries, log=output.format != "csv")
+        lives = People(wanted, asked, effort.hear).lives
         note_read_as(wanted)
         note(f"Seed {chosen}")
         found = map(effort.add, islice(lives, count))
         try:
-            output.show(next(found) if count == 1 else found, layout, count)
+            if output.format == "jsonl" and count >= LONG_LIST:
+                from muster.cli.long_list import write_on_every_core
+
+                write_on_every_core(output, want, wanted.rules, asked, count, effort)
+            else:
+                output.show(next(found) if count == 1 else found, layout, count)
         except NoMatch as missed:
             effort.stop_showing()
             # The closest life is no result, so it must not pass for one in a file or a program's input.
@@ -98,31 +103,3 @@ def how_many(count: int | None, want: Want) -> int:
     if want.count not in (None, count):
         raise MusterError(f"The want asks for {want.count:,} and -n for {count:,}. Give only one of them.")
     return whole_number(count, 1, 10**9, "-n")
-
-
-class Effort:
-    """Counts the lives that the searches took, and shows how a long one is going."""
-
-    def __init__(self, progress: Callable[[int, int], None], tries: int) -> None:
-        self.progress = progress
-        self.tries = tries
-        self.is_showing = False
-        self.lives = self.died = self.turned_away = self.steered = 0
-
-    def hear(self, tried: int) -> None:
-        self.is_showing = True
-        self.progress(tried, self.tries)
-
-    def stop_showing(self) -> None:
-        self.is_showing = False
-        self.progress(self.tries, self.tries)
-
-    def add(self, life: Life) -> Life:
-        if self.is_showing:
-            self.stop_showing()
-        if search := life.search:
-            self.lives += search.lives
-            self.died += search.died
-            self.turned_away += search.turned_away
-            self.steered += life.origin == "steered"
-        return life

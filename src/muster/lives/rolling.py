@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count, repeat
+from typing import NamedTuple
 
 from msgspec import json
 
@@ -101,6 +102,45 @@ class Roller:
         return replay(life.dice, life.choices, self.want.rules, life.upp, life.years).log
 
 
+class Asked(NamedTuple):
+    """The arguments of `rolls` beside the want, as plain data that another process can be sent."""
+
+    seed: Seed
+    upp: str | None
+    name: str | None
+    pronouns: str | None
+    details: bool
+    choose: Choose | None
+    tries: int
+    log: bool
+
+
+class People:
+    """Everyone whom a want and a seed give, in order."""
+
+    def __init__(self, want: Want, asked: Asked, progress: OnProgress | None = None) -> None:
+        tries = whole_number(asked.tries, 1, 10**9, "The number of tries", "tries")
+        name, pronouns = read_name(asked.name) or want.name, read_pronouns(asked.pronouns) or want.pronouns
+        roller = Roller(want, asked.seed, asked.upp, asked.choose)
+        # One seed with two wants gives two people, so they get two names.
+        seed = f"{asked.seed} {sorted(list(map(tuple, each.spans)) for each in want.goals)}"
+        self.drawer = Drawer(seed, want.rules, pronouns or (THEY if name else None), want.specialties)
+        roller.supply.make_details = self.details_of if asked.details else None
+        roller.supply.make_log = None if asked.log else roller.replayed_log
+        self.numbers = count() if want.count is None else iter(range(want.count))
+        self.names = repeat(name) if name else map(Names(seed, rules=want.rules).draw, repeat(pronouns))
+        self.lives = map(roller.supply.find, self.numbers, self.names, repeat(tries), repeat(progress))
+
+    def details_of(self, life: Life) -> Details | None:
+        return self.drawer.draw(life, life.draws[0].person if life.draws else 0)
+
+    def skip(self, people: int) -> None:
+        """Pass over the next people without living their lives."""
+        for _ in range(people):
+            next(self.numbers)
+            next(self.names)
+
+
 def rolls(
     want: str | Want | None = None,
     *,
@@ -129,25 +169,11 @@ def rolls(
     Raises:
         MusterError: An argument is wrong. `NoMatch` comes when a search fails.
     """
-    seed = read_seed(seed)
-    whole_number(tries, 1, 10**9, "The number of tries", "tries")
     if not isinstance(want, Want):
         want = Want(want, in_force(rules))
-    name, pronouns = read_name(name) or want.name, read_pronouns(pronouns) or want.pronouns
-    roller = Roller(want, seed, upp, choose)
-    # One seed with two wants gives two people, so they get two names.
-    their_seed = f"{seed} {sorted(list(map(tuple, each.spans)) for each in want.goals)}"
-    names = Names(their_seed, rules=want.rules)
-    drawer = Drawer(their_seed, want.rules, pronouns or (THEY if name else None), want.specialties)
-
-    def draw_details(life: Life) -> Details | None:
-        return drawer.draw(life, life.draws[0].person if life.draws else 0)
-
-    roller.supply.make_details = draw_details if details else None
-    roller.supply.make_log = None if log else roller.replayed_log
-    people = count() if want.count is None else range(want.count)
-    their_names = repeat(name) if name else map(names.draw, repeat(pronouns))
-    return map(roller.supply.find, people, their_names, repeat(tries), repeat(progress))
+    return People(
+        want, Asked(read_seed(seed), upp, name, pronouns, details, choose, tries, log), progress
+    ).lives
 
 
 def roll(

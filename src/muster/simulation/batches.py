@@ -1,26 +1,16 @@
-"""Living batches of lives, here or in a pool of processes. A life's dice depend only on its number."""
+"""Living and counting one batch of lives, here or in another process."""
 
-import os
-import signal
-import sys
-from collections import deque
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from muster.engine.bulk.tally import tally_groups
 from muster.planning.goal import Goal, stop_year, while_serving
 from muster.planning.training import Learned
 from muster.rulebook.rules import Rules
+from muster.simulation.pool import Batch
 from muster.simulation.reading_alike import read_alike
 from muster.wants.want import Want
 
 Tallies = list[dict[tuple[str | int, int], int]]
-
-
-class Batch(NamedTuple):
-    first: int
-    lives: int
 
 
 class Job(NamedTuple):
@@ -63,57 +53,3 @@ class Simulator:
         among = self.among.bounds if self.among else []
         tallies = tally_groups(self.career, self.goal.want.bounds, among, *batch, self.job.split)
         return [tally.counts() for tally in tallies]
-
-
-# In a worker process, the one simulator that runs all of its batches.
-worker_simulators: list[Simulator] = []
-
-
-def start_worker(job: Job) -> None:
-    import multiprocessing
-    import threading
-
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    # Ctrl-C is the parent's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=leave_with_parent, daemon=True).start()
-    worker_simulators.append(Simulator(job))
-
-
-def run_in_worker(batch: Batch) -> Tallies:
-    return worker_simulators[0].run(batch)
-
-
-@contextmanager
-def ctrl_c_held() -> Iterator[None]:
-    """A worker started meanwhile inherits the hold, so Ctrl-C cannot reach it before `start_worker` has run."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def run_in_pool(job: Job, batches: Iterable[Batch], jobs: int) -> Generator[Tallies, None, None]:
-    """Results in order, with few batches in flight so that memory stays flat."""
-    from concurrent.futures import Future, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(jobs, initializer=start_worker, initargs=(job,))
-    waiting: deque[Future[Tallies]] = deque()
-    try:
-        for batch in batches:
-            with ctrl_c_held():
-                waiting.append(pool.submit(run_in_worker, batch))
-            if len(waiting) > 2 * jobs:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

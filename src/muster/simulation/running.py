@@ -1,9 +1,9 @@
 """The odds of anything: whole lives only, never cut and relived ones."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
+from functools import partial
 
 from muster.chances import Share
 from muster.engine import COMPILED
@@ -16,8 +16,9 @@ from muster.planning.goal import chance_of
 from muster.planning.training import Progress, learn, no_progress
 from muster.records.base import Seed
 from muster.rulebook.rules import Rules, in_force
-from muster.simulation.batches import Batch, Job, Simulator, run_in_pool
+from muster.simulation.batches import Job, Simulator
 from muster.simulation.comparing import compared
+from muster.simulation.pool import batches_of, cores, run_in_pool
 from muster.simulation.reading_alike import Borrowed, naming_the_side
 from muster.simulation.report import Report
 from muster.simulation.summarising import Counts, summarise
@@ -116,8 +117,7 @@ def odds(
 
 
 def jobs_for(lives: int) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, MOST_JOBS, lives // (BATCH * BATCHES_PER_JOB)))
+    return max(1, min(cores(), MOST_JOBS, lives // (BATCH * BATCHES_PER_JOB)))
 
 
 class Side:
@@ -136,9 +136,11 @@ class Side:
         self.simulator = Simulator(self.simulator.job._replace(learned=learn(goal, progress)))
 
     def batches(self, lives: int, jobs: int) -> Generator[None, None, None]:
-        batches = (Batch(first, min(BATCH, lives - first)) for first in range(0, lives, BATCH))
+        batches = batches_of(lives, BATCH)
         if jobs > 1 and lives > BATCH:
-            results = run_in_pool(self.simulator.job, batches, min(jobs, -(-lives // BATCH)))
+            results = run_in_pool(
+                partial(Simulator, self.simulator.job), batches, min(jobs, -(-lives // BATCH))
+            )
         else:
             results = (self.simulator.run(batch) for batch in batches)
         with closing(results):

@@ -1,0 +1,84 @@
+"""Sharing batches of lives among processes. A life's dice depend only on its number, so the result is the same."""
+
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+Result = TypeVar("Result", covariant=True)
+
+
+class Batch(NamedTuple):
+    first: int
+    lives: int
+
+
+class Worker(Protocol[Result]):
+    def run(self, batch: Batch) -> Result: ...
+
+
+# In a worker process, the one worker that runs all of its batches, in order.
+workers: list[Worker[Any]] = []
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def batches_of(lives: int, size: int) -> Iterator[Batch]:
+    return (Batch(first, min(size, lives - first)) for first in range(0, lives, size))
+
+
+def start_worker(make_worker: Callable[[], Worker[Any]]) -> None:
+    import multiprocessing
+    import threading
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    # Ctrl-C is the parent's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    workers.append(make_worker())
+
+
+def run_in_worker(batch: Batch) -> Any:
+    return workers[0].run(batch)
+
+
+@contextmanager
+def ctrl_c_held() -> Iterator[None]:
+    """A worker started meanwhile inherits the hold, so Ctrl-C cannot reach it before `start_worker` has run."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def run_in_pool(
+    make_worker: Callable[[], Worker[Result]], batches: Iterable[Batch], jobs: int
+) -> Generator[Result, None, None]:
+    """Results in order, with few batches in flight so that memory stays flat."""
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(jobs, initializer=start_worker, initargs=(make_worker,))
+    waiting: deque[Future[Result]] = deque()
+    try:
+        for batch in batches:
+            with ctrl_c_held():
+                waiting.append(pool.submit(run_in_worker, batch))
+            if len(waiting) > 2 * jobs:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
