@@ -87,10 +87,10 @@ def test_among_a_new_branch_at_the_command_line(run):
 
 
 @pytest.mark.parametrize(
-    ("want", "same"), [("sawbones", "Medical-2"), ("Armour", "Cavalry"), ("Sprog", "E1")]
+    ("want", "same"), [("leechwife", "Medical-2"), ("Armour", "Cavalry"), ("Sprog", "E1")]
 )
 def test_a_new_word_for_an_old_thing_counts_that_thing(house, want, same):
-    report = odds(f"any, {want}", vs=house(RENAMED + '[roles]\nsawbones = "Medical-2"'))
+    report = odds(f"any, {want}", vs=house(RENAMED + '[roles]\nleechwife = "Medical-2"'))
     assert report.want.hits == report.vs.want.hits == odds(f"any, {same}").want.hits > 0
 
 
