@@ -23,7 +23,8 @@ def read_dice(answer: object, question: Question) -> list[int]:
     if question.count == 2 and text in ("11", "12"):
         total = "5 6" if text == "11" else "6 6"
         raise MusterError(
-            f'"{text}" could be a total or two faces. Put a space between the faces: "{total}" or "1 {text[1]}".',
+            f'"{text}" could be a total or two faces. '
+            f'Put a space or a comma between the faces: "{total}" or "1 {text[1]}".',
             "answer",
         )
     faces = re.sub(r"[\s,+]", "", text)
