@@ -35,8 +35,14 @@ def test_commands(page, run):
     for command, shown in re.findall(
         r"^\$ muster (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.M
     ):
-        # The server never ends, so only its options are checked here.
-        done = run(*shlex.split(command), *(["--help"] if command.startswith("serve") else []))
+        words = shlex.split(command)
+        if words[0] == "serve":
+            # The server never ends, so only its options are checked here.
+            words.append("--help")
+        elif words[0] in ("roll", "unit", "marine") and "--seed" not in words:
+            # So that a failure can be had again.
+            words += ["--seed", "1"]
+        done = run(*words)
         assert done.out.startswith(shown.removesuffix("...\n")), command
 
 
