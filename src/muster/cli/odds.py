@@ -16,14 +16,7 @@ from muster.text.quoting import printable
 
 @click.command()
 @options.want
-@click.option(
-    "-n",
-    "lives",
-    type=options.integer,
-    default=running.LIVES,
-    metavar="N",
-    help=f"How many lives ({running.LIVES:,}).",
-)
+@options.lives("How many lives", running.LIVES)
 @options.seed
 @options.upp
 @options.choose

@@ -158,3 +158,9 @@ pronouns = click.option(
     "--pronouns", metavar="TEXT", help="Such as she, he or they. A drawn name suits them."
 )
 bare = click.option("--bare", is_flag=True, help="No details: only what the rules give.")
+
+
+def lives(about: str, default: int) -> Callable[[Command], Command]:
+    return click.option(
+        "-n", "lives", type=integer, default=default, metavar="N", help=f"{about} ({default:,})."
+    )

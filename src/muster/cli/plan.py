@@ -14,14 +14,7 @@ from muster.reports.plans import plan_text
 
 @click.command()
 @options.want
-@click.option(
-    "-n",
-    "lives",
-    type=options.integer,
-    default=plans.LIVES,
-    metavar="N",
-    help=f"How many lives to measure the plan on ({plans.LIVES:,}).",
-)
+@options.lives("How many lives to measure the plan on", plans.LIVES)
 @options.seed
 @options.upp
 @options.choose
