@@ -24,7 +24,7 @@ def roll_rank(
     # Ruling: exactly 25 is not over 25.
     over = intelligence + charisma > sheet.threshold
     # Ruling: the modifier is always added, to both rolls.
-    modifier = -(-intelligence // sheet.divisor) if over else 0
+    modifier = sheet.modifier(intelligence) if over else 0
     code: Code = "over_threshold" if over else "within_threshold"
     note(new_event(code, "Intelligence + Charisma", str(sheet.threshold), intelligence + charisma))
     column = "enlisted"

@@ -23,7 +23,7 @@ class MarineTables:
             ranks[seniority] = key, title
         self.titles = dict(ranks[seniority] for seniority in sorted(ranks)) or {"?": "?"}
         self.keys = keys_by_name(self.titles)
-        best = 10 - (-10 * self.attribute_dice // self.divisor)
+        best = 10 + self.modifier(10 * self.attribute_dice)
         self.columns = {
             name: [
                 cell.pick(self.keys, "Marine rank")
@@ -31,3 +31,7 @@ class MarineTables:
             ]
             for name, last in COLUMNS.items()
         }
+
+    def modifier(self, intelligence: int) -> int:
+        """Intelligence over the divisor, rounded up."""
+        return -(-intelligence // self.divisor)

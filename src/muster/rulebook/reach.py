@@ -113,7 +113,7 @@ def marine_columns(rules: Rules) -> Iterator[Reach]:
     sheet = rules.marines
     scores = range(sheet.attribute_dice, sheet.attribute_dice * 10 + 1)
     bright = [score for score in scores if score + scores[-1] > sheet.threshold]
-    modifiers = {-(-intelligence // sheet.divisor) for intelligence in bright}
+    modifiers = set(map(sheet.modifier, bright))
     d10 = set(range(1, 11))
     yield Reach(("marines", "enlisted"), d10 if 2 * scores[0] <= sheet.threshold else set())
     yield Reach(("marines", "nco"), added(d10, {dm for dm in modifiers if 1 + dm <= sheet.officer_over}))
