@@ -13,6 +13,7 @@ from muster.errors import MusterError
 from muster.records.events import Code
 from muster.records.orders import MOST_AMOUNT, Deed, Order
 from muster.records.wording import gain, with_reason
+from muster.rulebook.cells import CHARACTERISTICS
 from muster.rulebook.entry import keys_by_name
 from muster.rulebook.rules import Rules
 from muster.text.matching import Meaning, look_up
@@ -113,9 +114,8 @@ def assignment_names(rules: Rules) -> dict[str, str]:
 
 def gainable(rules: Rules) -> dict[str, int]:
     """The fact that each name of a gain stands for."""
-    characteristics = {name: slot for slot, name in enumerate(facts.SLOT_NAMES[: facts.SOC + 1])}
     awards = {key: slot for slot, key in enumerate(AWARDS, facts.DSM)}
-    return rules.skills | characteristics | awards | {"cash": facts.CASH}
+    return rules.skills | CHARACTERISTICS | awards | {"cash": facts.CASH}
 
 
 @lru_cache(maxsize=24)

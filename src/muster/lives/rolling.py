@@ -65,7 +65,6 @@ class Roller:
     ) -> None:
         tables = want.rules.tables
         self.want = want
-        self.seed = seed
         chooser = Chooser(str(seed), read_choose(choose, tables), want.aim())
         self.career = Career(tables, Dice(str(seed)), chooser, read_upp(upp))
         if want.upp:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from muster.text.english import capitalised
 from muster.text.matching import fold
 from muster.wants.prose.quantities import Scanner
 from muster.wants.vocabulary import Word, owned
@@ -67,7 +68,7 @@ class Subjects:
         has_level = has_level or tokens.digits(tokens.past(past + 1, "-")) is not None
         expected = has_level or subject.word.name in self.lexicon.tables.specialties
         if expected and 0 < len(fold(typed)) <= len(typed) <= LONGEST_SPECIALTY and self.is_name(first, past):
-            return Subject(subject.word, typed[0].upper() + typed[1:], past + 1)
+            return Subject(subject.word, capitalised(typed), past + 1)
         return subject
 
     def is_in_name(self, place: int) -> bool:
