@@ -7,7 +7,7 @@ from muster.formats.viewing import views_of
 from muster.text.screen import Screen, cells, pad
 from muster.views.sections import Awards, Fact, Section
 from muster.views.sheet import MarineSheet, Sheet, SoldierSheet
-from muster.views.story import Career, Row
+from muster.views.story import Row, Timeline
 
 LABEL = 13
 UNDER_DUTY = " " * (LABEL + 2)
@@ -87,7 +87,7 @@ def year_lines(row: Row, width: int, screen: Screen) -> list[str]:
     return lines
 
 
-def service_record(career: Career, screen: Screen) -> list[str]:
+def service_record(career: Timeline, screen: Screen) -> list[str]:
     width = max((cells(row.duty) for row in career.rows), default=0)
     if 0 < screen.width < ROOMY_SCREEN:
         width = min(width, NARROW_DUTY)

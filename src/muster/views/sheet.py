@@ -15,7 +15,7 @@ from muster.text.english import capitalised
 from muster.text.quoting import printable
 from muster.views.sections import Fact, Facts, Section, Tracks, facts_from
 from muster.views.standing import notices_of
-from muster.views.story import Career, Row
+from muster.views.story import Row, Timeline
 from muster.views.words import sentences
 
 
@@ -80,7 +80,7 @@ class SoldierSheet(Sheet, kw_only=True, tag="life"):
     """`lines` is about how many its longer column has, for choosing a size of type."""
 
     upp: str
-    career: Career
+    career: Timeline
     lines: int
     upp_title: str = "UPP"
 

@@ -17,7 +17,7 @@ from muster.views.sections import (
 )
 from muster.views.sheet import SoldierSheet, Stat, dotted, kit_of, shared_parts
 from muster.views.standing import bias_of, caveats_of, fate_of, role_of
-from muster.views.story import Career, career_of
+from muster.views.story import Timeline, career_of
 from muster.views.words import MEDALS, background, counted, land_of, rights_of, times
 
 CHARACTERISTICS = {
@@ -35,7 +35,7 @@ GENERAL_SKILLS = ("Gun Combat", "Heavy Weapons", "Blade", "Vehicle")
 def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierSheet:
     character = life.character
     summary = summary_of(life)
-    career = career_of(life, log) if story else Career([], {})
+    career = career_of(life, log) if story else Timeline([], {})
     unranked = "Recruit" if character.status == "unfinished" else character.status.capitalize()
     absent = ["Dead"] if character.status == "dead" else fate_of(life)
     stats, sections = stats_of(character), sections_of(life)
@@ -59,7 +59,7 @@ def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierS
     )
 
 
-def lines_in(career: Career, sections: list[Section]) -> int:
+def lines_in(career: Timeline, sections: list[Section]) -> int:
     rows = sum(
         (row.stage == "year" or bool(row.results)) + bool(row.action or row.ribbons) for row in career.rows
     )

@@ -78,7 +78,7 @@ class Row(Struct):
         return ". ".join(filter(None, [duty, results]))
 
 
-class Career(Struct):
+class Timeline(Struct):
     """`legend` explains the marks that the rows use."""
 
     rows: list[Row]
@@ -143,7 +143,7 @@ def lines_of(events: list[Event]) -> list[Result]:
     return [Result(event.kind, printable(wording.line(event))) for event in events]
 
 
-def career_of(life: Life, lines: bool) -> Career:
+def career_of(life: Life, lines: bool) -> Timeline:
     character = life.character
     rows = rows_of(life.log, character.age - character.years, lines)
     actions = {action.year: action for action in life.details.actions} if life.details else {}
@@ -158,7 +158,7 @@ def career_of(life: Life, lines: bool) -> Career:
             keys = ["combat_ribbons", "command_ribbons"] if row.year in commanded else ["combat_ribbons"]
             row.ribbons = [ribbon(key, character) for key in keys if key in character.award_titles]
     used = {row.mark for row in rows} | {result.kind for row in rows for result in row.results}
-    return Career(rows, {mark: words for mark, words in LEGEND.items() if mark in used})
+    return Timeline(rows, {mark: words for mark, words in LEGEND.items() if mark in used})
 
 
 def ribbon(key: str, character: Character) -> Ribbon:
