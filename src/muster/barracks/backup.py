@@ -7,12 +7,13 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from msgspec import Struct
 
-from muster.barracks.folder import Barracks, bytes_of, is_save, on_disk, parsed, safe_name
+from muster.barracks.folder import Barracks, file_bytes, is_save, on_disk, safe_name
 from muster.barracks.house_rules import FILE_NAME, house_path
 from muster.errors import MusterError
 from muster.rulebook.checking import check_rules
+from muster.saves.contents import digest
 from muster.saves.document import MOST_BYTES
-from muster.saves.history import digest
+from muster.saves.reading import read_bytes
 from muster.saves.writing import write_file
 from muster.text.quoting import printable
 
@@ -98,7 +99,7 @@ def contents(archive: ZipFile, member: ZipInfo) -> bytes:
 
 def is_ours(archive: ZipFile, member: ZipInfo) -> bool:
     try:
-        return name_of(member) == FILE_NAME or bool(parsed(contents(archive, member), name_of(member)))
+        return name_of(member) == FILE_NAME or bool(read_bytes(contents(archive, member), name_of(member)))
     except MusterError:
         return False
 
@@ -116,7 +117,7 @@ def unpack(barracks: Barracks, archive: ZipFile, members: list[ZipInfo]) -> Rest
     restored = Restored(added=0, present=0)
     written: list[Path] = []
     with barracks.adding():
-        here = {digest(bytes_of(path)) for path in own_files(barracks)}
+        here = {digest(file_bytes(path)) for path in own_files(barracks)}
         try:
             for member in members:
                 data, is_rules = contents(archive, member), name_of(member) == FILE_NAME

@@ -1,6 +1,5 @@
 """A folder of saves, each known by a key, so that no request ever names a path."""
 
-import io
 import os
 import re
 import shutil
@@ -13,9 +12,11 @@ from msgspec import Struct
 
 from muster.errors import MusterError
 from muster.saves.changing import locked
-from muster.saves.document import MOST_BYTES, Document, json_document
-from muster.saves.history import digest, history_folder
-from muster.saves.reading import read_save, whole
+from muster.saves.contents import Contents, bytes_of, digest
+from muster.saves.document import Document, json_document
+from muster.saves.history import history_folder
+from muster.saves.memory import Memory
+from muster.saves.reading import is_jsonl, read_bytes
 from muster.saves.writing import write_file
 from muster.text.matching import file_stem
 from muster.text.quoting import printable, shown_path
@@ -47,15 +48,6 @@ def is_save(file_name: str) -> bool:
     return file_name.lower().endswith(SUFFIXES) and not file_name.startswith(".")
 
 
-def parsed(data: bytes, file_name: str) -> Document:
-    """What a save's bytes hold.
-
-    Raises:
-        MusterError: They are not a save. The message names the file.
-    """
-    return whole(read_save(io.BytesIO(data), printable(file_name)))
-
-
 @contextmanager
 def on_disk(doing: str) -> Iterator[None]:
     """Turns a failure of the disk into an error that a user can read."""
@@ -65,13 +57,9 @@ def on_disk(doing: str) -> Iterator[None]:
         raise MusterError(f"Cannot {doing}: {error.strerror}.") from None
 
 
-def bytes_of(path: Path) -> bytes:
-    with on_disk(f"read {printable(path.name)}"):
-        if path.stat().st_size > MOST_BYTES:
-            raise MusterError(
-                f"{printable(path.name)} is over {MOST_BYTES // 10**6} MB, the most that a save may be."
-            )
-        return path.read_bytes()
+def file_bytes(path: Path) -> bytes:
+    """An error names the file alone, since a visitor's page may show it."""
+    return bytes_of(path, printable(path.name))
 
 
 class Barracks:
@@ -79,6 +67,7 @@ class Barracks:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.memory = Memory()
 
     @property
     def deleted(self) -> "Barracks":
@@ -112,8 +101,9 @@ class Barracks:
             MusterError: There is no such save, or it is damaged.
         """
         path = self.path_of(key)
-        data = bytes_of(path)
-        return Kept(key, path, parsed(data, path.name), digest(data))
+        data = file_bytes(path)
+        contents = Contents(data, digest(data))
+        return Kept(key, path, self.memory.read(contents, printable(path.name)).saved, contents.digest)
 
     def keep(self, saved: Document) -> str:
         """Write a new save, and give its key. Keeping one twice makes one file, until that is changed."""
@@ -129,14 +119,14 @@ class Barracks:
         Raises:
             MusterError: It is not a save, or it is an empty list.
         """
-        if not parsed(data, file_name):
+        if not read_bytes(data, printable(file_name)):
             raise MusterError(f"{printable(file_name)} is an empty list.", "file")
         return self.add(data, safe_name(file_name))
 
     def find_copy(self, data: bytes, file_name: str) -> str | None:
         """The key of a file that `add` made from these very bytes and this name, if it is unchanged."""
         copies = takewhile(Path.is_file, self.paths_like(file_name))
-        return next((key_of(path.name) for path in copies if bytes_of(path) == data), None)
+        return next((key_of(path.name) for path in copies if file_bytes(path) == data), None)
 
     def add(self, data: bytes, file_name: str) -> str:
         """Write a new file under this name or the next free one, and give its key."""
@@ -193,4 +183,4 @@ def safe_name(file_name: str) -> str:
         stem = file_stem(stem)
     if WINDOWS_DEVICE.fullmatch(stem.strip()):
         stem += "-save"
-    return stem + (".jsonl" if suffix.lower() == ".jsonl" else ".json")
+    return stem + (".jsonl" if is_jsonl(suffix) else ".json")

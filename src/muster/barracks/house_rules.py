@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from muster.barracks.folder import Barracks, bytes_of
+from muster.barracks.folder import Barracks, file_bytes
 from muster.errors import MusterError
 from muster.saves.changing import change_bytes
-from muster.saves.history import digest
+from muster.saves.contents import Contents
 
 FILE_NAME = "house-rules.toml"
 
@@ -16,7 +16,7 @@ def house_path(barracks: Barracks) -> Path:
 
 def house_bytes(barracks: Barracks) -> bytes | None:
     path = house_path(barracks)
-    return bytes_of(path) if path.is_file() else None
+    return file_bytes(path) if path.is_file() else None
 
 
 def set_house_rules(barracks: Barracks, toml: bytes | None, revision: str) -> None:
@@ -26,8 +26,8 @@ def set_house_rules(barracks: Barracks, toml: bytes | None, revision: str) -> No
         MusterError: The file is no longer at `revision`, the digest of what the user was editing.
     """
 
-    def replaced(old: bytes | None) -> bytes | None:
-        if digest(old) != revision and old != toml:
+    def replaced(old: Contents) -> bytes | None:
+        if old.digest != revision and old.data != toml:
             raise MusterError(
                 "The house rules were changed elsewhere after you opened them. "
                 "Copy your text, reload this page, and add your changes again."

@@ -7,11 +7,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from muster.barracks.folder import Barracks, bytes_of, key_of, parsed
+from muster.barracks.folder import Barracks, file_bytes, key_of
 from muster.errors import MusterError
 from muster.records.life import Life
 from muster.records.unit import Member, Unit
 from muster.saves.document import Document, each_of
+from muster.saves.reading import read_bytes
 from muster.text.english import plural
 from muster.text.quoting import printable
 from muster.views.people import insignia_of
@@ -95,7 +96,7 @@ def plain(text: str) -> str:
 def read_entry(path: Path, changed: int) -> Entry:
     name = printable(path.name)
     try:
-        entry = entry_of(parsed(bytes_of(path), path.name))
+        entry = entry_of(read_bytes(file_bytes(path), name))
     except MusterError as error:
         entry = Entry(kind="damaged", title=name, about=[str(error)])
     entry.key, entry.file_name, entry.changed = key_of(path.name), name, changed

@@ -8,9 +8,9 @@ from muster.cli.streams import note
 from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.saves.document import Saved
+from muster.saves.reading import Opened
 from muster.text.quoting import printable, quoted
 
-Opened = Saved | Iterable[Saved]
 Named = TypeVar("Named", bound=Saved)
 
 

@@ -4,12 +4,11 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import NamedTuple
 
 import click
 
 from muster.cli import options
-from muster.cli.altering import Alteration, Opened
+from muster.cli.altering import Alteration
 from muster.cli.output import Output
 from muster.cli.rule_options import RuleOptions
 from muster.cli.streams import PipeClosed, note, say, tell
@@ -18,16 +17,11 @@ from muster.formats.format import Layout
 from muster.rulebook.rules import Rules
 from muster.saves import verifying
 from muster.saves.document import Document, each_of
-from muster.saves.reading import open_save, reading
+from muster.saves.reading import Opened, open_save, reading
 from muster.text.english import listed
 from muster.text.quoting import printable, shown_path
 
 SAVE_FORMATS = ("json", "jsonl")
-
-
-class Rewrite(NamedTuple):
-    saved: Document
-    label: str
 
 
 @click.command()
@@ -132,7 +126,7 @@ def can_be_read_again(file: str) -> bool:
 
 def change_in_place(file: str, files: tuple[str, ...], alteration: Alteration) -> None:
     """A unit is written whole, whatever --post says, so that one member never takes its place."""
-    from muster.saves.changing import change
+    from muster.saves.changing import Rewrite, change
 
     def rewrite(document: Document) -> Rewrite:
         made = alteration.apply(document if len(files) == 1 else open_all(files), file)

@@ -3,15 +3,17 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from filelock import FileLock, Timeout
 
 from muster.errors import MusterError
-from muster.saves.document import MOST_BYTES, Document, each_of, json_document, json_lines
-from muster.saves.history import History, before_step, digest, history_folder, step_between
-from muster.saves.reading import read_to_change, reading, too_large
-from muster.saves.writing import Path, check_target, suffix_of, write_file
+from muster.saves.contents import Contents, contents_of
+from muster.saves.document import Document
+from muster.saves.history import History, before_step, history_folder, lines_of, step_between
+from muster.saves.memory import Memory, Read
+from muster.saves.reading import Path, reading, refuse_to_lose
+from muster.saves.writing import check_target, lines_for, write_file
 from muster.text.quoting import shown_path
 
 # Seconds to wait for another change. Years of a regiment take the longest.
@@ -26,6 +28,17 @@ class Change(Protocol):
 
     @property
     def label(self) -> str: ...
+
+
+class Rewrite(NamedTuple):
+    """A change that has nothing more to tell."""
+
+    saved: Document
+    label: str
+
+
+class Stale(MusterError):
+    """The file is no longer as it was when a change was asked for."""
 
 
 Made = TypeVar("Made", bound=Change)
@@ -57,45 +70,54 @@ def locked(path: Path, patience: float = PATIENCE) -> Iterator[None]:
         raise MusterError(f"Cannot change {shown}: {error.strerror}.", "file") from None
 
 
-def change(path: Path, make: Callable[[Document], Made]) -> Made:
+def change(
+    path: Path, make: Callable[[Document], Made], expect: str | None = None, memory: Memory | None = None
+) -> Made:
     """Open a save, change it, and write it back as one step that can be undone.
 
     Args:
         path: The save.
         make: Given what the file holds, returns what it is to hold. If it raises, nothing is changed.
+        expect: The digest that the file must still have, for a change that depends on what a page showed.
+        memory: Where a program that will read the save again keeps it.
 
     Returns:
         What `make` returned.
 
     Raises:
         MusterError: The file cannot be read or written, or has a key that Muster would lose.
+        Stale: The file's digest is not the one expected.
     """
     check_changeable(path)
+    source, memory = shown_path(path), memory or Memory()
     with locked(path):
-        before = contents(path)
-        made = make(read_to_change(before or b"", shown_path(path)))
-        if suffix_of(path) == ".jsonl":
-            after = b"".join(json_lines(each_of(made.saved)))
-        else:
-            after = b"".join(json_document(made.saved, None))
-        commit(path, before, after, made.label)
+        before = contents_of(path)
+        if expect not in (None, before.digest):
+            raise Stale("This save has changed since the page was made. Reload it, and try again.")
+        saved, unknown = memory.read(before, source)
+        refuse_to_lose(unknown, source)
+        made = make(saved)
+        after = list(lines_for(path, made.saved))
+        memory.keep(
+            Read(made.saved, []), commit(path, before, after, made.label), sum(map(len, after)), source
+        )
     return made
 
 
-def change_bytes(path: Path, make: Callable[[bytes | None], bytes | None], label: str) -> None:
+def change_bytes(path: Path, make: Callable[[Contents], bytes | None], label: str) -> None:
     """Change, create or delete any file, as one step that can be undone.
 
     Args:
         path: The file.
-        make: Given its bytes, returns the new ones. None stands for no file.
+        make: Given its contents, returns the new bytes. None stands for no file.
         label: A line on what was done.
 
     Raises:
         MusterError: The file cannot be read or written.
     """
     with locked(path):
-        before = contents(path)
-        commit(path, before, make(before), label)
+        before = contents_of(path)
+        commit(path, before, lines_of(make(before)), label)
 
 
 def undo(path: Path, expect: str | None = None) -> str:
@@ -117,32 +139,29 @@ def undo(path: Path, expect: str | None = None) -> str:
         check_changeable(path)
         raise nothing
     with locked(path):
-        now, history = contents(path), History(path)
-        fingerprint = digest(now)
-        step = history.last(fingerprint)
+        now, history = contents_of(path), History(path)
+        step = history.last(now.digest)
         if step is None:
             raise nothing
-        if fingerprint != step.after or expect not in (None, fingerprint):
+        if now.digest != step.after or expect not in (None, now.digest):
             raise MusterError(
                 f"Something else has changed {shown} since the last change that could be undone. "
                 "Undoing would lose that, so the file is left as it is.",
                 "file",
             )
-        history.trim_to(fingerprint)
+        history.trim_to(now.digest)
         put(path, before_step(step, now))
         history.trim_to(step.before)
     return step.label
 
 
-def last_change(path: Path) -> str | None:
-    """Return a line on what `undo` would take back, or None if it would refuse."""
+def last_change(path: Path, now: str) -> str | None:
+    """A line on what `undo` would take back from a file whose digest is `now`, or None if it would refuse."""
     try:
-        history = History(path)
-        fingerprint = digest(contents(path)) if history.files else ""
-        step = history.last(fingerprint)
+        step = History(path).last(now)
     except (MusterError, OSError):
         return None
-    return step.label if step and step.after == fingerprint else None
+    return step.label if step and step.after == now else None
 
 
 def check_changeable(path: Path) -> None:
@@ -154,24 +173,18 @@ def check_changeable(path: Path) -> None:
     check_target(path, replace=True)
 
 
-def contents(path: Path) -> bytes | None:
-    if not os.path.exists(path):
-        return None
-    with reading(shown_path(path)), open(path, "rb") as file:
-        if os.fstat(file.fileno()).st_size > MOST_BYTES:
-            raise too_large(shown_path(path))
-        return file.read()
-
-
-def commit(path: Path, before: bytes | None, after: bytes | None, label: str) -> None:
-    if after != before:
+def commit(path: Path, before: Contents, after: list[bytes] | None, label: str) -> str:
+    """Return the file's new digest."""
+    step = step_between(before, after, label)
+    if step.after != step.before:
         # The step comes first, so that no change is ever made without one.
-        History(path).add(step_between(before, after, label))
+        History(path).add(step)
         put(path, after)
+    return step.after
 
 
-def put(path: Path, data: bytes | None) -> None:
-    if data is None:
+def put(path: Path, lines: list[bytes] | None) -> None:
+    if lines is None:
         os.unlink(path)
     else:
-        write_file(path, [data], replace=True)
+        write_file(path, lines, replace=True)

@@ -37,7 +37,7 @@ def no_collecting() -> Iterator[None]:
 
 
 @no_collecting()
-def decode(data: bytes, source: str, unknown: list[str]) -> Document:
+def decode(data: bytes | bytearray, source: str, unknown: list[str]) -> Document:
     """The path of each key that Muster does not know is added to `unknown`."""
     try:
         try:
@@ -79,7 +79,7 @@ def convert(plain: Any, source: str, unknown: list[str]) -> Document:
     return document
 
 
-def explain_syntax(data: bytes, error: str) -> str:
+def explain_syntax(data: bytes | bytearray, error: str) -> str:
     text = data.strip()
     if not text:
         return "the file is empty"

@@ -54,35 +54,39 @@ def everyone_in(item: Saved) -> list[Member]:
 def as_stored(item: Saved) -> Saved:
     """A unit stores its rules once."""
     if isinstance(item, Unit):
-        return item.replace(
-            members=[member.replace(rules={}) for member in item.members],
-            former=[member.replace(rules={}) for member in item.former],
-        )
+        return item.replace(members=without_rules(item.members), former=without_rules(item.former))
     return item.complete()
 
 
-def laid_out(item: Saved) -> Iterator[bytes]:
-    """JSON that a person can read and edit: a line for each key, log event and member."""
+def without_rules(people: list[Member]) -> list[Member]:
+    return [person.replace(rules={}) if person.rules else person.complete() for person in people]
+
+
+def laid_out(item: Saved) -> list[bytes]:
+    """JSON that a person can read and edit: a line for each key, log event and member. A comma follows it."""
     item = as_stored(item)
-    yield b'{\n  "kind": ' + encode(item.__struct_config__.tag)
+    lines = [b"{\n", b'  "kind": %b,\n' % encode(item.__struct_config__.tag)]
     for key, value in zip(item.__struct_encode_fields__, msgspec.structs.astuple(item), strict=True):
-        yield b',\n  "%b": ' % key.encode()
+        name = b'  "%b": ' % key.encode()
         if key in LISTS and value:
-            yield from a_line_each(b"[", map(encode, value), b"]")
+            lines += a_line_each(name + b"[\n", map(encode, value), b"  ],\n")
         elif key in TABLES and value:
-            pairs = msgspec.to_builtins(value).items()
-            yield from a_line_each(b"{", (encode(name) + b": " + encode(each) for name, each in pairs), b"}")
+            pairs = (encode(of) + b": " + encode(each) for of, each in msgspec.to_builtins(value).items())
+            lines += a_line_each(name + b"{\n", pairs, b"  },\n")
         elif key in ("character", "rules"):
-            yield msgspec.json.format(encode(value)).replace(b"\n", b"\n  ")
+            indented = msgspec.json.format(encode(value)).replace(b"\n", b"\n  ")
+            lines += (name + indented + b",\n").splitlines(keepends=True)
         else:
-            yield encode(value)
-    yield b"\n}"
+            lines.append(name + encode(value) + b",\n")
+    return [*without_last_comma(lines), b"},\n"]
 
 
-def a_line_each(opening: bytes, lines: Iterable[bytes], closing: bytes) -> Iterator[bytes]:
-    for number, line in enumerate(lines):
-        yield (b"," if number else opening) + b"\n    " + line
-    yield b"\n  " + closing
+def a_line_each(opening: bytes, parts: Iterable[bytes], closing: bytes) -> list[bytes]:
+    return [opening, *without_last_comma([b"    %b,\n" % part for part in parts]), closing]
+
+
+def without_last_comma(lines: list[bytes]) -> list[bytes]:
+    return lines[:-1] + [line.removesuffix(b",\n") + b"\n" for line in lines[-1:]]
 
 
 def check_size(size: int) -> None:
@@ -95,23 +99,25 @@ def check_size(size: int) -> None:
 def json_document(saved: Saved | Iterable[Saved], count: int | None) -> list[bytes]:
     if isinstance(saved, Iterable):
         return json_list(each_of(saved), count)
-    parts = [*laid_out(checked(saved)), b"\n"]
-    check_size(sum(map(len, parts)))
-    return parts
+    lines = without_last_comma(laid_out(checked(saved)))
+    check_size(sum(map(len, lines)))
+    return lines
 
 
 def json_list(items: Iterable[Saved], count: int | None) -> list[bytes]:
     """Whole or not at all, since a list that is cut off or too large could never be opened."""
-    parts, size = [b"["], 3
+    lines: list[bytes] = []
+    size = len(b"[\n]\n")
     for number, item in enumerate(items, 1):
-        parts.append(b"".join([b"\n" if number == 1 else b",\n", *laid_out(item)]))
-        size += len(parts[-1])
+        own = laid_out(item)
+        lines += own
+        size += sum(map(len, own))
         if size > MOST_BYTES or (count and number == SAMPLE and size * count / SAMPLE > MOST_BYTES * 1.2):
             raise MusterError(
                 f"As one JSON list this would pass {MOST_BYTES // 10**6} MB, the most that Muster opens at once. "
                 "Use jsonl, which has no limit."
             )
-    return [*parts, b"\n]\n"]
+    return [b"[\n", *without_last_comma(lines), b"]\n"]
 
 
 def json_lines(items: Iterable[Saved]) -> Iterator[bytes]:

@@ -1,19 +1,23 @@
 """What it takes to undo the changes to a file: one small compressed step a change, kept outside the file."""
 
+import io
 import os
 import zlib
-from hashlib import sha256
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from muster.errors import MusterError
+from muster.saves.contents import Contents, digest
 from muster.saves.writing import write_file
 from muster.text.quoting import shown_path
 
 FOLDER = ".muster"
 MOST_STEPS = 100
+# Letters may take four bytes each, and a name may have 255.
+LONGEST_NAME = 60
 
 
 class Step(Struct):
@@ -25,42 +29,42 @@ class Step(Struct):
     lines: bytes
 
 
-def digest(data: bytes | None) -> str:
-    """A fingerprint of a file's bytes, which is empty for a file that does not exist."""
-    return "" if data is None else sha256(data).hexdigest()
-
-
 def history_folder(path: str | os.PathLike[str]) -> Path:
     """The folder, beside a file, that holds its lock and its steps."""
     real = Path(os.path.realpath(path))
-    return real.parent / FOLDER / f"{real.name[:60]}.history"
+    name = real.name
+    if len(name) > LONGEST_NAME:
+        name = f"{name[:LONGEST_NAME]}-{digest(os.fsencode(name))[:6]}"
+    return real.parent / FOLDER / f"{name}.history"
 
 
-def step_between(before: bytes | None, after: bytes | None, label: str) -> Step:
+def step_between(before: Contents, after: list[bytes] | None, label: str) -> Step:
     """A save has a line for each person, so a line that did not change is stored as its place in `after`."""
-    places = {line: place for place, line in enumerate((after or b"").split(b"\n"))}
-    lines = [places.get(line, line) for line in (before or b"").split(b"\n")]
+    places = {line: place for place, line in enumerate(after or [])}
+    lines = [places.get(line, line) for line in io.BytesIO(before.data or b"")]
     packed = zlib.compress(msgspec.msgpack.encode(lines), level=1)
-    return Step(label, digest(before), digest(after), packed)
+    return Step(label, before.digest, digest(after), packed)
 
 
-def before_step(step: Step, after: bytes | None) -> bytes | None:
-    """The file as it was before a step, or None if the step made it.
+def lines_of(data: bytes | None) -> list[bytes] | None:
+    return None if data is None else io.BytesIO(data).readlines()
+
+
+def before_step(step: Step, after: Contents) -> list[bytes] | None:
+    """The file's lines as they were before a step, or None if the step made it.
 
     Raises:
         MusterError: If the step does not give back the very same bytes.
     """
-    kept = (after or b"").split(b"\n")
-    try:
-        lines = msgspec.msgpack.decode(zlib.decompress(step.lines), type=list[int | bytes])
-        before = b"\n".join([kept[line] if isinstance(line, int) else line for line in lines])
-    except (zlib.error, msgspec.DecodeError, IndexError):
-        before = b""
     if not step.before:
         return None
-    if digest(before) != step.before:
-        raise MusterError("The undo history is damaged, so the last change cannot be taken back.", "file")
-    return before
+    kept = lines_of(after.data) or []
+    with suppress(zlib.error, msgspec.DecodeError, IndexError):
+        lines = msgspec.msgpack.decode(zlib.decompress(step.lines), type=list[int | bytes])
+        before = [kept[line] if isinstance(line, int) else line for line in lines]
+        if digest(before) == step.before:
+            return before
+    raise MusterError("The undo history is damaged, so the last change cannot be taken back.", "file")
 
 
 class History:

@@ -15,10 +15,13 @@ from muster.saves.decoding import as_list, decode
 from muster.saves.document import MOST_BYTES, Document, Saved
 from muster.text.quoting import quoted, shown_path
 
-Opened = Saved | list[Saved] | Iterator[Saved]
+Path = str | os.PathLike[str]
+Opened = Saved | Iterable[Saved]
+
+BLOCK = 1_000_000
 
 
-def load(path: str | os.PathLike[str]) -> Document:
+def load(path: Path) -> Document:
     """Open a save of any released format.
 
     Args:
@@ -37,22 +40,18 @@ def whole(opened: Opened) -> Document:
     return opened if isinstance(opened, Saved) else list(opened)
 
 
-def open_save(path: str | os.PathLike[str], unknown: list[str] | None = None) -> Opened:
+def open_save(path: Path, unknown: list[str] | None = None) -> Opened:
     source = shown_path(path)
     with reading(source):
         file = open(path, "rb")  # noqa: SIM115 - read_save closes it, perhaps after many lines
     return read_save(file, source, unknown)
 
 
-def read_to_change(data: bytes, source: str) -> Document:
-    """A save that is to be written back, which must hold nothing that would then be lost."""
-    unknown: list[str] = []
-    document = whole(read_save(io.BytesIO(data), source, unknown))
-    refuse_to_lose(unknown, source)
-    return document
+def read_bytes(data: bytes, source: str, unknown: list[str] | None = None) -> Document:
+    return whole(read_save(io.BytesIO(data), source, unknown))
 
 
-def check_known(path: str | os.PathLike[str]) -> None:
+def check_known(path: Path) -> None:
     """Refuse to replace a save that has a key that Muster would not write back. Any other file may go."""
     if not os.path.isfile(path):
         return
@@ -96,18 +95,24 @@ def read_save(file: BinaryIO, source: str, unknown: list[str] | None = None) -> 
         file = as_utf_8(file, source)
     lines = numbered_lines(file, source)
     number, first = next(lines, (0, b""))
-    is_jsonl = source.lower().endswith(".jsonl")
     if first.lstrip().startswith(b"{") and first.rstrip().endswith(b"}"):
         second = next(lines, None)
-        if second or is_jsonl:
+        if second or is_jsonl(source):
             return one_a_line(chain([(number, first)], [second] if second else [], lines), source, unknown)
-    if not first and is_jsonl:
+    if not first and is_jsonl(source):
         return []
+    # It grows in place, since joining the first line to the rest would take twice the room.
+    data = bytearray(b"\n" * (number - 1) + first)
     with reading(source), closing(lines):
-        data = b"\n" * (number - 1) + first + (b"" if file.closed else file.read(MOST_BYTES))
+        while not file.closed and len(data) <= MOST_BYTES and (block := file.read(BLOCK)):
+            data += block
     if len(data) > MOST_BYTES:
         raise too_large(source)
     return decode(data, source, unknown)
+
+
+def is_jsonl(name: str) -> bool:
+    return name.lower().endswith(".jsonl")
 
 
 def one_a_line(lines: Iterable[tuple[int, bytes]], source: str, unknown: list[str]) -> Iterator[Saved]:

@@ -10,10 +10,8 @@ from itertools import chain, islice
 from muster.errors import MusterError
 from muster.saves.document import Saved, each_of, json_document, json_lines
 from muster.saves.drafts import draft_for
-from muster.saves.reading import check_known
+from muster.saves.reading import Path, check_known, is_jsonl
 from muster.text.quoting import printable, shown_path
-
-Path = str | os.PathLike[str]
 
 RETRIES = 20
 PAUSE = 0.05
@@ -103,10 +101,14 @@ def save(saved: Saved | Iterable[Saved], path: Path, replace: bool = False) -> N
     check_known(path)
     if isinstance(saved, Iterator):
         saved = unspent(saved)
-    if suffix == ".jsonl":
-        write_file(path, json_lines(each_of(saved)), replace)
-    else:
-        write_file(path, json_document(saved, len(saved) if isinstance(saved, list) else None), replace)
+    write_file(path, lines_for(path, saved), replace)
+
+
+def lines_for(path: Path, saved: Saved | Iterable[Saved]) -> Iterable[bytes]:
+    """A save's lines, laid out as the file's name asks."""
+    if is_jsonl(shown_path(path)):
+        return json_lines(each_of(saved))
+    return json_document(saved, len(saved) if isinstance(saved, list) else None)
 
 
 def unspent(items: Iterator[Saved]) -> Iterator[Saved]:

@@ -11,7 +11,7 @@ from muster.barracks.house_rules import FILE_NAME, house_bytes
 from muster.errors import MusterError
 from muster.rulebook.checking import check_rules
 from muster.rulebook.rules import Rules
-from muster.saves.history import digest
+from muster.saves.contents import digest
 from muster.text.english import capitalised
 from muster.web.site import barracks, current_site
 

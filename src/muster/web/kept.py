@@ -1,17 +1,17 @@
 """What the pages of a kept save share: finding it, its toolbar, and the one way in which they change it."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from flask import redirect, url_for
 from msgspec import Struct
 
-from muster.barracks.folder import Kept, bytes_of
+from muster.barracks.folder import Kept
 from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.saves import changing
+from muster.saves.changing import Rewrite
 from muster.saves.document import Document, Saved, checked
-from muster.saves.history import digest
 from muster.text.numbers import whole_number
 from muster.text.quoting import printable
 from muster.web.downloads import Downloads, downloads_for
@@ -65,17 +65,6 @@ class Toolbar(Struct, kw_only=True):
     back: Link | None
 
 
-class Step(NamedTuple):
-    """What is to be saved, and a line on what was done."""
-
-    saved: Document
-    label: str
-
-
-class Stale(MusterError):
-    """The file has changed since the page that asks for this change was made."""
-
-
 def toolbar_of(kept: Kept, query: KeptQuery, shown: Document, back: Link | None = None) -> Toolbar:
     place = query.place()
     if back is None and query.item:
@@ -87,7 +76,7 @@ def toolbar_of(kept: Kept, query: KeptQuery, shown: Document, back: Link | None 
         file_name=printable(kept.path.name),
         downloads=downloads_for(shown),
         revision=kept.revision,
-        last_change=changing.last_change(kept.path),
+        last_change=changing.last_change(kept.path, kept.revision),
         done=query.done,
         back=back,
     )
@@ -117,16 +106,14 @@ def change(query: KeptQuery, make: Callable[[Saved], changing.Change], revision:
     """
     path = barracks().path_of(query.key)
 
-    def make_whole(saved: Document) -> Step:
-        if revision is not None and digest(bytes_of(path)) != revision:
-            raise Stale("This save has changed since the page was made. Reload it, and try again.")
+    def make_whole(saved: Document) -> Rewrite:
         old = item_of(saved, query)
         made = make(old)
         if not isinstance(saved, list):
-            return Step(made.saved, made.label)
-        return Step([checked(made.saved) if item is old else item for item in saved], made.label)
+            return Rewrite(made.saved, made.label)
+        return Rewrite([checked(made.saved) if item is old else item for item in saved], made.label)
 
-    return item_of(changing.change(path, make_whole).saved, query)
+    return item_of(changing.change(path, make_whole, revision, barracks().memory).saved, query)
 
 
 def with_notice(query: KeptQuery, endpoint: str, notice: str) -> Answer:

@@ -4,8 +4,8 @@ from flask import abort, redirect, url_for
 from msgspec import Struct
 
 from muster.lives.arguments import read_seed
+from muster.saves.contents import digest
 from muster.saves.document import Document
-from muster.saves.history import digest
 from muster.views.sheet import Sheet
 from muster.web.chain import Chain
 from muster.web.downloads import DownloadQuery, Downloads, downloads_for

@@ -8,7 +8,7 @@ from muster.rulebook.built_in import exported_text
 from muster.rulebook.checking import check_rules
 from muster.rulebook.house_file import MOST_BYTES, decoded
 from muster.saves import changing
-from muster.saves.history import digest
+from muster.saves.contents import digest
 from muster.text.quoting import printable
 from muster.web.downloads import attachment
 from muster.web.in_force import laid_over
@@ -115,5 +115,5 @@ def describe(page: HousePage) -> None:
 
 def with_history(page: HousePage) -> HousePage:
     page.started = current_site().rules.changes()
-    page.last_change = changing.last_change(house_path(barracks()))
+    page.last_change = changing.last_change(house_path(barracks()), digest(house_bytes(barracks())))
     return page

@@ -4,16 +4,18 @@ from typing import Literal, NamedTuple
 
 from flask import Blueprint, redirect, request, url_for
 
-from muster.barracks.folder import parsed
 from muster.errors import MusterError
 from muster.lives.arguments import read_seed
 from muster.playing.game import Game
 from muster.playing.starting import play
 from muster.rulebook.rules import stored_rules
+from muster.saves.changing import Rewrite, Stale
 from muster.saves.document import Saved
+from muster.saves.reading import read_bytes
+from muster.text.quoting import printable
 from muster.web.games import GameQuery, game_in_address
 from muster.web.in_force import rules_in_force, switches
-from muster.web.kept import Stale, Step, change, item_of, with_notice
+from muster.web.kept import change, item_of, with_notice
 from muster.web.limits import time_limit
 from muster.web.page import Answer
 from muster.web.queries import read
@@ -52,9 +54,9 @@ def move() -> Answer:
             return redirect(form.game_only().replace(goal=form.new_goal).address("play.show"), 303)
         return redirect(url_for("play.show", key=barracks().keep(game.life)), 303)
 
-    def make(saved: Saved) -> Step:
+    def make(saved: Saved) -> Rewrite:
         game, label = moved(play(resume=saved), form)
-        return Step(game.life, label)
+        return Rewrite(game.life, label)
 
     try:
         # Serving on answers no question, so it holds even if a note has just been saved.
@@ -101,7 +103,7 @@ def begin() -> Answer:
 def recover() -> Answer:
     """Goes on from an address that names a file, once the player has chosen that file again."""
     form, upload = read(GameQuery), request.files["save"]
-    saved = item_of(parsed(upload.read(), upload.filename or "The file"), form)
+    saved = item_of(read_bytes(upload.read(), printable(upload.filename or "The file")), form)
     rules = stored_rules(saved.rules).with_options(**switches())
     game = game_in_address(form, rules) if form.seed else play(resume=saved)
     return redirect(url_for("play.show", key=barracks().keep(game.life)), 303)

@@ -7,7 +7,8 @@ from muster.campaign.advancing import pass_years
 from muster.campaign.forecasting import Forecast, forecast
 from muster.campaign.outlook import ForecastTable, forecast_table
 from muster.records.unit import Unit
-from muster.web.kept import KeptQuery, Stale, Toolbar, after_change, change, item_of, toolbar_of, with_notice
+from muster.saves.changing import Stale
+from muster.web.kept import KeptQuery, Toolbar, after_change, change, item_of, toolbar_of, with_notice
 from muster.web.limits import time_limit
 from muster.web.page import Answer, Link, Page, render
 from muster.web.queries import read

@@ -4,23 +4,22 @@ import json
 import os
 import shutil
 import threading
-from typing import NamedTuple
 
 import pytest
 
 import muster
 from muster.saves import changing
-from muster.saves.changing import change, change_bytes, last_change, locked, undo
+from muster.saves.changing import Rewrite, change, change_bytes, last_change, locked, undo
+from muster.saves.contents import digest
 from muster.saves.history import MOST_STEPS, history_folder
 
 
-class Made(NamedTuple):
-    saved: object
-    label: str
+def offered(path):
+    return last_change(path, digest(path.read_bytes()))
 
 
 def rename(path, name):
-    change(path, lambda saved: Made(saved.replace(name=name), f"Renamed to {name}"))
+    change(path, lambda saved: Rewrite(saved.replace(name=name), f"Renamed to {name}"))
 
 
 @pytest.fixture
@@ -39,9 +38,9 @@ def test_undo_gives_back_the_same_bytes_step_by_step(path):
         earlier.append(path.read_bytes())
         rename(path, f"Team {number}")
     for number in reversed(range(25)):
-        assert last_change(path) == undo(path) == f"Renamed to Team {number}"
+        assert offered(path) == undo(path) == f"Renamed to Team {number}"
         assert path.read_bytes() == earlier[number]
-    assert last_change(path) is None
+    assert offered(path) is None
     with pytest.raises(muster.MusterError, match="nothing to undo"):
         undo(path)
 
@@ -76,7 +75,7 @@ def test_undo_refuses_a_file_that_something_else_has_changed(path):
 
 def test_undo_refuses_a_stale_page(path):
     rename(path, "Red")
-    seen = changing.digest(path.read_bytes())
+    seen = digest(path.read_bytes())
     rename(path, "Blue")
     with pytest.raises(muster.MusterError, match="Something else has changed"):
         undo(path, expect=seen)
@@ -101,7 +100,7 @@ def test_a_change_cut_off_before_the_file_is_written_never_happened(path, monkey
         patch.setattr(changing, "put", lambda *_: 1 / 0)
         rename(path, "Blue")
     assert undo(path) == "Renamed to Red"
-    assert (path.read_bytes(), last_change(path)) == (first, None)
+    assert (path.read_bytes(), offered(path)) == (first, None)
 
 
 def test_an_undo_cut_off_after_the_file_is_written_is_done(path, tmp_path):
@@ -115,7 +114,7 @@ def test_an_undo_cut_off_after_the_file_is_written_is_done(path, tmp_path):
 
 def test_changes_at_once_are_all_kept(path):
     def add_a_mark():
-        change(path, lambda saved: Made(saved.replace(name=saved.name + "!"), "Marked"))
+        change(path, lambda saved: Rewrite(saved.replace(name=saved.name + "!"), "Marked"))
 
     threads = [threading.Thread(target=add_a_mark) for _ in range(8)]
     for thread in threads:
@@ -162,3 +161,11 @@ def test_a_mistyped_name_leaves_nothing_behind(tmp_path):
         with pytest.raises(muster.MusterError, match="Cannot read"):
             attempt()
     assert os.listdir(tmp_path) == []
+
+
+def test_two_long_names_that_begin_alike_have_a_history_each(path):
+    paths = [path.with_name("a" * 70 + ending) for ending in ("1.json", "2.json")]
+    for each in paths:
+        shutil.copy(path, each)
+        rename(each, each.name[-6:])
+    assert [undo(each) for each in paths] == ["Renamed to 1.json", "Renamed to 2.json"]

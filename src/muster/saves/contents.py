@@ -1,0 +1,41 @@
+"""A file's bytes, with the fingerprint that tells one state of it from another."""
+
+import os
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import NamedTuple
+
+from muster.saves.document import MOST_BYTES
+from muster.saves.reading import Path, reading, too_large
+from muster.text.quoting import shown_path
+
+
+class Contents(NamedTuple):
+    """A file that does not exist has no `data`, and an empty `digest`."""
+
+    data: bytes | None
+    digest: str
+
+
+def contents_of(path: Path) -> Contents:
+    data = bytes_of(path) if os.path.exists(path) else None
+    return Contents(data, digest(data))
+
+
+def bytes_of(path: Path, source: str | None = None) -> bytes:
+    """`source` is what an error calls the file, if not its path."""
+    source = source or shown_path(path)
+    with reading(source), open(path, "rb") as file:
+        if os.fstat(file.fileno()).st_size > MOST_BYTES:
+            raise too_large(source)
+        return file.read()
+
+
+def digest(data: bytes | Iterable[bytes] | None) -> str:
+    """Of a file's bytes, whole or in parts."""
+    if data is None:
+        return ""
+    fingerprint = sha256()
+    for part in [data] if isinstance(data, bytes) else data:
+        fingerprint.update(part)
+    return fingerprint.hexdigest()
