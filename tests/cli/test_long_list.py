@@ -5,21 +5,34 @@ from itertools import islice
 import pytest
 
 import muster
-from muster.cli.roll import LONG_LIST
+from muster.cli.long_list import BATCHES_IN_THE_SHORTEST, TRAY_BYTES
 from muster.engine import COMPILED
+from muster.formats.registry import format_named
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="takes too long uncompiled")
 
 
-def test_it_has_the_same_bytes_and_counts(run):
-    count, rules = LONG_LIST + 50, muster.load_rules(max_terms=1)
-    done = run("roll", "-n", count, "--seed", 1, "--set", "max_terms=1", "--pronouns", "she", "-f", "jsonl")
+@pytest.mark.parametrize("format", ["jsonl", "csv", "text", "markdown", "line"])
+def test_it_has_the_same_bytes_and_counts(run, format):
+    count, rules = format_named(format).long_list + 7, muster.load_rules(max_terms=1)
+    done = run("roll", "-n", count, "--seed", 1, "--set", "max_terms=1", "--pronouns", "she", "-f", format)
     lives = list(islice(muster.rolls(seed=1, rules=rules, pronouns="she"), count))
-    assert done.stdout == muster.export(lives, "jsonl").encode()
+    assert done.stdout == muster.export(lives, format).encode()
     assert f"It took {sum(life.search.lives for life in lives):,} whole lives" in done.err
 
 
+def test_lives_too_long_for_the_shared_memory_come_whole(run):
+    done = run("roll", "terms 6", "-n", 5000, "--seed", 1, "-f", "jsonl")
+    lives = list(islice(muster.rolls("terms 6", seed=1), 5000))
+    assert done.stdout == muster.export(lives, "jsonl").encode()
+    assert len(done.stdout) / BATCHES_IN_THE_SHORTEST > TRAY_BYTES
+
+
+def test_a_roster_is_still_one_roster(run):
+    assert run("roll", "-n", 1000, "--roster", "--seed", 1).out.count("1,000 soldiers") == 1
+
+
 def test_a_want_that_nobody_meets_leaves_no_file(run, tmp_path):
-    done = run("roll", "CS 3", "-n", LONG_LIST, "--tries", 2, "--seed", 1, "-o", "a.jsonl", code=1)
+    done = run("roll", "CS 3", "-n", 5000, "--tries", 2, "--seed", 1, "-o", "a.jsonl", code=1)
     assert "No life met the want in 2 tries" in done.err
     assert list(tmp_path.iterdir()) == []

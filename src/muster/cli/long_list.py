@@ -1,50 +1,87 @@
-"""Rolling a long list to JSON lines on every core. The bytes are those that one process would write."""
+"""Rolling a long list on every core. The bytes are those that one process would write."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import closing
 from functools import partial
 from itertools import islice
+from multiprocessing.sharedctypes import RawArray
 from typing import NamedTuple
 
 from muster.cli.effort import Effort
-from muster.cli.output import Output
+from muster.formats.format import Layout
+from muster.formats.registry import format_named
 from muster.lives.rolling import Asked, People
 from muster.rulebook.rules import Rules
-from muster.saves.document import json_lines
-from muster.simulation.pool import Batch, batches_of, cores, run_in_pool
+from muster.simulation.pool import Batch, batches_of, cores, in_flight, run_in_pool
 from muster.wants.want import Want
 
-# About 2 MB of lines.
-BATCH = 100
+BATCHES_IN_THE_SHORTEST = 50
 # One process writes them all, and cannot keep up with more.
 MOST_JOBS = 8
+TRAY_BYTES = 2_000_000
 
 
-class Lines(NamedTuple):
-    text: bytes
+class LongList(NamedTuple):
+    """What to roll and how to print it, as plain data that another process can be sent."""
+
+    want: str | None
+    rules: Rules
+    asked: Asked
+    format: str
+    layout: Layout
+
+
+class Trays:
+    """Memory that the processes share, with a tray for each batch in flight. A pipe takes four times as long."""
+
+    def __init__(self, jobs: int) -> None:
+        self.count = in_flight(jobs)
+        self.memory = RawArray("B", self.count * TRAY_BYTES)
+
+    def tray(self, batch: int) -> memoryview:
+        start = batch % self.count * TRAY_BYTES
+        return memoryview(self.memory).cast("B")[start : start + TRAY_BYTES]
+
+
+class Part(NamedTuple):
+    """A batch's text is the first `length` bytes of its tray, and then `rest`."""
+
+    length: int
+    rest: bytes
     effort: Effort
 
 
-class LineMaker:
-    def __init__(self, want: str | None, rules: Rules, asked: Asked) -> None:
-        self.people = People(Want(want, rules), asked)
+class PartMaker:
+    def __init__(self, wanted: LongList, size: int, trays: Trays) -> None:
+        self.people = People(Want(wanted.want, wanted.rules), wanted.asked)
+        self.format = format_named(wanted.format)
+        self.layout = wanted.layout
+        self.size = size
+        self.trays = trays
         self.reached = 0
 
-    def run(self, batch: Batch) -> Lines:
+    def run(self, batch: Batch) -> Part:
         self.people.skip(batch.first - self.reached)
         self.reached = batch.first + batch.lives
         effort = Effort()
-        return Lines(b"".join(json_lines(map(effort.add, islice(self.people.lives, batch.lives)))), effort)
+        lives = list(map(effort.add, islice(self.people.lives, batch.lives)))
+        tray, length, rest = self.trays.tray(batch.first // self.size), 0, bytearray()
+        for piece in self.format.render(lives, self.layout._replace(continues=batch.first > 0)):
+            if rest or length + len(piece) > TRAY_BYTES:
+                rest += piece
+            else:
+                tray[length : length + len(piece)] = piece
+                length += len(piece)
+        return Part(length, bytes(rest), effort)
 
 
-def write_on_every_core(
-    output: Output, want: str | None, rules: Rules, asked: Asked, count: int, effort: Effort
-) -> None:
-    def texts() -> Iterator[bytes]:
-        for lines in results:
-            effort.include(lines.effort)
-            yield lines.text
-
-    make_worker = partial(LineMaker, want, rules, asked)
-    with closing(run_in_pool(make_worker, batches_of(count, BATCH), min(cores(), MOST_JOBS))) as results:
-        output.write(texts())
+def on_every_core(wanted: LongList, count: int, effort: Effort) -> Generator[bytes, None, None]:
+    size = (format_named(wanted.format).long_list or count) // BATCHES_IN_THE_SHORTEST
+    jobs = min(cores(), MOST_JOBS)
+    trays = Trays(jobs)
+    with closing(
+        run_in_pool(partial(PartMaker, wanted, size, trays), batches_of(count, size), jobs)
+    ) as parts:
+        for number, part in enumerate(parts):
+            effort.include(part.effort)
+            yield bytes(trays.tray(number)[: part.length]) + part.rest

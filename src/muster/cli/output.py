@@ -69,13 +69,16 @@ class Output(NamedTuple):
             raise MusterError(
                 f"This output is binary, so it cannot go to a terminal. Add -o FILE{file.suffix}."
             )
+        layout = self.dressed(layout)
+        with progress_bar("Printing") as progress:
+            self.write(format.render(saved, layout._replace(between_parts=progress), count))
+
+    def dressed(self, layout: Layout) -> Layout:
+        """The layout for this output's screen. Any choice that its format ignores gets a note."""
         for choice, formats in HEEDED_BY.items():
             if self.format not in formats and getattr(layout, choice) != getattr(Layout(), choice):
                 note(f"--{choice.replace('_', '-')} matters only with -f {listed(formats)}.")
-        with progress_bar("Printing") as progress:
-            self.write(
-                format.render(saved, layout._replace(screen=self.screen, between_parts=progress), count)
-            )
+        return layout._replace(screen=self.screen)
 
     def write(self, chunks: Iterable[bytes]) -> None:
         if self.path is None:

@@ -1,5 +1,6 @@
 """muster roll"""
 
+from contextlib import closing
 from itertools import islice
 
 import click
@@ -18,9 +19,6 @@ from muster.lives.rolling import TRIES, Asked, NoMatch, People
 from muster.text.numbers import whole_number
 from muster.views.searching import search_note
 from muster.wants.want import Want
-
-# Fewer lives than this do not repay starting other processes.
-LONG_LIST = 5000
 
 
 @click.command()
@@ -68,7 +66,8 @@ def roll(
     """
     wanted = Want(want, rule_options.rules())
     count = how_many(count, wanted)
-    format_named(output.format).check_count(count)
+    format = format_named(output.format)
+    format.check_count(count)
     chosen = read_seed(seed)
     with progress_bar("Searching") as progress:
         effort = ShownEffort(progress, tries)
@@ -79,10 +78,12 @@ def roll(
         note(f"Seed {chosen}")
         found = map(effort.add, islice(lives, count))
         try:
-            if output.format == "jsonl" and count >= LONG_LIST:
-                from muster.cli.long_list import write_on_every_core
+            if format.is_long(count, layout):
+                from muster.cli.long_list import LongList, on_every_core
 
-                write_on_every_core(output, want, wanted.rules, asked, count, effort)
+                long_list = LongList(want, wanted.rules, asked, format.name, output.dressed(layout))
+                with closing(on_every_core(long_list, count, effort)) as parts:
+                    output.write(parts)
             else:
                 output.show(next(found) if count == 1 else found, layout, count)
         except NoMatch as missed:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from muster.details.setting import Setting, named_action, setting_of
+from muster.engine.log import events_with
 from muster.errors import MusterError
 from muster.records.details import Action, Details
 from muster.records.life import Life
@@ -14,11 +15,12 @@ from muster.text.quoting import quoted
 
 # A line from one of these lists names an action in which this happened.
 HAPPENED = {
-    "wounded": ("wounded", "wounded_out"),
-    "decorated": ("medal",),
-    "dead": ("killed",),
-    "combat command": ("command",),
+    "wounded": frozenset({"wounded", "wounded_out"}),
+    "decorated": frozenset({"medal"}),
+    "dead": frozenset({"killed"}),
+    "combat command": frozenset({"command"}),
 }
+FOUGHT = frozenset({"combat", "table"})
 
 
 class SharedAction(Struct):
@@ -51,8 +53,8 @@ def actions_of(life: Life, setting: Setting, present: int, known: Sequence[Actio
     enlisted = present - life.character.years
     return [
         named.get(event.year) or named_action(setting, event.what or "", enlisted + event.year, event.year)
-        for event in life.log
-        if event.code == "combat" or (event.code == "table" and event.year in named)
+        for event in events_with(life, FOUGHT)
+        if event.code == "combat" or event.year in named
     ]
 
 
@@ -71,7 +73,7 @@ def actions_behind(fact: str, person: Person, details: Details) -> list[Action]:
         return []
     if fact in HAPPENED:
         # What the referee ordered between two years happened in neither year's action.
-        years = [event.year for event in person.log if event.code in HAPPENED[fact] and event.dice]
+        years = [event.year for event in events_with(person, HAPPENED[fact]) if event.dice]
         return [action for action in details.actions if action.year in years]
     # The dead have no memories of their last action.
     last = person.character.years - (person.character.status == "dead")

@@ -4,6 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from muster.engine.log import events_with
 from muster.records.character import Character
 from muster.records.events import Code
 from muster.records.life import Life
@@ -51,6 +52,7 @@ FROM_EVENTS: dict[Code, str] = {
     "demoted": "demoted",
     "table": "played",
 }
+TELLING_EVENTS = frozenset(FROM_EVENTS)
 # The built-in lists use these schools' names, so they stay valid keys when house rules rename a school.
 SCHOOLS = ("Commando School", "Intelligence School", "OCS", "Procurement")
 # fmt: off
@@ -89,7 +91,7 @@ def facts_of(person: Person, leeway: int = 0) -> list[str]:
     facts = [character.status, *age_facts(character.age, leeway)]
     # In halves, so that there are few enough to remember.
     facts += upp_facts(upp[:3], 0, leeway) + upp_facts(upp[3:], 3, leeway)
-    facts += dict.fromkeys([FROM_EVENTS[event.code] for event in person.log if event.code in FROM_EVENTS])
+    facts += dict.fromkeys([FROM_EVENTS[event.code] for event in events_with(person, TELLING_EVENTS)])
     if character.branch == "guards" and "refused by the Guards" in facts:
         facts.remove("refused by the Guards")
     if character.estate.acres_granted:

@@ -146,6 +146,7 @@ class Career(Soldier):
         """Returns the total of the roll's DMs, which the log needs one by one."""
         entry = self.write("rolled", roll)
         entry.bonus = bonus
+        entry.first_die = self.dice.used - roll.dice
         self.open = True
         total: i64 = 0
         place: i64 = 0

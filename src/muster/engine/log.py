@@ -8,6 +8,7 @@ from muster.engine.sheet.choices import Choice, bit
 from muster.engine.sheet.orders import Instruction
 from muster.engine.sheet.rolls import NONE, Roll
 from muster.records.events import Code, Event, Stage
+from muster.records.life import Life
 from muster.records.wording import WORDINGS, filled, with_reason
 
 BEFORE_SERVICE: Final = 0
@@ -34,6 +35,8 @@ class Entry:
         self.amount: i64 = NO_AMOUNT
         self.target: i64 = NONE
         self.bonus: i64 = 0
+        # For a roll, the place of its first die among the life's.
+        self.first_die: i64 = 0
         # A bit for each of the roll's DMs that applied, and the amounts of those that count levels.
         self.earned: i64 = 0
         self.counted: list[int] | None = None
@@ -48,19 +51,24 @@ class Log:
         self.faces = faces
 
     def __call__(self, life: object) -> list[Event]:
-        events: list[Event] = []
-        used: i64 = 0
-        for entry in self.entries:
-            source = entry.source
-            if isinstance(source, Roll):
-                dice = self.faces[used : used + source.dice]
-                events.append(event(entry, source.label, dice, dms_of(entry, source), None))
-                used += source.dice
-            elif isinstance(source, Choice):
-                events.append(choice_event(entry, source))
-            else:
-                events.append(event(entry, "", [], [], None if source is None else source.why))
-        return events
+        return [self.event(entry) for entry in self.entries]
+
+    def event(self, entry: Entry) -> Event:
+        source = entry.source
+        if isinstance(source, Roll):
+            dice = self.faces[entry.first_die : entry.first_die + source.dice]
+            return event(entry, source.label, dice, dms_of(entry, source), None)
+        if isinstance(source, Choice):
+            return choice_event(entry, source)
+        return event(entry, "", [], [], None if source is None else source.why)
+
+
+def events_with(life: Life, codes: frozenset[str]) -> list[Event]:
+    """The life's events that have one of these codes. If nobody has read its log yet, the rest are not made."""
+    log: object = getattr(life, "_log")  # noqa: B009 - mypyc would check it against the saved type
+    if isinstance(log, Log):
+        return [log.event(entry) for entry in log.entries if entry.code in codes]
+    return [each for each in life.log if each.code in codes]
 
 
 def dms_of(entry: Entry, roll: Roll) -> list[tuple[str, int]]:

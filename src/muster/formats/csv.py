@@ -98,7 +98,8 @@ def write(job: Job) -> Iterator[bytes]:
         columns = columns_of(person)
         if first is None:
             first = columns
-            yield header(columns)
+            if not job.layout.continues:
+                yield header(columns)
         elif columns != first:
             raise MusterError(
                 "One CSV file cannot mix lives, Marines and members of units: their columns differ."
@@ -107,4 +108,6 @@ def write(job: Job) -> Iterator[bytes]:
         yield f"{in_post(person, cells) if person.post else cells}\r\n".encode()
 
 
-FORMAT = Format(name="csv", label="Spreadsheet (CSV)", write=write, file=FileType(".csv", "text/csv"))
+FORMAT = Format(
+    name="csv", label="Spreadsheet (CSV)", write=write, file=FileType(".csv", "text/csv"), long_list=20_000
+)

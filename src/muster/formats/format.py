@@ -18,11 +18,16 @@ PACKS = ("classic", "cepheus")
 MOST_IN_MEMORY = 5000
 
 
+def go_on(done: int, total: int) -> None:
+    """For a print that nobody watches."""
+
+
 class Layout(NamedTuple):
     """How to print. `export` describes each choice, and a format ignores those that do not concern it.
 
     Attributes:
         screen: The terminal that text is dressed for.
+        continues: Whether others of the same list have been printed already, as a part of their own.
         between_parts: Called between the parts of a long PDF, HTML file or zip, with how many are done
             and how many there are. Raise in it to stop the print.
     """
@@ -37,7 +42,8 @@ class Layout(NamedTuple):
     front_matter: bool = False
     pack: str = "classic"
     screen: Screen = Screen()
-    between_parts: Callable[[int, int], object] = lambda done, total: None
+    continues: bool = False
+    between_parts: Callable[[int, int], object] = go_on
 
 
 class FileType(NamedTuple):
@@ -78,6 +84,7 @@ class Format(Struct, frozen=True, kw_only=True):
         bundle: The kind of file for several people, where `file` holds only one.
         other_suffixes: Further suffixes that mean this format.
         most_people: How many one file may hold, or None for no limit.
+        long_list: For a format that can be printed in parts, how many people repay rolling on every core.
         no_marines: Why it refuses Marines, if it does.
         shows_secrets: Whether notes, motives and hooks are printed when the layout does not say.
     """
@@ -89,6 +96,7 @@ class Format(Struct, frozen=True, kw_only=True):
     bundle: FileType | None = None
     other_suffixes: tuple[str, ...] = ()
     most_people: int | None = None
+    long_list: int | None = None
     no_marines: str | None = None
     shows_secrets: bool = False
 
@@ -113,6 +121,10 @@ class Format(Struct, frozen=True, kw_only=True):
                 "Text, csv and jsonl have no limit.",
                 "format",
             )
+
+    def is_long(self, people: int, layout: Layout) -> bool:
+        is_one_piece = layout.roster or layout.front_matter
+        return self.long_list is not None and people >= self.long_list and not is_one_piece
 
     def render(
         self, saved: Saved | Iterable[Saved], layout: Layout, count: int | None = None

@@ -8,4 +8,5 @@ FORMAT = Format(
     label="Saves (JSON Lines)",
     write=lambda job: json_lines(job.items()),
     file=FileType(".jsonl", "application/x-ndjson"),
+    long_list=5000,
 )

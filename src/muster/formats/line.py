@@ -23,4 +23,6 @@ def write(job: Job) -> Iterator[bytes]:
     return (f"{line_of(person)}\n".encode() for person in job.people())
 
 
-FORMAT = Format(name="line", label="Stat line", write=write, file=FileType(".txt", "text/plain"))
+FORMAT = Format(
+    name="line", label="Stat line", write=write, file=FileType(".txt", "text/plain"), long_list=5000
+)

@@ -119,7 +119,7 @@ def write(job: Job) -> Iterator[bytes]:
         if not short:
             lines += record(view) if isinstance(view, Sheet) else history(view)
             lines += ["", f"*{escape(view.footer)}*"] if view.footer else []
-        text = ("\n" if number else opening) + "\n".join(lines) + "\n"
+        text = ("\n" if number or job.layout.continues else opening) + "\n".join(lines) + "\n"
         yield (for_chat(text) if short else text).encode()
 
 
@@ -129,4 +129,5 @@ FORMAT = Format(
     write=write,
     file=FileType(".md", "text/markdown"),
     other_suffixes=(".markdown",),
+    long_list=1000,
 )

@@ -25,7 +25,7 @@ def write(job: Job) -> Iterator[bytes]:
             from muster.formats.text_roster import roster
 
             text = roster(view, screen)
-        yield (("\n" if number else "") + text).encode()
+        yield (("\n" if number or job.layout.continues else "") + text).encode()
 
 
 def label(name: str, screen: Screen) -> str:
@@ -126,5 +126,10 @@ def soldier(sheet: Sheet, screen: Screen) -> str:
 
 
 FORMAT = Format(
-    name="text", label="Text", write=write, file=FileType(".txt", "text/plain"), shows_secrets=True
+    name="text",
+    label="Text",
+    write=write,
+    file=FileType(".txt", "text/plain"),
+    long_list=1000,
+    shows_secrets=True,
 )

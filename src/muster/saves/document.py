@@ -5,6 +5,8 @@ from typing import Any
 
 import msgspec
 
+from muster.engine.log import Log
+from muster.engine.log_json import log_json
 from muster.errors import MusterError
 from muster.records.life import Life
 from muster.records.marine import Marine
@@ -122,6 +124,14 @@ def json_list(items: Iterable[Saved], count: int | None) -> list[bytes]:
 
 def json_lines(items: Iterable[Saved]) -> Iterator[bytes]:
     for item in items:
-        line = encode(as_stored(item)) + b"\n"
+        line = encode(with_log_encoded(item) or as_stored(item)) + b"\n"
         check_size(len(line))
         yield line
+
+
+def with_log_encoded(item: Saved) -> Life | None:
+    """For a life whose log nobody has read, a copy that is fit only to be encoded."""
+    log: object = item._log if isinstance(item, Life) else None
+    if not isinstance(item, Life) or not isinstance(log, Log):
+        return None
+    return msgspec.structs.replace(item, _id=item.id, _details=item.details, _log=msgspec.Raw(log_json(log)))

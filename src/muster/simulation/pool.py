@@ -32,6 +32,11 @@ def batches_of(lives: int, size: int) -> Iterator[Batch]:
     return (Batch(first, min(size, lives - first)) for first in range(0, lives, size))
 
 
+def in_flight(jobs: int) -> int:
+    """The most batches that have been handed out, and whose results have not been used."""
+    return 2 * jobs + 1
+
+
 def start_worker(make_worker: Callable[[], Worker[Any]]) -> None:
     import multiprocessing
     import threading
@@ -76,7 +81,7 @@ def run_in_pool(
         for batch in batches:
             with ctrl_c_held():
                 waiting.append(pool.submit(run_in_worker, batch))
-            if len(waiting) > 2 * jobs:
+            if len(waiting) == in_flight(jobs):
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

@@ -1,6 +1,7 @@
 """Putting passages into words, with a person's own name and pronouns."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from muster.details.pronouns import forms_of
@@ -47,6 +48,7 @@ def tell(person: Person, passages: Sequence[Passage]) -> str:
     """Word each passage in the way that least repeats the others."""
     sentences = [""] * len(passages)
     quoted: set[str] = set()
+    used: set[str] = set()
     # The ending is worded first, since it must give the rank and the rest need not.
     for place in (len(passages) - 1, *range(len(passages) - 1)):
         passage = passages[place]
@@ -54,11 +56,11 @@ def tell(person: Person, passages: Sequence[Passage]) -> str:
         # One edit gives all its deeds one reason, which is worth quoting only once.
         words["reason"] = "" if passage.reason.why in quoted else passage.reason.remark()
         quoted.add(passage.reason.why)
-        used = {mark for each in sentences for mark in marks(each)} - set(person.name.split())
         options = [sentence(wording, words) for wording in passage.wordings]
         repeats = [len(used & marks(option)) for option in options]
         freshest = [option for option, count in zip(options, repeats, strict=True) if count == min(repeats)]
         sentences[place] = freshest[luck(person, passage, len(freshest))]
+        used |= marks(sentences[place]).difference(person.name.split())
     return printable(" ".join(sentences))
 
 
@@ -74,8 +76,13 @@ def sentence(wording: str, words: dict[str, object]) -> str:
 
 def marks(text: str) -> set[str]:
     """What a reader would notice if it came twice: the first word, names, numbers, and a few words more."""
-    words = [word.strip(",.:()") for word in text.split()]
-    return {word for word in words if word[:1].isupper() or word.isdigit() or word in NOTICED} - UNNOTICED
+    return set(map(mark_of, text.split())) - {""}
+
+
+@lru_cache(maxsize=4096)
+def mark_of(typed: str) -> str:
+    word = typed.strip(",.:()")
+    return word if (word[:1].isupper() or word.isdigit() or word in NOTICED) and word not in UNNOTICED else ""
 
 
 def subject_words(person: Person, by_name: bool) -> dict[str, object]:
