@@ -4,6 +4,7 @@ from collections import Counter
 
 from muster.chances import Chance, Share, shares_differ
 from muster.engine import COMPILED
+from muster.engine.bulk.practice import YEARS_BESIDE_SERVICE
 from muster.engine.bulk.tally import tally_lives
 from muster.engine.career import Career
 from muster.planning.training import Progress
@@ -16,7 +17,7 @@ BATCH = 500 if COMPILED else 50
 FIRST_BATCHES = 2
 # With no goal there is nothing to tell apart, and more lives than this would not change the figures shown.
 BATCHES_WITHOUT_A_GOAL = 4
-# In service years. A life costs about two more, for what comes before and after them.
+# In service years.
 MOST_WORK = 140_000 if COMPILED else 8_000
 # Comparing after every batch gives luck more tries, so the test is as strict as for this many comparisons.
 LOOKS = 4
@@ -82,18 +83,18 @@ class Future:
         self.option = option
         self.counts: Counts = Counter()
         self.lives = 0
+        self.last_work = 0
 
     @property
     def share(self) -> Share:
         return Share(self.counts["hits", 0], self.lives)
 
-    def live_more(self, career: Career, life: Life, want: Want) -> int:
-        """Returns the work done."""
+    def live_more(self, career: Career, life: Life, want: Want) -> None:
         career.follow(life.dice, [*life.choices, self.option.option], False, False)
         tally = tally_lives(career, want.bounds, self.lives, BATCH)
         self.counts.update(tally.counts())
         self.lives += BATCH
-        return tally.years + 2 * BATCH
+        self.last_work = tally.years + YEARS_BESIDE_SERVICE * BATCH
 
     def outlook(self, want: Want) -> Outlook:
         report = summarise(self.counts, want)
@@ -116,10 +117,13 @@ def advise(options: list[Option], life: Life, career: Career, want: Want, progre
     """After the first lives, the rest go only to the options that may yet be best for the goal."""
     futures = leaders = [Future(option) for option in options]
     work = batches = 0
-    while batches < FIRST_BATCHES or (work < MOST_WORK and needs_more(leaders, batches, want)):
+    while batches < FIRST_BATCHES or (
+        needs_more(leaders, batches, want) and work + sum(future.last_work for future in leaders) <= MOST_WORK
+    ):
         for future in leaders:
             progress(min(work, MOST_WORK - 1), MOST_WORK)
-            work += future.live_more(career, life, want)
+            future.live_more(career, life, want)
+            work += future.last_work
         batches += 1
         if want.text and batches >= FIRST_BATCHES:
             leaders = leaders_of(leaders, LOOKS * (len(options) - 1))

@@ -37,8 +37,9 @@ class Aim(Guide):
     ) -> None:
         slots = range(len(tables.names))
         self.goals = goals
-        self.floors = [floors.get(slot, 0) for slot in slots]
-        self.ceilings = [ceilings.get(slot, facts.UNBOUNDED) for slot in slots]
+        self.wanted = [
+            Bound(slot, floors.get(slot, 0), ceilings.get(slot, facts.UNBOUNDED), None) for slot in slots
+        ]
         self.any_slot = max([*floors, *ceilings]) >= 0
         self.branches = branches
         self.elite = branches & (bit(tables.grenadiers.index) - 1) == 0
@@ -204,9 +205,10 @@ class Aim(Guide):
 
     def need(self, soldier: Soldier, slot: i64) -> i64:
         """1 if the want needs more of this, -1 if any more would be too much."""
-        if not self.any_slot:
+        wanted = self.wanted[slot]
+        if wanted.low == 0 and wanted.high == facts.UNBOUNDED:
             return 0
         level = soldier.level(slot)
-        if level < self.floors[slot]:
+        if level < wanted.low:
             return 1
-        return either(level >= self.ceilings[slot], -1, 0)
+        return either(level >= wanted.high, -1, 0)
