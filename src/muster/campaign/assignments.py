@@ -4,7 +4,7 @@ from typing import NamedTuple, cast
 
 from muster.campaign.outcome import only_one
 from muster.engine.chance.dice import Dice
-from muster.engine.sheet.tables import Assignment, Branch
+from muster.engine.sheet.branches import Assignment, Branch
 from muster.errors import MusterError
 from muster.lives.living_on import check_replays
 from muster.lives.orders import assignment_names, names_for

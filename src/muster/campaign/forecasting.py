@@ -6,15 +6,15 @@ from itertools import product
 from typing import NamedTuple, TypeVar, cast
 
 from muster.campaign.assignments import branch_of, check_lives, named_assignment, served_as, serving_only
-from muster.engine import facts
 from muster.engine.career import Career
 from muster.engine.chance.dice import Dice
 from muster.engine.choosing.autopilot import weigh
 from muster.engine.choosing.chooser import Chooser
-from muster.engine.sheet import choices, tables
+from muster.engine.sheet import choices, schools
+from muster.engine.sheet.branches import Assignment
 from muster.engine.sheet.choices import Choice
 from muster.engine.sheet.rolls import AUTO, NONE, Column, Throw
-from muster.engine.sheet.tables import Assignment, Special
+from muster.engine.sheet.schools import Special
 from muster.lives.orders import assignment_names, read_orders
 from muster.lives.recording import new_career, record
 from muster.records.base import Data
@@ -96,7 +96,7 @@ def forecast(saved: Life | Marine | Unit, assignment: str | None = None) -> Fore
         soldier = soldier_of(life, rules)
         duty = duty_of(soldier)
         away += 1 - duty.unit
-        terms_ending += (soldier.age + 1 - rules.tables.start_age) % facts.TERM_YEARS == 0
+        terms_ending += rules.tables.ends_term(soldier.age + 1)
         for row in rows:
             if own := served_as(row.key, soldier.branch, rules):
                 add_risks(row, soldier, own, duty.unit)
@@ -161,7 +161,7 @@ def duty_of(soldier: Career) -> Duty:
         specials = [
             (cell, special * chance) for cell, chance in cells_of(column, soldier.dm(column.roll.dms))
         ]
-    crossing = sum(chance for special, chance in specials if special.kind == tables.CROSS_TRAINING)
+    crossing = sum(chance for special, chance in specials if special.kind == schools.CROSS_TRAINING)
     return Duty(
         1 - sum(chance for _, chance in specials), 0 if sheet.options.cross_training_mos else crossing
     )

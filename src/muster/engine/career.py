@@ -5,11 +5,12 @@ from mypy_extensions import i64
 from muster.engine import facts
 from muster.engine.chance.dice import Dice
 from muster.engine.choosing.chooser import Chooser
-from muster.engine.log import BEFORE_SERVICE, NO_AMOUNT, YEAR, Entry
+from muster.engine.log import BEFORE_SERVICE, NO_AMOUNT, YEAR, LogEntry
 from muster.engine.sheet.choices import Choice, bit
+from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.orders import Instruction
 from muster.engine.sheet.rolls import AUTO, NONE, Cell, Column, Roll, Throw, clamp
-from muster.engine.sheet.tables import Gain, Tables
+from muster.engine.sheet.tables import Tables
 from muster.engine.soldier import Soldier
 from muster.records.events import Code
 
@@ -27,7 +28,7 @@ class Career(Soldier):
         self.assigned: Instruction | None = None
         self.spared: Instruction | None = None
         self.logging = False
-        self.log: list[Entry] = []
+        self.log: list[LogEntry] = []
         # Whether the last entry is a roll whose outcome is still to be named.
         self.open = False
 
@@ -159,9 +160,9 @@ class Career(Soldier):
             place += 1  # noqa: SIM113 - enumerate would make an object of each number
         return total
 
-    def write(self, code: Code, source: Roll | Choice | Instruction | None) -> Entry:
+    def write(self, code: Code, source: Roll | Choice | Instruction | None) -> LogEntry:
         term = self.terms + 1 if self.stage == YEAR else self.terms
-        entry = Entry(self.stage, term, self.years, code, source)
+        entry = LogEntry(self.stage, term, self.years, code, source)
         self.log.append(entry)
         self.open = False
         return entry

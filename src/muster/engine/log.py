@@ -20,7 +20,7 @@ NO_AMOUNT: Final = -(2**60)
 
 
 @mypyc_attr(acyclic=True)
-class Entry:
+class LogEntry:
     """Comes of a roll, a choice or an order, or else of none. For a choice, `amount` is the option taken."""
 
     def __init__(
@@ -46,14 +46,14 @@ class Entry:
 class Log:
     """A life keeps this in place of its events, and calls it for them on first use."""
 
-    def __init__(self, entries: list[Entry], faces: list[int]) -> None:
+    def __init__(self, entries: list[LogEntry], faces: list[int]) -> None:
         self.entries = entries
         self.faces = faces
 
     def __call__(self, life: object) -> list[Event]:
         return [self.event(entry) for entry in self.entries]
 
-    def event(self, entry: Entry) -> Event:
+    def event(self, entry: LogEntry) -> Event:
         source = entry.source
         if isinstance(source, Roll):
             dice = self.faces[entry.first_die : entry.first_die + source.dice]
@@ -71,7 +71,7 @@ def events_with(life: Life, codes: frozenset[str]) -> list[Event]:
     return [each for each in life.log if each.code in codes]
 
 
-def dms_of(entry: Entry, roll: Roll) -> list[tuple[str, int]]:
+def dms_of(entry: LogEntry, roll: Roll) -> list[tuple[str, int]]:
     dms: list[tuple[str, int]] = []
     if roll.plus:
         dms.append(("", int(roll.plus)))
@@ -85,7 +85,7 @@ def dms_of(entry: Entry, roll: Roll) -> list[tuple[str, int]]:
     return dms
 
 
-def event(entry: Entry, label: str, dice: list[int], dms: list[tuple[str, int]], why: str | None) -> Event:
+def event(entry: LogEntry, label: str, dice: list[int], dms: list[tuple[str, int]], why: str | None) -> Event:
     wording = WORDINGS[entry.code]
     amount: int | None = None if entry.amount == NO_AMOUNT else int(entry.amount)
     target: int | None = None if entry.target == NONE else int(entry.target)
@@ -101,7 +101,7 @@ def event(entry: Entry, label: str, dice: list[int], dms: list[tuple[str, int]],
     )  # fmt: skip
 
 
-def choice_event(entry: Entry, choice: Choice) -> Event:
+def choice_event(entry: LogEntry, choice: Choice) -> Event:
     title, option = choice.titles[entry.amount], choice.options[entry.amount]
     stage = STAGES[entry.stage]
     return Event(stage, entry.term, entry.year, choice.label, [], [], None, "choice", title, "chose", option)

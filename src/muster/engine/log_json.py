@@ -11,7 +11,7 @@ from typing import Final
 from msgspec import json
 from mypy_extensions import i64
 
-from muster.engine.log import Entry, Log
+from muster.engine.log import Log, LogEntry
 from muster.engine.sheet.rolls import Roll
 
 # An event's keys give its time first, and then its label.
@@ -26,7 +26,7 @@ MOST_IN_A_PLACE: Final = 4
 class Pattern:
     """The text on either side of the dice, for any entry like this one. `other` has the same place in the table."""
 
-    def __init__(self, entry: Entry, text: bytes, other: Pattern | None) -> None:
+    def __init__(self, entry: LogEntry, text: bytes, other: Pattern | None) -> None:
         self.entry = entry
         self.other = other
         self.count: i64 = 1
@@ -36,7 +36,7 @@ class Pattern:
         self.before = text[text.index(AFTER_THE_TIME) : dice]
         self.after = text[text.index(b"]", dice) :]
 
-    def suits(self, entry: Entry) -> bool:
+    def suits(self, entry: LogEntry) -> bool:
         own = self.entry
         return (
             own.source is entry.source
@@ -75,7 +75,7 @@ def log_json(log: Log) -> bytes:
     return b"".join(parts)
 
 
-def opening_of(log: Log, entry: Entry, time: i64) -> bytes:
+def opening_of(log: Log, entry: LogEntry, time: i64) -> bytes:
     """With the comma that comes before it."""
     opening = openings.get(time)
     if opening is None:
@@ -83,7 +83,7 @@ def opening_of(log: Log, entry: Entry, time: i64) -> bytes:
     return opening
 
 
-def pattern_of(log: Log, entry: Entry) -> Pattern:
+def pattern_of(log: Log, entry: LogEntry) -> Pattern:
     place = place_of(entry)
     first = pattern = patterns[place]
     while pattern is not None:
@@ -96,7 +96,7 @@ def pattern_of(log: Log, entry: Entry) -> Pattern:
     return new
 
 
-def place_of(entry: Entry) -> i64:
+def place_of(entry: LogEntry) -> i64:
     mixed: i64 = id(entry.source) % PLACES
     mixed = mixed * 59 + (entry.amount & 1023)
     mixed = mixed * 61 + (entry.earned & 1023)

@@ -6,8 +6,10 @@ from mypy_extensions import i64
 
 from muster.engine import facts
 from muster.engine.sheet import choices
+from muster.engine.sheet.branches import Branch
+from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import DM, Bound, Column
-from muster.engine.sheet.tables import Branch, Gain, Tables
+from muster.engine.sheet.tables import Tables
 
 # Children, acres that may be bought, acres granted and income.
 HOLDINGS: Final = 4

@@ -4,10 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from muster.engine import facts
-from muster.engine.sheet import choices, tables
+from muster.engine.sheet import choices, schools
+from muster.engine.sheet.branches import Branch
 from muster.engine.sheet.choices import Choice
+from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import AUTO, NONE, Cell, Column, Throw
-from muster.engine.sheet.tables import Branch, Gain, Special
+from muster.engine.sheet.schools import Special
 from muster.engine.soldier import Soldier
 from muster.records.events import Event
 from muster.text.english import plural
@@ -161,7 +163,7 @@ def special_duty(soldier: Soldier, special: Special) -> str:
         return f"A year of {special.name}."
     needed = special.lessons[0].throw.target
     skills = ", ".join(gain_name(soldier, lesson.gain) for lesson in special.lessons)
-    grenadiers = special.kind == tables.COMMANDO_SCHOOL and soldier.branch is not soldier.tables.guards
+    grenadiers = special.kind == schools.COMMANDO_SCHOOL and soldier.branch is not soldier.tables.guards
     opens = f" Opens the {soldier.tables.grenadiers.name}." if grenadiers else ""
     return f"{skills}{'' if needed == AUTO else f', each on {needed}+ with 1D'}.{opens}"
 

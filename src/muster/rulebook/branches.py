@@ -1,7 +1,7 @@
 """Reading the branches: selection, MOS, assignments and their resolution."""
 
+from muster.engine.sheet.branches import Assignment, Branch, Ladder
 from muster.engine.sheet.rolls import NONE, Roll, Throw
-from muster.engine.sheet.tables import Assignment, Branch, Ladder
 from muster.rulebook.cells import Cells, column, target
 from muster.rulebook.entry import Entry, keys_by_name
 from muster.text.matching import fold

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import cache
 
 from muster.engine import facts
+from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import AUTO, DM, NONE, Cell, Column, Roll, Throw
-from muster.engine.sheet.tables import Gain
 from muster.errors import MusterError
 from muster.rulebook.entry import Entry
 from muster.text.matching import fold

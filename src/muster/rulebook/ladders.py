@@ -3,10 +3,11 @@
 import re
 
 from muster.engine import facts
-from muster.engine.sheet import choices, tables
+from muster.engine.sheet import choices, schools
+from muster.engine.sheet.branches import Ladder, Rank
 from muster.engine.sheet.choices import Choice
 from muster.engine.sheet.rolls import Column, Roll
-from muster.engine.sheet.tables import Ladder, Rank, Special
+from muster.engine.sheet.schools import Special
 from muster.rulebook.cells import Cells, column
 from muster.rulebook.entry import Entry, keys_by_name
 from muster.text.matching import fold
@@ -68,7 +69,7 @@ def read_ladder(entry: Entry, code: int, bottom: int) -> Ranks:
 def read_special_column(root: Entry, key: str, cells: Cells, specials: dict[str, Special]) -> Column[Special]:
     entry = root["special_assignments"][key].table("dms", "rows")
     keys = keys_by_name({special.key: special.name for special in specials.values()})
-    barred = tables.AIDE_ATTACHE if key == "enlisted" else tables.OCS
+    barred = schools.AIDE_ATTACHE if key == "enlisted" else schools.OCS
 
     def read(cell: Entry) -> Special:
         special = specials[cell.pick(keys, "special assignment")]
@@ -86,7 +87,7 @@ def build_ladder(
 ) -> Ladder:
     officer_specials = read_special_column(root, f"{key}_officers", cells, specials)
     picks = list(
-        {cell.key: cell for cell in officer_specials.cells if cell.kind != tables.AIDE_ATTACHE}.values()
+        {cell.key: cell for cell in officer_specials.cells if cell.kind != schools.AIDE_ATTACHE}.values()
     )
     aide_choice = Choice(
         choices.ASSIGNMENT,

@@ -1,7 +1,8 @@
 """Reading the tables for the end of a term and the end of service."""
 
+from muster.engine.sheet.gains import Gain, Stake
+from muster.engine.sheet.leaving import AgeBand, Grant, MusteringOut, TermEnd
 from muster.engine.sheet.rolls import Roll, Throw
-from muster.engine.sheet.tables import AgeBand, Gain, Grant, MusteringOut, Stake, TermEnd
 from muster.rulebook.cells import CHARACTERISTICS, Cells, dice, target
 from muster.rulebook.entry import ROW, Entry
 

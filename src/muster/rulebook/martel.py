@@ -2,9 +2,12 @@
 
 from muster.engine import facts
 from muster.engine.sheet import choices
+from muster.engine.sheet.branches import Branch
 from muster.engine.sheet.choices import Choice
+from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import Column, Roll
-from muster.engine.sheet.tables import Branch, Gain, Options, Service, Special, Tables, Titles
+from muster.engine.sheet.schools import Special
+from muster.engine.sheet.tables import Options, Service, Tables, Titles
 from muster.rulebook import branches, ladders, leaving, schools
 from muster.rulebook.cells import CHARACTERISTICS, Cells, column, dice
 from muster.rulebook.entry import Entry

@@ -1,24 +1,25 @@
 """Reading college, the Academy and the special assignments."""
 
-from muster.engine.sheet import tables
+from muster.engine.sheet import schools
+from muster.engine.sheet.gains import Stake
 from muster.engine.sheet.rolls import Roll, Throw
-from muster.engine.sheet.tables import Academy, AcademyYear, College, Honors, Special, Stake
+from muster.engine.sheet.schools import Academy, AcademyYear, College, Honors, Special
 from muster.rulebook.cells import Cells, column, target
 from muster.rulebook.entry import Entry, keys_by_name
 
 SPECIAL_KINDS = {
-    "specialist_school": (tables.SPECIALIST_SCHOOL, ("rows",)),
-    "cross_training": (tables.CROSS_TRAINING, ()),
-    "commando_school": (tables.COMMANDO_SCHOOL, ("throw", "skills")),
-    "ocs": (tables.OCS, ()),
-    "aide_attache": (tables.AIDE_ATTACHE, ("soc", "rows")),
+    "specialist_school": (schools.SPECIALIST_SCHOOL, ("rows",)),
+    "cross_training": (schools.CROSS_TRAINING, ()),
+    "commando_school": (schools.COMMANDO_SCHOOL, ("throw", "skills")),
+    "ocs": (schools.OCS, ()),
+    "aide_attache": (schools.AIDE_ATTACHE, ("soc", "rows")),
 }
 
 
 def read_specials(entry: Entry, cells: Cells) -> dict[str, Special]:
     specials = {}
     for key, special in (entry.named(40) | {key: entry[key] for key in SPECIAL_KINDS}).items():
-        kind, keys = SPECIAL_KINDS.get(key, (tables.SCHOOL, ("throw", "skills")))
+        kind, keys = SPECIAL_KINDS.get(key, (schools.SCHOOL, ("throw", "skills")))
         name = special.table("name", *keys)["name"].text()
         if key in ("command", "staff"):
             special.complain("an aide's choice already has this name.")

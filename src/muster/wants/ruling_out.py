@@ -4,7 +4,8 @@ from functools import lru_cache
 from itertools import combinations
 
 from muster.engine import facts
-from muster.engine.sheet.tables import COMMANDO_SCHOOL, OCS, Tables
+from muster.engine.sheet.schools import COMMANDO_SCHOOL, OCS
+from muster.engine.sheet.tables import Tables
 from muster.errors import MusterError
 from muster.text.english import listed, plural
 from muster.text.quoting import quoted

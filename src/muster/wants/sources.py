@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from muster.engine import facts
 from muster.engine.sheet import choices
+from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import DM, Cell, Column, clamp
-from muster.engine.sheet.tables import AIDE_ATTACHE, OCS, SPECIALIST_SCHOOL, Gain, Special, Tables
+from muster.engine.sheet.schools import AIDE_ATTACHE, OCS, SPECIALIST_SCHOOL, Special
+from muster.engine.sheet.tables import Tables
 
 # Who can reach a source. Each of these can also reach those before it, since an officer may rise from the ranks.
 CIVILIANS = 0

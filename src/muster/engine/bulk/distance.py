@@ -15,7 +15,7 @@ def distance(soldier: Soldier, conditions: list[Bound]) -> i64:
     total: i64 = 0
     for condition in conditions:
         if not soldier.meets(condition):
-            total += nearest(soldier, condition)
+            total += least_gap(soldier, condition)
     return total
 
 
@@ -26,9 +26,9 @@ def meets_all(soldier: Soldier, conditions: list[Bound]) -> bool:
     return True
 
 
-def nearest(soldier: Soldier, bound: Bound) -> i64:
+def least_gap(soldier: Soldier, bound: Bound) -> i64:
     own = gap(soldier, bound)
-    return own if bound.alternative is None else min(own, nearest(soldier, bound.alternative))
+    return own if bound.alternative is None else min(own, least_gap(soldier, bound.alternative))
 
 
 def gap(soldier: Soldier, bound: Bound) -> i64:

@@ -18,7 +18,7 @@ NO_DICE: Final[list[int]] = []
 NO_CHOICES: Final[list[str]] = []
 
 
-class Path:
+class Trail:
     """The dice and choices of one life. `places` has the number of dice rolled at each choice."""
 
     def __init__(
@@ -38,7 +38,7 @@ class Path:
         self.gap = gap
 
 
-NO_PATH: Final = Path([], [], [], [], -1, facts.UNBOUNDED)
+NO_TRAIL: Final = Trail([], [], [], [], -1, facts.UNBOUNDED)
 
 
 class Finder:
@@ -68,7 +68,7 @@ class Finder:
         self.gap: i64 = facts.UNBOUNDED
         self.attempt: i64 = 0
         self.stop_at: i64 = -1
-        self.closest = self.current = NO_PATH
+        self.closest = self.current = NO_TRAIL
         self.stuck: i64 = 0
         self.patience: i64 = FIRST_PATIENCE
 
@@ -76,7 +76,7 @@ class Finder:
         self.person = person
         self.tries = self.died = self.turned_away = self.stuck = self.attempt = 0
         self.gap = facts.UNBOUNDED
-        self.closest = self.current = NO_PATH
+        self.closest = self.current = NO_TRAIL
         self.patience = FIRST_PATIENCE
         if self.takes_anyone:
             # The first life will do, so it is lived only once, for its record.
@@ -101,7 +101,9 @@ class Finder:
         career.stop_at = self.stop_at
         career.follow(self.closest.dice, self.closest.choices, True, logging)
         live(career, self.person, self.attempt)
-        return (Draw(0, self.person, self.attempt),) if self.closest is NO_PATH else tuple(self.closest.draws)
+        return (
+            (Draw(0, self.person, self.attempt),) if self.closest is NO_TRAIL else tuple(self.closest.draws)
+        )
 
     def try_whole_life(self) -> None:
         self.career.stop_at = self.draw_stop()
@@ -113,9 +115,9 @@ class Finder:
         career = self.career
         if self.tries == self.whole_lives:
             self.relive_closest(False)
-            self.current = self.path_lived([Draw(0, self.person, self.attempt)], self.gap)
+            self.current = self.trail_lived([Draw(0, self.person, self.attempt)], self.gap)
         if self.stuck > self.patience:
-            self.current = NO_PATH
+            self.current = NO_TRAIL
             self.patience = min(self.patience + self.patience // 4, MOST_PATIENCE)
         current = self.current
         cut = self.stream.below(len(current.dice))
@@ -132,14 +134,16 @@ class Finder:
         self.stuck = 0 if gap < current.gap else self.stuck + 1
         if gap <= current.gap:
             kept = [draw for draw in current.draws if draw.start < cut]
-            self.current = self.path_lived([*kept, Draw(cut, self.person, self.tries)], gap)
+            self.current = self.trail_lived([*kept, Draw(cut, self.person, self.tries)], gap)
         if gap < self.gap:
             self.closest = self.current
         self.judge(gap, whole=cut == 0)
 
-    def path_lived(self, draws: list[Draw], gap: i64) -> Path:
+    def trail_lived(self, draws: list[Draw], gap: i64) -> Trail:
         career = self.career
-        return Path(career.dice.faces, career.chooser.made, career.chooser.places, draws, career.stop_at, gap)
+        return Trail(
+            career.dice.faces, career.chooser.made, career.chooser.places, draws, career.stop_at, gap
+        )
 
     def draw_stop(self) -> i64:
         return self.first_stop + self.stream.below(self.last_stop - self.first_stop + 1)

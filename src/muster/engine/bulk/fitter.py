@@ -14,8 +14,7 @@ from muster.engine.bulk.distance import STEP, distance
 from muster.engine.bulk.finder import NO_CHOICES, NO_DICE, Finder
 from muster.engine.career import Career
 from muster.engine.rules.enlistment import enlist
-from muster.engine.rules.life import live
-from muster.engine.rules.mustering_out import claim_social_status, muster_out
+from muster.engine.rules.life import leave, live
 from muster.engine.rules.schooling import roll_characteristics, seek_schooling
 from muster.engine.rules.term_end import end_term
 from muster.engine.rules.year import serve_year
@@ -170,19 +169,14 @@ class Fitter(Finder):
             stage = FIRST_YEAR + 2 * career.years
             self.enter(sketch, stage)
             serve_year(career)
-            if (
-                career.status == facts.UNFINISHED
-                and (career.age - career.tables.start_age) % facts.TERM_YEARS == 0
-            ):
+            if career.status == facts.UNFINISHED and career.tables.ends_term(career.age):
                 self.enter(sketch, stage + 1)
                 end_term(career)
         if career.status == facts.UNFINISHED:
             career.status = facts.SERVING
         elif career.status != facts.DEAD:
             self.enter(sketch, LEAVING)
-            if career.status == facts.VETERAN:
-                muster_out(career)
-            claim_social_status(career)
+            leave(career)
         sketch.gap = distance(career, self.conditions)
         sketch.extras = 0
         for skill in self.unlisted:

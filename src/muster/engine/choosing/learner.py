@@ -13,7 +13,7 @@ from muster.engine.chance.stream import Stream
 from muster.engine.choosing.autopilot import either
 from muster.engine.choosing.guide import Guide
 from muster.engine.choosing.strategy import Policy, Strategy
-from muster.engine.choosing.weights import ONE, decay, times
+from muster.engine.choosing.weights import ONE, decay, multiply
 from muster.engine.sheet import choices
 from muster.engine.sheet.choices import Choice, bit
 from muster.engine.sheet.rolls import Bound
@@ -31,7 +31,7 @@ class Foresight:
         self.variance: i64 = 0
 
     def exceeds(self, standard_errors: i64) -> bool:
-        return self.lead > 0 and times(self.lead, self.lead) > self.variance * standard_errors**2
+        return self.lead > 0 and multiply(self.lead, self.lead) > self.variance * standard_errors**2
 
 
 class Learner(Strategy):
@@ -77,8 +77,8 @@ class Learner(Strategy):
             candidate = self.candidates[option]
             if candidate.share:
                 expected = candidate.expected * ONE // total
-                surprise = times(either(option == taken, ONE, 0) - expected, self.worth)
-                variance = times(times(expected, ONE - expected), self.worth)
+                surprise = multiply(either(option == taken, ONE, 0) - expected, self.worth)
+                variance = multiply(multiply(expected, ONE - expected), self.worth)
                 candidate.advice.learn(surprise, variance)
                 for feature in policy.features:
                     feature.row[option].learn(surprise, variance)
@@ -103,7 +103,7 @@ class Learner(Strategy):
         foresight = self.foresight[choice.kind]
         for option in range(choice.size):
             candidate = self.candidates[option]
-            lead = times(candidate.estimate - mean, self.worth)
+            lead = multiply(candidate.estimate - mean, self.worth)
             foresight.variance += lead * lead * candidate.share // shares // ONE
             if option == taken:
                 foresight.lead += lead

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from muster.engine import facts
-from muster.engine.bulk.distance import STEP, nearest
+from muster.engine.bulk.distance import STEP, least_gap
 from muster.engine.choosing.autopilot import either
 from muster.engine.sheet import choices
 from muster.engine.sheet.choices import bit
@@ -70,7 +70,7 @@ class Situation:
         for place in range(i64(len(self.goals))):
             goal = self.goals[place]
             if not soldier.meets(goal):
-                gap += nearest(soldier, goal)
+                gap += least_gap(soldier, goal)
                 self.unmet |= bit(place % UNMET_BITS)
                 if self.standing != OUT_OF_REACH:
                     self.standing = either(is_passed(soldier, goal), OUT_OF_REACH, SHORT)

@@ -12,9 +12,12 @@ from muster.engine.bulk.distance import meets_all
 from muster.engine.choosing.autopilot import either
 from muster.engine.choosing.guide import Guide
 from muster.engine.sheet import choices
+from muster.engine.sheet.branches import Branch
 from muster.engine.sheet.choices import Choice, bit
+from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import Bound, Column
-from muster.engine.sheet.tables import AIDE_ATTACHE, COMMANDO_SCHOOL, Branch, Gain, Special, Tables
+from muster.engine.sheet.schools import AIDE_ATTACHE, COMMANDO_SCHOOL, Special
+from muster.engine.sheet.tables import Tables
 from muster.engine.soldier import Soldier
 
 # Outweighs any number of useful rows in a skill table.

@@ -8,18 +8,18 @@ BITS: Final = 16
 ONE: Final = 65_536
 
 
-def times(a: i64, b: i64) -> i64:
+def multiply(a: i64, b: i64) -> i64:
     return (a * b) >> BITS
 
 
 def decay(x: i64) -> i64:
     """About e to the power of -x, for x of 0 or more."""
-    halvings = times(x, 94548)
+    halvings = multiply(x, 94548)
     if halvings >= BITS * ONE:
         return 0
     # A parabola through the ends and the middle of one halving.
     part = halvings % ONE
-    return (ONE - times(part, 44012 - times(part, 11244))) >> (halvings >> BITS)
+    return (ONE - multiply(part, 44012 - multiply(part, 11244))) >> (halvings >> BITS)
 
 
 class Weight:
@@ -42,10 +42,10 @@ class Weight:
 
     def learn(self, surprise: i64, variance: i64) -> None:
         """One step of Newton's method. `surprise` is how much more the option was taken than expected."""
-        self.pull += surprise + times(variance, self.estimate - self.start)
+        self.pull += surprise + multiply(variance, self.estimate - self.start)
         self.evidence += variance
         shift = self.pull * ONE // (self.evidence + self.caution)
-        certainty = times(shift, self.pull)
+        certainty = multiply(shift, self.pull)
         self.estimate = self.start
         if certainty > self.doubt:
             self.estimate += shift * (certainty - self.doubt) // certainty

@@ -24,10 +24,7 @@ def live(career: Career, person: i64, attempt: i64) -> None:
     if career.status == facts.SERVING:
         return
     if career.status != facts.DEAD:
-        career.stage = AFTER_SERVICE
-        if career.status == facts.VETERAN:
-            muster_out(career)
-        claim_social_status(career)
+        leave(career)
     if career.orders:
         carry_out_last_orders(career)
 
@@ -43,7 +40,13 @@ def serve(career: Career) -> None:
             career.status = facts.SERVING
             return
         serve_year(career)
-        # Counting from the starting age cuts short a first term begun at 19, 20 or 21.
-        term_is_over = (career.age - career.tables.start_age) % facts.TERM_YEARS == 0
-        if career.status == facts.UNFINISHED and term_is_over:
+        if career.status == facts.UNFINISHED and career.tables.ends_term(career.age):
             end_term(career)
+
+
+def leave(career: Career) -> None:
+    """What follows the army, for those who live."""
+    career.stage = AFTER_SERVICE
+    if career.status == facts.VETERAN:
+        muster_out(career)
+    claim_social_status(career)

@@ -7,8 +7,8 @@ from mypy_extensions import i64
 from muster.engine import facts
 from muster.engine.career import Career
 from muster.engine.sheet import choices
+from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import Roll
-from muster.engine.sheet.tables import Gain
 from muster.records.events import Code
 
 # In the order of a soldier's estate.

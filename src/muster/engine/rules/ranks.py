@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from muster.engine import facts
 from muster.engine.career import Career
-from muster.engine.sheet.tables import Branch
+from muster.engine.sheet.branches import Branch
 from muster.records.events import Code
 
 

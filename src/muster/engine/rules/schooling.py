@@ -7,7 +7,7 @@ from muster.engine.career import Career
 from muster.engine.sheet import choices
 from muster.engine.sheet.choices import bit
 from muster.engine.sheet.rolls import Roll, clamp
-from muster.engine.sheet.tables import Academy, College, Honors
+from muster.engine.sheet.schools import Academy, College, Honors
 
 
 def roll_characteristics(career: Career) -> None:

@@ -4,15 +4,16 @@ from muster.engine import facts
 from muster.engine.career import Career
 from muster.engine.rules.ranks import below_the_top, commission, promote
 from muster.engine.rules.unit_duty import serve_in_unit
-from muster.engine.sheet import choices, tables
+from muster.engine.sheet import choices, schools
 from muster.engine.sheet.choices import bit
+from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import Column, Roll
-from muster.engine.sheet.tables import Gain, Special
+from muster.engine.sheet.schools import Special
 
 
 def serve_special(career: Career, special: Special) -> None:
     career.add(special.slot, 1)
-    if special.kind == tables.AIDE_ATTACHE:
+    if special.kind == schools.AIDE_ATTACHE:
         career.note("aide_or_attache", special.name)
         serve_as_aide_or_attache(career)
         return
@@ -20,13 +21,13 @@ def serve_special(career: Career, special: Special) -> None:
     for lesson in special.lessons:
         if career.throw(lesson.throw):
             career.gain(lesson.gain)
-    if special.kind == tables.SPECIALIST_SCHOOL:
+    if special.kind == schools.SPECIALIST_SCHOOL:
         career.gain(career.roll_on(career.tables.service.specialist_school))
-    elif special.kind == tables.CROSS_TRAINING:
+    elif special.kind == schools.CROSS_TRAINING:
         cross_train(career)
-    elif special.kind == tables.OCS:
+    elif special.kind == schools.OCS:
         attend_ocs(career)
-    elif special.kind == tables.COMMANDO_SCHOOL:
+    elif special.kind == schools.COMMANDO_SCHOOL:
         career.commando = True
         # Ruling: a Guard gets no offer from the Grenadiers.
         if career.branch is not career.tables.guards:

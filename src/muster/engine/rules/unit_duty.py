@@ -6,9 +6,9 @@ from muster.engine import facts
 from muster.engine.career import Career
 from muster.engine.rules.ranks import below_the_top, promote
 from muster.engine.sheet import choices
+from muster.engine.sheet.branches import Assignment
 from muster.engine.sheet.choices import bit
 from muster.engine.sheet.rolls import AUTO, Throw
-from muster.engine.sheet.tables import Assignment
 from muster.engine.stops import IllegalOrder
 from muster.records.events import Code
 
