@@ -13,7 +13,8 @@ import muster
 from muster.chances import Share, shares_differ
 from muster.engine.bulk.tally import tally_lives
 from muster.planning.goal import WHOLE_LIFE, Goal
-from muster.planning.training import learn, no_progress
+from muster.planning.training import learn
+from muster.progress import no_progress
 from muster.wants.want import Want
 
 # Four of each sort. None of these was looked at while the planner's constants were chosen.

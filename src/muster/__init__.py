@@ -29,8 +29,10 @@ _HOMES = {
     "details.marine_numbers": ["MarineNumbers", "marine_numbers"],
     "formats.exporting": ["export"],
     "lives.recording": ["replay"],
-    "lives.rolling": ["NoMatch", "roll", "rolls"],
-    "marines.rolling": ["marine", "marine_odds"],
+    "lives.rolling": ["roll", "rolls"],
+    "lives.searching": ["NoMatch"],
+    "marines.odds": ["marine_odds"],
+    "marines.rolling": ["marine"],
     "planning.plans": ["Plan", "plan"],
     "playing.advice": ["Option", "Outlook"],
     "playing.game": ["Game"],
@@ -68,8 +70,10 @@ if _typing.TYPE_CHECKING:
     from muster.details.marine_numbers import MarineNumbers, marine_numbers
     from muster.formats.exporting import export
     from muster.lives.recording import replay
-    from muster.lives.rolling import NoMatch, roll, rolls
-    from muster.marines.rolling import marine, marine_odds
+    from muster.lives.rolling import roll, rolls
+    from muster.lives.searching import NoMatch
+    from muster.marines.odds import marine_odds
+    from muster.marines.rolling import marine
     from muster.planning.plans import Plan, plan
     from muster.playing.advice import Option, Outlook
     from muster.playing.game import Game

@@ -1,7 +1,6 @@
 """A line about each save in the barracks, and searching them."""
 
 import time
-import unicodedata
 from pathlib import Path
 from typing import Literal
 
@@ -10,10 +9,12 @@ from msgspec import Struct
 from muster.barracks.folder import Barracks, file_bytes, key_of
 from muster.errors import MusterError
 from muster.records.life import Life
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.saves.document import Document, each_of
 from muster.saves.reading import read_bytes
 from muster.text.english import plural
+from muster.text.matching import without_accents
 from muster.text.quoting import printable
 from muster.views.people import insignia_of
 from muster.views.sheet import title_of
@@ -86,11 +87,7 @@ def search(entries: list[Entry], text: str) -> list[Entry]:
 
 
 def plain(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return "".join(
-        char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char)
-    )
+    return without_accents(text.casefold())
 
 
 def read_entry(path: Path, changed: int) -> Entry:

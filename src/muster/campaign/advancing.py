@@ -13,12 +13,12 @@ from muster.campaign.own_year import year_alone
 from muster.campaign.unit_year import UnitYear
 from muster.errors import MusterError
 from muster.lives.arguments import read_seed
+from muster.progress import Progress
 from muster.records.base import Seed
 from muster.records.unit import Unit
 from muster.rulebook.rules import stored_rules
 from muster.text.english import plural
 from muster.text.numbers import whole_number
-from muster.units.staffing import OnProgress
 
 MOST_YEARS = 100
 # A unit's posts times its years. Everyone who ever served is kept, and a save of more would be too large to open.
@@ -32,7 +32,7 @@ def advance(
     seed: Seed | None = None,
     *,
     leave_empty: bool = False,
-    progress: OnProgress | None = None,
+    progress: Progress | None = None,
 ) -> Saved:
     """Let time pass for a serving soldier, or for everyone in a unit.
 
@@ -60,7 +60,7 @@ def pass_years(
     assignment: str | None = None,
     seed: Seed | None = None,
     leave_empty: bool = False,
-    progress: OnProgress | None = None,
+    progress: Progress | None = None,
 ) -> Changed[Saved]:
     """Do as `advance` does, and return what happened as well."""
     now = serving_only(saved)
@@ -84,7 +84,7 @@ def pass_years(
     return Changed(cast(Saved, now), entries, f"Advanced {plural(len(entries), 'year')}: {kinds}")
 
 
-def share_of(progress: OnProgress | None, year: int, years: int, posts: int) -> Callable[[int], None]:
+def share_of(progress: Progress | None, year: int, years: int, posts: int) -> Callable[[int], None]:
     """One year's part of the whole, as a function of the lives lived in it."""
     return lambda lived: progress(year * posts + lived, years * posts) if progress else None
 

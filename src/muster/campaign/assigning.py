@@ -2,7 +2,6 @@
 
 from itertools import islice
 
-from muster.campaign.deeds import status_of
 from muster.campaign.outcome import Changed, label_for
 from muster.details.keeping import keep_true
 from muster.errors import MusterError
@@ -10,13 +9,14 @@ from muster.lives.living_on import check_replays, live_on
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.orders import Order
+from muster.records.people import Member, rank_of, status_of
 from muster.records.person import Incident
-from muster.records.unit import Member, Unit, checked_unit
+from muster.records.unit import Unit, checked_unit
 from muster.rulebook.rules import Rules, stored_rules
 from muster.text.english import listed
 from muster.text.quoting import printable, quoted
 from muster.units.depot import Depot
-from muster.units.needs import rank_of, seniority
+from muster.units.needs import seniority
 from muster.units.recording import entry_now
 from muster.units.seating import Seating
 from muster.units.succession import Succession

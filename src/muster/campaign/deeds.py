@@ -14,8 +14,8 @@ from muster.records.diary import Code, Happening
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.orders import Deed, Order
+from muster.records.people import Member, status_of, years_served
 from muster.records.person import Befell, Fate, Incident
-from muster.records.unit import Member, years_served
 from muster.rulebook.rules import Rules
 from muster.text.quoting import printable, quoted
 from muster.units.recording import happening
@@ -36,13 +36,6 @@ CANNOT = {
 }
 RANK_CODES: dict[Befell, Code] = {"promote": "promoted", "demote": "demoted", "commission": "commissioned"}
 MOST_INCIDENTS = 1000
-
-
-def status_of(person: Member) -> str:
-    """A life's status, with a death beside it counted. A living Marine is serving."""
-    if person.fate == "killed":
-        return "dead"
-    return person.character.status if isinstance(person, Life) else "serving"
 
 
 def obstacle(person: Member, deed: str) -> str | None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import cast
 
-from muster.campaign.deeds import Deeds, status_of
+from muster.campaign.deeds import Deeds
 from muster.campaign.edits import DEEDS, PAPERWORK, Edit, checked_edit, edit_from
 from muster.campaign.outcome import Changed, Saved, label_for, only_one
 from muster.campaign.paperwork import edit_whole_unit, paperwork_label, with_paperwork
@@ -13,7 +13,8 @@ from muster.details.keeping import keep_true
 from muster.errors import MusterError
 from muster.records.diary import DiaryEntry
 from muster.records.life import Life
-from muster.records.unit import Member, Unit, named, years_served
+from muster.records.people import Member, people_named, status_of, years_served
+from muster.records.unit import Unit
 from muster.rulebook.rules import Rules, in_force, stored_rules
 from muster.text.english import plural
 from muster.text.quoting import printable, quoted
@@ -63,7 +64,9 @@ def apply_edit(saved: Saved, who: Sequence[str], edit: Edit) -> Changed[Saved]:
     if isinstance(record, Unit):
         return cast(Changed[Saved], edit_unit(record, who, edit, rules))
     for text in who:
-        if not isinstance(text, str) or (text not in (record.id, record.post) and not named(text, [record])):
+        if not isinstance(text, str) or (
+            text not in (record.id, record.post) and not people_named(text, [record])
+        ):
             raise MusterError(f"This save holds only {printable(record.name)}, not {quoted(text)}.", "who")
     return cast(Changed[Saved], edit_alone(record, edit, rules))
 

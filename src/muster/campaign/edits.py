@@ -9,8 +9,8 @@ import msgspec
 from muster.errors import MusterError
 from muster.lives.orders import MOST_WHY, gainable
 from muster.records.base import Data
+from muster.records.character import MEDALS
 from muster.records.orders import MOST_AMOUNT
-from muster.records.wording import MEDALS
 from muster.rulebook.rules import Rules
 from muster.text.english import listed
 from muster.text.matching import fold, nearest, one_of, suggestion

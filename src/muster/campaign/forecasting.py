@@ -1,29 +1,24 @@
 """The chances of the coming year, by arithmetic on the tables. No die is rolled, so none is given away."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import product
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from muster.campaign.assignments import branch_of, check_lives, named_assignment, served_as, serving_only
 from muster.engine.career import Career
-from muster.engine.chance.dice import Dice
 from muster.engine.choosing.autopilot import weigh
-from muster.engine.choosing.chooser import Chooser
 from muster.engine.sheet import choices, schools
 from muster.engine.sheet.branches import Assignment
 from muster.engine.sheet.choices import Choice
-from muster.engine.sheet.rolls import AUTO, NONE, Column, Throw
+from muster.engine.sheet.rolls import AUTO
 from muster.engine.sheet.schools import Special
-from muster.lives.orders import assignment_names, read_orders
-from muster.lives.recording import new_career, record
+from muster.lives.arithmetic import cells_of, made_by
+from muster.lives.orders import assignment_names
+from muster.lives.recording import relived
 from muster.records.base import Data
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.unit import Unit
 from muster.rulebook.rules import Rules, stored_rules
-
-Cell = TypeVar("Cell")
 
 
 class Prospect(Data):
@@ -93,7 +88,7 @@ def forecast(saved: Life | Marine | Unit, assignment: str | None = None) -> Fore
     rolling = [life for life in lives if not (life.player or life.fate)]
     rows, away, terms_ending = prospects(saved, assignment, rules), 0.0, 0
     for life in rolling:
-        soldier = soldier_of(life, rules)
+        _, soldier = relived(life, rules)
         duty = duty_of(soldier)
         away += 1 - duty.unit
         terms_ending += rules.tables.ends_term(soldier.age + 1)
@@ -103,13 +98,6 @@ def forecast(saved: Life | Marine | Unit, assignment: str | None = None) -> Fore
         add_cross_training(rows, soldier, duty.cross_training)
     fatal = not rules.tables.options.discharge
     return Forecast(rows, len(rolling), len(lives) - len(rolling), away, terms_ending, fatal)
-
-
-def soldier_of(life: Life, rules: Rules) -> Career:
-    """The engine's soldier as a life leaves them, whose DMs can be read."""
-    soldier = new_career(rules, Dice(None), Chooser(None, {}, None), life.upp, life.years)
-    record(soldier, rules, life.dice, life.choices, read_orders(life.orders, rules))
-    return soldier
 
 
 def prospects(saved: Life | Unit, assignment: str | None, rules: Rules) -> list[Prospect]:
@@ -126,13 +114,6 @@ def prospects(saved: Life | Unit, assignment: str | None, rules: Rules) -> list[
         for each in branch.assignments
         if each
     ]
-
-
-def cells_of(column: Column[Cell], dm: int) -> Iterator[tuple[Cell, float]]:
-    """The cell that each total reads, and the chance of that total."""
-    dice = column.roll.dice
-    for total, ways in Counter(map(sum, product(range(1, 7), repeat=dice))).items():
-        yield column.row(total + column.roll.plus + dm), ways / 6**dice
 
 
 def options_of(soldier: Career, choice: Choice, but: int = -1) -> Iterator[tuple[int, float]]:
@@ -206,10 +187,3 @@ def add_risks(row: Prospect, soldier: Career, assignment: Assignment, chance: fl
     row.decorated += (
         chance * survives * made_by(soldier.tables.service.dsm_margin, assignment.decoration, soldier)
     )
-
-
-def made_by(margin: int, throw: Throw, soldier: Career) -> float:
-    """The chance of making a throw by at least this much."""
-    if throw.target in (AUTO, NONE):
-        return throw.target == AUTO and margin <= 0
-    return throw.ways(soldier.dm(throw.roll.dms) + throw.roll.plus - margin) / 36

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from muster.engine import facts
-from muster.records.character import Character
+from muster.records.character import CHARACTERISTICS, MEDALS, RIBBONS, Character, levels_in
 from muster.records.diary import Happening
 from muster.records.life import Life
-from muster.records.wording import MEDALS
 from muster.units.needs import seniority
 from muster.units.recording import happening
 
-RIBBONS = ("combat_ribbons", "command_ribbons")
 # The events that end a service against the soldier's will.
 ENDINGS = ("refused_reenlistment", "term_limit", "wounded_out")
 
@@ -46,7 +44,7 @@ def gains(before: Life, after: Life) -> Iterator[Happening]:
 
 def levels(character: Character) -> dict[str, int]:
     characteristics = {
-        name: int(digit, 16) for name, digit in zip(facts.SLOT_NAMES, character.upp, strict=False)
+        name: level or 0 for name, level in zip(CHARACTERISTICS, levels_in(character.upp), strict=True)
     }
     return character.skills | characteristics | {"cash": character.cash}
 

@@ -7,11 +7,12 @@ from muster.details.keeping import keep_true
 from muster.details.setting import present_year
 from muster.errors import MusterError
 from muster.lives.arguments import read_text
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.person import COMPANY
+from muster.records.unit import Unit
 from muster.rulebook.rules import Rules
 from muster.text.english import listed, plural
 from muster.text.matching import fold
-from muster.units.chain import COMPANY
 
 
 def with_paperwork(person: Member, edit: Edit, rules: Rules, unit: Unit | None) -> Member:

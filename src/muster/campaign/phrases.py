@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from muster.records.diary import DiaryEntry, Happening
+from muster.records.people import plain_role
 from muster.text.english import listed, plural
 from muster.text.prose import in_words, with_article
 
@@ -107,13 +108,9 @@ def series(group: list[Happening], words: Callable[[Happening], str], most: int,
     return joined([*map(words, shown), *others], last)
 
 
-def role_of(each: Happening) -> str:
-    return each.role.removesuffix(" (attached)")
-
-
 def post_phrase(each: Happening) -> str:
     """As in "acting Team Leader of A Team, 2nd Section"."""
-    role = f"acting {role_of(each)}" if each.acting else role_of(each)
+    role = f"acting {plain_role(each.role)}" if each.acting else plain_role(each.role)
     return f"{role} {'of' if is_leader(each) else 'in'} {each.what}" if each.what else role
 
 

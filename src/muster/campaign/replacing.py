@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from muster.campaign.outcome import Changed, label_for
 from muster.errors import MusterError
+from muster.progress import Progress
 from muster.records.unit import Unit
 from muster.units.replacing import reroll
-from muster.units.staffing import OnProgress
 
 
-def replace_each(unit: Unit, posts: Sequence[str], progress: OnProgress | None = None) -> Changed[Unit]:
+def replace_each(unit: Unit, posts: Sequence[str], progress: Progress | None = None) -> Changed[Unit]:
     """Do as `reroll` does for each post or holder in turn, and return what happened as well."""
     if not posts:
         raise MusterError("Choose someone to replace.", "who")

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from muster.campaign import phrases
-from muster.campaign.phrases import duty_phrase, grouped, is_leader, named, number, role_of, series
+from muster.campaign.phrases import duty_phrase, grouped, is_leader, named, number, series
 from muster.campaign.reshuffle import reshuffle
 from muster.records.diary import Code, DiaryEntry, Happening
+from muster.records.people import plain_role
 from muster.text.english import listed
 from muster.text.prose import counted, in_words, ordinal, the_branch, with_article
 
@@ -164,7 +165,7 @@ class Sentences:
 
     def obituary(self, each: Happening) -> str:
         """As their friends knew them, and with their job unless their rank has said it."""
-        name, role = self.who(each), role_of(each).lower()
+        name, role = self.who(each), plain_role(each.role).lower()
         if each.callsign:
             first, space, rest = each.name.partition(" ")
             name = name.replace(each.name, f'{first} "{each.callsign}"{space}{rest}')

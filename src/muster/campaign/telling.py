@@ -6,7 +6,7 @@ from muster.campaign.phrases import duty_phrase
 from muster.campaign.sentences import Sentences
 from muster.errors import MusterError
 from muster.records.diary import DiaryEntry
-from muster.records.unit import Member
+from muster.records.people import Member
 from muster.text.english import capitalised
 from muster.text.quoting import printable, quoted
 

@@ -7,7 +7,7 @@ import click
 from muster.campaign.advancing import pass_years
 from muster.campaign.outcome import Changed, only_one
 from muster.cli import changes, options
-from muster.cli.output import progress_bar
+from muster.cli.progress import progress_bar
 from muster.cli.streams import say, screen_of
 from muster.errors import MusterError
 from muster.saves.document import Saved

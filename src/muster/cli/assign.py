@@ -9,7 +9,8 @@ from muster.campaign.outcome import Changed
 from muster.campaign.replacing import replace_each
 from muster.cli import changes
 from muster.errors import MusterError
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.saves.document import Saved
 from muster.saves.reading import load
 from muster.text.quoting import printable

@@ -1,7 +1,6 @@
 """How many lives a roll's searches took."""
 
-from collections.abc import Callable
-
+from muster.progress import Progress
 from muster.records.life import Life
 
 
@@ -27,7 +26,7 @@ class Effort:
 class ShownEffort(Effort):
     """Shows how a long search is going, too."""
 
-    def __init__(self, progress: Callable[[int, int], None], tries: int) -> None:
+    def __init__(self, progress: Progress, tries: int) -> None:
         super().__init__()
         self.progress = progress
         self.tries = tries

@@ -12,7 +12,9 @@ from muster.errors import MusterError
 from muster.formats.format import Layout
 from muster.formats.registry import format_named
 from muster.lives.arguments import read_seed
-from muster.marines.rolling import marine_odds, marines, read_attributes
+from muster.marines.arguments import read_attributes
+from muster.marines.odds import marine_odds
+from muster.marines.rolling import marines
 from muster.records.marine import ATTRIBUTES
 from muster.text.numbers import whole_number
 

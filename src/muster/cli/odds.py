@@ -3,7 +3,8 @@
 import click
 
 from muster.cli import options
-from muster.cli.output import Output, progress_bar
+from muster.cli.output import Output
+from muster.cli.progress import progress_bar
 from muster.cli.readings import note_read_as
 from muster.cli.rule_options import RuleOptions
 from muster.cli.streams import note

@@ -1,11 +1,10 @@
-"""Where results go: results to standard output or a file, and notes and progress to standard error."""
+"""Where results go: to standard output or a file, in a format."""
 
 import sys
-import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from muster.cli.progress import progress_bar
 from muster.cli.streams import note, screen_of, terminal_width, write_out
 from muster.errors import MusterError
 from muster.formats.format import FileType, Format, Layout
@@ -15,8 +14,6 @@ from muster.text.english import listed
 from muster.text.quoting import printable, quoted
 from muster.text.screen import Screen
 
-# Work that ends sooner than this shows no progress.
-PATIENCE = 0.7
 # The layout's choices that only some formats heed.
 HEEDED_BY = {
     "cards": ("pdf", "html"),
@@ -114,37 +111,3 @@ def bundled_to_suit(
             f"Several soldiers for {format.name} make a zip, so the file's name should end in {bundle.suffix}."
         )
     return saved
-
-
-@contextmanager
-def progress_bar(what: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function to call with the work done and its total. A pipe gets a line every few seconds."""
-    next_at = time.monotonic() + PATIENCE
-    updates: list[Callable[[int, int], None]] = []
-
-    def start() -> Callable[[int, int], None]:
-        if not terminal_width(sys.stderr):
-            return lambda done, total: note(f"{what}: {done:,} of {total:,}")
-        from rich.console import Console
-        from rich.progress import Progress
-
-        # Refreshed from here, since a thread of its own would be forked into the workers.
-        bar = stack.enter_context(
-            Progress(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False)
-        )
-        task = bar.add_task(what)
-        return lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
-
-    def update(done: int, total: int) -> None:
-        nonlocal next_at
-        if done == total:
-            stack.close()
-            updates.clear()
-            next_at = time.monotonic() + PATIENCE
-        elif time.monotonic() >= next_at:
-            updates[:] = updates or [start()]
-            updates[0](done, total)
-            next_at = time.monotonic() + (0.1 if terminal_width(sys.stderr) else 5)
-
-    with ExitStack() as stack:
-        yield update

@@ -1,6 +1,6 @@
 """What `muster play` prints of a game."""
 
-from muster.cli.output import progress_bar
+from muster.cli.progress import progress_bar
 from muster.cli.streams import say
 from muster.errors import MusterError
 from muster.formats import text

@@ -6,10 +6,10 @@ from itertools import count
 import click
 
 from muster.cli.options import integer
-from muster.cli.output import progress_bar
 from muster.cli.play_advice import Adviser
 from muster.cli.play_display import Display
 from muster.cli.play_file import PlayFile
+from muster.cli.progress import progress_bar
 from muster.cli.readings import note_reading
 from muster.cli.streams import note, say, screen_of, tell
 from muster.errors import MusterError

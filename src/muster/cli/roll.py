@@ -7,7 +7,8 @@ import click
 
 from muster.cli import options
 from muster.cli.effort import ShownEffort
-from muster.cli.output import Output, progress_bar
+from muster.cli.output import Output
+from muster.cli.progress import progress_bar
 from muster.cli.readings import note_read_as
 from muster.cli.rule_options import RuleOptions
 from muster.cli.streams import note, tell
@@ -15,7 +16,8 @@ from muster.errors import MusterError
 from muster.formats.format import Layout
 from muster.formats.registry import format_named
 from muster.lives.arguments import read_seed
-from muster.lives.rolling import TRIES, Asked, NoMatch, People
+from muster.lives.rolling import Asked, People
+from muster.lives.searching import TRIES, NoMatch
 from muster.text.numbers import whole_number
 from muster.views.searching import search_note
 from muster.wants.want import Want

@@ -5,10 +5,7 @@ from collections.abc import Iterable
 
 from muster.records.details import Details, Source
 from muster.records.life import Life
-from muster.records.person import Person
-
-# Posts this far apart are in different companies, and may share a line.
-FAR = 140
+from muster.records.person import COMPANY, Person
 
 
 class Comrades:
@@ -43,8 +40,9 @@ class Comrades:
         place = self.place(person)
         best, best_gap = None, -1
         for source in sources:
-            gap = min([abs(place - held) for held in self.holders.get((part, source), [])], default=FAR)
-            if gap >= FAR:
+            gap = min([abs(place - held) for held in self.holders.get((part, source), [])], default=COMPANY)
+            # People of different companies may share a line.
+            if gap >= COMPANY:
                 return source
             if gap > best_gap:
                 best, best_gap = source, gap

@@ -5,10 +5,11 @@ from functools import cache
 from msgspec import Struct
 
 from muster.engine.log import events_with
-from muster.records.character import Character
+from muster.records.character import Character, levels_in
 from muster.records.events import Code
 from muster.records.life import Life
 from muster.records.marine import Marine
+from muster.records.people import is_officer
 from muster.records.person import Person
 from muster.rulebook.rules import Rules
 
@@ -104,12 +105,6 @@ def facts_of(person: Person, leeway: int = 0) -> list[str]:
     return facts
 
 
-def is_officer(person: Life | Marine) -> bool:
-    if isinstance(person, Life):
-        return (person.character.grade or "").startswith("O")
-    return person.column == "officer"
-
-
 def within(number: int, bands: tuple[Band, ...], leeway: int) -> list[str]:
     return [band.fact for band in bands if band.low - leeway <= number <= band.high + leeway]
 
@@ -121,8 +116,8 @@ def age_facts(age: int, leeway: int) -> list[str]:
 
 @cache
 def upp_facts(digits: str, first: int, leeway: int) -> list[str]:
-    known = [(place, int(digit, 16)) for place, digit in enumerate(digits, first) if digit != "?"]
-    return [fact for place, level in known for fact in within(level, UPP_BANDS[place], leeway)]
+    levels = enumerate(levels_in(digits), first)
+    return [fact for place, level in levels if level for fact in within(level, UPP_BANDS[place], leeway)]
 
 
 @cache

@@ -10,8 +10,8 @@ from muster.details.facts import facts_of
 from muster.details.setting import setting_of
 from muster.records.details import THEY, Action, Details
 from muster.records.life import Life
+from muster.records.people import years_served
 from muster.records.person import Person
-from muster.records.unit import years_served
 from muster.rulebook.rules import Rules
 
 # A line is drawn again only when it has become plainly untrue, since the players know this person by it.

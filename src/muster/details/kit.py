@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from muster.details.facts import is_officer
 from muster.details.specialties import specialties_of, weapon_of
 from muster.details.tables import section
 from muster.records.life import Life
 from muster.records.marine import Marine
+from muster.records.people import is_officer, plain_role
 from muster.records.person import Person
 from muster.rulebook.rules import Rules
 from muster.text.matching import fold
@@ -24,7 +24,7 @@ class Kit:
         self.marines: dict[str, list[str]] = {fold(role): items for role, items in kit["marines"].items()}
 
     def for_marine(self, marine: Marine) -> list[str]:
-        keys = [fold(plain_role(marine)), marine.column, "any"]
+        keys = [fold(plain_role(marine.role)), marine.column, "any"]
         return next((list(self.marines[key]) for key in keys if key in self.marines), [])
 
     def for_soldier(self, life: Life, specialties: dict[str, str]) -> list[str]:
@@ -44,7 +44,7 @@ class Kit:
         return list(dict.fromkeys(weapons + armour + tools))
 
     def items_for(self, life: Life) -> list[str]:
-        character, role = life.character, plain_role(life)
+        character, role = life.character, plain_role(life.role)
         kin = self.specialties.kin(character.branch or "")
         for post in (*(fold(f"{branch} {role}") for branch in kin), fold(role)):
             if post in self.posts:
@@ -65,8 +65,3 @@ def carried_by(person: Person, specialties: dict[str, str], rules: Rules) -> lis
     if isinstance(person, Life) and person.character.status == "serving":
         return kit_of(rules).for_soldier(person, specialties)
     return []
-
-
-def plain_role(person: Person) -> str:
-    """Someone's role, without any remark at its end, as "Medic (attached)" has."""
-    return (person.role or "").partition(" (")[0]

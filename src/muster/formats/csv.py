@@ -7,9 +7,10 @@ from msgspec.structs import astuple
 
 from muster.errors import MusterError
 from muster.formats.format import FileType, Format, Job
+from muster.records.character import levels_in
 from muster.records.life import Life
 from muster.records.marine import ATTRIBUTES, Marine
-from muster.records.unit import Member
+from muster.records.people import Member, status_of
 from muster.text.csv_lines import header, row, text_cell
 from muster.views.sections import Skill
 from muster.views.standing import flags_of
@@ -35,7 +36,7 @@ def shared_cells(*cells: str | int | None) -> str:
 
 @lru_cache(REMEMBERED)
 def digit_cells(digits: str) -> str:
-    return row(None if digit == "?" else int(digit, 16) for digit in digits)
+    return row(levels_in(digits))
 
 
 @lru_cache(REMEMBERED)
@@ -56,7 +57,7 @@ def background_cell(honors: str | None, *schools: tuple[str, int]) -> str:
 def life_row(life: Life) -> str:
     """Most runs of cells come up again and again, so they are written once and remembered."""
     character = life.character
-    status = "dead" if life.fate == "killed" else character.status
+    status = status_of(life)
     missed = ", ".join(life.search.missed) if life.search else ""
     cells = (
         text_cell(life.name),

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from muster.errors import MusterError
+from muster.progress import Progress, no_progress
 from muster.records.marine import Marine
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.saves.document import Saved, each_of, people_in
 from muster.text.screen import Screen
 
@@ -16,10 +18,6 @@ PAPERS = ("a4", "letter")
 PACKS = ("classic", "cepheus")
 # The most people in a file that is built whole in memory.
 MOST_IN_MEMORY = 5000
-
-
-def go_on(done: int, total: int) -> None:
-    """For a print that nobody watches."""
 
 
 class Layout(NamedTuple):
@@ -43,7 +41,7 @@ class Layout(NamedTuple):
     pack: str = "classic"
     screen: Screen = Screen()
     continues: bool = False
-    between_parts: Callable[[int, int], object] = go_on
+    between_parts: Progress = no_progress
 
 
 class FileType(NamedTuple):

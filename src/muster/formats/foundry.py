@@ -22,7 +22,7 @@ Json = dict[str, object]
 
 # A stamp newer than the user's Foundry is refused, and none at all is read as very old data.
 STATS = {"coreVersion": "13.341", "systemId": "twodsix", "systemVersion": "7.5.2"}
-CHARACTERISTICS = (
+TWODSIX_CHARACTERISTICS = (
     "strength",
     "dexterity",
     "endurance",
@@ -99,7 +99,8 @@ def actor(life: Life, layout: Layout) -> bytes:
         "img": "systems/twodsix/assets/icons/default_actor.png",
         "system": {
             "characteristics": {
-                key: {"value": value, "damage": 0} for key, value in zip(CHARACTERISTICS, values, strict=True)
+                key: {"value": value, "damage": 0}
+                for key, value in zip(TWODSIX_CHARACTERISTICS, values, strict=True)
             },
             "age": {"value": character.age, "min": 0},
             "gender": printable(life.details.pronouns) if life.details else "",

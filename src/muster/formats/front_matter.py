@@ -8,7 +8,8 @@ import msgspec
 from muster.errors import MusterError
 from muster.formats.format import Job
 from muster.records.life import Life
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.text.quoting import printable
 from muster.views import marine, soldier
 

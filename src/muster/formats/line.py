@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from muster.formats.format import FileType, Format, Job
 from muster.records.life import Life
-from muster.records.unit import Member
+from muster.records.people import Member
 from muster.views import marine, soldier
 from muster.views.sheet import title_of
 from muster.views.standing import bias_of, fate_of

@@ -10,7 +10,8 @@ from msgspec import Struct, structs
 from muster.formats.format import Job, Layout
 from muster.formats.viewing import members_of, roster_for, sheet_for, subjects_of
 from muster.records.life import Life
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.views.history import Chapter
 from muster.views.people import sheet_of
 from muster.views.roster import Roster

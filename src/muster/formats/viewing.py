@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from muster.errors import MusterError
 from muster.formats.format import MOST_IN_MEMORY, Job, Layout
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.views.people import sheet_of
 from muster.views.sheet import MarineSheet, SoldierSheet
 

@@ -5,11 +5,8 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from muster.engine.chance.dice import Dice
-from muster.engine.choosing.chooser import Chooser
 from muster.errors import MusterError
-from muster.lives.orders import read_orders
-from muster.lives.recording import new_career, record
+from muster.lives.recording import relived
 from muster.records.events import Event
 from muster.records.life import Life
 from muster.rulebook.rules import Rules
@@ -22,8 +19,7 @@ WORDING = ("label", "outcome", "throw")
 def replay_difference(life: Life, rules: Rules) -> str | None:
     """Where a stored life first differs from the one that its dice, choices and orders give."""
     try:
-        career = new_career(rules, Dice(None), Chooser(None, {}, None), life.upp, life.years)
-        again = record(career, rules, life.dice, life.choices, read_orders(life.orders, rules))
+        again, _ = relived(life, rules)
     except MusterError as error:
         return str(error).rstrip(".")
     if life.character.status == "serving" and not life.character.rights:

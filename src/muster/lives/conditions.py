@@ -3,15 +3,9 @@
 from functools import lru_cache
 
 from muster.engine import facts
-from muster.engine.career import Career
-from muster.engine.chance.dice import Dice
-from muster.engine.choosing.chooser import Chooser
-from muster.engine.rules.life import live
 from muster.engine.sheet.rolls import Bound
 from muster.engine.soldier import Soldier
-from muster.engine.stops import IllegalChoice, Waiting
-from muster.lives.arguments import read_upp
-from muster.records.life import Conditions, Life, Range
+from muster.records.life import Conditions, Range
 from muster.rulebook.rules import Rules
 
 
@@ -53,16 +47,3 @@ def first_unmet(conditions: Conditions, soldier: Soldier, rules: Rules) -> str |
         if not any(map(holds, condition)):
             return condition[0].fact.rpartition(":")[2]
     return None
-
-
-def as_first_made(life: Life, rules: Rules) -> Career | None:
-    """The soldier as they were found, before any orders or later years. None if the dice do not reach that far."""
-    career = Career(rules.tables, Dice(None), Chooser(None, {}, None), read_upp(life.upp))
-    if life.search and life.search.years is not None:
-        career.stop_at = life.search.years
-    career.follow(life.dice, life.choices, False, False)
-    try:
-        live(career, 0, 0)
-    except (Waiting, IllegalChoice):
-        return None
-    return career

@@ -13,7 +13,7 @@ from muster.errors import MusterError
 from muster.records.events import Code
 from muster.records.orders import MOST_AMOUNT, Deed, Order
 from muster.records.wording import gain, with_reason
-from muster.rulebook.cells import CHARACTERISTICS
+from muster.rulebook.cells import CHARACTERISTIC_SLOTS
 from muster.rulebook.entry import keys_by_name
 from muster.rulebook.rules import Rules
 from muster.text.matching import Meaning, look_up
@@ -115,7 +115,7 @@ def assignment_names(rules: Rules) -> dict[str, str]:
 def gainable(rules: Rules) -> dict[str, int]:
     """The fact that each name of a gain stands for."""
     awards = {key: slot for slot, key in enumerate(AWARDS, facts.DSM)}
-    return rules.skills | CHARACTERISTICS | awards | {"cash": facts.CASH}
+    return rules.skills | CHARACTERISTIC_SLOTS | awards | {"cash": facts.CASH}
 
 
 @lru_cache(maxsize=24)

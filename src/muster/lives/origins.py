@@ -4,7 +4,8 @@ from itertools import zip_longest
 
 from muster.engine.chance.dice import seeded_dice
 from muster.lives.comparing import difference
-from muster.lives.conditions import as_first_made, first_unmet
+from muster.lives.conditions import first_unmet
+from muster.lives.recording import as_first_made
 from muster.records.life import Draw, Life, Search
 from muster.rulebook.rules import Rules
 

@@ -32,6 +32,17 @@ def new_career(rules: Rules, dice: Dice, chooser: Chooser, upp: str | None, year
     return career
 
 
+def listed_career(rules: Rules, upp: str | None, years: int | None) -> Career:
+    """One with no dice or choices of its own, which waits where its lists run out."""
+    return new_career(rules, Dice(None), Chooser(None, {}, None), upp, years)
+
+
+def relived(life: Life, rules: Rules) -> tuple[Life, Career]:
+    """What a stored life's dice, choices and orders give, and the engine's soldier as that leaves them."""
+    career = listed_career(rules, life.upp, life.years)
+    return record(career, rules, life.dice, life.choices, read_orders(life.orders, rules)), career
+
+
 def record(
     career: Career,
     rules: Rules,
@@ -107,6 +118,17 @@ def replay(
     for place, choice in enumerate(choices, 1):
         if not isinstance(choice, str):
             raise MusterError(f"Choice {place} must be an option's name, not {quoted(choice)}.", "choices")
-    career = new_career(rules, Dice(None), Chooser(None, {}, None), upp, years)
+    career = listed_career(rules, upp, years)
     name = read_name(name) or Names(list(dice[:11]), rules=rules).draw()
     return record(career, rules, list(dice), list(choices), read_orders(orders, rules), name=name)
+
+
+def as_first_made(life: Life, rules: Rules) -> Career | None:
+    """The soldier as they were found, before any orders or later years. None if the dice do not reach that far."""
+    career = listed_career(rules, life.upp, life.search.years if life.search else None)
+    career.follow(life.dice, life.choices, False, False)
+    try:
+        live(career, 0, 0)
+    except (Waiting, IllegalChoice):
+        return None
+    return career

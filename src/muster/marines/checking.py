@@ -2,7 +2,8 @@
 
 from muster.errors import MusterError
 from muster.lives.comparing import parts_difference
-from muster.marines.rolling import MarineRoll, read_attributes, read_dice
+from muster.marines.arguments import read_attributes, read_dice
+from muster.marines.roller import MarineRoller
 from muster.records.marine import ATTRIBUTES, Marine
 from muster.rulebook.rules import Rules
 
@@ -14,7 +15,7 @@ def rolled_again(stored: Marine, rules: Rules) -> Marine:
     """The Marine that the stored attributes and dice give."""
     if sorted(stored.attributes) != sorted(ATTRIBUTES):
         raise MusterError("the attributes are not the six of the sheet")
-    roll = MarineRoll(rules, 0, read_attributes(dict(stored.attributes), rules))
+    roll = MarineRoller(rules, 0, read_attributes(dict(stored.attributes), rules))
     return roll.roll(0, "", dice=read_dice(stored.dice))
 
 
@@ -30,7 +31,7 @@ def seed_difference(stored: Marine, rules: Rules) -> str | None:
     if stored.seed is None or draw.attempt > MOST_ATTEMPTS:
         return "the dice did not come from the seed"
     given = {key: value for key, value in stored.attributes.items() if key in stored.given}
-    roll = MarineRoll(rules, stored.seed, given)
+    roll = MarineRoller(rules, stored.seed, given)
     roll.stream.start(draw.person, 0)
     for _ in range(draw.attempt):
         roll.throw(roll.d10)

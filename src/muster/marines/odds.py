@@ -5,8 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
+from muster.marines.arguments import read_attributes
 from muster.marines.rank import roll_rank
 from muster.rulebook.marines import COLUMNS, MarineTables
+from muster.rulebook.rules import Rules, in_force
 
 D10 = range(1, 11)
 
@@ -31,3 +33,25 @@ def exact_odds(
         for rank, title in sheet.titles.items()
         if counts[column, rank]
     }
+
+
+def marine_odds(
+    intelligence: int | None = None, charisma: int | None = None, rules: Rules | None = None
+) -> dict[tuple[str, str], Fraction]:
+    """Work out the exact chance of each Marine rank.
+
+    Args:
+        intelligence: From 2 to 20. If it is not given, it counts as rolled.
+        charisma: The same.
+        rules: What `load_rules` returns. The built-in rules by default.
+
+    Returns:
+        A fraction for each (column, rank) that can come up, such as `("enlisted", "Sergeant")`.
+
+    Raises:
+        MusterError: An attribute is out of range.
+    """
+
+    rules = in_force(rules)
+    read_attributes({"intelligence": intelligence, "charisma": charisma}, rules)
+    return dict(exact_odds(rules.marines, intelligence, charisma))

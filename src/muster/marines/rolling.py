@@ -1,158 +1,22 @@
-"""Rolling Marines: as the dice fall, from given dice, or to order."""
+"""`marine`: as the dice fall, from given dice, or to order, with a name and details."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple, cast
 
 from muster.details.drawing import Drawer
 from muster.details.names import Names
 from muster.details.pronouns import read_pronouns
-from muster.engine.chance.stream import Stream
 from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed
-from muster.marines.rank import roll_rank
-from muster.records.base import FORMAT, Seed
+from muster.marines.arguments import read_attributes, read_dice
+from muster.marines.roller import MarineRoller
+from muster.records.base import Seed
 from muster.records.deferred import later
 from muster.records.details import THEY
-from muster.records.events import Event
-from muster.records.life import Draw
-from muster.records.marine import ATTRIBUTES, Marine, RankColumn, first_id
-from muster.records.person import Origin
+from muster.records.marine import Marine
 from muster.rulebook.rules import Rules, in_force
-from muster.text.english import listed
-from muster.text.matching import look_up, one_of
-from muster.text.numbers import whole_number
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-
-def read_attributes(attributes: dict[str, int | None], rules: Rules) -> dict[str, int]:
-    dice = rules.marines.attribute_dice
-    return {
-        one_of(name, ATTRIBUTES, "attribute"): whole_number(value, dice, dice * 10, name.capitalize(), name)
-        for name, value in attributes.items()
-        if value is not None
-    }
-
-
-def read_dice(dice: Sequence[int] | str) -> list[int]:
-    """A list of faces, or text such as "5,8"."""
-    if isinstance(dice, str):
-        faces: Sequence[object] = [
-            int(face) if re.fullmatch("[0-9]{1,9}", face) else face for face in re.findall(r"[^\s,]+", dice)
-        ]
-    else:
-        faces = dice if isinstance(dice, list | tuple) else [dice]
-    return [whole_number(face, 1, 10, f"Die {place}", "dice") for place, face in enumerate(faces, 1)]
-
-
-def marine_odds(
-    intelligence: int | None = None, charisma: int | None = None, rules: Rules | None = None
-) -> "dict[tuple[str, str], Fraction]":
-    """Work out the exact chance of each Marine rank.
-
-    Args:
-        intelligence: From 2 to 20. If it is not given, it counts as rolled.
-        charisma: The same.
-        rules: What `load_rules` returns. The built-in rules by default.
-
-    Returns:
-        A fraction for each (column, rank) that can come up, such as `("enlisted", "Sergeant")`.
-
-    Raises:
-        MusterError: An attribute is out of range.
-    """
-    from muster.marines.odds import exact_odds
-
-    rules = in_force(rules)
-    read_attributes({"intelligence": intelligence, "charisma": charisma}, rules)
-    return dict(exact_odds(rules.marines, intelligence, charisma))
-
-
-class Thrown(NamedTuple):
-    attributes: dict[str, int]
-    column: str
-    rank: str
-    dice: list[int]
-    log: list[Event]
-
-
-class MarineRoll:
-    def __init__(self, rules: Rules, seed: Seed, given: dict[str, int]) -> None:
-        self.rules = rules
-        self.seed = seed
-        self.given = given
-        self.stream = Stream(str(seed), "marines")
-
-    def d10(self) -> int:
-        return self.stream.below(10) + 1
-
-    def throw(self, d10: Callable[[], int]) -> Thrown:
-        """The stream's next attributes, and a rank roll with these dice."""
-        sheet = self.rules.marines
-        # All six are rolled, so that giving one leaves the others as the seed has them.
-        rolled = {key: sum([self.d10() for _ in range(sheet.attribute_dice)]) for key in ATTRIBUTES}
-        attributes = rolled | self.given
-        log: list[Event] = []
-        column, rank = roll_rank(sheet, attributes["intelligence"], attributes["charisma"], d10, log)
-        return Thrown(attributes, column, rank, [face for event in log for face in event.dice], log)
-
-    def roll(
-        self, person: int, name: str, ranks: Sequence[str] = (), dice: Sequence[int] | None = None
-    ) -> Marine:
-        """One Marine. With `ranks`, which must be possible, the first whose rank is among them."""
-        sheet = self.rules.marines
-        self.stream.start(person, 0)
-        attempt = 0
-        thrown = self.throw(self.d10 if dice is None else iter([*dice, 1, 1]).__next__)
-        while ranks and thrown.rank not in ranks:
-            attempt += 1
-            thrown = self.throw(self.d10)
-        attributes, column, rank, used, log = thrown
-        if dice is not None and len(dice) != len(used):
-            given = {"intelligence", "charisma"} <= set(self.given)
-            raise MusterError(
-                f"Intelligence {attributes['intelligence']} and Charisma {attributes['charisma']} "
-                f"need {'two dice' if len(used) == 2 else 'one die'}, not {len(dice)}."
-                + ("" if given else " With your own dice, give both attributes, or they are rolled for you."),
-                "dice",
-            )
-        origin: Origin = (
-            "played with own dice" if dice is not None else "to order" if ranks or self.given else "rolled"
-        )
-        return Marine(
-            format=FORMAT,
-            ruleset="marines",
-            _id=later(first_id),
-            name=name,
-            seed=self.seed,
-            rules=self.rules.house,
-            origin=origin,
-            rank=sheet.titles[rank],
-            column=cast(RankColumn, column),
-            seniority=list(sheet.titles).index(rank) + 1,
-            attributes=attributes,
-            dice=used,
-            given=tuple(self.given),
-            draw=Draw(0, person, attempt, own=dice is not None),
-            log=log,
-        )
-
-    def check_possible(self, ranks: Sequence[str]) -> None:
-        titles = [self.rules.marines.titles[rank] for rank in ranks]
-        odds = marine_odds(self.given.get("intelligence"), self.given.get("charisma"), self.rules)
-        if sum(chance for (_, title), chance in odds.items() if title in titles) * 100_000 < 1:
-            given = [
-                f"{key.capitalize()} {self.given[key]}"
-                for key in ("intelligence", "charisma")
-                if key in self.given
-            ]
-            raise MusterError(
-                f"No roll gives a {listed(titles)} with {listed(given, 'and') or 'these rules'}.", "rank"
-            )
+from muster.text.matching import look_up
 
 
 def marines(
@@ -168,7 +32,7 @@ def marines(
 ) -> Iterator[Marine]:
     """One Marine after another, without end."""
     rules, seed, name = in_force(rules), read_seed(seed), read_name(name)
-    roll = MarineRoll(rules, seed, read_attributes(attributes, rules))
+    roll = MarineRoller(rules, seed, read_attributes(attributes, rules))
     if dice is not None and rank is not None:
         raise MusterError("Give the dice or a rank, not both: the dice decide the rank.", "dice")
     faces = None if dice is None else read_dice(dice)

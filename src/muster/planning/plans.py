@@ -13,7 +13,8 @@ from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_seed, read_upp
 from muster.planning.goal import Goal, chance_of, stop_year
 from muster.planning.steps import steps_of
-from muster.planning.training import Learned, Progress, Training, learn, no_progress, training_for
+from muster.planning.training import Learned, Training, learn, training_for
+from muster.progress import Progress, no_progress
 from muster.records.base import Data, Seed
 from muster.rulebook.rules import Rules, in_force
 from muster.text.numbers import whole_number

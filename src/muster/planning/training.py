@@ -5,7 +5,7 @@ one strategy on every machine, and it is kept for as long as the program runs.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from muster.engine.choosing.strategy import Strategy
 from muster.engine.choosing.weights import ONE
 from muster.engine.sheet import choices
 from muster.planning.goal import Goal
+from muster.progress import Progress
 
 ROUNDS = 16
 STEPS_A_ROUND = 20
@@ -28,13 +29,6 @@ FIRST_BOLDNESS, LAST_BOLDNESS = 3, 12
 FEWEST_STUDIED = 150
 # No player can type this seed, so training never sees a life that will be played or counted.
 SEED = "\0training"
-
-# Hears the work done and its total. It may raise, to stop the work.
-Progress = Callable[[int, int], None]
-
-
-def no_progress(done: int, total: int) -> None:
-    """For a caller who does not listen."""
 
 
 class Learned(NamedTuple):

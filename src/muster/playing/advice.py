@@ -7,7 +7,7 @@ from muster.engine import COMPILED
 from muster.engine.bulk.practice import YEARS_BESIDE_SERVICE
 from muster.engine.bulk.tally import tally_lives
 from muster.engine.career import Career
-from muster.planning.training import Progress
+from muster.progress import Progress
 from muster.records.base import Data
 from muster.records.life import Life
 from muster.simulation.summarising import Counts, summarise

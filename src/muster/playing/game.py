@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from muster.engine.chance.dice import seeded_dice
 from muster.engine.log import AFTER_SERVICE
 from muster.errors import MusterError
-from muster.planning.training import Progress, no_progress
 from muster.playing import looking_ahead
 from muster.playing.answers import read_dice, read_option
 from muster.playing.places import end_of, end_of_term
 from muster.playing.position import Position
 from muster.playing.start import Start
+from muster.progress import Progress, no_progress
 from muster.text.english import plural
 from muster.text.matching import one_of
 from muster.text.numbers import whole_number

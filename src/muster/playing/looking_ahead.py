@@ -4,12 +4,14 @@ from muster.engine.career import Career
 from muster.engine.chance.dice import Dice
 from muster.engine.choosing.chooser import Chooser
 from muster.lives.orders import instructions
+from muster.lives.recording import listed_career
 from muster.planning.goal import Goal
-from muster.planning.training import Progress, learn
+from muster.planning.training import learn
 from muster.playing.advice import SEED, Option, advise
 from muster.playing.places import end_of, steps_from
 from muster.playing.questions import choice_of
 from muster.playing.start import Start
+from muster.progress import Progress
 from muster.records.events import Event
 from muster.records.life import Life, Question
 from muster.wants.want import Want
@@ -50,7 +52,7 @@ class Ahead:
 
 def coming_throw(start: Start, life: Life, question: Question) -> Event:
     """The throw that waits for dice, as it would be logged. Its target and DMs do not depend on the faces."""
-    career = start.career(Dice(None), Chooser(None, {}, None))
+    career = listed_career(start.rules, start.upp, start.years)
     thrown = start.live(career, life.dice + [1] * question.count, life.choices)
     _, event = next(steps_from(end_of(life), thrown.log))
     return event

@@ -9,12 +9,13 @@ from muster.engine.choosing.chooser import Chooser
 from muster.errors import MusterError
 from muster.planning.goal import Goal
 from muster.planning.plans import Plan, usual_plan
-from muster.planning.training import Progress, no_progress, training_for
+from muster.planning.training import training_for
 from muster.playing import looking_ahead
 from muster.playing.advice import Option
 from muster.playing.places import Place, events_from
 from muster.playing.questions import QUESTIONS, RECURRING, choice_of, meaning, throw_prompt
 from muster.playing.start import Start
+from muster.progress import Progress, no_progress
 from muster.records.events import Event
 from muster.records.life import Question
 from muster.rulebook.rules import Rules

@@ -11,6 +11,7 @@ from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import AUTO, NONE, Cell, Column, Throw
 from muster.engine.sheet.schools import Special
 from muster.engine.soldier import Soldier
+from muster.lives.arithmetic import cells_of, made_by
 from muster.records.events import Event
 from muster.text.english import plural
 
@@ -106,7 +107,9 @@ def thrown(soldier: Soldier, throw: Throw, text: str, bonus: int = 0) -> Meaning
         return Meaning(text, "Automatic", 1.0) if throw.target == AUTO else Meaning(text, "Closed", 0.0)
     dm = soldier.dm(throw.roll.dms) + bonus
     return Meaning(
-        text, f"{throw.roll.label} {throw.target}+" + (f", DM {dm:+}" if dm else ""), throw.ways(dm) / 36
+        text,
+        f"{throw.roll.label} {throw.target}+" + (f", DM {dm:+}" if dm else ""),
+        made_by(0, throw, soldier, bonus),
     )
 
 
@@ -153,9 +156,9 @@ def reenlist(soldier: Soldier, stays: bool) -> Meaning:
 
 
 def service_in(soldier: Soldier, branch: Branch) -> str:
-    combat = sum(6 - abs(total - 7) for total in range(2, 13) if branch.units.row(total).combat)
+    combat = sum(chance for assignment, chance in cells_of(branch.units, 0) if assignment.combat)
     skills = dict.fromkeys(gain_name(soldier, gain) for gain in faces(soldier, branch.mos))
-    return f"Teaches {', '.join(skills)}. Combat in {combat / 36:.0%} of unit years."
+    return f"Teaches {', '.join(skills)}. Combat in {combat:.0%} of unit years."
 
 
 def special_duty(soldier: Soldier, special: Special) -> str:

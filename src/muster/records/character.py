@@ -8,6 +8,11 @@ from muster.records.base import Data, Small, Whole
 
 Status = Literal["veteran", "serving", "dead", "civilian", "unfinished"]
 
+CHARACTERISTICS = ("STR", "DEX", "END", "INT", "EDU", "SOC")
+# The lowest first.
+MEDALS = ("DSM", "VSM", "CS")
+RIBBONS = ("combat_ribbons", "command_ribbons")
+
 
 class Awards(Data, gc=False):
     """How many of each medal, wound and ribbon."""
@@ -61,3 +66,8 @@ class Character(Data, gc=False):
     honors: str | None
     rights: list[str]
     award_titles: dict[str, str]
+
+
+def levels_in(upp: str) -> list[int | None]:
+    """Each characteristic's level, or None for one that is not yet rolled."""
+    return [None if digit == "?" else int(digit, 16) for digit in upp]

@@ -1,7 +1,7 @@
 """What a soldier and a Marine have in common."""
 
 from _blake2 import blake2b
-from typing import Annotated, Literal, Self
+from typing import Annotated, Final, Literal, Self
 
 import msgspec
 from msgspec import Meta, field
@@ -16,6 +16,8 @@ Leaving = Literal[Fate, "mustered out", "transferred", "posted away", "replaced"
 Befell = Literal[
     "kill", "spare", "wound", "missing", "return", "discharge", "promote", "demote", "commission"
 ]
+# The most people in a body whose members all know one another.
+COMPANY: Final = 140
 
 
 class Incident(FrozenData, frozen=True, gc=False):

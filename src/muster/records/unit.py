@@ -8,12 +8,10 @@ from muster.records.details import CalendarYear, Number
 from muster.records.diary import DiaryEntry
 from muster.records.life import Conditions, Life
 from muster.records.marine import Marine
-from muster.records.person import Person
+from muster.records.people import Member, people_named
 from muster.text.english import listed
-from muster.text.matching import fold, suggestion
+from muster.text.matching import suggestion
 from muster.text.quoting import printable, quoted
-
-Member = Life | Marine
 
 MOST_NAMED = 6
 
@@ -92,6 +90,11 @@ class Unit(Record, kw_only=True, tag="unit"):
         """Return each post's want, in roster order."""
         return {post: want for element in self.organisation for post, want in element.wants.items()}
 
+    @property
+    def has_years(self) -> bool:
+        """Whether time can pass for it, as it cannot for Marines or veterans."""
+        return self.ruleset == "martel" and not self.veterans
+
     def seats(self) -> list[Member | Vacancy]:
         """Return each post's holder, or else its vacancy, in roster order."""
         seats: list[Member | Vacancy] = [*self.members, *self.vacancies]
@@ -150,7 +153,7 @@ class Unit(Record, kw_only=True, tag="unit"):
         if self.has_post(who):
             return self.member(who)
         people = self.everyone()
-        found = [person for person in people if person.id == who.strip()] or named(who, people)
+        found = [person for person in people if person.id == who.strip()] or people_named(who, people)
         if not found:
             known = [*(person.name for person in people), *self.wants_of()]
             raise MusterError(f"No post or person {quoted(who)}. {suggestion(who, known)}", "who")
@@ -201,27 +204,7 @@ class Unit(Record, kw_only=True, tag="unit"):
         return f"<Unit {self.name!r}: {len(self.members)} members>"
 
 
-def years_served(person: Person) -> int:
-    """A Marine has no years."""
-    return person.character.years if isinstance(person, Life) else 0
-
-
 def checked_unit(unit: object, function: str) -> Unit:
     if not isinstance(unit, Unit):
         raise MusterError(f"{function} works on a unit, not on {quoted(unit)}.")
     return unit
-
-
-def named(text: str, people: list[Member]) -> list[Member]:
-    """Those with that whole name, or else that word or callsign, or else that part of a name."""
-    wanted = fold(text) or text.strip()
-    whole = [person for person in people if wanted in (fold(person.name), person.name)]
-    if whole:
-        # A newcomer may bear the name of someone who has left.
-        return [person for person in whole if not person.left] or whole
-    by_word = [person for person in people if wanted in map(fold, words_for(person))]
-    return by_word or [person for person in people if wanted in fold(person.name)]
-
-
-def words_for(person: Member) -> list[str]:
-    return [*person.name.split(), person.details.callsign if person.details else ""]

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from muster.records.character import MEDALS
 from muster.records.events import Code, Event, Kind
 from muster.text.english import plural
 from muster.text.prose import times
@@ -110,7 +111,6 @@ DEEDS: dict[Code, str] = {
     "order_kill": "Killed",
     "order_discharge": "Discharged",
 }
-MEDALS = ("DSM", "VSM", "CS")
 
 
 def badge(title: str, palms: int) -> str:

@@ -6,7 +6,7 @@ from muster.chances import Share
 from muster.reports.figures import average_text, chance_text, interval_text, percent, who_count
 from muster.rulebook.rules import describe
 from muster.simulation.report import KILLED, OFFICERS, SERVED, Report
-from muster.simulation.summarising import CHARACTERISTICS
+from muster.simulation.summarising import CHARACTERISTIC_KEYS
 from muster.text.english import listed, plural
 from muster.text.quoting import quoted
 
@@ -119,9 +119,9 @@ def overview(report: Report) -> Overview:
 
 
 def characteristics(report: Report) -> Overview:
-    rows = [[name, *means_of(part, list(CHARACTERISTICS))] for name, part in parts_of(report).items()]
+    rows = [[name, *means_of(part, list(CHARACTERISTIC_KEYS))] for name, part in parts_of(report).items()]
     note = "Average characteristics at the end, for those who served and lived."
-    return Overview(["", *(name.upper() for name in CHARACTERISTICS)], rows, note)
+    return Overview(["", *(name.upper() for name in CHARACTERISTIC_KEYS)], rows, note)
 
 
 def share_text(share: Share) -> str:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from muster.engine import facts
 from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import AUTO, DM, NONE, Cell, Column, Roll, Throw
 from muster.errors import MusterError
+from muster.records.character import CHARACTERISTICS
 from muster.rulebook.entry import Entry
 from muster.text.matching import fold
 from muster.text.numbers import with_plain_minus
@@ -19,7 +19,7 @@ DICE = re.compile(r"(?:([0-9]{0,2})|\(([1-5]?)d6?\))d6?([+-][0-9]{1,2})?(?:[x*\u
 GAIN = re.compile(r"\s*(?:([+-][1-9])\s*(.+)|(.+?)\s*([+-][1-9])|(.+))\s*", re.DOTALL)
 MOST_DICE = 30
 PER_COUNTS = '"per" counts one skill, medal or school, and only in the DMs of a roll.'
-CHARACTERISTICS = {name: slot for slot, name in enumerate(facts.SLOT_NAMES[: facts.SOC + 1])}
+CHARACTERISTIC_SLOTS = {name: slot for slot, name in enumerate(CHARACTERISTICS)}
 
 
 def target(
@@ -74,7 +74,7 @@ class Cells:
             if fold(text) in ("add", "replace"):
                 amount.complain("DMs are replaced whole, so list all that you want, the built-in ones too.")
                 continue
-            if per and text[4:].strip().upper() in CHARACTERISTICS:
+            if per and text[4:].strip().upper() in CHARACTERISTIC_SLOTS:
                 amount.complain(f'{PER_COUNTS} For a characteristic, write a condition such as "STR 9+".')
                 continue
             try:
@@ -125,17 +125,17 @@ class Cells:
         plain = match is None or match[5] is not None
         if match:
             entry.settle(match[2] or match[3] or match[5])
-        slots = self.skills | CHARACTERISTICS
+        slots = self.skills | CHARACTERISTIC_SLOTS
         things = self.possessions if benefit and plain else {}
         name = entry.one_of([*things, *slots], "benefit" if benefit else "skill")
         if name in things:
             return things[name]
         # "Recon-1" is how a sheet writes one level of a skill.
-        if match and match[4] and name not in CHARACTERISTICS:
+        if match and match[4] and name not in CHARACTERISTIC_SLOTS:
             amount = abs(amount)
-        if amount < 0 and name not in CHARACTERISTICS:
+        if amount < 0 and name not in CHARACTERISTIC_SLOTS:
             entry.complain("only a characteristic can fall.")
-        if amount != 1 or name in CHARACTERISTICS or (benefit and name in self.possessions):
+        if amount != 1 or name in CHARACTERISTIC_SLOTS or (benefit and name in self.possessions):
             entry.settle(f"{amount:+} {name}")
         return Gain(slots[name], amount)
 

@@ -3,7 +3,7 @@
 from muster.engine.sheet.gains import Gain, Stake
 from muster.engine.sheet.leaving import AgeBand, Grant, MusteringOut, TermEnd
 from muster.engine.sheet.rolls import Roll, Throw
-from muster.rulebook.cells import CHARACTERISTICS, Cells, dice, target
+from muster.rulebook.cells import CHARACTERISTIC_SLOTS, Cells, dice, target
 from muster.rulebook.entry import ROW, Entry
 
 HOLDINGS = {
@@ -17,11 +17,11 @@ HOLDINGS = {
 def read_term_end(root: Entry, cells: Cells) -> TermEnd:
     bands: list[AgeBand] = []
     for band in root["ageing"].named(20).values():
-        age = band.table("age", *CHARACTERISTICS)["age"].number(0, 999)
+        age = band.table("age", *CHARACTERISTIC_SLOTS)["age"].number(0, 999)
         if any(other.age == age for other in bands):
             band["age"].complain(f"another band also begins at {age}.")
         losses = []
-        for name, slot in CHARACTERISTICS.items():
+        for name, slot in CHARACTERISTIC_SLOTS.items():
             if name in band.value:
                 throw = cells.throw(band[name], f"Ageing {name}", "loss")
                 losses.append(Stake(throw, Gain(slot, -band[name].get("loss", 1).number(0, 14))))

@@ -8,8 +8,9 @@ from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.rolls import Column, Roll
 from muster.engine.sheet.schools import Special
 from muster.engine.sheet.tables import Options, Service, Tables, Titles
+from muster.records.character import MEDALS, RIBBONS
 from muster.rulebook import branches, ladders, leaving, schools
-from muster.rulebook.cells import CHARACTERISTICS, Cells, column, dice
+from muster.rulebook.cells import CHARACTERISTIC_SLOTS, Cells, column, dice
 from muster.rulebook.entry import Entry
 from muster.text.matching import fold
 from muster.wants.vocabulary import Vocabulary
@@ -34,12 +35,10 @@ SKILL_TABLES = {
     "staff": ("Staff Skills", 8),
     "ship_life": ("Ship Life", 6),
 }
-MEDALS = ("DSM", "VSM", "CS")
-RIBBONS = ("combat_ribbons", "command_ribbons")
 
 
 def read_martel(root: Entry) -> tuple[Tables, Cells]:
-    start = root["characteristics"].table("age", *CHARACTERISTICS)
+    start = root["characteristics"].table("age", *CHARACTERISTIC_SLOTS)
     start_age = start["age"].number(10, 60)
     cells = Cells(Vocabulary(start_age))
     # Every name is declared before any DM is read, so that a DM can use any of them.
@@ -64,7 +63,7 @@ def read_martel(root: Entry) -> tuple[Tables, Cells]:
         cells.words.names,
         list_choices(all_branches, line_ladder.aide_choice),
         start_age,
-        [Roll(name, *dice(start[name])[:2], []) for name in CHARACTERISTICS],
+        [Roll(name, *dice(start[name])[:2], []) for name in CHARACTERISTIC_SLOTS],
         schools.read_college(root["college"], cells, college_honors),
         schools.read_academy(root["academy"], cells, standings),
         cells.throw(root["enlistment"], "Enlistment"),

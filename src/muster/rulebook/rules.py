@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -25,8 +25,6 @@ from muster.text.quoting import quoted, shown_path
 
 if TYPE_CHECKING:
     from muster.rulebook.organisations import Organisations
-
-Read = TypeVar("Read")
 
 
 class Rules:
@@ -62,37 +60,36 @@ class Rules:
     def _read(self, root: Entry, sections: list[str]) -> None:
         self.tables, cells = read_martel(root)
         self.words, self.skills, self.possessions = cells.words, cells.skills, cells.possessions
-        self.words.roles = lambda: self.section("roles", read_roles)
+        self.words.roles = lambda: self.section("roles")
         self.words.specialties = lambda: self.document.get("specialties", {})
         self.marines = MarineTables(root["marines"])
         for key in sections:
             self._sections[key] = SECTIONS[key].imported_reader()(root[key], self)
 
-    def section(self, key: str, reader: Callable[[Entry, Rules], Read]) -> Read:
-        """For Muster's own packages: what `reader` makes of an optional section, read on first use."""
+    def section(self, key: str) -> Any:
+        """For Muster's own packages: what its reader makes of an optional section, read on first use."""
         if key not in self._sections:
             document = built_in(key)
             problems: list[Problem] = []
             with suppress(TooManyProblems):
-                read = reader(Entry({"": document}, "", problems)[key], self)
+                read = SECTIONS[key].imported_reader()(Entry({"": document}, "", problems)[key], self)
             if problems:
                 raise refusal(f"The built-in {key}, under these house rules", problems, {})
             self.document.update(document)
             self._sections[key] = read
-        return cast(Read, self._sections[key])
+        return self._sections[key]
 
     def document_with(self, sections: Iterable[str]) -> Document:
         """For Muster's own packages: `document`, once these sections have been read."""
         for key in sections:
-            self.section(key, SECTIONS[key].imported_reader())
+            self.section(key)
         return self.document
 
     @property
     def organisations(self) -> Organisations:
         """The posts and parts of each size of unit."""
-        from muster.rulebook.organisations import Organisations
-
-        return self.section("units", Organisations)
+        organisations: Organisations = self.section("units")
+        return organisations
 
     @property
     def house(self) -> Document:
@@ -147,12 +144,6 @@ class Rules:
 
     def __reduce__(self) -> tuple[Callable[[Document], Rules], tuple[Document]]:
         return stored_rules, (self.house,)
-
-
-def read_roles(entry: Entry, rules: Rules) -> dict[str, str]:
-    from muster.wants import roles
-
-    return roles.read_roles(entry, rules)
 
 
 def sections_in(keys: Iterable[str]) -> list[str]:

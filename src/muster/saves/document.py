@@ -10,7 +10,8 @@ from muster.engine.log_json import log_json
 from muster.errors import MusterError
 from muster.records.life import Life
 from muster.records.marine import Marine
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.text.quoting import quoted
 
 Saved = Life | Marine | Unit

@@ -11,7 +11,8 @@ from muster.marines.checking import rolled_again, seed_difference
 from muster.records.base import Data
 from muster.records.life import Life
 from muster.records.marine import Marine
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.rulebook.comparing import rules_difference
 from muster.rulebook.rules import Rules, describe, in_force, stored_rules
 from muster.saves.document import Saved, checked, everyone_in

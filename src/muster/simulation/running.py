@@ -13,7 +13,8 @@ from muster.engine.sheet import choices
 from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_seed, read_upp
 from muster.planning.goal import chance_of
-from muster.planning.training import Progress, learn, no_progress
+from muster.planning.training import learn
+from muster.progress import Progress, no_progress
 from muster.records.base import Seed
 from muster.rulebook.rules import Rules, in_force
 from muster.simulation.batches import Job, Simulator

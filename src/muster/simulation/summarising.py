@@ -8,6 +8,7 @@ from math import sqrt
 from muster.chances import Share
 from muster.engine import facts
 from muster.planning.goal import chance_of
+from muster.records.character import CHARACTERISTICS
 from muster.rulebook.rules import Rules
 from muster.simulation.report import Report
 from muster.wants.vocabulary import grade_name
@@ -19,7 +20,7 @@ Histogram = dict[int, int]
 
 CASH_BANDS = (0, 1, 5_000, 10_000, 20_000, 50_000, 100_000)
 AWARDS = (facts.DSM, facts.VSM, facts.CS, facts.WOUNDS, facts.COMBAT_RIBBONS, facts.COMMAND_RIBBONS)
-CHARACTERISTICS = {facts.SLOT_NAMES[slot].lower(): slot for slot in range(facts.SOC + 1)}
+CHARACTERISTIC_KEYS = {name.lower(): slot for slot, name in enumerate(CHARACTERISTICS)}
 
 
 def summarise(counts: Counts, want: Want) -> Report:
@@ -34,13 +35,13 @@ def summarise(counts: Counts, want: Want) -> Report:
 
     ranks = {rank_place(code): count for code, count in columns["ranks"].items()}
     numbers = {name: columns[name] for name in ("terms", "skill_levels", "cash")}
-    numbers |= {name: columns[slot] for name, slot in CHARACTERISTICS.items()}
+    numbers |= {name: columns[slot] for name, slot in CHARACTERISTIC_KEYS.items()}
     namers: dict[str, Callable[[int], str]] = {
         "ranks": rank_names(rules).__getitem__,
         "cash": cash_band,
         "terms": str,
     }
-    namers |= dict.fromkeys(CHARACTERISTICS, str)
+    namers |= dict.fromkeys(CHARACTERISTIC_KEYS, str)
     ordered = numbers | {"ranks": dict(sorted(ranks.items()))}
     charts = {chart: named(ordered[chart], name_of) for chart, name_of in namers.items()}
     return Report(
@@ -63,7 +64,7 @@ def summarise(counts: Counts, want: Want) -> Report:
         skills=commonest_first({name: holders(slot) for name, slot in rules.skills.items()}),
         cash=charts["cash"],
         soc=charts["soc"],
-        characteristics={name: charts[name] for name in CHARACTERISTICS if name != "soc"},
+        characteristics={name: charts[name] for name in CHARACTERISTIC_KEYS if name != "soc"},
         averages={name: mean_of(histogram) for name, histogram in numbers.items()},
         spreads={name: spread_of(histogram) for name, histogram in numbers.items()},
         order={

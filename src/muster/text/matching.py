@@ -51,10 +51,15 @@ def slug(text: str) -> str:
     return NOT_WORD.sub("_", text.casefold()).strip("_")
 
 
+def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+
+
 def file_stem(name: str) -> str:
     """A name as part of a file's, easy to type and safe anywhere."""
-    plain = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
-    return unicodedata.normalize("NFC", slug(plain))[:40].replace("_", "-") or "soldier"
+    return unicodedata.normalize("NFC", slug(without_accents(name)))[:40].replace("_", "-") or "soldier"
 
 
 def nearest(text: str, names: Iterable[str], least: float = 0.7) -> list[str]:

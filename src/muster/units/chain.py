@@ -1,14 +1,14 @@
 """The shape of a unit's chain of command, whoever holds the posts."""
 
 from muster.errors import MusterError
-from muster.records.unit import Member, Unit, Vacancy
+from muster.records.people import Member
+from muster.records.person import COMPANY
+from muster.records.unit import Unit, Vacancy
 from muster.text.quoting import quoted
 
 # Above every rank of either game.
 ANY_SENIORITY = 10_000
 DEEPEST = 130
-# The most posts in a body whose people all know one another.
-COMPANY = 140
 
 
 class Chain:

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from muster.lives.conditions import as_first_made, first_unmet
+from muster.lives.conditions import first_unmet
+from muster.lives.recording import as_first_made
 from muster.records.life import Conditions, Life
 from muster.records.marine import Marine
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.rulebook.rules import Rules
 from muster.text.english import plural
 from muster.units.needs import Needs, seniority

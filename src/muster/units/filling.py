@@ -6,8 +6,10 @@ from muster.details.dealing import deal
 from muster.details.names import Names
 from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed
+from muster.progress import Progress
 from muster.records.base import FORMAT, Ruleset, Seed
-from muster.records.unit import Appointment, Element, Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Appointment, Element, Unit
 from muster.rulebook.entry import keys_by_name
 from muster.rulebook.organisations import EXPERIENCE, Template
 from muster.rulebook.rules import Rules, in_force
@@ -15,7 +17,7 @@ from muster.text.matching import look_up, one_of
 from muster.units.layout import Place, places
 from muster.units.needs import seniority
 from muster.units.posts import full_want
-from muster.units.staffing import OnProgress, Staffing, filling, staffing_for
+from muster.units.staffing import Staffing, filling, staffing_for
 
 
 def unit(
@@ -29,7 +31,7 @@ def unit(
     name: str | None = None,
     rules: Rules | None = None,
     details: bool = True,
-    progress: OnProgress | None = None,
+    progress: Progress | None = None,
 ) -> Unit:
     """Roll a unit with every post filled.
 
@@ -124,7 +126,7 @@ def as_in_branch(
     return fitted
 
 
-def fill(posts: list[Place], staffing: Staffing, names: Names, progress: OnProgress | None) -> list[Member]:
+def fill(posts: list[Place], staffing: Staffing, names: Names, progress: Progress | None) -> list[Member]:
     # From the bottom up, leave room beneath each leader. Then fill from the top down.
     seniorities = cache(staffing.seniorities)
     allowed: dict[str, list[int]] = {}

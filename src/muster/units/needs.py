@@ -3,7 +3,7 @@
 from muster.engine import facts
 from muster.records.life import Conditions, Range
 from muster.records.marine import Marine
-from muster.records.unit import Member
+from muster.records.people import Member
 from muster.wants.vocabulary import grade_number
 
 # The fact that a Marine post's conditions are about.
@@ -17,10 +17,6 @@ ACTING_BY = 2
 def seniority(person: Member) -> int:
     """A number that rises with rank, in either game."""
     return person.seniority if isinstance(person, Marine) else grade_number(person.character.grade or "E0")
-
-
-def rank_of(person: Member) -> str:
-    return person.rank if isinstance(person, Marine) else person.character.rank or ""
 
 
 class Needs:

@@ -1,8 +1,8 @@
 """Making a diary's facts from a unit and its people."""
 
 from muster.records.diary import Code, DiaryEntry, Happening
-from muster.records.unit import Member, Unit
-from muster.units.needs import rank_of
+from muster.records.people import Member, rank_of
+from muster.records.unit import Unit
 
 
 def happening(code: Code, person: Member, what: str = "", amount: int = 0) -> Happening:

@@ -1,7 +1,7 @@
 """Giving someone their post back, when they are spared or return."""
 
 from muster.records.life import Life
-from muster.records.unit import Member
+from muster.records.people import Member
 from muster.units.needs import seniority
 from muster.units.seating import Seating
 

@@ -2,6 +2,7 @@
 
 from muster.errors import MusterError
 from muster.lives.arguments import read_seed
+from muster.progress import Progress
 from muster.records.base import Seed
 from muster.records.unit import Unit, checked_unit
 from muster.rulebook.rules import stored_rules
@@ -11,10 +12,9 @@ from muster.units.depot import Depot
 from muster.units.needs import seniority
 from muster.units.recording import entry_now
 from muster.units.seating import Seating
-from muster.units.staffing import OnProgress
 
 
-def reroll(unit: Unit, post: str, seed: Seed | None = None, progress: OnProgress | None = None) -> Unit:
+def reroll(unit: Unit, post: str, seed: Seed | None = None, progress: Progress | None = None) -> Unit:
     """Put someone new in one post, and leave everyone else as they were.
 
     Args:

@@ -8,11 +8,12 @@ from muster.details.dealing import Someone, deal
 from muster.details.keeping import keep_true
 from muster.records.diary import Code, DiaryEntry, Happening
 from muster.records.life import Life
+from muster.records.people import Member, rank_of, years_served
 from muster.records.person import Departure, Leaving
-from muster.records.unit import Appointment, Member, Unit, years_served
+from muster.records.unit import Appointment, Unit
 from muster.rulebook.rules import Rules
 from muster.units.chain import Chain
-from muster.units.needs import Needs, rank_of, seniority
+from muster.units.needs import Needs, seniority
 from muster.units.recording import happening
 from muster.units.staffing import conditions_for
 

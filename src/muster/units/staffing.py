@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from muster.engine import facts
 from muster.errors import MusterError
 from muster.lives.conditions import conditions_of
-from muster.lives.rolling import Roller
-from muster.marines.rolling import MarineRoll
+from muster.lives.searching import Roller
+from muster.marines.roller import MarineRoller
 from muster.records.base import Ruleset, Seed
 from muster.records.life import Conditions, Life, Range
 from muster.records.marine import Marine
@@ -25,8 +25,6 @@ TRIES = 300_000
 # After this many lives, a post's first two years are taken to be too few to learn what it needs.
 GREEN_TRIES = 2_000
 
-# Hears how much of the work is done, and its total.
-OnProgress = Callable[[int, int], None]
 # Called now and then during a long search, which it may stop by raising.
 Searching = Callable[[], None] | None
 
@@ -47,7 +45,7 @@ def filling(post: str, role: str, want: str) -> Iterator[None]:
 class MarineStaffing:
     def __init__(self, rules: Rules, seed: Seed) -> None:
         self.sheet = rules.marines
-        self.roll = MarineRoll(rules, seed, {})
+        self.roll = MarineRoller(rules, seed, {})
 
     def seniorities(self, want: str) -> list[int]:
         ranks = marine_ranks(want, self.sheet)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from muster.errors import MusterError
-from muster.records.unit import Member, years_served
+from muster.records.people import Member, years_served
 from muster.units.chain import ANY_SENIORITY
 from muster.units.depot import Depot
 from muster.units.needs import seniority

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from muster.details.actions import shared_actions
 from muster.records.life import Life
+from muster.records.people import Member
 from muster.records.person import Leaving
-from muster.records.unit import Member, Unit
+from muster.records.unit import Unit
 from muster.text.english import listed
 from muster.text.quoting import printable
 from muster.views.people import insignia_of

@@ -1,7 +1,7 @@
 """The sheet of a person of either game."""
 
 from muster.records.life import Life
-from muster.records.unit import Member
+from muster.records.people import Member
 from muster.views import marine, soldier
 from muster.views.sheet import MarineSheet, SoldierSheet
 

@@ -5,7 +5,8 @@ from collections import Counter
 from msgspec import Struct
 
 from muster.records.life import Conditions, Life
-from muster.records.unit import Member, Unit, Vacancy
+from muster.records.people import Member
+from muster.records.unit import Unit, Vacancy
 from muster.text.quoting import printable
 from muster.views import marine, soldier
 from muster.views.people import insignia_of

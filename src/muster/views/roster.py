@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from muster.details.facts import is_officer
 from muster.records.life import Life
 from muster.records.marine import Marine
-from muster.records.unit import Member, Unit
+from muster.records.people import Member, is_officer
+from muster.records.unit import Unit
 from muster.text.english import plural
 from muster.text.quoting import printable
 from muster.views import marine
@@ -53,7 +53,7 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
     """`secrets` adds the referee's notes on each person."""
     unit = group if isinstance(group, Unit) else None
     people = list(group.members if isinstance(group, Unit) else group)
-    marines = unit.branch is None if unit else all(isinstance(person, Marine) for person in people)
+    marines = unit.ruleset == "marines" if unit else all(isinstance(person, Marine) for person in people)
     party = len(people) <= PARTY
     posts = posts_of(unit, secrets) if unit else [listed_post(person, secrets, party) for person in people]
     heads = Heads("Post" if unit else "Service")

@@ -9,8 +9,7 @@ from msgspec import Struct
 
 from muster.records.base import Record
 from muster.records.details import Details
-from muster.records.life import Life
-from muster.records.unit import Member
+from muster.records.people import Member, drawn_details, rank_of
 from muster.text.english import capitalised
 from muster.text.quoting import printable
 from muster.views.sections import Fact, Facts, Section, Tracks, facts_from
@@ -120,7 +119,7 @@ def shared_parts(person: Member, rank: str, story: bool, secrets: bool) -> Share
 
 
 def title_of(person: Member) -> str:
-    rank = person.character.rank if isinstance(person, Life) else person.rank
+    rank = rank_of(person)
     return printable(f"{rank} {person.name}" if rank else person.name)
 
 
@@ -137,8 +136,7 @@ def traits_of(details: Details, secrets: bool) -> Facts | None:
 
 
 def biography_of(person: Member) -> Facts | None:
-    # A bare record that was only given a note has no history to tell.
-    if not person.details or person.details.present is None:
+    if drawn_details(person) is None:
         return None
     from muster.details.biography import biography
 

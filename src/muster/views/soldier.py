@@ -1,6 +1,6 @@
 """A soldier's sheet."""
 
-from muster.records.character import Character
+from muster.records.character import CHARACTERISTICS, MEDALS, RIBBONS, Character, levels_in
 from muster.records.life import Life
 from muster.text.english import plural
 from muster.text.quoting import printable
@@ -18,16 +18,9 @@ from muster.views.sections import (
 from muster.views.sheet import SoldierSheet, Stat, dotted, kit_of, shared_parts
 from muster.views.standing import bias_of, caveats_of, fate_of, role_of
 from muster.views.story import Timeline, career_of
-from muster.views.words import MEDALS, background, counted, land_of, rights_of, times
+from muster.views.words import background, counted, land_of, rights_of, times
 
-CHARACTERISTICS = {
-    "STR": "Strength",
-    "DEX": "Dexterity",
-    "END": "Endurance",
-    "INT": "Intelligence",
-    "EDU": "Education",
-    "SOC": "Social Standing",
-}
+IN_FULL = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
 # The sheet leaves these general, so one with no specialty gets a space to write it in.
 GENERAL_SKILLS = ("Gun Combat", "Heavy Weapons", "Blade", "Vehicle")
 
@@ -86,10 +79,7 @@ def summary_of(life: Life) -> list[str]:
 
 
 def stats_of(character: Character) -> list[Stat]:
-    return [
-        Stat(short, long, None if digit == "?" else int(digit, 16))
-        for (short, long), digit in zip(CHARACTERISTICS.items(), character.upp, strict=True)
-    ]
+    return [Stat(*parts) for parts in zip(CHARACTERISTICS, IN_FULL, levels_in(character.upp), strict=True)]
 
 
 def hits_of(stats: list[Stat]) -> Tracks:
@@ -108,7 +98,7 @@ def skills_of(life: Life) -> list[Skill]:
 
 def awards_of(character: Character) -> list[Award]:
     awards = []
-    for key in (*MEDALS, "wounds", "command_ribbons", "combat_ribbons"):
+    for key in (*reversed(MEDALS), "wounds", *reversed(RIBBONS)):
         if count := getattr(character.awards, key):
             title = printable(character.award_titles.get(key, key))
             awards.append(

@@ -1,7 +1,7 @@
 """Where a person stands: their post, what befell them beside the dice, and how they were found."""
 
 from muster.records.life import Life
-from muster.records.unit import Member
+from muster.records.people import Member
 from muster.records.wording import with_reason
 from muster.text.english import listed
 from muster.text.quoting import printable

@@ -1,9 +1,8 @@
 """A character's counts and holdings in words. A row of CSV uses these too, so they are kept quick."""
 
-from muster.records.character import Character
+from muster.records.character import MEDALS, Character
 from muster.text.english import capitalised, plural
 
-MEDALS = ("CS", "VSM", "DSM")
 ENDINGS = (".", "!", "?", '."', ".\u201d")
 
 
@@ -21,7 +20,9 @@ def counted(things: dict[str, int]) -> str:
 
 
 def medals_of(character: Character) -> str:
-    return ", ".join([times(key, count) for key in MEDALS if (count := getattr(character.awards, key))])
+    return ", ".join(
+        [times(key, count) for key in reversed(MEDALS) if (count := getattr(character.awards, key))]
+    )
 
 
 def background(schools: dict[str, int], honors: str | None) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from muster.errors import MusterError
+from muster.records.character import MEDALS
 from muster.text.matching import fold
 from muster.wants.conditions import Condition
 from muster.wants.reading import read_want
@@ -31,7 +32,7 @@ def pickers(rules: Rules) -> list[Picker]:
     words = rules.words
     roles = words.roles()
     names = {fold(name) for name in roles}
-    medals = [rules.document["awards"][key]["title"] for key in ("DSM", "VSM", "CS")]
+    medals = [rules.document["awards"][key]["title"] for key in MEDALS]
     return [
         Picker("Status", words.group("status")),
         Picker("Branch", words.group("branch")),

@@ -37,7 +37,7 @@ SYNONYMS = {
 
 
 def grade_name(grade: int) -> str:
-    return f"O{grade - facts.OFFICER}" if grade > facts.OFFICER else f"E{grade}"
+    return facts.GRADE_NAMES[grade]
 
 
 def grade_number(name: str) -> int:

@@ -9,7 +9,8 @@ from muster.errors import MusterError
 from muster.formats.format import PACKS, PAPERS, Layout
 from muster.formats.registry import all_formats, format_named
 from muster.records.life import Life
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.saves.document import Document, each_of, people_in
 from muster.text.matching import file_stem, one_of
 from muster.web.limits import MOST_PRINTED, time_limit

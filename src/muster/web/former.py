@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from muster.campaign.telling import departure_words
-from muster.records.unit import Member
+from muster.records.people import Member
 from muster.views.people import insignia_of
 from muster.views.sheet import title_of
 from muster.web.chain import anchor_of

@@ -27,10 +27,9 @@ class UnitHead(Struct):
 
 def head_of(unit: Unit, query: KeptQuery) -> UnitHead:
     place = KeptQuery(key=query.key, item=query.item)
-    has_years = unit.branch is not None and not unit.veterans
     tabs = [
         Tab(endpoint, label, place.address(endpoint))
         for endpoint, label in TABS.items()
-        if has_years or endpoint != "year.show"
+        if unit.has_years or endpoint != "year.show"
     ]
     return UnitHead(roster_of(unit, diary=False), tabs)

@@ -4,7 +4,7 @@ from functools import partial
 
 from muster.details.biography.story import Story, reason_for
 from muster.details.biography.voice import Passage
-from muster.details.kit import plain_role
+from muster.records.people import plain_role
 from muster.records.person import Person
 from muster.text.english import listed, plural
 from muster.text.prose import counted, ordinal, with_article
@@ -145,7 +145,7 @@ def post_of(person: Person) -> str:
     """The post that someone holds now, as in "an acting Section Leader", or nothing."""
     if not person.role or person.left:
         return ""
-    return ("acting " if person.acting else "") + plain_role(person)
+    return ("acting " if person.acting else "") + plain_role(person.role)
 
 
 def standing(story: Story) -> tuple[str, ...]:

@@ -4,8 +4,8 @@ from functools import partial
 
 from muster.details.biography.story import Story, reason_for
 from muster.details.biography.voice import Passage
-from muster.details.facts import is_officer
 from muster.records.events import Event
+from muster.records.people import is_officer
 from muster.text.prose import counted, in_words, ordinal, with_article
 
 FIRST_GENERAL = 7

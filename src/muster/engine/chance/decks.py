@@ -5,13 +5,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from muster.engine.chance.stream import Stream
+from muster.records.person import COMPANY
 
 # A prime above the length of any list. Stepping by it visits every item before it repeats one.
 STRIDE: Final = 7919
 # Enough for the largest unit. A longer run may repeat a name, and its memory stays flat.
 MOST_REMEMBERED: Final = 6000
-# Up to the size of a company, nobody shares even half a name, if a few tries can help it.
-COMPANY: Final = 140
 TRIES_FOR_NEW_HALVES: Final = 20
 MOST_TRIES: Final = 200
 LONG_LIST: Final = 8
@@ -28,6 +27,7 @@ class NameDeck:
 
     def draw(self, givens: list[list[str]]) -> str:
         """`givens` has each people's given names to draw from. Some may be empty, but not all."""
+        # Up to the size of a company, nobody shares even half a name, if a few tries can help it.
         is_small = len(self.taken) < COMPANY
         name = self.any_name(givens)
         tries: i64 = 1

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from muster.records.character import MEDALS
 from muster.rulebook.branches import THROWS
 from muster.rulebook.leaving import HOLDINGS
-from muster.rulebook.martel import MEDALS, SKILL_TABLES
+from muster.rulebook.martel import SKILL_TABLES
 from muster.rulebook.rules import Rules
 from muster.views.tables.table import Document, Table, dm_notes, dms, side_by_side, throws
 from muster.wants.vocabulary import grade_number

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from muster.records.character import MEDALS
 from muster.wants.prose.amounts import Amounts
 from muster.wants.prose.forms import initials, left_open
 from muster.wants.prose.lexicon import Lexicon
@@ -32,7 +33,6 @@ SMALL_WORDS = (
 COSTS = {"foreign": 1, "stray": 100, "elsewhere": 100, "hedge": 100, "unknown": 150}
 ARROWS = ("->", "\u2192")
 MOST_FOREIGN_TOKENS = 9
-MEDALS = ("DSM", "VSM", "CS")
 # In the plural, a word of any other group names people: "commandos", "forward observers".
 THINGS = ("count", "number", "possession")
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from muster.engine import facts
 from muster.errors import MusterError
+from muster.records.character import CHARACTERISTICS
 
-CHARACTERISTICS = facts.SLOT_NAMES[: facts.SOC + 1]
 NAME = (
     r"\b(?:str(?:ength)?|dex(?:terity)?|end(?:urance)?|int(?:elligence|ellect)?|edu(?:cation)?"
     r"|soc(?:ial(?: standing| status)?)?)\b"

@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from muster.campaign.telling import Telling, tell
-from muster.records.unit import Member
+from muster.records.people import Member
 from muster.web.former import Former, former
 from muster.web.kept import KeptQuery, Toolbar, as_unit, item_of, toolbar_of
 from muster.web.page import Page, render

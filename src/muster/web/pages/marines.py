@@ -6,7 +6,8 @@ from flask import Blueprint, redirect
 from msgspec import Struct
 
 from muster.errors import MusterError
-from muster.marines.rolling import marine, marine_odds
+from muster.marines.odds import marine_odds
+from muster.marines.rolling import marine
 from muster.records.marine import Marine
 from muster.reports.marine_odds import marine_columns
 from muster.views.marine import COLUMNS

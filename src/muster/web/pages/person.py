@@ -7,7 +7,8 @@ from muster.campaign.editing import edits_for, rules_for
 from muster.campaign.edits import Edit
 from muster.details.editing import Field, fields_of
 from muster.records.life import Life
-from muster.records.unit import Member, Unit
+from muster.records.people import Member, drawn_details
+from muster.records.unit import Unit
 from muster.views.people import sheet_of
 from muster.views.sheet import Sheet
 from muster.web.chain import anchor_of
@@ -60,7 +61,7 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Unit | None)
             for branch in rules.tables.branches
             if life and branch.key != life.character.branch
         },
-        is_bare=person.details is None or person.details.present is None,
+        is_bare=drawn_details(person) is None,
         is_player=person.player,
         holds_post=unit is not None and person.left is None,
         career=None if unit else career_of(person),

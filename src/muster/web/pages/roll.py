@@ -5,7 +5,8 @@ from itertools import islice
 from flask import Blueprint, redirect
 
 from muster.errors import MusterError
-from muster.lives.rolling import NoMatch, rolls
+from muster.lives.rolling import rolls
+from muster.lives.searching import NoMatch
 from muster.records.life import Life
 from muster.text.numbers import whole_number
 from muster.views.people import sheet_of

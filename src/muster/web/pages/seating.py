@@ -5,7 +5,8 @@ from flask import Blueprint, Response
 from muster.barracks.listing import Entry
 from muster.campaign.assigning import seat
 from muster.errors import MusterError
-from muster.records.unit import Member, Unit
+from muster.records.people import Member
+from muster.records.unit import Unit
 from muster.web.kept import KeptQuery, Toolbar, after_change, as_unit, change, item_of, toolbar_of
 from muster.web.page import Answer, Page, render
 from muster.web.queries import read
@@ -42,7 +43,7 @@ def show() -> Response:
     query = read(SeatQuery)
     kept = barracks().open(query.key)
     unit = as_unit(item_of(kept.saved, query))
-    needs = "marine" if unit.branch is None else "veteran" if unit.veterans else "serving"
+    needs = "marine" if unit.ruleset == "marines" else "veteran" if unit.veterans else "serving"
     page = SeatingPage(
         toolbar=toolbar_of(kept, query, unit),
         head=head_of(unit, query),
