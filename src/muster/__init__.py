@@ -53,8 +53,8 @@ _HOMES = {
     "saves.writing": ["save"],
     "simulation.report": ["Report"],
     "simulation.running": ["odds"],
-    "units.filling": ["unit"],
-    "units.replacing": ["reroll"],
+    "units.raising": ["unit"],
+    "units.rerolling": ["reroll"],
 }
 
 # Type checkers see plain imports and no __getattr__, so they reject a name that is not here.
@@ -94,8 +94,8 @@ if _typing.TYPE_CHECKING:
     from muster.saves.writing import save
     from muster.simulation.report import Report
     from muster.simulation.running import odds
-    from muster.units.filling import unit
-    from muster.units.replacing import reroll
+    from muster.units.raising import unit
+    from muster.units.rerolling import reroll
 else:
 
     def __getattr__(name: str) -> object:

@@ -149,7 +149,7 @@ def test_an_assignment_that_the_branch_lacks_is_garrison():
         (lambda: muster.roll("dead", seed=1), "is dead"),
         (lambda: muster.replay([], []), "still being played"),
         (lambda: [muster.roll(seed=1)], "a list"),
-        (lambda: "platoon.json", "Expected a life"),
+        (lambda: "platoon.json", "one life, Marine or unit"),
     ],
 )
 def test_what_has_no_years_says_why(make, message):

@@ -10,12 +10,12 @@ from scripts import ROOT
 import muster
 from muster.campaign.advancing import pass_years
 from muster.campaign.assigning import seat
+from muster.campaign.changed import Changed
 from muster.campaign.editing import apply_edit, edits_for
 from muster.campaign.edits import Edit
-from muster.campaign.outcome import Changed
 from muster.campaign.telling import departure_words, tell
 from muster.saves.changing import change, undo
-from muster.units.replacing import reroll
+from muster.units.rerolling import reroll
 
 EDITS = [
     *({deed: True} for deed in ("killed", "spared", "wounded", "missing", "returned", "discharge")),

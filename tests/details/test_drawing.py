@@ -6,7 +6,7 @@ import pytest
 
 import muster
 from muster.details.facts import known_facts
-from muster.details.tables import lines_of, section
+from muster.details.tables import line_lists, section
 from muster.marines.rolling import marines
 
 RULES = muster.load_rules()
@@ -87,7 +87,7 @@ def crowd():
 
 
 def test_every_line_is_from_a_list_that_is_true_of_the_person(crowd):
-    lists = lines_of(RULES)
+    lists = line_lists(RULES)
     for life in crowd:
         for part, source in life.details.sources.items():
             assert is_true(source.fact, life), (source.fact, life)
@@ -112,7 +112,7 @@ def test_a_line_names_only_the_action_that_it_is_about(crowd):
     for life in crowd:
         for part, source in life.details.sources.items():
             code = {"wounded": "wounded", "decorated": "medal", "dead": "killed"}.get(source.fact)
-            if code and "{place}" in lines_of(RULES)[part][source.fact][source.line]:
+            if code and "{place}" in line_lists(RULES)[part][source.fact][source.line]:
                 years = [event.year for event in life.log if event.code == code]
                 text = getattr(life.details, part, life.details.look)
                 assert any(action.place in text for action in life.details.actions if action.year in years)
@@ -187,11 +187,11 @@ def test_no_line_is_common_among_people_rolled_apart():
 
 
 def test_the_built_in_lines_are_all_different_and_can_all_come_up():
-    for part, lists in lines_of(RULES).items():
+    for part, lists in line_lists(RULES).items():
         lines = [line for each in lists.values() for line in each]
         assert len(set(lines)) == len(lines), part
         assert set(lists) <= known_facts(RULES)
-    assert not any(", with " in line for each in lines_of(RULES)["build"].values() for line in each)
+    assert not any(", with " in line for each in line_lists(RULES)["build"].values() for line in each)
 
 
 def test_names_suit_pronouns(crowd):

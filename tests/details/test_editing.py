@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 import muster
-from muster.details.editing import fields_of, set_detail
+from muster.details.editing import set_detail
+from muster.details.fields import fields_of
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1"
 

@@ -169,6 +169,8 @@ def test_streams_hold_memory_flat(format):
         tracemalloc.stop()
         return used
 
+    # The first run fills what is remembered from life to life.
+    peak(300)
     assert peak(300) < peak(50) + 400_000
 
 

@@ -11,6 +11,7 @@ import muster
 from muster.engine import COMPILED
 from muster.planning import training
 from muster.planning.goal import WHOLE_LIFE, Goal
+from muster.progress import no_progress
 from muster.wants.want import Want
 
 compiled = pytest.mark.skipif(not COMPILED, reason="a plan takes minutes uncompiled")
@@ -18,9 +19,10 @@ SHORT_TRAINING = """
 import json, muster
 from muster.planning import training
 from muster.planning.goal import Goal
+from muster.progress import no_progress
 from muster.wants.want import Want
 training.YEARS_A_STEP = 60
-learned = training.learn(Goal(Want("Medical-2", muster.load_rules()), [], {}, -1), training.no_progress)
+learned = training.learn(Goal(Want("Medical-2", muster.load_rules()), [], {}, -1), no_progress)
 print(json.dumps([muster.engine.COMPILED, learned]))
 """
 
@@ -123,7 +125,7 @@ def test_stopped_training_goes_on_from_where_it_was_and_is_kept(short_training):
         if done > total // 2:
             raise TimeoutError
 
-    whole = training.learn(goal_of("DSM"), training.no_progress)
+    whole = training.learn(goal_of("DSM"), no_progress)
     short_training.clear()
     with pytest.raises(TimeoutError):
         training.learn(goal_of("DSM"), stop_half_way)
@@ -134,7 +136,7 @@ def test_stopped_training_goes_on_from_where_it_was_and_is_kept(short_training):
 
 
 def test_ctrl_c_within_a_step_does_not_change_what_is_learned(short_training, monkeypatch):
-    whole = training.learn(goal_of("DSM"), training.no_progress)
+    whole = training.learn(goal_of("DSM"), no_progress)
     short_training.clear()
 
     def interrupt(gaps):
@@ -142,8 +144,8 @@ def test_ctrl_c_within_a_step_does_not_change_what_is_learned(short_training, mo
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(training, "worths_of", interrupt)
-        training.learn(goal_of("DSM"), training.no_progress)
-    assert training.learn(goal_of("DSM"), training.no_progress) == whole
+        training.learn(goal_of("DSM"), no_progress)
+    assert training.learn(goal_of("DSM"), no_progress) == whole
 
 
 def test_rolling_never_trains(short_training):

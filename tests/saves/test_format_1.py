@@ -8,7 +8,7 @@ from scripts import DATA, assert_holds, plain, records
 
 import muster
 from muster.engine.chance.dice import seeded_dice
-from muster.lives import comparing
+from muster.lives import recording
 from muster.records import wording
 from muster.records.character import Character
 
@@ -81,8 +81,8 @@ def test_a_new_field_is_not_held_against_a_save_that_lacks_it(monkeypatch):
         life = real_record(*arguments)
         return life.replace(character=Later(*msgspec.structs.astuple(life.character), "Martel"))
 
-    real_record = comparing.record
-    monkeypatch.setattr(comparing, "record", record)
+    real_record = recording.record
+    monkeypatch.setattr(recording, "record", record)
     life = muster.load(DATA / "format-1" / "unfinished.json")
     life.character = msgspec.convert(life.character.to_dict(), Later)
     assert muster.play(resume=life).question == life.question

@@ -13,8 +13,9 @@ from msgspec import Struct
 from muster.errors import MusterError
 from muster.saves.changing import locked
 from muster.saves.contents import Contents, bytes_of, digest
-from muster.saves.document import Document, json_document
+from muster.saves.document import Document
 from muster.saves.history import history_folder
+from muster.saves.layout import json_document
 from muster.saves.memory import Memory
 from muster.saves.reading import is_jsonl, read_bytes
 from muster.saves.writing import write_file

@@ -19,11 +19,11 @@ from muster.text.quoting import printable
 from muster.views.people import insignia_of
 from muster.views.sheet import title_of
 
-Kind = Literal["career", "soldier", "marine", "unit", "list", "damaged"]
+SaveKind = Literal["career", "soldier", "marine", "unit", "list", "damaged"]
 NAMED_IN_A_LIST = 3
 
 
-class Entry(Struct, kw_only=True):
+class Listed(Struct, kw_only=True):
     """One file.
 
     Attributes:
@@ -37,7 +37,7 @@ class Entry(Struct, kw_only=True):
     key: str = ""
     file_name: str = ""
     changed: int = 0
-    kind: Kind
+    kind: SaveKind
     title: str
     about: list[str]
     insignia: str = "line-E0"
@@ -64,9 +64,9 @@ class Listing:
 
     def __init__(self, barracks: Barracks) -> None:
         self.barracks = barracks
-        self.known: dict[Stamp, Entry] = {}
+        self.known: dict[Stamp, Listed] = {}
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Listed]:
         """Every save, the latest changed first."""
         known = {}
         for file in self.barracks.files():
@@ -80,7 +80,7 @@ class Listing:
         return sorted(known.values(), key=lambda entry: (-entry.changed, entry.file_name))
 
 
-def search(entries: list[Entry], text: str) -> list[Entry]:
+def search(entries: list[Listed], text: str) -> list[Listed]:
     """Those that have every word of the text, in any case and with or without accents."""
     words = plain(text).replace(",", " ").split()
     return [entry for entry in entries if all(word in entry.words for word in words)]
@@ -90,35 +90,35 @@ def plain(text: str) -> str:
     return without_accents(text.casefold())
 
 
-def read_entry(path: Path, changed: int) -> Entry:
+def read_entry(path: Path, changed: int) -> Listed:
     name = printable(path.name)
     try:
         entry = entry_of(read_bytes(file_bytes(path), name))
     except MusterError as error:
-        entry = Entry(kind="damaged", title=name, about=[str(error)])
+        entry = Listed(kind="damaged", title=name, about=[str(error)])
     entry.key, entry.file_name, entry.changed = key_of(path.name), name, changed
     entry.words = plain(" ".join([name, entry.kind, entry.title, *entry.about, entry.words]))
     return entry
 
 
-def entry_of(saved: Document) -> Entry:
+def entry_of(saved: Document) -> Listed:
     if isinstance(saved, list):
         names = [printable(item.name) for item in saved[:NAMED_IN_A_LIST]]
         more = "…" if len(saved) > len(names) else ""
         words = " ".join(entry_of(item).words for item in each_of(saved))
-        return Entry(
+        return Listed(
             kind="list", title=f"A list of {len(saved):,}", about=[", ".join(names) + more], words=words
         )
     return unit_entry(saved) if isinstance(saved, Unit) else person_entry(saved)
 
 
-def unit_entry(unit: Unit) -> Entry:
+def unit_entry(unit: Unit) -> Listed:
     about = [f"{len(unit.members):,} strong"]
     if unit.years:
         about.append(f"{plural(unit.years, 'year')} lived")
     if fallen := unit.fallen():
         about.append(f"{len(fallen):,} fallen")
-    return Entry(
+    return Listed(
         kind="unit",
         title=printable(unit.name),
         about=about,
@@ -127,8 +127,8 @@ def unit_entry(unit: Unit) -> Entry:
     )
 
 
-def person_entry(person: Member) -> Entry:
-    entry = Entry(kind="marine", title=title_of(person), about=["Marine"], insignia=insignia_of(person))
+def person_entry(person: Member) -> Listed:
+    entry = Listed(kind="marine", title=title_of(person), about=["Marine"], insignia=insignia_of(person))
     words = [names_of(person), person.details.notes if person.details else ""]
     entry.status = person.fate or "marine"
     if isinstance(person, Life):

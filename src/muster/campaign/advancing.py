@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import cast
 
-from muster.campaign.assignments import (
+from muster.campaign.changed import AnySaved, Changed
+from muster.campaign.coming_year import (
     assignment_key,
     check_lives,
     serving_only,
 )
-from muster.campaign.outcome import Changed, Saved
 from muster.campaign.own_year import year_alone
 from muster.campaign.unit_year import UnitYear
 from muster.errors import MusterError
@@ -26,14 +26,14 @@ MOST_POST_YEARS = 50_000
 
 
 def advance(
-    saved: Saved,
+    saved: AnySaved,
     years: int = 1,
     assignment: str | None = None,
     seed: Seed | None = None,
     *,
     leave_empty: bool = False,
     progress: Progress | None = None,
-) -> Saved:
+) -> AnySaved:
     """Let time pass for a serving soldier, or for everyone in a unit.
 
     Args:
@@ -55,13 +55,13 @@ def advance(
 
 
 def pass_years(
-    saved: Saved,
+    saved: AnySaved,
     years: int = 1,
     assignment: str | None = None,
     seed: Seed | None = None,
     leave_empty: bool = False,
     progress: Progress | None = None,
-) -> Changed[Saved]:
+) -> Changed[AnySaved]:
     """Do as `advance` does, and return what happened as well."""
     now = serving_only(saved)
     whole_number(years, 1, MOST_YEARS, "The number of years", "years")
@@ -81,7 +81,7 @@ def pass_years(
             now, entry = year_alone(now, rules, assignment, dice_seed)
             entries.append(entry)
     kinds = ", ".join(dict.fromkeys(entry.assignment or "" for entry in entries))
-    return Changed(cast(Saved, now), entries, f"Advanced {plural(len(entries), 'year')}: {kinds}")
+    return Changed(cast(AnySaved, now), entries, f"Advanced {plural(len(entries), 'year')}: {kinds}")
 
 
 def share_of(progress: Progress | None, year: int, years: int, posts: int) -> Callable[[int], None]:

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from muster.campaign.outcome import Changed, label_for
+from muster.campaign.changed import Changed, label_for
 from muster.details.keeping import keep_true
 from muster.errors import MusterError
 from muster.lives.living_on import check_replays, live_on
@@ -16,8 +16,8 @@ from muster.rulebook.rules import Rules, stored_rules
 from muster.text.english import listed
 from muster.text.quoting import printable, quoted
 from muster.units.depot import Depot
+from muster.units.diary import entry_now
 from muster.units.needs import seniority
-from muster.units.recording import entry_now
 from muster.units.seating import Seating
 from muster.units.succession import Succession
 

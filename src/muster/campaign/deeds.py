@@ -10,7 +10,7 @@ from muster.campaign.sparing import spare
 from muster.errors import MusterError
 from muster.lives.living_on import check_replays, live_on
 from muster.lives.orders import OrderRefused
-from muster.records.diary import Code, Happening
+from muster.records.diary import Happening, HappeningCode
 from muster.records.life import Life
 from muster.records.marine import Marine
 from muster.records.orders import Deed, Order
@@ -18,7 +18,7 @@ from muster.records.people import Member, status_of, years_served
 from muster.records.person import Befell, Fate, Incident
 from muster.rulebook.rules import Rules
 from muster.text.quoting import printable, quoted
-from muster.units.recording import happening
+from muster.units.diary import happening
 
 # How each deed reads in "Ada cannot ...".
 CANNOT = {
@@ -34,7 +34,11 @@ CANNOT = {
     "discharge": "be discharged",
     "killed": "be killed",
 }
-RANK_CODES: dict[Befell, Code] = {"promote": "promoted", "demote": "demoted", "commission": "commissioned"}
+RANK_CODES: dict[Befell, HappeningCode] = {
+    "promote": "promoted",
+    "demote": "demoted",
+    "commission": "commissioned",
+}
 MOST_INCIDENTS = 1000
 
 
@@ -162,7 +166,7 @@ class Deeds:
         self.person = self.person.replace(incidents=[*self.person.incidents, incident])
         return incident
 
-    def beside_the_life(self, deed: Befell, fate: Fate | None, code: Code) -> None:
+    def beside_the_life(self, deed: Befell, fate: Fate | None, code: HappeningCode) -> None:
         self.add_incident(deed)
         self.person = self.person.replace(fate=fate)
         self.happenings.append(happening(code, self.person, amount=years_served(self.person)))

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import cast
 
+from muster.campaign.changed import AnySaved, Changed, checked_record, label_for
 from muster.campaign.deeds import Deeds
 from muster.campaign.edits import DEEDS, PAPERWORK, Edit, checked_edit, edit_from
-from muster.campaign.outcome import Changed, Saved, label_for, only_one
 from muster.campaign.paperwork import edit_whole_unit, paperwork_label, with_paperwork
 from muster.details.keeping import keep_true
 from muster.errors import MusterError
@@ -19,7 +19,7 @@ from muster.rulebook.rules import Rules, in_force, stored_rules
 from muster.text.english import plural
 from muster.text.quoting import printable, quoted
 from muster.units.depot import Depot
-from muster.units.recording import entry_now
+from muster.units.diary import entry_now
 from muster.units.reinstating import could_return, reinstate
 from muster.units.seating import Seating
 from muster.units.succession import Succession
@@ -27,7 +27,7 @@ from muster.units.succession import Succession
 MOST_AT_ONCE = 5000
 
 
-def edit(saved: Saved, *who: str, **changes: object) -> Saved:
+def edit(saved: AnySaved, *who: str, **changes: object) -> AnySaved:
     """Record what happened at the table. In a unit, any post that this empties is filled again.
 
     Args:
@@ -57,18 +57,18 @@ def edit(saved: Saved, *who: str, **changes: object) -> Saved:
     return apply_edit(saved, who, edit_from(changes)).saved
 
 
-def apply_edit(saved: Saved, who: Sequence[str], edit: Edit) -> Changed[Saved]:
+def apply_edit(saved: AnySaved, who: Sequence[str], edit: Edit) -> Changed[AnySaved]:
     """Do as `edit` does, and return what happened as well."""
-    record, edit = only_one(saved), checked_edit(edit)
+    record, edit = checked_record(saved), checked_edit(edit)
     rules = rules_for(record, edit)
     if isinstance(record, Unit):
-        return cast(Changed[Saved], edit_unit(record, who, edit, rules))
+        return cast(Changed[AnySaved], edit_unit(record, who, edit, rules))
     for text in who:
         if not isinstance(text, str) or (
             text not in (record.id, record.post) and not people_named(text, [record])
         ):
             raise MusterError(f"This save holds only {printable(record.name)}, not {quoted(text)}.", "who")
-    return cast(Changed[Saved], edit_alone(record, edit, rules))
+    return cast(Changed[AnySaved], edit_alone(record, edit, rules))
 
 
 def edits_for(person: Member, unit: Unit | None = None) -> list[str]:

@@ -64,7 +64,7 @@ class Edit(Data, kw_only=True):
         return [key for key in PAPERWORK if getattr(self, key) not in (None, [], ())]
 
 
-class Gain(NamedTuple):
+class TypedGain(NamedTuple):
     what: str
     amount: int
 
@@ -112,7 +112,7 @@ def checked_edit(edit: Edit) -> Edit:
     return edit.replace(why=why or None)
 
 
-def read_gain(text: str, rules: Rules) -> Gain:
+def read_gain(text: str, rules: Rules) -> TypedGain:
     """As in "Recon+1", "+1 STR", "cash-500" or "-Cr500". A name alone, such as "DSM", is one more of it."""
     typed = " ".join(text.replace("\u2212", "-").replace("\u2013", "-").split())[:200]
     names = {name: name for name in gainable(rules)} | {"Cr": "cash", "credits": "cash", "wound": "wounds"}
@@ -127,7 +127,7 @@ def read_gain(text: str, rules: Rules) -> Gain:
     known = {fold(name): meaning for name, meaning in names.items()}
     if fold(what) not in known:
         raise MusterError(f"There is no {quoted(what)} to gain. {gain_hint(what, names, rules)}", "gain")
-    return Gain(known[fold(what)], amount)
+    return TypedGain(known[fold(what)], amount)
 
 
 def gain_hint(what: str, names: Iterable[str], rules: Rules) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
-from muster.campaign.assignments import branch_of, check_lives, named_assignment, served_as, serving_only
+from muster.campaign.coming_year import branch_of, check_lives, named_assignment, served_as, serving_only
 from muster.engine.career import Career
 from muster.engine.choosing.autopilot import weigh
 from muster.engine.sheet import choices, schools

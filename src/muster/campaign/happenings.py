@@ -6,8 +6,8 @@ from muster.engine import facts
 from muster.records.character import CHARACTERISTICS, MEDALS, RIBBONS, Character, levels_in
 from muster.records.diary import Happening
 from muster.records.life import Life
+from muster.units.diary import happening
 from muster.units.needs import seniority
-from muster.units.recording import happening
 
 # The events that end a service against the soldier's will.
 ENDINGS = ("refused_reenlistment", "term_limit", "wounded_out")

@@ -1,6 +1,6 @@
 """One more year of one soldier's life, and its diary entry if they serve alone."""
 
-from muster.campaign.assignments import (
+from muster.campaign.coming_year import (
     branch_of,
     named_assignment,
     orders_for,
@@ -13,7 +13,7 @@ from muster.records.base import Seed
 from muster.records.diary import DiaryEntry, Happening
 from muster.records.life import Life
 from muster.rulebook.rules import Rules
-from muster.units.recording import happening
+from muster.units.diary import happening
 
 
 def one_more_year(life: Life, rules: Rules, assignment: str | None, seed: Seed | None) -> Life:

@@ -1,7 +1,7 @@
 """The edits that are no part of anyone's story: names, notes, details and who plays them."""
 
+from muster.campaign.changed import Changed, label_for
 from muster.campaign.edits import Edit
-from muster.campaign.outcome import Changed, label_for
 from muster.details.editing import ALL, REDRAW, add_note, edit_detail, redraw_detail
 from muster.details.keeping import keep_true
 from muster.details.setting import present_year

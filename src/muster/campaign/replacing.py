@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from muster.campaign.outcome import Changed, label_for
+from muster.campaign.changed import Changed, label_for
 from muster.errors import MusterError
 from muster.progress import Progress
 from muster.records.unit import Unit
-from muster.units.replacing import reroll
+from muster.units.rerolling import reroll
 
 
 def replace_each(unit: Unit, posts: Sequence[str], progress: Progress | None = None) -> Changed[Unit]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from muster.campaign.assignments import (
+from muster.campaign.coming_year import (
     choose_assignment,
 )
 from muster.campaign.happenings import fortunes, special_duty
@@ -18,7 +18,7 @@ from muster.records.life import Life
 from muster.records.unit import Unit
 from muster.rulebook.rules import Rules
 from muster.units.depot import Depot
-from muster.units.recording import happening
+from muster.units.diary import happening
 from muster.units.seating import Seating
 from muster.units.succession import Succession
 

@@ -5,12 +5,13 @@ import sys
 import click
 
 from muster.campaign.advancing import pass_years
-from muster.campaign.outcome import Changed, only_one
+from muster.campaign.changed import Changed
 from muster.cli import changes, options
 from muster.cli.progress import progress_bar
 from muster.cli.streams import say, screen_of
 from muster.errors import MusterError
 from muster.saves.document import Saved
+from muster.saves.reading import load, only_one
 
 
 @click.command()
@@ -46,14 +47,6 @@ def advance(
 
 def show_chances(file: str, assignment: str | None) -> None:
     from muster.campaign.forecasting import forecast
-    from muster.campaign.outlook import forecast_table
-    from muster.saves.reading import load
+    from muster.reports.forecasts import forecast_text
 
-    table = forecast_table(forecast(only_one(load(file)), assignment))
-    screen = screen_of(sys.stdout)
-    header, *rows = screen.columns([table.header, *table.rows], right=tuple(range(1, len(table.header))))
-    say(
-        "\n".join(
-            [screen.paint(header, "heading"), *rows, "", *(screen.wrap("", line) for line in table.notes)]
-        )
-    )
+    say(forecast_text(forecast(only_one(load(file), file), assignment), screen_of(sys.stdout)))

@@ -1,14 +1,13 @@
 """What `show` can alter in a save on its way out: --reroll, --name and --bare, and whom --post picks."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from muster.cli.streams import note
 from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.saves.document import Saved
-from muster.saves.reading import Opened
+from muster.saves.reading import Opened, only_one
 from muster.text.quoting import printable, quoted
 
 Named = TypeVar("Named", bound=Saved)
@@ -70,7 +69,7 @@ def renamed(saved: Named, who: list[str], name: str) -> Named:
 
 
 def rerolled(unit: Unit, posts: list[str], seed: str | None) -> Unit:
-    from muster.units.replacing import reroll
+    from muster.units.rerolling import reroll
 
     for post in posts:
         if posts.count(post) > 1:
@@ -92,12 +91,3 @@ def without_details(item: Saved) -> Saved:
             former=[person.replace(details=None) for person in item.former],
         )
     return item.replace(details=None)
-
-
-def only_one(saved: Opened, source: str) -> Saved:
-    if not isinstance(saved, Iterable):
-        return saved
-    first = list(islice(saved, 2))
-    if len(first) != 1:
-        raise MusterError(f"{printable(source)} holds a list, but this works on one soldier or unit.")
-    return first[0]

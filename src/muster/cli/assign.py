@@ -5,14 +5,14 @@ import os
 import click
 
 from muster.campaign.assigning import seat
-from muster.campaign.outcome import Changed
+from muster.campaign.changed import Changed
 from muster.campaign.replacing import replace_each
 from muster.cli import changes
 from muster.errors import MusterError
 from muster.records.people import Member
 from muster.records.unit import Unit
 from muster.saves.document import Saved
-from muster.saves.reading import load
+from muster.saves.reading import only_one, open_save
 from muster.text.quoting import printable
 
 
@@ -54,9 +54,8 @@ def is_a_save(text: str, unit: Unit) -> bool:
 def person_meant(who: str, unit: Unit) -> str | Member:
     if not is_a_save(who, unit):
         return who
-    saved = load(who)
-    person = saved[0] if isinstance(saved, list) and len(saved) == 1 else saved
-    if isinstance(person, list | Unit):
+    person = only_one(open_save(who), who)
+    if isinstance(person, Unit):
         raise MusterError(
             f"{printable(who)} must hold one soldier. `muster show UNIT --post WHO -o one.json` saves a member alone.",
             "who",

@@ -6,11 +6,12 @@ from typing import Any
 
 import click
 
-from muster.campaign.outcome import Changed, only_one
+from muster.campaign.changed import Changed
 from muster.campaign.telling import tell
 from muster.cli.streams import note, say, screen_of
 from muster.saves.changing import change
 from muster.saves.document import Document, Saved
+from muster.saves.reading import only_one
 from muster.text.quoting import printable
 
 # Prose is hard to read aloud from longer lines.
@@ -24,7 +25,7 @@ def make_change(file: str, make: Callable[[Saved], Changed[Any]]) -> None:
     before: list[Saved] = []
 
     def changed_from(document: Document) -> Changed[Any]:
-        before.append(only_one(document))
+        before.append(only_one(document, file))
         return make(before[0])
 
     changed = change(file, changed_from)

@@ -43,7 +43,7 @@ class Trays:
         return memoryview(self.memory).cast("B")[start : start + TRAY_BYTES]
 
 
-class Part(NamedTuple):
+class Printed(NamedTuple):
     """A batch's text is the first `length` bytes of its tray, and then `rest`."""
 
     length: int
@@ -51,7 +51,7 @@ class Part(NamedTuple):
     effort: Effort
 
 
-class PartMaker:
+class Printer:
     def __init__(self, wanted: LongList, size: int, trays: Trays) -> None:
         self.people = People(Want(wanted.want, wanted.rules), wanted.asked)
         self.format = format_named(wanted.format)
@@ -60,7 +60,7 @@ class PartMaker:
         self.trays = trays
         self.reached = 0
 
-    def run(self, batch: Batch) -> Part:
+    def run(self, batch: Batch) -> Printed:
         self.people.skip(batch.first - self.reached)
         self.reached = batch.first + batch.lives
         effort = Effort()
@@ -72,16 +72,14 @@ class PartMaker:
             else:
                 tray[length : length + len(piece)] = piece
                 length += len(piece)
-        return Part(length, bytes(rest), effort)
+        return Printed(length, bytes(rest), effort)
 
 
 def on_every_core(wanted: LongList, count: int, effort: Effort) -> Generator[bytes, None, None]:
     size = (format_named(wanted.format).long_list or count) // BATCHES_IN_THE_SHORTEST
     jobs = min(cores(), MOST_JOBS)
     trays = Trays(jobs)
-    with closing(
-        run_in_pool(partial(PartMaker, wanted, size, trays), batches_of(count, size), jobs)
-    ) as parts:
+    with closing(run_in_pool(partial(Printer, wanted, size, trays), batches_of(count, size), jobs)) as parts:
         for number, part in enumerate(parts):
             effort.include(part.effort)
             yield bytes(trays.tray(number)[: part.length]) + part.rest

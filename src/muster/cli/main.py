@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-from muster.cli.streams import cause_of, prepare_streams, say, silence, tell
+from muster.cli.streams import cause_of, prepare_streams, say, say_aside, silence
 from muster.cli.uncompiled import tell_once_if_uncompiled
 from muster.errors import MusterError
 from muster.text.quoting import printable
@@ -111,5 +111,5 @@ def run() -> None:
 
 
 def complain(message: str) -> int:
-    tell(f"Error: {message}")
+    say_aside(f"Error: {message}")
     return BAD_INPUT

@@ -53,7 +53,7 @@ def settings(texts: tuple[str, ...], flag: str, example: str) -> dict[str, str]:
     return dict(given)
 
 
-def read_choose(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, list[str]]:
+def choices_given(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, list[str]]:
     choose: dict[str, list[str]] = {}
     for kind, options in pairs(texts, "--choose", "branch=cavalry,infantry"):
         first_spelling = next((other for other in choose if fold(other) == fold(kind)), kind)
@@ -65,7 +65,7 @@ choose = click.option(
     "--choose",
     multiple=True,
     metavar="KIND=A,B",
-    callback=read_choose,
+    callback=choices_given,
     help="Fix a choice: the first of these on offer.",
 )
 

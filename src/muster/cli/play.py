@@ -5,7 +5,6 @@ import os
 import click
 
 from muster.cli import options
-from muster.cli.altering import only_one
 from muster.cli.play_file import PlayFile, unused_path
 from muster.cli.play_terminal import Terminal
 from muster.cli.readings import note_reading
@@ -16,7 +15,7 @@ from muster.playing import starting
 from muster.records.life import Life
 from muster.records.unit import Unit
 from muster.saves.document import Saved
-from muster.saves.reading import check_known, open_save
+from muster.saves.reading import check_known, only_one, open_save
 from muster.saves.writing import check_target
 from muster.text.matching import file_stem
 from muster.text.quoting import printable

@@ -11,7 +11,7 @@ from muster.cli.play_display import Display
 from muster.cli.play_file import PlayFile
 from muster.cli.progress import progress_bar
 from muster.cli.readings import note_reading
-from muster.cli.streams import note, say, screen_of, tell
+from muster.cli.streams import note, say, say_aside, screen_of
 from muster.errors import MusterError
 from muster.playing.game import Game
 from muster.reports.advice import outlook_text
@@ -129,7 +129,7 @@ class Terminal:
                 if moved := self.obey(line):
                     return moved
             except MusterError as error:
-                tell(screen_of(sys.stderr).wrap("", str(error)))
+                say_aside(screen_of(sys.stderr).wrap("", str(error)))
                 if not self.typed and tries >= MOST_MISTAKES:
                     raise MusterError(
                         f"Stopped after {tries} lines that did not answer the question."

@@ -11,7 +11,7 @@ from muster.cli.output import Output
 from muster.cli.progress import progress_bar
 from muster.cli.readings import note_read_as
 from muster.cli.rule_options import RuleOptions
-from muster.cli.streams import note, tell
+from muster.cli.streams import note, say_aside
 from muster.errors import MusterError
 from muster.formats.format import Layout
 from muster.formats.registry import format_named
@@ -94,8 +94,8 @@ def roll(
             if output.path is None and output.format in ("text", "markdown"):
                 output.show(missed.closest, layout)
             else:
-                tell(b"".join(format_named("text").render(missed.closest, Layout())).decode())
-            tell(str(missed))
+                say_aside(b"".join(format_named("text").render(missed.closest, Layout())).decode())
+            say_aside(str(missed))
             raise click.exceptions.Exit(1) from None
     note(search_note(effort.lives, effort.died, effort.turned_away, effort.steered, count))
 

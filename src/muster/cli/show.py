@@ -11,7 +11,7 @@ from muster.cli import options
 from muster.cli.altering import Alteration
 from muster.cli.output import Output
 from muster.cli.rule_options import RuleOptions
-from muster.cli.streams import PipeClosed, note, say, tell
+from muster.cli.streams import PipeClosed, note, say, say_aside
 from muster.errors import MusterError
 from muster.formats.format import Layout
 from muster.rulebook.rules import Rules
@@ -151,7 +151,7 @@ def check(saved: Opened, rules: Rules | None, converting: bool) -> None:
         )
         # The exit code speaks for the whole file, so checking goes on after the reader has left.
         with suppress(PipeClosed):
-            (tell if converting else say)("\n  ".join([f"{verdict.name}: {result}", *verdict.notes]))
+            (say_aside if converting else say)("\n  ".join([f"{verdict.name}: {result}", *verdict.notes]))
         failed = failed or verdict.difference is not None
     if failed:
         raise click.exceptions.Exit(1)

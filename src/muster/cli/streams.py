@@ -79,7 +79,7 @@ def cause_of(error: OSError) -> str:
     return "standard output is closed" if error.errno == errno.EBADF else error.strerror or str(error)
 
 
-def tell(message: str) -> None:
+def say_aside(message: str) -> None:
     """Print to standard error. If that fails there is nowhere to say so, and the work goes on."""
     try:
         click.echo(message, err=True)
@@ -88,7 +88,7 @@ def tell(message: str) -> None:
 
 
 def note(message: str) -> None:
-    tell(screen_of(sys.stderr).paint(message, "dim"))
+    say_aside(screen_of(sys.stderr).paint(message, "dim"))
 
 
 def silence(stream: TextIO) -> None:

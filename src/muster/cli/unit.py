@@ -8,7 +8,7 @@ from muster.cli.progress import progress_bar
 from muster.cli.rule_options import RuleOptions
 from muster.cli.streams import note
 from muster.formats.format import Layout
-from muster.units import filling
+from muster.units import raising
 
 
 @click.command()
@@ -42,7 +42,7 @@ def unit(
     SIZE is team, section (or squad), platoon, company, battalion or regiment, or one from your house rules.
     """
     with progress_bar("Filling posts") as progress:
-        made = filling.unit(
+        made = raising.unit(
             size,
             branch=branch,
             marines=marines,

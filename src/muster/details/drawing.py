@@ -12,7 +12,7 @@ from muster.details.kit import carried_by
 from muster.details.names import name_lists
 from muster.details.setting import setting_of
 from muster.details.specialties import specialties_of, weapon_of
-from muster.details.tables import ACTION, PLACE, lines_of
+from muster.details.tables import ACTION, PLACE, line_lists
 from muster.engine.chance.decks import LineDeck
 from muster.engine.chance.stream import Stream
 from muster.records.details import Details, Source
@@ -58,7 +58,7 @@ class Drawer:
     @cached_property
     def decks(self) -> dict[str, LineDeck]:
         """Each is cut once for the whole run. Dealing on from there keeps a party's lines apart."""
-        lines, cuts = lines_of(self.rules), Stream(self.seed, "cuts")
+        lines, cuts = line_lists(self.rules), Stream(self.seed, "cuts")
         return {
             part: LineDeck(lines[part], percent, self.stream, cuts.below(2**30))
             for part, percent in FROM_THE_RECORD.items()

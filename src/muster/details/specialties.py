@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from muster.details.tables import section
-from muster.rulebook.entry import Document
+from muster.rulebook.entry import TomlTable
 from muster.rulebook.rules import Rules
 
 TOP_TECH_LEVEL = 99
@@ -30,7 +30,7 @@ class Specialties:
         things = self.tables[skill]
         return self.in_use(things, branch) or self.in_use(things, None) or list(things)[:1]
 
-    def in_use(self, things: Document, branch: str | None) -> list[str]:
+    def in_use(self, things: TomlTable, branch: str | None) -> list[str]:
         """The specialties, armour or sidearms of the tech level, in one branch and its kin if it is given."""
         kin = set(self.kin(branch)) if branch else set()
         return [

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from muster.rulebook.built_in import built_in
-from muster.rulebook.entry import Document
+from muster.rulebook.entry import TomlTable
 from muster.rulebook.rules import Rules
 
 # The lines under each fact.
@@ -12,18 +12,18 @@ Lines = dict[str, list[str]]
 PLACE, ACTION = "{place}", "{action}"
 
 
-def section(rules: Rules, key: str) -> Document:
+def section(rules: Rules, key: str) -> TomlTable:
     """A section as plain values.
 
     One that house rules change was checked as they were loaded. Checking the built-in ones again, with their
     2,000 lines, would take a tenth of the time of `muster roll`.
     """
-    found: Document = (rules.document if key in rules.document else built_in(key))[key]
+    found: TomlTable = (rules.document if key in rules.document else built_in(key))[key]
     return found
 
 
 @lru_cache(maxsize=8)
-def lines_of(rules: Rules) -> dict[str, Lines]:
+def line_lists(rules: Rules) -> dict[str, Lines]:
     """The lines for each part of a person's details. No list is empty."""
     looks = section(rules, "looks")
     parts = {part: looks[f"{part}s"] for part in ("build", "feature")}

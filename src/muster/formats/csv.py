@@ -14,7 +14,7 @@ from muster.records.people import Member, status_of
 from muster.text.csv_lines import header, row, text_cell
 from muster.views.sections import Skill
 from muster.views.standing import flags_of
-from muster.views.words import background, counted, rights_of
+from muster.views.words import all_with_times, background, rights_in_words
 
 POST_COLUMNS = ("post", "role", "reports_to")
 # There is no UPP column, because a spreadsheet reads 7777E7 as a number.
@@ -46,7 +46,7 @@ def skill_words(skill: tuple[str, int]) -> str:
 
 @lru_cache(REMEMBERED)
 def possessions_cell(*things: tuple[str, int]) -> str:
-    return text_cell(counted(dict(things)))
+    return text_cell(all_with_times(dict(things)))
 
 
 @lru_cache(REMEMBERED)
@@ -69,7 +69,7 @@ def life_row(life: Life) -> str:
         shared_cells(*astuple(character.awards)),
         shared_cells(character.cash, character.pension),
         possessions_cell(*character.possessions.items()),
-        shared_cells(*astuple(character.estate), rights_of(character)),
+        shared_cells(*astuple(character.estate), rights_in_words(character)),
         background_cell(character.honors, *character.schools.items()),
         shared_cells(life.origin, missed),
     )

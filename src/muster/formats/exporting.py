@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 TextFormat = Literal["text", "line", "markdown", "json", "jsonl", "csv", "html"]
 
 
-class Options(TypedDict, total=False):
+class ExportOptions(TypedDict, total=False):
     log: bool
     cards: bool
     sheets: bool
@@ -32,19 +32,21 @@ class Options(TypedDict, total=False):
 
 @overload
 def export(
-    thing: "Saved | Iterable[Saved] | Report", format: TextFormat = "text", **options: Unpack[Options]
+    thing: "Saved | Iterable[Saved] | Report", format: TextFormat = "text", **options: Unpack[ExportOptions]
 ) -> str: ...
 @overload
-def export(thing: Saved | Iterable[Saved], format: Literal["pdf"], **options: Unpack[Options]) -> bytes: ...
+def export(
+    thing: Saved | Iterable[Saved], format: Literal["pdf"], **options: Unpack[ExportOptions]
+) -> bytes: ...
 @overload
-def export(thing: Life | Marine, format: Literal["foundry"], **options: Unpack[Options]) -> str: ...
+def export(thing: Life | Marine, format: Literal["foundry"], **options: Unpack[ExportOptions]) -> str: ...
 @overload
 def export(
-    thing: Unit | Iterable[Saved], format: Literal["foundry"], **options: Unpack[Options]
+    thing: Unit | Iterable[Saved], format: Literal["foundry"], **options: Unpack[ExportOptions]
 ) -> bytes: ...
 @overload
 def export(
-    thing: "Saved | Iterable[Saved] | Report", format: str, **options: Unpack[Options]
+    thing: "Saved | Iterable[Saved] | Report", format: str, **options: Unpack[ExportOptions]
 ) -> str | bytes: ...
 def export(
     thing: "Saved | Iterable[Saved] | Report",

@@ -1,7 +1,7 @@
 """A save, as one JSON document."""
 
 from muster.formats.format import FileType, Format
-from muster.saves.document import json_document
+from muster.saves.layout import json_document
 
 FORMAT = Format(
     name="json",

@@ -1,7 +1,7 @@
 """Saves, one on each line."""
 
 from muster.formats.format import FileType, Format
-from muster.saves.document import json_lines
+from muster.saves.layout import json_lines
 
 FORMAT = Format(
     name="jsonl",

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from muster.formats.format import FileType, Format, Job
 from muster.formats.front_matter import front_matter
 from muster.formats.viewing import views_of
-from muster.views.history import Chapter
-from muster.views.posts import Post
+from muster.views.chapters import Chapter
+from muster.views.posts import RosterLine
 from muster.views.roster import Roster
 from muster.views.sections import Fact
 from muster.views.sheet import MarineSheet, Sheet, SoldierSheet
@@ -49,7 +49,7 @@ def stat_block(sheet: Sheet) -> list[str]:
     ]
 
 
-def record(sheet: Sheet) -> list[str]:
+def record_lines(sheet: Sheet) -> list[str]:
     lines = []
     if isinstance(sheet, SoldierSheet):
         rows = [row for row in sheet.career.rows if row.duty or row.results]
@@ -60,7 +60,7 @@ def record(sheet: Sheet) -> list[str]:
     return lines
 
 
-def post_line(post: Post, short: bool) -> str:
+def post_line(post: RosterLine, short: bool) -> str:
     role = f"{post.element}: {post.role}" if post.element and post.depth else post.role
     title = f"{post.title} ({', '.join(post.flags).lower()})" if post.flags else post.title
     if short:
@@ -85,11 +85,14 @@ def history(unit: Roster) -> list[str]:
         for paragraph in entry.paragraphs:
             days += ["", escape(paragraph)]
     return (
-        listed(unit.missing) + listed(unit.shared) + headed(unit.diary.title, days[1:]) + listed(unit.fallen)
+        chapter_lines(unit.missing)
+        + chapter_lines(unit.shared)
+        + headed(unit.diary.title, days[1:])
+        + chapter_lines(unit.fallen)
     )
 
 
-def listed(chapter: Chapter) -> list[str]:
+def chapter_lines(chapter: Chapter) -> list[str]:
     return headed(
         chapter.title, [bullet(each.heading, " ".join(each.paragraphs)) for each in chapter.entries]
     )
@@ -117,7 +120,7 @@ def write(job: Job) -> Iterator[bytes]:
     for number, view in enumerate(views_of(job)):
         lines = stat_block(view) if isinstance(view, Sheet) else roster(view, short)
         if not short:
-            lines += record(view) if isinstance(view, Sheet) else history(view)
+            lines += record_lines(view) if isinstance(view, Sheet) else history(view)
             lines += ["", f"*{escape(view.footer)}*"] if view.footer else []
         text = ("\n" if number or job.layout.continues else opening) + "\n".join(lines) + "\n"
         yield (for_chat(text) if short else text).encode()

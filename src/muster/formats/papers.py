@@ -12,7 +12,7 @@ from muster.formats.viewing import members_of, roster_for, sheet_for, subjects_o
 from muster.records.life import Life
 from muster.records.people import Member
 from muster.records.unit import Unit
-from muster.views.history import Chapter
+from muster.views.chapters import Chapter
 from muster.views.people import sheet_of
 from muster.views.roster import Roster
 from muster.views.sheet import MarineSheet, SoldierSheet, title_of
@@ -37,7 +37,7 @@ class Cards(Struct, tag="cards", tag_field="kind"):
     kind = "cards"
 
 
-class History(Struct, tag="history", tag_field="kind"):
+class HistoryPaper(Struct, tag="history", tag_field="kind"):
     """A unit's missing, its diary and its fallen."""
 
     name: str
@@ -46,7 +46,7 @@ class History(Struct, tag="history", tag_field="kind"):
     kind = "history"
 
 
-Paper = Roster | History | Cards | SoldierSheet | MarineSheet
+Paper = Roster | HistoryPaper | Cards | SoldierSheet | MarineSheet
 
 
 class Planned(NamedTuple):
@@ -111,12 +111,12 @@ def plan_roster(roster: Roster) -> list[Planned]:
 
 
 def plan_history(roster: Roster) -> list[Planned]:
-    papers: list[History] = []
+    papers: list[HistoryPaper] = []
     letters: list[int] = []
     for chapter in (roster.missing, roster.diary, roster.fallen):
         for entry in chapter.entries:
             if not papers or letters[-1] > MOST_LETTERS:
-                papers.append(History(roster.name, roster.footer, []))
+                papers.append(HistoryPaper(roster.name, roster.footer, []))
                 letters.append(0)
             chapters = papers[-1].chapters
             if not chapters or chapters[-1].title != chapter.title:

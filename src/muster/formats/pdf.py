@@ -49,7 +49,7 @@ def write(job: Job) -> Iterator[bytes]:
     if second is None:
         yield typeset(papers, first, first_page=1, tagged=True)
     else:
-        yield joined(papers, chain([first, second], parts))
+        yield merged(papers, chain([first, second], parts))
 
 
 def check_length(papers: Papers) -> None:
@@ -62,7 +62,7 @@ def check_length(papers: Papers) -> None:
         )
 
 
-def joined(papers: Papers, parts: Iterable[list[Paper]]) -> bytes:
+def merged(papers: Papers, parts: Iterable[list[Paper]]) -> bytes:
     """The tags that help a screen reader would not survive joining, so none are made."""
     from pypdf import PdfReader, PdfWriter
 

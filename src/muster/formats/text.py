@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from muster.formats.format import FileType, Format, Job
 from muster.formats.viewing import views_of
 from muster.text.screen import Screen, cells, pad
-from muster.views.sections import Awards, Fact, Section
+from muster.views.sections import AwardList, Fact, Section
 from muster.views.sheet import MarineSheet, Sheet, SoldierSheet
-from muster.views.story import Row, Timeline
+from muster.views.timeline import Timeline, TimelineRow
 
 LABEL = 13
 UNDER_DUTY = " " * (LABEL + 2)
@@ -39,7 +39,7 @@ def fact_lines(facts: list[Fact], screen: Screen) -> list[str]:
 def section_lines(section: Section, screen: Screen) -> list[str]:
     """A list wraps between its items, never inside one."""
     items = section.items()
-    if isinstance(section, Awards):
+    if isinstance(section, AwardList):
         items = [screen.paint(award.text, "medal" if award.medal else "") for award in section.awards]
     if items:
         return [screen.fill(label(section.title, screen), items)]
@@ -68,12 +68,12 @@ def portrait(sheet: Sheet, screen: Screen) -> list[str]:
     return ["", *fact_lines(facts, screen)] if facts else []
 
 
-def results(row: Row, screen: Screen) -> list[str]:
+def results(row: TimelineRow, screen: Screen) -> list[str]:
     painted = [screen.paint(result.text, result.kind) for result in row.results]
     return painted + [ribbon.short if screen.width else ribbon.text for ribbon in row.ribbons]
 
 
-def year_lines(row: Row, width: int, screen: Screen) -> list[str]:
+def year_lines(row: TimelineRow, width: int, screen: Screen) -> list[str]:
     """A duty that is wider than its column runs on below, and so does an action on a narrow screen."""
     duties = Screen(width=width + 1).fill("", row.duty.split(", ")).split("\n")
     first, *rest = [screen.paint(duty, row.mark) for duty in duties]
@@ -104,7 +104,7 @@ def service_record(career: Timeline, screen: Screen) -> list[str]:
     return lines
 
 
-def log(rows: list[Row], screen: Screen) -> list[str]:
+def log(rows: list[TimelineRow], screen: Screen) -> list[str]:
     lines = []
     for row in rows:
         lines += ["", screen.paint(row.heading, "heading")]

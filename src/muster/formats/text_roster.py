@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from muster.text.english import plural
 from muster.text.screen import COLOUR, Screen, cells
-from muster.views.history import Chapter
-from muster.views.posts import Post
+from muster.views.chapters import Chapter
+from muster.views.posts import RosterLine
 from muster.views.roster import Roster
 
 TREES = {True: ("├ ", "└ ", "│ "), False: ("|- ", "`- ", "|  ")}
@@ -23,12 +23,12 @@ def roster(unit: Roster, screen: Screen) -> str:
     notes = [screen.wrap("  ", f"{post.title}: {post.notes}") for post in unit.posts if post.notes]
     if notes:
         lines += ["", screen.paint(unit.notes_title, "heading"), *notes]
-    lines += listed(unit.missing, screen) + listed(unit.shared, screen)
-    lines += diary(unit.diary, screen) + listed(unit.fallen, screen)
+    lines += chapter_lines(unit.missing, screen) + chapter_lines(unit.shared, screen)
+    lines += diary(unit.diary, screen) + chapter_lines(unit.fallen, screen)
     return "\n".join(head + lines) + "\n"
 
 
-def trees(posts: list[Post], screen: Screen) -> Iterator[str]:
+def trees(posts: list[RosterLine], screen: Screen) -> Iterator[str]:
     """What stands before each post to draw the chain of command."""
     tee, corner, pipe = TREES[screen.drawing]
     stems: list[str] = []
@@ -39,7 +39,7 @@ def trees(posts: list[Post], screen: Screen) -> Iterator[str]:
             stems.append(" " * len(pipe) if post.last else pipe)
 
 
-def post_cells(post: Post, screen: Screen) -> list[str]:
+def post_cells(post: RosterLine, screen: Screen) -> list[str]:
     name = screen.paint(post.name, "title" if post.id else "dim")
     if post.flags:
         name += " " + screen.paint(f"({', '.join(post.flags).lower()})", "order")
@@ -54,7 +54,7 @@ def post_cells(post: Post, screen: Screen) -> list[str]:
     ]
 
 
-def narrow(rows: list[list[str]], posts: list[Post], screen: Screen) -> list[str]:
+def narrow(rows: list[list[str]], posts: list[RosterLine], screen: Screen) -> list[str]:
     """Two lines a soldier, or more, where one would wrap and break the tree."""
     tee, corner, pipe = TREES[screen.drawing]
     gap = " " * len(pipe)
@@ -69,7 +69,7 @@ def narrow(rows: list[list[str]], posts: list[Post], screen: Screen) -> list[str
     return lines
 
 
-def listed(chapter: Chapter, screen: Screen) -> list[str]:
+def chapter_lines(chapter: Chapter, screen: Screen) -> list[str]:
     lines = [screen.wrap("  ", f"{each.heading}: {' '.join(each.paragraphs)}") for each in chapter.entries]
     return ["", screen.paint(chapter.title, "heading"), *lines] if lines else []
 

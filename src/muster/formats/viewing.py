@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from muster.views.roster import Roster
 
 # What prints as one: a unit, a list that is shown as a roster, or a person.
-Subject = Unit | list[Member] | Member
+Printable = Unit | list[Member] | Member
 
 
-def subjects_of(job: Job) -> Iterator[Subject]:
+def subjects_of(job: Job) -> Iterator[Printable]:
     """Under the `roster` layout, everyone who is not in one of the units makes one list, at the end."""
     loose: list[Member] = []
     for item in job.items():

@@ -39,7 +39,7 @@ def difference(stored: object, replayed: object, place: str) -> str | None:
     if stored == replayed:
         return None
     if isinstance(stored, Struct) and isinstance(replayed, Struct):
-        was, now = facts_of(stored), facts_of(replayed, all_of_them=True)
+        was, now = held_facts(stored), held_facts(replayed, all_of_them=True)
         return difference(was, {key: now.get(key) for key in was}, place)
     if isinstance(stored, dict) and isinstance(replayed, dict):
         inner = (
@@ -56,7 +56,7 @@ def difference(stored: object, replayed: object, place: str) -> str | None:
     return f"{place} is {shown(stored)} in the save, but {shown(replayed)} in the replay"
 
 
-def facts_of(part: Struct, all_of_them: bool = False) -> dict[str, object]:
+def held_facts(part: Struct, all_of_them: bool = False) -> dict[str, object]:
     """The facts that a part of a save holds. One that may be left out, and is, is not among them."""
     defaults = defaults_of(type(part))
     held = {

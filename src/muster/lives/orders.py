@@ -49,10 +49,10 @@ class OrderRefused(MusterError):
 
 def refusal(place: int, order: Order, cause: str) -> OrderRefused:
     reason = REFUSALS[cause]
-    return OrderRefused(f"Order {place + 1} ({describe(order)}) is not allowed: {reason}.", reason)
+    return OrderRefused(f"Order {place + 1} ({describe_order(order)}) is not allowed: {reason}.", reason)
 
 
-def describe(order: Order) -> str:
+def describe_order(order: Order) -> str:
     """As in `after year 3, assign raid`."""
     when = {None: "after the end", 0: "on joining"}.get(order.year, f"after year {order.year}")
     what = gain(order.what or "", order.amount or 0) if order.do == "gain" else order.what

@@ -80,9 +80,9 @@ class Roller:
         if closest.search:
             closest.search.missed = tuple(missed)
         if self.want.upp:
-            from muster.wants.fitting import differences
+            from muster.wants.fitting import shortfall
 
-            return NoMatch(differences(self.want, self.career), closest, missed)
+            return NoMatch(shortfall(self.want, self.career), closest, missed)
         conditions = listed([quoted(text) for text in missed], "and")
         message = f"No life met the want in {plural(tries, 'try', 'tries')}. The closest missed {conditions}."
         return NoMatch(message, closest, missed)

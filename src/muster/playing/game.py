@@ -11,7 +11,7 @@ from muster.playing import looking_ahead
 from muster.playing.answers import read_dice, read_option
 from muster.playing.places import end_of, end_of_term
 from muster.playing.position import Position
-from muster.playing.start import Start
+from muster.playing.setup import Setup
 from muster.progress import Progress, no_progress
 from muster.text.english import plural
 from muster.text.matching import one_of
@@ -38,7 +38,7 @@ class Game(Position):
         return f"<Game of {self.life.name!r}, age {self.life.character.age}: {state}>"
 
     def __reduce__(self) -> tuple[type[Game], tuple[object, ...]]:
-        return Game, (self._start, self.life.dice, self.life.choices, self.standing, self.marks)
+        return Game, (self._setup, self.life.dice, self.life.choices, self.standing, self.marks)
 
     def answer(self, answer: str | int | Sequence[int], always: bool = False) -> Game:
         """Answer the question.
@@ -67,17 +67,17 @@ class Game(Position):
 
     def _moved(self, dice: list[int], choices: list[str], standing: dict[str, str]) -> Game:
         mark = (len(self.life.dice), len(self.life.choices))
-        return Game(self._start, dice, choices, standing, [*self.marks, mark])
+        return Game(self._setup, dice, choices, standing, [*self.marks, mark])
 
-    def _changed(self, start: Start) -> Game:
-        return Game(start, self.life.dice, self.life.choices, self.standing, self.marks)
+    def _changed(self, setup: Setup) -> Game:
+        return Game(setup, self.life.dice, self.life.choices, self.standing, self.marks)
 
     def undo(self) -> Game:
         """Return to the last question answered, with no standing answers. Raises MusterError at the start."""
         if not self.marks:
             raise MusterError("There is nothing to undo.", "answer")
         dice, choices = self.marks[-1]
-        return Game(self._start, self.life.dice[:dice], self.life.choices[:choices], {}, self.marks[:-1])
+        return Game(self._setup, self.life.dice[:dice], self.life.choices[:choices], {}, self.marks[:-1])
 
     def autopilot(self, until: str = "career", progress: Progress | None = None) -> Game:
         """Let the autopilot finish the "career" or this "term", by the plan for any goal. It rolls any dice.
@@ -86,14 +86,14 @@ class Game(Position):
         """
         self.waiting()
         until = one_of(until, ("career", "term"), "span")
-        ahead = looking_ahead.Ahead(self._start, self._goal, self.standing, progress or no_progress)
+        ahead = looking_ahead.Ahead(self._setup, self._goal, self.standing, progress or no_progress)
         life = ahead.autopilot(self.life)
         end = end_of_term(end_of(self.life), life) if until == "term" else end_of(life)
         return self._moved(life.dice[: end.dice], life.choices[: end.choices], self.standing)
 
     def aiming_for(self, goal: str | None) -> Game:
         """Return the game with this goal, or with none. Raises MusterError if the want cannot be read."""
-        return self._changed(self._start._replace(goal=read_goal_text(goal, self._start)))
+        return self._changed(self._setup._replace(goal=read_goal_text(goal, self._setup)))
 
     @property
     def can_stop(self) -> bool:
@@ -109,7 +109,7 @@ class Game(Position):
         if not self.can_stop:
             raise MusterError("This soldier's service is over, so it is too late to stop.", "years")
         years = whole_number(served if years is None else years, served, 999, "The stopping year", "years")
-        return self._changed(self._start._replace(years=years))
+        return self._changed(self._setup._replace(years=years))
 
     def serving_on(self, years: int | None = None) -> Game:
         """Go on from a stop, until `years` are served in all or else to the end.
@@ -124,7 +124,7 @@ class Game(Position):
                 f"This soldier has served {plural(served, 'year')} already: stop later.", "years"
             )
         is_over = years is None and Want(self.goal, self.rules, "goal", check_tables=False).serving
-        return self._changed(self._start._replace(years=years, goal=None if is_over else self.goal))
+        return self._changed(self._setup._replace(years=years, goal=None if is_over else self.goal))
 
     @property
     def reprieve(self) -> str | None:
@@ -136,27 +136,27 @@ class Game(Position):
         """Return the same dice and choices under the option that `reprieve` names, or raise MusterError."""
         if self.reprieve is None:
             raise MusterError("Neither a draft nor a discharge would change this life.", "answer")
-        start = self._start._replace(
+        setup = self._setup._replace(
             rules=self.rules.with_options(**{REPRIEVES[self.reprieve]: self.reprieve})
         )
         # A civilian's social status dice were rolled for other throws.
         kept = sum(len(event.dice) for event in self.life.log if event.stage != "after service")
         marks = [(dice, choices) for dice, choices in self.marks if dice < kept or not self.own_dice]
-        return Game(start, self.life.dice[:kept], self.life.choices, self.standing, marks)
+        return Game(setup, self.life.dice[:kept], self.life.choices, self.standing, marks)
 
     def next_recruit(self) -> Game:
         """Return someone new under the same rules and goal. After a life that fell short, a given name is kept."""
-        same_name = self._start.is_named_by_player and (self.fell_short or self.question is not None)
-        return Game(self._start.for_next_recruit(same_name), [], [], {}, [])
+        same_name = self._setup.is_named_by_player and (self.fell_short or self.question is not None)
+        return Game(self._setup.for_next_recruit(same_name), [], [], {}, [])
 
     def restored(
         self, dice: list[int], choices: list[str], standing: dict[str, str], marks: list[tuple[int, int]]
     ) -> Game:
         """Return this recruit's game after these moves, for an interface that stores moves and not saves."""
-        return Game(self._start, dice, choices, standing, marks)
+        return Game(self._setup, dice, choices, standing, marks)
 
 
-def read_goal_text(goal: str | None, start: Start) -> str | None:
-    text = Want(goal, start.rules, "goal").text or None
-    start._replace(goal=text).read_goal()
+def read_goal_text(goal: str | None, setup: Setup) -> str | None:
+    text = Want(goal, setup.rules, "goal").text or None
+    setup._replace(goal=text).read_goal()
     return text

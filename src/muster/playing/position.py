@@ -14,7 +14,7 @@ from muster.playing import looking_ahead
 from muster.playing.advice import Option
 from muster.playing.places import Place, events_from
 from muster.playing.questions import QUESTIONS, RECURRING, choice_of, meaning, throw_prompt
-from muster.playing.start import Start
+from muster.playing.setup import Setup
 from muster.progress import Progress, no_progress
 from muster.records.events import Event
 from muster.records.life import Question
@@ -25,39 +25,39 @@ class Position:
     """All that can be asked of a game. `Game` adds the moves."""
 
     def __init__(
-        self, start: Start, dice: list[int], choices: list[str], standing: dict[str, str],
+        self, setup: Setup, dice: list[int], choices: list[str], standing: dict[str, str],
         marks: list[tuple[int, int]],
     ) -> None:  # fmt: skip
-        self._start = start
+        self._setup = setup
         self.standing = standing
         self.marks = marks
         chooser = Chooser(None, {kind: [option] for kind, option in standing.items()}, None)
-        self._career = start.career(Dice(None if start.draw.own else start.dice_seed), chooser)
-        self.life = start.as_saved(start.live(self._career, dice, choices), standing, marks)
+        self._career = setup.career(Dice(None if setup.draw.own else setup.dice_seed), chooser)
+        self.life = setup.as_saved(setup.live(self._career, dice, choices), standing, marks)
 
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._start.rules
+        return self._setup.rules
 
     @property
     def own_dice(self) -> bool:
         """Whether the player is asked for every throw."""
-        return self._start.draw.own
+        return self._setup.draw.own
 
     @property
     def dice_seed(self) -> str:
         """The seed of the dice to come. It is the life's own, unless play went on from a rolled soldier."""
-        return self._start.dice_seed
+        return self._setup.dice_seed
 
     @property
     def goal(self) -> str | None:
         """The want that the advice and the autopilot play towards."""
-        return self._start.goal
+        return self._setup.goal
 
     @cached_property
     def _goal(self) -> Goal | None:
-        return self._start.read_goal()
+        return self._setup.read_goal()
 
     @property
     def goal_missed(self) -> list[str]:
@@ -95,7 +95,7 @@ class Position:
         question = self.waiting()
         if question.kind != "dice":
             return QUESTIONS[question.kind]
-        return throw_prompt(looking_ahead.coming_throw(self._start, self.life, question), question.count)
+        return throw_prompt(looking_ahead.coming_throw(self._setup, self.life, question), question.count)
 
     @property
     def recurring(self) -> bool:
@@ -113,7 +113,7 @@ class Position:
 
     def news(self) -> list[Event]:
         """Return what has happened since the player last answered, or since the soldier went on serving."""
-        saved = self._start.saved
+        saved = self._setup.saved
         if not self.marks and saved and saved.character.status == "serving":
             return self.life.log[len(saved.log) :]
         return events_from(Place(*self.marks[-1]), self.life.log) if self.marks else self.life.log
@@ -142,7 +142,7 @@ class Position:
         """
         if not (options := self.options()):
             return []
-        ahead = looking_ahead.Ahead(self._start, self._goal, self.standing, progress or no_progress)
+        ahead = looking_ahead.Ahead(self._setup, self._goal, self.standing, progress or no_progress)
         return ahead.advice(options, self.life, self._career)
 
     def plan(self, progress: Progress | None = None) -> Plan | None:

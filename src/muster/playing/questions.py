@@ -32,7 +32,7 @@ QUESTIONS = {
 RECURRING = ("buck", "skill_table", "cross_train", "reenlist", "transfer", "muster", "repeat_weapon")
 
 
-class Meaning(NamedTuple):
+class OptionMeaning(NamedTuple):
     """`throw` and `chance` are for the throw that the option leads to, if there is one."""
 
     text: str
@@ -55,7 +55,7 @@ def choice_of(soldier: Soldier, kind: str) -> Choice:
     )
 
 
-def meaning(soldier: Soldier, kind: str, option: int) -> Meaning:
+def meaning(soldier: Soldier, kind: str, option: int) -> OptionMeaning:
     sheet = soldier.tables
     first = option == 0
     match kind:
@@ -72,48 +72,55 @@ def meaning(soldier: Soldier, kind: str, option: int) -> Meaning:
             branch = sheet.branches[option]
             text = service_in(soldier, branch)
             return (
-                Meaning(text, "Automatic", 1.0)
+                OptionMeaning(text, "Automatic", 1.0)
                 if soldier.choice_of_branch
                 else thrown(soldier, branch.selection, text, soldier.branch_dm)
             )
         case "assignment" if option >= choices.SPECIAL:
-            return Meaning(special_duty(soldier, soldier.branch.ladder.aide_picks[option - choices.SPECIAL]))
+            return OptionMeaning(
+                special_duty(soldier, soldier.branch.ladder.aide_picks[option - choices.SPECIAL])
+            )
         case "assignment":
             table = soldier.skill_table(choices.COMMAND_TABLE + option)
-            return Meaning(f"A year with a unit. A skill may come from: {gains(soldier, table)}.")
+            return OptionMeaning(f"A year with a unit. A skill may come from: {gains(soldier, table)}.")
         case "buck":
             return buck(soldier, sheet.service.buck_dm if first else 0)
         case "skill_table":
             hint = mos_hint(soldier) if option == choices.MOS_TABLE else ""
-            return Meaning(f"{gains(soldier, soldier.skill_table(option))}.{hint}")
+            return OptionMeaning(f"{gains(soldier, soldier.skill_table(option))}.{hint}")
         case "cross_train":
-            return Meaning(service_in(soldier, sheet.branches[option]))
+            return OptionMeaning(service_in(soldier, sheet.branches[option]))
         case "reenlist":
             return reenlist(soldier, first)
         case "transfer" if option - 1 == sheet.guards.index:
             return thrown(soldier, sheet.guards.selection, service_in(soldier, sheet.guards))
         case "transfer":
-            return Meaning(service_in(soldier, soldier.branch if first else sheet.branches[option - 1]))
+            return OptionMeaning(service_in(soldier, soldier.branch if first else sheet.branches[option - 1]))
         case "muster" if first:
             amounts = Counter(f"Cr{cash:,}" for cash in faces(soldier, soldier.branch.ladder.cash))
-            return Meaning(f"{counted(amounts)}. At most {sheet.mustering_out.cash_rolls} cash rolls in all.")
+            most = sheet.mustering_out.cash_rolls
+            return OptionMeaning(f"{with_chances(amounts)}. At most {most} cash rolls in all.")
         case "muster":
-            return Meaning(f"{gains(soldier, soldier.branch.ladder.benefits)}.")
-    return Meaning("A level of skill with it." if first else "One more of the weapon.")
+            return OptionMeaning(f"{gains(soldier, soldier.branch.ladder.benefits)}.")
+    return OptionMeaning("A level of skill with it." if first else "One more of the weapon.")
 
 
-def thrown(soldier: Soldier, throw: Throw, text: str, bonus: int = 0) -> Meaning:
+def thrown(soldier: Soldier, throw: Throw, text: str, bonus: int = 0) -> OptionMeaning:
     if throw.target in (AUTO, NONE):
-        return Meaning(text, "Automatic", 1.0) if throw.target == AUTO else Meaning(text, "Closed", 0.0)
+        return (
+            OptionMeaning(text, "Automatic", 1.0)
+            if throw.target == AUTO
+            else OptionMeaning(text, "Closed", 0.0)
+        )
     dm = soldier.dm(throw.roll.dms) + bonus
-    return Meaning(
+    return OptionMeaning(
         text,
         f"{throw.roll.label} {throw.target}+" + (f", DM {dm:+}" if dm else ""),
         made_by(0, throw, soldier, bonus),
     )
 
 
-def path(soldier: Soldier, option: int) -> Meaning:
+def path(soldier: Soldier, option: int) -> OptionMeaning:
     sheet = soldier.tables
     if option == choices.ENLIST:
         failure = "you are drafted anyway" if sheet.options.draft else "you stay a civilian"
@@ -132,18 +139,18 @@ def mos_hint(soldier: Soldier) -> str:
     return "".join(f" Any one at level {dm.bound.low} gives {dm.amount:+} to survival." for dm in unearned)
 
 
-def buck(soldier: Soldier, dm: int) -> Meaning:
+def buck(soldier: Soldier, dm: int) -> OptionMeaning:
     duties = Counter(faces(soldier, soldier.branch.general, dm))
     text = ", ".join(
         f"{name} {duties[duty]} in 6" for duty, name in enumerate(("Command", "staff", "special duty"))
     )
-    return Meaning(f"{text}.", "Command", duties[choices.COMMAND] / 6)
+    return OptionMeaning(f"{text}.", "Command", duties[choices.COMMAND] / 6)
 
 
-def reenlist(soldier: Soldier, stays: bool) -> Meaning:
+def reenlist(soldier: Soldier, stays: bool) -> OptionMeaning:
     sheet = soldier.tables
     if not stays:
-        return Meaning(f"Muster out now, at {soldier.age}, after {plural(soldier.terms, 'term')}.")
+        return OptionMeaning(f"Muster out now, at {soldier.age}, after {plural(soldier.terms, 'term')}.")
     text = f"Serve until {soldier.age + facts.TERM_YEARS}."
     if sheet.options.pension and soldier.terms < sheet.mustering_out.pension_terms:
         text += f" A pension comes with {sheet.mustering_out.pension_terms} terms."
@@ -152,7 +159,7 @@ def reenlist(soldier: Soldier, stays: bool) -> Meaning:
         for branch in sheet.branches
         if soldier.offers >> branch.index & 1 and branch is not soldier.branch
     ]
-    return Meaning(text + (f" You could then transfer to: {', '.join(offers)}." if offers else ""))
+    return OptionMeaning(text + (f" You could then transfer to: {', '.join(offers)}." if offers else ""))
 
 
 def service_in(soldier: Soldier, branch: Branch) -> str:
@@ -182,8 +189,8 @@ def gain_name(soldier: Soldier, gain: Gain) -> str:
 
 
 def gains(soldier: Soldier, column: Column[Gain]) -> str:
-    return counted(Counter(gain_name(soldier, gain) for gain in faces(soldier, column)))
+    return with_chances(Counter(gain_name(soldier, gain) for gain in faces(soldier, column)))
 
 
-def counted(results: Counter[str]) -> str:
+def with_chances(results: Counter[str]) -> str:
     return ", ".join(f"{name} ({count} in 6)" if count > 1 else name for name, count in results.items())

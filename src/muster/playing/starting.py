@@ -6,7 +6,7 @@ from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed, read_upp
 from muster.lives.living_on import check_replays
 from muster.playing.game import Game, read_goal_text
-from muster.playing.start import Start, drawn_name
+from muster.playing.setup import Setup, drawn_name
 from muster.records.base import Record, Seed
 from muster.records.life import Draw, Life, Play
 from muster.rulebook.comparing import rules_difference
@@ -54,8 +54,8 @@ def play(
         rules, seed = in_force(rules), read_seed(seed)
         name = name or drawn_name(seed, rules, pronouns)
         draw = Draw(0, own=bool(own_dice))
-        start = Start(rules, seed, name, upp, years, draw, None, pronouns, bool(details))
-        return Game(start._replace(goal=read_goal_text(goal, start)), [], [], {}, [])
+        setup = Setup(rules, seed, name, upp, years, draw, None, pronouns, bool(details))
+        return Game(setup._replace(goal=read_goal_text(goal, setup)), [], [], {}, [])
     life = playable(resume, upp, rules)
     if pronouns and life.details:
         life = set_detail(life, "pronouns", pronouns, stored_rules(life.rules))
@@ -101,7 +101,7 @@ def resumed(
     # Dice that did not come from a game's seed count as the player's own.
     settings = life.play or Play(life.character.status != "serving", None, {}, [])
     draw = draw_for(life, settings, None if seed is None else read_seed(seed), own_dice)
-    start = Start(
+    setup = Setup(
         rules=stored_rules(life.rules),
         seed=read_seed(seed) if life.seed is None else life.seed,
         name=name,
@@ -116,7 +116,7 @@ def resumed(
     # Undo must not reach back past a referee's order, nor into years that were lived by other dice.
     is_as_played = life.question is not None or not life.orders
     marks = [(dice, choices) for dice, choices in settings.marks if is_as_played and dice >= draw.start]
-    return Game(start, life.dice, life.choices, settings.standing, marks)
+    return Game(setup, life.dice, life.choices, settings.standing, marks)
 
 
 def draw_for(life: Life, settings: Play, seed: Seed | None, own_dice: bool) -> Draw:

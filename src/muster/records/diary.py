@@ -1,11 +1,11 @@
-"""A unit's diary, as facts. `campaign/telling.py` puts them into words."""
+"""A unit's diary, as facts. `campaign/telling/` puts them into words."""
 
 from typing import Literal
 
 from muster.records.base import Data
 from muster.records.details import CalendarYear, Number
 
-Code = Literal[
+HappeningCode = Literal[
     # What befell someone.
     "killed",
     "spared",
@@ -56,7 +56,7 @@ class Happening(Data, gc=False, omit_defaults=True):
         callsign: For the dead, what their friends called them.
     """
 
-    code: Code
+    code: HappeningCode
     id: str = ""
     name: str = ""
     rank: str = ""

@@ -6,13 +6,13 @@ from muster.reports.figures import Figure, chance_text
 from muster.text.english import listed
 from muster.text.quoting import quoted
 from muster.text.screen import Screen, cells
-from muster.views.story import Row, rows_of
+from muster.views.timeline import TimelineRow, rows_of
 
 # A terminal's columns have less room than a page's rows.
 SHORT_LABELS = {"Served and came home": "Came home", "An officer": "Officer", "Skill levels": "Skills"}
 
 
-def news_of(game: Game) -> list[Row]:
+def news_of(game: Game) -> list[TimelineRow]:
     character = game.life.character
     return rows_of(game.news(), character.age - character.years, lines=True)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from muster.chances import Z_95, Share, wilson
-from muster.rulebook.rules import describe
+from muster.rulebook.rules import describe_house
 from muster.simulation.report import Report, Row
 from muster.text.csv_lines import Line
 
@@ -53,5 +53,5 @@ def assumptions(report: Report) -> Line:
             line[f"{prefix}options"] = " ".join(
                 f"{name}={value}".lower() for name, value in side.options.items()
             )
-            line[f"{prefix}house_rules"] = " | ".join(describe(side.rules))
+            line[f"{prefix}house_rules"] = " | ".join(describe_house(side.rules))
     return line

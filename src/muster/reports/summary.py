@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from muster.chances import Share
 from muster.reports.figures import average_text, chance_text, interval_text, percent, who_count
-from muster.rulebook.rules import describe
+from muster.rulebook.rules import describe_house
 from muster.simulation.report import KILLED, OFFICERS, SERVED, Report
 from muster.simulation.summarising import CHARACTERISTIC_KEYS
 from muster.text.english import listed, plural
@@ -66,7 +66,7 @@ def introduction(report: Report, names: tuple[str, str] | None = None) -> list[s
 
 
 def rules_name(report: Report) -> str:
-    changes = describe(report.rules)
+    changes = describe_house(report.rules)
     if not changes:
         return "the built-in rules"
     more = len(changes) - MOST_CHANGES_NAMED

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import msgspec
 
-from muster.rulebook.entry import Document
+from muster.rulebook.entry import TomlTable
 from muster.rulebook.sections import SECTIONS
 
 # The sheets of the two games, which every command reads.
@@ -36,9 +36,9 @@ def exported_text() -> str:
     return "\n".join([PREFACE, *map(built_in_text, [*SHEETS, *SECTIONS])])
 
 
-def built_in(name: str) -> Document:
+def built_in(name: str) -> TomlTable:
     """A sheet or a section, as a copy that is the caller's to change."""
-    document: Document = msgspec.json.decode(as_json(name))
+    document: TomlTable = msgspec.json.decode(as_json(name))
     return document
 
 
@@ -48,22 +48,22 @@ def as_json(name: str) -> bytes:
     return kept(built_in_path(name), text, lambda: parsed(text))
 
 
-def parsed(text: str) -> Document:
+def parsed(text: str) -> TomlTable:
     import tomllib
 
     return tomllib.loads(text)
 
 
-def settled_sheets(read: Callable[[], Document]) -> Document:
+def settled_sheets(read: Callable[[], TomlTable]) -> TomlTable:
     """The sheets in their one written form, which `read` finds, and which house rules are compared with."""
     folder = os.path.dirname(__file__)
     # The result depends on the readers as well as on the tables, and both are in this folder.
     files = sorted(f"{file.name} {file.stat().st_mtime_ns}" for file in os.scandir(folder) if file.is_file())
-    document: Document = msgspec.json.decode(kept(os.path.join(folder, "settled"), "\n".join(files), read))
+    document: TomlTable = msgspec.json.decode(kept(os.path.join(folder, "settled"), "\n".join(files), read))
     return document
 
 
-def kept(path: str, source: str, make: Callable[[], Document]) -> bytes:
+def kept(path: str, source: str, make: Callable[[], TomlTable]) -> bytes:
     """What `make` gives, as JSON. It is kept beside Python's own bytecode for as long as `source` is the same.
 
     Parsing and reading the built-in tables would otherwise be a third of `muster roll`.

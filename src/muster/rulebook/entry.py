@@ -13,7 +13,7 @@ from muster.text.matching import fold, look_up, slug, suggestion
 from muster.text.numbers import with_plain_minus
 from muster.text.quoting import is_control, quoted
 
-Document = dict[str, Any]
+TomlTable = dict[str, Any]
 Read = TypeVar("Read")
 
 NUMBER = re.compile(r"\s*(?:cr\s*)?([+-]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15}))\s*", re.IGNORECASE)
@@ -71,7 +71,7 @@ class Entry:
     def child(self, key: str, holder: Any = None) -> Entry:
         return Entry(self.holder[self.key] if holder is None else holder, key, self.problems, self)
 
-    def contents(self) -> Document:
+    def contents(self) -> TomlTable:
         value = self.holder[self.key]
         if isinstance(value, dict):
             return value
@@ -103,7 +103,7 @@ class Entry:
 
     def rekeyed(self, rename: Callable[[str], str | None], complaint: Callable[[str], str]) -> Entry:
         """A table whose keys are put in their one written form. `rename` gives None for a bad one."""
-        renamed: Document = {}
+        renamed: TomlTable = {}
         for key, value in self.contents().items():
             name = rename(key)
             if name is None:

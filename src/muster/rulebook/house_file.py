@@ -7,7 +7,7 @@ import re
 import tomllib
 
 from muster.errors import MusterError
-from muster.rulebook.entry import Document
+from muster.rulebook.entry import TomlTable
 from muster.rulebook.problems import too_deep
 from muster.text.quoting import printable, shown_path
 
@@ -26,7 +26,7 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         raise MusterError(f"Cannot read {shown_path(path)}: {error.strerror}.", "rules") from None
 
 
-def read_toml(data: bytes, source: str) -> Document:
+def read_toml(data: bytes, source: str) -> TomlTable:
     if len(data) > MOST_BYTES:
         raise MusterError(f"{source}: a rules file may be 1 MB at most.", "rules")
     text = decoded(data, source)

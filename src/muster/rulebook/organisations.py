@@ -20,7 +20,7 @@ EXPERIENCE = ("green", "regular", "veteran")
 CheckWant = Callable[[str], object]
 
 
-class Post(NamedTuple):
+class PostTemplate(NamedTuple):
     """`number` is how many of it one unit has."""
 
     key: str
@@ -54,8 +54,8 @@ class Template(NamedTuple):
     """One size of unit. `also` is another word for the size, and `lettered` ones are A, B, C."""
 
     name: str
-    leader: Post
-    posts: tuple[Post, ...] = ()
+    leader: PostTemplate
+    posts: tuple[PostTemplate, ...] = ()
     parts: tuple[Part, ...] = ()
     lettered: bool = False
     also: str = ""
@@ -135,7 +135,7 @@ def read_template(
     return template
 
 
-def read_post(key: str, post: Entry, check: CheckWant) -> Post:
+def read_post(key: str, post: Entry, check: CheckWant) -> PostTemplate:
     post.table("role", "want", *(() if key == "leader" else ("count",)))
     want = post["want"]
     try:
@@ -143,7 +143,7 @@ def read_post(key: str, post: Entry, check: CheckWant) -> Post:
     except MusterError as error:
         want.complain(str(error))
     number = 1 if key == "leader" else post.get("count", 1).number(0, 10**6)
-    return Post(key, post["role"].text(), want.text(300), number)
+    return PostTemplate(key, post["role"].text(), want.text(300), number)
 
 
 def check_sizes(entry: Entry, templates: dict[str, Template]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from muster.errors import MusterError
-from muster.rulebook.entry import MAIN_KEYS, Document
+from muster.rulebook.entry import MAIN_KEYS, TomlTable
 from muster.rulebook.problems import ROW, Keys, Problem
 from muster.rulebook.sections import SECTIONS
 from muster.text.matching import fold, one_of
@@ -29,7 +29,7 @@ def same_key(key: str) -> str:
     return str(int(key)) if ROW.fullmatch(key) else fold(key)
 
 
-def lay_over(base: Document, house: Document, problems: list[Problem], place: Keys = ()) -> None:
+def lay_over(base: TomlTable, house: TomlTable, problems: list[Problem], place: Keys = ()) -> None:
     in_section = bool(place) and place[0] in SECTIONS
     if in_section:
         house = after_replacing(base, house, problems, place)
@@ -66,7 +66,7 @@ def additions(value: object) -> list[Any] | None:
     return added if isinstance(added, list) else [added]
 
 
-def after_replacing(base: Document, house: Document, problems: list[Problem], place: Keys) -> Document:
+def after_replacing(base: TomlTable, house: TomlTable, problems: list[Problem], place: Keys) -> TomlTable:
     """Empty a table whose house rules say `replace = true`, and return what is left to lay over it."""
     for key in house:
         if fold(key) != "replace":
@@ -78,7 +78,7 @@ def after_replacing(base: Document, house: Document, problems: list[Problem], pl
     return {key: value for key, value in house.items() if fold(key) != "replace"}
 
 
-def start_like(branches: Document, key: str, branch: Document, problems: list[Problem]) -> Document:
+def start_like(branches: TomlTable, key: str, branch: TomlTable, problems: list[Problem]) -> TomlTable:
     """Begin a new branch as a copy of the one that it is `like`, and return what is left to lay over it."""
     for like in [name for name in branch if fold(name) == "like"]:
         models = {name: model for name, model in branches.items() if isinstance(model, dict)}
@@ -92,11 +92,11 @@ def start_like(branches: Document, key: str, branch: Document, problems: list[Pr
     return {name: value for name, value in branch.items() if fold(name) != "like"}
 
 
-def difference(base: Document, changed: Document) -> Document:
+def difference(base: TomlTable, changed: TomlTable) -> TomlTable:
     """The least that, laid over `base`, gives `changed`."""
     if base.keys() - changed.keys():
         return {"replace": True} | changed
-    house: Document = {}
+    house: TomlTable = {}
     for key, value in changed.items():
         old = base.get(key)
         if value == old:
@@ -114,7 +114,7 @@ def is_long_list(value: object) -> bool:
     return isinstance(value, list) and len(value) > SHORT_LIST
 
 
-class Change(NamedTuple):
+class RuleChange(NamedTuple):
     """`old` is None for something new."""
 
     keys: tuple[str, ...]
@@ -130,13 +130,13 @@ class Change(NamedTuple):
         )
 
 
-def changes(house: Document, base: Document, place: tuple[str, ...] = ()) -> Iterator[Change]:
+def changes(house: TomlTable, base: TomlTable, place: tuple[str, ...] = ()) -> Iterator[RuleChange]:
     for key, value in house.items():
         old = base.get(key)
         if isinstance(value, dict) and value and not is_whole(key):
             yield from changes(value, old if isinstance(old, dict) else {}, (*place, key))
         else:
-            yield Change((*place, key), old, value)
+            yield RuleChange((*place, key), old, value)
 
 
 def written(value: Any) -> str:

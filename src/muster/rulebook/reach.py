@@ -8,7 +8,7 @@ from typing import NamedTuple
 from muster.engine import facts
 from muster.engine.sheet.rolls import DM, clamp
 from muster.rulebook.cells import Cells
-from muster.rulebook.entry import Document, Entry
+from muster.rulebook.entry import Entry, TomlTable
 from muster.rulebook.overlay import same_key
 from muster.rulebook.problems import Problem
 from muster.rulebook.rules import Rules, base_rules
@@ -26,12 +26,12 @@ class Reach(NamedTuple):
     keys: tuple[str, ...]
     totals: set[int]
 
-    def rows(self, document: Document) -> set[str]:
+    def rows(self, document: TomlTable) -> set[str]:
         rows = [int(row) for row in at(document, self.keys)]
         return {str(clamp(total, min(rows), max(rows))) for total in self.totals}
 
 
-def unreachable(house: Document, rules: Rules) -> list[Problem]:
+def unreachable(house: TomlTable, rules: Rules) -> list[Problem]:
     """`house` is the file as it was typed, and `rules` the result of it."""
     found = [*unreachable_rows(rules), *unreachable_resolutions(rules), *unused_additions(rules)]
     built_in = base_rules().document
@@ -91,7 +91,7 @@ def army_columns(rules: Rules) -> Iterator[Reach]:
     document = rules.document
     service, academy, leaving = document["service"], document["academy"], document["mustering_out"]
 
-    def one_die(dms: Document) -> set[int]:
+    def one_die(dms: TomlTable) -> set[int]:
         return added(set(ONE_DIE), dm_totals(dms, rules))
 
     general = added(one_die(service["general_assignment_dms"]), {0, service["buck_dm"]})
@@ -120,7 +120,7 @@ def marine_columns(rules: Rules) -> Iterator[Reach]:
     yield Reach(("marines", "officer"), added(d10, {dm for dm in modifiers if 10 + dm > sheet.officer_over}))
 
 
-def dm_totals(dms: Document, rules: Rules) -> set[int]:
+def dm_totals(dms: TomlTable, rules: Rules) -> set[int]:
     """Every sum that these DMs might give. It may hold sums that no life gets, but never lacks one."""
     by_fact: dict[int, list[DM]] = defaultdict(list)
     parts = []
@@ -154,7 +154,7 @@ def added(totals: set[int], *parts: set[int]) -> set[int]:
     return totals
 
 
-def at(document: Document, keys: tuple[str | int, ...]) -> Document:
+def at(document: TomlTable, keys: tuple[str | int, ...]) -> TomlTable:
     """What is at a place, or an empty table if nothing is."""
     for key in keys:
         document = document.get(str(key), {})

@@ -13,7 +13,7 @@ import msgspec
 from muster.engine.facts import TERM_YEARS
 from muster.errors import MusterError
 from muster.rulebook.built_in import built_in, settled_sheets
-from muster.rulebook.entry import Document, Entry
+from muster.rulebook.entry import Entry, TomlTable
 from muster.rulebook.marines import MarineTables
 from muster.rulebook.martel import OPTIONS, read_martel
 from muster.rulebook.overlay import changes, difference, lay_over
@@ -37,10 +37,10 @@ class Rules:
         options: The value of each option, by name.
     """
 
-    def __init__(self, house: Document, source: str = "", over: Rules | None = None) -> None:
+    def __init__(self, house: TomlTable, source: str = "", over: Rules | None = None) -> None:
         earlier = over.house if over else {}
         # Every table in its one written form. A section joins it when it is first read.
-        self.document: Document = built_in("martel") | built_in("marines")
+        self.document: TomlTable = built_in("martel") | built_in("marines")
         self._sections: dict[str, object] = {}
         keys = [*self.document, *SECTIONS]
         # What the house rules change is read at once, so that its mistakes are reported with the rest.
@@ -79,7 +79,7 @@ class Rules:
             self._sections[key] = read
         return self._sections[key]
 
-    def document_with(self, sections: Iterable[str]) -> Document:
+    def document_with(self, sections: Iterable[str]) -> TomlTable:
         """For Muster's own packages: `document`, once these sections have been read."""
         for key in sections:
             self.section(key)
@@ -92,9 +92,9 @@ class Rules:
         return organisations
 
     @property
-    def house(self) -> Document:
+    def house(self) -> TomlTable:
         """What differs from the built-in tables. Each read gives a copy, so no two records share one."""
-        house: Document = msgspec.json.decode(self._house)
+        house: TomlTable = msgspec.json.decode(self._house)
         return house
 
     @property
@@ -135,14 +135,14 @@ class Rules:
         Returns:
             A line for each change, as in `options.tech_level = 9  (was 12)`.
         """
-        return describe(self.house)
+        return describe_house(self.house)
 
     def __repr__(self) -> str:
         lines = [line.partition("  (was ")[0] for line in self.changes()]
         more = [f"and {plural(len(lines) - 3, 'more change')}"] if len(lines) > 3 else []
         return f"<Rules: {', '.join(lines[:3] + more) or 'built in'}>"
 
-    def __reduce__(self) -> tuple[Callable[[Document], Rules], tuple[Document]]:
+    def __reduce__(self) -> tuple[Callable[[TomlTable], Rules], tuple[TomlTable]]:
         return stored_rules, (self.house,)
 
 
@@ -151,18 +151,18 @@ def sections_in(keys: Iterable[str]) -> list[str]:
     return [key for key in SECTIONS if fold(key) in named]
 
 
-def without_stray_options(house: Document, problems: list[Problem]) -> Document:
+def without_stray_options(house: TomlTable, problems: list[Problem]) -> TomlTable:
     stray = [key for key in house if slug(key) in OPTIONS and not isinstance(house[key], dict)]
     problems += [Problem((key,), "an option belongs under [options].") for key in stray]
     return {key: house[key] for key in house if key not in stray}
 
 
-def house_of(document: Document, sections: list[str]) -> Document:
+def house_of(document: TomlTable, sections: list[str]) -> TomlTable:
     base = base_document(sections)
     return difference(base, {key: document[key] for key in base})
 
 
-def describe(house: Document) -> list[str]:
+def describe_house(house: TomlTable) -> list[str]:
     return [str(change) for change in changes(house, base_document(sections_in(house)))]
 
 
@@ -171,13 +171,13 @@ def base_rules() -> Rules:
     return Rules({})
 
 
-def base_document(sections: list[str]) -> Document:
+def base_document(sections: list[str]) -> TomlTable:
     """The built-in sheets and these sections, in their one written form. It must not be changed."""
     return base_sheets() | {key: base_rules().document_with([key])[key] for key in sections}
 
 
 @cache
-def base_sheets() -> Document:
+def base_sheets() -> TomlTable:
     return settled_sheets(lambda: Rules({}).document)
 
 
@@ -187,7 +187,7 @@ def in_force(rules: Rules | None) -> Rules:
     return rules or base_rules()
 
 
-def stored_rules(house: Document) -> Rules:
+def stored_rules(house: TomlTable) -> Rules:
     """The rules that a save was made under."""
     return rules_from_json(msgspec.json.encode(house)) if house else base_rules()
 

@@ -10,8 +10,8 @@ from filelock import FileLock, Timeout
 from muster.errors import MusterError
 from muster.saves.contents import Contents, contents_of
 from muster.saves.document import Document
-from muster.saves.history import History, before_step, history_folder, lines_of, step_between
-from muster.saves.memory import Memory, Read
+from muster.saves.history import History, before_step, history_folder, split_lines, step_between
+from muster.saves.memory import Decoded, Memory
 from muster.saves.reading import Path, reading, refuse_to_lose
 from muster.saves.writing import check_target, lines_for, write_file
 from muster.text.quoting import shown_path
@@ -99,7 +99,7 @@ def change(
         made = make(saved)
         after = list(lines_for(path, made.saved))
         memory.keep(
-            Read(made.saved, []), commit(path, before, after, made.label), sum(map(len, after)), source
+            Decoded(made.saved, []), commit(path, before, after, made.label), sum(map(len, after)), source
         )
     return made
 
@@ -117,7 +117,7 @@ def change_bytes(path: Path, make: Callable[[Contents], bytes | None], label: st
     """
     with locked(path):
         before = contents_of(path)
-        commit(path, before, lines_of(make(before)), label)
+        commit(path, before, split_lines(make(before)), label)
 
 
 def undo(path: Path, expect: str | None = None) -> str:

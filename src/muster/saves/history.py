@@ -46,7 +46,7 @@ def step_between(before: Contents, after: list[bytes] | None, label: str) -> Ste
     return Step(label, before.digest, digest(after), packed)
 
 
-def lines_of(data: bytes | None) -> list[bytes] | None:
+def split_lines(data: bytes | None) -> list[bytes] | None:
     return None if data is None else io.BytesIO(data).readlines()
 
 
@@ -58,7 +58,7 @@ def before_step(step: Step, after: Contents) -> list[bytes] | None:
     """
     if not step.before:
         return None
-    kept = lines_of(after.data) or []
+    kept = split_lines(after.data) or []
     with suppress(zlib.error, msgspec.DecodeError, IndexError):
         lines = msgspec.msgpack.decode(zlib.decompress(step.lines), type=list[int | bytes])
         before = [kept[line] if isinstance(line, int) else line for line in lines]

@@ -10,7 +10,7 @@ from muster.saves.reading import is_jsonl, read_bytes
 LARGE = 1_000_000
 
 
-class Read(NamedTuple):
+class Decoded(NamedTuple):
     """`unknown` has the path of each key that Muster does not know."""
 
     saved: Document
@@ -24,19 +24,19 @@ class Memory:
     """
 
     def __init__(self) -> None:
-        self.last: dict[tuple[str, bool], Read] = {}
+        self.last: dict[tuple[str, bool], Decoded] = {}
 
-    def read(self, contents: Contents, source: str) -> Read:
+    def read(self, contents: Contents, source: str) -> Decoded:
         if known := self.last.get((contents.digest, is_jsonl(source))):
             return known
         data, unknown = contents.data or b"", list[str]()
         if len(data) >= LARGE:
             # Two large saves at once would take twice the room.
             self.last = {}
-        read = Read(read_bytes(data, source, unknown), unknown)
+        read = Decoded(read_bytes(data, source, unknown), unknown)
         self.keep(read, contents.digest, len(data), source)
         return read
 
-    def keep(self, read: Read, digest: str, size: int, source: str) -> None:
+    def keep(self, read: Decoded, digest: str, size: int, source: str) -> None:
         if size >= LARGE:
             self.last = {(digest, is_jsonl(source)): read}

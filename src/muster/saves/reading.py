@@ -7,13 +7,13 @@ import os
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
-from itertools import chain
+from itertools import chain, islice
 from typing import BinaryIO
 
 from muster.errors import MusterError
 from muster.saves.decoding import as_list, decode
 from muster.saves.document import MOST_BYTES, Document, Saved
-from muster.text.quoting import quoted, shown_path
+from muster.text.quoting import printable, quoted, shown_path
 
 Path = str | os.PathLike[str]
 Opened = Saved | Iterable[Saved]
@@ -147,3 +147,13 @@ def numbered_lines(file: BinaryIO, source: str) -> Generator[tuple[int, bytes], 
 
 def too_large(source: str) -> MusterError:
     return MusterError(f"{source}: a JSON document may be {MOST_BYTES // 10**6} MB at most.", "file")
+
+
+def only_one(saved: Opened, source: str) -> Saved:
+    """The one record of a file, though it be in a list."""
+    if not isinstance(saved, Iterable):
+        return saved
+    first = list(islice(saved, 2))
+    if len(first) != 1:
+        raise MusterError(f"{printable(source)} holds a list, but this works on one soldier or unit.")
+    return first[0]

@@ -5,7 +5,7 @@ from collections import Counter
 from muster.campaign.marines import with_incidents
 from muster.errors import MusterError
 from muster.lives.comparing import parts_difference, replay_difference
-from muster.lives.orders import describe as describe_order
+from muster.lives.orders import describe_order
 from muster.lives.origins import origin_difference, unchecked
 from muster.marines.checking import rolled_again, seed_difference
 from muster.records.base import Data
@@ -14,7 +14,7 @@ from muster.records.marine import Marine
 from muster.records.people import Member
 from muster.records.unit import Unit
 from muster.rulebook.comparing import rules_difference
-from muster.rulebook.rules import Rules, describe, in_force, stored_rules
+from muster.rulebook.rules import Rules, describe_house, in_force, stored_rules
 from muster.saves.document import Saved, checked, everyone_in
 from muster.text.english import listed
 from muster.text.quoting import printable, quoted
@@ -73,7 +73,7 @@ def notes_on(saved: Saved, people: list[Member]) -> list[str]:
     for life in lives:
         whose = "" if life is saved else f"{life.name}: "
         notes += [whose + note for note in notes_on_life(life)]
-    notes += [f"House rule: {line}" for line in describe(saved.rules)] or ["House rules: none"]
+    notes += [f"House rule: {line}" for line in describe_house(saved.rules)] or ["House rules: none"]
     if saved.version != VERSION:
         notes.append(f"Made by Muster {saved.version}; this is Muster {VERSION}, whose rules may differ.")
     lacking = [what for life in lives for what in unchecked(life)]

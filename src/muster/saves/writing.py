@@ -8,8 +8,9 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from muster.errors import MusterError
-from muster.saves.document import Saved, each_of, json_document, json_lines
+from muster.saves.document import Saved, each_of
 from muster.saves.drafts import draft_for
+from muster.saves.layout import json_document, json_lines
 from muster.saves.reading import Path, check_known, is_jsonl
 from muster.text.quoting import printable, shown_path
 

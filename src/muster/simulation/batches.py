@@ -13,7 +13,7 @@ from muster.wants.want import Want
 Tallies = list[dict[tuple[str | int, int], int]]
 
 
-class Job(NamedTuple):
+class Simulation(NamedTuple):
     """Plain data, since compiled objects cannot be sent to another process. `side` is a place in `sides`."""
 
     sides: list[Rules]
@@ -37,7 +37,7 @@ class Job(NamedTuple):
 class Simulator:
     """If either the want or `among` is for a serving soldier, every life stops in that one's year."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Simulation) -> None:
         self.job = job
         want, among = job.read(job.want, "want"), job.read(job.among, "among")
         stop_at = stop_year(among, "among") if among.serving else stop_year(want)

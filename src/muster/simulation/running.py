@@ -17,7 +17,7 @@ from muster.planning.training import learn
 from muster.progress import Progress, no_progress
 from muster.records.base import Seed
 from muster.rulebook.rules import Rules, in_force
-from muster.simulation.batches import Job, Simulator
+from muster.simulation.batches import Simulation, Simulator
 from muster.simulation.comparing import compared
 from muster.simulation.pool import batches_of, cores, run_in_pool
 from muster.simulation.reading_alike import Borrowed, naming_the_side
@@ -95,7 +95,7 @@ def odds(
     for place, each in enumerate(compared_rules):
         with naming_the_side(place, compared_rules, "choose"):
             fixed = read_choose(choose, each.tables)
-        job = Job(compared_rules, place, want, among, str(seed), read_upp(upp), fixed, split)
+        job = Simulation(compared_rules, place, want, among, str(seed), read_upp(upp), fixed, split)
         sides.append(Side(job, seed))
     if aim:
         for side in sides:
@@ -124,7 +124,7 @@ def jobs_for(lives: int) -> int:
 class Side:
     """The lives under one set of rules."""
 
-    def __init__(self, job: Job, seed: Seed) -> None:
+    def __init__(self, job: Simulation, seed: Seed) -> None:
         self.simulator = Simulator(job)
         self.seed = seed
         self.groups: list[Counts] = []
@@ -175,7 +175,7 @@ class Side:
         )
 
 
-def policy_of(job: Job) -> str:
+def policy_of(job: Simulation) -> str:
     parts = ["the plan, steering for the want" if job.learned else "the plain autopilot"]
     parts += [f"{kind} fixed as {', then '.join(options)}" for kind, options in job.fixed.items()]
     return "; ".join([*parts, f"UPP {upp_of(job.upp)}"] if job.upp else parts)

@@ -16,7 +16,7 @@ from muster.wants.want import Want
 
 # By what is counted, which is a name or a slot, and its value.
 Counts = Counter[tuple[str | int, int]]
-Histogram = dict[int, int]
+CountsByValue = dict[int, int]
 
 CASH_BANDS = (0, 1, 5_000, 10_000, 20_000, 50_000, 100_000)
 AWARDS = (facts.DSM, facts.VSM, facts.CS, facts.WOUNDS, facts.COMBAT_RIBBONS, facts.COMMAND_RIBBONS)
@@ -24,7 +24,7 @@ CHARACTERISTIC_KEYS = {name.lower(): slot for slot, name in enumerate(CHARACTERI
 
 
 def summarise(counts: Counts, want: Want) -> Report:
-    columns: dict[str | int, Histogram] = defaultdict(dict)
+    columns: dict[str | int, CountsByValue] = defaultdict(dict)
     for (what, value), count in sorted(counts.items(), key=lambda item: item[0][1]):
         columns[what][value] = count
     rules, words = want.rules, want.rules.words
@@ -87,7 +87,7 @@ def rank_names(rules: Rules) -> dict[int, str]:
     }
 
 
-def named(histogram: Histogram, name_of: Callable[[int], str]) -> dict[str, int]:
+def named(histogram: CountsByValue, name_of: Callable[[int], str]) -> dict[str, int]:
     """Values that share a name are added up."""
     counts: Counter[str] = Counter()
     for value, count in histogram.items():
@@ -99,11 +99,11 @@ def commonest_first(counts: dict[str, int]) -> dict[str, int]:
     return {name: count for name, count in Counter(counts).most_common() if count}
 
 
-def mean_of(histogram: Histogram) -> float:
+def mean_of(histogram: CountsByValue) -> float:
     return sum(value * count for value, count in histogram.items()) / (sum(histogram.values()) or 1)
 
 
-def spread_of(histogram: Histogram) -> float:
+def spread_of(histogram: CountsByValue) -> float:
     """In whole numbers until the last step, so that every machine gives the same figure."""
     lives, total, squares = (
         sum(value**power * count for value, count in histogram.items()) for power in range(3)

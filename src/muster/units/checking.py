@@ -10,7 +10,7 @@ from muster.records.people import Member
 from muster.records.unit import Unit
 from muster.rulebook.rules import Rules
 from muster.text.english import plural
-from muster.units.needs import Needs, seniority
+from muster.units.needs import PostNeeds, seniority
 
 
 class PostCheck(NamedTuple):
@@ -44,7 +44,7 @@ def check_posts(unit: Unit, rules: Rules) -> PostCheck:
             fault = fault or "never took it, by the diary"
         elif appointment.how == "assigned":
             notes.append(f"Assigned by the referee: {member.name}, to {post}")
-        if conditions is not None and member.acting != (seniority(member) < Needs(conditions).lowest):
+        if conditions is not None and member.acting != (seniority(member) < PostNeeds(conditions).lowest):
             fault = fault or ("is marked as acting" if member.acting else "has too low a grade")
         if fault:
             faults.append(f"in the post {post}, {member.name} {fault}")

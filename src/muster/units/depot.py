@@ -6,7 +6,7 @@ from functools import cached_property
 from muster.details.names import Names
 from muster.records.base import Seed
 from muster.units.seating import Seating
-from muster.units.staffing import Searching, filling, staffing_for
+from muster.units.staffing import Searching, naming_the_post, staffing_for
 
 
 class Depot:
@@ -27,7 +27,7 @@ class Depot:
         return Names(self.seed, [person.name for person in people], self.seating.rules)
 
     def filling(self, post: str) -> AbstractContextManager[None]:
-        return filling(post, self.seating.chain.posts[post].role, self.wants[post])
+        return naming_the_post(post, self.seating.chain.posts[post].role, self.wants[post])
 
     def ranks_for(self, post: str, allowed: range) -> list[int]:
         """Those of a post's seniorities that are allowed."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from muster.rulebook.organisations import Template
 
 
-class Place(NamedTuple):
+class PlannedPost(NamedTuple):
     """One post in one unit. `element` is the designation of the sub-unit that it is in."""
 
     post: str
@@ -26,14 +26,14 @@ def numbered(number: int) -> str:
 
 def places(
     templates: dict[str, Template], size: str, path: str = "", element: str = "", boss: str | None = None
-) -> Iterator[Place]:
+) -> Iterator[PlannedPost]:
     """Every post, each after the one that it reports to. The whole unit's own designation is empty."""
     template = templates[size]
     leader = f"{path}leader"
-    yield Place(leader, template.leader.role, template.leader.want, boss, element)
+    yield PlannedPost(leader, template.leader.role, template.leader.want, boss, element)
     for post in template.posts:
         for number in range(1, post.number + 1):
-            yield Place(
+            yield PlannedPost(
                 f"{path}{post.key}{f'-{number}' if post.number > 1 else ''}",
                 post.role,
                 post.want,

@@ -19,7 +19,7 @@ def seniority(person: Member) -> int:
     return person.seniority if isinstance(person, Marine) else grade_number(person.character.grade or "E0")
 
 
-class Needs:
+class PostNeeds:
     """The parts of a post's want that still count once a campaign has begun.
 
     Attributes:

@@ -6,15 +6,15 @@ from typing import cast, get_args
 
 from muster.details.dealing import Someone, deal
 from muster.details.keeping import keep_true
-from muster.records.diary import Code, DiaryEntry, Happening
+from muster.records.diary import DiaryEntry, Happening, HappeningCode
 from muster.records.life import Life
 from muster.records.people import Member, rank_of, years_served
 from muster.records.person import Departure, Leaving
 from muster.records.unit import Appointment, Unit
 from muster.rulebook.rules import Rules
 from muster.units.chain import Chain
-from muster.units.needs import Needs, seniority
-from muster.units.recording import happening
+from muster.units.diary import happening
+from muster.units.needs import PostNeeds, seniority
 from muster.units.staffing import conditions_for
 
 
@@ -35,7 +35,7 @@ class Seating:
         self.entry = entry
         self.chain = Chain(unit)
         self.conditions = conditions_for(unit, rules)
-        needs_of = cache(lambda want: Needs(self.conditions[want]))
+        needs_of = cache(lambda want: PostNeeds(self.conditions[want]))
         self.needs = {
             post: needs_of(want) for post, want in unit.wants_of().items() if post in self.chain.posts
         }
@@ -234,7 +234,7 @@ class Seating:
             return person
         if post not in self.appointments or self.appointments[post].id != person.id:
             self.appointments[post] = Appointment(person.id, "moved", came_from)
-        code: Code = "joined" if person.id in self.newcomers else "took post"
+        code: HappeningCode = "joined" if person.id in self.newcomers else "took post"
         rise = self.needs[post].lowest - self.needs[came_from or post].lowest
         self.entry.happenings.append(happening(code, person, element, rise))
         return self.kept_true(holder, person)

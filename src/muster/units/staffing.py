@@ -30,7 +30,7 @@ Searching = Callable[[], None] | None
 
 
 @contextmanager
-def filling(post: str, role: str, want: str) -> Iterator[None]:
+def naming_the_post(post: str, role: str, want: str) -> Iterator[None]:
     """Name the post in any refusal of its want. An error that the caller's own callback raises passes through."""
     try:
         yield

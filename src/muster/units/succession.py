@@ -131,7 +131,12 @@ class Succession:
 
         def merit(candidate: tuple[Member, int]) -> list[int]:
             person, distance = candidate
-            return [min(seniority(person), enough), -distance, needs.skills_met_by(person), *standing(person)]
+            return [
+                min(seniority(person), enough),
+                -distance,
+                needs.skills_met_by(person),
+                *rank_and_service(person),
+            ]
 
         return max(candidates, key=merit)[0] if candidates else None
 
@@ -174,7 +179,7 @@ class Succession:
                 and self.may_take(self.holders[held], post, allowed)
                 and self.suits(self.holders[held], post, spare=True)
             ]
-        return max(rivals, key=lambda held: standing(self.holders[held]), default=None)
+        return max(rivals, key=lambda held: rank_and_service(self.holders[held]), default=None)
 
     def exchange(self, post: str, rival_post: str) -> None:
         """The old holder takes the rival's post, and may go on to outrank someone there."""
@@ -197,6 +202,6 @@ def fixed_posts(seating: Seating, chosen: Collection[str]) -> set[str]:
     return fixed
 
 
-def standing(person: Member) -> tuple[int, int]:
+def rank_and_service(person: Member) -> tuple[int, int]:
     """Rank, and then length of service."""
     return seniority(person), years_served(person)

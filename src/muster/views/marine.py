@@ -4,8 +4,8 @@ from muster.details.marine_numbers import marine_numbers
 from muster.records.marine import ATTRIBUTES, Marine
 from muster.views.sections import Blanks, Section, Track, Tracks, fact_section, facts_from
 from muster.views.sheet import MarineSheet, Stat, dotted, kit_of, shared_parts
-from muster.views.standing import fate_of, role_of
-from muster.views.story import rows_of
+from muster.views.standing import fate_of, post_in_words
+from muster.views.timeline import rows_of
 
 COLUMNS = {"enlisted": "Enlisted", "nco": "NCO", "officer": "Officer"}
 # The drawing for each of the sheet's ranks, lowest first. E2 is one chevron.
@@ -47,7 +47,7 @@ def marine_sheet(marine: Marine, story: bool, secrets: bool) -> MarineSheet:
         caption=dotted(marine.rank),
         insignia=insignia_of(marine),
         summary=summary,
-        brief=[role_of(marine), *fate_of(marine)] if marine.post else summary,
+        brief=[post_in_words(marine), *fate_of(marine)] if marine.post else summary,
         caveats=[],
         stats_title="Attributes",
         stats=stats_of(marine),

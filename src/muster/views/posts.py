@@ -23,7 +23,7 @@ SKILLS_SHOWN = 4
 NOTE_LETTERS = 300
 
 
-class Post(Struct, kw_only=True):
+class RosterLine(Struct, kw_only=True):
     """A line of a roster. A vacant post has no `id`, and its `name` says so.
 
     Attributes:
@@ -58,7 +58,7 @@ class Post(Struct, kw_only=True):
     last: bool = False
 
 
-def posts_of(unit: Unit, secrets: bool) -> list[Post]:
+def posts_of(unit: Unit, secrets: bool) -> list[RosterLine]:
     seats, wants = unit.seats(), unit.wants_of()
     leads = {element.leader: printable(element.designation) for element in unit.organisation}
     reports = Counter(seat.reports_to for seat in seats)
@@ -67,7 +67,9 @@ def posts_of(unit: Unit, secrets: bool) -> list[Post]:
     posts = []
     for seat in seats:
         key = seat.post or ""
-        post = Post(name="Vacant", title="Vacant") if isinstance(seat, Vacancy) else post_of(seat, secrets)
+        post = (
+            RosterLine(name="Vacant", title="Vacant") if isinstance(seat, Vacancy) else post_of(seat, secrets)
+        )
         if isinstance(seat, Life):
             needed = skills_wanted(seat, wants[key], unit.conditions.get(wants[key]))
             post.abilities = skills_for(seat, needed, key in leads, SKILLS_SHOWN)
@@ -79,7 +81,7 @@ def posts_of(unit: Unit, secrets: bool) -> list[Post]:
     return posts
 
 
-def listed_post(person: Member, secrets: bool, every_skill: bool) -> Post:
+def listed_post(person: Member, secrets: bool, every_skill: bool) -> RosterLine:
     """A line for someone in a list, where there are no posts."""
     post = post_of(person, secrets)
     post.flags += bias_of(person)
@@ -96,9 +98,9 @@ def listed_post(person: Member, secrets: bool, every_skill: bool) -> Post:
     return post
 
 
-def post_of(person: Member, secrets: bool) -> Post:
+def post_of(person: Member, secrets: bool) -> RosterLine:
     details = person.details
-    post = Post(
+    post = RosterLine(
         id=person.id,
         name=printable(person.name),
         title=title_of(person),

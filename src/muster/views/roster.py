@@ -12,8 +12,8 @@ from muster.records.unit import Unit
 from muster.text.english import plural
 from muster.text.quoting import printable
 from muster.views import marine
-from muster.views.history import PARTY, Chapter, diary_of, roll_of, shared_of
-from muster.views.posts import Post, listed_post, posts_of
+from muster.views.chapters import PARTY, Chapter, diary_of, roll_of, shared_of
+from muster.views.posts import RosterLine, listed_post, posts_of
 from muster.views.sheet import footer
 from muster.views.words import medals_of
 
@@ -37,7 +37,7 @@ class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
     footer: str
     marines: bool
     heads: Heads
-    posts: list[Post]
+    posts: list[RosterLine]
     missing: Chapter
     shared: Chapter
     diary: Chapter

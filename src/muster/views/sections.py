@@ -67,7 +67,7 @@ class Skills(Section, tag="skills"):
         return [str(skill) for skill in self.skills]
 
 
-class Awards(Section, tag="awards"):
+class AwardList(Section, tag="awards"):
     awards: list[Award]
 
     def items(self) -> list[str]:

@@ -14,7 +14,7 @@ from muster.text.english import capitalised
 from muster.text.quoting import printable
 from muster.views.sections import Fact, Facts, Section, Tracks, facts_from
 from muster.views.standing import notices_of
-from muster.views.story import Row, Timeline
+from muster.views.timeline import Timeline, TimelineRow
 from muster.views.words import sentences
 
 
@@ -63,7 +63,7 @@ class Sheet(Struct, kw_only=True, tag_field="kind"):
     hits: Tracks
     notes: list[str]
     throws_title: str
-    throws: list[Row]
+    throws: list[TimelineRow]
     footer: str
     notes_title: str = "Notes"
 

@@ -6,7 +6,7 @@ from muster.text.english import plural
 from muster.text.quoting import printable
 from muster.views.sections import (
     Award,
-    Awards,
+    AwardList,
     Section,
     Skill,
     Skills,
@@ -16,9 +16,9 @@ from muster.views.sections import (
     facts_from,
 )
 from muster.views.sheet import SoldierSheet, Stat, dotted, kit_of, shared_parts
-from muster.views.standing import bias_of, caveats_of, fate_of, role_of
-from muster.views.story import Timeline, career_of
-from muster.views.words import background, counted, land_of, rights_of, times
+from muster.views.standing import bias_of, caveats_of, fate_of, post_in_words
+from muster.views.timeline import Timeline, timeline_of
+from muster.views.words import all_with_times, background, land_in_words, rights_in_words, with_times
 
 IN_FULL = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
 # The sheet leaves these general, so one with no specialty gets a space to write it in.
@@ -28,7 +28,7 @@ GENERAL_SKILLS = ("Gun Combat", "Heavy Weapons", "Blade", "Vehicle")
 def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierSheet:
     character = life.character
     summary = summary_of(life)
-    career = career_of(life, log) if story else Timeline([], {})
+    career = timeline_of(life, log) if story else Timeline([], {})
     unranked = "Recruit" if character.status == "unfinished" else character.status.capitalize()
     absent = ["Dead"] if character.status == "dead" else fate_of(life)
     stats, sections = stats_of(character), sections_of(life)
@@ -38,7 +38,7 @@ def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierS
         insignia=insignia_of(character),
         upp=character.upp,
         summary=summary,
-        brief=[role_of(life), *summary[:2], *absent] if life.post else [*summary, *bias_of(life)],
+        brief=[post_in_words(life), *summary[:2], *absent] if life.post else [*summary, *bias_of(life)],
         caveats=caveats_of(life),
         stats_title="Characteristics",
         stats=stats,
@@ -102,7 +102,7 @@ def awards_of(character: Character) -> list[Award]:
         if count := getattr(character.awards, key):
             title = printable(character.award_titles.get(key, key))
             awards.append(
-                Award(title if key == "wounds" else times(title, count), f"{key}-{count}", key in MEDALS)
+                Award(title if key == "wounds" else with_times(title, count), f"{key}-{count}", key in MEDALS)
             )
     return awards
 
@@ -123,13 +123,15 @@ def sections_of(life: Life) -> list[Section]:
         "Cash": f"Cr{character.cash:,}" if character.cash else "",
         "Pension": f"Cr{character.pension:,} a year" if character.pension else "",
         "Income": f"Cr{character.estate.income:,} a year" if character.estate.income else "",
-        "Possessions": counted(possessions_of(life)),
+        "Possessions": all_with_times(possessions_of(life)),
     }
     return [
         Skills("Skills", skills_of(life)),
-        *([Awards("Awards", awards)] if awards else []),
+        *([AwardList("Awards", awards)] if awards else []),
         *fact_section("Kit", {"Kit": kit_of(life)}),
         *fact_section("Background", {"Background": background(character.schools, character.honors)}),
         *fact_section("Money and goods", goods),
-        *fact_section("Land and rights", {"Land": land_of(character), "Rights": rights_of(character)}),
+        *fact_section(
+            "Land and rights", {"Land": land_in_words(character), "Rights": rights_in_words(character)}
+        ),
     ]

@@ -44,7 +44,7 @@ def bias_of(person: Member) -> list[str]:
     return ["Steered"] if person.origin == "steered" else []
 
 
-def role_of(person: Member) -> str:
+def post_in_words(person: Member) -> str:
     """As in `Acting Gunner (2.A.gunner)`. The post is given where it names a sub-unit."""
     if not person.post:
         return ""
@@ -65,7 +65,7 @@ def notices_of(person: Member) -> list[Fact]:
     missed = missed_by(person)
     return facts_from(
         {
-            "Post": role_of(person),
+            "Post": post_in_words(person),
             "Status": left,
             "Player": "A player's character" if person.player else "",
             "Referee": "; ".join(incidents),

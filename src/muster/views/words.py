@@ -11,25 +11,25 @@ def sentences(texts: list[str]) -> str:
     return " ".join(text if text.endswith(ENDINGS) else f"{text}." for text in texts if text)
 
 
-def times(name: str, count: int) -> str:
+def with_times(name: str, count: int) -> str:
     return name if count == 1 else f"{name} x{count}"
 
 
-def counted(things: dict[str, int]) -> str:
-    return ", ".join([times(name, count) for name, count in sorted(things.items())])
+def all_with_times(things: dict[str, int]) -> str:
+    return ", ".join([with_times(name, count) for name, count in sorted(things.items())])
 
 
 def medals_of(character: Character) -> str:
     return ", ".join(
-        [times(key, count) for key in reversed(MEDALS) if (count := getattr(character.awards, key))]
+        [with_times(key, count) for key in reversed(MEDALS) if (count := getattr(character.awards, key))]
     )
 
 
 def background(schools: dict[str, int], honors: str | None) -> str:
-    return "; ".join(filter(None, [counted(schools), honors]))
+    return "; ".join(filter(None, [all_with_times(schools), honors]))
 
 
-def rights_of(character: Character) -> str:
+def rights_in_words(character: Character) -> str:
     children, rights = character.estate.children, character.rights
     if not children:
         return "; ".join(rights)
@@ -38,7 +38,7 @@ def rights_of(character: Character) -> str:
     return "; ".join([f"Children (up to {children})" if right == "Children" else right for right in rights])
 
 
-def land_of(character: Character) -> str:
+def land_in_words(character: Character) -> str:
     estate = character.estate
     land = [f"{plural(estate.acres_granted, 'acre')} granted"] if estate.acres_granted else []
     land += [f"may buy {plural(estate.acres_may_buy, 'acre')}"] if estate.acres_may_buy else []

@@ -19,7 +19,7 @@ def fitter_for(want: Want, career: Career, seed: str) -> Fitter:
     return Fitter(career, want.bounds, seed, *want.stops(), want.levels, unlisted)
 
 
-def differences(want: Want, soldier: Soldier) -> str:
+def shortfall(want: Want, soldier: Soldier) -> str:
     """How the closest life differs from a stat line, and why where the tables can say."""
     words = want.rules.words
     missed = [each for each in want.conditions if not soldier.meets(each.bound())]

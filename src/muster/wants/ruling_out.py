@@ -10,7 +10,7 @@ from muster.errors import MusterError
 from muster.text.english import listed, plural
 from muster.text.quoting import quoted
 from muster.wants.scope import Scope
-from muster.wants.sources import CIVILIANS, OFFICERS, SOLDIERS, Source, sources
+from muster.wants.sources import CIVILIANS, OFFICERS, SOLDIERS, SlotSource, sources
 from muster.wants.vocabulary import Span
 
 # A year gives at most one of each of these, and a first year of basic training gives none.
@@ -29,8 +29,8 @@ def check_tables(scope: Scope) -> None:
 
 
 @lru_cache(maxsize=8)
-def sources_by_slot(tables: Tables) -> dict[int, list[Source]]:
-    found: dict[int, list[Source]] = {}
+def sources_by_slot(tables: Tables) -> dict[int, list[SlotSource]]:
+    found: dict[int, list[SlotSource]] = {}
     for source in dict.fromkeys(sources(tables)):
         found.setdefault(source.slot, []).append(source)
     return found

@@ -16,7 +16,7 @@ SOLDIERS = 1
 OFFICERS = 2
 
 
-class Source(NamedTuple):
+class SlotSource(NamedTuple):
     """A place that gives a slot. Its name is empty where the slot is the place itself, as a school is."""
 
     slot: int
@@ -24,7 +24,7 @@ class Source(NamedTuple):
     open_to: int
 
 
-def sources(tables: Tables) -> Iterator[Source]:
+def sources(tables: Tables) -> Iterator[SlotSource]:
     """Every way to gain a slot. Some may be closed in truth, but none that is open is missing."""
     yield from schooling(tables)
     yield from service(tables)
@@ -33,24 +33,24 @@ def sources(tables: Tables) -> Iterator[Source]:
         # A former aide may pick any school of the column.
         yield from special_duty(tables, ladder.officer_specials.cells, OFFICERS)
         for benefit in rows_reached(ladder.benefits, tables):
-            yield from (Source(slot, "mustering out", SOLDIERS) for slot in (benefit.slot, benefit.skill))
+            yield from (SlotSource(slot, "mustering out", SOLDIERS) for slot in (benefit.slot, benefit.skill))
 
 
-def schooling(tables: Tables) -> Iterator[Source]:
+def schooling(tables: Tables) -> Iterator[SlotSource]:
     yield from taught(tables.college.classes, "college", CIVILIANS)
     yield from taught(tables.academy.classes, "the Academy", CIVILIANS)
     yield from (
-        Source(slot, "", CIVILIANS) for slot in (facts.COLLEGE, facts.HONORS, tables.college.honors.slot)
+        SlotSource(slot, "", CIVILIANS) for slot in (facts.COLLEGE, facts.HONORS, tables.college.honors.slot)
     )
     # Only house rules can leave a graduate with a commission and no branch.
     graduates = (
         OFFICERS if any(branch.selection.ways(-99) == 36 for branch in tables.branches[:-2]) else CIVILIANS
     )
     honors = [honors.slot for honors in tables.academy.honors.cells]
-    yield from (Source(slot, "", graduates) for slot in (facts.ACADEMY, facts.ROTC, *honors))
+    yield from (SlotSource(slot, "", graduates) for slot in (facts.ACADEMY, facts.ROTC, *honors))
 
 
-def service(tables: Tables) -> Iterator[Source]:
+def service(tables: Tables) -> Iterator[SlotSource]:
     earned = (
         facts.DSM,
         facts.VSM,
@@ -60,12 +60,12 @@ def service(tables: Tables) -> Iterator[Source]:
         facts.COMBAT_RIBBONS,
         facts.GRENADIER_TERMS,
     )
-    yield from (Source(slot, "", SOLDIERS) for slot in earned)
-    yield Source(facts.COMMAND_RIBBONS, "", OFFICERS)
+    yield from (SlotSource(slot, "", SOLDIERS) for slot in earned)
+    yield SlotSource(facts.COMMAND_RIBBONS, "", OFFICERS)
     if tables.options.basic_training:
         yield from taught(tables.service.basic_training, "basic training", SOLDIERS)
     for branch in tables.branches:
-        yield Source(branch.served, "", SOLDIERS)
+        yield SlotSource(branch.served, "", SOLDIERS)
         yield from taught(rows_reached(branch.mos, tables), f"the {branch.name} MOS table", SOLDIERS)
     for option, table in enumerate(tables.service.skill_tables):
         if table is not None:
@@ -73,18 +73,18 @@ def service(tables: Tables) -> Iterator[Source]:
             yield from taught(table.cells, table.roll.label, OFFICERS if for_officers else SOLDIERS)
 
 
-def special_duty(tables: Tables, specials: Iterable[Special], open_to: int) -> Iterator[Source]:
+def special_duty(tables: Tables, specials: Iterable[Special], open_to: int) -> Iterator[SlotSource]:
     for special in specials:
-        yield Source(special.slot, "", OFFICERS if special.kind == OCS else open_to)
+        yield SlotSource(special.slot, "", OFFICERS if special.kind == OCS else open_to)
         yield from taught([lesson.gain for lesson in special.lessons], special.name, open_to)
         if special.kind == SPECIALIST_SCHOOL:
             yield from taught(tables.service.specialist_school.cells, special.name, open_to)
         elif special.kind == AIDE_ATTACHE:
-            yield from (Source(slot, "", open_to) for slot in (facts.AIDE, facts.ATTACHE))
+            yield from (SlotSource(slot, "", open_to) for slot in (facts.AIDE, facts.ATTACHE))
 
 
-def taught(gains: Iterable[Gain], name: str, open_to: int) -> Iterator[Source]:
-    return (Source(gain.slot, name, open_to) for gain in gains)
+def taught(gains: Iterable[Gain], name: str, open_to: int) -> Iterator[SlotSource]:
+    return (SlotSource(gain.slot, name, open_to) for gain in gains)
 
 
 def rows_reached(column: Column[Cell], tables: Tables) -> list[Cell]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from muster.errors import MusterError
 from muster.text.quoting import quoted
-from muster.views.posts import Post
+from muster.views.posts import RosterLine
 from muster.views.roster import Roster
 from muster.web.page import Link
 
@@ -14,7 +14,7 @@ from muster.web.page import Link
 MOST_LINES = 200
 
 
-class Line(Struct):
+class ChainLine(Struct):
     """One post.
 
     Attributes:
@@ -24,24 +24,27 @@ class Line(Struct):
         more: A link to those below it, if they are not shown.
     """
 
-    post: Post
+    post: RosterLine
     anchor: str
     address: str
     depth: int = 0
     more: Link | None = None
 
 
-class Chain(Struct):
+class ChainView(Struct):
     """`above` leads back up from a sub-unit, the whole unit first."""
 
     roster: Roster
-    lines: list[Line]
+    lines: list[ChainLine]
     above: list[Link] = []
 
 
 def chain_of(
-    roster: Roster, under: str | None, person_at: Callable[[Post], str], part_at: Callable[[str | None], str]
-) -> Chain:
+    roster: Roster,
+    under: str | None,
+    person_at: Callable[[RosterLine], str],
+    part_at: Callable[[str | None], str],
+) -> ChainView:
     """The posts below `under`, or the whole unit's. The two functions give the addresses to link to."""
     posts = roster.posts
     first = next((at for at, post in enumerate(posts) if under in (None, post.post)), None)
@@ -54,30 +57,30 @@ def chain_of(
         depth = post.depth - top.depth
         if is_cut and depth > 1:
             continue
-        line = Line(post, anchor_of(post.id or post.post), person_at(post), depth)
+        line = ChainLine(post, anchor_of(post.id or post.post), person_at(post), depth)
         if is_cut and depth == 1 and post.reports:
             line.more = Link(f"All {len(part_of(shown, at)):,} posts", part_at(post.post))
         lines.append(line)
     above = [
         Link(name_of(post), part_at(post.post if post.depth else None)) for post in leaders_of(posts, first)
     ]
-    return Chain(roster, lines, above)
+    return ChainView(roster, lines, above)
 
 
 def anchor_of(id: str) -> str:
     return f"member-{id}"
 
 
-def name_of(leader: Post) -> str:
+def name_of(leader: RosterLine) -> str:
     return leader.element.split(", ")[0] or leader.role
 
 
-def part_of(posts: list[Post], first: int) -> list[Post]:
+def part_of(posts: list[RosterLine], first: int) -> list[RosterLine]:
     """A post and all those below it, which follow it in a roster."""
     ends = (at for at in range(first + 1, len(posts)) if posts[at].depth <= posts[first].depth)
     return posts[first : next(ends, len(posts))]
 
 
-def leaders_of(posts: list[Post], place: int) -> list[Post]:
+def leaders_of(posts: list[RosterLine], place: int) -> list[RosterLine]:
     latest = {post.depth: post for post in posts[:place]}
     return [latest[depth] for depth in range(posts[place].depth)]

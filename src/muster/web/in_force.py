@@ -10,6 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from muster.barracks.house_rules import FILE_NAME, house_bytes
 from muster.errors import MusterError
 from muster.rulebook.checking import check_rules
+from muster.rulebook.problems import RulesError
 from muster.rulebook.rules import Rules
 from muster.saves.contents import digest
 from muster.text.english import capitalised
@@ -26,9 +27,9 @@ def laid_over(started: Rules, toml: bytes | None, source: str = FILE_NAME) -> Ru
 def switched(rules: Rules, options: frozenset[tuple[str, str]]) -> Rules:
     try:
         return rules.with_options(**dict(sorted(options)))
-    except MusterError as error:
-        message = str(error).split("\n")[0].partition(": ")[2]
-        raise MusterError(capitalised(message), (error.path or "").removeprefix("options.")) from None
+    except RulesError as error:
+        keys, message = error.problems[0]
+        raise MusterError(capitalised(message), str(keys[-1])) from None
 
 
 def house_rules() -> Rules:

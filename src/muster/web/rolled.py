@@ -7,7 +7,7 @@ from muster.lives.arguments import read_seed
 from muster.saves.contents import digest
 from muster.saves.document import Document
 from muster.views.sheet import Sheet
-from muster.web.chain import Chain
+from muster.web.chain import ChainView
 from muster.web.downloads import DownloadQuery, Downloads, downloads_for
 from muster.web.in_force import house_mark, rules_in_force
 from muster.web.page import Answer, Link
@@ -46,7 +46,7 @@ class Rolled(Struct, kw_only=True):
     query: RolledQuery
     downloads: Downloads
     sheet: Sheet | None = None
-    chain: Chain | None = None
+    chain: ChainView | None = None
     back: Link | None = None
     other_rules: bool = False
 
@@ -57,14 +57,14 @@ class Rolled(Struct, kw_only=True):
         return digest(repr(fields).encode())[:8]
 
 
-def rolled(query: RolledQuery, saved: Document, view: Sheet | Chain, back: Link | None = None) -> Rolled:
+def rolled(query: RolledQuery, saved: Document, view: Sheet | ChainView, back: Link | None = None) -> Rolled:
     return Rolled(
         name=PARTY if isinstance(saved, list) else saved.name,
         can_be_named=back is None and not isinstance(saved, list),
         query=query.replace(house=house_mark()),
         downloads=downloads_for(saved),
         sheet=view if isinstance(view, Sheet) else None,
-        chain=view if isinstance(view, Chain) else None,
+        chain=view if isinstance(view, ChainView) else None,
         back=back,
         other_rules=query.house not in (None, house_mark()),
     )

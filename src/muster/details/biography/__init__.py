@@ -8,7 +8,7 @@ from muster.details.biography import fighting, medals, ranks, service
 from muster.details.biography.beginnings import opening
 from muster.details.biography.endings import endings
 from muster.details.biography.story import Story
-from muster.details.biography.voice import Passage, luck, tell
+from muster.details.biography.voice import Passage, luck, put_into_words
 from muster.errors import MusterError
 from muster.records.life import Life
 from muster.records.marine import Marine
@@ -59,19 +59,19 @@ def biography(person: Person) -> str:
     if isinstance(person, Marine):
         from muster.details.biography.marines import marine_passages
 
-        return tell(person, marine_passages(person))
+        return put_into_words(person, marine_passages(person))
     if not isinstance(person, Life):
         raise MusterError(f"A biography is of one soldier or Marine, not of {quoted(person)}.")
     story = Story(person)
     if not person.character.rank:
         from muster.details.biography.civilians import without_service
 
-        return tell(person, without_service(story))
+        return put_into_words(person, without_service(story))
     first, last = [opening(story)], endings(story)
     middle = most_remarkable(
         person, [passage for topic in TOPICS if (passage := topic(story))], len(first + last)
     )
-    return tell(person, first + middle + last)
+    return put_into_words(person, first + middle + last)
 
 
 def most_remarkable(life: Life, passages: list[Passage], others: int) -> list[Passage]:

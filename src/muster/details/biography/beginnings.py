@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from muster.details.biography.story import Story, branch_of
+from muster.details.biography.story import Story, branch_words
 from muster.details.biography.voice import Passage
 from muster.engine import facts
 from muster.text.english import listed
@@ -13,10 +13,10 @@ def opening(story: Story) -> Passage:
     """The first sentence about someone who joined."""
     if not story.joined:
         return Passage("{name} joined the army at {age}.", age=story.age_on_joining)
-    refusals = [branch_of(event) for event in story["refused_by_branch"]]
+    refusals = [branch_words(event) for event in story["refused_by_branch"]]
     say = partial(
         Passage,
-        branch=branch_of(story.joined[0]),
+        branch=branch_words(story.joined[0]),
         age=story.age_on_joining,
         refusals=listed(refusals, "and"),
         schools=refusing_schools(story),

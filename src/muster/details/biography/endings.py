@@ -27,7 +27,7 @@ def endings(story: Story) -> list[Passage]:
     elif character.status == "veteran":
         wordings = discharge(story)
     else:
-        wordings = standing(story)
+        wordings = present_standing(story)
     say = partial(
         Passage,
         age=character.age,
@@ -37,7 +37,7 @@ def endings(story: Story) -> list[Passage]:
         nth=ordinal(character.years),
         where=story.where(character.years, in_full=True),
         goods=goods(story),
-        post=post_of(life),
+        post=post_words(life),
         reason=reason_for(story["order_kill"] or story["order_discharge"]),
     )
     since = [Passage(FATES[life.fate])] if life.fate and character.status == "veteran" else []
@@ -141,14 +141,14 @@ def goods(story: Story) -> str:
     return f", with Cr{cash:,} to show for it" if cash else ", without a credit to show for it"
 
 
-def post_of(person: Person) -> str:
+def post_words(person: Person) -> str:
     """The post that someone holds now, as in "an acting Section Leader", or nothing."""
     if not person.role or person.left:
         return ""
     return ("acting " if person.acting else "") + plain_role(person.role)
 
 
-def standing(story: Story) -> tuple[str, ...]:
+def present_standing(story: Story) -> tuple[str, ...]:
     life, character = story.life, story.character
     if life.fate:
         return ("{who_is} {rank} of {age}, and posted missing.",)
@@ -156,7 +156,7 @@ def standing(story: Story) -> tuple[str, ...]:
         return ("At {age}, {who_is} {rank} with {their} first year still ahead.",)
     if character.status == "unfinished":
         return ("At {age}, {who_is} {rank}, and the rest is still to be told.",)
-    if post_of(life) and post_of(life) != character.rank:
+    if post_words(life) and post_words(life) != character.rank:
         # Some ranks, such as Team Leader, are also the names of posts, so each wording says which is which.
         return (
             "Now {age}, {who_has} the rank of {title} and the post of {post}.",

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from muster.details.biography.endings import post_of
+from muster.details.biography.endings import post_words
 from muster.details.biography.voice import Passage
 from muster.details.marine_numbers import marine_numbers
 from muster.records.marine import ATTRIBUTES, Marine
@@ -145,10 +145,10 @@ def rank(marine: Marine) -> Passage:
         Passage,
         rank=with_article(marine.rank),
         title=marine.rank,
-        post=post_of(marine),
+        post=post_words(marine),
         is_or_was="was" if marine.fate in ("killed", "discharged") else "is",
     )
-    if post_of(marine) and not marine.fate:
+    if post_words(marine) and not marine.fate:
         return say(
             "{name} is {rank} of Marines, serving as {post}.",
             "{name}, {title}, is on the roster as {post}.",

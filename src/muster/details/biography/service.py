@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from muster.details.biography.story import Story, branch_of
+from muster.details.biography.story import Story, branch_words
 from muster.details.biography.trades import KNACKS, SHADY, mastery
 from muster.details.biography.voice import Passage
 from muster.text.english import listed
@@ -26,8 +26,8 @@ def transfer(story: Story) -> Passage | None:
     say = partial(
         Passage,
         year=new.year + 0.6,
-        old=branch_of(old),
-        new=branch_of(new),
+        old=branch_words(old),
+        new=branch_words(new),
         age=story.age_on_joining + new.year,
         nth=ordinal(tries),
         often=times(len(story.joined) - 1),
@@ -82,7 +82,7 @@ def guards_refusal(story: Story) -> Passage | None:
         "{guards} looked {them} over{often}, and did not take {them}.",
         weight=4.5 + len(refusals),
         year=refusals[-1].year + 0.7,
-        guards=branch_of(refusals[0]),
+        guards=branch_words(refusals[0]),
         often=f" {times(len(refusals))}" if len(refusals) > 1 else "",
     )
 

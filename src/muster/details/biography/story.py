@@ -69,7 +69,7 @@ class Story:
         )
 
 
-def branch_of(event: Event) -> str:
+def branch_words(event: Event) -> str:
     return the_branch(event.what or "army")
 
 

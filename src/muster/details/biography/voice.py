@@ -44,7 +44,7 @@ class Passage:
         self.words = words
 
 
-def tell(person: Person, passages: Sequence[Passage]) -> str:
+def put_into_words(person: Person, passages: Sequence[Passage]) -> str:
     """Word each passage in the way that least repeats the others."""
     sentences = [""] * len(passages)
     quoted: set[str] = set()

@@ -8,7 +8,7 @@ from muster.rulebook.rules import Rules, base_rules
 from muster.rulebook.sections import SECTIONS
 from muster.text.matching import look_up
 from muster.views.tables import army, others
-from muster.views.tables.table import Place, Table, pairs, throws
+from muster.views.tables.table import CellPlace, Table, pairs, throws
 
 
 class Topic(NamedTuple):
@@ -90,7 +90,7 @@ def marked(table: Table, built_in: Table) -> Table:
         for column, heading in enumerate(column_names(table)):
             old = old_rows.get(name, {}).get(heading, "")
             if table.rows[row][column] != old:
-                was[Place(row, column)] = old
+                was[CellPlace(row, column)] = old
     changed_notes = tuple(note for note in table.notes if note not in built_in.notes)
     return table._replace(was=was, changed_notes=changed_notes)
 

@@ -4,14 +4,15 @@ from typing import Any
 
 from muster.records.character import MEDALS
 from muster.rulebook.branches import THROWS
+from muster.rulebook.entry import TomlTable
 from muster.rulebook.leaving import HOLDINGS
 from muster.rulebook.martel import SKILL_TABLES
 from muster.rulebook.rules import Rules
-from muster.views.tables.table import Document, Table, dm_notes, dms, side_by_side, throws
+from muster.views.tables.table import Table, dm_notes, dms, side_by_side, throws
 from muster.wants.vocabulary import grade_number
 
 
-def effects(entry: Document) -> str:
+def effects(entry: TomlTable) -> str:
     return ", ".join(
         key.replace("_dm", " DM").replace("_", " ").replace("edu", "EDU")
         + ("" if value is True else f" {value:+}")
@@ -154,7 +155,7 @@ def ageing(rules: Rules) -> list[Table]:
     bands = sorted(rules.document["ageing"].values(), key=lambda band: band["age"])
     names = list(dict.fromkeys(name for band in bands for name in band if name != "age"))
 
-    def loss(throw: Document) -> str:
+    def loss(throw: TomlTable) -> str:
         return f"{throw['throw']} or -{throw['loss']} {dms(throw['dms'])}".strip()
 
     return [

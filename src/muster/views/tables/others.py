@@ -4,9 +4,10 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
+from muster.rulebook.entry import TomlTable
 from muster.rulebook.overlay import changes, written
 from muster.rulebook.rules import Rules
-from muster.views.tables.table import Document, Table, as_text, side_by_side
+from muster.views.tables.table import Table, as_text, side_by_side
 
 LONGEST_NAME = 40
 
@@ -52,7 +53,7 @@ def section(key: str, rules: Rules) -> list[Table]:
     return [Table(key.replace("_", " ").capitalize(), ["Key", "Value"], rows)]
 
 
-def section_rows(table: Document, path: str = "") -> Iterator[list[str]]:
+def section_rows(table: TomlTable, path: str = "") -> Iterator[list[str]]:
     for key, value in table.items():
         if isinstance(value, dict):
             yield from section_rows(value, f"{path}{key}.")

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from muster.rulebook.entry import TomlTable
 from muster.rulebook.overlay import written
 from muster.text.screen import Screen, cells
 
-Document = Mapping[str, Any]
 
-
-class Place(NamedTuple):
+class CellPlace(NamedTuple):
     """A cell of a table, counting from 0."""
 
     row: int
@@ -23,22 +22,22 @@ class Table(NamedTuple):
     header: list[str]
     rows: list[list[str]]
     notes: tuple[str, ...] = ()
-    was: Mapping[Place, str] = {}
+    was: Mapping[CellPlace, str] = {}
     changed_notes: tuple[str, ...] = ()
 
 
-def dms(table: Document) -> str:
+def dms(table: TomlTable) -> str:
     return ", ".join(
         f"{amount:+} {when if when.startswith('per ') else f'if {when}'}" for when, amount in table.items()
     )
 
 
-def dm_notes(tables: Mapping[str, Document]) -> tuple[str, ...]:
+def dm_notes(tables: Mapping[str, TomlTable]) -> tuple[str, ...]:
     return tuple(f"{name}: {dms(table)}" for name, table in tables.items() if table)
 
 
 def side_by_side(
-    title: str, columns: Mapping[str, Document], cell: Callable[[Any], str] = str, *notes: str
+    title: str, columns: Mapping[str, TomlTable], cell: Callable[[Any], str] = str, *notes: str
 ) -> Table:
     totals = sorted({row for column in columns.values() for row in column}, key=int)
     rows = [
@@ -47,7 +46,7 @@ def side_by_side(
     return Table(title, ["Roll", *columns], rows, notes)
 
 
-def throws(title: str, named: Mapping[str, Document], *notes: str) -> Table:
+def throws(title: str, named: Mapping[str, TomlTable], *notes: str) -> Table:
     rows = [[name, throw.get("throw") or throw["roll"], dms(throw["dms"])] for name, throw in named.items()]
     return Table(title, ["For", "Throw", "DMs"], rows, notes)
 
@@ -56,7 +55,7 @@ def as_text(value: object) -> str:
     return value if isinstance(value, str) else written(value)
 
 
-def pairs(title: str, header: list[str], table: Document) -> list[Table]:
+def pairs(title: str, header: list[str], table: TomlTable) -> list[Table]:
     return [Table(title, header, [[key, as_text(value)] for key, value in table.items()])]
 
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from muster.errors import MusterError
 from muster.wants.conditions import NEGATIONS
-from muster.wants.prose.choice import Choice, group_of, shown
+from muster.wants.prose.alternatives import Alternatives, group_of, shown
 from muster.wants.prose.grammar import Grammar
 
 EXCEPT = ("except", "excluding", "but", "than", "bar", "save")
@@ -14,7 +14,7 @@ LISTED = ("skill", "count", "school", "branch")
 class Doubts:
     """`check` raises MusterError at the first doubt, with a way to say each meaning."""
 
-    def __init__(self, grammar: Grammar, choices: list[Choice]) -> None:
+    def __init__(self, grammar: Grammar, choices: list[Alternatives]) -> None:
         self.grammar = grammar
         self.choices = choices
 
@@ -63,7 +63,7 @@ class Doubts:
             groups += [] if choice.negations[0] else [choice.group]
         return groups
 
-    def two_soldiers(self, choice: Choice) -> MusterError:
+    def two_soldiers(self, choice: Alternatives) -> MusterError:
         return MusterError(
             f"This reads as two kinds of soldier, at {shown(self.grammar, choice, choice)}. "
             "Ask for one kind at a time, or put commas between the conditions of one soldier."
@@ -150,7 +150,7 @@ class Doubts:
                     f"as in {shown(self.grammar, event, age)}."
                 )
 
-    def unclear_not(self, first: Choice, last: Choice) -> MusterError:
+    def unclear_not(self, first: Alternatives, last: Alternatives) -> MusterError:
         return MusterError(
             f"Cannot tell how much of {shown(self.grammar, first, last)} is ruled out. "
             'Put commas between the conditions, and "no" before each that is.'

@@ -12,7 +12,7 @@ from muster.wants.prose.phrase import Phrase
 from muster.wants.prose.quantities import Scanner
 from muster.wants.prose.ranks import ranks
 from muster.wants.prose.stated_counts import stated_counts
-from muster.wants.prose.times import times
+from muster.wants.prose.stretches import stretches
 from muster.wants.prose.tokens import ORDINAL_ENDINGS
 from muster.wants.vocabulary import Word
 
@@ -87,7 +87,7 @@ class Grammar:
         yield from self.served(place)
         yield from self.or_better(place)
         yield from self.amounts.at(place)
-        yield from times(self.scanner, place)
+        yield from stretches(self.scanner, place)
         for match in self.scanner.terms(place, *SMALL_WORDS):
             yield Phrase(match.term.kind, place, match.past, match.term.meaning, plural=match.plural)
         yield from self.amounts.lone_number(place)

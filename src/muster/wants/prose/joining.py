@@ -6,7 +6,7 @@ from muster.engine import facts
 from muster.errors import MusterError
 from muster.text.quoting import quoted
 from muster.wants.conditions import read_condition
-from muster.wants.prose.choice import SINGLE, Choice, group_of
+from muster.wants.prose.alternatives import SINGLE, Alternatives, group_of
 from muster.wants.prose.doubts import Doubts
 from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.needs import Need, Needs, any_of, none_of, written
@@ -48,7 +48,7 @@ class Joiner:
 
     def __init__(self, grammar: Grammar, phrases: list[Phrase]) -> None:
         self.grammar = grammar
-        self.choices: list[Choice] = []
+        self.choices: list[Alternatives] = []
         phrases = [
             self.as_or(phrases, place) if each.kind == "slash" else each for place, each in enumerate(phrases)
         ]
@@ -111,7 +111,7 @@ class Joiner:
             both = after_served and "both" in self.grammar.typed(self.choices[-1].phrases[0]).lower()
             if after_served and (both or lead in (["and", "light"], ["and", "light", "light"])):
                 phrase = phrase._replace(needs=as_served(phrase))
-            self.choices.append(Choice(phrase, lead))
+            self.choices.append(Alternatives(phrase, lead))
             return
         if not self.choices or "pronouns" in lead:
             raise MusterError(f'"or" needs a condition on each side{self.place_of(phrase)}.')
@@ -120,7 +120,7 @@ class Joiner:
         last.negations.append("not" in lead)
         self.gather_list(last, "comma" in lead)
 
-    def gather_list(self, last: Choice, comma_before_or: bool) -> None:
+    def gather_list(self, last: Alternatives, comma_before_or: bool) -> None:
         """Makes one choice of "Cavalry, Infantry or Support", and of "Medical, Recon, or Tactics"."""
         if self.grammar.stat_line or any(group_of(each) != last.group for each in last.phrases):
             return
@@ -136,11 +136,11 @@ class Joiner:
             last.phrases[:0], last.negations[:0], last.lead = before.phrases, before.negations, before.lead
             del self.choices[-2]
 
-    def clash(self, one: Choice, other: Choice) -> bool:
+    def clash(self, one: Alternatives, other: Alternatives) -> bool:
         """Whether two choices of branch, or of rank, have nothing in common."""
         return one.group in ("branch", "rank") and self.allowed(one).isdisjoint(self.allowed(other))
 
-    def allowed(self, choice: Choice) -> set[int]:
+    def allowed(self, choice: Alternatives) -> set[int]:
         words = self.grammar.scanner.lexicon.words
         needs = [need for phrase in choice.phrases for each in phrase.needs or [] for need in each]
         spans = [span for need in needs for span in read_condition(need.written(), words).spans]
@@ -150,7 +150,7 @@ class Joiner:
         """The conditions of the whole want."""
         return [condition for choice in self.choices for condition in self.needs_of(choice)]
 
-    def needs_of(self, choice: Choice) -> Needs:
+    def needs_of(self, choice: Alternatives) -> Needs:
         sides = self.sharing(choice)
         negations = choice.negations
         if negations[0] and not all(negations):
@@ -161,7 +161,7 @@ class Joiner:
         ]
         return any_of(kept) if kept else []
 
-    def sharing(self, choice: Choice) -> list[Needs]:
+    def sharing(self, choice: Alternatives) -> list[Needs]:
         """Each alternative's needs, with what it takes from the others: a level, or "served"."""
         first = choice.phrases[0]
         served = first.need.group == "served" or (first.meaning == "former" and self.serves_elsewhere(choice))
@@ -178,7 +178,7 @@ class Joiner:
             sides.append(needs)
         return sides
 
-    def shared_levels(self, choice: Choice) -> list[Need]:
+    def shared_levels(self, choice: Alternatives) -> list[Need]:
         """The level in "Leader or Tactics 2+" and "high STR or END" is both words'. "Tactics-2" is one word."""
         first, last = choice.phrases[0], choice.phrases[-1]
         giver = first if first.meaning == "degree" else last
@@ -190,7 +190,7 @@ class Joiner:
         shares = need.group == "characteristic" or (need.group == "skill" and not own)
         return giver.needs[0] if shares else []
 
-    def is_now_officer(self, former: Choice) -> bool:
+    def is_now_officer(self, former: Alternatives) -> bool:
         """An "ex-enlisted captain" went through OCS."""
         others = [each for each in self.choices if each is not former and not any(each.negations)]
         commissioned = any(
@@ -200,7 +200,7 @@ class Joiner:
         )
         return commissioned and len(former.phrases) == 1 and max(self.allowed(former)) < facts.OFFICER
 
-    def serves_elsewhere(self, former: Choice) -> bool:
+    def serves_elsewhere(self, former: Alternatives) -> bool:
         """An "ex-cavalry" soldier has left the army, unless the want says where they are now."""
         others = [each.phrases[0] for each in self.choices if each is not former and not each.negations[0]]
         return any(each.need.group == "branch" or written([each.need]) == "serving" for each in others)

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-Kind = Literal["word", "number", "mark", "end"]
+TokenKind = Literal["word", "number", "mark", "end"]
 
 # Whatever is no space, digit or punctuation is a letter, so that accents stay with their words.
 LETTER = r"[^\s!-@\[-`{-~\u00b7\u00d7\u2010-\u2027\u2192]"
@@ -17,7 +17,7 @@ ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 
 
 class Token(NamedTuple):
-    kind: Kind
+    kind: TokenKind
     text: str
     start: int
     end: int

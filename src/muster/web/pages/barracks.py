@@ -8,7 +8,7 @@ from flask import Blueprint, Response, redirect, request, url_for
 from msgspec import Struct
 
 from muster.barracks.house_rules import FILE_NAME
-from muster.barracks.listing import Entry, search
+from muster.barracks.listing import Listed, search
 from muster.text.quoting import printable, shown_path
 from muster.web.downloads import attachment
 from muster.web.page import Answer, Page, render
@@ -55,11 +55,11 @@ class BarracksPage(Page, kw_only=True):
     folder: str
     is_empty: bool
     shelves: list[Shelf]
-    entries: list[Entry]
+    entries: list[Listed]
     paging: Paging
-    damaged: list[Entry]
-    deleted: list[Entry]
-    just_deleted: Entry | None
+    damaged: list[Listed]
+    deleted: list[Listed]
+    just_deleted: Listed | None
 
 
 @routes.get("/barracks")
@@ -88,7 +88,7 @@ def show() -> Response:
     return render(page)
 
 
-def shelves_of(entries: list[Entry], view: BarracksQuery) -> list[Shelf]:
+def shelves_of(entries: list[Listed], view: BarracksQuery) -> list[Shelf]:
     def shelf(kind: str | None, label: str, count: int) -> Shelf:
         return Shelf(label, count, view.replace(kind=kind).address("barracks.show"), kind == view.kind)
 

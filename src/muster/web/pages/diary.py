@@ -27,7 +27,7 @@ class DiaryQuery(KeptQuery):
     others: int = 1
 
 
-class Roll(Struct):
+class RollOfNames(Struct):
     title: str
     people: list[Former]
     paging: Paging
@@ -39,7 +39,7 @@ class DiaryPage(Page, kw_only=True):
     head: UnitHead
     entries: list[Telling]
     paging: Paging
-    rolls: list[Roll]
+    rolls: list[RollOfNames]
 
 
 @routes.get("/diary")
@@ -67,11 +67,11 @@ def show() -> Response:
     return render(page)
 
 
-def roll_of(title: str, people: list[Member], query: DiaryQuery, field: str) -> Roll:
+def roll_of(title: str, people: list[Member], query: DiaryQuery, field: str) -> RollOfNames:
     shown, paging = page_of(
         people[::-1],
         getattr(query, field),
         PEOPLE,
         lambda page: query.replace(**{field: page}).address("diary.show"),
     )
-    return Roll(title, [former(person, query) for person in shown], paging)
+    return RollOfNames(title, [former(person, query) for person in shown], paging)

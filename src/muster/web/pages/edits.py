@@ -18,7 +18,7 @@ from muster.web.queries import read
 
 routes = Blueprint("edits", __name__)
 
-Deed = Literal[
+Button = Literal[
     "killed", "spared", "wounded", "missing", "returned", "discharge", "promote", "demote", "commission"
 ]
 
@@ -31,7 +31,7 @@ class EditForm(KeptQuery):
         tick: The ids of those ticked.
     """
 
-    do: Deed | Literal["gain", "transfer", "player", "not_player", "replace"] | None = None
+    do: Button | Literal["gain", "transfer", "player", "not_player", "replace"] | None = None
     tick: list[str] = []
     why: str | None = None
     gain: str = ""

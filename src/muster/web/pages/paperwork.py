@@ -4,7 +4,8 @@ from flask import Blueprint
 
 from muster.campaign.editing import apply_edit
 from muster.campaign.edits import Edit
-from muster.details.editing import REDRAW, field_named
+from muster.details.editing import REDRAW
+from muster.details.fields import field_named
 from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.rulebook.rules import stored_rules

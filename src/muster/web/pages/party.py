@@ -8,7 +8,7 @@ from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.saves.document import Saved, each_of
 from muster.views.roster import roster_of
-from muster.web.chain import MOST_LINES, Chain, Line, anchor_of
+from muster.web.chain import MOST_LINES, ChainLine, ChainView, anchor_of
 from muster.web.downloads import Downloads, download_of, downloads_for
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Answer, Link, Page, render
@@ -27,7 +27,7 @@ class PartyQuery(Query):
     key: list[str] = []
 
 
-class Item(Struct):
+class ListItem(Struct):
     """One of the group, and the page that shows it."""
 
     saved: Saved
@@ -39,7 +39,7 @@ class PartyPage(Page, kw_only=True):
     """The people make a roster, and any units are links. Only a kept list has a toolbar and pages."""
 
     template = "party.html"
-    chain: Chain | None
+    chain: ChainView | None
     units: list[Link]
     toolbar: Toolbar | None = None
     paging: Paging | None = None
@@ -70,21 +70,23 @@ def list_page(kept: Kept, saved: list[Saved], query: ListQuery) -> PartyPage:
     return page
 
 
-def items_of(kept: Kept) -> list[Item]:
+def items_of(kept: Kept) -> list[ListItem]:
     if not isinstance(kept.saved, list):
-        return [Item(kept.saved, anchor_of(kept.key), url_for("save.show", key=kept.key))]
+        return [ListItem(kept.saved, anchor_of(kept.key), url_for("save.show", key=kept.key))]
     return [
-        Item(saved, anchor_of(str(number)), url_for("save.show", key=kept.key, item=number))
+        ListItem(saved, anchor_of(str(number)), url_for("save.show", key=kept.key, item=number))
         for number, saved in enumerate(each_of(kept.saved), 1)
     ]
 
 
-def party_page(items: list[Item]) -> PartyPage:
+def party_page(items: list[ListItem]) -> PartyPage:
     units = [Link(item.saved.name, item.address) for item in items if isinstance(item.saved, Unit)]
     others = [item for item in items if not isinstance(item.saved, Unit)]
     people = [item.saved for item in items if not isinstance(item.saved, Unit)]
     if not people:
         return PartyPage(chain=None, units=units)
     roster = roster_of(people)
-    lines = [Line(post, item.anchor, item.address) for post, item in zip(roster.posts, others, strict=True)]
-    return PartyPage(chain=Chain(roster, lines), units=units)
+    lines = [
+        ChainLine(post, item.anchor, item.address) for post, item in zip(roster.posts, others, strict=True)
+    ]
+    return PartyPage(chain=ChainView(roster, lines), units=units)

@@ -5,7 +5,7 @@ from typing import Literal
 from muster.barracks.folder import Kept
 from muster.campaign.editing import edits_for, rules_for
 from muster.campaign.edits import Edit
-from muster.details.editing import Field, fields_of
+from muster.details.fields import Field, fields_of
 from muster.records.life import Life
 from muster.records.people import Member, drawn_details
 from muster.records.unit import Unit
@@ -16,7 +16,7 @@ from muster.web.former import is_missing
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Link, Page
 
-Career = Literal["in play", "serving", "played"]
+CareerState = Literal["in play", "serving", "played"]
 
 
 class PersonPage(Page, kw_only=True):
@@ -40,7 +40,7 @@ class PersonPage(Page, kw_only=True):
     is_bare: bool
     is_player: bool
     holds_post: bool
-    career: Career | None
+    career: CareerState | None
     traits: tuple[str, ...] = ("pronouns", "callsign", "look", "manner", "motive", "hook")
 
 
@@ -68,7 +68,7 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Unit | None)
     )
 
 
-def career_of(person: Member) -> Career | None:
+def career_of(person: Member) -> CareerState | None:
     if not isinstance(person, Life) or person.fate:
         return None
     if person.question:

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, url_for
 from msgspec import Struct
 
-from muster.barracks.listing import Entry
+from muster.barracks.listing import Listed
 from muster.errors import MusterError
 from muster.lives.arguments import read_seed
 from muster.playing.advice import Option
@@ -15,7 +15,7 @@ from muster.reports.figures import Figure
 from muster.reports.plans import PlanView, plan_view
 from muster.views.people import sheet_of
 from muster.views.sheet import Sheet
-from muster.views.story import Row
+from muster.views.timeline import TimelineRow
 from muster.web.downloads import Downloads, download_of, downloads_for
 from muster.web.games import GameQuery, game_in_address
 from muster.web.in_force import house_rules, rules_in_force
@@ -38,7 +38,7 @@ class PlayQuery(GameQuery):
     wait: bool = False
 
 
-class Choice(Struct):
+class AdvisedOption(Struct):
     """An option, with its outlook in words."""
 
     option: Option
@@ -49,7 +49,7 @@ class Choice(Struct):
 class Advice(Struct, kw_only=True):
     """The options. Until a new goal's plan is made they have no figures, and `fuller` is where to get them."""
 
-    choices: list[Choice]
+    choices: list[AdvisedOption]
     note: str = ""
     plan: PlanView | None = None
     fuller: str | None = None
@@ -66,7 +66,7 @@ class Turn(Struct, kw_only=True):
     """
 
     game: Game
-    news: list[Row]
+    news: list[TimelineRow]
     advice: Advice
     reading: str | None
     ending: str
@@ -82,7 +82,7 @@ class PlayPage(Page, kw_only=True):
     template = "play.html"
     query: GameQuery
     options: list[OptionField]
-    others: list[Entry]
+    others: list[Listed]
     turn: Turn | None = None
 
 
@@ -149,8 +149,8 @@ def advice_on(game: Game, query: PlayQuery) -> Advice:
     )
 
 
-def choices_of(options: list[Option]) -> list[Choice]:
-    return [Choice(option, throw_text(option), figures(option, options)) for option in options]
+def choices_of(options: list[Option]) -> list[AdvisedOption]:
+    return [AdvisedOption(option, throw_text(option), figures(option, options)) for option in options]
 
 
 def next_recruit_of(game: Game) -> str:

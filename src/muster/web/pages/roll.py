@@ -13,7 +13,7 @@ from muster.views.people import sheet_of
 from muster.views.roster import roster_of
 from muster.views.searching import search_note
 from muster.wants.want import Want
-from muster.web.chain import MOST_LINES, Chain, Line, anchor_of
+from muster.web.chain import MOST_LINES, ChainLine, ChainView, anchor_of
 from muster.web.downloads import download_of
 from muster.web.in_force import house_rules, rules_in_force
 from muster.web.limits import MOST_TRIES, time_limit
@@ -79,14 +79,14 @@ def keep_it() -> Answer:
 def find(query: RollQuery) -> tuple[list[Life], NoMatch | None]:
     """The lives that the want asks for, or else the closest life and what it missed."""
     rules = rules_in_force()
-    count = whole_number(Want(query.want, rules).count or 1, 1, MOST_LINES, "The number wanted", "want")
+    want = Want(query.want, rules)
+    count = whole_number(want.count or 1, 1, MOST_LINES, "The number wanted", "want")
     check = time_limit()
     lives = rolls(
-        query.want,
+        want,
         seed=query.seed,
         upp=query.upp,
         name=query.name if count == 1 else None,
-        rules=rules,
         tries=MOST_TRIES,
         progress=check,
     )
@@ -108,10 +108,10 @@ def chosen(query: RollQuery, lives: list[Life]) -> Life:
     return lives[whole_number(query.item or 1, 1, len(lives), "The item") - 1]
 
 
-def party_chain(query: RollQuery, lives: list[Life]) -> Chain:
+def party_chain(query: RollQuery, lives: list[Life]) -> ChainView:
     roster = roster_of(lives)
     lines = [
-        Line(post, anchor_of(post.id), query.replace(item=number).address("roll.show"))
+        ChainLine(post, anchor_of(post.id), query.replace(item=number).address("roll.show"))
         for number, post in enumerate(roster.posts, 1)
     ]
-    return Chain(roster, lines)
+    return ChainView(roster, lines)

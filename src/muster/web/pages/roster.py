@@ -4,8 +4,8 @@ from flask import url_for
 
 from muster.barracks.folder import Kept
 from muster.records.unit import Unit
-from muster.views.posts import Post
-from muster.web.chain import Chain, chain_of
+from muster.views.posts import RosterLine
+from muster.web.chain import ChainView, chain_of
 from muster.web.former import Former, former, is_missing
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Page
@@ -18,7 +18,7 @@ class RosterPage(Page, kw_only=True):
     template = "roster.html"
     toolbar: Toolbar
     head: UnitHead
-    chain: Chain
+    chain: ChainView
     missing: list[Former]
     can_change_rank: bool
 
@@ -26,7 +26,7 @@ class RosterPage(Page, kw_only=True):
 def roster_page(kept: Kept, query: KeptQuery, unit: Unit) -> RosterPage:
     place, head = query.place(), head_of(unit, query)
 
-    def person_at(post: Post) -> str:
+    def person_at(post: RosterLine) -> str:
         if post.id:
             return place.replace(who=post.id).address("save.show")
         return url_for("seating.show", **place.fields(), post=post.post)

@@ -18,7 +18,7 @@ class RulesQuery(Query):
     table: str = "resolution"
 
 
-class Topic(Struct):
+class TopicLink(Struct):
     key: str
     title: str
     about: str
@@ -29,9 +29,9 @@ class RulesPage(Page, kw_only=True):
     """`changes` has a line for each thing that the house rules and the switches change."""
 
     template = "rules.html"
-    topics: list[Topic]
+    topics: list[TopicLink]
     options: list[OptionField]
-    topic: Topic | None = None
+    topic: TopicLink | None = None
     tables: list[Table] = []
     changes: list[str] = []
 
@@ -40,7 +40,7 @@ class RulesPage(Page, kw_only=True):
 def show() -> Response:
     query = read(RulesQuery)
     topics = {
-        key: Topic(key, "MOS" if key == "mos" else key.replace("_", " ").capitalize(), topic.about)
+        key: TopicLink(key, "MOS" if key == "mos" else key.replace("_", " ").capitalize(), topic.about)
         for key, topic in TABLES.items()
     }
     page = RulesPage(topics=list(topics.values()), options=option_form(house_rules()))

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from muster.barracks.listing import Entry
+from muster.barracks.listing import Listed
 from muster.campaign.assigning import seat
 from muster.errors import MusterError
 from muster.records.people import Member
@@ -34,7 +34,7 @@ class SeatingPage(Page, kw_only=True):
     toolbar: Toolbar
     head: UnitHead
     query: SeatQuery
-    candidates: dict[str, Entry]
+    candidates: dict[str, Listed]
     needs: str
 
 

@@ -8,7 +8,7 @@ from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.rulebook.organisations import EXPERIENCE
 from muster.rulebook.rules import Rules
-from muster.units import filling
+from muster.units import raising
 from muster.views.people import sheet_of
 from muster.views.roster import roster_of
 from muster.web.chain import anchor_of, chain_of
@@ -114,7 +114,7 @@ def sizes_of(rules: Rules) -> list[Size]:
 
 def roll(query: UnitQuery) -> Unit:
     marines = query.branch == MARINES
-    unit = filling.unit(
+    unit = raising.unit(
         query.size,
         branch=None if marines else query.branch,
         marines=marines,

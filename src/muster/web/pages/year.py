@@ -1,12 +1,11 @@
 """The coming year of a kept unit or serving soldier: its chances first, and then living it."""
 
 from flask import Blueprint, Response
-from msgspec import Struct
 
 from muster.campaign.advancing import pass_years
-from muster.campaign.forecasting import Forecast, forecast
-from muster.campaign.outlook import ForecastTable, forecast_table
+from muster.campaign.forecasting import forecast
 from muster.records.unit import Unit
+from muster.reports.forecasts import ForecastTable, forecast_table
 from muster.saves.changing import Stale
 from muster.web.kept import KeptQuery, Toolbar, after_change, change, item_of, toolbar_of, with_notice
 from muster.web.limits import time_limit
@@ -27,21 +26,12 @@ class YearForm(KeptQuery):
     leave_empty: bool = False
 
 
-class Assignment(Struct):
-    """One to choose. `cells` is its row of the forecast, and `danger` its losses against the worst's."""
-
-    key: str
-    cells: list[str]
-    danger: float
-
-
 class YearPage(Page, kw_only=True):
     """A soldier alone has no `head`."""
 
     template = "year.html"
     toolbar: Toolbar
     table: ForecastTable
-    assignments: list[Assignment]
     head: UnitHead | None
 
 
@@ -51,29 +41,13 @@ def show() -> Response:
     kept = barracks().open(query.key)
     saved = item_of(kept.saved, query)
     unit = saved if isinstance(saved, Unit) else None
-    coming = forecast(saved)
-    table = forecast_table(coming)
     back = None if unit else Link(saved.name, query.place().address("save.show"))
     page = YearPage(
         toolbar=toolbar_of(kept, query, saved, back),
-        table=table,
-        assignments=assignments_of(coming, table),
+        table=forecast_table(forecast(saved)),
         head=head_of(unit, query) if unit else None,
     )
     return render(page)
-
-
-def assignments_of(coming: Forecast, table: ForecastTable) -> list[Assignment]:
-    """The table's last row, for a year as the dice fall, comes first here, since it is the usual choice."""
-    worst = max(row.killed for row in coming.rows) or 1
-    named = [
-        Assignment(row.key, cells, row.killed / worst)
-        for row, cells in zip(coming.rows, table.rows, strict=False)
-    ]
-    if len(named) == 1:
-        return named
-    danger = sum(row.chance * row.killed for row in coming.rows) / worst
-    return [Assignment("", table.rows[-1], danger), *named]
 
 
 @routes.post("/year")

@@ -8,7 +8,7 @@ from muster.wants.prose.quantities import Quantity, Scanner, needs_of
 from muster.wants.prose.tokens import ORDINAL_ENDINGS, RANGE_WORDS
 
 
-def times(scanner: Scanner, place: int) -> Iterator[Phrase]:
+def stretches(scanner: Scanner, place: int) -> Iterator[Phrase]:
     for name, shape in (("years", nth_term), ("years", decades_served), ("age", ages)):
         for quantity in shape(scanner, place):
             yield Phrase(

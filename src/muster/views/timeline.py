@@ -45,7 +45,7 @@ class Ribbon(Struct):
     art: str
 
 
-class Row(Struct):
+class TimelineRow(Struct):
     """A year, what came before, between or after the years, or the referee's orders.
 
     Attributes:
@@ -81,23 +81,23 @@ class Row(Struct):
 class Timeline(Struct):
     """`legend` explains the marks that the rows use."""
 
-    rows: list[Row]
+    rows: list[TimelineRow]
     legend: dict[str, str]
     title: str = "Service record"
     heads: tuple[str, ...] = ("Term", "Year", "Age", "Assignment", "What came of it")
 
 
-def rows_of(log: list[Event], age_at_enlistment: int, lines: bool) -> list[Row]:
+def rows_of(log: list[Event], age_at_enlistment: int, lines: bool) -> list[TimelineRow]:
     rows = []
     last_term = None
     for (stage, term, year), grouped in groupby(log, lambda event: (event.stage, event.term, event.year)):
         own, *ordered = parted_at_orders(grouped)
         age = age_at_enlistment + year
         heading = {"year": f"Term {term}, year {year}, age {age}", "end of term": f"End of term {term}"}
-        row = Row(stage, term, year, age, heading.get(stage, stage.capitalize()), STAGES[stage])
+        row = TimelineRow(stage, term, year, age, heading.get(stage, stage.capitalize()), STAGES[stage])
         if stage == "year":
             row.opens, last_term = term != last_term, term
-        rows += [filled(row, own, lines)] if own else []
+        rows += [with_events(row, own, lines)] if own else []
         rows += [order_row(row, events, lines) for events in ordered]
     return rows
 
@@ -113,7 +113,7 @@ def parted_at_orders(events: Iterable[Event]) -> list[list[Event]]:
     return parts
 
 
-def filled(row: Row, events: list[Event], lines: bool) -> Row:
+def with_events(row: TimelineRow, events: list[Event], lines: bool) -> TimelineRow:
     duties = [event for event in events if event.kind in DUTIES]
     kinds = [event.kind for event in duties]
     row.duty = printable(", ".join([wording.brief(event) for event in duties]))
@@ -125,9 +125,9 @@ def filled(row: Row, events: list[Event], lines: bool) -> Row:
     return row
 
 
-def order_row(before: Row, events: list[Event], lines: bool) -> Row:
+def order_row(before: TimelineRow, events: list[Event], lines: bool) -> TimelineRow:
     """The reason is given once, at the end."""
-    row = Row("orders", before.term, before.year, before.age, "The referee's orders", "Referee")
+    row = TimelineRow("orders", before.term, before.year, before.age, "The referee's orders", "Referee")
     row.results = results_of(events, wording.deed)
     if why := events[0].why:
         row.results[-1].text = printable(wording.with_reason(row.results[-1].text, why))
@@ -143,7 +143,7 @@ def lines_of(events: list[Event]) -> list[Result]:
     return [Result(event.kind, printable(wording.line(event))) for event in events]
 
 
-def career_of(life: Life, lines: bool) -> Timeline:
+def timeline_of(life: Life, lines: bool) -> Timeline:
     character = life.character
     rows = rows_of(life.log, character.age - character.years, lines)
     actions = {action.year: action for action in life.details.actions} if life.details else {}

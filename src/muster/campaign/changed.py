@@ -15,10 +15,10 @@ from muster.text.quoting import printable, quoted
 LONGEST_LABEL = 160
 NO_CHANGE = "recorded, but each figure was already at its limit"
 
-Saved = TypeVar("Saved", bound=Life | Marine | Unit)
+AnySaved = TypeVar("AnySaved", bound=Life | Marine | Unit)
 
 
-class Changed(NamedTuple, Generic[Saved]):
+class Changed(NamedTuple, Generic[AnySaved]):
     """The result of a change. The record that it was made from is as it was.
 
     Attributes:
@@ -27,18 +27,14 @@ class Changed(NamedTuple, Generic[Saved]):
         label: One line on what was done. It never holds a note or a detail's text.
     """
 
-    saved: Saved
+    saved: AnySaved
     entries: list[DiaryEntry]
     label: str
 
 
-def only_one(saved: object) -> Life | Marine | Unit:
-    if isinstance(saved, list):
-        raise MusterError(
-            "This is a list, but a campaign changes one soldier, Marine or unit at a time.", "file"
-        )
+def checked_record(saved: object) -> Life | Marine | Unit:
     if not isinstance(saved, Life | Marine | Unit):
-        raise MusterError(f"Expected a life, a Marine or a unit, not {quoted(saved)}.")
+        raise MusterError(f"A campaign changes one life, Marine or unit at a time, not {quoted(saved)}.")
     return saved
 
 

@@ -8,7 +8,7 @@ from muster.wants.prose.phrase import Phrase
 SINGLE = {"branch": "branch", "rank": "rank", "ranks": "rank", "status": "status"}
 
 
-class Choice:
+class Alternatives:
     """A phrase and any alternatives to it, with the kinds of small word that led up to it."""
 
     def __init__(self, phrase: Phrase, lead: list[str]) -> None:
@@ -33,6 +33,6 @@ def group_of(phrase: Phrase) -> str:
     return "role" if phrase.kind == "role" else SINGLE.get(phrase.need.group, phrase.need.group)
 
 
-def shown(grammar: Grammar, first: Choice, last: Choice) -> str:
+def shown(grammar: Grammar, first: Alternatives, last: Alternatives) -> str:
     """The words from one choice to another, as an error quotes them."""
     return quoted(grammar.typed(first.phrases[0]._replace(past=last.phrases[-1].past)))

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from muster.campaign.phrases import duty_phrase
-from muster.campaign.sentences import Sentences
+from muster.campaign.telling.phrases import duty_phrase
+from muster.campaign.telling.sentences import Sentences
 from muster.errors import MusterError
 from muster.records.diary import DiaryEntry
 from muster.records.people import Member

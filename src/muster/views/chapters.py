@@ -11,7 +11,7 @@ from muster.text.english import listed
 from muster.text.quoting import printable
 from muster.views.people import insignia_of
 from muster.views.sheet import title_of
-from muster.views.story import action_words
+from muster.views.timeline import action_words
 from muster.views.words import medals_of, sentences
 
 # A party's sheet lists all that its people share. More than this many get only their largest actions.
@@ -20,7 +20,7 @@ MOST_ACTIONS = 4
 MOST_NAMES = 5
 
 
-class Entry(Struct):
+class ChapterEntry(Struct):
     """`art` names a drawing to set beside it, if it has one."""
 
     heading: str
@@ -30,7 +30,7 @@ class Entry(Struct):
 
 class Chapter(Struct):
     title: str
-    entries: list[Entry]
+    entries: list[ChapterEntry]
 
 
 def shared_of(people: list[Member]) -> Chapter:
@@ -45,7 +45,7 @@ def shared_of(people: list[Member]) -> Chapter:
         if not party and len(names) > MOST_NAMES + 1:
             names[MOST_NAMES:] = [f"{len(names) - MOST_NAMES:,} others"]
         heading = action_words(action.name, action.place, action.date)
-        entries.append(Entry(heading, [printable(listed(names, "and"))]))
+        entries.append(ChapterEntry(heading, [printable(listed(names, "and"))]))
     return Chapter("Fought together", entries)
 
 
@@ -56,7 +56,7 @@ def diary_of(unit: Unit | None) -> Chapter:
 
         for telling in map(tell, unit.diary):
             entries.append(
-                Entry(printable(telling.heading), [printable(text) for text in telling.paragraphs])
+                ChapterEntry(printable(telling.heading), [printable(text) for text in telling.paragraphs])
             )
     return Chapter("Diary", entries)
 
@@ -67,11 +67,11 @@ def roll_of(title: str, unit: Unit | None, why: Leaving) -> Chapter:
     return Chapter(title, [epitaph(person) for person in former if person.left and person.left.why == why])
 
 
-def epitaph(person: Member) -> Entry:
+def epitaph(person: Member) -> ChapterEntry:
     from muster.campaign.telling import departure_words
 
     about = [person.role]
     if isinstance(person, Life):
         about += [f"aged {person.character.age}", medals_of(person.character)]
     text = sentences([", ".join(filter(None, about)), departure_words(person)])
-    return Entry(title_of(person), [printable(text)], insignia_of(person))
+    return ChapterEntry(title_of(person), [printable(text)], insignia_of(person))

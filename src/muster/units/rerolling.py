@@ -9,8 +9,8 @@ from muster.rulebook.rules import stored_rules
 from muster.text.quoting import printable
 from muster.units.chain import ANY_SENIORITY
 from muster.units.depot import Depot
+from muster.units.diary import entry_now
 from muster.units.needs import seniority
-from muster.units.recording import entry_now
 from muster.units.seating import Seating
 
 

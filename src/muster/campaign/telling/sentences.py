@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from muster.campaign import phrases
-from muster.campaign.phrases import duty_phrase, grouped, is_leader, named, number, series
-from muster.campaign.reshuffle import reshuffle
-from muster.records.diary import Code, DiaryEntry, Happening
+from muster.campaign.telling import phrases
+from muster.campaign.telling.phrases import duty_phrase, grouped, is_leader, name_alone, number, series
+from muster.campaign.telling.reshuffle import reshuffle
+from muster.records.diary import DiaryEntry, Happening, HappeningCode
 from muster.records.people import plain_role
 from muster.text.english import listed
 from muster.text.prose import counted, in_words, ordinal, the_branch, with_article
@@ -91,7 +91,7 @@ class Sentences:
         is_known = self.personal and each.id in self.introduced and self.first_names[first_name(each)] == 1
         return first_name(each) if is_known else each.name
 
-    def by_what(self, code: Code) -> dict[str, list[Happening]]:
+    def by_what(self, code: HappeningCode) -> dict[str, list[Happening]]:
         return grouped(self.by_code[code], lambda each: each.what)
 
     def series(self, group: list[Happening], words: Callable[[Happening], str], last: str = "and") -> str:
@@ -198,7 +198,7 @@ class Sentences:
             yield f"{number(len(promoted))} were promoted, among them {phrases.joined(highest)}"
         elif promoted:
             yield phrases.joined(
-                [f"{self.series(group, named)} made {rank}" for rank, group in by_rank.items()]
+                [f"{self.series(group, name_alone)} made {rank}" for rank, group in by_rank.items()]
             )
 
     def gains(self) -> Iterator[Sentence]:
@@ -217,7 +217,7 @@ class Sentences:
             yield f"{self.who(away[0])} spent the year {duty_phrase(away[0].what)}"
         elif away:
             duties = self.by_what("special duty").items()
-            where = [f"{self.series(group, named)} {duty_phrase(duty)}" for duty, group in duties]
+            where = [f"{self.series(group, name_alone)} {duty_phrase(duty)}" for duty, group in duties]
             yield f"{number(len(away))} spent the year away: {phrases.joined(where)}"
 
     def absent(self) -> Iterator[Sentence]:

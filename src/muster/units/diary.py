@@ -1,11 +1,11 @@
 """Making a diary's facts from a unit and its people."""
 
-from muster.records.diary import Code, DiaryEntry, Happening
+from muster.records.diary import DiaryEntry, Happening, HappeningCode
 from muster.records.people import Member, rank_of
 from muster.records.unit import Unit
 
 
-def happening(code: Code, person: Member, what: str = "", amount: int = 0) -> Happening:
+def happening(code: HappeningCode, person: Member, what: str = "", amount: int = 0) -> Happening:
     post, role = person.post or "", person.role or ""
     callsign = person.details.callsign if person.details and code == "killed" else ""
     return Happening(

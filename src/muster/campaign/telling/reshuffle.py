@@ -2,7 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
-from muster.campaign.phrases import grouped, is_leader, joined, number, post_phrase, series, standing, titled
+from muster.campaign.telling.phrases import (
+    grouped,
+    highest_first,
+    is_leader,
+    joined,
+    number,
+    post_phrase,
+    series,
+    titled,
+)
 from muster.records.diary import DiaryEntry, Happening
 
 # How many changes of post are told by name, and as many arrivals and empty posts.
@@ -15,7 +24,8 @@ def reshuffle(entry: DiaryEntry, name: Callable[[Happening], str]) -> Iterator[s
     most = MOST_IN_AN_EDIT if entry.assignment is None else MOST_IN_A_YEAR
     back = {each.id for each in by_code["spared"] + by_code["returned"]}
     moves = sorted(
-        by_code["took post"] + by_code["confirmed"], key=lambda each: (each.id not in back, standing(each))
+        by_code["took post"] + by_code["confirmed"],
+        key=lambda each: (each.id not in back, highest_first(each)),
     )
     told = [f"{name(each)} {move_phrase(each, each.id in back)}" for each in moves[:most]]
     if told:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, cast
 
-from muster.campaign.outcome import only_one
+from muster.campaign.changed import checked_record
 from muster.engine.chance.dice import Dice
 from muster.engine.sheet.branches import Assignment, Branch
 from muster.errors import MusterError
@@ -37,7 +37,7 @@ class Chosen(NamedTuple):
 
 def serving_only(saved: object) -> Life | Unit:
     """Refuse whatever has no years to live, and say why."""
-    saved = only_one(saved)
+    saved = checked_record(saved)
     if isinstance(saved, Marine) or saved.ruleset == "marines":
         raise MusterError(
             "The Marine sheet has no years, so time cannot pass for Marines. "

@@ -76,7 +76,7 @@ def titled(each: Happening) -> str:
     return f"{each.rank} {each.name}".strip()
 
 
-def named(each: Happening) -> str:
+def name_alone(each: Happening) -> str:
     return each.name
 
 
@@ -89,7 +89,7 @@ def is_leader(each: Happening) -> bool:
     return each.post.rpartition(".")[2] == "leader"
 
 
-def standing(each: Happening) -> tuple[int, bool]:
+def highest_first(each: Happening) -> tuple[int, bool]:
     """Sorts the highest post first. The fewer sub-units in a post's name, the higher it stands."""
     return each.post.count("."), not is_leader(each)
 
@@ -103,7 +103,7 @@ def joined(items: list[str], last: str = "and") -> str:
 
 def series(group: list[Happening], words: Callable[[Happening], str], most: int, last: str = "and") -> str:
     """The words for each of a group, or if there are more than `most`, for its most senior and a count."""
-    shown = group if len(group) <= most else sorted(group, key=standing)[:NAMED_WHEN_CUT]
+    shown = group if len(group) <= most else sorted(group, key=highest_first)[:NAMED_WHEN_CUT]
     others = [plural(len(group) - len(shown), "other")] if len(shown) < len(group) else []
     return joined([*map(words, shown), *others], last)
 

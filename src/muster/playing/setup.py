@@ -27,7 +27,7 @@ from muster.rulebook.rules import Rules
 from muster.wants.want import Want
 
 
-class Start(NamedTuple):
+class Setup(NamedTuple):
     """`draw` is where new dice come from. `saved` is the life that play was resumed from, if it was."""
 
     rules: Rules
@@ -94,7 +94,7 @@ class Start(NamedTuple):
             life.details = Drawer(self.seed, self.rules, pronouns).draw(life, 0)
         return life
 
-    def for_next_recruit(self, same_name: bool) -> Start:
+    def for_next_recruit(self, same_name: bool) -> Setup:
         """From the seed after this one."""
         text = str(self.seed)[-180:]
         numbered = text if text[-1] in digits else f"{text}-1"

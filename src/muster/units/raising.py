@@ -14,10 +14,10 @@ from muster.rulebook.entry import keys_by_name
 from muster.rulebook.organisations import EXPERIENCE, Template
 from muster.rulebook.rules import Rules, in_force
 from muster.text.matching import look_up, one_of
-from muster.units.layout import Place, places
+from muster.units.layout import PlannedPost, places
 from muster.units.needs import seniority
 from muster.units.posts import full_want
-from muster.units.staffing import Staffing, filling, staffing_for
+from muster.units.staffing import Staffing, naming_the_post, staffing_for
 
 
 def unit(
@@ -105,7 +105,7 @@ def read_size(size: str, templates: dict[str, Template]) -> str:
     return look_up(size, {key: key for key in templates} | other_names, "size of unit", "size")
 
 
-def elements_of(posts: list[Place], name: str) -> list[Element]:
+def elements_of(posts: list[PlannedPost], name: str) -> list[Element]:
     elements: dict[str, Element] = {}
     for place in posts:
         element = elements.setdefault(place.element, Element(place.element or name, place.post, {}))
@@ -114,31 +114,33 @@ def elements_of(posts: list[Place], name: str) -> list[Element]:
 
 
 def as_in_branch(
-    posts: list[Place], branch: str, experience: str, veterans: bool, rules: Rules
-) -> list[Place]:
+    posts: list[PlannedPost], branch: str, experience: str, veterans: bool, rules: Rules
+) -> list[PlannedPost]:
     in_full = cache(lambda want: full_want(want, branch, experience, veterans, rules))
     fitted = []
     for place in posts:
-        with filling(place.post, place.role, place.want):
+        with naming_the_post(place.post, place.role, place.want):
             want = in_full(place.want)
         role = f"{place.role} (attached)" if want.attached else place.role
         fitted.append(place._replace(want=want.text, role=role))
     return fitted
 
 
-def fill(posts: list[Place], staffing: Staffing, names: Names, progress: Progress | None) -> list[Member]:
+def fill(
+    posts: list[PlannedPost], staffing: Staffing, names: Names, progress: Progress | None
+) -> list[Member]:
     # From the bottom up, leave room beneath each leader. Then fill from the top down.
     seniorities = cache(staffing.seniorities)
     allowed: dict[str, list[int]] = {}
     above: dict[str | None, int] = {}
     for place in reversed(posts):
-        with filling(place.post, place.role, place.want):
+        with naming_the_post(place.post, place.role, place.want):
             allowed[place.post] = between(seniorities(place.want), above.get(place.post, 0), None)
         above[place.reports_to] = max(above.get(place.reports_to, 0), allowed[place.post][0])
     members: dict[str | None, Member] = {}
     for person, place in enumerate(posts):
         searching = partial(progress, person, len(posts)) if progress else None
-        with filling(place.post, place.role, place.want):
+        with naming_the_post(place.post, place.role, place.want):
             ranks = between(allowed[place.post], 0, members.get(place.reports_to))
             member = staffing.find(place.want, ranks, person, names.draw(), searching)
         members[place.post] = member.replace(post=place.post, role=place.role, reports_to=place.reports_to)
