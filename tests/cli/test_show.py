@@ -72,3 +72,26 @@ def test_a_former_member_can_be_shown_and_saved_alone(run, tmp_path, section):
     run("show", "u.json", "--post", gunner.name, "-o", "old.json")
     assert muster.load(tmp_path / "old.json").character == gunner.character
     run("show", "old.json", "--verify")
+
+
+def test_a_save_for_a_player_has_no_secrets_and_still_verifies(run, tmp_path):
+    unit = muster.edit(muster.unit("team", seed=1), "leader", "gunner", note="A traitor")
+    unit = muster.edit(unit, "gunner", killed=True)
+    muster.save(unit, tmp_path / "u.json")
+    secrets = [
+        "A traitor",
+        *(text for each in unit.everyone() for text in (each.details.motive, each.details.hook)),
+    ]
+    for target in ("copy.json", "copy.jsonl", "u.json"):
+        run("show", "u.json", "--no-secrets", "-o", target, "--force")
+        run("show", target, "--verify")
+        kept = muster.load(tmp_path / target)
+        people = (kept[0] if isinstance(kept, list) else kept).everyone()
+        assert not {text for each in people for text in each.details.to_dict().values() if text in secrets}
+        assert not {"motive", "hook"} & {part for each in people for part in each.details.sources}
+        assert [each.details.look for each in people] == [each.details.look for each in unit.everyone()]
+    assert '"hook":""' in run("roll", "-f", "jsonl", "--no-secrets").out
+    assert ["A traitor" in muster.export(unit, "json", secrets=each) for each in (None, False)] == [
+        True,
+        False,
+    ]

@@ -216,3 +216,9 @@ def test_a_career_that_no_longer_replays_can_still_be_read(web):
     key = web.barracks.keep(life.replace(dice=[6] * len(life.dice)))
     assert "See the record as it stands" in web.get(f"/play?key={key}").words
     assert life.name in web.get(f"/save?key={key}").words
+
+
+def test_a_save_keeps_its_secrets_unless_it_is_for_a_player(web):
+    key = web.barracks.keep(muster.edit(SECTION, "leader", note="A traitor"))
+    saves = [web.get(f"/save?key={key}&format=json{extra}").text for extra in ("", "&for_player=1")]
+    assert ["A traitor" in save for save in saves] == [True, False]

@@ -1,6 +1,5 @@
-"""What `show` can alter in a save on its way out: --reroll, --name and --bare, and whom --post picks."""
+"""What `show` can alter in a save on its way out: --reroll, --name, --bare and --no-secrets, and whom --post picks."""
 
-from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from muster.cli.streams import note
@@ -8,6 +7,7 @@ from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.saves.document import Saved
 from muster.saves.reading import Opened, only_one
+from muster.saves.stripping import without_details, without_secrets
 from muster.text.quoting import printable, quoted
 
 Named = TypeVar("Named", bound=Saved)
@@ -27,12 +27,16 @@ class Alteration(NamedTuple):
     seed: str | None
     name: str | None
     bare: bool
+    no_secrets: bool
 
     def apply(self, saved: Opened, source: str) -> Altered:
         steps = []
         if self.bare:
-            saved = map(without_details, saved) if isinstance(saved, Iterable) else without_details(saved)
+            saved = without_details(saved)
             steps.append("The details are taken off.")
+        elif self.no_secrets:
+            saved = without_secrets(saved)
+            steps.append("The secrets are taken off.")
         if self.posts or self.rerolls:
             return self.apply_to_members(only_one(saved, source), steps)
         if self.name is not None:
@@ -82,12 +86,3 @@ def replacement_in_words(post: str, before: Unit, after: Unit) -> str:
     holders = {member.post: member.name for member in before.members}
     name = after.member(post).name
     return f"{name} replaces {holders[post]}." if post in holders else f"{name} fills the post {post}."
-
-
-def without_details(item: Saved) -> Saved:
-    if isinstance(item, Unit):
-        return item.replace(
-            members=[member.replace(details=None) for member in item.members],
-            former=[person.replace(details=None) for person in item.former],
-        )
-    return item.replace(details=None)

@@ -14,14 +14,13 @@ from muster.cli.rule_options import RuleOptions
 from muster.cli.streams import PipeClosed, note, say, say_aside
 from muster.errors import MusterError
 from muster.formats.format import Layout
+from muster.formats.registry import format_named
 from muster.rulebook.rules import Rules
 from muster.saves import verifying
 from muster.saves.document import Document, each_of
 from muster.saves.reading import Opened, open_save, reading
 from muster.text.english import listed
 from muster.text.quoting import printable, shown_path
-
-SAVE_FORMATS = ("json", "jsonl")
 
 
 @click.command()
@@ -69,10 +68,10 @@ def show(
         raise MusterError("--seed picks the replacement for --reroll, so it does nothing alone.")
     if not verify and (rule_options.path is not None or rule_options.options):
         note("A save keeps the rules that it was made under: --rules and --set matter only with --verify.")
-    alteration = Alteration(posts, rerolls, seed, name, bare)
+    alteration = Alteration(posts, rerolls, seed, name, bare, no_secrets=layout.secrets is False)
     own_file = next((file for file in files if is_same_file(file, output.path)), None)
     if own_file:
-        if output.format not in SAVE_FORMATS:
+        if not format_named(output.format).is_save:
             raise MusterError(
                 f"Writing {output.format} over {printable(own_file)} would lose the save. Give -o another name."
             )

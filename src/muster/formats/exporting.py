@@ -73,8 +73,7 @@ def export(
         sheets: Follow a roster with each member's record.
         paper: For PDF and HTML, "a4" or "letter".
         roster: Print a list as one roster, and a unit without its diary.
-        secrets: Whether to print notes, motives and hooks. Unless you say, only text does.
-            A save always holds them.
+        secrets: Whether to print notes, motives and hooks. Unless you say, only text and a save do.
         short: In Markdown, keep each person or unit within a chat message of 2,000 characters.
         front_matter: In Markdown, begin with properties for Obsidian.
         pack: For Foundry, the compendium whose weapons the skills are named for: "classic" or "cepheus".

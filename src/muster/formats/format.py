@@ -12,6 +12,7 @@ from muster.records.marine import Marine
 from muster.records.people import Member
 from muster.records.unit import Unit
 from muster.saves.document import Saved, each_of, people_in
+from muster.saves.stripping import without_secrets
 from muster.text.screen import Screen
 
 PAPERS = ("a4", "letter")
@@ -85,6 +86,7 @@ class Format(Struct, frozen=True, kw_only=True):
         long_list: For a format that can be printed in parts, how many people repay rolling on every core.
         no_marines: Why it refuses Marines, if it does.
         shows_secrets: Whether notes, motives and hooks are printed when the layout does not say.
+        is_save: Whether Muster can open it again.
     """
 
     name: str
@@ -97,6 +99,7 @@ class Format(Struct, frozen=True, kw_only=True):
     long_list: int | None = None
     no_marines: str | None = None
     shows_secrets: bool = False
+    is_save: bool = False
 
     @property
     def suffixes(self) -> tuple[str, ...]:
@@ -136,4 +139,6 @@ class Format(Struct, frozen=True, kw_only=True):
             saved = items if isinstance(saved, Iterable) else saved
         if layout.secrets is None:
             layout = layout._replace(secrets=self.shows_secrets)
+        if self.is_save and not layout.secrets:
+            saved = without_secrets(saved)
         yield from self.write(Job(saved, layout, count))

@@ -21,7 +21,10 @@ PRINTED = ("pdf", "html")
 
 
 class DownloadQuery(Query):
-    """Any page that shows a save gives it as a file instead, if its address has a `format`."""
+    """Any page that shows a save gives it as a file instead, if its address has a `format`.
+
+    A print has the secrets only with `secrets`, and a save has them unless it is `for_player`.
+    """
 
     format: str | None = None
     extra: str | None = field(name="with", default=None)
@@ -29,6 +32,7 @@ class DownloadQuery(Query):
     pack: str = "classic"
     markdown: str | None = None
     secrets: bool = False
+    for_player: bool = False
 
 
 class Downloads(Struct):
@@ -99,7 +103,7 @@ def download_of(saved: Document, name: str) -> Response | None:
         pack=one_of(query.pack, PACKS, "Foundry pack"),
         short=query.markdown == "short",
         front_matter=query.markdown == "front_matter",
-        secrets=query.secrets,
+        secrets=not query.for_player if format.is_save else query.secrets,
         between_parts=time_limit(),
     )
     file = format.file_type(saved)
