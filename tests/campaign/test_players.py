@@ -3,6 +3,8 @@
 import pytest
 
 import muster
+from muster.rulebook.rules import Rules
+from muster.views.timeline import timeline_of
 
 
 @pytest.fixture(scope="module")
@@ -36,3 +38,37 @@ def test_a_player_alone_has_the_action_that_the_referee_names(ada):
 def test_the_missing_were_in_no_action(campaign, ada):
     later = muster.advance(muster.edit(campaign, ada.id, missing=True), assignment="raid")
     assert later.find(ada.id).details.actions == campaign.find(ada.id).details.actions
+
+
+def test_the_record_says_how_each_year_at_the_table_went(campaign, ada):
+    unit = muster.advance(muster.edit(campaign, ada.id, missing=True), years=2, assignment="garrison")
+    player = muster.edit(unit, ada.id, returned=True).find(ada.id)
+    rows = [row for row in timeline_of(player, lines=False).rows if row.stage == "year"][2:]
+    assert [row.duty for row in rows] == ["Raid, in play", "Garrison, in play", "Missing", "Missing"]
+    assert [(row.mark, row.results, row.ribbons) for row in rows[:2]] == [
+        ("combat", [], []),
+        ("posting", [], []),
+    ]
+    assert "two years" in muster.biography(player) and "no word" in muster.biography(player)
+
+
+def test_the_report_tells_what_a_player_loses_to_age():
+    rules = Rules({"ageing": {"young": {"age": 18, "DEX": {"throw": "none", "loss": 2}}}})
+    player = muster.roll("serving, Infantry, E2, age 21, DEX 9+", name="Old Ben", seed=1, rules=rules)
+    unit = muster.assign(muster.unit("team", seed=1, rules=rules), "gunner", player, player=True)
+    report = " ".join(muster.tell(muster.advance(unit, assignment="garrison").diary[-1]).paragraphs)
+    assert "Age told on Old Ben, who lost 2 DEX." in report
+
+
+def test_one_who_is_seated_late_has_dates_that_suit_their_age(campaign):
+    late = muster.roll("serving, Infantry, E2, ribbons 2", seed=1)
+    seated = muster.assign(campaign, "2.A.rifleman-1", late).find(late.id)
+    ago = [late.character.years - action.year for action in late.details.actions]
+    assert [414 - action.date for action in seated.details.actions] == ago != []
+
+
+def test_a_players_lines_outlast_a_commission():
+    rules = Rules({"manners": {"replace": True, "in the ranks": ["Salutes."], "officer": ["Is saluted."]}})
+    soldier = muster.roll("serving, E2", seed=1, rules=rules)
+    manners = [muster.edit(soldier, commission=True, player=each).details.manner for each in (True, False)]
+    assert manners == ["Salutes.", "Is saluted."]

@@ -242,6 +242,7 @@ SERVICE = {
     r"cared to stay|was an order|insist on another": lambda log, t: log.count("must_reenlist"),
     r"\b(capable|first-rate|formidable|superb|extraordinary|legendary)\b": skilled,
     r"basic training taught|first year \w+ learned|instructors had a year": lambda log, t: log.count("basic_training"),
+    rf"{N} years? (?:the army had|with) no word": lambda log, t, n: n == [order.why for order in log.life.orders].count("missing"),
     r"on the spot": lambda log, t: log.count("order_commission"),
     r"took the oath": lambda log, t: log.count("joined"),
     r"since been killed": lambda log, t: log.life.fate == "killed",

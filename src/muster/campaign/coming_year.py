@@ -11,7 +11,7 @@ from muster.lives.orders import assignment_names, names_for
 from muster.records.base import Seed
 from muster.records.life import Life
 from muster.records.marine import Marine
-from muster.records.orders import Order
+from muster.records.orders import MISSING, Order
 from muster.records.unit import Unit
 from muster.rulebook.rules import Rules
 from muster.text.matching import look_up
@@ -100,11 +100,11 @@ def choose_assignment(unit: Unit, typed: str | None, seed: Seed | None, rules: R
     return named_assignment(typed, branch, rules)
 
 
-def orders_for(life: Life, assignment: str | None) -> list[Order]:
-    """Those for the coming year. The dice never touch a player or the missing."""
+def orders_for(life: Life, assignment: str | None, rules: Rules) -> list[Order]:
+    """Those for the coming year. A player's or the missing live a table year, whose reason says how it went."""
     year = life.character.years
-    if life.player or life.fate:
-        return [Order(year, "table", why="missing" if life.fate else None)]
-    if assignment is None:
-        return []
-    return [Order(year, "assign", assignment)]
+    if life.fate:
+        return [Order(year, "table", why=MISSING)]
+    if life.player:
+        return [Order(year, "table", why=assignment and f"{assignment_names(rules)[assignment]}, in play")]
+    return [] if assignment is None else [Order(year, "assign", assignment)]

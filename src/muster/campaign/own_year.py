@@ -18,14 +18,17 @@ from muster.units.diary import happening
 
 def one_more_year(life: Life, rules: Rules, assignment: str | None, seed: Seed | None) -> Life:
     year = life.character.years + 1
-    orders = orders_for(life, assignment)
+    orders = orders_for(life, assignment, rules)
     return live_on(life, rules, seed=f"{seed}, {life.id}, year {year}", orders=orders, years=year)
 
 
 def year_alone(
     life: Life, rules: Rules, assignment: str | None, seed: Seed | None
 ) -> tuple[Life, DiaryEntry]:
-    after = keep_true(life, one_more_year(life, rules, assignment, seed), rules)
+    chosen = (
+        named_assignment(assignment, branch_of(life, rules), rules) if life.player and assignment else None
+    )
+    after = keep_true(life, one_more_year(life, rules, chosen.key if chosen else assignment, seed), rules)
     year, details = after.character.years, after.details
     entry = DiaryEntry(year=year, date=details.present if details else None)
     duty = special_duty(life, after)
@@ -33,8 +36,7 @@ def year_alone(
     served = next((event for event in events if event.code in ("combat", "posting")), None)
     if life.fate:
         entry.assignment, spent = "Missing", happening("still missing", life)
-    elif life.player and assignment:
-        chosen = named_assignment(assignment, branch_of(life, rules), rules)
+    elif chosen:
         entry.assignment, spent = chosen.name, happening("served", life)
         if chosen.combat:
             name_the_action(entry, rules)

@@ -7,7 +7,7 @@ from typing import cast
 from muster.campaign.coming_year import (
     choose_assignment,
 )
-from muster.campaign.happenings import fortunes, special_duty
+from muster.campaign.happenings import fortunes, gains, special_duty
 from muster.campaign.own_year import name_the_action, one_more_year, term_end
 from muster.details.actions import having_fought
 from muster.errors import MusterError
@@ -65,6 +65,8 @@ class UnitYear:
         happenings, duty = self.entry.happenings, special_duty(life, after)
         if life.player:
             happenings.append(happening("at the table", life))
+            # The roster would not show it, and the player has the old figures on their sheet.
+            happenings += [each for each in gains(life, after) if each.amount < 0]
             if self.entry.combat:
                 after = having_fought(after, self.entry.assignment or "", self.rules)
         elif duty:

@@ -36,11 +36,10 @@ def keep_true(
     if after.name != before.name and "pronouns" not in details.given:
         details.pronouns = THEY
     if isinstance(after, Life):
-        # Someone who is seated in a unit whose calendar is behind their own takes on its history.
-        is_past = all(action.date <= details.present for action in details.actions)
-        details.actions = actions_of(
-            after, setting_of(rules), details.present, details.actions if is_past else []
-        )
+        # Someone who is seated in a unit with another calendar takes on its history.
+        enlisted = details.present - after.character.years
+        known = [action for action in details.actions if action.date == enlisted + action.year]
+        details.actions = actions_of(after, setting_of(rules), details.present, known)
     lost = [action for action in after.details.actions if action not in details.actions]
     untrue = untrue_parts(after, details, lost)
     comrades = Comrades(among, [after]) if untrue else None
@@ -66,8 +65,9 @@ def untrue_parts(person: Person, details: Details, lost: list[Action]) -> list[s
     facts = {"any", *facts_of(person, LEEWAY)}
     untrue = []
     for part, source in details.sources.items():
-        # A callsign outlives its reason, and the dead stay as they were known.
-        is_outgrown = source.fact not in facts and part != "callsign" and "dead" not in facts
+        # A callsign outlives its reason, the dead stay as they were known, and a player's character is theirs.
+        is_fixed = part == "callsign" or "dead" in facts or person.player
+        is_outgrown = source.fact not in facts and not is_fixed
         line = getattr(details, part, details.look)
         if is_outgrown or any(action.place in line or action.name in line for action in lost):
             untrue.append(part)

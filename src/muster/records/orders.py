@@ -7,6 +7,8 @@ from msgspec import Meta
 from muster.records.base import FrozenData, Small
 
 MOST_AMOUNT = 10**12
+# The reason that a campaign gives for the table years of someone who is missing.
+MISSING = "missing"
 
 Deed = Literal[
     "assign", "table", "spare", "promote", "demote", "commission", "transfer", "gain", "kill", "discharge"

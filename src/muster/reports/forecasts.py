@@ -109,6 +109,6 @@ def notes(forecast: Forecast) -> list[str]:
         lines.append("The figures count Cross Training, which can be dangerous in any year.")
     if forecast.at_the_table:
         lines.append(
-            f"No dice are rolled for {plural(forecast.at_the_table, 'soldier')}, whose year is played at the table."
+            f"Only ageing is rolled for {plural(forecast.at_the_table, 'soldier')}, whose year is played at the table."
         )
     return lines

@@ -19,6 +19,8 @@ RESULTS = ("milestone", "wound", "death", "medal", "promotion", "skill", "change
 PART_OF_A_YEAR = ("order_assign", "order_table", "order_spare")
 # A unit gives these every year, so the duty tells of them, unless there is a reason to give.
 TOLD_BY_DUTY = ("order_assign", "order_table")
+# The reason for a year at the table stands as its duty, if it is no longer than this.
+LONGEST_DUTY = 30
 STAGES = {"before service": "Before", "year": "", "end of term": "Term end", "after service": "On leaving"}
 LEGEND = {
     "combat": "Combat",
@@ -120,7 +122,12 @@ def with_events(row: TimelineRow, events: list[Event], lines: bool) -> TimelineR
     row.mark = next((mark for mark in ("combat", "school", "posting") if mark in kinds), "")
     if any(event.code == "order_assign" for event in events):
         row.duty += ", by order"
-    row.results = results_of([event for event in events if event.code not in TOLD_BY_DUTY or event.why])
+    told = [event for event in events if event.code not in TOLD_BY_DUTY or event.why]
+    for event in events:
+        if event.code == "order_table" and event.why and len(event.why) <= LONGEST_DUTY:
+            row.duty = printable(capitalised(event.why))
+            told.remove(event)
+    row.results = results_of(told)
     row.lines = lines_of(events) if lines else []
     return row
 
@@ -149,14 +156,14 @@ def timeline_of(life: Life, lines: bool) -> Timeline:
     actions = {action.year: action for action in life.details.actions} if life.details else {}
     commanded = {event.year for event in life.log if event.code == "command"}
     for row in rows:
+        if row.mark == "combat":
+            keys = ["combat_ribbons", "command_ribbons"] if row.year in commanded else ["combat_ribbons"]
+            row.ribbons = [ribbon(key, character) for key in keys if key in character.award_titles]
         if row.stage == "year" and (action := actions.get(row.year)):
             row.action = action_words(action.name, action.place, action.date)
             if row.mark != "combat":
                 # The year was played at the table, while the unit fought.
-                row.duty = printable(f"{action.kind}, {row.duty.lower()}")
-        if row.mark == "combat":
-            keys = ["combat_ribbons", "command_ribbons"] if row.year in commanded else ["combat_ribbons"]
-            row.ribbons = [ribbon(key, character) for key in keys if key in character.award_titles]
+                row.duty, row.mark = printable(f"{action.kind}, in play"), "combat"
     used = {row.mark for row in rows} | {result.kind for row in rows for result in row.results}
     return Timeline(rows, {mark: words for mark, words in LEGEND.items() if mark in used})
 

@@ -51,7 +51,7 @@ def move_phrase(each: Happening, is_back: bool) -> str:
     if each.code == "confirmed":
         return f"was confirmed as {post_phrase(each)}"
     if is_back:
-        return f"went back to work as {post_phrase(each)}"
+        return f"returned to duty as {post_phrase(each)}"
     if each.amount < 0:
         return f"stepped down to be {post_phrase(each)}"
     if is_leader(each) and each.what:

@@ -75,7 +75,7 @@ class Sentences:
             story = [
                 [self.unit_year, self.casualties],
                 [self.honours],
-                [self.away, self.absent, self.partings],
+                [self.away, self.absent, self.ageing, self.partings],
             ]
         story.append([self.posts, self.postings_away])
         return [run_together(each for part in parts for each in part()) for parts in story]
@@ -208,6 +208,11 @@ class Sentences:
         )
         for phrase, group in alike.items():
             yield from self.said(group, phrase, f"each {phrase}")
+
+    def ageing(self) -> Iterator[Sentence]:
+        """In a unit's year, the only gains recorded are what a player's character lost to age."""
+        for own in grouped(self.by_code["gained"], lambda each: each.id).values():
+            yield f"age told on {self.who(own[0])}, who {phrases.gain_phrase(own)}"
 
     def away(self) -> Iterator[Sentence]:
         away = self.by_code["special duty"]

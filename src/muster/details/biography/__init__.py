@@ -31,6 +31,7 @@ TOPICS = (
     service.guards_refusal,
     service.high_places,
     service.schools,
+    service.absence,
     service.kept_on,
     service.skills,
     service.basics,

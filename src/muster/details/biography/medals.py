@@ -138,5 +138,5 @@ def wounds_in_play(story: Story) -> Passage:
         "At {age}, {who_was} wounded{reason}.",
         "A wound came at {age}{reason}, and {who} lived through it.",
         age=story.age_on_joining + year,
-        reason=reason_for(given, "medical record"),
+        reason=reason_for(given),
     )

@@ -6,6 +6,7 @@ from functools import partial
 from muster.details.biography.story import Story, branch_words
 from muster.details.biography.trades import KNACKS, SHADY, mastery
 from muster.details.biography.voice import Passage
+from muster.records.orders import MISSING
 from muster.text.english import listed
 from muster.text.prose import counted, ordinal, times
 
@@ -160,6 +161,20 @@ def knacks_learned(story: Story, year: int) -> list[str]:
     known = {event.what for event in story["skill"] if event.year < year}
     skills = [event.what for event in story["skill"] if event.year == year and event.stage == "year"]
     return [KNACKS[skill] for skill in dict.fromkeys(skills) if skill in KNACKS and skill not in known]
+
+
+def absence(story: Story) -> Passage | None:
+    """For someone who was missing, and has come back."""
+    years = [event.year for event in story["order_table"] if event.why == MISSING]
+    if not years or story.life.fate or story["order_kill"]:
+        return None
+    return Passage(
+        "For {years} the army had no word of {them}.",
+        "{who} turned up again after {years} with no word.",
+        weight=8,
+        year=years[0],
+        years=counted(len(years), "year"),
+    )
 
 
 def kept_on(story: Story) -> Passage | None:
