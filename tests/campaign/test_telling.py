@@ -3,6 +3,7 @@
 import re
 
 import muster
+from muster.records.diary import DiaryEntry, Happening
 
 
 def words(entry):
@@ -86,3 +87,10 @@ def test_a_return_in_words(platoon):
     text = words(muster.edit(muster.edit(platoon, "leader", missing=True), "leader", returned=True).diary[-1])
     assert f"{leader.name.split()[0]} returned to duty as Platoon Leader." in text
     assert f"{sergeant.name} stepped down to be Platoon Sergeant" in text
+
+
+def test_a_new_leader_from_outside_is_named_however_many_arrive():
+    posts = ["1.A.gunner", "1.A.leader", "leader", "medic", "signaller"]
+    joined = [Happening("joined", post, f"Name{at}", "Rank", post, "Boss") for at, post in enumerate(posts)]
+    entry = DiaryEntry(year=1, assignment="Garrison", strength=31, happenings=joined)
+    assert muster.tell(entry).paragraphs[-1] == "Five replacements arrived, among them Rank Name2 as Boss."

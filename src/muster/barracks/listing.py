@@ -17,6 +17,7 @@ from muster.text.english import plural
 from muster.text.matching import without_accents
 from muster.text.quoting import printable
 from muster.views.people import insignia_of
+from muster.views.roster import losses_of
 from muster.views.sheet import title_of
 
 SaveKind = Literal["career", "soldier", "marine", "unit", "list", "damaged"]
@@ -116,8 +117,8 @@ def unit_entry(unit: Unit) -> Listed:
     about = [f"{len(unit.members):,} strong"]
     if unit.years:
         about.append(f"{plural(unit.years, 'year')} lived")
-    if fallen := unit.fallen():
-        about.append(f"{len(fallen):,} fallen")
+    if losses := losses_of(unit):
+        about.append(losses)
     return Listed(
         kind="unit",
         title=printable(unit.name),

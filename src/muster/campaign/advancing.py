@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from muster.campaign.changed import AnySaved, Changed
+from muster.campaign.changed import AnySaved, Changed, label_for
 from muster.campaign.coming_year import (
     assignment_key,
     check_lives,
@@ -80,8 +80,9 @@ def pass_years(
         while len(entries) < years and now.character.status == "serving":
             now, entry = year_alone(now, rules, assignment, dice_seed)
             entries.append(entry)
-    kinds = ", ".join(dict.fromkeys(entry.assignment or "" for entry in entries))
-    return Changed(cast(AnySaved, now), entries, f"Advanced {plural(len(entries), 'year')}: {kinds}")
+    kinds = ", ".join(entry.assignment or "" for entry in entries)
+    label = label_for([], f"advanced {plural(len(entries), 'year')}: {kinds}")
+    return Changed(cast(AnySaved, now), entries, label)
 
 
 def share_of(progress: Progress | None, year: int, years: int, posts: int) -> Callable[[int], None]:

@@ -98,9 +98,12 @@ def summary_of(people: list[Member], marines: bool) -> list[str]:
     return summary
 
 
-def campaign_of(unit: Unit) -> list[str]:
+def losses_of(unit: Unit) -> str:
     left: Counter[str] = Counter(person.left.why for person in unit.former if person.left)
-    losses = ", ".join(f"{left[why]:,} {why}" for why in ("killed", "missing") if left[why])
+    return ", ".join(f"{left[why]:,} {why}" for why in ("killed", "missing") if left[why])
+
+
+def campaign_of(unit: Unit) -> list[str]:
     vacant = f"{plural(len(unit.vacancies), 'post')} vacant" if unit.vacancies else ""
     years = f"{plural(unit.years, 'year')} in the field" if unit.years else ""
-    return [part for part in (vacant, years, losses) if part]
+    return [part for part in (vacant, years, losses_of(unit)) if part]

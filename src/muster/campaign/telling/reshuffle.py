@@ -32,12 +32,10 @@ def reshuffle(entry: DiaryEntry, name: Callable[[Happening], str]) -> Iterator[s
         yield told[0]
     if told[1:]:
         yield joined(told[1:])
-    untold = sum(each.code == "took post" for each in moves[most:])
-    rest = [f"{number(untold)} more changed {'post' if untold == 1 else 'posts'}"] if untold else []
+    if untold := sum(each.code == "took post" for each in moves[most:]):
+        yield f"{number(untold)} more changed {'post' if untold == 1 else 'posts'}"
     if by_code["joined"]:
-        rest.append(arrivals(by_code["joined"], most))
-    if rest:
-        yield ", and ".join(rest)
+        yield arrivals(by_code["joined"], most)
     if empty := by_code["left empty"]:
         are_few = len(empty) <= most
         yield (
@@ -62,6 +60,8 @@ def move_phrase(each: Happening, is_back: bool) -> str:
 def arrivals(group: list[Happening], most: int) -> str:
     if len(group) == 1:
         return f"{titled(group[0])} joined as {post_phrase(group[0])}"
-    if len(group) <= most:
+    leader = min(filter(is_leader, group), key=highest_first, default=None)
+    if len(group) <= most and not leader:
         return f"{series(group, titled, most)} arrived as replacements"
-    return f"{number(len(group))} replacements arrived"
+    among = f", among them {titled(leader)} as {post_phrase(leader)}" if leader else ""
+    return f"{number(len(group))} replacements arrived{among}"
