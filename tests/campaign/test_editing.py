@@ -236,3 +236,21 @@ def test_a_note_on_a_years_assignment_is_nobodys_reason():
 def test_a_biography_quotes_a_reason_once(ada):
     life = muster.edit(ada, wounded=True, gain="CS", demote=True, why="held the ford")
     assert muster.biography(life).count("held the ford") == 1
+
+
+def test_a_role_or_a_rank_that_only_one_person_has_will_do(platoon):
+    assert platoon.find("Platoon  sergeant") == platoon.member("sergeant")
+    assert platoon.find("lieutenant") == platoon.find("platoon leader") == platoon.member("leader")
+    empty = muster.edit(platoon, "medic", missing=True, leave_empty=True)
+    assert empty.post_meant("Medic") == "medic"
+    with pytest.raises(muster.MusterError, match=r"could be .*\(1.A.gunner\)"):
+        platoon.find("gunner")
+
+
+def test_a_level_written_as_on_a_sheet_is_not_taken_away():
+    soldier = muster.roll("Recon = 1", seed=1)
+    with pytest.raises(muster.MusterError, match=r'they have level 1. To reach it, use "Recon\+2"'):
+        muster.edit(soldier, gain="Recon-3")
+    with pytest.raises(muster.MusterError, match=r'a specialty. Give "Gun Combat\+1"'):
+        muster.edit(soldier, gain="Rifle+1")
+    assert "Recon" not in muster.edit(soldier, gain="Recon-1").character.skills

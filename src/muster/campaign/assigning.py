@@ -29,6 +29,7 @@ STATES = {
     "civilian": "never served",
     "unfinished": "is still being played",
 }
+REMEDY = ' Roll again with "serving" in the want, or stop a played career before its end.'
 MOST_SUGGESTED = 3
 
 
@@ -106,7 +107,8 @@ def check_can_serve(person: Member, unit: Unit) -> None:
         raise MusterError(f"{name} is missing. `muster edit --returned` brings them back.", "who")
     if status != ("veteran" if unit.veterans else "serving"):
         takes = "veterans" if unit.veterans else "those who are serving"
-        raise MusterError(f"{name} {STATES[status]}, and this unit takes only {takes}.", "who")
+        remedy = REMEDY if status == "veteran" and not person.left else ""
+        raise MusterError(f"{name} {STATES[status]}, and this unit takes only {takes}.{remedy}", "who")
 
 
 def rehired(person: Member) -> Member:

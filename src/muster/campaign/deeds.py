@@ -142,11 +142,14 @@ class Deeds:
     def gain(self, text: str) -> None:
         what, amount = read_gain(text, self.rules)
         skills = self.person.character.skills if isinstance(self.person, Life) else {}
-        if amount < 0 and what in self.rules.skills and what not in skills:
+        level = skills.get(what, 0)
+        if what in self.rules.skills and level < -amount:
             # A sheet writes a level that way, so it is likely to be a slip.
-            raise OrderRefused(
-                "", f'{quoted(text)} takes away a skill that they lack. To learn it, use "{what}+1"'
+            has = f"level {level}" if level else "none"
+            reason = (
+                f'{quoted(text)} takes away, and they have {has}. To reach it, use "{what}+{-amount - level}"'
             )
+            raise OrderRefused("", reason)
         self.order("gain", what, amount)
 
     def change_rank(self, deed: Befell, times: int) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from muster.details.specialties import specialties_of
 from muster.errors import MusterError
 from muster.lives.orders import MOST_WHY, gainable
 from muster.records.base import Data
@@ -136,6 +137,9 @@ def gain_hint(what: str, names: Iterable[str], rules: Rules) -> str:
     medals = f"The medals are {listed([f'{key} ({titles[key]})' for key in MEDALS], 'and')}."
     if re.search(MEDAL_WORDS, what, re.IGNORECASE):
         return f"{medals} For a wound badge, use --wounded."
+    for skill, specialties in specialties_of(rules).tables.items():
+        if fold(what) in map(fold, specialties):
+            return f'That is a specialty. Give "{skill}+1", and --detail "{skill}={printable(what)}".'
     if nearest(what, names):
         return suggestion(what, names)
     return f"Give a skill from `muster rules skills`, a characteristic such as STR, cash or a medal. {medals}"

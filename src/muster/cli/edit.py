@@ -16,7 +16,9 @@ from muster.details.editing import HELP
 @click.option("--killed", is_flag=True, help="They died.")
 @click.option("--spared", is_flag=True, help="They died in the last year or since, but it was only a wound.")
 @click.option("--wounded", is_flag=True, multiple=True, help="They took a wound.")
-@click.option("--missing", is_flag=True, help="They are lost or captured, until they are --returned.")
+@click.option(
+    "--missing", "--captured", is_flag=True, help="They are lost or captured, until they are --returned."
+)
 @click.option("--returned", is_flag=True, help="They were missing, and are back.")
 @click.option("--discharge", is_flag=True, help="They muster out now.")
 @click.option("--promote", is_flag=True, multiple=True, help="One grade up.")

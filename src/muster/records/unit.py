@@ -8,9 +8,9 @@ from muster.records.details import CalendarYear, Number
 from muster.records.diary import DiaryEntry
 from muster.records.life import Conditions, Life
 from muster.records.marine import Marine
-from muster.records.people import Member, people_named
+from muster.records.people import Member, people_named, plain_role, rank_of
 from muster.text.english import listed
-from muster.text.matching import suggestion
+from muster.text.matching import fold, suggestion
 from muster.text.quoting import printable, quoted
 
 MOST_NAMED = 6
@@ -113,22 +113,29 @@ class Unit(Record, kw_only=True, tag="unit"):
         """Return a post as the organisation spells it.
 
         Args:
-            post: Such as "2.A.gunner", in any case.
+            post: Such as "2.A.gunner" in any case, or a role that only one post has.
 
         Raises:
             MusterError: If the unit has no such post.
         """
-        posts = self.wants_of()
-        for known in posts:
-            if isinstance(post, str) and known.casefold() == post.strip().casefold():
-                return known
-        raise MusterError(f"No post {quoted(post)}. {suggestion(str(post), posts)}", "post")
+        found = self._post_called(post)
+        if found is None:
+            raise MusterError(f"No post {quoted(post)}. {suggestion(str(post), self.wants_of())}", "post")
+        return found
+
+    def _post_called(self, text: str) -> str | None:
+        """By its key, or else by a role that no other post has."""
+        if not isinstance(text, str):
+            return None
+        by_key = [post for post in self.wants_of() if post.casefold() == text.strip().casefold()]
+        posts = by_key or [seat.post for seat in self.seats() if fold(plain_role(seat.role)) == fold(text)]
+        return posts[0] if len(posts) == 1 else None
 
     def member(self, post: str) -> Member:
         """Return the holder of a post.
 
         Args:
-            post: Such as "2.A.gunner", in any case.
+            post: Such as "2.A.gunner" in any case, or a role that only one post has.
 
         Raises:
             MusterError: If the unit has no such post, or it is vacant.
@@ -143,7 +150,7 @@ class Unit(Record, kw_only=True, tag="unit"):
         """Return one member or former member.
 
         Args:
-            who: A post, an id, a name, a callsign, or a part of a name that only one person has.
+            who: A post, an id, a name, a callsign, or a rank or a part of a name that only one person has.
 
         Raises:
             MusterError: If that fits nobody, or more than one.
@@ -154,11 +161,19 @@ class Unit(Record, kw_only=True, tag="unit"):
             return self.member(who)
         people = self.everyone()
         found = [person for person in people if person.id == who.strip()] or people_named(who, people)
+        found = found or [
+            member
+            for member in self.members
+            if fold(who) in (fold(rank_of(member)), fold(plain_role(member.role)))
+        ]
         if not found:
             known = [*(person.name for person in people), *self.wants_of()]
             raise MusterError(f"No post or person {quoted(who)}. {suggestion(who, known)}", "who")
         if len(found) > 1:
-            labels = [f"{person.name} ({person.id if person.left else person.post})" for person in found]
+            labels = [
+                f"{person.name} ({f'{person.left.why}, {person.id}' if person.left else person.post})"
+                for person in found
+            ]
             if len(labels) > MOST_NAMED:
                 labels[MOST_NAMED - 1 :] = [f"{len(labels) - MOST_NAMED + 1:,} others"]
             raise MusterError(f"{quoted(who)} could be {printable(listed(labels))}.", "who")
@@ -181,8 +196,8 @@ class Unit(Record, kw_only=True, tag="unit"):
         return person.post or ""
 
     def has_post(self, text: str) -> bool:
-        """Return whether this text, in any case, is one of the unit's posts."""
-        return isinstance(text, str) and text.strip().casefold() in map(str.casefold, self.wants_of())
+        """Return whether this text, names one of the unit's posts."""
+        return self._post_called(text) is not None
 
     def with_member(self, new: Member) -> Self:
         """Return the unit with a changed record of one of its people.

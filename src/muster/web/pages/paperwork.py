@@ -64,5 +64,6 @@ def check_unchanged(now: str, form: TextForm, what: str) -> None:
     """Typing over text that another tab has since replaced would lose that tab's work."""
     if now.split() not in (form.was.split(), form.value.split()):
         raise MusterError(
-            f"Not saved, since the {what} was changed elsewhere, to {quoted(now)}. Copy your text, and reload."
+            f"Not saved, since something else has changed the {what}, to {quoted(' '.join(now.split()))}. "
+            "Copy your text, and reload."
         )
