@@ -204,3 +204,24 @@ def test_ctrl_c_while_spawned_workers_start(tmp_path):
         os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=60)
     assert (process.returncode, b"stopped" in out, err) == (0, True, b"")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_a_second_ctrl_c_while_the_workers_stop_does_not_hang(tmp_path):
+    script = tmp_path / "twice.py"
+    script.write_text(
+        "import os, signal, time\n"
+        "from muster.simulation.pool import batches_of, run_in_pool\n"
+        "class Impatient:\n"
+        "    def run(self, batch):\n"
+        "        for _ in range(2 * (batch.first == 1)):\n"
+        "            os.killpg(0, signal.SIGINT)\n"
+        "            time.sleep(0.3)\n"
+        "if __name__ == '__main__':\n"
+        "    try:\n"
+        "        list(run_in_pool(Impatient, batches_of(1000, 1), 2))\n"
+        "    except KeyboardInterrupt:\n"
+        "        print('stopped')\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, start_new_session=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"stopped\n", b"")

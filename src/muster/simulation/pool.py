@@ -86,4 +86,6 @@ def run_in_pool(
         while waiting:
             yield waiting.popleft().result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        # A second Ctrl-C in the middle of this would leave the workers waiting for ever.
+        with ctrl_c_held():
+            pool.shutdown(cancel_futures=True)
