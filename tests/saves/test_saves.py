@@ -202,3 +202,13 @@ def test_muster_never_writes_what_it_cannot_open(tmp_path, monkeypatch):
 def test_a_huge_json_list_is_refused_before_it_is_rolled(run):
     done = run("roll", "-n", 100_000_000, "-f", "json", code=2)
     assert (done.out, "Use jsonl" in done.err) == ("", True)
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+def test_a_record_that_a_program_has_spoilt_replaces_nothing(tmp_path, name):
+    life = muster.roll(seed=1)
+    muster.save(life, tmp_path / name)
+    before = (tmp_path / name).read_bytes()
+    with pytest.raises(muster.MusterError, match="would not open again: at name: expected str, got int"):
+        muster.save(life.replace(name=5), tmp_path / name, replace=True)
+    assert (tmp_path / name).read_bytes() == before

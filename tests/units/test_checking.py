@@ -90,3 +90,10 @@ def test_a_unit_that_is_not_whole_does_not_open(team, tmp_path, damage, message)
     muster.save(damage(team), tmp_path / "u.json")
     with pytest.raises(muster.MusterError, match=message):
         muster.load(tmp_path / "u.json")
+
+
+def test_a_member_who_was_cut_from_the_file_is_missed():
+    unit = muster.unit("team", seed=1)
+    verdict = muster.verify(unit.replace(members=unit.members[:-1]))
+    assert verdict.difference == "the post rifleman-2 has no holder, and is not vacant"
+    assert (bool(verdict), bool(muster.verify(unit))) == (False, True)

@@ -181,9 +181,9 @@ def base_sheets() -> TomlTable:
     return settled_sheets(lambda: Rules({}).document)
 
 
-def in_force(rules: Rules | None) -> Rules:
+def in_force(rules: Rules | None, field: str = "rules") -> Rules:
     if rules is not None and not isinstance(rules, Rules):
-        raise MusterError(f"rules= takes what load_rules() returns, not {quoted(rules)}.", "rules")
+        raise MusterError(f"{field}= takes what load_rules() returns, not {quoted(rules)}.", field)
     return rules or base_rules()
 
 

@@ -29,7 +29,7 @@ def schema() -> dict[str, Any]:
 
 def checked(item: object) -> Saved:
     if not isinstance(item, Saved):
-        raise MusterError(f"Expected a life, a Marine, a unit or a list of them, not {quoted(item)}.")
+        raise MusterError(f"Expected a life, a Marine or a unit, not {quoted(item)}.")
     return item
 
 

@@ -23,7 +23,7 @@ from muster.version import VERSION
 
 
 class Verdict(Data):
-    """What `verify` found.
+    """What `verify` found. It is true if all holds.
 
     Attributes:
         name: The soldier's or the unit's.
@@ -34,6 +34,9 @@ class Verdict(Data):
     name: str
     difference: str | None
     notes: list[str]
+
+    def __bool__(self) -> bool:
+        return self.difference is None
 
 
 def verify(saved: Saved, rules: Rules | None = None) -> Verdict:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from muster.errors import MusterError
+from muster.saves.decoding import decode
 from muster.saves.document import Saved, each_of
 from muster.saves.drafts import draft_for
 from muster.saves.layout import json_document, json_lines
@@ -90,7 +91,8 @@ def save(saved: Saved | Iterable[Saved], path: Path, replace: bool = False) -> N
 
     Raises:
         MusterError: The file exists and `replace` is false; it is read-only, or holds a key that Muster
-            would lose; its suffix is another format's; `saved` is a spent iterator; or the write fails.
+            would lose; its suffix is another format's; `saved` is a spent iterator, or has a field of the wrong
+            type; or the write fails.
     """
     suffix = suffix_of(path)
     if suffix in OTHER_SUFFIXES:
@@ -102,7 +104,19 @@ def save(saved: Saved | Iterable[Saved], path: Path, replace: bool = False) -> N
     check_known(path)
     if isinstance(saved, Iterator):
         saved = unspent(saved)
-    write_file(path, lines_for(path, saved), replace)
+    lines = lines_for(path, saved)
+    # Reading a long list back would double its time, so that is done only where an older one is at stake.
+    if not is_jsonl(suffix):
+        check_opens(b"".join(lines), path)
+    elif os.path.exists(path):
+        lines = (check_opens(line, path) for line in lines)
+    write_file(path, lines, replace)
+
+
+def check_opens(data: bytes, path: Path) -> bytes:
+    """A program may have put anything into a record's fields."""
+    decode(data, f"Cannot save {shown_path(path)}, since it would not open again", [])
+    return data
 
 
 def lines_for(path: Path, saved: Saved | Iterable[Saved]) -> Iterable[bytes]:

@@ -90,7 +90,7 @@ def odds(
     jobs = whole_number(jobs_for(lives) if jobs is None else jobs, 1, MOST_JOBS, "The number of jobs", "jobs")
     split = tally.UNSPLIT if by is None else SPLITS[one_of(by, SPLITS, "split", "by")]
     seed = read_seed(seed)
-    compared_rules = [in_force(rules)] if vs is None else [in_force(rules), in_force(vs)]
+    compared_rules = [in_force(rules)] if vs is None else [in_force(rules), in_force(vs, "vs")]
     sides = []
     for place, each in enumerate(compared_rules):
         with naming_the_side(place, compared_rules, "choose"):

@@ -29,7 +29,9 @@ def check_posts(unit: Unit, rules: Rules) -> PostCheck:
         for each in entry.happenings
         if each.code in ("took post", "joined")
     }
-    notes, faults, unchecked = [], [], 0
+    seated = {seat.post for seat in unit.seats()}
+    faults = [f"the post {post} has no holder, and is not vacant" for post in wants if post not in seated]
+    notes, unchecked = [], 0
     for member in unit.members:
         post = member.post or ""
         appointment, conditions = unit.appointments.get(post), unit.conditions.get(wants[post])
