@@ -22,6 +22,15 @@ CASH = "mustering_out.cash.line.9 = 5\n"
         (RECON + 'branches.cavalry.mos.7 = "Recon"\noptions.tech_level = 11', ["branches.cavalry.mos.7"]),
         ('branches.cavalry.mos.1 = "Vehicle"', []),
         ("options.tech_level = 9", []),
+        ('service.survival_dms = { "MOS 2+" = 1, serving = 5 }', ["service.survival_dms.serving"]),
+        ("mustering_out.cash_dms = { veteran = 1 }", []),
+        ("units.general.team.posts.soldier.count = 6", ["units.general.team.posts"]),
+        ("units.general.platoon.posts.medic.count = 2", []),
+        (
+            'units.infantry.platoon.posts.sniper = { role = "Sniper", want = "E2" }',
+            ["units.infantry.platoon.posts"],
+        ),
+        ('units.infantry.team.posts.sniper = { role = "Sniper", want = "E2" }', []),
         ('skills.Pilot = "Flying."\npossessions.Yacht = "none"', ["skills.Pilot", "possessions.Yacht"]),
         (SCHOOL, ["skills.Pilot", "specials.flight"]),
         (SCHOOL + 'special_assignments.enlisted.rows.6 = "Flight School"', []),
@@ -50,8 +59,8 @@ CASH = "mustering_out.cash.line.9 = 5\n"
         ),
     ],
 )
-def test_changed_rows_that_no_throw_reaches_are_named(text, paths):
-    assert [row.path for row in check_rules(text.encode(), "house.toml").unreachable] == paths
+def test_what_may_not_do_what_was_meant_is_named(text, paths):
+    assert [row.path for row in check_rules(text.encode(), "house.toml").doubts] == paths
 
 
 def test_the_command_says_why_and_heeds_set(run, tmp_path):
@@ -128,7 +137,7 @@ def test_changed_cells_are_marked(house):
 
 @pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.toml")), ids=lambda path: path.name)
 def test_every_change_in_an_example_can_come_up(example):
-    assert check_rules(example.read_bytes(), example.name).unreachable == []
+    assert check_rules(example.read_bytes(), example.name).doubts == []
 
 
 def test_a_file_can_be_laid_over_other_house_rules(house):

@@ -60,8 +60,8 @@ def checked_text(path: str, settings: dict[str, str]) -> str:
     checked = check_rules(read_file(path), source, settings)
     changes = checked.rules.changes()
     lines = [f"{source} is valid, and makes {plural(len(changes), 'change')}.", *indented(changes)]
-    if checked.unreachable:
-        lines += ["But no throw can reach:", *indented(checked.unreachable)]
+    if checked.doubts:
+        lines += ["But these may not do what you meant:", *indented(checked.doubts)]
     return "\n".join(lines) + "\n"
 
 

@@ -8,13 +8,14 @@ from muster.rulebook.problems import Problem
 from muster.rulebook.reach import unreachable
 from muster.rulebook.rules import Rules
 from muster.rulebook.sections import SECTIONS
+from muster.rulebook.surprises import surprises
 
 
 class Checked(NamedTuple):
-    """`unreachable` are no mistakes, since another tech level or a referee's order may reach them."""
+    """`doubts` are no mistakes: another tech level or a referee's order may reach a row that no throw does."""
 
     rules: Rules
-    unreachable: list[Problem]
+    doubts: list[Problem]
 
 
 def check_rules(
@@ -27,4 +28,4 @@ def check_rules(
     house = read_toml(toml, source)
     rules = Rules(house, source, over).with_options(**(options or {}))
     rules.document_with(SECTIONS)
-    return Checked(rules, unreachable(house, rules))
+    return Checked(rules, [*unreachable(house, rules), *surprises(rules)])

@@ -38,7 +38,7 @@ class HousePage(Page, kw_only=True):
 
     Attributes:
         is_draft: Whether the text has only been checked, and is not in force.
-        unreachable: Rows that no throw can reach, which are no mistake.
+        doubts: What is no mistake, but may not do what was meant.
         started: The changes that the app was started with, which lie under these.
         last_change: What Undo would take back.
         done: Whether that has only just happened.
@@ -49,7 +49,7 @@ class HousePage(Page, kw_only=True):
     revision: str
     is_draft: bool = False
     changes: list[str] = []
-    unreachable: list[str] = []
+    doubts: list[str] = []
     started: list[str] = []
     last_change: str | None = None
     done: bool = False
@@ -110,7 +110,7 @@ def put_in_force(text: str, revision: str) -> Answer:
 def describe(page: HousePage) -> None:
     checked = check_rules(page.toml.encode(), FILE_NAME, over=current_site().rules)
     page.changes = [line for line in checked.rules.changes() if line not in current_site().rules.changes()]
-    page.unreachable = [str(problem) for problem in checked.unreachable]
+    page.doubts = [str(problem) for problem in checked.doubts]
 
 
 def with_history(page: HousePage) -> HousePage:
