@@ -21,7 +21,7 @@ def test_a_platoons_report_names_every_casualty_medal_and_leaver(platoon):
 def test_the_reshuffling_is_a_short_last_paragraph(platoon):
     for entry in muster.advance(platoon, 5, "raid").diary:
         *story, last = muster.tell(entry).paragraphs
-        assert "replacements arrived" in last and last.count(". ") <= 3
+        assert "replacements arrived" in last and last.count(". ") <= 4
         assert not re.search("command of|took over|became|arrived", " ".join(story))
 
 

@@ -87,7 +87,9 @@ def test_a_format_1_unit_is_not_checked_but_never_holds_the_dead():
     ],
 )
 def test_a_unit_that_is_not_whole_does_not_open(team, tmp_path, damage, message):
-    muster.save(damage(team), tmp_path / "u.json")
+    with pytest.raises(muster.MusterError, match=message):
+        muster.save(damage(team), tmp_path / "u.json")
+    (tmp_path / "u.json").write_text(muster.export(damage(team), "json"), encoding="utf-8")
     with pytest.raises(muster.MusterError, match=message):
         muster.load(tmp_path / "u.json")
 

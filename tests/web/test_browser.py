@@ -289,7 +289,7 @@ def test_details_are_edited_in_place_and_two_tabs_lose_nothing(page, server):
     settle(other)
     details = server.only_save().details
     assert (details.callsign, details.notes, details.look) == ("Magpie", "Owes money.\nA lot of it.", "Tall.")
-    expect(other.get_by_role("alert")).to_contain_text("changed elsewhere")
+    expect(other.get_by_role("alert")).to_contain_text("something else has changed the notes")
     expect(other.locator("#detail-notes")).to_have_value("Something else")
 
 

@@ -28,7 +28,7 @@ def test_a_download_is_what_the_library_gives(web, format):
     got = web.get(
         "/", query_string={"want": "officer", "seed": 3, "name": name, "tech_level": 9, "format": format}
     )
-    assert got.text == muster.export(life, format, secrets=False)
+    assert got.text == muster.export(life, format, secrets=format.startswith("json"))
     assert re.fullmatch(r"attachment; filename=[\w.-]+", got.headers["Content-Disposition"])
 
 

@@ -128,7 +128,9 @@ class Unit(Record, kw_only=True, tag="unit"):
         if not isinstance(text, str):
             return None
         by_key = [post for post in self.wants_of() if post.casefold() == text.strip().casefold()]
-        posts = by_key or [seat.post for seat in self.seats() if fold(plain_role(seat.role)) == fold(text)]
+        posts = by_key or [
+            seat.post or "" for seat in self.seats() if fold(plain_role(seat.role)) == fold(text)
+        ]
         return posts[0] if len(posts) == 1 else None
 
     def member(self, post: str) -> Member:
