@@ -45,6 +45,32 @@ def test_stopping_when_this_year_ends():
         game.stopping_after()
 
 
+def at_the_first_reenlistment():
+    for seed in range(100):
+        game = muster.play(seed=seed)
+        while game.question and game.question.kind != "reenlist":
+            game = game.answer(game.question.options[-1])
+        if game.question and game.life.character.years == 4:
+            return game
+    raise AssertionError("Nobody served a term.")
+
+
+def test_stopping_at_the_end_of_a_term_signs_on():
+    game = at_the_first_reenlistment().stopping_after()
+    while game.question:
+        assert game.question.kind == "transfer"
+        game = game.answer(game.question.options[0])
+    assert (game.life.character.status, game.life.character.years) == ("serving", 4)
+
+
+def test_a_stop_to_come_is_called_off():
+    game = at_the_first_reenlistment()
+    assert game.stopping_after(6).serving_on().life == game.life
+    assert game.stopping_after().undo().options()[0].meaning.startswith("Play stops here")
+    with pytest.raises(muster.MusterError, match="still serving can go on"):
+        game.answer("no").serving_on()
+
+
 @pytest.mark.parametrize("dice", [{}, {"seed": "again"}, {"own_dice": True}])
 def test_a_units_member_goes_on_with_id_orders_and_details(tmp_path, dice):
     unit = muster.advance(muster.unit("squad", seed=2), assignment="garrison", seed=1)

@@ -26,6 +26,7 @@ HELP = """\
   goal WANT      aim for something, such as: goal Guards, O3+
   p, plan        show the plan for your goal
   stop, stop 8   stop, still serving, when this year ends or after 8 years
+  stop off       call off a stop that is to come
   s, sheet       show the record so far
   q, quit        leave; the life is already saved"""
 PROMPT = "> "
@@ -155,6 +156,8 @@ class Terminal:
                 aiming = self.game.aiming_for(rest)
                 note_reading(rest, aiming.rules)
                 return aiming
+            case "stop" if rest.strip().lower() == "off":
+                return self.game.serving_on()
             case "stop":
                 return self.game.stopping_after(read_years(rest.strip()))
             case "always":

@@ -109,15 +109,21 @@ class Game(Position):
         if not self.can_stop:
             raise MusterError("This soldier's service is over, so it is too late to stop.", "years")
         years = whole_number(served if years is None else years, served, 999, "The stopping year", "years")
-        return self._changed(self._setup._replace(years=years))
+        game = self._changed(self._setup._replace(years=years))
+        # At the end of a term, only one who signs on is still serving.
+        return (
+            game.answer("yes")
+            if years == served and game.question and game.question.kind == "reenlist"
+            else game
+        )
 
     def serving_on(self, years: int | None = None) -> Game:
-        """Go on from a stop, until `years` are served in all or else to the end.
+        """Go on from a stop, or call off one to come, until `years` are served in all or else to the end.
 
-        Raises MusterError if the soldier is not stopped, or has served that long already.
+        Raises MusterError if the service is over, or the soldier has served that long already.
         """
         served = self.life.character.years
-        if self.life.character.status != "serving":
+        if self.life.character.status != "serving" and not self.can_stop:
             raise MusterError("Only a soldier who is still serving can go on.", "answer")
         if years is not None and whole_number(years, 0, 999, "The stopping year", "years") <= served:
             raise MusterError(

@@ -125,8 +125,9 @@ class Position:
             return []
         choice = choice_of(self._career, question.kind)
         places = [choice.places[option] for option in question.options]
+        stops = self._setup.years == self._career.years
         return [
-            Option(choice.options[at], choice.titles[at], *meaning(self._career, question.kind, at))
+            Option(choice.options[at], choice.titles[at], *meaning(self._career, question.kind, at, stops))
             for at in places
         ]
 

@@ -55,7 +55,8 @@ def choice_of(soldier: Soldier, kind: str) -> Choice:
     )
 
 
-def meaning(soldier: Soldier, kind: str, option: int) -> OptionMeaning:
+def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMeaning:
+    """`stops` is whether play is to stop when this year ends."""
     sheet = soldier.tables
     first = option == 0
     match kind:
@@ -90,6 +91,8 @@ def meaning(soldier: Soldier, kind: str, option: int) -> OptionMeaning:
             return OptionMeaning(f"{gains(soldier, soldier.skill_table(option))}.{hint}")
         case "cross_train":
             return OptionMeaning(service_in(soldier, sheet.branches[option]))
+        case "reenlist" if first and stops:
+            return OptionMeaning("Play stops here, with the soldier still serving.")
         case "reenlist":
             return reenlist(soldier, first)
         case "transfer" if option - 1 == sheet.guards.index:

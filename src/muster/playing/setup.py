@@ -63,7 +63,10 @@ class Setup(NamedTuple):
             with suppress(MusterError):
                 want = Want(while_serving(want), self.rules, "goal", check_tables=False)
         elif want.serving:
-            raise MusterError("A goal can be a serving soldier only if play has a year to stop in.", "goal")
+            raise MusterError(
+                'Leave "serving" out of the goal, and stop play in the year that you choose.',
+                "goal",
+            )
         return Goal(want, read_upp(self.upp), {}, WHOLE_LIFE if self.years is None else self.years)
 
     def career(self, dice: Dice, chooser: Chooser) -> Career:

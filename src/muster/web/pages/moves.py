@@ -28,7 +28,18 @@ class MoveForm(GameQuery):
     """`answer` is an option or the player's own dice. `revision` is that of the file when it was asked."""
 
     move: Literal[
-        "answer", "throw", "roll", "aim", "back", "term", "career", "stop", "serve", "keep", "reprieve"
+        "answer",
+        "throw",
+        "roll",
+        "aim",
+        "back",
+        "term",
+        "career",
+        "stop",
+        "go on",
+        "serve",
+        "keep",
+        "reprieve",
     ] = "answer"
     answer: str = ""
     always: bool = False
@@ -83,6 +94,8 @@ def moved(game: Game, form: MoveForm) -> Moved:
             return Moved(game.undo(), "Took back an answer")
         case "stop":
             return Moved(game.stopping_after(), "Stopped play with the soldier still serving")
+        case "go on":
+            return Moved(game.serving_on(), "Called off the stop")
         case "serve" | "keep":
             return Moved(game, "Served on")
         case "reprieve":
