@@ -40,6 +40,17 @@ def test_those_turned_away_do_not_come_home():
     assert shown["Turned away"] == f"{outlook.turned_away:.0%}"
 
 
+def test_the_goal_leads_and_what_is_settled_is_left_out():
+    game = muster.play(seed=7, upp="797A97", goal="cash 20000+")
+    assert figures(game.advice()[0], game.advice())[0].label == "Goal"
+    game = muster.play(
+        seed=7, rules=muster.load_rules(failed_enlistment="draft", failed_survival="discharge")
+    )
+    while game.question.kind != "muster":
+        game = game.answer(game.question.options[-1])
+    assert [figure.label for figure in figures(game.advice()[0], game.advice())] == ["Skill levels", "Cash"]
+
+
 def test_every_figure_against_a_count_of_rolled_lives():
     outlook = muster.play(upp="999AA7").advice()[1].outlook
     lives = muster.rolls("any", seed=1, upp="999AA7", choose={"path": "academy"})

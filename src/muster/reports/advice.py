@@ -42,26 +42,32 @@ def outlooks_of(options: list[Option]) -> list[Outlook]:
 
 
 def figures(option: Option, options: list[Option]) -> list[Figure]:
-    """Every option has the same figures. An end that none of them came to is left out."""
+    """Every option has the same figures. What came about in all of their lives, or in none, is left out."""
     outlook, outlooks = option.outlook, outlooks_of(options)
     if outlook is None:
         return []
-    chances = {"Served and came home": outlook.came_home}
-    if any(each.serving for each in outlooks):
-        chances["Still serving"] = outlook.serving
-    if any(each.turned_away for each in outlooks):
-        chances["Turned away"] = outlook.turned_away
-    chances |= {"Killed": outlook.killed, "An officer": outlook.officer}
     most_levels = max(each.skill_levels for each in outlooks) or 1
     most_cash = max(each.cash for each in outlooks) or 1
-    shown = [
-        *(Figure(label, rough(chance), chance) for label, chance in chances.items()),
+    return [
+        *([Figure("Goal", chance_text(outlook.goal, "<"), outlook.goal.chance)] if outlook.goal else []),
+        *(
+            Figure(label, rough(chance), chance)
+            for label, chance in chances_of(outlook).items()
+            if {chances_of(each)[label] for each in outlooks} not in ({0}, {1})
+        ),
         Figure("Skill levels", f"{outlook.skill_levels:.1f}", outlook.skill_levels / most_levels),
         Figure("Cash", f"Cr{round(outlook.cash, -2):,.0f}", outlook.cash / most_cash),
     ]
-    if outlook.goal:
-        shown.append(Figure("Goal", chance_text(outlook.goal, "<"), outlook.goal.chance))
-    return shown
+
+
+def chances_of(outlook: Outlook) -> dict[str, float]:
+    return {
+        "Served and came home": outlook.came_home,
+        "Still serving": outlook.serving,
+        "Turned away": outlook.turned_away,
+        "Killed": outlook.killed,
+        "An officer": outlook.officer,
+    }
 
 
 def verdict(options: list[Option]) -> str:
