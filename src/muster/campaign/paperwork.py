@@ -7,6 +7,7 @@ from muster.details.keeping import keep_true
 from muster.details.setting import present_year
 from muster.errors import MusterError
 from muster.lives.arguments import read_text
+from muster.records.details import THEY
 from muster.records.people import Member
 from muster.records.person import COMPANY
 from muster.records.unit import Unit
@@ -29,15 +30,21 @@ def with_paperwork(person: Member, edit: Edit, rules: Rules, unit: Unit | None) 
 
 
 def paperwork_label(people: list[Member], edit: Edit) -> str:
+    """`people` are as they were before the edit."""
+    keys = listed(list(dict.fromkeys(fold(detail.partition("=")[0]) for detail in edit.details)), "and")
+    drawn = (
+        people[0].details and people[0].details.pronouns != THEY and "pronouns" not in people[0].details.given
+    )
+    they = f", whose pronouns are {THEY} until you set them" if drawn and "pronouns" not in keys else ""
     names = (
         listed([person.name for person in people], "and")
         if len(people) < 4
         else plural(len(people), "member")
     )
     done = {
-        "name": f"renamed {names} to {(edit.name or '').strip()}",
+        "name": f"renamed {names} to {(edit.name or '').strip()}{they}",
         "note": f"added a note on {names}",
-        "details": f"changed the details of {names}",
+        "details": f"changed the details of {names} ({keys})",
         "player": f"marked {names} as {'' if edit.player else 'no longer '}a player's",
     }
     return "; ".join(done[key] for key in edit.paperwork())
