@@ -119,9 +119,15 @@ document.addEventListener("submit", (event) => {
   read(address, { source, sent });
 });
 
+// The second half of a double click would land on whatever the first brought, or give a field the focus.
+function dropSecondHalf(event) {
+  if (event.detail < 2 || !justChanged) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+for (const kind of ["mousedown", "click"]) document.addEventListener(kind, dropSecondHalf, true);
+
 document.addEventListener("click", (event) => {
-  // The second half of a double click would land on whatever the first brought.
-  if (event.detail > 1 && justChanged && event.target.closest("a, button, label, summary")) return event.preventDefault();
   if (event.detail === 1) justChanged = false;
   const link = event.target.closest("a[href]:not([download], [target], [href^='#'])");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
