@@ -169,3 +169,22 @@ def test_two_long_names_that_begin_alike_have_a_history_each(path):
         shutil.copy(path, each)
         rename(each, each.name[-6:])
     assert [undo(each) for each in paths] == ["Renamed to 1.json", "Renamed to 2.json"]
+
+
+def test_only_the_same_change_in_one_sitting_is_joined(path):
+    def renamed_twice():
+        for name in "AB":
+            change(path, lambda saved, name=name: Rewrite(saved.replace(name=name), "Renamed"))
+
+    renamed_twice()
+    os.utime(min(history_folder(path).glob("*.step")), (0, 0))
+    changing.join_last_changes(path)
+    rename(path, "C")
+    changing.join_last_changes(path)
+    renamed_twice()
+    changing.join_last_changes(path)
+    assert [(undo(path), muster.load(path).name) for _ in range(3)] == [
+        ("Renamed", "C"),
+        ("Renamed to C", "B"),
+        ("Renamed", "A"),
+    ]

@@ -1,6 +1,7 @@
 """The pages of the barracks. Each change must be the one that the library makes."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -75,6 +76,17 @@ def test_a_stale_tab_and_the_command_line_lose_nothing(web, key, run):
     ):
         assert web.send(f"{address}?key={key}", **fields).status_code == 400
     assert web.files() == after
+
+
+def test_a_note_typed_with_pauses_is_one_step_and_a_rewrite_another(web, key):
+    who, path = SECTION.members[1].id, web.barracks.path_of(key)
+    start = path.read_bytes()
+    for was, value in pairwise(["", "Owes", "Owes the cook", "Owes the cook Cr50", "Paid", "Paid up"]):
+        web.send(f"/save/detail?key={key}&who={who}", detail="notes", was=was, value=value)
+    assert "(notes)" in muster.undo(path)
+    assert web.saved(key).find(who).details.notes == "Owes the cook Cr50"
+    muster.undo(path)
+    assert path.read_bytes() == start
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl"])

@@ -155,6 +155,12 @@ def undo(path: Path, expect: str | None = None) -> str:
     return step.label
 
 
+def join_last_changes(path: Path) -> None:
+    """Have one undo take back the last two changes, if they are of one kind and were made in one sitting."""
+    with locked(path):
+        History(path).join_last_two()
+
+
 def last_change(path: Path, now: str) -> str | None:
     """A line on what `undo` would take back from a file whose digest is `now`, or None if it would refuse."""
     try:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import time
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +19,9 @@ FOLDER = ".muster"
 MOST_STEPS = 100
 # Letters may take four bytes each, and a name may have 255.
 LONGEST_NAME = 60
+# Seconds after which more of the same change counts as a new one.
+LONGEST_PAUSE = 120
+DAMAGE = (zlib.error, msgspec.DecodeError, IndexError)
 
 
 class Step(Struct):
@@ -42,8 +46,15 @@ def step_between(before: Contents, after: list[bytes] | None, label: str) -> Ste
     """A save has a line for each person, so a line that did not change is stored as its place in `after`."""
     places = {line: place for place, line in enumerate(after or [])}
     lines = [places.get(line, line) for line in io.BytesIO(before.data or b"")]
-    packed = zlib.compress(msgspec.msgpack.encode(lines), level=1)
-    return Step(label, before.digest, digest(after), packed)
+    return Step(label, before.digest, digest(after), packed(lines))
+
+
+def packed(lines: list[int | bytes]) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(lines), level=1)
+
+
+def unpacked(step: Step) -> list[int | bytes]:
+    return msgspec.msgpack.decode(zlib.decompress(step.lines), type=list[int | bytes])
 
 
 def split_lines(data: bytes | None) -> list[bytes] | None:
@@ -59,9 +70,8 @@ def before_step(step: Step, after: Contents) -> list[bytes] | None:
     if not step.before:
         return None
     kept = split_lines(after.data) or []
-    with suppress(zlib.error, msgspec.DecodeError, IndexError):
-        lines = msgspec.msgpack.decode(zlib.decompress(step.lines), type=list[int | bytes])
-        before = [kept[line] if isinstance(line, int) else line for line in lines]
+    with suppress(*DAMAGE):
+        before = [kept[line] if isinstance(line, int) else line for line in unpacked(step)]
         if digest(before) == step.before:
             return before
     raise MusterError("The undo history is damaged, so the last change cannot be taken back.", "file")
@@ -106,6 +116,21 @@ class History:
         write_file(self.files[-1], [msgspec.msgpack.encode(step)], replace=True)
         while len(self.files) > MOST_STEPS:
             self.files.pop(0).unlink()
+
+    def join_last_two(self) -> None:
+        """Make them one step, if the second is more of the first and came soon after it."""
+        if len(self.files) < 2 or time.time() - self.files[-2].stat().st_mtime > LONGEST_PAUSE:
+            return
+        first, second = map(read_step, self.files[-2:])
+        if not (first and second) or (first.label, first.after) != (second.label, second.before):
+            return
+        with suppress(*DAMAGE):
+            between = unpacked(second)
+            lines = [between[line] if isinstance(line, int) else line for line in unpacked(first)]
+            joined = Step(first.label, first.before, second.after, packed(lines))
+            # In this order, a crash leaves only the one step too many that `made` allows for.
+            write_file(self.files[-1], [msgspec.msgpack.encode(joined)], replace=True)
+            self.files.pop(-2).unlink()
 
 
 def read_step(file: Path) -> Step | None:

@@ -9,12 +9,13 @@ from muster.details.fields import field_named
 from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.rulebook.rules import stored_rules
-from muster.saves.changing import Change
+from muster.saves.changing import Change, join_last_changes
 from muster.saves.document import Saved
 from muster.text.quoting import quoted
 from muster.web.kept import KeptQuery, after_change, change
 from muster.web.page import Answer
 from muster.web.queries import read
+from muster.web.site import barracks
 
 routes = Blueprint("paperwork", __name__)
 
@@ -26,6 +27,11 @@ class TextForm(KeptQuery):
     was: str = ""
     value: str = ""
     redraw: bool = False
+
+    def types_on(self) -> bool:
+        """Notes are saved at each pause, and those saves must not crowd a year out of the undo history."""
+        was, now = self.was.split(), self.value.split()
+        return self.detail == "notes" and was != now and bool(was) and " ".join(now).startswith(" ".join(was))
 
 
 @routes.post("/save/name")
@@ -53,6 +59,8 @@ def detail() -> Answer:
         return apply_edit(saved, [form.who] if form.who else [], Edit(details=[setting]))
 
     change(form, detailed)
+    if form.types_on():
+        join_last_changes(barracks().path_of(form.key))
     return after_change(form)
 
 
