@@ -22,6 +22,7 @@ CASH = "mustering_out.cash.line.9 = 5\n"
         (RECON + 'branches.cavalry.mos.7 = "Recon"\noptions.tech_level = 11', ["branches.cavalry.mos.7"]),
         ('branches.cavalry.mos.1 = "Vehicle"', []),
         ("options.tech_level = 9", []),
+        ('roles.prodigy = "General, age 22"\nroles.sapper = "Demolitions-1"', ["roles.prodigy"]),
         ('service.survival_dms = { "MOS 2+" = 1, serving = 5 }', ["service.survival_dms.serving"]),
         ("mustering_out.cash_dms = { veteran = 1 }", []),
         ("units.general.team.posts.soldier.count = 6", ["units.general.team.posts"]),
@@ -168,6 +169,19 @@ def test_a_branch_has_the_posts_and_kit_of_the_one_that_it_is_like(house):
         assert team.name == "Hussars Lance"
         assert [member.post for member in team.members] == ["leader", "driver", "gunner", "mechanic"]
         assert {"Boresight kit", "Combat environment suit"} <= set(team.member("gunner").details.kit)
+
+
+def test_a_new_branch_is_told_by_how_it_differs(house):
+    lines = house('[branches.lancers]\nlike = "cavalry"\nmos.2 = "Recon"').changes()
+    assert 'branches.lancers.takes_after = "cavalry"' in lines
+    assert [line for line in lines if ".mos." in line] == [
+        'branches.lancers.mos.2 = "Recon"  (was "Vehicle")'
+    ]
+
+
+def test_a_mistake_in_an_added_line_counts_among_those_added(house):
+    with pytest.raises(muster.MusterError, match=r"hooks\.any\.add, item 2: found"):
+        house('hooks.any.add = ["Owes money.", 7]')
 
 
 def test_branches_that_take_after_each_other_do_not_hang(house):

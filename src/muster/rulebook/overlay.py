@@ -66,6 +66,18 @@ def additions(value: object) -> list[Any] | None:
     return added if isinstance(added, list) else [added]
 
 
+def as_typed(keys: Keys, house: Any, merged: Any) -> Keys:
+    """A place in the merged tables, as the file has it: an added item counts among those added."""
+    if keys and isinstance(keys[0], int) and (added := additions(house)) and isinstance(merged, list):
+        place = keys[0] - (len(merged) - len(added))
+        return ("add", place, *keys[1:]) if place >= 0 else keys
+    if keys and isinstance(house, dict) and isinstance(merged, dict):
+        for typed, value in house.items():
+            if same_key(typed) == same_key(str(keys[0])):
+                return (keys[0], *as_typed(keys[1:], value, merged.get(keys[0])))
+    return keys
+
+
 def after_replacing(base: TomlTable, house: TomlTable, problems: list[Problem], place: Keys) -> TomlTable:
     """Empty a table whose house rules say `replace = true`, and return what is left to lay over it."""
     for key in house:

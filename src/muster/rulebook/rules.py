@@ -16,7 +16,7 @@ from muster.rulebook.built_in import built_in, settled_sheets
 from muster.rulebook.entry import Entry, TomlTable
 from muster.rulebook.marines import MarineTables
 from muster.rulebook.martel import OPTIONS, read_martel
-from muster.rulebook.overlay import changes, difference, lay_over
+from muster.rulebook.overlay import as_typed, changes, difference, lay_over
 from muster.rulebook.problems import MOST_DEPTH, Problem, TooManyProblems, refusal, too_deep
 from muster.rulebook.sections import SECTIONS
 from muster.text.english import plural
@@ -54,7 +54,8 @@ class Rules:
             lay_over(self.document, without_stray_options(house, problems), problems)
             self._read(Entry(vars(self), "document", problems).table(*keys), changed)
         if problems:
-            raise refusal(source, problems, base_document(changed))
+            typed = [each._replace(keys=as_typed(each.keys, house, self.document)) for each in problems]
+            raise refusal(source, typed, base_document(changed))
         self._house = msgspec.json.encode(house_of(self.document, changed) if house or earlier else {})
 
     def _read(self, root: Entry, sections: list[str]) -> None:
@@ -163,7 +164,15 @@ def house_of(document: TomlTable, sections: list[str]) -> TomlTable:
 
 
 def describe_house(house: TomlTable) -> list[str]:
-    return [str(change) for change in changes(house, base_document(sections_in(house)))]
+    """A new branch is told by how it differs from the one that it is like."""
+    base = base_document(sections_in(house))
+    models, branches = dict(base["branches"]), dict(house.get("branches", {}))
+    for key, branch in branches.items():
+        if key not in models and (model := base["branches"].get(branch.get("takes_after"))):
+            models[key] = {part: model[part] for part in model if part not in ("name", "takes_after")}
+            branches[key] = {"takes_after": branch["takes_after"]} | difference(models[key], branch)
+    told = house | {"branches": branches} if branches else house
+    return [str(change) for change in changes(told, base | {"branches": models})]
 
 
 @cache

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from muster.engine import facts
+from muster.errors import MusterError
 from muster.rulebook.cells import Cells
 from muster.rulebook.entry import Entry, TomlTable
 from muster.rulebook.overlay import is_whole
 from muster.rulebook.problems import Keys, Problem
 from muster.rulebook.rules import Rules, base_rules
 from muster.text.english import listed
+from muster.wants.want import Want
 
 AFTER_SERVICE = ("mustering_out", "social_status")
 
@@ -16,7 +18,12 @@ AFTER_SERVICE = ("mustering_out", "social_status")
 def surprises(rules: Rules) -> list[Problem]:
     house = rules.house
     during_service = {key: table for key, table in house.items() if key not in AFTER_SERVICE}
-    return [*dms_for_a_status(during_service, rules), *lost_posts(rules), *unused_posts(rules)]
+    return [
+        *dms_for_a_status(during_service, rules),
+        *lost_posts(rules),
+        *unused_posts(rules),
+        *impossible_roles(rules),
+    ]
 
 
 def dms_for_a_status(table: TomlTable, rules: Rules, place: Keys = ()) -> Iterator[Problem]:
@@ -54,3 +61,12 @@ def unused_posts(rules: Rules) -> Iterator[Problem]:
         if own and isinstance(changed, dict) and "posts" in changed:
             message = f"a branch with posts of its own does not get these: {listed(own, 'and')}."
             yield Problem(("units", "general", size, "posts"), message)
+
+
+def impossible_roles(rules: Rules) -> Iterator[Problem]:
+    """An order may still make such a soldier, but nobody can be rolled to it."""
+    for name, want in rules.house.get("roles", {}).items():
+        try:
+            Want(want if isinstance(want, str) else None, rules)
+        except MusterError as error:
+            yield Problem(("roles", name), str(error))
