@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeVar
 from muster.cli.streams import note
 from muster.errors import MusterError
 from muster.records.unit import Unit
-from muster.saves.document import Saved
-from muster.saves.reading import Opened, only_one
+from muster.saves.document import Opened, Saved
+from muster.saves.reading import only_one
 from muster.saves.stripping import without_details, without_secrets
 from muster.text.quoting import printable, quoted
 

@@ -17,8 +17,8 @@ from muster.formats.format import Layout
 from muster.formats.registry import format_named
 from muster.rulebook.rules import Rules
 from muster.saves import verifying
-from muster.saves.document import Document, each_of
-from muster.saves.reading import Opened, open_save, reading
+from muster.saves.document import Document, Opened, each_of
+from muster.saves.reading import open_save, reading
 from muster.text.english import listed
 from muster.text.quoting import printable, shown_path
 

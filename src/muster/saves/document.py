@@ -14,6 +14,7 @@ from muster.text.quoting import quoted
 
 Saved = Life | Marine | Unit
 Document = Saved | list[Saved]
+Opened = Saved | Iterable[Saved]
 
 MOST_BYTES = 200_000_000
 

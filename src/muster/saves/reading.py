@@ -12,11 +12,10 @@ from typing import BinaryIO
 
 from muster.errors import MusterError
 from muster.saves.decoding import as_list, decode
-from muster.saves.document import MOST_BYTES, Document, Saved
+from muster.saves.document import MOST_BYTES, Document, Opened, Saved
 from muster.text.quoting import printable, quoted, shown_path
 
 Path = str | os.PathLike[str]
-Opened = Saved | Iterable[Saved]
 
 BLOCK = 1_000_000
 

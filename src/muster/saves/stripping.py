@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable
 from muster.records.details import SECRETS
 from muster.records.people import Member
 from muster.records.unit import Unit
-from muster.saves.document import Saved, checked
-from muster.saves.reading import Opened
+from muster.saves.document import Opened, Saved, checked
 
 
 def without_details(saved: Opened) -> Opened:
