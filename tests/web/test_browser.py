@@ -334,6 +334,8 @@ def test_the_question_stays_in_view_with_own_dice_on_a_phone(page):
     page.set_viewport_size(PHONE)
     page.goto("/play?seed=1")
     page.check("#own")
+    # A new seed might be turned away before the ninth question.
+    page.locator("#begin [name=seed]").evaluate("field => field.value = 1")
     click(page, "#begins")
     for _ in range(9):
         for part in (".news", ".question"):

@@ -234,3 +234,7 @@ def test_a_save_keeps_its_secrets_unless_it_is_for_a_player(web):
     key = web.barracks.keep(muster.edit(SECTION, "leader", note="A traitor"))
     saves = [web.get(f"/save?key={key}&format=json{extra}").text for extra in ("", "&for_player=1")]
     assert ["A traitor" in save for save in saves] == [True, False]
+
+
+def test_a_bookmark_of_the_open_page_leads_to_the_barracks(web):
+    assert web.get("/open").request.path == "/barracks"
