@@ -31,7 +31,9 @@ def with_paperwork(person: Member, edit: Edit, rules: Rules, unit: Unit | None) 
 
 def paperwork_label(people: list[Member], edit: Edit) -> str:
     """`people` are as they were before the edit."""
-    keys = listed(list(dict.fromkeys(fold(detail.partition("=")[0]) for detail in edit.details)), "and")
+    keys = listed(
+        list(dict.fromkeys(detail.partition("=")[0].strip().lower() for detail in edit.details)), "and"
+    )
     drawn = (
         people[0].details and people[0].details.pronouns != THEY and "pronouns" not in people[0].details.given
     )
