@@ -99,6 +99,13 @@ def test_play_stops_with_the_soldier_serving_and_goes_on(web):
     assert web.saved(key) == muster.play(resume=stopped).life
 
 
+def test_a_stop_to_come_is_called_off(web):
+    key = web.barracks.keep(muster.play(seed=7, years=8).answer("enlist").life)
+    assert "Do not stop" in web.get(f"/play?key={key}").words
+    assert "Stop, still serving" in move(web, key, move="go on").words
+    assert web.saved(key).years is None
+
+
 def test_a_question_does_not_wait_for_the_plan(web):
     address = "/play?seed=5&goal=Artillery,+terms+2&upp=888888"
     first = web.get(address)
