@@ -109,7 +109,8 @@ def put_in_force(text: str, revision: str) -> Answer:
 
 def describe(page: HousePage) -> None:
     checked = check_rules(page.toml.encode(), FILE_NAME, over=current_site().rules)
-    page.changes = [line for line in checked.rules.changes() if line not in current_site().rules.changes()]
+    started = current_site().rules.changes()
+    page.changes = [line for line in checked.rules.changes() if line not in started]
     page.doubts = [str(problem) for problem in checked.doubts]
 
 
