@@ -95,7 +95,7 @@ def checked_edit(edit: Edit) -> Edit:
         whole_number(int(getattr(edit, key)), 0, MOST_TIMES, f"The number of times for --{key}", key)
     if len(edit.gain) + len(edit.details) > MOST_ITEMS:
         raise MusterError(f"One edit takes {MOST_ITEMS} gains and details at most.", "gain")
-    keys = [detail.partition("=")[0] for detail in edit.details]
+    keys = detail_keys(edit)
     for key in keys:
         if (times := [*map(fold, keys)].count(fold(key))) > 1:
             raise MusterError(
@@ -143,3 +143,7 @@ def gain_hint(what: str, names: Iterable[str], rules: Rules) -> str:
     if nearest(what, names):
         return suggestion(what, names)
     return f"Give a skill from `muster rules skills`, a characteristic such as STR, cash or a medal. {medals}"
+
+
+def detail_keys(edit: Edit) -> list[str]:
+    return [detail.partition("=")[0] for detail in edit.details]

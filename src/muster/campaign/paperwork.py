@@ -1,7 +1,7 @@
 """The edits that are no part of anyone's story: names, notes, details and who plays them."""
 
 from muster.campaign.changed import Changed, label_for
-from muster.campaign.edits import Edit
+from muster.campaign.edits import Edit, detail_keys
 from muster.details.editing import ALL, REDRAW, add_note, edit_detail, redraw_detail
 from muster.details.keeping import keep_true
 from muster.details.setting import present_year
@@ -31,9 +31,7 @@ def with_paperwork(person: Member, edit: Edit, rules: Rules, unit: Unit | None) 
 
 def paperwork_label(people: list[Member], edit: Edit) -> str:
     """`people` are as they were before the edit."""
-    keys = listed(
-        list(dict.fromkeys(detail.partition("=")[0].strip().lower() for detail in edit.details)), "and"
-    )
+    keys = listed(list(dict.fromkeys(key.strip().lower() for key in detail_keys(edit))), "and")
     drawn = (
         people[0].details and people[0].details.pronouns != THEY and "pronouns" not in people[0].details.given
     )
