@@ -198,7 +198,7 @@ class Unit(Record, kw_only=True, tag="unit"):
         return person.post or ""
 
     def has_post(self, text: str) -> bool:
-        """Return whether this text, names one of the unit's posts."""
+        """Return whether this text names one of the unit's posts."""
         return self._post_called(text) is not None
 
     def with_member(self, new: Member) -> Self:
