@@ -14,22 +14,28 @@ SUB_PATH = "/our%20games/muster/"
 
 
 class Host(ThreadingHTTPServer):
-    """A plain file host on this machine, which a test can take offline or make hold back the archives."""
+    """A plain file host on this machine, which a test can take offline or make hold back large files or scripts."""
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Files)
         self.folder = folder
         self.address = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         self.online = True
-        self.sends_archives = threading.Event()
-        self.sends_archives.set()
+        self.sends_archives, self.sends_scripts = threading.Event(), threading.Event()
+        self.send_everything()
         self.asked = []
+
+    def send_everything(self):
+        self.sends_archives.set()
+        self.sends_scripts.set()
 
 
 class Files(SimpleHTTPRequestHandler):
     def do_GET(self):
         if "/archives/" in self.path:
             self.server.sends_archives.wait()
+        if "/static/" in self.path and self.path.endswith(".js"):
+            self.server.sends_scripts.wait()
         if not self.server.online:
             return
         self.server.asked.append(self.path)
@@ -58,7 +64,7 @@ def host(built):
     with Host(built) as host:
         threading.Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
         yield host
-        host.sends_archives.set()
+        host.send_everything()
         host.shutdown()
 
 

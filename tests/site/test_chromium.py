@@ -17,7 +17,7 @@ WANT = "Cavalry, Sergeant, Medical-1"
 
 def go(page, selector):
     """Click, and wait until the app has shown its answer."""
-    page.wait_for_function("() => document.getElementById('page') && document.readyState === 'complete'")
+    page.wait_for_selector("html:not([aria-busy]) #page")
     page.evaluate(
         "document.addEventListener('shown', () => (window.isShown = true), { once: true }); window.isShown = false"
     )
@@ -101,6 +101,19 @@ def test_a_soldier_shows_before_python_and_a_click_waits_for_it(page, host):
     host.sends_archives.set()
     page.wait_for_url(re.compile("/save"))
     expect(name_on(page)).to_contain_text(life.name)
+
+
+@pytest.mark.parametrize("address", ["./", "./?seed=7"])
+def test_a_click_before_the_scripts_arrive_waits_for_them(page, host, address):
+    host.sends_scripts.clear()
+    page.goto(address, wait_until="commit")
+    name = name_on(page).inner_text()
+    page.click("#keep")
+    assert page.locator("#keep").is_visible()
+    host.sends_scripts.set()
+    page.wait_for_url(re.compile("/save"))
+    expect(name_on(page)).to_have_text(name, ignore_case=True)
+    assert len(kept_names(page)) == 1
 
 
 def test_a_shared_address_and_every_page_and_download(page, host):

@@ -24,20 +24,30 @@ function become({ address, html }) {
   history.replaceState(null, "", root + address.slice(1) + location.hash);
   document.open();
   document.write(html);
+  // Opening a document drops its listeners, so these come after.
+  holdFormsUntilLoaded();
+  addEventListener("beforeunload", (event) => python.hasUnkeptChange() && event.preventDefault());
   document.close();
   document.head.append(...ours);
   showNotices();
-  // Opening a document drops its listeners, so these come after.
-  addEventListener("submit", holdUntilLoaded, true);
-  addEventListener("beforeunload", (event) => python.hasUnkeptChange() && event.preventDefault());
 }
 
 // Before the app's scripts have arrived, a form would go to the file host, which would refuse it.
-function holdUntilLoaded(event) {
-  if (document.readyState === "complete") return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-  addEventListener("load", () => event.target.requestSubmit(event.submitter));
+// `readyState` is no guide: Chromium calls a written document complete before its scripts have run.
+function holdFormsUntilLoaded() {
+  const held = [];
+  const hold = (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    held.push(event);
+  };
+  document.documentElement.ariaBusy = "true";
+  addEventListener("submit", hold, true);
+  addEventListener("DOMContentLoaded", () => {
+    document.documentElement.ariaBusy = null;
+    removeEventListener("submit", hold, true);
+    for (const { target, submitter } of held) target.requestSubmit(submitter);
+  });
 }
 
 async function openAddress() {
