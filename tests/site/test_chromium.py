@@ -251,7 +251,11 @@ def test_a_new_release_replaces_the_old_and_keeps_the_barracks(page, host, next_
     wait_until_kept_for_offline(page)
     host.folder = next_release
     host.asked.clear()
+    # The new release arrives once the old one is in use.
+    host.sends_archives.clear()
     page.reload()
+    expect(name_on(page)).to_be_visible()
+    host.sends_archives.set()
     expect(page.locator("#shell-release")).to_be_visible()
     host.online = False
     page.get_by_role("button", name="Reload").click()
@@ -259,6 +263,15 @@ def test_a_new_release_replaces_the_old_and_keeps_the_barracks(page, host, next_
     assert [name for name in kept_names(page) if muster.roll(seed=7).name in name]
     assert [path.rpartition("/")[2] for path in host.asked if "/archives/" in path] == ["muster-next.bin"]
     assert sorted(name.split()[-1] for name in page.evaluate("caches.keys()")) == ["archives", "next"]
+
+
+def test_a_release_that_is_dropped_still_answers_and_stays_dropped(page):
+    page.goto("./?seed=7")
+    wait_until_kept_for_offline(page)
+    page.evaluate("async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))")
+    page.reload()
+    expect(name_on(page)).to_contain_text(muster.roll(seed=7).name)
+    assert [name.split()[-1] for name in page.evaluate("caches.keys()")] == ["archives"]
 
 
 def test_it_can_be_installed_and_carries_its_licences(page, host):

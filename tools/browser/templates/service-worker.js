@@ -32,13 +32,15 @@ async function dropOtherReleases() {
   await clients.claim();
 }
 
+// Opening the cache would make it again, if a newer release had just dropped it.
+const kept = (request) => caches.match(request, { cacheName: FILES });
+
 async function answer(request) {
-  const files = await caches.open(FILES);
   const { origin, pathname } = new URL(request.url);
   const path = (origin + pathname).slice(root.length).replace(/\/$/, "");
-  if (!release.pages.includes(path)) return (await files.match(request)) ?? fetch(request);
+  if (!release.pages.includes(path)) return (await kept(request)) ?? fetch(request);
   // Every page has the same start, which names its files from the root.
-  const start = await files.match(root);
+  const start = await kept(root);
   if (!start) return fetch(request);
   const html = (await start.text()).replaceAll('"./', `"${root}`);
   return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
