@@ -210,13 +210,17 @@ def test_a_first_page_is_not_shown_under_other_rules(page):
 
 
 def test_full_storage_is_told_at_once_and_changes_nothing(page, host):
+    # Chromium remembers for a while that there was room, so the room goes before anything is written.
+    host.sends_archives.clear()
     page.goto("unit?size=company&seed=1")
-    wait_until_kept_for_offline(page)
+    expect(page.locator("#shell-progress")).to_contain_text("Starting Muster")
     browser = page.context.new_cdp_session(page)
     origin = {"origin": f"http://127.0.0.1:{host.server_port}"}
     browser.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    host.sends_archives.set()
+    expect(page.locator("#shell-storage")).to_contain_text("full, so Muster will not work offline")
     page.click("#keep")
-    expect(page.locator("#shell-storage")).to_contain_text("storage is full")
+    expect(page.locator("#shell-storage")).to_contain_text("full, so that change was not kept")
     assert kept_names(page) == []
 
 
