@@ -11,7 +11,7 @@ def words(entry):
 
 
 def test_a_platoons_report_names_every_casualty_medal_and_leaver(platoon):
-    counted = ("reenlisted", "promoted", "took post", "confirmed", "joined")
+    counted = ("reenlisted", "promoted", "took post", "confirmed", "joined", "redrawn")
     for entry in muster.advance(platoon, 15).diary:
         text = re.sub(r' "[^"]+"', "", words(entry))
         assert [each for each in entry.happenings if each.name not in text and each.code not in counted] == []
@@ -79,6 +79,7 @@ def test_an_edit_in_words(platoon):
     assert muster.tell(entry) == (
         f"At the table, {unit.present}: A mine\\x1b[2J",
         [f'{rank} Doc "Stitch" Halloran, the medic, was killed.', "There is now no Medic."],
+        [],
     )
 
 

@@ -43,6 +43,15 @@ def test_the_roster_lists_the_missing_and_keeps_its_secrets(web):
     assert web.saved(key) == muster.edit(unit, lost.id, returned=True)
 
 
+def test_the_roster_and_the_diary_say_that_a_player_was_next_in_line(web):
+    heir = muster.edit(SECTION, "A.leader", killed=True).member("A.leader")
+    key = web.barracks.keep(muster.edit(SECTION, heir.id, player=True, name=MARKUP))
+    roster = web.send(f"/save/edit?key={key}", do="killed", tick=SECTION.member("A.leader").id)
+    for page in (roster, web.get(f"/diary?key={key}")):
+        assert f"{MARKUP} was next in line" in page.words
+        assert MARKUP not in page.text
+
+
 def test_a_year_shows_its_chances_first_and_is_lived_once(web, key):
     before = web.files()
     raid = muster.forecast(SECTION, "raid").rows[0]

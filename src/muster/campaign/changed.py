@@ -40,6 +40,6 @@ def checked_record(saved: object) -> Life | Marine | Unit:
 
 def label_for(entries: list[DiaryEntry], paperwork: str) -> str:
     """One line on an edit: how its entry begins, and then what else was done."""
-    told = [tell(entry).paragraphs[0].removesuffix(".") for entry in entries]
+    told = [text.removesuffix(".") for entry in entries for text in tell(entry).paragraphs[:1]]
     label = printable("; ".join(filter(None, [*told, paperwork]))) or NO_CHANGE
     return capitalised(shorten(label, LONGEST_LABEL, placeholder="..."))

@@ -19,7 +19,7 @@ from muster.rulebook.rules import Rules, in_force, stored_rules
 from muster.text.english import plural
 from muster.text.quoting import printable, quoted
 from muster.units.depot import Depot
-from muster.units.diary import entry_now
+from muster.units.diary import entry_now, redrawn
 from muster.units.reinstating import could_return, reinstate
 from muster.units.seating import Seating
 from muster.units.succession import Succession
@@ -116,7 +116,8 @@ def edit_alone(person: Member, edit: Edit, rules: Rules) -> Changed[Member]:
     deeds.carry_out()
     after = keep_true(person, deeds.person, rules)
     date = after.details.present if after.details else None
-    entry = DiaryEntry(year=years_served(after), date=date, why=edit.why or "", happenings=deeds.happenings)
+    happenings = deeds.happenings + redrawn(person, after)
+    entry = DiaryEntry(year=years_served(after), date=date, why=edit.why or "", happenings=happenings)
     entries = [entry] if entry.happenings else []
     return Changed(after, entries, label_for(entries, paperwork))
 

@@ -13,7 +13,7 @@ from muster.records.base import Seed
 from muster.records.diary import DiaryEntry, Happening
 from muster.records.life import Life
 from muster.rulebook.rules import Rules
-from muster.units.diary import happening
+from muster.units.diary import happening, redrawn
 
 
 def one_more_year(life: Life, rules: Rules, assignment: str | None, seed: Seed | None) -> Life:
@@ -51,6 +51,7 @@ def year_alone(
         if served.code == "combat":
             name_the_action(entry, rules)
     entry.happenings = [spent, *fortunes(life, after), *gains(life, after), *term_end(life, after)]
+    entry.happenings += redrawn(life, after)
     return after, entry
 
 

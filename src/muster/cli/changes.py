@@ -39,6 +39,7 @@ def make_change(file: str, make: Callable[[Saved], Changed[Any]]) -> None:
         blocks += [
             screen.paint(telling.heading, "heading"),
             *(screen.wrap("", text) for text in telling.paragraphs),
+            *(screen.wrap("", f"For the referee: {text}") for text in telling.asides),
         ]
     say("\n\n".join(blocks) if blocks else f"{changed.label}.")
     note(f"Saved in {printable(file)}. `muster undo` takes it back.")

@@ -34,6 +34,9 @@ HappeningCode = Literal[
     "confirmed",
     "joined",
     "left empty",
+    # For the referee: a post that a player would have had, and a detail that had become untrue.
+    "next in line",
+    "redrawn",
 ]
 
 
@@ -45,11 +48,11 @@ class Happening(Data, gc=False, omit_defaults=True):
         id: The person's id. Like `name` and `rank`, it is empty for a post that was left empty.
         name: Their name at the time.
         rank: Their rank at the time, before any promotion that this tells of.
-        post: The post that they held or took.
+        post: The post that they held, took or were next in line for.
         role: That post's role.
         what: The medal, new rank, wound badge, duty, skill or branch, as the rules name it. For a post,
             its sub-unit. For mustering out, the code of the event that ended the service. For a posting
-            away, "outgrown" if that was why.
+            away, "outgrown" if that was why. For a detail, its key.
         amount: How much was gained, how many wounds they now have, how high a new rank or a medal stands, how
             many grades above their last a new post is, or how many years they had served when they died or left.
         acting: Whether they took the post with too low a grade for it.

@@ -1,5 +1,6 @@
 """Making a diary's facts from a unit and its people."""
 
+from muster.details.fields import PARTS
 from muster.records.diary import DiaryEntry, Happening, HappeningCode
 from muster.records.people import Member, rank_of
 from muster.records.unit import Unit
@@ -11,6 +12,14 @@ def happening(code: HappeningCode, person: Member, what: str = "", amount: int =
     return Happening(
         code, person.id, person.name, rank_of(person), post, role, what, amount, person.acting, callsign
     )
+
+
+def redrawn(before: Member, after: Member) -> list[Happening]:
+    """The lines that `keep_true` drew again between two states of one person."""
+    old, new = before.details, after.details
+    if old is None or new is None or old is new:
+        return []
+    return [happening("redrawn", after, key) for key in PARTS if getattr(old, key) != getattr(new, key)]
 
 
 def entry_now(unit: Unit, why: str = "") -> DiaryEntry:

@@ -1,6 +1,7 @@
 """A unit in the middle of a change: who sits where, who has left, and what the diary will say."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from typing import cast, get_args
 
@@ -13,7 +14,7 @@ from muster.records.person import Departure, Leaving
 from muster.records.unit import Appointment, Unit
 from muster.rulebook.rules import Rules
 from muster.units.chain import Chain
-from muster.units.diary import happening
+from muster.units.diary import happening, redrawn
 from muster.units.needs import PostNeeds, seniority
 from muster.units.staffing import conditions_for
 
@@ -27,6 +28,7 @@ class Seating:
         holders: By post.
         unseated: Those who are still with the unit but hold no post just now.
         former: By id.
+        next_in_line: By a player's id, the highest post that went to another only because they are a player's.
     """
 
     def __init__(self, unit: Unit, rules: Rules, entry: DiaryEntry) -> None:
@@ -47,6 +49,7 @@ class Seating:
         self.appointments = dict(unit.appointments)
         self.recruits: list[Member] = []
         self.newcomers: set[str] = set()
+        self.next_in_line: dict[str, str] = {}
         self.companies: dict[str, list[Member]] = defaultdict(list)
         for post, member in self.holders.items():
             self.companies[self.chain.company_of(post)].append(member)
@@ -185,6 +188,7 @@ class Seating:
             if post not in was_vacant:
                 empty = Happening("left empty", post=post, role=seat.role, what=within.get(post, ""))
                 self.entry.happenings.append(empty)
+        self.entry.happenings += self.asides(members, within)
         eventful = self.entry.happenings or self.entry.assignment
         return self.unit.replace(
             years=self.entry.year,
@@ -199,6 +203,13 @@ class Seating:
             former=list(self.former.values()),
             diary=[*self.unit.diary, self.entry] if eventful else self.unit.diary,
         )
+
+    def asides(self, members: list[Member], within: dict[str, str]) -> Iterator[Happening]:
+        before = {member.id: member for member in self.unit.members}
+        for member in members:
+            if post := self.next_in_line.get(member.id):
+                yield happening("next in line", self.in_post(member, post), within.get(post, ""))
+            yield from redrawn(before.get(member.id, member), member)
 
     def give_recruits_details(self) -> None:
         # A unit of bare sheets stays bare.

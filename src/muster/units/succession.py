@@ -39,6 +39,12 @@ class Succession:
         self.year_end = year_end
         self.fixed_posts = fixed_posts(seating, chosen)
         self.unsettled = self.holders.keys() - self.fixed_posts
+        # A player whom the referee has just moved is where they are meant to be.
+        self.players_posts = {
+            post
+            for post in self.fixed_posts
+            if self.holders[post].player and seating.began_in.get(self.holders[post].id) == post
+        }
         self.outgrown = [post for post, holder in self.holders.items() if self.has_outgrown(holder, post)]
         self.floors: dict[str, int] = {}
         for post in self.fixed_posts:
@@ -101,14 +107,16 @@ class Succession:
         ]
 
     def fill(self, post: str, allowed: range) -> None:
-        successor = self.best_placed(post, allowed)
-        if successor:
-            self.unsettled.discard(self.seating.move(successor, post) or "")
-        elif self.depot and post not in self.kept_empty:
+        for person in self.in_line_for(post, allowed):
+            if self.seating.posts_held.get(person.id) not in self.players_posts:
+                self.unsettled.discard(self.seating.move(person, post) or "")
+                return
+            self.seating.next_in_line.setdefault(person.id, post)
+        if self.depot and post not in self.kept_empty:
             self.depot.send_green(post, allowed)
 
-    def best_placed(self, post: str, allowed: range) -> Member | None:
-        """The grade that the post needs counts first, then having no post, nearness, skill and rank."""
+    def in_line_for(self, post: str, allowed: range) -> list[Member]:
+        """The best placed first. The grade counts most, then having no post, nearness, skill and rank."""
         needs = self.needs[post]
         least = self.least_to_act(post)
         spare = list(self.seating.unseated)
@@ -138,7 +146,7 @@ class Succession:
                 *rank_and_service(person),
             ]
 
-        return max(candidates, key=merit)[0] if candidates else None
+        return [person for person, _ in sorted(candidates, key=merit, reverse=True)]
 
     def junior_posts_near(self, post: str) -> dict[str, int]:
         """Each with its distance: 1 beneath the post, 2 beneath its leader, and so on."""
@@ -146,7 +154,8 @@ class Succession:
         nearby: dict[str, int] = {}
         for distance, leader in enumerate([post, *self.chain.superiors[post][:REACH]], 1):
             for other in self.chain.beneath[leader]:
-                if other in self.unsettled and self.needs[other].lowest < lowest:
+                is_held = other in self.unsettled or other in self.players_posts
+                if is_held and self.needs[other].lowest < lowest:
                     nearby.setdefault(other, distance)
         return nearby
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from muster.campaign.telling.asides import asides
 from muster.campaign.telling.phrases import duty_phrase
 from muster.campaign.telling.sentences import Sentences
 from muster.errors import MusterError
@@ -17,10 +18,12 @@ class Telling(NamedTuple):
     Attributes:
         heading: The year and its action, or the referee's reason for a change.
         paragraphs: What happened.
+        asides: What the referee should know besides. They are not for reading aloud, and no printed diary has them.
     """
 
     heading: str
     paragraphs: list[str]
+    asides: list[str]
 
 
 def tell(entry: DiaryEntry) -> Telling:
@@ -30,7 +33,7 @@ def tell(entry: DiaryEntry) -> Telling:
         entry: One of a unit's `diary`.
 
     Returns:
-        Its heading and paragraphs. In a large unit's year, a long list names the most senior and counts the rest.
+        Its words. In a large unit's year, a long list names the most senior and counts the rest.
 
     Raises:
         MusterError: `entry` is something else.
@@ -41,7 +44,11 @@ def tell(entry: DiaryEntry) -> Telling:
         " ".join(f"{capitalised(sentence)}." for sentence in sentences)
         for sentences in Sentences(entry).by_paragraph()
     ]
-    return Telling(printable(heading(entry)), [printable(text) for text in paragraphs if text])
+    return Telling(
+        heading=printable(heading(entry)),
+        paragraphs=[printable(text) for text in paragraphs if text],
+        asides=[printable(text) for text in asides(entry)],
+    )
 
 
 def departure_words(person: Member) -> str:

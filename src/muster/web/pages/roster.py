@@ -3,6 +3,7 @@
 from flask import url_for
 
 from muster.barracks.folder import Kept
+from muster.campaign.telling import tell
 from muster.records.unit import Unit
 from muster.views.posts import RosterLine
 from muster.web.chain import ChainView, chain_of
@@ -13,11 +14,12 @@ from muster.web.unit_head import UnitHead, head_of
 
 
 class RosterPage(Page, kw_only=True):
-    """The rank of a veteran cannot change, since that life is over."""
+    """`asides` show just after a change. The rank of a veteran cannot change, since that life is over."""
 
     template = "roster.html"
     toolbar: Toolbar
     head: UnitHead
+    asides: list[str]
     chain: ChainView
     missing: list[Former]
     can_change_rank: bool
@@ -37,6 +39,7 @@ def roster_page(kept: Kept, query: KeptQuery, unit: Unit) -> RosterPage:
     return RosterPage(
         toolbar=toolbar_of(kept, query, unit),
         head=head,
+        asides=tell(unit.diary[-1]).asides if query.done and unit.diary else [],
         chain=chain,
         missing=[former(person, query) for person in unit.former if is_missing(person)],
         can_change_rank=not unit.veterans,
