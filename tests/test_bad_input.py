@@ -4,6 +4,7 @@ import io
 import json
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scripts import DATA
@@ -220,3 +221,23 @@ def test_edited_saves(text, data):
             attempt(lambda: muster.reroll(opened, "leader"))
         attempt(lambda: muster.advance(opened, seed=1))
         attempt(lambda: muster.edit(opened, *["leader"] * isinstance(opened, muster.Unit), wounded=True))
+
+
+@pytest.mark.parametrize(
+    ("field", "call"),
+    [
+        ("progress", lambda: muster.rolls(progress=True)),
+        ("progress", lambda: muster.odds(lives=10, progress=True)),
+        ("planning", lambda: muster.odds("officer", aim=True, planning=True)),
+        ("progress", lambda: muster.plan("officer", progress=True)),
+        ("progress", lambda: muster.play(seed=1).advice(progress=True)),
+        ("progress", lambda: muster.play(seed=1).autopilot(progress=True)),
+        ("progress", lambda: muster.unit("team", progress=True)),
+        ("progress", lambda: muster.reroll(muster.unit("team", seed=1), "leader", progress=True)),
+        ("progress", lambda: muster.advance(muster.unit("team", seed=1), progress=True)),
+    ],
+)
+def test_progress_that_is_no_function_is_refused_by_name(field, call):
+    with pytest.raises(muster.MusterError, match=f"{field}= takes a function") as refused:
+        call()
+    assert refused.value.field == field

@@ -13,7 +13,7 @@ from muster.campaign.own_year import year_alone
 from muster.campaign.unit_year import UnitYear
 from muster.errors import MusterError
 from muster.lives.arguments import read_seed
-from muster.progress import Progress
+from muster.progress import Progress, read_progress
 from muster.records.base import Seed
 from muster.records.unit import Unit
 from muster.rulebook.rules import stored_rules
@@ -66,7 +66,7 @@ def pass_years(
     now = serving_only(saved)
     whole_number(years, 1, MOST_YEARS, "The number of years", "years")
     dice_seed = now.seed if seed is None else read_seed(seed)
-    rules = stored_rules(now.rules)
+    rules, progress = stored_rules(now.rules), read_progress(progress)
     assignment = None if assignment is None else assignment_key(assignment, rules)
     check_lives(now, rules)
     entries = []
@@ -85,9 +85,9 @@ def pass_years(
     return Changed(cast(AnySaved, now), entries, label)
 
 
-def share_of(progress: Progress | None, year: int, years: int, posts: int) -> Callable[[int], None]:
+def share_of(progress: Progress, year: int, years: int, posts: int) -> Callable[[int], None]:
     """One year's part of the whole, as a function of the lives lived in it."""
-    return lambda lived: progress(year * posts + lived, years * posts) if progress else None
+    return lambda lived: progress(year * posts + lived, years * posts)
 
 
 def check_room(unit: Unit, years: int) -> None:

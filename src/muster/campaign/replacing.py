@@ -4,19 +4,18 @@ from collections.abc import Sequence
 
 from muster.campaign.changed import Changed, label_for
 from muster.errors import MusterError
-from muster.progress import Progress
+from muster.progress import Progress, no_progress
 from muster.records.unit import Unit
 from muster.units.rerolling import reroll
 
 
-def replace_each(unit: Unit, posts: Sequence[str], progress: Progress | None = None) -> Changed[Unit]:
+def replace_each(unit: Unit, posts: Sequence[str], progress: Progress = no_progress) -> Changed[Unit]:
     """Do as `reroll` does for each post or holder in turn, and return what happened as well."""
     if not posts:
         raise MusterError("Choose someone to replace.", "who")
     entries = []
     for done, post in enumerate(posts):
-        if progress:
-            progress(done, len(posts))
+        progress(done, len(posts))
         unit = reroll(unit, post, progress=progress)
         entries.append(unit.diary[-1])
     return Changed(unit, entries, label_for(entries, ""))

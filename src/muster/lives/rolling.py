@@ -10,6 +10,7 @@ from muster.details.pronouns import read_pronouns
 from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_name, read_seed
 from muster.lives.searching import TRIES, OnTries, Roller
+from muster.progress import read_progress
 from muster.records.base import Seed
 from muster.records.details import THEY, Details
 from muster.records.life import Life
@@ -87,9 +88,8 @@ def rolls(
     """
     if not isinstance(want, Want):
         want = Want(want, in_force(rules))
-    return People(
-        want, Asked(read_seed(seed), upp, name, pronouns, details, choose, tries, log), progress
-    ).lives
+    asked = Asked(read_seed(seed), upp, name, pronouns, details, choose, tries, log)
+    return People(want, asked, read_progress(progress)).lives
 
 
 def roll(

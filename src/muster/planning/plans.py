@@ -14,7 +14,7 @@ from muster.lives.arguments import Choose, read_choose, read_seed, read_upp
 from muster.planning.goal import Goal, chance_of, stop_year
 from muster.planning.steps import steps_of
 from muster.planning.training import Learned, Training, learn, training_for
-from muster.progress import Progress, no_progress
+from muster.progress import Progress, read_progress
 from muster.records.base import Data, Seed
 from muster.rulebook.rules import Rules, in_force
 from muster.text.numbers import whole_number
@@ -90,7 +90,7 @@ def plan(
         raise MusterError('A plan needs a goal, such as "pension" or "Guards, O3+".', "want")
     whole_number(lives, 1, MOST_LIVES, "The number of lives", "lives")
     goal = Goal(wanted, read_upp(upp), read_choose(choose, rules.tables), stop_year(wanted))
-    return plan_for(goal, read_seed(seed), lives, progress or no_progress)
+    return plan_for(goal, read_seed(seed), lives, read_progress(progress))
 
 
 def plan_for(goal: Goal, seed: Seed, lives: int, progress: Progress) -> Plan:

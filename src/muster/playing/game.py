@@ -12,7 +12,7 @@ from muster.playing.answers import read_dice, read_option
 from muster.playing.places import end_of, end_of_term
 from muster.playing.position import Position
 from muster.playing.setup import Setup
-from muster.progress import Progress, no_progress
+from muster.progress import Progress, read_progress
 from muster.text.english import plural
 from muster.text.matching import one_of
 from muster.text.numbers import whole_number
@@ -86,7 +86,7 @@ class Game(Position):
         """
         self.waiting()
         until = one_of(until, ("career", "term"), "span")
-        ahead = looking_ahead.Ahead(self._setup, self._goal, self.standing, progress or no_progress)
+        ahead = looking_ahead.Ahead(self._setup, self._goal, self.standing, read_progress(progress))
         life = ahead.autopilot(self.life)
         end = end_of_term(end_of(self.life), life) if until == "term" else end_of(life)
         return self._moved(life.dice[: end.dice], life.choices[: end.choices], self.standing)

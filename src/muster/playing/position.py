@@ -15,7 +15,7 @@ from muster.playing.advice import Option
 from muster.playing.places import Place, events_from
 from muster.playing.questions import QUESTIONS, RECURRING, choice_of, meaning, throw_prompt
 from muster.playing.setup import Setup
-from muster.progress import Progress, no_progress
+from muster.progress import Progress, read_progress
 from muster.records.events import Event
 from muster.records.life import Question
 from muster.rulebook.rules import Rules
@@ -143,9 +143,9 @@ class Position:
         """
         if not (options := self.options()):
             return []
-        ahead = looking_ahead.Ahead(self._setup, self._goal, self.standing, progress or no_progress)
+        ahead = looking_ahead.Ahead(self._setup, self._goal, self.standing, read_progress(progress))
         return ahead.advice(options, self.life, self._career)
 
     def plan(self, progress: Progress | None = None) -> Plan | None:
         """Return the plan for the goal, with a new recruit's chances. `progress` is as for `advice`."""
-        return self._goal and usual_plan(self._goal, progress or no_progress)
+        return self._goal and usual_plan(self._goal, read_progress(progress))

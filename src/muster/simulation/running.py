@@ -14,7 +14,7 @@ from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_seed, read_upp
 from muster.planning.goal import chance_of
 from muster.planning.training import learn
-from muster.progress import Progress, no_progress
+from muster.progress import Progress, read_progress
 from muster.records.base import Seed
 from muster.rulebook.rules import Rules, in_force
 from muster.simulation.batches import Simulation, Simulator
@@ -89,7 +89,7 @@ def odds(
     whole_number(lives, 1, MOST_LIVES, "The number of lives", "lives")
     jobs = whole_number(jobs_for(lives) if jobs is None else jobs, 1, MOST_JOBS, "The number of jobs", "jobs")
     split = tally.UNSPLIT if by is None else SPLITS[one_of(by, SPLITS, "split", "by")]
-    seed = read_seed(seed)
+    seed, progress, planning = read_seed(seed), read_progress(progress), read_progress(planning, "planning")
     compared_rules = [in_force(rules)] if vs is None else [in_force(rules), in_force(vs, "vs")]
     sides = []
     for place, each in enumerate(compared_rules):
@@ -99,7 +99,7 @@ def odds(
         sides.append(Side(job, seed))
     if aim:
         for side in sides:
-            side.aim(planning or no_progress)
+            side.aim(planning)
 
     def report() -> Report:
         first, *others = [side.report() for side in sides]
@@ -110,8 +110,7 @@ def odds(
     try:
         with closing(runs[0]), closing(runs[-1]):
             for _ in zip(*runs, strict=True):
-                if progress:
-                    progress(sides[0].done)
+                progress(sides[0].done)
     except KeyboardInterrupt:
         raise Interrupted(report()) from None
     return report()

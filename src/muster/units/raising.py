@@ -6,7 +6,7 @@ from muster.details.dealing import deal
 from muster.details.names import Names
 from muster.errors import MusterError
 from muster.lives.arguments import read_name, read_seed
-from muster.progress import Progress
+from muster.progress import Progress, read_progress
 from muster.records.base import FORMAT, Ruleset, Seed
 from muster.records.people import Member
 from muster.records.unit import Appointment, Element, Unit
@@ -76,7 +76,7 @@ def unit(
     if branch and experience:
         posts = as_in_branch(posts, branch, experience, veterans, rules)
     staffing, own_seed = staffing_for(ruleset, rules, seed), f"{seed} {size} {branch}"
-    members = fill(posts, staffing, Names(own_seed, rules=rules), progress)
+    members = fill(posts, staffing, Names(own_seed, rules=rules), read_progress(progress))
     if details:
         members = deal(members, rules, own_seed)
     return Unit(
@@ -126,9 +126,7 @@ def as_in_branch(
     return fitted
 
 
-def fill(
-    posts: list[PlannedPost], staffing: Staffing, names: Names, progress: Progress | None
-) -> list[Member]:
+def fill(posts: list[PlannedPost], staffing: Staffing, names: Names, progress: Progress) -> list[Member]:
     # From the bottom up, leave room beneath each leader. Then fill from the top down.
     seniorities = cache(staffing.seniorities)
     allowed: dict[str, list[int]] = {}
@@ -139,13 +137,12 @@ def fill(
         above[place.reports_to] = max(above.get(place.reports_to, 0), allowed[place.post][0])
     members: dict[str | None, Member] = {}
     for person, place in enumerate(posts):
-        searching = partial(progress, person, len(posts)) if progress else None
+        searching = partial(progress, person, len(posts))
         with naming_the_post(place.post, place.role, place.want):
             ranks = between(allowed[place.post], 0, members.get(place.reports_to))
             member = staffing.find(place.want, ranks, person, names.draw(), searching)
         members[place.post] = member.replace(post=place.post, role=place.role, reports_to=place.reports_to)
-        if progress:
-            progress(person + 1, len(posts))
+        progress(person + 1, len(posts))
     return list(members.values())
 
 

@@ -1,8 +1,10 @@
 """Rolling someone new for one post."""
 
+from functools import partial
+
 from muster.errors import MusterError
 from muster.lives.arguments import read_seed
-from muster.progress import Progress
+from muster.progress import Progress, read_progress
 from muster.records.base import Seed
 from muster.records.unit import Unit, checked_unit
 from muster.rulebook.rules import stored_rules
@@ -33,9 +35,7 @@ def reroll(unit: Unit, post: str, seed: Seed | None = None, progress: Progress |
     seating = Seating(unit, stored_rules(unit.rules), entry_now(unit))
     if post in seating.holders:
         seating.send_away(seating.holders[post], "replaced")
-    depot = Depot(
-        seating, None if seed is None else read_seed(seed), (lambda: progress(0, 1)) if progress else None
-    )
+    depot = Depot(seating, None if seed is None else read_seed(seed), partial(read_progress(progress), 0, 1))
     superior = seating.superior_of(post)
     below = [
         seniority(seating.holders[each]) for each in seating.chain.beneath[post] if each in seating.holders
