@@ -107,9 +107,9 @@ def rules_for(saved: Member | Unit, edit: Edit) -> Rules:
         return in_force(None)
 
 
-def edit_alone(person: Member, edit: Edit, rules: Rules) -> Changed[Member]:
-    paperwork = paperwork_label([person], edit)
-    person = with_paperwork(person, edit, rules, None)
+def edit_alone(before: Member, edit: Edit, rules: Rules) -> Changed[Member]:
+    person = with_paperwork(before, edit, rules, None)
+    paperwork = paperwork_label([before], [person], edit)
     if not edit.deeds():
         return Changed(person, [], label_for([], paperwork))
     deeds = Deeds(person.replace(left=None), edit, rules)
@@ -131,14 +131,15 @@ def edit_unit(unit: Unit, who: Sequence[str], edit: Edit, rules: Rules) -> Chang
     people = list({person.id: person for person in found}.values())
     if edit.name is not None and len(people) > 1:
         raise MusterError("A name is for one person at a time.", "name")
-    paperwork, known = paperwork_label(people, edit), len(unit.diary)
+    before, known = people, len(unit.diary)
     if edit.paperwork():
         people = [with_paperwork(person, edit, rules, unit) for person in people]
         for person in people:
             unit = unit.with_member(person)
     if edit.deeds():
         unit = after_deeds(unit, people, edit, rules)
-    return Changed(unit, unit.diary[known:], label_for(unit.diary[known:], paperwork))
+    entries = unit.diary[known:]
+    return Changed(unit, entries, label_for(entries, paperwork_label(before, people, edit)))
 
 
 def person_meant(unit: Unit, who: str, edit: Edit) -> Member:

@@ -29,13 +29,12 @@ def with_paperwork(person: Member, edit: Edit, rules: Rules, unit: Unit | None) 
     return person if edit.note is None else add_note(person, edit.note)
 
 
-def paperwork_label(people: list[Member], edit: Edit) -> str:
-    """`people` are as they were before the edit."""
+def paperwork_label(people: list[Member], after: list[Member], edit: Edit) -> str:
+    """`people` are as they were before the paperwork."""
     keys = listed(list(dict.fromkeys(key.strip().lower() for key in detail_keys(edit))), "and")
-    drawn = (
-        people[0].details and people[0].details.pronouns != THEY and "pronouns" not in people[0].details.given
-    )
-    they = f", whose pronouns are {THEY} until you set them" if drawn and "pronouns" not in keys else ""
+    old, new = people[0].details, after[0].details
+    were_reset = old and new and new.pronouns != old.pronouns and "pronouns" not in new.given
+    they = f", whose pronouns are {THEY} until you set them" if were_reset else ""
     names = (
         listed([person.name for person in people], "and")
         if len(people) < 4
