@@ -6,6 +6,7 @@ from muster.engine import facts
 from muster.engine.chance.dice import Dice
 from muster.engine.choosing.chooser import Chooser
 from muster.engine.log import BEFORE_SERVICE, NO_AMOUNT, YEAR, LogEntry
+from muster.engine.phases import PhaseListener
 from muster.engine.sheet.choices import Choice, bit
 from muster.engine.sheet.gains import Gain
 from muster.engine.sheet.orders import Instruction
@@ -27,6 +28,7 @@ class Career(Soldier):
         self.orders_done: i64 = 0
         self.assigned: Instruction | None = None
         self.spared: Instruction | None = None
+        self.listener: PhaseListener | None = None
         self.logging = False
         self.log: list[LogEntry] = []
         # Whether the last entry is a roll whose outcome is still to be named.
@@ -48,6 +50,10 @@ class Career(Soldier):
         if self.logging:
             self.log = []
             self.open = False
+
+    def enter(self, phase: i64) -> None:
+        if self.listener is not None:
+            self.listener.enter(phase)
 
     def table_order(self) -> Instruction | None:
         """The order that has this year played at the table, if there is one."""

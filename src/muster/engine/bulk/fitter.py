@@ -1,6 +1,6 @@
 """The search for a life that ends as a stat line says.
 
-A line fixes too much for cutting and reliving, which throws away everything after the cut. Here each stage
+A line fixes too much for cutting and reliving, which throws away everything after the cut. Here each phase
 of a life has dice of its own, so one year can be lived afresh while the rest fall as they did. The starting
 UPP is given, not rolled: it is the line's, less whatever the career adds.
 """
@@ -12,24 +12,13 @@ from mypy_extensions import i64
 from muster.engine import facts
 from muster.engine.bulk.distance import STEP, distance
 from muster.engine.bulk.finder import NO_CHOICES, NO_DICE, Finder
+from muster.engine.bulk.sketch import EXTRA, Sketch, Sketcher
 from muster.engine.career import Career
-from muster.engine.rules.enlistment import enlist
-from muster.engine.rules.life import leave, live
-from muster.engine.rules.schooling import roll_characteristics, seek_schooling
-from muster.engine.rules.term_end import end_term
-from muster.engine.rules.year import serve_year
+from muster.engine.phases import PHASES
+from muster.engine.rules.life import live
 from muster.engine.sheet.rolls import Bound, clamp
 from muster.records.life import Draw
 
-SCHOOLING: Final = 0
-ENLISTMENT: Final = 1
-LEAVING: Final = 2
-# Each year of service is two stages: the year itself, and the end of any term.
-FIRST_YEAR: Final = 3
-STAGES: Final = FIRST_YEAR + 2 * facts.MOST_TERMS * facts.TERM_YEARS
-
-# What a level in a skill that the line does not list costs, beside STEP for a level that it does.
-EXTRA: Final = STEP // 2
 # A life this much worse is taken in one try of ODDS_OF_WORSE, as a way out of a dead end.
 LEEWAY: Final = STEP + EXTRA
 ODDS_OF_WORSE: Final = 60
@@ -37,21 +26,6 @@ ODDS_OF_WORSE: Final = 60
 RESTART_AFTER: Final = 30_000
 PATIENCE_WHEN_MET: Final = 8_000
 PATIENCE_WHEN_MISSED: Final = 120_000
-
-
-class Sketch:
-    """All that decides one life. `attempts` picks each stage's dice and choices, and `stages` are those lived."""
-
-    def __init__(self, attempts: list[int], upp: list[int], stop_at: i64) -> None:
-        self.attempts = attempts
-        self.upp = upp
-        self.stop_at = stop_at
-        self.stages: list[int] = []
-        self.gap: i64 = facts.UNBOUNDED
-        self.extras: i64 = 0
-
-    def cost(self) -> i64:
-        return self.gap + EXTRA * self.extras
 
 
 class Fitter(Finder):
@@ -72,10 +46,9 @@ class Fitter(Finder):
         self.unlisted = unlisted
         self.start_is_fixed = bool(career.upp)
         self.first_upp = career.upp or upp
-        self.guide = career.chooser.guide
+        self.sketcher = Sketcher(career)
         self.best = self.working = Sketch([], upp, -1)
         self.last_gain: i64 = 0
-        self.starts: list[int] = []
 
     def begin(self, person: i64) -> None:
         super().begin(person)
@@ -86,7 +59,7 @@ class Fitter(Finder):
         """Go on until no better life is to be expected, or `until` lives have been tried in all."""
         self.career.follow(NO_DICE, NO_CHOICES, False, False)
         while not self.is_done() and self.tries < until:
-            if not self.working.stages or self.stuck > RESTART_AFTER:
+            if not self.working.phases or self.stuck > RESTART_AFTER:
                 self.working, self.stuck = Sketch([], self.upp, -1), 0
                 self.consider(self.fresh_sketch())
             else:
@@ -100,15 +73,15 @@ class Fitter(Finder):
         return self.best.extras == 0 or self.tries - self.last_gain > PATIENCE_WHEN_MET
 
     def fresh_sketch(self) -> Sketch:
-        attempts: list[int] = [self.stream.below(1 << 30) for _ in range(STAGES)]
+        attempts: list[int] = [self.stream.below(1 << 30) for _ in range(PHASES)]
         return Sketch(attempts, self.first_upp, self.draw_stop())
 
     def varied_sketch(self) -> Sketch:
-        """The working life with a stage or two lived afresh, or with two years swapped."""
+        """The working life with a phase or two lived afresh, or with two years swapped."""
         working, stream = self.working, self.stream
         sketch = Sketch(working.attempts.copy(), working.upp, working.stop_at)
         kind = stream.below(8)
-        one, other = self.draw_stage(), self.draw_stage()
+        one, other = self.draw_phase(), self.draw_phase()
         if kind == 0:
             sketch.attempts[one], sketch.attempts[other] = working.attempts[other], working.attempts[one]
             return sketch
@@ -118,9 +91,9 @@ class Fitter(Finder):
             sketch.stop_at = self.draw_stop()
         return sketch
 
-    def draw_stage(self) -> i64:
-        stages = self.working.stages
-        return stages[self.stream.below(len(stages))]
+    def draw_phase(self) -> i64:
+        phases = self.working.phases
+        return phases[self.stream.below(len(phases))]
 
     def consider(self, sketch: Sketch) -> None:
         allowed = self.working.cost()
@@ -154,54 +127,22 @@ class Fitter(Finder):
         ]
 
     def live_sketch(self, sketch: Sketch) -> None:
-        """Goes through the phases as `live` does, with each stage's own dice, and scores the result."""
+        """Lives it, and scores the result."""
         career = self.career
-        career.upp, career.stop_at = sketch.upp, sketch.stop_at
-        sketch.stages = []
-        career.begin(self.person, 0)
-        roll_characteristics(career)
-        self.enter(sketch, SCHOOLING)
-        seek_schooling(career)
-        if career.status == facts.UNFINISHED:
-            self.enter(sketch, ENLISTMENT)
-            enlist(career)
-        while career.status == facts.UNFINISHED and career.years != career.stop_at:
-            stage = FIRST_YEAR + 2 * career.years
-            self.enter(sketch, stage)
-            serve_year(career)
-            if career.status == facts.UNFINISHED and career.tables.ends_term(career.age):
-                self.enter(sketch, stage + 1)
-                end_term(career)
-        if career.status == facts.UNFINISHED:
-            career.status = facts.SERVING
-        elif career.status != facts.DEAD:
-            self.enter(sketch, LEAVING)
-            leave(career)
+        self.sketcher.live(sketch, self.person)
         sketch.gap = distance(career, self.conditions)
         sketch.extras = 0
         for skill in self.unlisted:
             sketch.extras += career.level(skill)
 
-    def enter(self, sketch: Sketch, stage: i64) -> None:
-        career = self.career
-        attempt: i64 = sketch.attempts[stage]
-        sketch.stages.append(stage)
-        career.dice.stream.start(self.person, attempt)
-        career.chooser.stream.start(self.person, attempt)
-        # Steering never makes some of the choices that the line's own life may have made, so half go without.
-        career.chooser.guide = self.guide if attempt & 1 else None
-        if career.dice.keeping:
-            self.starts.append(career.dice.used)
-
     def relive_closest(self, logging: bool) -> tuple[Draw, ...]:
         """Finds the best life's dice and choices, and then lives it as any other life is lived."""
         career, best = self.career, self.best
-        self.starts = []
         career.follow(NO_DICE, NO_CHOICES, True, False)
         self.live_sketch(best)
         career.follow(career.dice.faces, career.chooser.made, True, logging)
         live(career, self.person, 0)
         return tuple(
-            Draw(start, self.person, best.attempts[stage], afresh=True)
-            for start, stage in zip(self.starts, best.stages, strict=True)
+            Draw(start, self.person, best.attempts[phase], afresh=True)
+            for start, phase in zip(self.sketcher.starts, best.phases, strict=True)
         )

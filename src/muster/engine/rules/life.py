@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from muster.engine import facts
+from muster.engine import facts, phases
 from muster.engine.career import Career
 from muster.engine.log import AFTER_SERVICE
 from muster.engine.rules.enlistment import enlist
@@ -17,13 +17,16 @@ def live(career: Career, person: i64, attempt: i64) -> None:
     """`person` and `attempt` pick one of the seed's lives."""
     career.begin(person, attempt)
     roll_characteristics(career)
+    career.enter(phases.SCHOOLING)
     seek_schooling(career)
     if career.status == facts.UNFINISHED:
+        career.enter(phases.ENLISTMENT)
         enlist(career)
     serve(career)
     if career.status == facts.SERVING:
         return
     if career.status != facts.DEAD:
+        career.enter(phases.LEAVING)
         leave(career)
     if career.orders:
         carry_out_last_orders(career)
@@ -39,8 +42,11 @@ def serve(career: Career) -> None:
         if career.years == career.stop_at:
             career.status = facts.SERVING
             return
+        phase = phases.FIRST_YEAR + 2 * career.years
+        career.enter(phase)
         serve_year(career)
         if career.status == facts.UNFINISHED and career.tables.ends_term(career.age):
+            career.enter(phase + 1)
             end_term(career)
 
 
