@@ -3,6 +3,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -188,3 +190,22 @@ def test_only_the_same_change_in_one_sitting_is_joined(path):
         ("Renamed to C", "B"),
         ("Renamed", "A"),
     ]
+
+
+CRASH = """
+import os, sys
+from muster.saves import writing
+from muster.saves.changing import change_bytes
+
+rename = writing.rename
+writing.rename = lambda draft, target: os._exit(9) if target.endswith(".json") else rename(draft, target)
+change_bytes(sys.argv[1], lambda now: b"a secret", "Never made")
+"""
+
+
+def test_the_draft_of_a_killed_change_goes_when_its_save_is_next_locked(path, tmp_path):
+    assert subprocess.call([sys.executable, "-c", CRASH, path]) == 9
+    with locked(tmp_path / "other.json"):
+        assert [draft.read_bytes() for draft in tmp_path.glob("*.tmp")] == [b"a secret"]
+    with locked(path):
+        assert sorted(os.listdir(tmp_path)) == [".muster", "team.json"]

@@ -8,8 +8,9 @@ from typing import NamedTuple, Protocol, TypeVar
 from filelock import FileLock, Timeout
 
 from muster.errors import MusterError
-from muster.saves.contents import Contents, contents_of
+from muster.saves.contents import Contents, contents_of, digest
 from muster.saves.document import Document
+from muster.saves.drafts import draft_path, remove
 from muster.saves.history import History, before_step, history_folder, split_lines, step_between
 from muster.saves.memory import Decoded, Memory
 from muster.saves.reading import Path, reading, refuse_to_lose
@@ -61,6 +62,8 @@ def locked(path: Path, patience: float = PATIENCE) -> Iterator[None]:
         # It keeps deleted notes, so it is for the referee alone.
         folder.mkdir(mode=0o700, exist_ok=True)
         with FileLock(folder / "lock", timeout=patience):
+            # A change that was killed may have left its draft, notes and all.
+            remove(draft_path(os.path.realpath(path), draft_tag(path)))
             yield
     except Timeout:
         raise MusterError(
@@ -68,6 +71,11 @@ def locked(path: Path, patience: float = PATIENCE) -> Iterator[None]:
         ) from None
     except OSError as error:
         raise MusterError(f"Cannot change {shown}: {error.strerror}.", "file") from None
+
+
+def draft_tag(path: Path) -> str:
+    """Only the holder of a file's lock writes a draft with this tag, so the next holder may delete it."""
+    return digest(os.fsencode(history_folder(path).name))[:12]
 
 
 def change(
@@ -193,4 +201,4 @@ def put(path: Path, lines: list[bytes] | None) -> None:
     if lines is None:
         os.unlink(path)
     else:
-        write_file(path, lines, replace=True)
+        write_file(path, lines, replace=True, tag=draft_tag(path))

@@ -14,10 +14,14 @@ ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") i
 open_drafts: set[str] = set()
 
 
+def draft_path(target: str, tag: str) -> str:
+    return os.path.join(os.path.dirname(target), f".muster-{tag}.tmp")
+
+
 @contextmanager
-def draft_for(target: str) -> Iterator[BinaryIO]:
+def draft_for(target: str, tag: str | None) -> Iterator[BinaryIO]:
     """A new file in the target's folder, with its permissions. It is deleted unless it has been renamed."""
-    path = os.path.join(os.path.dirname(target), f".muster-{os.urandom(6).hex()}.tmp")
+    path = draft_path(target, tag or os.urandom(6).hex())
     exists = os.path.exists(target)
     mode = stat.S_IMODE(os.stat(target).st_mode) if exists else 0o666
     with drafts_removed_on_signal():

@@ -46,8 +46,8 @@ def check_target(path: Path, replace: bool, remedy: str = "Use --force") -> None
             raise MusterError(f"Cannot write {shown}: it is read-only.", "file")
 
 
-def write_file(path: Path, chunks: Iterable[bytes], replace: bool) -> None:
-    """The new file takes the old one's place only once it is complete."""
+def write_file(path: Path, chunks: Iterable[bytes], replace: bool, tag: str | None = None) -> None:
+    """The new file takes the old one's place only once it is complete. Its draft's `tag` is random by default."""
     check_target(path, replace)
     try:
         if os.path.exists(path) and not os.path.isfile(path):
@@ -55,13 +55,13 @@ def write_file(path: Path, chunks: Iterable[bytes], replace: bool) -> None:
             with open(path, "wb") as file:
                 file.writelines(chunks)
         else:
-            write_beside(os.path.realpath(path), chunks, replace)
+            write_beside(os.path.realpath(path), chunks, replace, tag)
     except OSError as error:
         raise MusterError(f"Cannot write {shown_path(path)}: {error.strerror}.", "file") from None
 
 
-def write_beside(target: str, chunks: Iterable[bytes], replace: bool) -> None:
-    with draft_for(target) as draft:
+def write_beside(target: str, chunks: Iterable[bytes], replace: bool, tag: str | None) -> None:
+    with draft_for(target, tag) as draft:
         draft.writelines(chunks)
         draft.flush()
         os.fsync(draft.fileno())
