@@ -78,7 +78,7 @@ def test_several_soldiers_for_foundry_make_a_zip():
         ("classic", "Vehicle", "Grav", "Vehicle (Grav)"),
         ("cepheus", "Gun Combat", "automatic rifle", "Gun Combat (Slug Rifle)"),
         ("cepheus", "Gun Combat", "Laser Carbine", "Gun Combat (Energy Rifle)"),
-        ("cepheus", "Gun Combat", "Revolver", "Gun Combat (Slug Pistol)"),
+        ("cepheus", "Gun Combat", "Body Pistol", "Gun Combat (Slug Pistol)"),
         ("cepheus", "Blade", "Dagger", "Melee Combat (Piercing Weapons)"),
         ("cepheus", "Blade", "Sword", "Melee Combat (Slashing Weapons)"),
         ("cepheus", "Heavy Weapons", "Mortar", "Gunnery (Heavy Weapons)"),
@@ -92,15 +92,16 @@ def test_a_specialty_has_the_name_that_weapons_look_for(pack, skill, specialty, 
 @pytest.mark.parametrize(
     ("pack", "family", "guns"),
     [
-        ("cepheus", "Slug", {"Slug Rifle", "Slug Pistol", "Shotguns"}),
-        ("cepheus", "Energy", {"Energy Rifle"}),
+        ("cepheus", "Slug", {"Slug Rifle", "Slug Pistol", "Shotguns", ""}),
+        ("cepheus", "Energy", {"Energy Rifle", "Energy Pistol"}),
         ("classic", "Laser", {"Laser Rifle", "Laser Carbine"}),
-        ("classic", "Slug Rifle", {"Rifle", "Automatic Rifle", "Submachine Gun"}),
+        ("classic", "Slug Rifle", {"Rifle", "Automatic Rifle", "Carbine", "Slug Rifle"}),
     ],
 )
 def test_a_family_of_guns_counts_for_each_of_them(pack, family, guns):
     exported = levels({"Gun Combat": 2}, {"Gun Combat": family}, pack)
-    assert {name for name in exported if exported[name] == 2} == {f"Gun Combat ({gun})" for gun in guns}
+    names = {f"Gun Combat ({gun})" if gun else "Gun Combat" for gun in guns}
+    assert {name for name in exported if exported[name] == 2} == names
 
 
 def test_other_guns_are_not_untrained():
@@ -111,4 +112,47 @@ def test_other_guns_are_not_untrained():
 
 def test_a_skill_with_no_specialty_serves_every_weapon():
     exported = levels({"Gun Combat": 3}, {}, "cepheus")
-    assert [level for name, level in exported.items() if name.startswith("Gun Combat")] == [3] * 5
+    assert [level for name, level in exported.items() if name.startswith("Gun Combat")] == [3] * 6
+
+
+@pytest.mark.parametrize(
+    ("pack", "skill", "weapons", "asked"),
+    [
+        ("classic", "Gun Combat", "Carbine", "Gun Combat (Slug Rifle)"),
+        ("classic", "Gun Combat", "Rifle, Automatic Rifle, Submachine Gun, Laser Carbine", "Gun Combat ({})"),
+        ("classic", "Gun Combat", "Revolver, Automatic Pistol, Body Pistol", "Gun Combat ({})"),
+        ("classic", "Blade", "Dagger, Blade, Bayonet, Sword, Broadsword, Foil", "Blade Combat ({})"),
+        ("cepheus", "Gun Combat", "Revolver", "Gun Combat"),
+        (
+            "cepheus",
+            "Gun Combat",
+            "Submachine Gun, Automatic Pistol, Snub Pistol",
+            "Gun Combat (Slug Pistol)",
+        ),
+        ("cepheus", "Gun Combat", "Rifle, Carbine, Assault Rifle, ACR", "Gun Combat (Slug Rifle)"),
+        ("cepheus", "Gun Combat", "Laser Rifle, Gauss Rifle", "Gun Combat (Energy Rifle)"),
+        ("cepheus", "Gun Combat", "Shotgun", "Gun Combat (Shotguns)"),
+        ("cepheus", "Blade", "Blade, Bayonet, Foil", "Melee Combat (Piercing Weapons)"),
+        ("cepheus", "Blade", "Cutlass, Broadsword", "Melee Combat (Slashing Weapons)"),
+        ("cepheus", "Heavy Weapons", "Plasma Gun, Fusion Gun, Missile Launcher", "Gunnery (Heavy Weapons)"),
+    ],
+)
+def test_a_weapon_finds_its_skill_wherever_its_pack_files_it(pack, skill, weapons, asked):
+    for weapon in weapons.split(", "):
+        assert levels({skill: 3}, {skill: weapon}, pack)[asked.format(weapon)] == 3, weapon
+
+
+def test_the_cepheus_revolver_is_a_pistol_and_no_riflemans_own():
+    rifleman = {"Gun Combat": "Rifle"}
+    assert levels({"Gun Combat": 3}, rifleman, "cepheus")["Gun Combat"] == 0
+    assert levels({"Gun Combat": 3, "Pistol": 2}, rifleman, "cepheus")["Gun Combat"] == 2
+
+
+def test_brawling_serves_the_cepheus_unarmed_attack():
+    assert levels({"Brawling": 2}, {}, "cepheus")["Melee Combat (Natural Weapons)"] == 2
+
+
+@pytest.mark.parametrize(("pack", "metres"), [("classic", 25), ("cepheus", 6)])
+def test_walking_speed_is_the_packs(pack, metres):
+    actor = json.loads(muster.export(LIFE, "foundry", pack=pack))
+    assert actor["system"]["movement"] == {"walk": metres, "units": "m"}

@@ -32,6 +32,7 @@ TWODSIX_CHARACTERISTICS = (
     "psionicStrength",
 )
 UNTRAINED = "untrained0000001"
+WALKING_METRES = {"classic": 25, "cepheus": 6}
 
 
 def item(identity: str, name: str, kind: str, system: Json) -> Json:
@@ -106,7 +107,7 @@ def actor(life: Life, layout: Layout) -> bytes:
             "gender": printable(life.details.pronouns) if life.details else "",
             "species": "Human",
             "homeWorld": "Martel",
-            "movement": {"walk": 25, "units": "m"},
+            "movement": {"walk": WALKING_METRES[layout.pack], "units": "m"},
             "finances": {key: str(amount) for key, amount in money.items()}
             | {"payments": "0", "financial-notes": ""},
             "financeValues": money | {"payment": 0},

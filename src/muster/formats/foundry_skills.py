@@ -3,38 +3,48 @@
 from muster.views.sections import Skill
 
 PISTOLS = ("Revolver", "Automatic Pistol", "Body Pistol")
-SLUG_RIFLES = ("Rifle", "Automatic Rifle", "Submachine Gun")
+SLUG_PISTOLS = (*PISTOLS, "Snub Pistol", "Submachine Gun")
+SLUG_RIFLES = ("Rifle", "Automatic Rifle", "Carbine", "Assault Rifle", "ACR", "Musket")
 LASERS = ("Laser Rifle", "Laser Carbine")
-PIERCING = ("Dagger", "Bayonet", "Foil")
-SLASHING = ("Blade", "Sword", "Cutlass")
+PIERCING = ("Dagger", "Blade", "Bayonet", "Foil", "Spear", "Pike")
+SLASHING = ("Sword", "Cutlass", "Broadsword", "Halberd")
 # A want may ask for another edition's whole family of guns.
 FAMILIES = {
-    "slug": (*SLUG_RIFLES, *PISTOLS, "Shotgun"),
+    "slug": (*SLUG_RIFLES, *SLUG_PISTOLS, "Shotgun"),
     "slug rifle": SLUG_RIFLES,
-    "slug pistol": PISTOLS,
+    "slug pistol": SLUG_PISTOLS,
+    "combat rifleman": ("Rifle", "Carbine", "Assault Rifle", "ACR", "Gauss Rifle"),
     "shotguns": ("Shotgun",),
-    "energy": LASERS,
+    "energy": (*LASERS, "Laser Pistol"),
     "energy rifle": LASERS,
-    "laser": LASERS,
+    "laser": (*LASERS, "Laser Pistol"),
 }
 # For each pack and each of our skills: the pack's skill names, and the specialties that each one covers.
 PACKS: dict[str, dict[str, dict[str, tuple[str, ...]]]] = {
     "classic": {
-        "Gun Combat": {f"Gun Combat ({gun})": (gun,) for gun in (*SLUG_RIFLES, *LASERS, *PISTOLS)}
-        | {"Gun Combat (Shotguns)": ("Shotgun",)},
+        "Gun Combat": {
+            f"Gun Combat ({gun})": (gun,)
+            for gun in ("Rifle", "Automatic Rifle", "Carbine", "Submachine Gun", *LASERS, *PISTOLS)
+        }
+        # The pack has a skill for the carbine, but its carbine asks for Slug Rifle.
+        | {"Gun Combat (Shotguns)": ("Shotgun",), "Gun Combat (Slug Rifle)": ("Carbine",)},
         "Blade": {f"Blade Combat ({blade})": (blade,) for blade in (*PIERCING, *SLASHING)},
         "Pistol": {f"Gun Combat ({pistol})": () for pistol in PISTOLS},
     },
     "cepheus": {
         "Gun Combat": {
-            "Gun Combat (Slug Rifle)": (*SLUG_RIFLES, "Musket"),
-            "Gun Combat (Slug Pistol)": PISTOLS,
-            "Gun Combat (Energy Rifle)": LASERS,
+            "Gun Combat (Slug Rifle)": SLUG_RIFLES,
+            "Gun Combat (Slug Pistol)": SLUG_PISTOLS,
+            "Gun Combat (Energy Rifle)": (*LASERS, "Gauss Rifle"),
+            "Gun Combat (Energy Pistol)": ("Laser Pistol",),
             "Gun Combat (Shotguns)": ("Shotgun",),
+            # The revolver alone asks for the plain skill.
+            "Gun Combat": ("Revolver",),
         },
         "Blade": {"Melee Combat (Piercing Weapons)": PIERCING, "Melee Combat (Slashing Weapons)": SLASHING},
-        "Pistol": {"Gun Combat (Slug Pistol)": ()},
+        "Pistol": {"Gun Combat (Slug Pistol)": (), "Gun Combat": ()},
         "Heavy Weapons": {"Gunnery (Heavy Weapons)": ()},
+        "Brawling": {"Melee Combat (Natural Weapons)": ()},
     },
 }
 
