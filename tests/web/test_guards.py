@@ -29,6 +29,14 @@ def test_the_host_is_checked_and_the_policy_is_strict(web):
     assert "unsafe" not in policy
 
 
+@pytest.mark.parametrize("host", ["0.0.0.0", "192.0.2.7", "anns-mbp.lan"])
+def test_a_machine_on_a_network_answers_to_each_form_of_its_name(monkeypatch, host):
+    monkeypatch.setattr(socket, "gethostname", lambda: "Anns-MBP.lan")
+    for name in ("anns-mbp", "Anns-MBP.local:8000", "anns-mbp.local.", "anns-mbp.lan"):
+        assert (is_our_name(name, host), is_our_name(name, "127.0.0.1")) == (True, False)
+    assert not any(is_our_name(name, host) for name in ("anns-mbp.example", "lan", "x.anns-mbp.lan"))
+
+
 @pytest.mark.parametrize("headers", OTHER_SITES, ids=str)
 def test_another_site_can_change_nothing(web, headers):
     key = web.barracks.keep(muster.roll(seed=1))

@@ -34,9 +34,14 @@ def is_our_name(header: str, host: str) -> bool:
     if host in EVERYWHERE:
         with suppress(ValueError):
             return bool(ipaddress.ip_address(name))
-        machine = socket.gethostname().lower()
-        return name in ("localhost", machine, f"{machine}.local")
-    return name in (*LOOPBACK, host.lower())
+    elif name in (*LOOPBACK, host.lower()):
+        return True
+    elif host.lower() in LOOPBACK or host.startswith("127."):
+        return False
+    # A machine that calls itself anns-mbp.lan is anns-mbp and anns-mbp.local to its neighbours too.
+    machine = socket.gethostname().lower()
+    short = machine.partition(".")[0]
+    return name.removesuffix(".") in ("localhost", machine, short, f"{short}.local")
 
 
 def check_host() -> None:
