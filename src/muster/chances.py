@@ -34,10 +34,11 @@ class Chance(Data):
     """How often simulated lives met a want.
 
     Attributes:
-        text: The want, as typed.
+        text: What was counted: the want in plain words, without whatever is `set_aside`.
         hits: The lives that met it, and `chance` their share of all.
         low: With `high`, the 95% Wilson interval of that share.
         statuses: How a life may end and still count. A want that names no status means ["veteran"].
+        set_aside: What the want also asked for, and no figure can count, such as "the specialty Shotgun".
     """
 
     text: str
@@ -46,10 +47,11 @@ class Chance(Data):
     low: float
     high: float
     statuses: list[str]
+    set_aside: list[str]
 
     @classmethod
-    def of(cls, text: str, statuses: list[str], share: Share) -> Chance:
-        return cls(text, share.hits, share.ratio, *wilson(*share), statuses)
+    def of(cls, text: str, statuses: list[str], share: Share, set_aside: list[str]) -> Chance:
+        return cls(text, share.hits, share.ratio, *wilson(*share), statuses, set_aside)
 
 
 def wilson(hits: int, lives: int) -> tuple[float, float]:

@@ -7,6 +7,7 @@ import pytest
 
 import muster
 from muster.engine import COMPILED
+from muster.reports.advice import ending, verdict
 from muster.reports.charts import charts_of
 from muster.reports.differences import differences
 
@@ -33,7 +34,9 @@ def test_a_draft_lets_more_in_but_kills_no_more_of_those_who_serve():
     assert labels[0] == "Got into the army"
     assert not [label for label in labels if label.startswith("Killed")]
     first_lines = " ".join(muster.export(report, "text").splitlines()[:2])
-    assert 'A is the built-in rules; B is house rules with options.failed_enlistment = "draft"' in first_lines
+    assert (
+        'the built-in rules; B is the built-in rules with options.failed_enlistment = "draft"' in first_lines
+    )
 
 
 def test_a_changed_characteristic_leads_the_comparison(house):
@@ -109,3 +112,53 @@ def test_the_csv_has_the_overview_the_seed_and_the_options():
         True,
         True,
     )
+
+
+@pytest.mark.parametrize(
+    ("want", "counted", "set_aside"),
+    [
+        ("a woman", "veteran", ["the pronouns she/her"]),
+        ("Shotgun-2", "Gun Combat-2", ["the specialty Shotgun"]),
+        ('Medical, named "Ada Vance"', "Medical", ["the name Ada Vance"]),
+        ("3 people, Medical", "Medical", ["the number of people (3)"]),
+        ("777777 Age 30 Gambling-1", "UPP 777777, age 30", ["Gambling-1"]),
+        ("a medic", "Medical", []),
+    ],
+)
+def test_a_label_names_only_what_was_counted(want, counted, set_aside):
+    report, plain = (muster.odds(each, lives=500, seed=1) for each in (want, counted))
+    assert (report.want.text, report.want.set_aside) == (counted, set_aside)
+    assert report.want.hits == plain.want.hits
+    among = muster.odds(among=want, lives=500, seed=1)
+    assert (among.among.text, among.among.set_aside) == (counted, set_aside)
+    for each in (report, among):
+        for text in (muster.export(each, "text"), each._repr_html_()):
+            assert all(f"is counted, and not {part}." in " ".join(text.split()) for part in set_aside)
+            assert ("is counted" in text) == bool(set_aside)
+        lines = csv.DictReader(io.StringIO(muster.export(each, "csv")))
+        assert {line["set_aside"] for line in lines} == {" | ".join(set_aside)}
+
+
+def test_a_plan_and_advice_say_what_they_set_aside(run):
+    sentence = 'Only "Gun Combat-2" is counted, and not the specialty Shotgun.'
+    printed = " ".join(run("plan", "Shotgun-2", "-n", 200).out.split())
+    assert printed.startswith("The best way found to Gun Combat-2 -")
+    assert sentence in printed
+    game = muster.play(seed=7, upp="999999", goal="Shotgun-2")
+    assert verdict(game.advice()).endswith(sentence)
+    assert game.plan().chance.set_aside == ["the specialty Shotgun"]
+    assert game.aiming_for("Gun Combat-2").plan().chance.set_aside == []
+
+
+def test_a_goal_is_met_only_in_what_was_counted():
+    game = muster.play(seed=7).autopilot().aiming_for("any, she/her")
+    assert ending(game) == 'Goal met: any. Only "any" is counted, and not the pronouns she/her.'
+
+
+def test_a_switched_option_is_named_and_is_no_house_rule():
+    report = muster.odds(lives=10, rules=muster.load_rules(failed_enlistment="draft"))
+    text = " ".join(muster.export(report, "text").split())
+    assert 'These are the built-in rules with options.failed_enlistment = "draft"' in text
+    assert "ouse rules" not in text
+    line = next(csv.DictReader(io.StringIO(muster.export(report, "csv"))))
+    assert ("failed_enlistment=draft" in line["options"], line["house_rules"]) == (True, "")

@@ -139,3 +139,16 @@ def test_a_new_branch_that_takes_the_other_sides_name_has_a_row_of_its_own(house
 def test_new_branches_of_one_name_are_one_branch_whatever_their_keys(house):
     report = odds("Armour", rules=house(HORSE), vs=house(HORSE.replace("horse", "tanks")))
     assert (report.want.hits, report.beyond_noise) == (report.vs.want.hits, {})
+
+
+@pytest.mark.parametrize(
+    ("side", "own", "other"), [("vs", "vs_count", "count"), ("rules", "count", "vs_count")]
+)
+def test_a_split_has_a_branch_that_only_one_side_has(side, own, other):
+    report = odds("CS", by="branch", **{"vs": muster.load_rules(), side: DROP_TROOPS})
+    lines = csv.DictReader(io.StringIO(muster.export(report, "csv").removeprefix("\ufeff")))
+    served = {line["group"]: line for line in lines if line["row"] == "served"}
+    assert (int(served["Drop Troops"][own]) > 0, served["Drop Troops"][other]) == (True, "0")
+    whole = served.pop("all")
+    for column in ("count", "of", "vs_count", "vs_of"):
+        assert sum(int(line[column]) for line in served.values()) == int(whole[column])

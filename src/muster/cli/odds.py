@@ -65,7 +65,7 @@ def odds(
             f"Interrupted: this report is on the {plural(report.simulated or report.lives, 'life', 'lives')} done."
         )
     note(f"Seed {report.seed}")
-    names = printable(rule_options.path or rule_options.default or "the built-in rules"), printable(vs or "")
+    names = printable(rule_options.path or rule_options.default or ""), printable(vs or "")
     if report.simulated or report.lives:
         output.write([report_as(report, output.format, output.screen, names)])
     raise click.exceptions.Exit(code)

@@ -74,7 +74,7 @@ def statuses_of(want: Want) -> list[str]:
 
 
 def chance_of(want: Want, share: Share) -> Chance:
-    return Chance.of(want.text, statuses_of(want), share)
+    return Chance.of(want.counted, statuses_of(want), share, want.set_aside)
 
 
 def while_serving(want: Want) -> str:

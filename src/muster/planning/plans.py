@@ -35,7 +35,7 @@ class Plan(Data):
     """The best way that was found to a goal.
 
     Attributes:
-        want: The goal, as typed.
+        want: The goal in plain words, without whatever `chance` has set aside.
         steps: What to do, as sentences. They are drawn from the choices that the plan was seen to make.
         chance: The share of recruits who reach the goal by this plan, in lives that it was not trained on.
         killed: The share of those same recruits who were killed.
@@ -103,7 +103,7 @@ def plan_for(goal: Goal, seed: Seed, lives: int, progress: Progress) -> Plan:
     steps = steps_of(watch(goal, learned), goal, learned.matters)
     progress(100, 100)
     return Plan(
-        want=goal.want.text,
+        want=goal.want.counted,
         steps=steps,
         chance=chance_of(goal.want, Share(planned.hits, lives)),
         killed=planned.killed / lives,
@@ -123,7 +123,13 @@ def usual_plan(goal: Goal, progress: Progress) -> Plan:
     training = training_for(goal)
     if training not in usual_plans:
         usual_plans[training] = plan_for(goal, 0, LIVES, progress)
-    return usual_plans[training].replace(want=goal.want.text)
+    # Goals that are worded differently may share a training.
+    usual = usual_plans[training]
+    return usual.replace(
+        want=goal.want.counted,
+        chance=chance_of(goal.want, Share(usual.chance.hits, usual.lives)),
+        plain=chance_of(goal.want, Share(usual.plain.hits, usual.lives)),
+    )
 
 
 class Trial:

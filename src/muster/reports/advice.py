@@ -1,12 +1,14 @@
 """A game's news and advice, as the terminal and the web both show them."""
 
+from muster.chances import Chance
 from muster.playing.advice import Option, Outlook
 from muster.playing.game import Game
-from muster.reports.figures import Figure, chance_text
+from muster.reports.figures import Figure, chance_text, set_aside_text
 from muster.text.english import listed
 from muster.text.quoting import quoted
 from muster.text.screen import Screen, cells
 from muster.views.timeline import TimelineRow, rows_of
+from muster.wants.want import Want
 
 # A terminal's columns have less room than a page's rows.
 SHORT_LABELS = {"Served and came home": "Came home", "An officer": "Officer", "Skill levels": "Skills"}
@@ -22,7 +24,8 @@ def ending(game: Game) -> str:
     if game.goal_met is None:
         return ""
     if game.goal_met:
-        return f"Goal met: {game.goal}."
+        goal = Want(game.goal, game.rules, "goal", check_tables=False)
+        return f"Goal met: {goal.counted}. {set_aside_text(goal.counted, goal.set_aside)}".strip()
     missed = listed([quoted(condition) for condition in game.goal_missed], "and")
     when = "not yet met" if game.life.character.status == "serving" else "missed"
     return f"Goal {when}: {game.goal}. This life lacks {missed}."
@@ -71,10 +74,14 @@ def chances_of(outlook: Outlook) -> dict[str, float]:
 
 
 def verdict(options: list[Option]) -> str:
-    """Which option is best for the goal, or else that the lives could not say."""
+    """Which option is best for the goal, and any part of the goal that was not counted."""
     goals = [outlook.goal for outlook in outlooks_of(options) if outlook.goal]
     if not goals:
         return ""
+    return f"{best_text(options, goals)} {set_aside_text(goals[0].text, goals[0].set_aside)}".strip()
+
+
+def best_text(options: list[Option], goals: list[Chance]) -> str:
     if best := [option.title for option in options if option.best]:
         return f"Best for your goal: {best[0]}."
     close = [option for option in options if option.close]

@@ -51,6 +51,11 @@ def interval_text(chance: Chance, lives: int) -> str:
     return interval if chance.chance > 0.5 else f"about {one_in(chance.chance)}; {interval}"
 
 
+def set_aside_text(counted: str, set_aside: list[str]) -> str:
+    """A sentence, or nothing if all of the want was counted."""
+    return f'Only "{counted}" is counted, and not {listed(set_aside, "or")}.' if set_aside else ""
+
+
 def who_count(chance: Chance) -> str:
     """What those who meet a want have done, with the status that it may only imply."""
     if len(chance.statuses) > 2:

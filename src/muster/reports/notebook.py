@@ -5,7 +5,7 @@ from html import escape
 from muster.reports.charts import Chart, charts_of
 from muster.reports.differences import differences, no_difference
 from muster.reports.figures import percent
-from muster.reports.summary import characteristics, headlines, introduction, overview
+from muster.reports.summary import characteristics, headlines, introduction, overview, plans_of
 from muster.simulation.report import Report
 
 
@@ -15,7 +15,7 @@ def report_html(report: Report) -> str:
         words = (
             f"{escape(line.side + line.want)}: <b>{line.figure}</b> {line.whom}{' *' if line.marked else ''}"
         )
-        parts.append(f"<p>{words}<br><small>{line.detail}</small></p>")
+        parts.append(f"<p>{words}<br><small>{line.detail}. {escape(line.set_aside)}</small></p>")
     if report.vs:
         rows = [[each.label, each.a, each.b, each.whom] for each in differences(report)]
         parts.append(
@@ -23,6 +23,8 @@ def report_html(report: Report) -> str:
             if rows
             else paragraph(no_difference(report))
         )
+    for heading, plan in plans_of(report).items():
+        parts.append(table([heading], [[step] for step in plan.steps]))
     for figures in (overview(report), characteristics(report)):
         parts += [table(figures.header, figures.rows), paragraph(figures.note)]
     return f"<div>{''.join([*parts, *map(chart_html, charts_of(report))])}</div>"

@@ -7,7 +7,8 @@ from muster.reports.charts import Chart, charts_of
 from muster.reports.differences import differences, no_difference
 from muster.reports.figures import percent
 from muster.reports.odds_csv import report_lines
-from muster.reports.summary import Overview, characteristics, headlines, introduction, overview
+from muster.reports.plans import plan_lines
+from muster.reports.summary import Overview, characteristics, headlines, introduction, overview, plans_of
 from muster.simulation.report import Report
 from muster.text.csv_lines import write_csv
 from muster.text.screen import Screen, pad
@@ -15,15 +16,21 @@ from muster.text.screen import Screen, pad
 BAR = 28
 
 
-def report_text(report: Report, screen: Screen, names: tuple[str, str] | None) -> str:
+def report_text(report: Report, screen: Screen, names: tuple[str, str]) -> str:
     lines = [screen.wrap("", sentence) for sentence in introduction(report, names)]
     if not report.lives and not (report.vs and report.vs.lives):
         return "\n".join(lines) + "\n"
-    for side, want, figure, whom, detail, marked in headlines(report):
+    for side, want, figure, whom, detail, marked, set_aside in headlines(report):
         line = f"{side}{want}: {screen.paint(figure, 'medal')} {whom}{' *' if marked else ''}"
-        lines += ["", screen.wrap("", line), screen.wrap("  ", detail)]
+        lines += [
+            "",
+            screen.wrap("", line),
+            *(screen.wrap("  ", each) for each in (detail, set_aside) if each),
+        ]
     if report.vs:
         lines += ["", screen.paint("The largest differences", "heading"), *difference_lines(report, screen)]
+    for heading, plan in plans_of(report).items():
+        lines += ["", screen.paint(heading, "heading"), *plan_lines(plan, screen)]
     for table in (overview(report), characteristics(report)):
         lines += ["", *table_lines(table, screen)]
     for chart in charts_of(report):
@@ -81,7 +88,7 @@ def bar_rows(chart: Chart, screen: Screen) -> list[list[str]]:
     return rows if chart.bars[0].other is None else [header, *rows]
 
 
-def report_as(report: Report, format: str, screen: Screen, names: tuple[str, str] | None = None) -> bytes:
+def report_as(report: Report, format: str, screen: Screen, names: tuple[str, str] = ("", "")) -> bytes:
     if format == "text":
         return report_text(report, screen, names).encode()
     if format == "csv":

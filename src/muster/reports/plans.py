@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from muster.planning.plans import Plan
-from muster.reports.figures import Figure, chance_text, interval_text, percent, who_count
+from muster.reports.figures import Figure, chance_text, interval_text, percent, set_aside_text, who_count
 from muster.text.english import plural
 from muster.text.screen import Screen
 
@@ -31,10 +31,16 @@ def plan_view(plan: Plan) -> PlanView:
     )
     if not plan.chance.hits:
         basis += " So the plan rests on the lives that came close."
-    return PlanView(plan.want, plan.steps, figures, basis)
+    set_aside = set_aside_text(plan.want, plan.chance.set_aside)
+    return PlanView(plan.want, plan.steps, figures, f"{set_aside} {basis}".strip())
 
 
 def plan_text(plan: Plan, screen: Screen) -> str:
+    heading = screen.wrap("", f"The best way found to {plan.want}", "heading")
+    return "\n".join([heading, *plan_lines(plan, screen)]) + "\n"
+
+
+def plan_lines(plan: Plan, screen: Screen) -> list[str]:
     view = plan_view(plan)
     goal, plain_goal, killed, plain_killed = (figure.text for figure in view.figures)
     rows = [
@@ -42,11 +48,9 @@ def plan_text(plan: Plan, screen: Screen) -> str:
         ["This plan", screen.paint(goal, "medal"), killed],
         ["The plain autopilot", plain_goal, plain_killed],
     ]
-    lines = [
-        screen.wrap("", f"The best way found to {view.goal}", "heading"),
+    return [
         *(screen.wrap("  - ", step) for step in view.steps),
         "",
         *screen.columns(rows, (1, 2)),
         screen.wrap("", view.basis, "dim"),
     ]
-    return "\n".join(lines) + "\n"

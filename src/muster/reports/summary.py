@@ -3,7 +3,15 @@
 from typing import NamedTuple
 
 from muster.chances import Share
-from muster.reports.figures import average_text, chance_text, interval_text, percent, who_count
+from muster.planning.plans import Plan
+from muster.reports.figures import (
+    average_text,
+    chance_text,
+    interval_text,
+    percent,
+    set_aside_text,
+    who_count,
+)
 from muster.rulebook.rules import describe_house
 from muster.simulation.report import KILLED, OFFICERS, SERVED, Report
 from muster.simulation.summarising import CHARACTERISTIC_KEYS
@@ -15,7 +23,10 @@ MOST_CHANGES_NAMED = 3
 
 
 class Headline(NamedTuple):
-    """Read as "{side}{want}: {figure} {whom}". `marked` is for a difference beyond noise."""
+    """Read as "{side}{want}: {figure} {whom}". `marked` is for a difference beyond noise.
+
+    `set_aside` is a sentence on what the figure leaves out of the want, or is empty.
+    """
 
     side: str
     want: str
@@ -23,6 +34,7 @@ class Headline(NamedTuple):
     whom: str
     detail: str
     marked: bool
+    set_aside: str
 
 
 class Overview(NamedTuple):
@@ -38,15 +50,17 @@ def sides_of(report: Report) -> dict[str, Report]:
     return {"A: ": report, "B: ": report.vs} if report.vs else {"": report}
 
 
-def introduction(report: Report, names: tuple[str, str] | None = None) -> list[str]:
-    """Sentences. `names` are those of the two sets of rules compared, if they have any."""
+def introduction(report: Report, names: tuple[str, str] = ("", "")) -> list[str]:
+    """Sentences. `names` are the files of the two sets of rules compared, if they have any."""
     lives = plural(report.simulated or report.lives, "life", "lives")
     lines = [f"{lives}{' on each side' if report.vs else ''}, played by {report.policy}."]
     if report.vs:
-        first, second = names or (rules_name(report), rules_name(report.vs))
+        first, second = names[0] or rules_name(report), names[1] or rules_name(report.vs)
         lines.append(f"A is {first}; B is {second}. A * marks a difference beyond noise.")
-    elif report.rules:
+    elif changed_tables(report):
         lines.append("House rules are in force.")
+    elif report.rules:
+        lines.append(f"These are {rules_name(report)}.")
     for side, each in sides_of(report).items():
         if each.unknown:
             words = listed([quoted(text) for text in each.unknown], "and")
@@ -57,12 +71,20 @@ def introduction(report: Report, names: tuple[str, str] | None = None) -> list[s
             lines.append(
                 f"{side}Among {among.text}: {among.hits:,} of them ({percent(among.chance)}) {who_count(among)}. "
                 + (
-                    "Every figure below counts only those recruits."
+                    f"Every figure below{', except those of the plan,' if each.plan else ''} "
+                    "counts only those recruits."
                     if among.hits
                     else "There is nobody to count."
                 )
             )
+            if among.set_aside:
+                lines.append(side + set_aside_text(among.text, among.set_aside))
     return lines
+
+
+def changed_tables(report: Report) -> dict[str, object]:
+    """The house rules proper. To switch an option is still to play by the built-in rules."""
+    return {key: table for key, table in report.rules.items() if key != "options"}
 
 
 def rules_name(report: Report) -> str:
@@ -71,7 +93,7 @@ def rules_name(report: Report) -> str:
         return "the built-in rules"
     more = len(changes) - MOST_CHANGES_NAMED
     named = [" ".join(change.split()) for change in changes[:MOST_CHANGES_NAMED]]
-    return "house rules with " + ", ".join(
+    return f"{'house' if changed_tables(report) else 'the built-in'} rules with " + ", ".join(
         [*named, f"and {plural(more, 'more change')}"] if more > 0 else named
     )
 
@@ -86,7 +108,8 @@ def headlines(report: Report) -> list[Headline]:
             if want.statuses == ["veteran"] and 0 < want.hits < veterans.lives < each.lives:
                 detail += f"; that is {percent(veterans.ratio)} of the veterans"
             marked = each is report.vs and "want" in report.beyond_noise
-            lines.append(Headline(side, want.text, chance_text(want), whom, detail, marked))
+            set_aside = set_aside_text(want.text, want.set_aside)
+            lines.append(Headline(side, want.text, chance_text(want), whom, detail, marked, set_aside))
     return lines
 
 
@@ -94,14 +117,17 @@ def parts_of(report: Report) -> dict[str, Report]:
     parts = {"All": report} | report.by
     if report.vs is None:
         return parts
-    sides = {"A": parts, "B": {"All": report.vs} | report.vs.parts()}
-    names = parts | sides["B"]
     return {
-        f"{report.label('branches', name)}, {side}": each[name]
-        for name in names
-        for side, each in sides.items()
-        if name in each
+        f"{report.label('branches', name)}, {side}": each
+        for name, part in parts.items()
+        for side, each in {"A": part, "B": part.vs}.items()
+        if each and (each.lives or part is report)
     }
+
+
+def plans_of(report: Report) -> dict[str, Plan]:
+    """The plan that each side played by, under its heading."""
+    return {f"{side}The plan": each.plan for side, each in sides_of(report).items() if each.plan}
 
 
 def overview(report: Report) -> Overview:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from typing import Any
 
 from muster.chances import means_differ, shares_differ
 from muster.rulebook.rules import Rules
-from muster.simulation.report import Report
+from muster.simulation.report import CHARTS, Report
 from muster.simulation.summarising import rank_names
 
 # By chart, the row that a name is counted under, where that is not the name itself.
@@ -68,5 +69,28 @@ def marked(report: Report, other: Report) -> Report:
         if means_differ(report.mean(name), other.mean(name), comparisons):
             differing["averages"].append(name)
     twins = other.parts()
-    by = {name: marked(part, twins[name]) if name in twins else part for name, part in report.by.items()}
+    by = {
+        name: marked(report.by.get(name) or nobody(report), twins.get(name) or nobody(other))
+        for name in report.by | twins
+    }
     return report.replace(vs=other, beyond_noise=dict(differing), by=by)
+
+
+def nobody(side: Report) -> Report:
+    """A side's report on a part that only the other side has anyone in."""
+    zeros = dict.fromkeys(side.averages, 0.0)
+    counts: dict[str, Any] = {chart: {} for chart in CHARTS} | {"status": dict.fromkeys(side.status, 0)}
+    return Report(
+        lives=0,
+        service_years=0,
+        served=0,
+        survivors=0,
+        officers=0,
+        want=side.want and side.want.replace(hits=0, chance=0.0, low=0.0, high=1.0),
+        characteristics={name: {} for name in side.characteristics},
+        averages=zeros,
+        spreads=zeros,
+        order={},
+        counted_under=side.counted_under,
+        **counts,
+    )

@@ -26,6 +26,7 @@ class Borrowed(Want):
     def read(self, text: str) -> None:
         original = self.original
         self.reading, self.reworded = original.reading, original.reworded
+        self.counted, self.set_aside = original.counted, original.set_aside
         self.serving, self.upp, self.lacking = original.serving, None, original.lacking
         self.conditions = [self.own(condition) for condition in original.conditions]
         self.goals = [each for each in self.conditions if not each.only(facts.STATUS)]

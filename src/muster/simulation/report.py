@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from muster.chances import Chance, Mean, Share
+from muster.planning.plans import Plan
 from muster.records.base import Data, Seed
 
 # Each chart, and the count that its rows are shares of.
@@ -50,7 +51,9 @@ class Report(Data, kw_only=True, omit_defaults=True):
         averages: Means of `terms`, `skill_levels`, `cash` and each characteristic, such as `soc`.
         spreads: The standard deviation of each of those.
         order: For the charts whose rows have an order, a number to sort each row by.
-        by: A report for each part, if it was split.
+        plan: With `aim=`, the plan that the recruits played by. Its own figures are for new recruits.
+        by: A report for each part, if it was split. In a comparison, a part that only the other side has is
+            here too, with no lives, and each part has its own `vs`.
         vs: The report under the other rules, if there were any.
         beyond_noise: The rows that really differ from `vs`, by chart. Means are under "averages".
         counted_under: In a comparison, by chart, this side's names that count under another row. A branch,
@@ -83,6 +86,7 @@ class Report(Data, kw_only=True, omit_defaults=True):
     averages: dict[str, float]
     spreads: dict[str, float]
     order: dict[str, dict[str, int]]
+    plan: Plan | None = None
     by: dict[str, Report] = {}
     vs: Report | None = None
     beyond_noise: dict[str, list[str]] = {}

@@ -12,6 +12,7 @@ from muster.engine.outcome import upp_of
 from muster.engine.sheet import choices
 from muster.errors import MusterError
 from muster.lives.arguments import Choose, read_choose, read_seed, read_upp
+from muster.planning import plans
 from muster.planning.goal import chance_of
 from muster.planning.training import learn
 from muster.progress import Progress, read_progress
@@ -70,7 +71,7 @@ def odds(
         jobs: How many processes to use. None uses every core that the work can gain from.
         upp: Start every recruit from these characteristics, such as "7A6894".
         choose: Choices to fix, as in `{"branch": ["cavalry"]}`.
-        aim: Play by the plan for the want, and not by the plain autopilot.
+        aim: Play by the plan for the want, and not by the plain autopilot. The report has the plan.
         among: Another want. The whole report then counts only the recruits who meet it.
         by: "branch" or "path", to split the report by first branch or by school.
         vs: Other rules, to simulate the same recruits under and compare.
@@ -99,7 +100,7 @@ def odds(
         sides.append(Side(job, seed))
     if aim:
         for side in sides:
-            side.aim(planning)
+            side.aim(lives, planning)
 
     def report() -> Report:
         first, *others = [side.report() for side in sides]
@@ -128,12 +129,14 @@ class Side:
         self.seed = seed
         self.groups: list[Counts] = []
         self.done = 0
+        self.plan: plans.Plan | None = None
 
-    def aim(self, progress: Progress) -> None:
+    def aim(self, lives: int, progress: Progress) -> None:
         goal = self.simulator.goal
         if not goal.want.text:
             raise MusterError("There is nothing to aim for: give a want too.", "want")
-        self.simulator = Simulator(self.simulator.job._replace(learned=learn(goal, progress)))
+        self.plan = plans.plan_for(goal, self.seed, min(lives, plans.LIVES), progress)
+        self.simulator = Simulator(self.simulator.job._replace(learned=learn(goal, read_progress(None))))
 
     def batches(self, lives: int, jobs: int) -> Generator[None, None, None]:
         batches = batches_of(lives, BATCH)
@@ -166,6 +169,7 @@ class Side:
             unknown=[text for each in (want, among) if isinstance(each, Borrowed) for text in each.unknown],
             seed=self.seed,
             policy=policy_of(job),
+            plan=self.plan,
             rules=job.rules.house,
             options=job.rules.options,
             by={

@@ -11,7 +11,7 @@ from muster.engine.soldier import Soldier
 from muster.errors import MusterError
 from muster.text.quoting import printable, quoted
 from muster.wants.conditions import Condition
-from muster.wants.reading import MOST_CHARACTERS, Unreadable, read_want
+from muster.wants.reading import MOST_CHARACTERS, Reading, Unreadable, read_want
 from muster.wants.vocabulary import Span
 
 if TYPE_CHECKING:
@@ -23,6 +23,12 @@ DEAD = Span(facts.STATUS, facts.DEAD, facts.DEAD)
 SERVING = Span(facts.STATUS, facts.SERVING, facts.SERVING)
 
 
+def counted_in(reading: Reading) -> str:
+    bare = Reading(reading.conditions)
+    bare.upp, bare.after_list = reading.upp, reading.after_list
+    return printable(str(bare) or VETERAN.text)
+
+
 class Want:
     """The soldier that a user asked for.
 
@@ -30,6 +36,8 @@ class Want:
         text: The want as it was typed, on one line.
         reading: The same in plain words, which can be typed back.
         reworded: Whether the reading differs from what was typed, and so should be shown.
+        counted: The reading with only what a life is tested for, which is the label of any figure.
+        set_aside: The rest of the reading, which the dice do not decide, such as "the pronouns she/her".
         conditions: All that a life must meet, with `veteran` if no status was named.
         goals: The conditions other than the status.
         count: How many people it asks for, if it says. So too `name` and `pronouns`.
@@ -92,6 +100,17 @@ class Want:
             *([] if statuses else [VETERAN]),
         ]
         self.goals = [each for each in self.conditions if not each.only(facts.STATUS)]
+        self.counted = self.reading if reading.as_typed else counted_in(reading)
+        self.set_aside = [
+            printable(each)
+            for each in (
+                *([f"the number of people ({self.count:,})"] if self.count and self.count > 1 else []),
+                *([f"the name {self.name}"] if self.name else []),
+                *([f"the pronouns {self.pronouns}"] if self.pronouns else []),
+                *(f"the specialty {specialty}" for specialty in self.specialties.values()),
+                *self.lacking,
+            )
+        ]
 
     @cached_property
     def scope(self) -> Scope:

@@ -9,12 +9,19 @@ from muster.engine import COMPILED
 from muster.errors import MusterError
 from muster.formats.registry import format_named
 from muster.lives.arguments import read_seed
-from muster.planning.plans import plan
 from muster.reports.charts import Chart, charts_of
 from muster.reports.differences import Difference, differences, no_difference
 from muster.reports.odds import report_as
 from muster.reports.plans import PlanView, plan_view
-from muster.reports.summary import Headline, Overview, characteristics, headlines, introduction, overview
+from muster.reports.summary import (
+    Headline,
+    Overview,
+    characteristics,
+    headlines,
+    introduction,
+    overview,
+    plans_of,
+)
 from muster.rulebook.rules import Rules, base_rules
 from muster.simulation import running
 from muster.simulation.report import Report
@@ -52,12 +59,14 @@ class Findings(Struct, kw_only=True):
 
     Attributes:
         differences: The largest, in a comparison, or else None.
+        plans: The plan that each side played by, under its heading.
         parts: The charts of each part of a split.
     """
 
     introduction: list[str]
     headlines: list[Headline]
     differences: list[Difference] | None
+    plans: dict[str, PlanView]
     tables: list[Overview]
     charts: list[Chart]
     parts: dict[str, list[Chart]]
@@ -71,7 +80,6 @@ class OddsPage(Page, kw_only=True):
     among_reading: str | None
     options: list[OptionField]
     findings: Findings | None = None
-    plan: PlanView | None = None
 
 
 @routes.get("/odds")
@@ -88,10 +96,6 @@ def show() -> Answer:
         if query.seed is None:
             return redirect(query.replace(seed=str(read_seed(None))).address("odds.show"))
         report = simulate(query, rules)
-        if query.aim and query.want and not query.format and not report.vs:
-            page.plan = plan_view(
-                plan(query.want, seed=query.seed, upp=query.upp, rules=rules, progress=time_limit())
-            )
     except MusterError as error:
         page.error = error
         return render(page)
@@ -135,7 +139,8 @@ def findings_of(report: Report) -> Findings:
         headlines=headlines(report),
         differences=differences(report) if report.vs else None,
         no_difference=no_difference(report),
+        plans={heading: plan_view(plan) for heading, plan in plans_of(report).items()},
         tables=[overview(report), characteristics(report)],
         charts=charts_of(report),
-        parts={name: charts_of(part) for name, part in report.by.items()},
+        parts={report.label("branches", name): charts_of(part) for name, part in report.by.items()},
     )
