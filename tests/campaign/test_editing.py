@@ -3,8 +3,7 @@
 import pytest
 
 import muster
-from muster.campaign.editing import apply_edit, edits_for
-from muster.campaign.edits import Edit
+from muster.campaign.editing import edits_for
 
 
 def posts(unit):
@@ -255,10 +254,3 @@ def test_a_level_written_as_on_a_sheet_is_not_taken_away():
     with pytest.raises(muster.MusterError, match=r'a specialty. Give "Gun Combat\+1"'):
         muster.edit(soldier, gain="Rifle+1")
     assert "Recon" not in muster.edit(soldier, gain="Recon-1").character.skills
-
-
-def test_a_rename_says_when_it_changes_the_pronouns():
-    life = next(life for life in muster.rolls("any", seed=1) if life.details.pronouns != "they/them")
-    assert "whose pronouns are they/them" in apply_edit(life, [], Edit(name="Bo")).label
-    chosen = apply_edit(life, [], Edit(name="Bo", details=["pronouns=he"]))
-    assert ("they/them" in chosen.label, chosen.saved.details.pronouns) == (False, "he/him")

@@ -193,11 +193,6 @@ def test_someone_seated_in_an_earlier_unit_has_no_action_in_its_future(house):
     assert len(dates) >= 2 and max(dates) <= 412
 
 
-def test_a_typed_name_gets_they_unless_pronouns_were_given():
-    assert muster.edit(muster.roll(seed=4), name="Ada").details.pronouns == "they/them"
-    assert muster.edit(muster.roll(seed=4, pronouns="she"), name="Ada").details.pronouns == "she/her"
-
-
 def test_the_command_saves_the_edit_and_the_save_still_verifies(run, tmp_path):
     run("roll", "--seed", 1, "-o", "a.json")
     run("edit", "a.json", "--detail", "callsign=Magpie", "--detail", "hook=redraw")

@@ -100,7 +100,7 @@ def test_rename_and_convert(saved, run, tmp_path):
     before = muster.load(saved())
     run("show", "a.json", "--name", "Ada", "-o", "a.json", "--force")
     after = muster.load(tmp_path / "a.json")
-    assert after == before.replace(name="Ada", details=before.details.replace(pronouns="they/them"))
+    assert after == before.replace(name="Ada")
 
 
 @pytest.mark.parametrize(

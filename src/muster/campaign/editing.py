@@ -109,7 +109,7 @@ def rules_for(saved: Member | Unit, edit: Edit) -> Rules:
 
 def edit_alone(before: Member, edit: Edit, rules: Rules) -> Changed[Member]:
     person = with_paperwork(before, edit, rules, None)
-    paperwork = paperwork_label([before], [person], edit)
+    paperwork = paperwork_label([before], edit)
     if not edit.deeds():
         return Changed(person, [], label_for([], paperwork))
     deeds = Deeds(person.replace(left=None), edit, rules)
@@ -139,7 +139,7 @@ def edit_unit(unit: Unit, who: Sequence[str], edit: Edit, rules: Rules) -> Chang
     if edit.deeds():
         unit = after_deeds(unit, people, edit, rules)
     entries = unit.diary[known:]
-    return Changed(unit, entries, label_for(entries, paperwork_label(before, people, edit)))
+    return Changed(unit, entries, label_for(entries, paperwork_label(before, edit)))
 
 
 def person_meant(unit: Unit, who: str, edit: Edit) -> Member:

@@ -2,12 +2,10 @@
 
 from muster.campaign.changed import Changed, label_for
 from muster.campaign.edits import Edit, detail_keys
-from muster.details.editing import ALL, REDRAW, add_note, edit_detail, redraw_detail
-from muster.details.keeping import keep_true
+from muster.details.editing import ALL, add_note, edit_detail, is_redraw, redraw_detail
 from muster.details.setting import present_year
 from muster.errors import MusterError
 from muster.lives.arguments import read_text
-from muster.records.details import THEY
 from muster.records.people import Member
 from muster.records.person import COMPANY
 from muster.records.unit import Unit
@@ -19,7 +17,7 @@ from muster.text.matching import fold
 def with_paperwork(person: Member, edit: Edit, rules: Rules, unit: Unit | None) -> Member:
     among, present = (unit.members, unit.present) if unit else ([], None)
     if edit.name is not None:
-        person = keep_true(person, person.replace(name=read_text(edit.name, "name")), rules, among)
+        person = person.replace(name=read_text(edit.name, "name"))
     if edit.player is not None:
         person = person.replace(player=edit.player)
     for detail in edit.details:
@@ -29,19 +27,16 @@ def with_paperwork(person: Member, edit: Edit, rules: Rules, unit: Unit | None) 
     return person if edit.note is None else add_note(person, edit.note)
 
 
-def paperwork_label(people: list[Member], after: list[Member], edit: Edit) -> str:
+def paperwork_label(people: list[Member], edit: Edit) -> str:
     """`people` are as they were before the paperwork."""
     keys = listed(list(dict.fromkeys(key.strip().lower() for key in detail_keys(edit))), "and")
-    old, new = people[0].details, after[0].details
-    were_reset = old and new and new.pronouns != old.pronouns and "pronouns" not in new.given
-    they = f", whose pronouns are {THEY} until you set them" if were_reset else ""
     names = (
         listed([person.name for person in people], "and")
         if len(people) < 4
         else plural(len(people), "member")
     )
     done = {
-        "name": f"renamed {names} to {(edit.name or '').strip()}{they}",
+        "name": f"renamed {names} to {(edit.name or '').strip()}",
         "note": f"added a note on {names}",
         "details": f"changed the details of {names} ({keys})",
         "player": f"marked {names} as {'' if edit.player else 'no longer '}a player's",
@@ -52,7 +47,8 @@ def paperwork_label(people: list[Member], after: list[Member], edit: Edit) -> st
 def edit_whole_unit(unit: Unit, edit: Edit, rules: Rules) -> Changed[Unit]:
     """An edit that names nobody can rename the unit, or draw everyone's details."""
     personal = edit.deeds() or edit.note is not None or edit.player is not None
-    if personal or any(fold(detail) != ALL + REDRAW for detail in edit.details):
+    details = [detail.partition("=") for detail in edit.details]
+    if personal or not all(fold(key) == ALL and is_redraw(value) for key, _, value in details):
         raise MusterError("This is a unit, so say who: a post, such as leader, or a name.", "who")
     done = []
     if edit.name is not None:

@@ -8,7 +8,7 @@ from muster.details.dealing import Someone
 from muster.details.drawing import Drawer
 from muster.details.facts import facts_of
 from muster.details.fields import OWNED, PARTS, field_named
-from muster.details.keeping import own_copy
+from muster.details.keeping import own_copy, seed_for
 from muster.details.kit import carried_by
 from muster.details.pronouns import read_pronouns
 from muster.details.specialties import specialties_of
@@ -46,17 +46,22 @@ def edit_detail(
             f'A detail is written KEY=VALUE, as in "callsign=Magpie" or "hook={REDRAW}", not {quoted(edit)}.',
             "detail",
         )
-    if fold(value) == REDRAW:
+    if is_redraw(value):
         return redraw_detail(person, key, rules, among, present)
     if fold(key) == ALL:
         raise MusterError(f'Details are set one at a time. "{ALL}={REDRAW}" draws them all.', "detail")
     return set_detail(person, key, value, rules)
 
 
+def is_redraw(value: str) -> bool:
+    """Only that very word, since any other value is someone's own text."""
+    return value.strip().lower() == REDRAW
+
+
 def set_detail(person: Someone, key: str, value: str, rules: Rules) -> Someone:
     """The person with one detail as typed. An empty value clears it. A bare record gains nothing else."""
     field = field_named(key, person, rules)
-    # Pronouns that the user confirms count as given, and so outlast a new name.
+    # Pronouns that the user confirms count as given, and so outlast the drawing of a bare record's details.
     if value == field.value and not (field.key == "pronouns" and person.details):
         return person
     key, details = field.key, own_copy(person.details or Details())
@@ -104,7 +109,7 @@ def redraw_detail(
     """
     details = own_copy(person.details or Details())
     details.redraws += 1
-    drawer = Drawer(f"{person.id} {details.redraws}", rules, comrades=Comrades([person, *among], []))
+    drawer = Drawer(seed_for(person, details.redraws), rules, comrades=Comrades([person, *among], []))
     if fold(key) == ALL:
         redraw_all(person, details, drawer, present)
         return person.replace(details=details)

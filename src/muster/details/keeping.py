@@ -8,7 +8,7 @@ from muster.details.dealing import Someone
 from muster.details.drawing import Drawer
 from muster.details.facts import facts_of
 from muster.details.setting import setting_of
-from muster.records.details import THEY, Action, Details
+from muster.records.details import Action, Details
 from muster.records.life import Life
 from muster.records.people import years_served
 from muster.records.person import Person
@@ -33,8 +33,6 @@ def keep_true(
     details.present = (
         after.details.present + years_served(after) - years_served(before) if present is None else present
     )
-    if after.name != before.name and "pronouns" not in details.given:
-        details.pronouns = THEY
     if isinstance(after, Life):
         # Someone who is seated in a unit with another calendar takes on its history.
         enlisted = details.present - after.character.years
@@ -43,11 +41,16 @@ def keep_true(
     lost = [action for action in after.details.actions if action not in details.actions]
     untrue = untrue_parts(after, details, lost)
     comrades = Comrades(among, [after]) if untrue else None
-    drawer = Drawer(f"{after.id} {details.present}", rules, comrades=comrades)
+    drawer = Drawer(seed_for(after, details.present), rules, comrades=comrades)
     if untrue:
         drawer.draw_lines(after, details, untrue, facts_of(after))
     drawer.equip(after, details)
     return after.replace(details=details)
+
+
+def seed_for(person: Person, occasion: int) -> str:
+    """A player's copy has the id but not the seed, so it cannot draw the referee's next hook."""
+    return f"{person.seed} {person.id} {occasion}"
 
 
 def own_copy(details: Details) -> Details:

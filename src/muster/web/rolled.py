@@ -3,7 +3,11 @@
 from flask import abort, redirect, url_for
 from msgspec import Struct
 
-from muster.lives.arguments import read_seed
+from muster.details.dealing import Someone
+from muster.details.editing import set_detail
+from muster.lives.arguments import read_name, read_seed
+from muster.records.person import Person
+from muster.rulebook.rules import stored_rules
 from muster.saves.contents import digest
 from muster.saves.document import Document
 from muster.views.sheet import Sheet
@@ -28,6 +32,7 @@ class RolledQuery(Query):
     seed: str | None = None
     from_seed: str | None = None
     name: str | None = None
+    pronouns: str | None = None
     house: str | None = None
 
 
@@ -35,6 +40,7 @@ class Rolled(Struct, kw_only=True):
     """What was rolled, with its toolbar. It is a person's `sheet`, or a group's `chain`.
 
     Attributes:
+        pronouns: None for a group, or for someone with no details.
         can_be_named: A party has no name, and one of a group is named once it is kept.
         query: What the toolbar sends to rename, keep or download it.
         back: Leads to the group, from one of its people.
@@ -42,6 +48,7 @@ class Rolled(Struct, kw_only=True):
     """
 
     name: str
+    pronouns: str | None
     can_be_named: bool
     query: RolledQuery
     downloads: Downloads
@@ -60,6 +67,7 @@ class Rolled(Struct, kw_only=True):
 def rolled(query: RolledQuery, saved: Document, view: Sheet | ChainView, back: Link | None = None) -> Rolled:
     return Rolled(
         name=PARTY if isinstance(saved, list) else saved.name,
+        pronouns=saved.details.pronouns if isinstance(saved, Person) and saved.details else None,
         can_be_named=back is None and not isinstance(saved, list),
         query=query.replace(house=house_mark()),
         downloads=downloads_for(saved),
@@ -68,6 +76,14 @@ def rolled(query: RolledQuery, saved: Document, view: Sheet | ChainView, back: L
         back=back,
         other_rules=query.house not in (None, house_mark()),
     )
+
+
+def as_named(query: RolledQuery, person: Someone) -> Someone:
+    """The name and pronouns are laid on after the roll, so that each leaves the other as it was shown."""
+    person = person.replace(name=read_name(query.name) or person.name)
+    if query.pronouns:
+        return set_detail(person, "pronouns", query.pronouns, stored_rules(person.rules))
+    return person
 
 
 def address_with_seed(query: RolledQuery, endpoint: str) -> str:

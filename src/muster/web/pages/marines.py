@@ -16,7 +16,7 @@ from muster.web.downloads import download_of
 from muster.web.in_force import house_rules
 from muster.web.page import Answer, Page, render
 from muster.web.queries import read, read_number
-from muster.web.rolled import Rolled, RolledQuery, address_with_seed, keep, rolled
+from muster.web.rolled import Rolled, RolledQuery, address_with_seed, as_named, keep, rolled
 
 routes = Blueprint("marines", __name__)
 
@@ -81,12 +81,12 @@ def attribute(text: str | None, name: str) -> int | None:
 
 
 def roll(query: MarinesQuery) -> Marine:
-    return marine(
+    made = marine(
         intelligence=attribute(query.intelligence, "intelligence"),
         charisma=attribute(query.charisma, "charisma"),
         dice=query.dice,
         rank=query.rank,
         seed=query.seed,
-        name=query.name,
         rules=house_rules(),
     )
+    return as_named(query, made)
