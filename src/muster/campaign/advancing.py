@@ -65,7 +65,7 @@ def pass_years(
     """Do as `advance` does, and return what happened as well."""
     now = serving_only(saved)
     whole_number(years, 1, MOST_YEARS, "The number of years", "years")
-    dice_seed = now.seed if seed is None else read_seed(seed)
+    other_seed = None if seed is None else read_seed(seed)
     rules, progress = stored_rules(now.rules), read_progress(progress)
     assignment = None if assignment is None else assignment_key(assignment, rules)
     check_lives(now, rules)
@@ -73,12 +73,12 @@ def pass_years(
     if isinstance(now, Unit):
         check_room(now, years)
         for number in range(years):
-            year = UnitYear(now, rules, assignment, dice_seed)
+            year = UnitYear(now, rules, assignment, now.dice_seed if seed is None else other_seed)
             now = year.live(leave_empty, share_of(progress, number, years, len(now.wants_of())))
             entries.append(now.diary[-1])
     else:
         while len(entries) < years and now.character.status == "serving":
-            now, entry = year_alone(now, rules, assignment, dice_seed)
+            now, entry = year_alone(now, rules, assignment, now.seed if seed is None else other_seed)
             entries.append(entry)
     kinds = ", ".join(entry.assignment or "" for entry in entries)
     label = label_for([], f"advanced {plural(len(entries), 'year')}: {kinds}")

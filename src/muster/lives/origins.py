@@ -35,18 +35,17 @@ def origin_difference(life: Life, rules: Rules) -> str | None:
 def dice_difference(life: Life) -> str | None:
     if life.draws is None or life.origin == "played with own dice":
         return None
-    if not life.draws or life.draws[0].start or is_later(life.draws[0]) or life.seed is None:
+    if not life.draws or life.draws[0].start or is_later(life.draws[0]):
         return f"the origin is {life.origin}, but the dice did not come from the seed"
     expected: list[int] = []
     for draw, following in zip_longest(life.draws, life.draws[1:]):
         end = min(following.start, len(life.dice)) if following else len(life.dice)
-        if draw.own:
-            faces = life.dice
+        seed = life.seed if draw.seed is None else draw.seed
+        if draw.own or seed is None:
+            expected += life.dice[len(expected) : end]
         else:
-            faces = seeded_dice(
-                str(life.seed) if draw.seed is None else draw.seed, end, draw.person, draw.attempt
-            )
-        expected += faces[: end - len(expected)] if draw.afresh else faces[len(expected) : end]
+            faces = seeded_dice(str(seed), end, draw.person, draw.attempt)
+            expected += faces[: end - len(expected)] if draw.afresh else faces[len(expected) : end]
     return difference(life.dice, expected, "the seed's dice")
 
 

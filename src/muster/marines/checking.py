@@ -28,7 +28,9 @@ def seed_difference(stored: Marine, rules: Rules) -> str | None:
         return "the origin is rolled, but the Marine was made to order"
     if stored.origin != "played with own dice" and draw.own:
         return f"the origin is {stored.origin}, but the dice did not come from the seed"
-    if stored.seed is None or draw.attempt > MOST_ATTEMPTS:
+    if stored.seed is None:
+        return None
+    if draw.attempt > MOST_ATTEMPTS:
         return "the dice did not come from the seed"
     given = {key: value for key, value in stored.attributes.items() if key in stored.given}
     roll = MarineRoller(rules, stored.seed, given)

@@ -8,7 +8,8 @@ from string import digits
 from typing import NamedTuple
 
 from muster.details.drawing import Drawer
-from muster.details.keeping import keep_true
+from muster.details.editing import redraw_all
+from muster.details.keeping import keep_true, own_copy
 from muster.details.names import Names
 from muster.engine.career import Career
 from muster.engine.chance.dice import Dice
@@ -22,6 +23,7 @@ from muster.planning.goal import WHOLE_LIFE, Goal, while_serving
 from muster.records.base import Seed
 from muster.records.details import THEY
 from muster.records.life import Draw, Life, Play
+from muster.records.people import drawn_details
 from muster.records.person import Origin, id_from
 from muster.rulebook.rules import Rules
 from muster.wants.want import Want
@@ -87,14 +89,20 @@ class Setup(NamedTuple):
             life = bare.replace(id=id_from(self.seed, self.name, self.upp), play=play)
         else:
             life = continued(self.saved, bare, self.draw)
-            life = life.replace(name=self.name, seed=self.seed, rules=bare.rules, play=play)
+            life = life.replace(name=self.name, rules=bare.rules, play=play)
             if life.draws is not None and self.draw not in life.draws:
                 # Resuming must know where the next die comes from, though none has been rolled yet.
                 life.draws = (*life.draws, self.draw)
             life = keep_true(self.saved, life, self.rules)
-        if self.details and life.details is None and life.question is None:
+        if self.details and drawn_details(life) is None and life.question is None:
             pronouns = self.pronouns or (THEY if self.is_named_by_player else None)
-            life.details = Drawer(self.seed, self.rules, pronouns).draw(life, 0)
+            drawer = Drawer(self.seed, self.rules, pronouns)
+            drawn = drawer.draw(life, 0)
+            if drawn and life.details:
+                # What was typed during play stays, such as a note or the pronouns.
+                drawn = own_copy(life.details)
+                redraw_all(life, drawn, drawer, None)
+            life.details = drawn or life.details
         return life
 
     def for_next_recruit(self, same_name: bool) -> Setup:

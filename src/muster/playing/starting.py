@@ -103,7 +103,7 @@ def resumed(
     draw = draw_for(life, settings, None if seed is None else read_seed(seed), own_dice)
     setup = Setup(
         rules=stored_rules(life.rules),
-        seed=read_seed(seed) if life.seed is None else life.seed,
+        seed=read_seed(fresh_seed(life) if seed is None else seed) if life.seed is None else life.seed,
         name=name,
         upp=life.upp,
         years=life.years,
@@ -119,14 +119,27 @@ def resumed(
     return Game(setup, life.dice, life.choices, settings.standing, marks)
 
 
+def fresh_seed(life: Life) -> str:
+    """From the id, so that it is the same each time, even for a save that has nowhere to keep it."""
+    return f"{life.id} played on"
+
+
 def draw_for(life: Life, settings: Play, seed: Seed | None, own_dice: bool) -> Draw:
     """Where the dice come from now: the game's own source, or a new one for a soldier who serves on."""
-    # A save that does not say where its dice came from cannot keep a new seed either, so its id is the seed.
-    afresh = Draw(len(life.dice), seed=f"{life.id} played on")
+    afresh = Draw(len(life.dice), seed=fresh_seed(life))
     last = life.draws[-1] if life.draws else afresh
+    if life.seed is None and life.draws and last.seed is None and not (last.own or settings.own_dice):
+        # A copy without secrets has lost the seed that it was played by.
+        if own_dice:
+            return Draw(len(life.dice), own=True)
+        return afresh if seed is None else Draw(len(life.dice), seed=str(seed))
     if settings.own_dice and not last.own:
         last = Draw(len(life.dice), own=True)
-    same_seed = seed is None or life.seed is None or str(seed) == (last.seed or str(life.seed))
+    same_seed = (
+        seed is None
+        or (life.seed is None and last.seed is None)
+        or str(seed) == (last.seed or str(life.seed))
+    )
     if life.character.status != "serving":
         if not same_seed:
             raise must_keep("seed")

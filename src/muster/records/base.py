@@ -40,6 +40,7 @@ class Record(Data, kw_only=True, tag_field="kind"):
         format: The number of the save format.
         version: The Muster that made it.
         ruleset: The game that it belongs to.
+        seed: None in a copy without secrets, and for a life replayed from given dice.
         rules: The house rules, as what differs from the built-in tables.
     """
 

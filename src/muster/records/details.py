@@ -10,7 +10,7 @@ Number = Annotated[int, Meta(ge=0, le=1_000_000)]
 CalendarYear = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 THEY = "they/them"
-# For the referee alone: handouts, chat formats and Foundry leave these out unless asked.
+# For the referee alone: whatever is made for a player leaves these out, and the seed with them.
 SECRETS = ("motive", "hook", "notes")
 
 

@@ -3,12 +3,13 @@
 from typing import Literal, Self
 
 from muster.errors import MusterError
-from muster.records.base import Data, Record, Whole
+from muster.records.base import Data, Record, Seed, Whole
 from muster.records.details import CalendarYear, Number
 from muster.records.diary import DiaryEntry
 from muster.records.life import Conditions, Life
 from muster.records.marine import Marine
 from muster.records.people import Member, people_named, plain_role, rank_of
+from muster.records.person import id_from
 from muster.text.english import listed
 from muster.text.matching import fold, suggestion
 from muster.text.quoting import printable, quoted
@@ -94,6 +95,11 @@ class Unit(Record, kw_only=True, tag="unit"):
     def has_years(self) -> bool:
         """Whether time can pass for it, as it cannot for Marines or veterans."""
         return self.ruleset == "martel" and not self.veterans
+
+    @property
+    def dice_seed(self) -> Seed:
+        """What its years and replacements are drawn from. A copy without secrets has only its people's ids."""
+        return id_from(*(person.id for person in self.everyone())) if self.seed is None else self.seed
 
     def seats(self) -> list[Member | Vacancy]:
         """Return each post's holder, or else its vacancy, in roster order."""

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec import structs
+
 from muster.records.details import SECRETS
+from muster.records.life import Life
 from muster.records.people import Member
 from muster.records.unit import Unit
-from muster.saves.document import Opened, Saved, checked
+from muster.saves.document import Opened, Saved, checked, everyone_in
 
 
 def without_details(saved: Opened) -> Opened:
@@ -13,10 +16,19 @@ def without_details(saved: Opened) -> Opened:
 
 
 def without_secrets(saved: Opened) -> Opened:
-    return for_everyone(saved, keeping_no_secret)
+    """Every seed goes too, since whoever has one can roll the motives and hooks again."""
+    return for_everyone(saved, keeping_no_secret, seed=None)
+
+
+def has_secrets(saved: Saved) -> bool:
+    return any(getattr(person.details, key, "") for person in everyone_in(saved) for key in SECRETS)
 
 
 def keeping_no_secret(person: Member) -> Member:
+    person = person.replace(seed=None)
+    if isinstance(person, Life) and person.draws:
+        # The seed of a later year is made from the first.
+        person.draws = tuple(structs.replace(draw, seed=None) for draw in person.draws)
     details = person.details
     if details is None:
         return person
@@ -26,11 +38,11 @@ def keeping_no_secret(person: Member) -> Member:
     return person.replace(details=details.replace(**dict.fromkeys(SECRETS, ""), sources=sources, given=given))
 
 
-def for_everyone(saved: Opened, change: Callable[[Member], Member]) -> Opened:
+def for_everyone(saved: Opened, change: Callable[[Member], Member], **in_unit: object) -> Opened:
     def changed(item: Saved) -> Saved:
         if isinstance(item, Unit):
             return item.replace(
-                members=list(map(change, item.members)), former=list(map(change, item.former))
+                members=list(map(change, item.members)), former=list(map(change, item.former)), **in_unit
             )
         return change(item)
 

@@ -42,6 +42,8 @@ class Verdict(Data):
 def verify(saved: Saved, rules: Rules | None = None) -> Verdict:
     """Replay a save under its own rules, and check its dice against its seed and that its want was met.
 
+    A copy without secrets has no seed, so it is only replayed, and a note says so.
+
     Args:
         saved: A life, a Marine or a unit.
         rules: If given, the save must also have been made under these rules.
@@ -82,6 +84,8 @@ def notes_on(saved: Saved, people: list[Member]) -> list[str]:
     lacking = [what for life in lives for what in unchecked(life)]
     if any(isinstance(person, Marine) and person.draw is None for person in people):
         lacking.append("the dice against the seed")
+    if any(person.seed is None for person in people):
+        notes.append("Not checked: the dice against a seed. This save has none.")
     return notes + [f"Not checked: {what}. The save does not say." for what in dict.fromkeys(lacking)]
 
 

@@ -16,7 +16,7 @@ class Depot:
         unit = seating.unit
         self.seating = seating
         kind = f"{unit.branch or 'marine'} {unit.size}"
-        self.seed = f"{unit.seed if seed is None else seed} {kind} replacement {unit.replacements + 1}"
+        self.seed = f"{unit.dice_seed if seed is None else seed} {kind} replacement {unit.replacements + 1}"
         self.searching = searching
         self.wants = unit.wants_of()
         self.staffing = staffing_for(unit.ruleset, seating.rules, self.seed)

@@ -219,7 +219,7 @@ class Seating:
         for recruit in self.recruits:
             by_company[self.chain.company_of(recruit.post or "")].append(recruit)
         for company, recruits in by_company.items():
-            seed = f"{self.unit.seed} {company} after {self.unit.replacements}"
+            seed = f"{self.unit.dice_seed} {company} after {self.unit.replacements}"
             for recruit in deal(recruits, self.rules, seed, self.companies[company], self.entry.date):
                 self.update(recruit)
 

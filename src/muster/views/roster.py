@@ -50,7 +50,7 @@ class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
 
 
 def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: bool = True) -> Roster:
-    """`secrets` adds the referee's notes on each person."""
+    """`secrets` adds the referee's notes on each person, and the seed."""
     unit = group if isinstance(group, Unit) else None
     people = list(group.members if isinstance(group, Unit) else group)
     marines = unit.ruleset == "marines" if unit else all(isinstance(person, Marine) for person in people)
@@ -67,7 +67,7 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
         name=printable(unit.name) if unit else "The party" if party else "Personnel",
         insignia=next((post.insignia for post in posts if post.insignia), blank),
         summary=summary_of(people, marines) + (campaign_of(unit) if unit else []),
-        footer=footer(unit, *experience) if unit else "",
+        footer=footer(unit, secrets, *experience) if unit else "",
         marines=marines,
         heads=heads,
         posts=posts,

@@ -114,7 +114,7 @@ def shared_parts(person: Member, rank: str, story: bool, secrets: bool) -> Share
         traits=traits_of(details, secrets) if details else None,
         biography=biography_of(person) if story else None,
         notes=[printable(line.strip()) for line in notes if line.strip()],
-        footer=footer(person, person.origin),
+        footer=footer(person, secrets, person.origin),
     )
 
 
@@ -151,6 +151,7 @@ def dotted(*parts: str | None) -> str:
     return printable(" · ".join(filter(None, parts)))
 
 
-def footer(record: Record, *notes: str) -> str:
-    seed = [] if record.seed is None else [f"seed {record.seed}"]
+def footer(record: Record, secrets: bool, *notes: str) -> str:
+    """The seed is a secret, since it would roll the motives and hooks again."""
+    seed = [f"seed {record.seed}"] if secrets and record.seed is not None else []
     return printable(capitalised(", ".join([*seed, *notes, *(["house rules"] if record.rules else [])])))
