@@ -228,7 +228,8 @@ def test_every_deed_on_offer_can_be_done(web, kind):
 
 def test_a_member_is_copied_out_and_the_unit_is_left_alone(web, key):
     member = SECTION.members[1]
-    assert web.saved(web.send(f"/save/copy?key={key}&who={member.id}").request.args["key"]) == member.alone()
+    copied = web.send(f"/save/copy?key={key}&who={member.id}", with_secrets="1")
+    assert web.saved(copied.request.args["key"]) == member.alone()
     assert web.saved(key) == SECTION
 
 

@@ -1,4 +1,4 @@
-"""What `show` can alter in a save on its way out: --reroll, --name, --bare and --no-secrets, and whom --post picks."""
+"""What `show` can alter in a save on its way out: --reroll, --name and --bare, and whom --post picks."""
 
 from typing import NamedTuple, TypeVar
 
@@ -7,7 +7,7 @@ from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.saves.document import Opened, Saved
 from muster.saves.reading import only_one
-from muster.saves.stripping import without_details, without_secrets
+from muster.saves.stripping import without_details
 from muster.text.quoting import printable, quoted
 
 Named = TypeVar("Named", bound=Saved)
@@ -27,16 +27,12 @@ class Alteration(NamedTuple):
     seed: str | None
     name: str | None
     bare: bool
-    no_secrets: bool
 
     def apply(self, saved: Opened, source: str) -> Altered:
         steps = []
         if self.bare:
             saved = without_details(saved)
             steps.append("The details are taken off.")
-        elif self.no_secrets:
-            saved = without_secrets(saved)
-            steps.append("The secrets are taken off.")
         if self.posts or self.rerolls:
             return self.apply_to_members(only_one(saved, source), steps)
         if self.name is not None:

@@ -134,7 +134,7 @@ def layout(command: Command) -> Command:
     @click.option(
         "--secrets/--no-secrets",
         default=None,
-        help="Print notes, motives and hooks. Only text and a save do, unless you say.",
+        help="Keep notes, motives, hooks and the seed. Only text on screen and a whole save do, unless you say.",
     )
     @click.option("--short", is_flag=True, help="Markdown that fits a chat message.")
     @click.option("--front-matter", is_flag=True, help="Markdown with properties for Obsidian.")

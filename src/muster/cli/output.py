@@ -10,6 +10,7 @@ from muster.errors import MusterError
 from muster.formats.format import FileType, Format, Layout
 from muster.formats.registry import NAMES, format_named, format_of_file
 from muster.saves.document import Saved
+from muster.saves.stripping import has_secrets
 from muster.text.english import listed
 from muster.text.quoting import printable, quoted
 from muster.text.screen import Screen
@@ -21,6 +22,7 @@ HEEDED_BY = {
     "front_matter": ("markdown",),
     "pack": ("foundry",),
 }
+SECRETS_LEFT_OUT = "Secrets are left out: notes, motives, hooks and the seed. --secrets keeps them."
 
 
 class Output(NamedTuple):
@@ -57,7 +59,13 @@ class Output(NamedTuple):
     def screen(self) -> Screen:
         return Screen() if self.path else screen_of(sys.stdout)
 
-    def show(self, saved: Saved | Iterable[Saved], layout: Layout, count: int | None = None) -> None:
+    def show(
+        self,
+        saved: Saved | Iterable[Saved],
+        layout: Layout,
+        count: int | None = None,
+        from_unit: bool = False,
+    ) -> None:
         format = format_named(self.format)
         if self.path and format.bundle:
             saved = bundled_to_suit(self.path, format, format.bundle, saved)
@@ -66,16 +74,34 @@ class Output(NamedTuple):
             raise MusterError(
                 f"This output is binary, so it cannot go to a terminal. Add -o FILE{file.suffix}."
             )
-        layout = self.dressed(layout)
+        layout, any_secrets = self.dressed(layout, from_unit), False
+
+        def watched(item: Saved) -> Saved:
+            nonlocal any_secrets
+            any_secrets = any_secrets or has_secrets(item)
+            return item
+
+        saved = map(watched, saved) if isinstance(saved, Iterable) else watched(saved)
         with progress_bar("Printing") as progress:
             self.write(format.render(saved, layout._replace(between_parts=progress), count))
+        if any_secrets:
+            self.note_secrets(layout)
 
-    def dressed(self, layout: Layout) -> Layout:
-        """The layout for this output's screen. Any choice that its format ignores gets a note."""
+    def note_secrets(self, layout: Layout) -> None:
+        """For people who have some: says if the dressed `layout` has left them out."""
+        if not format_named(self.format).has_secrets:
+            note(f"Secrets are left out: -f {self.format} has no place for them.")
+        elif not layout.secrets:
+            note(SECRETS_LEFT_OUT)
+
+    def dressed(self, layout: Layout, from_unit: bool = False) -> Layout:
+        """The layout for this output's screen and reader. Any choice that its format ignores gets a note."""
         for choice, formats in HEEDED_BY.items():
             if self.format not in formats and getattr(layout, choice) != getattr(Layout(), choice):
                 note(f"--{choice.replace('_', '-')} matters only with -f {listed(formats)}.")
-        return layout._replace(screen=self.screen)
+        format = format_named(self.format)
+        secrets = format.shows_secrets(layout.secrets, on_screen=self.path is None, from_unit=from_unit)
+        return layout._replace(screen=self.screen, secrets=secrets)
 
     def write(self, chunks: Iterable[bytes]) -> None:
         if self.path is None:

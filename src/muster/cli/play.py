@@ -5,6 +5,7 @@ import os
 import click
 
 from muster.cli import options
+from muster.cli.output import SECRETS_LEFT_OUT
 from muster.cli.play_file import PlayFile, unused_path
 from muster.cli.play_terminal import Terminal
 from muster.cli.readings import note_reading
@@ -16,6 +17,7 @@ from muster.records.life import Life
 from muster.records.unit import Unit
 from muster.saves.document import Saved
 from muster.saves.reading import check_known, only_one, open_save
+from muster.saves.stripping import has_secrets, keeping_no_secret
 from muster.saves.writing import check_target
 from muster.text.matching import file_stem
 from muster.text.quoting import printable
@@ -32,6 +34,9 @@ from muster.text.quoting import printable
 @click.option("--years", type=options.integer, metavar="N", help="Stop, still serving, after N years in all.")
 @click.option("--post", metavar="WHO", help="If FILE is a unit: play on a copy of this member.")
 @click.option("-o", "--output", "target", metavar="NEW", help="Save to this new file, and leave FILE alone.")
+@click.option(
+    "--secrets", is_flag=True, help="With --post: keep the notes, motive, hook and seed in the copy."
+)
 @click.option("--no-advice", is_flag=True, help="Leave out the odds.")
 @options.bare
 @options.house_rules
@@ -46,6 +51,7 @@ def play(
     years: int | None,
     post: str | None,
     target: str | None,
+    secrets: bool,
     no_advice: bool,
     bare: bool,
     rule_options: RuleOptions,
@@ -53,15 +59,18 @@ def play(
     """Live one career, with the odds shown before each choice.
 
     It is saved after every answer, in FILE or in a new file. An existing FILE is resumed, and a soldier in it
-    who is still serving serves on.
+    who is still serving serves on. It changes only when you act, and `muster undo` takes that back.
     """
     is_resumed = file is not None and os.path.exists(file)
     if file is not None and not is_resumed and (post or target):
         raise MusterError(f"There is no file {printable(file)} to go on from.", "file")
-    in_place = PlayFile(file) if file is not None and not (post or target) else None
+    in_place = PlayFile(file, is_resumed) if file is not None and not (post or target) else None
     resume = person_in(file, post) if file is not None and is_resumed else None
     if post and resume is None:
         raise MusterError("--post needs a unit's FILE.", "post")
+    has_lost_secrets = False
+    if post and isinstance(resume, Life) and not secrets:
+        resume, has_lost_secrets = keeping_no_secret(resume), has_secrets(resume)
     rules = rule_options.named() if resume else rule_options.rules()
     try:
         game = starting.play(
@@ -83,11 +92,17 @@ def play(
     )
     check_known(kept_in.path)
     note_reading(goal, game.rules, "Goal read as")
-    # Merely looking at a save leaves it alone.
-    is_changed = status in (None, "serving") or any(
-        each is not None for each in (name, pronouns, goal, years)
-    )
-    terminal.play(is_saved=in_place is not None and not is_changed, is_file_named=bool(in_place or target))
+    if has_lost_secrets:
+        note(SECRETS_LEFT_OUT)
+    # Serving on throws dice, which may kill, so a file holds the soldier as they were until the player acts.
+    waiting = resume if isinstance(resume, Life) and status == "serving" else None
+    is_changed = any(each is not None for each in (name, pronouns, goal, years))
+    if waiting and not in_place:
+        kept_in.keep(waiting.alone())
+        kept_in.is_resumed = True
+    elif not waiting and (is_changed or not kept_in.is_resumed):
+        kept_in.keep(game.life)
+    terminal.play(is_saved=waiting is None, is_file_named=bool(in_place or target))
 
 
 def person_in(file: str, post: str | None) -> Saved:

@@ -6,8 +6,8 @@ from itertools import count
 
 from muster.cli.streams import note
 from muster.records.life import Life
-from muster.saves.changing import locked
-from muster.saves.writing import save
+from muster.saves.changing import Stale, change_bytes, join_last_changes, locked
+from muster.saves.writing import check_target, lines_for, save
 from muster.text.matching import file_stem
 from muster.text.quoting import printable
 
@@ -18,10 +18,15 @@ def unused_path(stem: str) -> str:
 
 
 class PlayFile:
-    """It never replaces what something else has written since it was opened."""
+    """It never replaces what something else has written since it was opened.
 
-    def __init__(self, path: str) -> None:
+    If it `is_resumed`, it holds a soldier from before this sitting, whom `muster undo` brings back.
+    """
+
+    def __init__(self, path: str, is_resumed: bool = False) -> None:
         self.path = path
+        self.is_resumed = is_resumed
+        self.has_step = False
         self.last_stamp = self.stamp()
 
     def stamp(self) -> tuple[int, ...] | None:
@@ -35,14 +40,35 @@ class PlayFile:
         return unused_path(os.path.join(os.path.dirname(self.path), file_stem(life.name)))
 
     def keep(self, life: Life) -> None:
-        with locked(self.path):
-            if self.stamp() not in (self.last_stamp, None):
-                changed, self.path = self.path, self.beside(life)
-                note(
-                    printable(f"Something else has changed {changed}, so this life now saves to {self.path}.")
-                )
-            save(life, self.path, replace=True)
+        try:
+            self.write(life)
+        except Stale:
+            changed, self.path, self.is_resumed = self.path, self.beside(life), False
+            note(printable(f"Something else has changed {changed}, so this life now saves to {self.path}."))
+            self.write(life)
+
+    def write(self, life: Life) -> None:
+        def as_bytes(_: object) -> bytes:
+            self.check_unchanged()
+            return b"".join(lines_for(self.path, life))
+
+        if self.is_resumed:
+            check_target(self.path, replace=True)
+            change_bytes(self.path, as_bytes, "Played on")
             self.last_stamp = self.stamp()
+            # An answer a step would soon crowd everything else out of the history.
+            if self.has_step:
+                join_last_changes(self.path)
+            self.has_step = True
+        else:
+            with locked(self.path):
+                self.check_unchanged()
+                save(life, self.path, replace=True)
+                self.last_stamp = self.stamp()
+
+    def check_unchanged(self) -> None:
+        if self.stamp() not in (self.last_stamp, None):
+            raise Stale("Something else has changed the file.")
 
     def set_aside(self, life: Life) -> None:
         """Copy a life to a file of its own, so that another can take this one."""

@@ -1,6 +1,7 @@
 """Playing a career at a terminal, or from a script's lines. This asks and prints; every move is the game's."""
 
 import sys
+from collections.abc import Callable
 from itertools import count
 
 import click
@@ -28,7 +29,7 @@ HELP = """\
   stop, stop 8   stop, still serving, when this year ends or after 8 years
   stop off       call off a stop that is to come
   s, sheet       show the record so far
-  q, quit        leave; the life is already saved"""
+  q, quit        leave; every answer is already saved"""
 PROMPT = "> "
 # A script that has lost its place should not be asked for ever.
 MOST_MISTAKES = 20
@@ -42,14 +43,14 @@ class Terminal:
         self.screen = screen_of(sys.stdout)
         self.typed = sys.stdin.isatty()
         self.display = Display(self.screen, chances=advice)
+        self.is_saved = True
         self.is_file_named = False
         self.is_advice_due = False
         self.is_advice_explained = False
 
     def play(self, is_saved: bool, is_file_named: bool) -> None:
-        self.is_file_named = is_file_named
-        if not is_saved:
-            self.file.keep(self.game.life)
+        """Unless the game `is_saved`, its file holds the soldier from before they served on."""
+        self.is_saved, self.is_file_named = is_saved, is_file_named
         self.note_the_file(self.game)
         try:
             while True:
@@ -73,7 +74,7 @@ class Terminal:
             raise MusterError(
                 f"{error} Your last answer is not saved, but those before it are.", "file"
             ) from None
-        self.game = game
+        self.game, self.is_saved = game, True
 
     def note_the_file(self, game: Game) -> None:
         note(printable(f"Seed {game.dice_seed}. Saving to {self.file.path} after every answer."))
@@ -81,7 +82,9 @@ class Terminal:
     def take_leave(self) -> None:
         path = printable(self.file.path)
         path = f'"{path}"' if " " in path else path
-        if self.game.question or self.game.life.character.status == "serving":
+        if not self.is_saved:
+            say(f"\nNothing was played, so the soldier in {path} is still serving, as before.")
+        elif self.game.question or self.game.life.character.status == "serving":
             say(f"\nSaved. To go on: muster play {path}")
         else:
             say(f"Saved. To print the sheet: muster show {path} -o sheet.pdf")
@@ -184,7 +187,8 @@ class Terminal:
 
     def ask_at_the_end(self) -> Game | None:
         game = self.game
-        ways = {"go": "go on serving"} if game.life.character.status == "serving" else {}
+        ways = {} if self.is_saved else {"keep": "keep what happened"}
+        ways |= {"go": "go on serving"} if game.life.character.status == "serving" else {}
         ways |= {"next": "next recruit"} | ({"undo": "undo"} if game.marks else {})
         ways |= {game.reprieve: f"the same dice under {game.reprieve}"} if game.reprieve else {}
         ways["quit"] = "quit"
@@ -198,7 +202,12 @@ class Terminal:
             way = keys.get(key.lower(), "undo" if key == "u" and game.marks else None)
             if way == "quit" or (way is None and not self.typed) or key in ("", "\x1b"):
                 return None
-        moves = {"undo": self.undo, "next": self.next_recruit, "go": game.serving_on}
+        moves: dict[str, Callable[[], Game]] = {
+            "undo": self.undo,
+            "next": self.next_recruit,
+            "go": game.serving_on,
+            "keep": lambda: game,
+        }
         return moves.get(way, game.reprieved)()
 
     def next_recruit(self) -> Game:
@@ -207,6 +216,8 @@ class Terminal:
         if old.fell_short and (self.is_file_named or recruit.life.name == old.life.name):
             self.file.set_aside(old.life)
         else:
+            if not self.is_saved:
+                self.keep(old)
             self.file, self.is_file_named = PlayFile(self.file.beside(recruit.life)), False
         self.display.heading = ""
         self.note_the_file(recruit)

@@ -12,6 +12,7 @@ from muster.cli.progress import progress_bar
 from muster.cli.readings import note_read_as
 from muster.cli.rule_options import RuleOptions
 from muster.cli.streams import note, say_aside
+from muster.details.setting import setting_of
 from muster.errors import MusterError
 from muster.formats.format import Layout
 from muster.formats.registry import format_named
@@ -86,6 +87,8 @@ def roll(
                 long_list = LongList(want, wanted.rules, asked, format.name, output.dressed(layout))
                 with closing(on_every_core(long_list, count, effort)) as parts:
                     output.write(parts)
+                if not bare and setting_of(wanted.rules).has_details:
+                    output.note_secrets(long_list.layout)
             else:
                 output.show(next(found) if count == 1 else found, layout, count)
         except NoMatch as missed:
@@ -94,7 +97,8 @@ def roll(
             if output.path is None and output.format in ("text", "markdown"):
                 output.show(missed.closest, layout)
             else:
-                say_aside(b"".join(format_named("text").render(missed.closest, Layout())).decode())
+                aside = Layout(secrets=layout.secrets is not False)
+                say_aside(b"".join(format_named("text").render(missed.closest, aside)).decode())
             say_aside(str(missed))
             raise click.exceptions.Exit(1) from None
     note(search_note(effort.lives, effort.died, effort.turned_away, effort.steered, count))

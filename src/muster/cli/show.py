@@ -19,6 +19,7 @@ from muster.rulebook.rules import Rules
 from muster.saves import verifying
 from muster.saves.document import Document, Opened, each_of
 from muster.saves.reading import open_save, reading
+from muster.saves.stripping import without_secrets
 from muster.text.english import listed
 from muster.text.quoting import printable, shown_path
 
@@ -68,7 +69,7 @@ def show(
         raise MusterError("--seed picks the replacement for --reroll, so it does nothing alone.")
     if not verify and (rule_options.path is not None or rule_options.options):
         note("A save keeps the rules that it was made under: --rules and --set matter only with --verify.")
-    alteration = Alteration(posts, rerolls, seed, name, bare, no_secrets=layout.secrets is False)
+    alteration = Alteration(posts, rerolls, seed, name, bare)
     own_file = next((file for file in files if is_same_file(file, output.path)), None)
     if own_file:
         if not format_named(output.format).is_save:
@@ -77,7 +78,7 @@ def show(
             )
         if verify:
             check(open_all(files), rule_options.named(), converting=True)
-        change_in_place(own_file, files, alteration)
+        change_in_place(own_file, files, alteration, no_secrets=layout.secrets is False)
         return
     shown = alteration.apply(open_all(files), files[0]).shown
     if verify:
@@ -90,7 +91,7 @@ def show(
             return
         if isinstance(shown, Iterator):
             shown = alteration.apply(open_all(files), files[0]).shown
-    output.show(shown, layout)
+    output.show(shown, layout, from_unit=bool(posts))
     if rerolls:
         file = printable(files[0])
         note(f"Not saved in {file}. To keep the replacement there, use: -o {file} --force")
@@ -123,15 +124,18 @@ def can_be_read_again(file: str) -> bool:
     return os.path.isfile(file) and not file.startswith("/dev/")
 
 
-def change_in_place(file: str, files: tuple[str, ...], alteration: Alteration) -> None:
+def change_in_place(file: str, files: tuple[str, ...], alteration: Alteration, no_secrets: bool) -> None:
     """A unit is written whole, whatever --post says, so that one member never takes its place."""
     from muster.saves.changing import Rewrite, change
 
     def rewrite(document: Document) -> Rewrite:
         made = alteration.apply(document if len(files) == 1 else open_all(files), file)
-        saved = list(made.saved) if isinstance(made.saved, Iterable) else made.saved
+        saved, steps = made.saved, made.steps
+        if no_secrets:
+            saved, steps = without_secrets(saved), [*steps, "The secrets and the seed are taken off."]
         return Rewrite(
-            saved, " ".join(made.steps).removesuffix(".") or f"Saved afresh from {listed(files, 'and')}"
+            list(saved) if isinstance(saved, Iterable) else saved,
+            " ".join(steps).removesuffix(".") or f"Saved afresh from {listed(files, 'and')}",
         )
 
     change(file, rewrite)

@@ -10,7 +10,7 @@ from muster.text.quoting import printable
 @click.command()
 @click.argument("file")
 def undo(file: str) -> None:
-    """Take back the last advance, edit or assign.
+    """Take back the last advance, edit, assign or play.
 
     FILE gets back the very bytes that it had. Run it again to go further back.
     """

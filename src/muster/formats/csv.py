@@ -110,5 +110,10 @@ def write(job: Job) -> Iterator[bytes]:
 
 
 FORMAT = Format(
-    name="csv", label="Spreadsheet (CSV)", write=write, file=FileType(".csv", "text/csv"), long_list=20_000
+    name="csv",
+    label="Spreadsheet (CSV)",
+    write=write,
+    file=FileType(".csv", "text/csv"),
+    long_list=20_000,
+    has_secrets=False,
 )

@@ -73,7 +73,7 @@ def export(
         sheets: Follow a roster with each member's record.
         paper: For PDF and HTML, "a4" or "letter".
         roster: Print a list as one roster, and a unit without its diary.
-        secrets: Whether to print notes, motives and hooks. Unless you say, only text and a save do.
+        secrets: Whether to print notes, motives, hooks and the seed. Unless you say, only text and a save do.
         short: In Markdown, keep each person or unit within a chat message of 2,000 characters.
         front_matter: In Markdown, begin with properties for Obsidian.
         pack: For Foundry, the compendium whose weapons the skills are named for: "classic" or "cepheus".
@@ -98,7 +98,7 @@ def export(
         sheets=sheets,
         paper=one_of(paper, PAPERS, "paper", "paper"),
         roster=roster,
-        secrets=secrets,
+        secrets=chosen.shows_secrets(secrets, on_screen=True, from_unit=False),
         short=short,
         front_matter=front_matter,
         pack=one_of(pack, PACKS, "pack", "pack"),

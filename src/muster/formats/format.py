@@ -25,6 +25,7 @@ class Layout(NamedTuple):
     """How to print. `export` describes each choice, and a format ignores those that do not concern it.
 
     Attributes:
+        secrets: None, which prints none, stands for not having been asked. See `Format.shows_secrets`.
         screen: The terminal that text is dressed for.
         continues: Whether others of the same list have been printed already, as a part of their own.
         between_parts: Called between the parts of a long PDF, HTML file or zip, with how many are done
@@ -85,7 +86,7 @@ class Format(Struct, frozen=True, kw_only=True):
         most_people: How many one file may hold, or None for no limit.
         long_list: For a format that can be printed in parts, how many people repay rolling on every core.
         no_marines: Why it refuses Marines, if it does.
-        shows_secrets: Whether notes, motives and hooks are printed when the layout does not say.
+        has_secrets: Whether it has any place for notes, motives, hooks and the seed.
         is_save: Whether Muster can open it again.
     """
 
@@ -98,7 +99,7 @@ class Format(Struct, frozen=True, kw_only=True):
     most_people: int | None = None
     long_list: int | None = None
     no_marines: str | None = None
-    shows_secrets: bool = False
+    has_secrets: bool = True
     is_save: bool = False
 
     @property
@@ -114,6 +115,18 @@ class Format(Struct, frozen=True, kw_only=True):
         """Whether it can print all of these. An iterator is used up."""
         people = (person for item in each_of(saved) for person in people_in(item))
         return not self.no_marines or not any(isinstance(person, Marine) for person in people)
+
+    def shows_secrets(self, asked: bool | None, *, on_screen: bool, from_unit: bool) -> bool:
+        """Unless they are asked for, only the referee's screen and the save of a whole record have secrets.
+
+        Args:
+            asked: What the user said, if anything.
+            on_screen: Whether the output is for the referee to read now, and not a file.
+            from_unit: Whether these are members copied out of a unit, and so bound for players.
+        """
+        if asked is not None:
+            return asked
+        return not from_unit if self.is_save else on_screen and self.name == "text"
 
     def check_count(self, people: int) -> None:
         if self.most_people is not None and people > self.most_people:
@@ -137,8 +150,6 @@ class Format(Struct, frozen=True, kw_only=True):
             if not self.accepts(items):
                 raise MusterError(str(self.no_marines), "format")
             saved = items if isinstance(saved, Iterable) else saved
-        if layout.secrets is None:
-            layout = layout._replace(secrets=self.shows_secrets)
         if self.is_save and not layout.secrets:
             saved = without_secrets(saved)
         yield from self.write(Job(saved, layout, count))

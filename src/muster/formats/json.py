@@ -8,6 +8,5 @@ FORMAT = Format(
     label="Save (JSON)",
     write=lambda job: json_document(job.saved, job.count),
     file=FileType(".json", "application/json"),
-    shows_secrets=True,
     is_save=True,
 )

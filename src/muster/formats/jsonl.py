@@ -9,6 +9,5 @@ FORMAT = Format(
     write=lambda job: json_lines(job.items()),
     file=FileType(".jsonl", "application/x-ndjson"),
     long_list=5000,
-    shows_secrets=True,
     is_save=True,
 )

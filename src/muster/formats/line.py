@@ -24,5 +24,10 @@ def write(job: Job) -> Iterator[bytes]:
 
 
 FORMAT = Format(
-    name="line", label="Stat line", write=write, file=FileType(".txt", "text/plain"), long_list=5000
+    name="line",
+    label="Stat line",
+    write=write,
+    file=FileType(".txt", "text/plain"),
+    long_list=5000,
+    has_secrets=False,
 )

@@ -131,5 +131,4 @@ FORMAT = Format(
     write=write,
     file=FileType(".txt", "text/plain"),
     long_list=1000,
-    shows_secrets=True,
 )

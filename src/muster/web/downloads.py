@@ -2,7 +2,7 @@
 
 import io
 
-from flask import Response, send_file
+from flask import Response, request, send_file
 from msgspec import Struct, field
 
 from muster.errors import MusterError
@@ -18,12 +18,14 @@ from muster.web.queries import Query, read
 
 MAIN_FORMATS = ("pdf", "markdown", "foundry", "json")
 PRINTED = ("pdf", "html")
+# With these an address picks one of a kept unit's people, or of a rolled unit's.
+MEMBER_FIELDS = ("who", "post")
 
 
 class DownloadQuery(Query):
     """Any page that shows a save gives it as a file instead, if its address has a `format`.
 
-    A print has the secrets only with `secrets`, and a save has them unless it is `for_player`.
+    `secrets` asks for the secrets, and `for_player` leaves them out of a save that would have them.
     """
 
     format: str | None = None
@@ -94,6 +96,8 @@ def download_of(saved: Document, name: str) -> Response | None:
         raise MusterError(
             f"The web app prints records or cards for {MOST_PRINTED} at most. The command line prints more."
         )
+    asked = False if query.for_player and format.is_save else query.secrets or None
+    from_unit = any(request.args.get(key) for key in MEMBER_FIELDS)
     layout = Layout(
         log=query.extra == "log",
         cards=query.extra == "cards",
@@ -103,7 +107,7 @@ def download_of(saved: Document, name: str) -> Response | None:
         pack=one_of(query.pack, PACKS, "Foundry pack"),
         short=query.markdown == "short",
         front_matter=query.markdown == "front_matter",
-        secrets=not query.for_player if format.is_save else query.secrets,
+        secrets=format.shows_secrets(asked, on_screen=False, from_unit=from_unit),
         between_parts=time_limit(),
     )
     file = format.file_type(saved)

@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, url_for
 
 from muster.records.unit import Unit
 from muster.saves import changing
+from muster.saves.stripping import keeping_no_secret
 from muster.web.downloads import download_of
 from muster.web.kept import KeptQuery, item_of, with_notice
 from muster.web.page import Answer, render
@@ -18,6 +19,10 @@ routes = Blueprint("save", __name__)
 
 class UndoForm(KeptQuery):
     revision: str = ""
+
+
+class CopyForm(KeptQuery):
+    with_secrets: bool = False
 
 
 @routes.get("/save")
@@ -49,11 +54,12 @@ def undo() -> Answer:
 
 @routes.post("/save/copy")
 def copy() -> Answer:
-    """One of a unit's people, or one of a list, becomes a save of their own."""
-    query = read(KeptQuery)
+    """One of a unit's people, or one of a list, becomes a save of their own. The first is bound for a player."""
+    query = read(CopyForm)
     saved = item_of(barracks().open(query.key).saved, query)
     if isinstance(saved, Unit) and query.who:
-        saved = saved.find(query.who).alone()
+        member = saved.find(query.who).alone()
+        saved = member if query.with_secrets else keeping_no_secret(member)
     return redirect(url_for("save.show", key=barracks().keep(saved), notice="added"), 303)
 
 
