@@ -48,3 +48,10 @@ def test_naming_someone_who_was_rolled_keeps_their_pronouns_unless_others_are_ty
     assert pronouns(seed, "&name=Giulia+Vitali") == "she/her"
     assert pronouns(seed, "&name=Giulio+Vitali&pronouns=he") == "he/him"
     assert 'placeholder="she/her"' in web.get(f"{page}?seed={seed}").text
+
+
+@pytest.mark.parametrize("detail", ["callsign", "notes"])
+def test_the_word_redraw_in_a_field_is_text(web, detail):
+    key, was = web.barracks.keep(UNIT), getattr(LEADER.details, detail)
+    web.send(f"/save/detail?key={key}&who={LEADER.id}", detail=detail, was=was, value="Redraw")
+    assert getattr(web.saved(key).member("leader").details, detail) == "Redraw"

@@ -2,14 +2,16 @@
 
 from flask import Blueprint
 
+from muster.campaign.changed import label_for
 from muster.campaign.editing import apply_edit
 from muster.campaign.edits import Edit
-from muster.details.editing import REDRAW
+from muster.campaign.paperwork import paperwork_label
+from muster.details.editing import REDRAW, set_detail
 from muster.details.fields import field_named
 from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.rulebook.rules import stored_rules
-from muster.saves.changing import Change, join_last_changes
+from muster.saves.changing import Change, Rewrite, join_last_changes
 from muster.saves.document import Saved
 from muster.text.quoting import quoted
 from muster.web.kept import KeptQuery, after_change, change
@@ -52,11 +54,16 @@ def detail() -> Answer:
 
     def detailed(saved: Saved) -> Change:
         person = subject_of(saved, form)
-        if not form.redraw and not isinstance(person, Unit):
-            field = field_named(form.detail, person, stored_rules(saved.rules))
-            check_unchanged(field.value, form, field.label.lower())
-        setting = f"{form.detail}={REDRAW if form.redraw else form.value}"
-        return apply_edit(saved, [form.who] if form.who else [], Edit(details=[setting]))
+        edit = Edit(details=[f"{form.detail}={REDRAW if form.redraw else form.value}"])
+        if form.redraw or isinstance(person, Unit):
+            return apply_edit(saved, [form.who] if form.who else [], edit)
+        rules = stored_rules(saved.rules)
+        field = field_named(form.detail, person, rules)
+        check_unchanged(field.value, form, field.label.lower())
+        # Here redrawing has a button, so even the word "redraw" is the user's own text.
+        person = set_detail(person, field.key, form.value, rules)
+        label = label_for([], paperwork_label([person], edit))
+        return Rewrite(saved.with_member(person) if isinstance(saved, Unit) else person, label)
 
     change(form, detailed)
     if form.types_on():
