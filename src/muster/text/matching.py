@@ -38,13 +38,25 @@ SPELLINGS = {
     "honours": "honors",
 }
 NOT_WORD = re.compile(r"[\W_]+")
+# What keyboards differ on: quotation marks, invisible marks, dashes, and letters that hold their accent fast.
+KEYBOARD = str.maketrans(
+    dict.fromkeys("'\"`\u00b4\u2018\u2019\u201a\u201b\u02b9\u02bb\u02bc\u2032\uff07“”„«»", "")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The one form that every spelling of a name shares."""
-    word = NOT_WORD.sub("", unicodedata.normalize("NFKD", text).casefold())
+    word = NOT_WORD.sub("", searchable(text))
     return SPELLINGS.get(word, word)
+
+
+def searchable(text: str) -> str:
+    """Text without the case, accents and marks that differ from one typist or keyboard to another."""
+    return without_accents(text.casefold().translate(KEYBOARD)).casefold()
 
 
 def slug(text: str) -> str:
