@@ -1,12 +1,16 @@
 """Changing a file in place, and undoing it."""
 
+import errno
 import json
 import os
 import shutil
+import stat
 import subprocess
 import sys
 import threading
+import zlib
 
+import msgspec
 import pytest
 
 import muster
@@ -190,6 +194,77 @@ def test_only_the_same_change_in_one_sitting_is_joined(path):
         ("Renamed to C", "B"),
         ("Renamed", "A"),
     ]
+
+
+def test_a_history_follows_its_save_to_a_new_name_but_not_to_a_copy(path):
+    first = path.read_bytes()
+    rename(path, "Red")
+    copy = path.with_name("copy.json")
+    shutil.copy(path, copy)
+    assert offered(copy) is None
+    moved = path.rename(path.with_name("moved.json"))
+    assert offered(moved) == "Renamed to Red"
+    rename(moved, "Blue")
+    assert [undo(moved), undo(moved), moved.read_bytes()] == ["Renamed to Blue", "Renamed to Red", first]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_renamed_save_keeps_its_history_when_its_old_name_is_used_again(path, seed):
+    rename(path, "Red")
+    moved = path.rename(path.with_name("moved.json"))
+    muster.save(muster.unit("team", seed=seed), path)
+    rename(path, "Blue")
+    assert [undo(moved), undo(path)] == ["Renamed to Red", "Renamed to Blue"]
+
+
+def test_two_saves_that_swap_names_swap_histories(path):
+    other = shutil.copy(path, path.with_name("other.json"))
+    rename(path, "Red")
+    rename(other, "Blue")
+    red, blue = path.read_bytes(), other.read_bytes()
+    path.write_bytes(blue)
+    other.write_bytes(red)
+    assert [undo(path), undo(other)] == ["Renamed to Blue", "Renamed to Red"]
+
+
+def test_another_save_under_the_name_does_not_inherit_the_steps(path, tmp_path):
+    rename(path, "A secret")
+    muster.save(muster.unit("team", seed=2), path, replace=True)
+    rename(path, "Blue")
+    assert [b"A secret" in step.read_bytes() for step in tmp_path.rglob("*.step")] == [False]
+
+
+def test_a_history_as_version_0_2_wrote_it_still_undoes(path):
+    now, folder = path.read_bytes(), path.parent / ".muster" / "team.json.history"
+    lines = zlib.compress(msgspec.msgpack.encode([b"earlier\n", 0]))
+    step = {"label": "Old", "before": digest(b"earlier\n{\n"), "after": digest(now), "lines": lines}
+    folder.mkdir(parents=True)
+    (folder / "lock").touch()
+    (folder / "000000001.step").write_bytes(msgspec.msgpack.encode(step))
+    assert (undo(path), path.read_bytes()) == ("Old", b"earlier\n{\n")
+
+
+def test_the_folder_is_synced_after_the_file_takes_its_name(path, monkeypatch):
+    names = []
+
+    def fsync(descriptor):
+        status = os.fstat(descriptor)
+        if stat.S_ISDIR(status.st_mode) and os.path.samestat(status, path.parent.stat()):
+            names.append(muster.load(path).name)
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    rename(path, "Red")
+    assert names[-1] == "Red"
+
+
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+def test_a_drive_without_flock_takes_changes(path, monkeypatch, code):
+    def flock(*_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
+    rename(path, "Red")
+    assert undo(path) == "Renamed to Red"
 
 
 CRASH = """

@@ -1,14 +1,19 @@
 """The whole barracks as one zip, and bringing one back without overwriting anything."""
 
 import io
+import os
+import struct
+import time
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from msgspec import Struct
 
 from muster.barracks.folder import Barracks, file_bytes, is_save, on_disk, safe_name
-from muster.barracks.house_rules import FILE_NAME, house_path
+from muster.barracks.house_rules import ANY_NAME, ASIDE_NAME, FAULTY_NAME, FILE_NAME, rules_files
 from muster.errors import MusterError
 from muster.rulebook.checking import check_rules
 from muster.saves.contents import digest
@@ -19,6 +24,9 @@ from muster.text.quoting import printable
 
 MOST_FILES = 20_000
 MOST_UNPACKED = 1_000_000_000
+# A zip's own times are local, and to two seconds. Its NTFS field has UTC, in ticks of 100 ns since 1601.
+NTFS_FIELD = struct.pack("<HHIHH", 0x000A, 32, 0, 1, 24)
+TICKS_TO_1970 = 116_444_736 * 10**9
 
 
 class Restored(Struct):
@@ -37,18 +45,29 @@ class Restored(Struct):
 
 
 def own_files(barracks: Barracks) -> list[Path]:
-    rules = [house_path(barracks)] if house_path(barracks).is_file() else []
-    return sorted(Path(file.path) for file in barracks.files()) + rules
+    return sorted(Path(file.path) for file in barracks.files()) + rules_files(barracks)
 
 
 def backup(barracks: Barracks) -> bytes:
-    """Every save and the house rules. Deleted saves and undo histories are left out."""
+    """Every save and all house rules, each with its time. Deleted saves and undo histories are left out."""
     packed = io.BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:
+    with ZipFile(packed, "w") as archive:
         for path in own_files(barracks):
             with on_disk(f"read {printable(path.name)}"):
-                archive.write(path, printable(path.name))
+                member = ZipInfo.from_file(path, printable(path.name), strict_timestamps=False)
+                ticks = path.stat().st_mtime_ns // 100 + TICKS_TO_1970
+                member.extra = NTFS_FIELD + ticks.to_bytes(8, "little") * 3
+                archive.writestr(member, path.read_bytes(), ZIP_DEFLATED, compresslevel=3)
     return packed.getvalue()
+
+
+def time_of(member: ZipInfo) -> int:
+    """When a file was last changed, in nanoseconds. A time to come would put it ahead of all later work."""
+    if ticks := member.extra.partition(NTFS_FIELD)[2][:8]:
+        changed = (int.from_bytes(ticks, "little") - TICKS_TO_1970) * 100
+    else:
+        changed = int(time.mktime((*member.date_time, 0, 0, -1))) * 10**9
+    return max(0, min(changed, time.time_ns()))
 
 
 def restore(barracks: Barracks, data: bytes, source: str) -> Restored:
@@ -67,7 +86,7 @@ def restore(barracks: Barracks, data: bytes, source: str) -> Restored:
 
 
 def members_of(archive: ZipFile, source: str) -> list[ZipInfo]:
-    members = [each for each in archive.infolist() if is_save(name_of(each)) or name_of(each) == FILE_NAME]
+    members = [each for each in archive.infolist() if is_save(name_of(each)) or holds_rules(each)]
     sizes = [member.file_size for member in members]
     if len(members) > MOST_FILES or sum(sizes) > MOST_UNPACKED or max(sizes, default=0) > MOST_BYTES:
         raise MusterError(
@@ -91,6 +110,10 @@ def name_of(member: ZipInfo) -> str:
     return "" if member.is_dir() else PurePosixPath(member.filename.replace("\\", "/")).name
 
 
+def holds_rules(member: ZipInfo) -> bool:
+    return bool(ANY_NAME.fullmatch(name_of(member)))
+
+
 def contents(archive: ZipFile, member: ZipInfo) -> bytes:
     """No more is unpacked than the zip declares, whatever it really holds."""
     with archive.open(member) as file:
@@ -99,38 +122,44 @@ def contents(archive: ZipFile, member: ZipInfo) -> bytes:
 
 def is_ours(archive: ZipFile, member: ZipInfo) -> bool:
     try:
-        return name_of(member) == FILE_NAME or bool(read_bytes(contents(archive, member), name_of(member)))
+        return holds_rules(member) or bool(read_bytes(contents(archive, member), name_of(member)))
     except MusterError:
         return False
 
 
-def rules_name(toml: bytes) -> str:
+def rules_name(toml: bytes, name: str) -> str:
     """Rules with a mistake are not put in force, where they would stop anything from being rolled."""
     try:
         check_rules(toml, FILE_NAME)
     except MusterError:
-        return f"faulty-{FILE_NAME}"
-    return FILE_NAME
+        return FAULTY_NAME
+    return FILE_NAME if name == FILE_NAME else ASIDE_NAME
 
 
 def unpack(barracks: Barracks, archive: ZipFile, members: list[ZipInfo]) -> Restored:
     restored = Restored(added=0, present=0)
     written: list[Path] = []
+    # Each name's search for a free number goes on from where it stopped.
+    free: dict[str, Iterator[Path]] = {}
     with barracks.adding():
         here = {digest(file_bytes(path)) for path in own_files(barracks)}
         try:
             for member in members:
-                data, is_rules = contents(archive, member), name_of(member) == FILE_NAME
+                data, is_rules = contents(archive, member), holds_rules(member)
                 if digest(data) in here:
                     restored.present += not is_rules
                     continue
-                path = barracks.free_path(rules_name(data) if is_rules else safe_name(name_of(member)))
+                name = rules_name(data, name_of(member)) if is_rules else safe_name(name_of(member))
+                path = next(free.setdefault(name, barracks.free_paths(name)))
                 write_file(path, [data], replace=False)
                 written.append(path)
-                if is_rules:
-                    restored.rules_file = path.name
-                else:
+                # Some network drives keep their own times.
+                with suppress(PermissionError):
+                    os.utime(path, ns=(time_of(member),) * 2)
+                if not is_rules:
                     restored.added += 1
+                elif restored.rules_file != FILE_NAME:
+                    restored.rules_file = path.name
         except BaseException:
             for path in written:
                 path.unlink()

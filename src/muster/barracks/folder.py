@@ -2,33 +2,39 @@
 
 import os
 import re
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count, takewhile
 from pathlib import Path
 
 from msgspec import Struct
 
 from muster.errors import MusterError
-from muster.saves.changing import locked
-from muster.saves.contents import Contents, bytes_of, digest
+from muster.saves.changing import erase_stray_histories, locked, move
+from muster.saves.contents import Contents, bytes_of, digest, identity
 from muster.saves.document import Document
-from muster.saves.history import history_folder
 from muster.saves.layout import json_document
 from muster.saves.memory import Memory
-from muster.saves.reading import is_jsonl, read_bytes
-from muster.saves.writing import write_file
+from muster.saves.reading import SUFFIXES, is_jsonl
+from muster.saves.writing import sync_folder, write_file
 from muster.text.matching import file_stem
 from muster.text.quoting import printable, shown_path
 
-SUFFIXES = (".json", ".jsonl")
+HOUSE_RULES = "house-rules.toml"
+# A key has this many digits for the file's name, and then some for the save that it holds.
+NAME_DIGITS = 12
 PLAIN_STEM = re.compile(r"\w[\w ()-]{0,49}")
 WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 class NoSuchSave(MusterError):
     """No file in the folder has the key."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That save is not in these barracks. It may have been deleted. "
+            "If someone sent you this address, ask them for the Save (JSON) file, and open that in your barracks."
+        )
 
 
 class Kept(Struct):
@@ -40,9 +46,21 @@ class Kept(Struct):
     revision: str
 
 
-def key_of(file_name: str) -> str:
-    """The key by which addresses name a file."""
-    return digest(os.fsencode(file_name))[:12]
+def name_key(file_name: str) -> str:
+    return digest(os.fsencode(file_name))[:NAME_DIGITS]
+
+
+def key_of(file_name: str, saved: Document | None) -> str:
+    """The key by which addresses name a save, so that it never fits another that takes the file's name.
+
+    A damaged file has None for its save.
+    """
+    return name_key(file_name) + ("0" * 8 if saved is None else identity(saved)[:8])
+
+
+def check_key(key: str, path: Path, saved: Document | None) -> None:
+    if not key_of(path.name, saved).startswith(key):
+        raise NoSuchSave
 
 
 def is_save(file_name: str) -> bool:
@@ -82,18 +100,15 @@ class Barracks:
             return [file for file in files if is_save(file.name) and file.is_file()]
 
     def path_of(self, key: str) -> Path:
-        """The file that has this key.
+        """The file that a key names, whatever it holds now.
 
         Raises:
             NoSuchSave: There is none.
         """
         for file in self.files():
-            if key_of(file.name) == key:
+            if name_key(file.name) == key[:NAME_DIGITS]:
                 return Path(file.path)
-        raise NoSuchSave(
-            "That save is not in these barracks. It may have been deleted. "
-            "If someone sent you this address, ask them for the Save (JSON) file, and open that in your barracks."
-        )
+        raise NoSuchSave
 
     def open(self, key: str) -> Kept:
         """Read a save.
@@ -101,80 +116,115 @@ class Barracks:
         Raises:
             MusterError: There is no such save, or it is damaged.
         """
-        path = self.path_of(key)
+        kept = self.read(self.path_of(key))
+        check_key(key, kept.path, kept.saved)
+        return kept
+
+    def read(self, path: Path) -> Kept:
         data = file_bytes(path)
         contents = Contents(data, digest(data))
-        return Kept(key, path, self.memory.read(contents, printable(path.name)).saved, contents.digest)
+        saved = self.memory.read(contents, printable(path.name)).saved
+        return Kept(key_of(path.name, saved), path, saved, contents.digest)
+
+    def saved_in(self, path: Path) -> Document | None:
+        """None if the file is damaged."""
+        with suppress(MusterError):
+            return self.read(path).saved
+        return None
+
+    def key_at(self, path: Path) -> str:
+        return key_of(path.name, self.saved_in(path))
 
     def keep(self, saved: Document) -> str:
         """Write a new save, and give its key. Keeping one twice makes one file, until that is changed."""
         data = b"".join(json_document(saved, None))
         stem = "party" if isinstance(saved, list) else file_stem(saved.name)
-        # The digest stops a later save of the same name from taking a deleted one's key.
         file_name = f"{stem}-{digest(data)[:4]}.json"
-        return self.find_copy(data, file_name) or self.add(data, file_name)
+        with self.adding():
+            copies = takewhile(Path.is_file, self.paths_like(file_name))
+            path = find_copy(data, copies) or self.write_new(data, file_name)
+        return key_of(path.name, saved)
 
-    def add_upload(self, data: bytes, file_name: str) -> str:
-        """Add a copy of a file from elsewhere, byte for byte, and give its key.
+    def add_upload(self, data: bytes, file_name: str) -> tuple[str, bool]:
+        """Copy in a file from elsewhere, byte for byte, unless it is here. Give its key, and whether it is new.
 
         Raises:
             MusterError: It is not a save, or it is an empty list.
         """
-        if not read_bytes(data, printable(file_name)):
+        saved = self.memory.read(Contents(data, digest(data)), printable(file_name)).saved
+        if not saved:
             raise MusterError(f"{printable(file_name)} is an empty list.", "file")
-        return self.add(data, safe_name(file_name))
-
-    def find_copy(self, data: bytes, file_name: str) -> str | None:
-        """The key of a file that `add` made from these very bytes and this name, if it is unchanged."""
-        copies = takewhile(Path.is_file, self.paths_like(file_name))
-        return next((key_of(path.name) for path in copies if file_bytes(path) == data), None)
-
-    def add(self, data: bytes, file_name: str) -> str:
-        """Write a new file under this name or the next free one, and give its key."""
         with self.adding():
-            path = self.free_path(file_name)
-            write_file(path, [data], replace=False)
-        return key_of(path.name)
+            copy = find_copy(data, (Path(file.path) for file in self.files()))
+            path = copy or self.write_new(data, safe_name(file_name))
+        return key_of(path.name, saved), copy is None
+
+    def write_new(self, data: bytes, file_name: str) -> Path:
+        """Write a file under this name or the next free one. Call it while `adding`."""
+        path = self.free_path(file_name)
+        write_file(path, [data], replace=False)
+        return path
 
     def delete(self, key: str) -> str:
         """Move a save among the deleted ones, and give its key there."""
-        return self.deleted.take(self.path_of(key))
+        return self.hand_over(key, self.deleted)
 
     def restore(self, key: str) -> str:
         """Bring a deleted save back, and give its key here."""
-        return self.take(self.deleted.path_of(key))
+        return self.deleted.hand_over(key, self)
+
+    def hand_over(self, key: str, other: "Barracks") -> str:
+        source = self.path_of(key)
+        with locked(source):
+            saved = self.saved_in(source)
+            check_key(key, source, saved)
+            with other.adding():
+                target = other.free_path(source.name)
+                move(source, target)
+        return key_of(target.name, saved)
 
     def erase_deleted(self) -> None:
-        """Remove the deleted saves for good, with the histories that could bring their contents back."""
+        """Remove the deleted saves for good, with every history that no save here can undo."""
+        deleted = self.deleted
         with on_disk("erase the deleted saves"):
-            for file in self.deleted.files():
-                old_place = self.folder / file.name
-                if not old_place.exists():
-                    shutil.rmtree(history_folder(old_place), ignore_errors=True)
-                os.unlink(file.path)
-
-    def take(self, source: Path) -> str:
-        with locked(source), self.adding():
-            path = self.free_path(source.name)
-            source.rename(path)
-        return key_of(path.name)
+            with deleted.adding():
+                for file in deleted.files():
+                    os.unlink(file.path)
+                sync_folder(deleted.folder)
+                erase_stray_histories(deleted.folder, [deleted.folder / "adding"])
+            with self.adding():
+                erase_stray_histories(self.folder, [self.folder / "adding", self.folder / HOUSE_RULES])
 
     @contextmanager
     def adding(self) -> Iterator[None]:
         """One file is added at a time, so that two never choose the same name."""
         with on_disk(f"write in {shown_path(self.folder)}"):
-            self.folder.mkdir(parents=True, exist_ok=True)
+            if not self.folder.is_dir():
+                self.folder.mkdir(parents=True, exist_ok=True)
+                sync_folder(self.folder.parent)
             with locked(self.folder / "adding"):
                 yield
 
     def free_path(self, file_name: str) -> Path:
-        return next(path for path in self.paths_like(file_name) if not os.path.lexists(path))
+        return next(self.free_paths(file_name))
+
+    def free_paths(self, file_name: str) -> Iterator[Path]:
+        return (path for path in self.paths_like(file_name) if not os.path.lexists(path))
 
     def paths_like(self, file_name: str) -> Iterator[Path]:
         first = self.folder / file_name
         yield first
         for number in count(2):
             yield first.with_stem(f"{first.stem}-{number}")
+
+
+def find_copy(data: bytes, paths: Iterable[Path]) -> Path | None:
+    """The first file that holds these very bytes."""
+    for path in paths:
+        with suppress(OSError):
+            if path.stat().st_size == len(data) and path.read_bytes() == data:
+                return path
+    return None
 
 
 def safe_name(file_name: str) -> str:

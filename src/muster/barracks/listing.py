@@ -14,7 +14,7 @@ from muster.records.unit import Unit
 from muster.saves.document import Document, each_of
 from muster.saves.reading import read_bytes
 from muster.text.english import plural
-from muster.text.matching import without_accents
+from muster.text.matching import searchable
 from muster.text.quoting import printable
 from muster.views.people import insignia_of
 from muster.views.roster import losses_of
@@ -48,7 +48,7 @@ class Listed(Struct, kw_only=True):
     @property
     def when(self) -> str:
         """When it was last written, in words. It tells two copies of one soldier apart."""
-        return time.strftime("%d %b %Y, %H:%M", time.localtime(self.changed // 10**9)).lstrip("0")
+        return time_in_words(self.changed)
 
 
 class Stamp(Struct, frozen=True):
@@ -81,24 +81,25 @@ class Listing:
         return sorted(known.values(), key=lambda entry: (-entry.changed, entry.file_name))
 
 
+def time_in_words(nanoseconds: int) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(nanoseconds // 10**9)).lstrip("0")
+
+
 def search(entries: list[Listed], text: str) -> list[Listed]:
-    """Those that have every word of the text, in any case and with or without accents."""
-    words = plain(text).replace(",", " ").split()
+    """Those that have every word of the text, whatever its case, accents and apostrophes."""
+    words = searchable(text).replace(",", " ").split()
     return [entry for entry in entries if all(word in entry.words for word in words)]
 
 
-def plain(text: str) -> str:
-    return without_accents(text.casefold())
-
-
 def read_entry(path: Path, changed: int) -> Listed:
-    name = printable(path.name)
+    name, saved = printable(path.name), None
     try:
-        entry = entry_of(read_bytes(file_bytes(path), name))
+        saved = read_bytes(file_bytes(path), name)
+        entry = entry_of(saved)
     except MusterError as error:
         entry = Listed(kind="damaged", title=name, about=[str(error)])
-    entry.key, entry.file_name, entry.changed = key_of(path.name), name, changed
-    entry.words = plain(" ".join([name, entry.kind, entry.title, *entry.about, entry.words]))
+    entry.key, entry.file_name, entry.changed = key_of(path.name, saved), name, changed
+    entry.words = searchable(" ".join([name, entry.kind, entry.title, *entry.about, entry.words]))
     return entry
 
 

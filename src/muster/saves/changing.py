@@ -1,20 +1,34 @@
 """Changing a file in place, so that no change is ever lost or half made, and each can be undone."""
 
 import os
+import pathlib
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol, TypeVar
 
-from filelock import FileLock, Timeout
+from filelock import SoftFileLock, Timeout
 
 from muster.errors import MusterError
-from muster.saves.contents import Contents, contents_of, digest
+from muster.saves.contents import Contents, contents_of, digest, identity
 from muster.saves.document import Document
 from muster.saves.drafts import draft_path, remove
-from muster.saves.history import History, before_step, history_folder, split_lines, step_between
+from muster.saves.history import (
+    History,
+    Step,
+    before_step,
+    claim_history,
+    digest_of_file,
+    find_history,
+    histories_in,
+    history_folder,
+    make_folder,
+    split_lines,
+    step_between,
+)
 from muster.saves.memory import Decoded, Memory
-from muster.saves.reading import Path, reading, refuse_to_lose
-from muster.saves.writing import check_target, lines_for, write_file
+from muster.saves.reading import SUFFIXES, Path, reading, refuse_to_lose
+from muster.saves.writing import check_target, lines_for, sync_folder, write_file
 from muster.text.quoting import shown_path
 
 # Seconds to wait for another change. Years of a regiment take the longest.
@@ -58,24 +72,25 @@ def locked(path: Path, patience: float = PATIENCE) -> Iterator[None]:
     """
     shown, folder = shown_path(path), history_folder(path)
     try:
-        folder.parent.mkdir(exist_ok=True)
-        # It keeps deleted notes, so it is for the referee alone.
-        folder.mkdir(mode=0o700, exist_ok=True)
-        with FileLock(folder / "lock", timeout=patience):
+        make_folder(folder)
+        # A marker file works on drives that have no flock, and is cleared if its process has died.
+        with SoftFileLock(folder / "in-use", timeout=patience):
             # A change that was killed may have left its draft, notes and all.
-            remove(draft_path(os.path.realpath(path), draft_tag(path)))
+            remove(draft_path(os.path.realpath(path), draft_tag(folder)))
             yield
     except Timeout:
         raise MusterError(
-            f"{shown} is in use by another Muster. Try again when that is done.", "file"
+            f"{shown} is in use by another Muster. Try again when that is done. "
+            f"If none is running, delete {shown_path(folder / 'in-use')}.",
+            "file",
         ) from None
     except OSError as error:
         raise MusterError(f"Cannot change {shown}: {error.strerror}.", "file") from None
 
 
-def draft_tag(path: Path) -> str:
+def draft_tag(history: pathlib.Path) -> str:
     """Only the holder of a file's lock writes a draft with this tag, so the next holder may delete it."""
-    return digest(os.fsencode(history_folder(path).name))[:12]
+    return digest(os.fsencode(history.name))[:12]
 
 
 def change(
@@ -106,26 +121,28 @@ def change(
         refuse_to_lose(unknown, source)
         made = make(saved)
         after = list(lines_for(path, made.saved))
-        memory.keep(
-            Decoded(made.saved, []), commit(path, before, after, made.label), sum(map(len, after)), source
-        )
+        step = step_between(before, after, made.label, identity(made.saved))
+        commit(path, step, after)
+        memory.keep(Decoded(made.saved, []), step.after, sum(map(len, after)), source)
     return made
 
 
-def change_bytes(path: Path, make: Callable[[Contents], bytes | None], label: str) -> None:
+def change_bytes(path: Path, make: Callable[[Contents], bytes | None], label: str, save: str = "") -> None:
     """Change, create or delete any file, as one step that can be undone.
 
     Args:
         path: The file.
         make: Given its contents, returns the new bytes. None stands for no file.
         label: A line on what was done.
+        save: If the new bytes are a save, its identity.
 
     Raises:
         MusterError: The file cannot be read or written.
     """
     with locked(path):
         before = contents_of(path)
-        commit(path, before, split_lines(make(before)), label)
+        after = split_lines(make(before))
+        commit(path, step_between(before, after, label, save), after)
 
 
 def undo(path: Path, expect: str | None = None) -> str:
@@ -145,9 +162,11 @@ def undo(path: Path, expect: str | None = None) -> str:
     nothing = MusterError(f"There is nothing to undo in {shown}.", "file")
     if not history_folder(path).is_dir():
         check_changeable(path)
-        raise nothing
+        if not find_history(path, contents_of(path).digest).files:
+            raise nothing
     with locked(path):
-        now, history = contents_of(path), History(path)
+        now = contents_of(path)
+        history = claim_history(path, now.digest)
         step = history.last(now.digest)
         if step is None:
             raise nothing
@@ -166,16 +185,53 @@ def undo(path: Path, expect: str | None = None) -> str:
 def join_last_changes(path: Path) -> None:
     """Have one undo take back the last two changes, if they are of one kind and were made in one sitting."""
     with locked(path):
-        History(path).join_last_two()
+        History(history_folder(path)).join_last_two()
 
 
 def last_change(path: Path, now: str) -> str | None:
     """A line on what `undo` would take back from a file whose digest is `now`, or None if it would refuse."""
     try:
-        step = History(path).last(now)
+        step = find_history(path, now).last(now)
     except (MusterError, OSError):
         return None
     return step.label if step and step.after == now else None
+
+
+def move(source: pathlib.Path, target: pathlib.Path) -> None:
+    """Move a save with its history, to a name that is free. Hold the save's lock."""
+    if source.is_symlink():
+        # Its history lies beside the file that it points to, which stays where it is.
+        source.rename(target)
+    else:
+        history = claim_history(source, digest_of_file(source) or "")
+        History(history_folder(target)).set_aside()
+        source.rename(target)
+        history.move_to(history_folder(target))
+    sync_folder(target.parent)
+    sync_folder(source.parent)
+
+
+def erase_stray_histories(folder: pathlib.Path, absent: list[pathlib.Path]) -> None:
+    """Erase every step that no file in a folder can undo. `absent` are names in use that may have no file."""
+    folder = folder.resolve()
+    ends = {history.folder: history.end() for history in histories_in(folder) if history.files}
+    files, wanted = {history_folder(file): file for file in [*folder.iterdir(), *absent]}, set(ends.values())
+    changed = [
+        file
+        for own, file in files.items()
+        if own in ends or (file.suffix.lower() in SUFFIXES and digest_of_file(file) in wanted)
+    ]
+    # All are claimed first, since one's steps may lie under another's name.
+    for file in changed:
+        with locked(file):
+            claim_history(file, digest_of_file(file) or "")
+    for file in changed:
+        with locked(file):
+            History(history_folder(file)).forget_unreachable(digest_of_file(file) or "")
+    for history in histories_in(folder):
+        if history.folder not in files:
+            remove(draft_path(str(folder / "draft"), draft_tag(history.folder)))
+            shutil.rmtree(history.folder)
 
 
 def check_changeable(path: Path) -> None:
@@ -187,18 +243,16 @@ def check_changeable(path: Path) -> None:
     check_target(path, replace=True)
 
 
-def commit(path: Path, before: Contents, after: list[bytes] | None, label: str) -> str:
-    """Return the file's new digest."""
-    step = step_between(before, after, label)
+def commit(path: Path, step: Step, after: list[bytes] | None) -> None:
     if step.after != step.before:
         # The step comes first, so that no change is ever made without one.
-        History(path).add(step)
+        claim_history(path, step.before).add(step)
         put(path, after)
-    return step.after
 
 
 def put(path: Path, lines: list[bytes] | None) -> None:
     if lines is None:
         os.unlink(path)
+        sync_folder(os.path.dirname(os.path.abspath(path)))
     else:
-        write_file(path, lines, replace=True, tag=draft_tag(path))
+        write_file(path, lines, replace=True, tag=draft_tag(history_folder(path)))

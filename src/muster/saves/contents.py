@@ -1,11 +1,14 @@
-"""A file's bytes, with the fingerprint that tells one state of it from another."""
+"""A file's bytes, with the fingerprints that tell one state of it, and one save, from another."""
 
 import os
 from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
-from muster.saves.document import MOST_BYTES
+import msgspec
+
+from muster.records.unit import Unit
+from muster.saves.document import MOST_BYTES, Document
 from muster.saves.reading import Path, reading, too_large
 from muster.text.quoting import shown_path
 
@@ -39,3 +42,14 @@ def digest(data: bytes | Iterable[bytes] | None) -> str:
     for part in [data] if isinstance(data, bytes) else data:
         fingerprint.update(part)
     return fingerprint.hexdigest()
+
+
+def identity(saved: Document) -> str:
+    """What tells a save from another, and outlasts its changes."""
+    if isinstance(saved, list):
+        return digest(identity(item).encode() for item in saved)
+    if not isinstance(saved, Unit):
+        return saved.id
+    origin = min((person.id for person in saved.everyone()), default="") if saved.seed is None else saved.seed
+    raised_as = [origin, saved.size, saved.branch, saved.experience, saved.veterans, saved.rules]
+    return digest(msgspec.json.encode(raised_as, order="sorted"))

@@ -1,4 +1,8 @@
-"""What it takes to undo the changes to a file: one small compressed step a change, kept outside the file."""
+"""What it takes to undo the changes to a file: one small compressed step a change, kept outside the file.
+
+A history is filed under its file's name, but belongs to the save whose digest its last step ends at.
+That is how it is found again after the save has been renamed.
+"""
 
 import io
 import os
@@ -11,11 +15,13 @@ import msgspec
 from msgspec import Struct
 
 from muster.errors import MusterError
-from muster.saves.contents import Contents, digest
-from muster.saves.writing import write_file
+from muster.saves.contents import Contents, bytes_of, digest
+from muster.saves.reading import SUFFIXES
+from muster.saves.writing import sync_folder, write_file
 from muster.text.quoting import shown_path
 
 FOLDER = ".muster"
+SUFFIX = ".history"
 MOST_STEPS = 100
 # Letters may take four bytes each, and a name may have 255.
 LONGEST_NAME = 60
@@ -24,12 +30,19 @@ LONGEST_PAUSE = 120
 DAMAGE = (zlib.error, msgspec.DecodeError, IndexError)
 
 
-class Step(Struct):
-    """One change. `before` and `after` are digests of the file, and `lines` rebuilds it as it was before."""
+class Step(Struct, kw_only=True):
+    """One change.
+
+    Attributes:
+        before: The file's digest before it, as `after` is after it.
+        lines: What rebuilds the file as it was before.
+        save: The identity of what the file then held, if that is known.
+    """
 
     label: str
     before: str
     after: str
+    save: str = ""
     lines: bytes
 
 
@@ -39,14 +52,14 @@ def history_folder(path: str | os.PathLike[str]) -> Path:
     name = real.name
     if len(name) > LONGEST_NAME:
         name = f"{name[:LONGEST_NAME]}-{digest(os.fsencode(name))[:6]}"
-    return real.parent / FOLDER / f"{name}.history"
+    return real.parent / FOLDER / (name + SUFFIX)
 
 
-def step_between(before: Contents, after: list[bytes] | None, label: str) -> Step:
+def step_between(before: Contents, after: list[bytes] | None, label: str, save: str) -> Step:
     """A save has a line for each person, so a line that did not change is stored as its place in `after`."""
     places = {line: place for place, line in enumerate(after or [])}
     lines = [places.get(line, line) for line in io.BytesIO(before.data or b"")]
-    return Step(label, before.digest, digest(after), packed(lines))
+    return Step(label=label, before=before.digest, after=digest(after), save=save, lines=packed(lines))
 
 
 def packed(lines: list[int | bytes]) -> bytes:
@@ -80,9 +93,17 @@ def before_step(step: Step, after: Contents) -> list[bytes] | None:
 class History:
     """The steps of one file, oldest first. Hold the file's lock while you change them."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.folder = history_folder(path)
-        self.files = sorted(self.folder.glob("[0-9]" * 9 + ".step"))
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.files = sorted(folder.glob("[0-9]" * 9 + ".step"))
+
+    def newest(self) -> Step | None:
+        return read_step(self.files[-1]) if self.files else None
+
+    def end(self) -> str | None:
+        """The digest of the file that the steps lead to."""
+        step = self.newest()
+        return step.after if step else None
 
     def last(self, now: str) -> Step | None:
         """The last change that was made, given the digest of the file as it is now.
@@ -100,7 +121,7 @@ class History:
 
     def made(self, now: str) -> list[Path]:
         """A step is stored before its change and removed after its undo, so a crash can leave one too many."""
-        step = read_step(self.files[-1]) if self.files else None
+        step = self.newest()
         return self.files[:-1] if step and step.before == now else self.files
 
     def trim_to(self, now: str) -> None:
@@ -111,11 +132,42 @@ class History:
     def add(self, step: Step) -> None:
         """Store a step, and forget the oldest past the limit."""
         self.trim_to(step.before)
+        last = self.newest()
+        if last and last.after != step.before and last.save and last.save != step.save:
+            # These steps, and the notes in them, are those of another save that had this name.
+            self.keep_last(0)
         number = int(self.files[-1].stem) + 1 if self.files else 1
         self.files.append(self.folder / f"{number:09}.step")
         write_file(self.files[-1], [msgspec.msgpack.encode(step)], replace=True)
-        while len(self.files) > MOST_STEPS:
+        self.keep_last(MOST_STEPS)
+
+    def keep_last(self, count: int) -> None:
+        while len(self.files) > count:
             self.files.pop(0).unlink()
+
+    def forget_unreachable(self, now: str) -> None:
+        """Keep only the steps that undo can take, one after another, from a file whose digest is `now`."""
+        self.trim_to(now)
+        count = 0
+        for step in map(read_step, reversed(self.files)):
+            if not step or step.after != now:
+                break
+            count, now = count + 1, step.before
+        self.keep_last(count)
+
+    def move_to(self, folder: Path) -> None:
+        """Any steps that are there already are set aside, where their own save can still find them."""
+        if not self.files:
+            return
+        History(folder).set_aside()
+        make_folder(folder)
+        while self.files:
+            file = self.files.pop()
+            file.rename(folder / file.name)
+        sync_folder(folder)
+
+    def set_aside(self) -> None:
+        self.move_to(self.folder.with_name(os.urandom(6).hex() + SUFFIX))
 
     def join_last_two(self) -> None:
         """Make them one step, if the second is more of the first and came soon after it."""
@@ -127,7 +179,7 @@ class History:
         with suppress(*DAMAGE):
             between = unpacked(second)
             lines = [between[line] if isinstance(line, int) else line for line in unpacked(first)]
-            joined = Step(first.label, first.before, second.after, packed(lines))
+            joined = msgspec.structs.replace(second, before=first.before, lines=packed(lines))
             # In this order, a crash leaves only the one step too many that `made` allows for.
             write_file(self.files[-1], [msgspec.msgpack.encode(joined)], replace=True)
             self.files.pop(-2).unlink()
@@ -136,5 +188,56 @@ class History:
 def read_step(file: Path) -> Step | None:
     try:
         return msgspec.msgpack.decode(file.read_bytes(), type=Step)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except (msgspec.DecodeError, UnicodeDecodeError, FileNotFoundError):
         return None
+
+
+def make_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        folder.parent.mkdir(exist_ok=True)
+        # It keeps deleted notes, so it is for the referee alone.
+        folder.mkdir(mode=0o700, exist_ok=True)
+        sync_folder(folder.parent)
+
+
+def histories_in(folder: Path) -> list[History]:
+    """Those of the files in a folder, and of any that have left it. Another user's cannot be read."""
+    return [History(each) for each in (folder / FOLDER).glob("*" + SUFFIX)]
+
+
+def digest_of_file(path: Path) -> str | None:
+    with suppress(MusterError):
+        return digest(bytes_of(path)) if path.is_file() else None
+    return None
+
+
+def find_history(path: str | os.PathLike[str], now: str) -> History:
+    """The history of a file whose digest is `now`, under this name or one that it had before."""
+    own = History(history_folder(path))
+    if not now or own.end() == now:
+        return own
+    folder = own.folder.parent.parent
+    for history in histories_in(folder):
+        # A copy does not take the history of its original.
+        if history.end() == now and not any(
+            history_folder(file) == history.folder and digest_of_file(file) == now
+            for file in folder.iterdir()
+        ):
+            return history
+    return own
+
+
+def claim_history(path: str | os.PathLike[str], now: str) -> History:
+    """File a save's history under its present name, and return it. Hold the file's lock."""
+    found, own = find_history(path, now), history_folder(path)
+    if found.folder != own:
+        found.move_to(own)
+    elif (end := found.end()) and end != now and is_renamed(end, own.parent.parent):
+        found.set_aside()
+    return History(own)
+
+
+def is_renamed(end: str, folder: Path) -> bool:
+    """Whether a save in the folder has this digest, and no history under its own name that leads there."""
+    saves = (file for file in folder.iterdir() if file.suffix.lower() in SUFFIXES)
+    return any(digest_of_file(file) == end and History(history_folder(file)).end() != end for file in saves)

@@ -18,6 +18,7 @@ from muster.text.quoting import printable, quoted, shown_path
 Path = str | os.PathLike[str]
 
 BLOCK = 1_000_000
+SUFFIXES = (".json", ".jsonl")
 
 
 def load(path: Path) -> Document:

@@ -70,6 +70,18 @@ def write_beside(target: str, chunks: Iterable[bytes], replace: bool, tag: str |
         # Something may have taken the name during a long write.
         check_target(target, replace)
         rename(draft.name, target)
+    sync_folder(os.path.dirname(target))
+
+
+def sync_folder(folder: Path) -> None:
+    """A file's new name, or its removal, is on disk only once its folder is."""
+    # Windows and some network drives cannot sync a folder, and the change has been made by now.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def rename(draft: str, target: str) -> None:

@@ -11,6 +11,8 @@ from muster.web.site import in_browser
 NOTICES = {
     "kept": "Kept in the barracks.",
     "added": "A copy is now in the barracks.",
+    "present": "That file is in the barracks already, so no copy was made.",
+    "beside": "A copy is now in the barracks, beside a different version of the same save.",
     "restored": "Brought back to the barracks.",
     "erased": "The deleted saves are gone for good.",
     "undone": "Undone.",

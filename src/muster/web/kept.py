@@ -6,7 +6,7 @@ from typing import Literal
 from flask import redirect, url_for
 from msgspec import Struct
 
-from muster.barracks.folder import Kept
+from muster.barracks.folder import Kept, check_key, key_of
 from muster.errors import MusterError
 from muster.records.unit import Unit
 from muster.saves import changing
@@ -102,23 +102,29 @@ def change(query: KeptQuery, make: Callable[[Saved], changing.Change], revision:
         revision: For a change that makes sense only from what the page showed.
 
     Raises:
+        NoSuchSave: The file now holds another save.
         Stale: The file is no longer at that revision.
     """
     path = barracks().path_of(query.key)
 
     def make_whole(saved: Document) -> Rewrite:
+        check_key(query.key, path, saved)
         old = item_of(saved, query)
         made = make(old)
         if not isinstance(saved, list):
             return Rewrite(made.saved, made.label)
         return Rewrite([checked(made.saved) if item is old else item for item in saved], made.label)
 
-    return item_of(changing.change(path, make_whole, revision, barracks().memory).saved, query)
+    changed = changing.change(path, make_whole, revision, barracks().memory).saved
+    # A unit with no seed is known by one of its people, whom the change may have replaced.
+    query.key = key_of(path.name, changed)
+    return item_of(changed, query)
 
 
 def with_notice(query: KeptQuery, endpoint: str, notice: str) -> Answer:
     """Go to one of a save's pages, which shows one of the frame's notices."""
-    return redirect(url_for(endpoint, **query.place().fields(), notice=notice), 303)
+    place = query.place().replace(key=barracks().key_at(barracks().path_of(query.key)))
+    return redirect(url_for(endpoint, **place.fields(), notice=notice), 303)
 
 
 def after_change(query: KeptQuery) -> Answer:

@@ -3,14 +3,25 @@
 import time
 from collections import Counter
 from typing import Literal
+from urllib.parse import quote, urlencode
 
 from flask import Blueprint, Response, redirect, request, url_for
 from msgspec import Struct
 
-from muster.barracks.house_rules import FILE_NAME
-from muster.barracks.listing import Listed, search
+from muster.barracks.folder import NAME_DIGITS, file_bytes
+from muster.barracks.house_rules import (
+    FILE_NAME,
+    aside_path,
+    erase_set_aside,
+    house_bytes,
+    set_aside,
+    use_set_aside,
+)
+from muster.barracks.listing import Listed, search, time_in_words
+from muster.saves.contents import digest
 from muster.text.quoting import printable, shown_path
 from muster.web.downloads import attachment
+from muster.web.in_force import laid_over
 from muster.web.page import Answer, Page, render
 from muster.web.paging import Paging, page_of
 from muster.web.queries import Query, read
@@ -40,6 +51,26 @@ class BarracksQuery(Query):
     house: Literal["used", "aside"] | None = None
 
 
+class AsideForm(Query):
+    """`rules` is the digest of house rules that are set aside."""
+
+    rules: str = ""
+
+
+class EraseForm(Query):
+    """`revision` stands for the deleted saves that the page showed."""
+
+    revision: str | None = None
+
+
+class AsideRules(Struct):
+    """House rules that are kept, but not in force."""
+
+    digest: str
+    file_name: str
+    when: str
+
+
 class Shelf(Struct):
     """A kind of save to narrow the list to."""
 
@@ -59,7 +90,20 @@ class BarracksPage(Page, kw_only=True):
     paging: Paging
     damaged: list[Listed]
     deleted: list[Listed]
+    deleted_revision: str
     just_deleted: Listed | None
+    has_house_rules: bool
+    aside: list[AsideRules]
+
+
+@routes.before_app_request
+def complete_key() -> Answer | None:
+    """A short key names only a file, but a page's forms must name the save that it shows."""
+    keys = request.args.getlist("key")
+    if request.method != "GET" or not request.endpoint or [len(key) for key in keys] != [NAME_DIGITS]:
+        return None
+    fields = request.args.to_dict(flat=False) | {"key": [barracks().key_at(barracks().path_of(keys[0]))]}
+    return redirect(f"{request.script_root}{quote(request.path)}?{urlencode(fields, doseq=True)}")
 
 
 @routes.get("/barracks")
@@ -84,8 +128,19 @@ def show() -> Response:
         damaged=[entry for entry in entries if entry.kind == "damaged"],
         deleted=search(deleted, query.find),
         just_deleted=next((entry for entry in deleted if entry.key == query.done), None),
+        deleted_revision=revision_of(deleted),
+        has_house_rules=house_bytes(site.barracks) is not None,
+        aside=[
+            AsideRules(key, path.name, time_in_words(path.stat().st_mtime_ns))
+            for key, path in set_aside(site.barracks).items()
+            if key != digest(house_bytes(site.barracks))
+        ],
     )
     return render(page)
+
+
+def revision_of(entries: list[Listed]) -> str:
+    return digest(f"{entry.key} {entry.changed}".encode() for entry in entries)[:12]
 
 
 def shelves_of(entries: list[Listed], view: BarracksQuery) -> list[Shelf]:
@@ -110,7 +165,7 @@ def open_file() -> Answer:
     upload = request.files["file"]
     name, data = (upload.filename or "save.json")[-200:], upload.read()
     if not (name.lower().endswith(".zip") or data.startswith(b"PK")):
-        return redirect(url_for("save.show", key=barracks().add_upload(data, name), notice="added"), 303)
+        return open_save(data, name)
     from muster.barracks.backup import restore
 
     restored = restore(barracks(), data, printable(name))
@@ -118,6 +173,34 @@ def open_file() -> Answer:
     if restored.rules_file:
         result.house = "used" if restored.rules_file == FILE_NAME else "aside"
     return redirect(result.address("barracks.show"), 303)
+
+
+def open_save(data: bytes, name: str) -> Answer:
+    others = {entry.key[NAME_DIGITS:] for entry in current_site().listing.entries()}
+    key, is_new = barracks().add_upload(data, name)
+    notice = "present" if not is_new else "beside" if key[NAME_DIGITS:] in others else "added"
+    return redirect(url_for("save.show", key=key, notice=notice), 303)
+
+
+@routes.get("/barracks/rules")
+def download_rules() -> Response:
+    path = aside_path(barracks(), read(AsideForm).rules)
+    return attachment(file_bytes(path), path.name, "application/toml")
+
+
+@routes.post("/barracks/rules/use")
+def use_rules() -> Answer:
+    key = read(AsideForm).rules
+    path = aside_path(barracks(), key)
+    laid_over(current_site().rules, file_bytes(path), path.name)
+    use_set_aside(barracks(), key)
+    return redirect(url_for("house_rules.show", done=1), 303)
+
+
+@routes.post("/barracks/rules/erase")
+def erase_rules() -> Answer:
+    erase_set_aside(barracks(), read(AsideForm).rules)
+    return redirect(url_for("barracks.show"), 303)
 
 
 @routes.get("/barracks/backup")
@@ -131,5 +214,7 @@ def backup() -> Response:
 
 @routes.post("/barracks/erase")
 def erase() -> Answer:
+    if read(EraseForm).revision not in (None, revision_of(current_site().deleted.entries())):
+        return redirect(url_for("barracks.show", notice="stale"), 303)
     barracks().erase_deleted()
     return redirect(url_for("barracks.show", notice="erased"), 303)
