@@ -65,8 +65,14 @@ def test_stopping_at_the_end_of_a_term_signs_on():
 
 def test_a_stop_to_come_is_called_off():
     game = at_the_first_reenlistment()
-    assert game.stopping_after(6).serving_on().life == game.life
-    assert game.stopping_after().undo().options()[0].meaning.startswith("Play stops here")
+    assert game.stopping_after(6).serving_on().life.replace(play=None) == game.life.replace(play=None)
+    assert game.stopping_after(6).serving_on().undo().life.years == 6
+    assert (
+        muster.play(seed=game.life.seed, years=4)
+        .restored([], game.life.choices, {}, [])
+        .options()[0]
+        .meaning.startswith("Play stops here")
+    )
     with pytest.raises(muster.MusterError, match="still serving can go on"):
         game.answer("no").serving_on()
 

@@ -120,16 +120,47 @@ def test_the_same_dice_under_draft_or_discharge():
     refused = muster.play(own_dice=True, upp="777779").answer("enlist").answer("1 1").answer("1").answer("1")
     assert (refused.life.character.status, refused.reprieve) == ("civilian", "draft")
     game = refused.reprieved()
-    assert (game.question.kind, game.life.dice, game.undo().prompt) == (
-        "branch",
-        [1, 1],
-        "Enlistment 7+, 2D +2 (STR 7+)",
-    )
+    assert (game.question.kind, game.life.dice, game.undo().life) == ("branch", [1, 1], refused.life)
+    assert game.news()[0].label == "Enlistment"
     for answer in ("infantry", "2", "1", "1 1", "1 1"):
         game = game.answer(answer)
     assert (game.life.character.status, game.reprieve) == ("dead", "discharge")
     assert game.reprieved().life.character.awards.wounds == 1
     assert muster.play(seed=9).next_recruit().life == muster.play(seed=10).life
+
+
+KILLED = muster.play(seed=388).answer("enlist").answer("artillery")
+
+
+@pytest.mark.parametrize(
+    ("game", "move"),
+    [
+        (KILLED, lambda game: game.reprieved()),
+        (until("buck"), lambda game: game.stopping_after()),
+        (until("reenlist"), lambda game: game.stopping_after()),
+        (until("buck", years=8), lambda game: game.serving_on()),
+        (until("buck", goal="Guards"), lambda game: game.aiming_for("O3+")),
+        (until("buck").answer("no", always=True), lambda game: game.aiming_for("O3+")),
+    ],
+)
+def test_undo_takes_back_the_last_thing_done_and_no_more(game, move, tmp_path):
+    moved = move(game)
+    assert moved.life != game.life
+    assert moved.undo().life == game.life
+    if moved.life.character.status != "serving":
+        muster.save(moved.life, tmp_path / "a.json")
+        undone = muster.play(resume=muster.load(tmp_path / "a.json")).undo()
+        assert undone.life.replace(details=None) == game.life.replace(details=None)
+
+
+def test_a_goal_is_no_news_and_the_same_goal_is_no_move():
+    game = until("buck", goal="Guards")
+    assert (game.aiming_for("O3+").news(), game.aiming_for("Guards").life) == (game.news(), game.life)
+
+
+def test_undo_at_the_terminal_takes_back_a_reprieve_and_a_stop(run, tmp_path):
+    run("play", "a.json", "--seed", 388, "--no-advice", stdin="enlist\nstop 8\nu\nartillery\ndischarge\nu\n")
+    assert muster.load(tmp_path / "a.json") == KILLED.life
 
 
 def test_a_resumed_game_is_the_same_game(tmp_path):

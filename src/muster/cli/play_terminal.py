@@ -21,7 +21,7 @@ from muster.text.quoting import printable
 HELP = """\
   1, 2, ...      an option, by number or by name
   always 1       answer this way every time, until an undo
-  u, undo        back to the last question that you answered
+  u, undo        take back the last thing that you did
   t, term        let the autopilot finish this term
   a, auto        let the autopilot finish the career
   goal WANT      aim for something, such as: goal Guards, O3+
@@ -177,11 +177,8 @@ class Terminal:
 
     def undo(self) -> Game:
         undone = self.game.undo()
-        say(
-            self.screen.paint(
-                "Undone. Your standing answers are off." if self.game.standing else "Undone.", "medal"
-            )
-        )
+        are_off = self.game.standing and not undone.standing
+        say(self.screen.paint("Undone. Your standing answers are off." if are_off else "Undone.", "medal"))
         self.display.heading = ""
         return undone
 

@@ -13,6 +13,7 @@ from muster.playing.places import end_of, end_of_term
 from muster.playing.position import Position
 from muster.playing.setup import Setup
 from muster.progress import Progress, read_progress
+from muster.records.life import Mark, Settings
 from muster.text.english import plural
 from muster.text.matching import one_of
 from muster.text.numbers import whole_number
@@ -30,7 +31,7 @@ class Game(Position):
         standing: The answer that is always given, by kind of choice.
         question: What the life waits for, or None. `prompt` is the same in words.
         goal: The want that `advice`, `plan` and `autopilot` play towards. At the end, `goal_met` says if it was.
-        marks: The numbers of dice and choices at each question answered. It is empty if undo cannot go back.
+        marks: What undo needs of each move. It is empty if undo cannot go back.
     """
 
     def __repr__(self) -> str:
@@ -70,14 +71,24 @@ class Game(Position):
         return Game(self._setup, dice, choices, standing, [*self.marks, mark])
 
     def _changed(self, setup: Setup) -> Game:
-        return Game(setup, self.life.dice, self.life.choices, self.standing, self.marks)
+        is_same = (setup.goal, setup.years) == (self.goal, self._setup.years)
+        marks = self.marks if is_same else [*self.marks, self._settings()]
+        return Game(setup, self.life.dice, self.life.choices, self.standing, marks)
+
+    def _settings(self) -> Settings:
+        return Settings(*end_of(self.life), self.goal, self._setup.years)
 
     def undo(self) -> Game:
-        """Return to the last question answered, with no standing answers. Raises MusterError at the start."""
+        """Take back the last move, and with an answer any standing answers. Raises MusterError at the start."""
         if not self.marks:
             raise MusterError("There is nothing to undo.", "answer")
-        dice, choices = self.marks[-1]
-        return Game(self._setup, self.life.dice[:dice], self.life.choices[:choices], {}, self.marks[:-1])
+        *marks, last = self.marks
+        dice, choices = self.life.dice, self.life.choices
+        if not isinstance(last, Settings):
+            return Game(self._setup, dice[: last[0]], choices[: last[1]], {}, marks)
+        rules = self.rules.with_options(**last.options) if last.options else self.rules
+        setup = self._setup._replace(rules=rules, goal=last.goal, years=last.years)
+        return Game(setup, dice[: last.dice] + last.unused, choices[: last.choices], self.standing, marks)
 
     def autopilot(self, until: str = "career", progress: Progress | None = None) -> Game:
         """Let the autopilot finish the "career" or this "term", by the plan for any goal. It rolls any dice.
@@ -109,13 +120,12 @@ class Game(Position):
         if not self.can_stop:
             raise MusterError("This soldier's service is over, so it is too late to stop.", "years")
         years = whole_number(served if years is None else years, served, 999, "The stopping year", "years")
-        game = self._changed(self._setup._replace(years=years))
+        setup = self._setup._replace(years=years)
         # At the end of a term, only one who signs on is still serving.
-        return (
-            game.answer("yes")
-            if years == served and game.question and game.question.kind == "reenlist"
-            else game
-        )
+        if years == served and self.waiting().kind == "reenlist":
+            choices = [*self.life.choices, "yes"]
+            return Game(setup, self.life.dice, choices, self.standing, [*self.marks, self._settings()])
+        return self._changed(setup)
 
     def serving_on(self, years: int | None = None) -> Game:
         """Go on from a stop, or call off one to come, until `years` are served in all or else to the end.
@@ -142,13 +152,13 @@ class Game(Position):
         """Return the same dice and choices under the option that `reprieve` names, or raise MusterError."""
         if self.reprieve is None:
             raise MusterError("Neither a draft nor a discharge would change this life.", "answer")
-        setup = self._setup._replace(
-            rules=self.rules.with_options(**{REPRIEVES[self.reprieve]: self.reprieve})
-        )
+        option = REPRIEVES[self.reprieve]
+        setup = self._setup._replace(rules=self.rules.with_options(**{option: self.reprieve}))
         # A civilian's social status dice were rolled for other throws.
         kept = sum(len(event.dice) for event in self.life.log if event.stage != "after service")
-        marks = [(dice, choices) for dice, choices in self.marks if dice < kept or not self.own_dice]
-        return Game(setup, self.life.dice[:kept], self.life.choices, self.standing, marks)
+        was, unused = {option: str(self.rules.options[option])}, self.life.dice[kept:]
+        mark = Settings(kept, len(self.life.choices), self.goal, self._setup.years, was, unused)
+        return Game(setup, self.life.dice[:kept], self.life.choices, self.standing, [*self.marks, mark])
 
     def next_recruit(self) -> Game:
         """Return someone new under the same rules and goal. After a life that fell short, a given name is kept."""
@@ -156,7 +166,7 @@ class Game(Position):
         return Game(self._setup.for_next_recruit(same_name), [], [], {}, [])
 
     def restored(
-        self, dice: list[int], choices: list[str], standing: dict[str, str], marks: list[tuple[int, int]]
+        self, dice: list[int], choices: list[str], standing: dict[str, str], marks: list[Mark]
     ) -> Game:
         """Return this recruit's game after these moves, for an interface that stores moves and not saves."""
         return Game(self._setup, dice, choices, standing, marks)

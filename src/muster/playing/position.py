@@ -12,12 +12,12 @@ from muster.planning.plans import Plan, usual_plan
 from muster.planning.training import training_for
 from muster.playing import looking_ahead
 from muster.playing.advice import Option
-from muster.playing.places import Place, events_from
+from muster.playing.places import Place, end_of, events_from
 from muster.playing.questions import QUESTIONS, RECURRING, choice_of, meaning, throw_prompt
 from muster.playing.setup import Setup
 from muster.progress import Progress, read_progress
 from muster.records.events import Event
-from muster.records.life import Question
+from muster.records.life import Mark, Question, Settings
 from muster.rulebook.rules import Rules
 
 
@@ -26,7 +26,7 @@ class Position:
 
     def __init__(
         self, setup: Setup, dice: list[int], choices: list[str], standing: dict[str, str],
-        marks: list[tuple[int, int]],
+        marks: list[Mark],
     ) -> None:  # fmt: skip
         self._setup = setup
         self.standing = standing
@@ -113,10 +113,18 @@ class Position:
 
     def news(self) -> list[Event]:
         """Return what has happened since the player last answered, or since the soldier went on serving."""
-        saved = self._setup.saved
-        if not self.marks and saved and saved.character.status == "serving":
-            return self.life.log[len(saved.log) :]
-        return events_from(Place(*self.marks[-1]), self.life.log) if self.marks else self.life.log
+        saved, log, end = self._setup.saved, self.life.log, end_of(self.life)
+        for mark in reversed(self.marks):
+            place = Place(mark.dice, mark.choices) if isinstance(mark, Settings) else Place(*mark)
+            # Other rules change the throw before their mark, so the news goes back to the answer that led to it.
+            if place < end and not (isinstance(mark, Settings) and mark.options):
+                break
+        else:
+            place = Place(0, 0)
+        is_going_on = saved and saved.character.status == "serving" and log[: len(saved.log)] == saved.log
+        if saved and is_going_on and place <= end_of(saved):
+            return log[len(saved.log) :]
+        return events_from(place, log) if any(place) else log
 
     def options(self) -> list[Option]:
         """Return each option, with its meaning and the exact chance of its throw. Empty unless a choice waits."""

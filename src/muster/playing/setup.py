@@ -22,7 +22,7 @@ from muster.lives.recording import new_career, record
 from muster.planning.goal import WHOLE_LIFE, Goal, while_serving
 from muster.records.base import Seed
 from muster.records.details import THEY
-from muster.records.life import Draw, Life, Play
+from muster.records.life import Draw, Life, Mark, Play
 from muster.records.people import drawn_details
 from muster.records.person import Origin, id_from
 from muster.rulebook.rules import Rules
@@ -82,7 +82,7 @@ class Setup(NamedTuple):
             career, self.rules, dice, choices, orders, name=self.name, seed=self.seed, origin=origin
         )
 
-    def as_saved(self, bare: Life, standing: dict[str, str], marks: list[tuple[int, int]]) -> Life:
+    def as_saved(self, bare: Life, standing: dict[str, str], marks: list[Mark]) -> Life:
         """The life with its id, its details, and all that it takes to resume it."""
         play = Play(self.draw.own, self.goal, standing, marks, self.pronouns, self.details)
         if self.saved is None:

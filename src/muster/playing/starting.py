@@ -115,7 +115,7 @@ def resumed(
     )
     # Undo must not reach back past a referee's order, nor into years that were lived by other dice.
     is_as_played = life.question is not None or not life.orders
-    marks = [(dice, choices) for dice, choices in settings.marks if is_as_played and dice >= draw.start]
+    marks = settings.marks_from(draw.start) if is_as_played else []
     return Game(setup, life.dice, life.choices, settings.standing, marks)
 
 

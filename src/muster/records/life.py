@@ -77,12 +77,32 @@ class Draw(FrozenData, frozen=True, omit_defaults=True, gc=False):
     afresh: bool = False
 
 
+class Settings(FrozenData, frozen=True, omit_defaults=True):
+    """How play was set before a move that changed its goal, its stop or its rules. Undo puts this back.
+
+    Attributes:
+        dice: With `choices`, how many had been used.
+        options: What the rule options that the move switched had been.
+        unused: The last dice, which the new rules had no use for.
+    """
+
+    dice: Whole
+    choices: Whole
+    goal: str | None
+    years: Small | None
+    options: dict[str, str] = {}
+    unused: list[Annotated[int, Meta(ge=1, le=6)]] = []
+
+
+Mark = tuple[Whole, Whole] | Settings
+
+
 class Play(Data):
     """A played life's settings.
 
     Attributes:
         standing: The answer that is always given, by kind of choice.
-        marks: The numbers of dice and choices at each question answered, for undo.
+        marks: For undo, one for each move. An answer's is the numbers of dice and choices before it.
         pronouns: Those asked for, if any.
         details: Whether the life gains details when it ends or stops.
     """
@@ -90,9 +110,15 @@ class Play(Data):
     own_dice: bool
     goal: str | None
     standing: dict[str, str]
-    marks: list[tuple[Whole, Whole]]
+    marks: list[Mark]
     pronouns: str | None = None
     details: bool = False
+
+    def marks_from(self, start: int) -> list[Mark]:
+        """Those of the moves that were made once this many dice had been used."""
+        return [
+            mark for mark in self.marks if (mark.dice if isinstance(mark, Settings) else mark[0]) >= start
+        ]
 
 
 class Life(Person, kw_only=True, tag="life"):
