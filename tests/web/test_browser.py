@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -77,6 +78,15 @@ def settle(page):
 
 def click(page, selector):
     page.locator(selector).first.click()
+    settle(page)
+
+
+@contextmanager
+def held(page):
+    """Whatever is done inside is done before any of it is answered."""
+    page.evaluate("() => { changes = new Promise((resolve) => (window.release = resolve)); }")
+    yield
+    page.evaluate("release(true)")
     settle(page)
 
 
@@ -212,14 +222,107 @@ def test_replace_on_a_rolled_unit_drops_nothing_and_keeps_its_place(page, server
     settle(page)
     assert button.bounding_box()["y"] == pytest.approx(top, abs=12)
     expect(button).to_be_focused()
-    page.route("**/unit?*new=*", lambda route: route.continue_() if "format" in route.request.url else None)
-    for post in (second, third):
-        page.click(f"[id='replace-{post}']")
+    with held(page):
+        for post in (second, third):
+            page.click(f"[id='replace-{post}']")
     expected = muster.reroll(muster.reroll(muster.reroll(PLATOON, first), second), third)
     assert muster.load(download(page, "json", tmp_path)) == expected
     assert server.barracks.files() == []
     click(page, "#keep")
     assert server.only_save() == expected
+
+
+def test_a_rolled_unit_is_kept_as_it_was_shown(page, server):
+    team = muster.unit("team", seed=1, name="The Magpies")
+    page.goto("/unit?size=team&seed=1")
+    for failure in (
+        lambda route: route.abort(),
+        lambda route: route.continue_(url=f"{route.request.url}&new=cook"),
+    ):
+        page.route("**/unit?*", failure, times=1)
+        click(page, "#replace-leader")
+        expect(page.get_by_role("alert")).to_be_visible()
+    with held(page):
+        page.click("#replace-gunner")
+        page.click("#post-leader a")
+    expect(page.locator(".masthead")).to_contain_text(team.member("leader").name)
+    click(page, "#back")
+    page.click("#rename > summary")
+    page.get_by_label("Name", exact=True).fill("The Magpies")
+    with held(page):
+        page.locator("#post-leader a").focus()
+        page.keyboard.press("Enter")
+    click(page, "#back")
+    with held(page):
+        page.click("#replace-gunner")
+        page.click("#keep")
+    assert server.only_save() == muster.reroll(muster.reroll(team, "gunner"), "gunner")
+
+
+@pytest.mark.parametrize(
+    ("address", "onward"),
+    [("/unit?size=team", "#go"), ("/", "#go"), ("/marines", "#go"), ("/play?seed=1", "#begins")],
+)
+def test_the_tick_for_secrets_is_not_carried_to_the_next(page, address, onward):
+    page.goto(address)
+    page.click("#download > summary")
+    page.check("#secrets")
+    page.keyboard.press("Escape")
+    click(page, onward)
+    expect(page.locator("#secrets")).not_to_be_checked()
+
+
+def test_in_play_a_typed_name_goes_with_an_answer_and_escape_gives_it_up(page, server):
+    life = muster.play(seed=12).answer("enlist").life
+    page.goto(f"/play?key={server.barracks.keep(life)}")
+    page.click("#manage > summary")
+    page.locator("#name").press_sequentially("Oops")
+    page.keyboard.press("Escape")
+    settle(page)
+    assert server.only_save() == life
+    page.click("#manage > summary")
+    expect(page.locator("#name")).to_have_value(life.name)
+    page.fill("#name", "Ada")
+    with held(page):
+        page.click(".option[value=cavalry]")
+    assert (server.only_save().name, server.only_save().choices) == ("Ada", ["enlist", "cavalry"])
+
+
+def test_a_plan_is_said_to_be_coming_only_while_it_is(page):
+    waiting = []
+    page.route("**/*wait=1*", lambda route: waiting.append(route))
+    page.goto("/play?seed=5&goal=Cavalry,+terms+3")
+    page.fill("#new_goal", "Cavlry")
+    with page.expect_request("**/*wait=1*"):
+        click(page, "#aim")
+    expect(page.get_by_text("Making a plan")).to_be_visible()
+    # This is how the site answers a Cancel.
+    waiting[-1].fulfill(status=503, body="Cancelled.")
+    expect(page.get_by_text("Making a plan")).to_be_hidden()
+    page.unroute("**/*wait=1*")
+    click(page, "#make-plan")
+    expect(page.locator("[data-fuller]")).to_have_count(0)
+
+
+def test_a_year_that_is_refused_as_stale_keeps_what_was_chosen(page, server):
+    key = server.barracks.keep(muster.unit("team", seed=1))
+    page.goto(f"/year?key={key}")
+    page.check("[value=raid]")
+    page.click("#more > summary")
+    page.fill("#seed", "7")
+    page.check("#leave_empty")
+    page.click("#manage > summary")
+    page.fill("#name", "The Magpies")
+    page.press("#name", "Enter")
+    expect(page.locator(".masthead")).to_contain_text("The Magpies")
+    page.keyboard.press("Escape")
+    settle(page)
+    changed = muster.edit(server.only_save(), "gunner", wounded=True)
+    muster.save(changed, server.barracks.path_of(key), replace=True)
+    click(page, "#advance")
+    expect(page.locator("#notice")).to_contain_text("nothing was done")
+    click(page, "#advance")
+    assert server.only_save() == muster.advance(changed, assignment="raid", seed="7", leave_empty=True)
 
 
 def test_ticks_for_a_party_outlast_a_search(page, server):
@@ -433,6 +536,33 @@ def test_house_rules_outlast_a_mistake_and_a_look_at_the_tables(page):
     click(page, "#undo")
     expect(page.locator("#toml")).to_have_value("")
     expect(page.locator("#sign")).to_be_hidden()
+
+
+def test_the_box_shows_what_load_and_undo_put_in_force(page, tmp_path):
+    path = tmp_path / "rules.toml"
+    path.write_text("options.tech_level = 9\n")
+    page.goto("/house-rules")
+    # The second time, the file is already in force.
+    for _ in range(2):
+        page.fill("#toml", "options.ageing = false")
+        page.set_input_files("#file", path)
+        expect(page.locator("#toml")).to_have_value(path.read_text())
+    page.fill("#toml", "options.ageing = false")
+    click(page, "#undo")
+    expect(page.locator("#toml")).to_have_value("")
+
+
+@pytest.mark.parametrize("button", ["#check", "#save"])
+def test_a_mistake_takes_away_the_last_verdict(page, button):
+    page.goto("/house-rules")
+    page.fill("#toml", "options.tech_level = 9")
+    click(page, "#check")
+    expect(page.locator("#effect")).to_contain_text("1 change, and no mistakes")
+    page.fill("#toml", "options.tech_levl = 9")
+    click(page, button)
+    expect(page.locator("#effect h2")).to_have_text("These rules have a mistake")
+    expect(page.locator("#toml")).to_have_value("options.tech_levl = 9")
+    assert page.url.endswith("/house-rules")
 
 
 def test_the_unit_form_offers_marines_only_what_they_have(page):

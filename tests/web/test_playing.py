@@ -5,6 +5,7 @@ import pytest
 from scripts import ROOT
 
 import muster
+from muster.web.games import revision_of
 
 # Each address was made by playing in Muster 0.1, and the rest of its line is what that showed.
 RELEASED = [
@@ -14,7 +15,7 @@ DROP_TROOPS = muster.load_rules(ROOT / "examples/drop-troops.toml")
 
 
 def move(web, key, **fields):
-    return web.send(f"/play?key={key}", revision=web.revision(key), **fields)
+    return web.send(f"/play?key={key}", revision=revision_of(web.saved(key)), **fields)
 
 
 @pytest.mark.parametrize("case", RELEASED, ids=lambda case: case["name"])
@@ -49,7 +50,7 @@ def test_a_career_is_kept_from_its_first_answer_and_play_leads_back_to_it(web, v
 
 def test_a_move_sent_twice_is_made_once(web):
     key = web.send("/play?own=1&seed=1", move="roll").request.args["key"]
-    revision = web.revision(key)
+    revision = revision_of(web.saved(key))
     pages = [web.send(f"/play?key={key}", move="roll", revision=revision) for _ in range(2)]
     assert "nothing was done" in pages[1].words
     assert move(web, key, move="throw", answer="").status_code == 400
@@ -85,6 +86,8 @@ def test_a_saves_own_rules_stay_with_it(web):
     page = move(web, key, move="reprieve")
     assert web.saved(key).rules == {"options": {"failed_survival": "discharge"}}
     assert "failed_survival=" not in page.text + page.request.full_path
+    move(web, key, move="back")
+    assert (web.saved(key).rules, web.saved(key).character.status) == ({}, "dead")
 
 
 def test_play_stops_with_the_soldier_serving_and_goes_on(web):
@@ -97,6 +100,15 @@ def test_play_stops_with_the_soldier_serving_and_goes_on(web):
     assert (stopped.character.status, web.saved(key)) == ("serving", stopped)
     move(web, key, move="serve")
     assert web.saved(key) == muster.play(resume=stopped).life
+
+
+def test_undo_takes_back_playing_on_even_if_it_killed(web):
+    life = muster.roll("serving, Infantry, Corporal", seed=8)
+    key = web.barracks.keep(life)
+    move(web, key, move="serve")
+    assert web.saved(key).character.status == "dead"
+    move(web, key, move="back")
+    assert (web.saved(key).character, web.saved(key).log) == (life.character, life.log)
 
 
 def test_a_stop_to_come_is_called_off(web):

@@ -132,6 +132,19 @@ def test_what_was_rolled_under_other_house_rules_is_not_kept_as_someone_else(web
     assert "made under other house rules" in web.get(f"{address}&house=abcdef").words
 
 
+@pytest.mark.parametrize("address", ["/?", "/unit?size=team&", "/marines?", "/play?"])
+def test_a_bookmark_made_under_no_house_rules_is_not_passed_off_as_the_same(web, address):
+    warning, bookmark = "made under other house rules", f"{address}seed=2"
+    page = web.get(bookmark)
+    sent = f"""{bookmark}&house={re.search(r'name="house" value="(.*?)"', page.text)[1]}"""
+    assert warning not in page.words + web.get(sent).words
+    web.send("/house-rules/save", toml=SAFER_RAIDS)
+    assert warning in web.get(bookmark).words
+    assert web.get(f"{sent}&format=json").status_code == 409
+    assert web.send("/play?seed=2&house=none", answer="enlist").status_code == 409
+    assert warning not in web.get(address).words
+
+
 def test_odds_compare_two_sets_of_rules_and_keep_the_seed(web):
     query = {"seed": "x", "lives": 2000, "failed_enlistment": "draft", "vs": "these"}
     query["vs_toml"] = 'options.failed_enlistment = "civilian"'

@@ -2,10 +2,15 @@
 
 import re
 
+import msgspec
+
 from muster.errors import MusterError
 from muster.playing.game import Game
 from muster.playing.starting import play
+from muster.records.life import Life
 from muster.rulebook.rules import Rules
+from muster.saves.contents import digest
+from muster.saves.document import Saved
 from muster.web.kept import KeptQuery
 
 
@@ -13,6 +18,7 @@ class GameQuery(KeptQuery):
     """With a `key`, the save says everything. Without one, the other fields begin a career.
 
     Attributes:
+        house: The mark of the house rules that the address was made under.
         own: Whether the player rolls their own dice.
         dice: This and the next three hold a career under way, as in the addresses that Muster 0.1 made.
         file: In those addresses, stood for a save whose house rules the career was played under.
@@ -22,6 +28,7 @@ class GameQuery(KeptQuery):
     name: str | None = None
     upp: str | None = None
     goal: str | None = None
+    house: str | None = None
     own: bool = False
     dice: str = ""
     choices: str = ""
@@ -34,6 +41,14 @@ class GameQuery(KeptQuery):
         return GameQuery(
             **{name: getattr(self, name) for name in GameQuery.__struct_fields__ if name != "done"}
         )
+
+
+def revision_of(saved: Saved) -> str:
+    """Differs whenever the career has moved. A new name or a note leaves its question as it was."""
+    if not isinstance(saved, Life):
+        return ""
+    marks = saved.play and saved.play.marks
+    return digest(msgspec.json.encode([saved.id, saved.dice, saved.choices, saved.orders, marks]))
 
 
 def game_in_address(query: GameQuery, rules: Rules) -> Game:

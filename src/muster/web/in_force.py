@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 import msgspec
-from flask import g, request
+from flask import abort, g, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from muster.barracks.house_rules import FILE_NAME, house_bytes
@@ -15,6 +15,9 @@ from muster.rulebook.rules import Rules
 from muster.saves.contents import digest
 from muster.text.english import capitalised
 from muster.web.site import barracks, current_site
+
+# The mark of the rules as they come, which an address may leave out.
+NO_HOUSE = "none"
 
 
 @lru_cache(maxsize=4)
@@ -44,10 +47,24 @@ def house_rules() -> Rules:
     return rules
 
 
-def house_mark() -> str | None:
+def house_mark() -> str:
     """A short sign of the house rules. An address holds it, since a seed gives someone else under others."""
     house = house_rules().house
-    return digest(msgspec.json.encode(house, order="sorted"))[:6] if house else None
+    return digest(msgspec.json.encode(house, order="sorted"))[:6] if house else NO_HOUSE
+
+
+def mark_for_address() -> str | None:
+    return None if house_mark() == NO_HOUSE else house_mark()
+
+
+def is_from_other_rules(mark: str | None) -> bool:
+    return (mark or NO_HOUSE) != house_mark()
+
+
+def check_same_rules(mark: str | None) -> None:
+    """Refuse to act on what a page showed, if its seed now gives someone else. Our forms always send a mark."""
+    if mark and is_from_other_rules(mark):
+        abort(409, "The house rules have changed since this was rolled, so its seed now gives someone else.")
 
 
 def as_field(value: object) -> str:

@@ -12,8 +12,16 @@ from muster.saves.contents import digest
 from muster.saves.document import Document
 from muster.views.sheet import Sheet
 from muster.web.chain import ChainView
-from muster.web.downloads import DownloadQuery, Downloads, downloads_for
-from muster.web.in_force import house_mark, rules_in_force
+from muster.web.downloads import DownloadQuery, Downloads, download_of, downloads_for
+from muster.web.in_force import (
+    NO_HOUSE,
+    check_same_rules,
+    house_mark,
+    is_from_other_rules,
+    mark_for_address,
+    rules_in_force,
+    switches,
+)
 from muster.web.page import Answer, Link
 from muster.web.queries import Query, read
 from muster.web.site import barracks
@@ -59,9 +67,9 @@ class Rolled(Struct, kw_only=True):
 
     @property
     def mark(self) -> str:
-        """Differs for each thing that is rolled. A unit stays the same thing when someone is replaced."""
-        fields = {name: value for name, value in self.query.fields().items() if name != "new"}
-        return digest(repr(fields).encode())[:8]
+        """Differs for each thing that is rolled. It stays the same thing when it is named, or someone is replaced."""
+        fields = {name: value for name, value in self.query.fields().items() if name not in ("new", "name")}
+        return digest(repr(fields | switches()).encode())[:8]
 
 
 def rolled(query: RolledQuery, saved: Document, view: Sheet | ChainView, back: Link | None = None) -> Rolled:
@@ -74,7 +82,7 @@ def rolled(query: RolledQuery, saved: Document, view: Sheet | ChainView, back: L
         sheet=view if isinstance(view, Sheet) else None,
         chain=view if isinstance(view, ChainView) else None,
         back=back,
-        other_rules=query.house not in (None, house_mark()),
+        other_rules=is_from_other_rules(query.house),
     )
 
 
@@ -93,14 +101,20 @@ def address_with_seed(query: RolledQuery, endpoint: str) -> str:
         MusterError: The seed or an option is a mistake, which would be lost on the way.
     """
     rules_in_force()
-    pinned = query.replace(seed=str(read_seed(query.from_seed)), from_seed=None, house=house_mark())
+    pinned = query.replace(seed=str(read_seed(query.from_seed)), from_seed=None, house=mark_for_address())
     return url_for(endpoint, **pinned.fields(), **read(DownloadQuery).fields())
+
+
+def download(query: RolledQuery, saved: Document, name: str) -> Answer | None:
+    """What the page showed as a file, if the request asks for one."""
+    if read(DownloadQuery).format:
+        check_same_rules(query.house)
+    return download_of(saved, name)
 
 
 def keep(query: RolledQuery, saved: Document) -> Answer:
     """Put what a page showed in the barracks, and go to it there."""
-    if query.seed is None or query.house != house_mark():
-        abort(
-            409, "The house rules have changed since this was rolled, so it cannot be rolled again to keep."
-        )
+    if query.seed is None:
+        abort(409, "This address has no seed, so there is nothing to keep.")
+    check_same_rules(query.house or NO_HOUSE)
     return redirect(url_for("save.show", key=barracks().keep(saved), notice="kept"), 303)

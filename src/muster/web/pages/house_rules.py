@@ -7,6 +7,7 @@ from muster.errors import MusterError
 from muster.rulebook.built_in import exported_text
 from muster.rulebook.checking import check_rules
 from muster.rulebook.house_file import MOST_BYTES, decoded
+from muster.rulebook.problems import RulesError
 from muster.saves import changing
 from muster.saves.contents import digest
 from muster.text.quoting import printable
@@ -76,14 +77,20 @@ def check() -> Response:
     """It changes nothing, and is a POST only because the text is too long for an address."""
     form = read(HouseForm)
     page = HousePage(toml=form.toml, revision=form.revision, is_draft=True)
-    describe(page)
+    try:
+        describe(page)
+    except MusterError as error:
+        page.error = error
     return render(with_history(page))
 
 
 @routes.post("/house-rules/save")
 def save() -> Answer:
     form = read(HouseForm)
-    return put_in_force(form.toml, form.revision)
+    try:
+        return put_in_force(form.toml, form.revision)
+    except RulesError:
+        return check()
 
 
 @routes.post("/house-rules/load")

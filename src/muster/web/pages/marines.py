@@ -12,11 +12,10 @@ from muster.records.marine import Marine
 from muster.reports.marine_odds import marine_columns
 from muster.views.marine import COLUMNS
 from muster.views.people import sheet_of
-from muster.web.downloads import download_of
 from muster.web.in_force import house_rules
 from muster.web.page import Answer, Page, render
 from muster.web.queries import read, read_number
-from muster.web.rolled import Rolled, RolledQuery, address_with_seed, as_named, keep, rolled
+from muster.web.rolled import Rolled, RolledQuery, address_with_seed, as_named, download, keep, rolled
 
 routes = Blueprint("marines", __name__)
 
@@ -66,7 +65,7 @@ def show() -> Answer:
         page.error = error
         return render(page)
     page.rolled = rolled(query, made, sheet_of(made, log=True, secrets=True))
-    return download_of(made, made.name) or render(page)
+    return download(query, made, made.name) or render(page)
 
 
 @routes.post("/marines/keep")

@@ -13,8 +13,8 @@ from muster.saves.changing import Rewrite, Stale
 from muster.saves.document import Saved
 from muster.saves.reading import read_bytes
 from muster.text.quoting import printable
-from muster.web.games import GameQuery, game_in_address
-from muster.web.in_force import rules_in_force, switches
+from muster.web.games import GameQuery, game_in_address, revision_of
+from muster.web.in_force import check_same_rules, mark_for_address, rules_in_force, switches
 from muster.web.kept import change, item_of, with_notice
 from muster.web.limits import time_limit
 from muster.web.page import Answer
@@ -25,7 +25,7 @@ routes = Blueprint("moves", __name__)
 
 
 class MoveForm(GameQuery):
-    """`answer` is an option or the player's own dice. `revision` is that of the file when it was asked."""
+    """`answer` is an option or the player's own dice. `revision` is that of the career when it was asked."""
 
     move: Literal[
         "answer",
@@ -60,18 +60,21 @@ class Moved(NamedTuple):
 def move() -> Answer:
     form = read(MoveForm)
     if not form.key:
+        check_same_rules(form.house)
         game = moved(game_in_address(form, rules_in_force()), form).game
         if form.move == "aim":
             return redirect(form.game_only().replace(goal=form.new_goal).address("play.show"), 303)
         return redirect(url_for("play.show", key=barracks().keep(game.life)), 303)
 
     def make(saved: Saved) -> Rewrite:
+        # Serving on answers no question, so it holds whatever the page showed.
+        if form.move != "serve" and form.revision != revision_of(saved):
+            raise Stale("This career has moved on.")
         game, label = moved(play(resume=saved), form)
         return Rewrite(game.life, label)
 
     try:
-        # Serving on answers no question, so it holds even if a note has just been saved.
-        change(form, make, None if form.move == "serve" else form.revision)
+        change(form, make)
     except Stale:
         return with_notice(form, "play.show", "stale")
     return redirect(form.place().address("play.show"), 303)
@@ -91,7 +94,7 @@ def moved(game: Game, form: MoveForm) -> Moved:
         case "aim":
             return Moved(game.aiming_for(form.new_goal), "Set the goal")
         case "back":
-            return Moved(game.undo(), "Took back an answer")
+            return Moved(game.undo(), "Took back a move")
         case "stop":
             return Moved(game.stopping_after(), "Stopped play with the soldier still serving")
         case "go on":
@@ -107,7 +110,7 @@ def moved(game: Game, form: MoveForm) -> Moved:
 def begin() -> Answer:
     """It keeps nothing. It is a POST so that a mistake shows in the form, and the career on screen stays."""
     form = read(GameQuery)
-    form.seed = str(read_seed(form.seed))
+    form.seed, form.house = str(read_seed(form.seed)), mark_for_address()
     game_in_address(form, rules_in_force())
     return redirect(form.address("play.show"), 303)
 

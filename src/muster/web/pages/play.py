@@ -16,9 +16,16 @@ from muster.reports.plans import PlanView, plan_view
 from muster.views.people import sheet_of
 from muster.views.sheet import Sheet
 from muster.views.timeline import TimelineRow
-from muster.web.downloads import Downloads, download_of, downloads_for
-from muster.web.games import GameQuery, game_in_address
-from muster.web.in_force import house_rules, rules_in_force
+from muster.web.downloads import DownloadQuery, Downloads, download_of, downloads_for
+from muster.web.games import GameQuery, game_in_address, revision_of
+from muster.web.in_force import (
+    check_same_rules,
+    house_mark,
+    house_rules,
+    is_from_other_rules,
+    mark_for_address,
+    rules_in_force,
+)
 from muster.web.kept import Toolbar, item_of, toolbar_of
 from muster.web.limits import time_limit
 from muster.web.option_form import OptionField, option_form
@@ -63,6 +70,7 @@ class Turn(Struct, kw_only=True):
         reading: How the goal was read, unless it is in plain form.
         ending: Whether a life that is over met its goal.
         toolbar: None until the first answer, which keeps the career.
+        revision: That of the kept career, which a move sends back.
     """
 
     game: Game
@@ -74,16 +82,23 @@ class Turn(Struct, kw_only=True):
     sheet: Sheet
     downloads: Downloads
     toolbar: Toolbar | None
+    revision: str
 
 
 class PlayPage(Page, kw_only=True):
-    """`others` are the latest of the other careers in progress."""
+    """A career, and the form for a new one.
+
+    Attributes:
+        others: The latest of the other careers in progress.
+        other_rules: Whether the address was made under other house rules than those in force.
+    """
 
     template = "play.html"
     query: GameQuery
     options: list[OptionField]
     others: list[Listed]
     turn: Turn | None = None
+    other_rules: bool = False
 
 
 @routes.get("/play")
@@ -103,22 +118,26 @@ def show() -> Answer:
             # To resume a serving soldier is to serve on, which only a form may do.
             if isinstance(saved, Life) and saved.character.status == "serving":
                 return redirect(query.place().address("save.show"))
-            game, toolbar = play(resume=saved), toolbar_of(kept, query, saved)
+            game, toolbar, revision = play(resume=saved), toolbar_of(kept, query, saved), revision_of(saved)
         elif query.seed is None:
             rules_in_force()
-            return redirect(query.replace(seed=str(read_seed(None))).address("play.show"))
+            pinned = query.replace(seed=str(read_seed(None)), house=mark_for_address())
+            return redirect(pinned.address("play.show"))
         else:
-            game, toolbar = game_in_address(query, rules_in_force()), None
+            if read(DownloadQuery).format:
+                check_same_rules(query.house)
+            game, toolbar, revision = game_in_address(query, rules_in_force()), None, ""
+            page.other_rules, page.query.house = is_from_other_rules(query.house), house_mark()
     except MusterError as error:
         page.error = error
         return render(page)
     if download := download_of(game.life, game.life.name):
         return download
-    page.turn = turn_of(game, advice_on(game, query), toolbar)
+    page.turn = turn_of(game, advice_on(game, query), toolbar, revision)
     return render(page)
 
 
-def turn_of(game: Game, advice: Advice, toolbar: Toolbar | None) -> Turn:
+def turn_of(game: Game, advice: Advice, toolbar: Toolbar | None, revision: str) -> Turn:
     return Turn(
         game=game,
         news=news_of(game),
@@ -129,6 +148,7 @@ def turn_of(game: Game, advice: Advice, toolbar: Toolbar | None) -> Turn:
         sheet=sheet_of(game.life, log=True),
         downloads=downloads_for(game.life),
         toolbar=toolbar,
+        revision=revision,
     )
 
 
@@ -158,4 +178,4 @@ def next_recruit_of(game: Game) -> str:
     recruit = game.next_recruit().life
     name = recruit.name if recruit.name == game.life.name else None
     start = GameQuery(seed=str(recruit.seed), name=name, upp=recruit.upp, goal=game.goal, own=game.own_dice)
-    return start.address("play.show")
+    return start.replace(house=mark_for_address()).address("play.show")

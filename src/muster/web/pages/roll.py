@@ -14,13 +14,12 @@ from muster.views.roster import roster_of
 from muster.views.searching import search_note
 from muster.wants.want import Want
 from muster.web.chain import MOST_LINES, ChainLine, ChainView, anchor_of
-from muster.web.downloads import download_of
 from muster.web.in_force import house_rules, rules_in_force
 from muster.web.limits import MOST_TRIES, time_limit
 from muster.web.option_form import OptionField, option_form
 from muster.web.page import Answer, Link, Page, render
 from muster.web.queries import read
-from muster.web.rolled import PARTY, Rolled, RolledQuery, address_with_seed, keep, rolled
+from muster.web.rolled import PARTY, Rolled, RolledQuery, address_with_seed, download, keep, rolled
 from muster.web.want_box import WantBox, want_box
 
 routes = Blueprint("roll", __name__)
@@ -58,7 +57,7 @@ def show() -> Answer:
         return render(page)
     if is_party(query, lives):
         page.rolled = rolled(query, [*lives], party_chain(query, lives))
-        return download_of([*lives], PARTY) or render(page)
+        return download(query, [*lives], PARTY) or render(page)
     life = chosen(query, lives)
     back = Link(PARTY, f"{query.replace(item=None).address('roll.show')}#{anchor_of(life.id)}")
     sheet = sheet_of(life, log=True, secrets=True)
@@ -66,7 +65,7 @@ def show() -> Answer:
     if life.search and not page.error:
         search = life.search
         page.note = search_note(search.lives, search.died, search.turned_away, life.origin == "steered")
-    return download_of(life, life.name) or render(page)
+    return download(query, life, life.name) or render(page)
 
 
 @routes.post("/keep")

@@ -12,13 +12,12 @@ from muster.units import raising
 from muster.views.people import sheet_of
 from muster.views.roster import roster_of
 from muster.web.chain import anchor_of, chain_of
-from muster.web.downloads import download_of
 from muster.web.in_force import house_rules, rules_in_force
 from muster.web.limits import time_limit
 from muster.web.option_form import OptionField, option_form
 from muster.web.page import Answer, Link, Page, render
 from muster.web.queries import read
-from muster.web.rolled import Rolled, RolledQuery, address_with_seed, keep, rolled
+from muster.web.rolled import Rolled, RolledQuery, address_with_seed, download, keep, rolled
 
 routes = Blueprint("unit", __name__)
 
@@ -81,8 +80,8 @@ def show() -> Answer:
     except MusterError as error:
         page.error = error
         return render(page)
-    if download := download_of(member or unit, (member or unit).name):
-        return download
+    if file := download(query, member or unit, (member or unit).name):
+        return file
     if member:
         back = Link(unit.name, f"{query.replace(post=None).address('unit.show')}#{anchor_of(member.id)}")
         page.rolled = rolled(query, member, sheet_of(member, log=True, secrets=True), back)

@@ -1,13 +1,13 @@
 """The coming year of a kept unit or serving soldier: its chances first, and then living it."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, redirect, url_for
 
 from muster.campaign.advancing import pass_years
 from muster.campaign.forecasting import forecast
 from muster.records.unit import Unit
 from muster.reports.forecasts import ForecastTable, forecast_table
 from muster.saves.changing import Stale
-from muster.web.kept import KeptQuery, Toolbar, after_change, change, item_of, toolbar_of, with_notice
+from muster.web.kept import KeptQuery, Toolbar, after_change, change, item_of, toolbar_of
 from muster.web.limits import time_limit
 from muster.web.page import Answer, Link, Page, render
 from muster.web.queries import read
@@ -17,19 +17,23 @@ from muster.web.unit_head import UnitHead, head_of
 routes = Blueprint("year", __name__)
 
 
-class YearForm(KeptQuery):
-    """With no `assignment`, it is rolled."""
+class YearQuery(KeptQuery):
+    """What is chosen for the year. With no `assignment`, it is rolled."""
 
-    revision: str = ""
     assignment: str | None = None
     seed: str | None = None
     leave_empty: bool = False
+
+
+class YearForm(YearQuery):
+    revision: str = ""
 
 
 class YearPage(Page, kw_only=True):
     """A soldier alone has no `head`."""
 
     template = "year.html"
+    query: YearQuery
     toolbar: Toolbar
     table: ForecastTable
     head: UnitHead | None
@@ -37,12 +41,13 @@ class YearPage(Page, kw_only=True):
 
 @routes.get("/year")
 def show() -> Response:
-    query = read(KeptQuery)
+    query = read(YearQuery)
     kept = barracks().open(query.key)
     saved = item_of(kept.saved, query)
     unit = saved if isinstance(saved, Unit) else None
     back = None if unit else Link(saved.name, query.place().address("save.show"))
     page = YearPage(
+        query=query,
         toolbar=toolbar_of(kept, query, saved, back),
         table=forecast_table(forecast(saved)),
         head=head_of(unit, query) if unit else None,
@@ -61,5 +66,5 @@ def advance() -> Answer:
             form.revision,
         )
     except Stale:
-        return with_notice(form, "year.show", "stale")
+        return redirect(url_for("year.show", **read(YearQuery).fields(), notice="stale"), 303)
     return after_change(form.replace(tab="diary.show" if isinstance(made, Unit) else "save.show"))

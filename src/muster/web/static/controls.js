@@ -73,16 +73,24 @@ function fitToBranch() {
 
 // House rules that are half written outlast a look at another page, for as long as their file is unchanged.
 let draft = null;
-function restoreDraft() {
+const draftIn = (box) => ({ text: box.value, revision: box.form.elements.revision.value });
+
+function restoreDraft(request) {
   const box = document.getElementById("toml");
-  if (box && box.form.elements.revision.value !== draft?.revision) draft = null;
-  if (box && draft) box.value = draft.text;
+  if (!box || !request) return;
+  // A change that the box did not send is a Load or an Undo, which the box must then show.
+  if (request.sent?.has(box)) draft = draftIn(box);
+  else if (request.body || draftIn(box).revision !== draft?.revision) draft = null;
+  box.value = draft?.text ?? box.defaultValue;
 }
 
 let typing;
 document.addEventListener("input", ({ target }) => {
   clearTimeout(typing);
-  if (target.id === "toml") draft = { text: target.value, revision: target.form.elements.revision.value };
+  if (target.id === "toml") {
+    draft = draftIn(target);
+    first("[data-checked]")?.replaceChildren("Checked before your latest typing");
+  }
   if (target.id === "vs_toml") target.form.elements.vs.value ||= "these";
   if (target.form?.matches("[data-searches]")) typing = setTimeout(() => target.form?.requestSubmit(), 200);
 });
@@ -123,7 +131,10 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (key === "Escape") {
+  if (key === "Escape" && !event.isComposing) {
+    // Closing the menu leaves the field, which would save it.
+    if (target.matches("[data-saves] :is(input, [data-one-line])")) target.value = target.form.elements.was.value;
+    if (isRolledName(target)) target.value = target.defaultValue;
     document.querySelector(".menu[open]:focus-within > summary")?.focus();
     closeMenus(null);
   }
@@ -138,7 +149,7 @@ document.addEventListener("keydown", (event) => {
 // "Again" stands in for the form's own button, once that has scrolled away.
 const goWatcher = new IntersectionObserver((sightings) => root.classList.toggle("go-in-view", sightings.at(-1).isIntersecting));
 
-document.addEventListener("shown", () => {
+document.addEventListener("shown", ({ detail: request }) => {
   goWatcher.disconnect();
   if (first("#go")) goWatcher.observe(first("#go"));
   for (const field of document.querySelectorAll("[data-remember]")) {
@@ -146,6 +157,6 @@ document.addEventListener("shown", () => {
     if ([...field.options].some((option) => option.value === was)) field.value = was;
   }
   for (const news of document.querySelectorAll(".news")) news.scrollTop = news.scrollHeight;
-  restoreDraft();
+  restoreDraft(request);
   fitToBranch();
 });

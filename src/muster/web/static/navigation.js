@@ -1,7 +1,7 @@
 // Follows links and sends forms without reloading. A request is an object with these fields:
 //   source: the link, button or field that made it; form and body: what a POST sends;
 //   sent: each field's value at the time; isBack and left: for Back, with the place where the page was left;
-//   quiet: the user is not waiting for it.
+//   quiet: the user is not waiting for it; amends: it changes what was rolled, which stays if it is refused.
 "use strict";
 
 const NO_ANSWER = "Muster is not answering. Is it still running? Nothing that you typed is lost.";
@@ -9,6 +9,7 @@ const NO_ANSWER = "Muster is not answering. Is it still running? Nothing that yo
 let changes = Promise.resolve();
 const unanswered = new Set();
 let reading = new AbortController();
+let fetchingTheRest = new AbortController();
 let running = 0;
 let shownAt = location.pathname + location.search;
 let justChanged = false;
@@ -29,7 +30,7 @@ async function download(response) {
 
 function show(page, address, request) {
   const left = { scroll: scrollY, focus: request.source?.id };
-  const isSamePlace = swap(page, request.sent);
+  const isSamePlace = swap(page, request);
   if (!request.quiet) {
     // A notice of what was just done must not come back on a reload.
     for (const name of ["done", "notice"]) address.searchParams.delete(name);
@@ -44,14 +45,28 @@ function show(page, address, request) {
 }
 
 // A page may name a slower version of itself, which takes its place when it is ready.
-function fetchTheRest() {
-  const fuller = document.querySelector("[data-fuller]");
-  if (fuller) read(new URL(fuller.dataset.fuller, location), { quiet: true });
+// It says that it is coming only while it is.
+async function fetchTheRest() {
+  fetchingTheRest.abort();
+  const fuller = first("[data-fuller]");
+  if (!fuller) return;
+  const { signal } = (fetchingTheRest = new AbortController());
+  sayIsFetching(true);
+  signal.onabort = () => sayIsFetching(false);
+  if (!(await send(new URL(fuller.dataset.fuller, location), { quiet: true }, signal)) && !signal.aborted) sayIsFetching(false);
 }
+
+function sayIsFetching(isFetching) {
+  first("[data-while-fetching]")?.toggleAttribute("hidden", !isFetching);
+  first("[data-otherwise]")?.toggleAttribute("hidden", isFetching);
+}
+
+const isDownload = (address) => address.searchParams.has("format");
 
 // Gives whether the request was met.
 async function send(address, request, signal) {
   if (!request.quiet) busy(+1);
+  if (!request.quiet && !isDownload(address)) fetchingTheRest.abort();
   try {
     // A hidden page may be closing, and its last text must outlive it.
     const keepalive = document.hidden && request.body?.has("was");
@@ -59,12 +74,17 @@ async function send(address, request, signal) {
     if (response.headers.has("Content-Disposition")) return await download(response).then(() => true);
     const text = await response.text();
     const page = new DOMParser().parseFromString(text, "text/html");
-    const refusal = page.getElementById("refusal");
+    const refusal = page.querySelector(request.amends && !response.ok ? "#refusal, .mistake" : "#refusal");
     if (!page.getElementById("page")) return complain(request.source, text);
-    if (refusal && request.source?.form) return complain(request.source, refusal.textContent, refusal.dataset.field);
+    if (refusal && request.source?.form) {
+      fetchTheRest();
+      return complain(request.source, refusal.textContent, refusal.dataset.field);
+    }
+    // A form that is refused leads to no address that could be reloaded.
+    const arrived = new URL(request.body && !response.ok ? shownAt : response.url + address.hash, location);
     // Showing the answer to a quiet save would disturb the box that is being typed in.
     if (request.quiet && request.body) request.form.elements.was.value = request.sent.get(request.source);
-    else if (!signal?.aborted) show(page, new URL(response.url + address.hash), request);
+    else if (!signal?.aborted) show(page, arrived, request);
     return true;
   } catch (error) {
     if (error.name !== "AbortError") complain(request.source, NO_ANSWER);
@@ -73,29 +93,51 @@ async function send(address, request, signal) {
   }
 }
 
-async function read(address, request) {
+// `addressNow` is asked again after any wait, since a rolled unit's addresses hold the changes made to it.
+async function read(addressNow, request) {
   // A download leaves the page as it is, so it neither ends another request nor is ended by one.
-  const isDownload = address.searchParams.has("format");
-  if (!isDownload) reading.abort();
-  const signal = isDownload ? undefined : (reading = new AbortController()).signal;
+  const isAside = isDownload(addressNow());
+  if (!isAside) reading.abort();
+  const signal = isAside ? undefined : (reading = new AbortController()).signal;
   // If a change that it waited for fails, the page stays, with the reason and the text that was not saved.
   const isWaiting = unanswered.size > 0;
-  if ((await changes) || !isWaiting) send(address, request, signal);
+  if (((await changes) || !isWaiting) && !signal?.aborted && addressNow()) send(addressNow(), request, signal);
+}
+
+function enqueue(same, sendIt) {
+  if (unanswered.has(same)) return;
+  unanswered.add(same);
+  changes = changes.then(sendIt).finally(() => unanswered.delete(same));
+}
+
+function withFields(address, fields) {
+  return Object.assign(new URL(address), { search: new URLSearchParams([...fields].filter(([, value]) => value)) });
+}
+
+// What is rolled is all in its address, so a name or a replacement changes it by leading to another.
+// Its form takes the change only from the answer, and so always holds what is shown.
+function amend(source) {
+  const { form, name, value } = source;
+  reading.abort();
+  enqueue([name, value].join(), () => {
+    const shown = [...form.querySelectorAll("[type=hidden], [name=name]")].map((field) => [field.name, field.defaultValue]);
+    const fields = [...shown.filter(([key]) => key !== name || source.matches("[data-adds]")), [name, value]];
+    return send(withFields(new URL(form.getAttribute("action"), location), fields), { source, sent: new Map([[source, value]]), amends: true });
+  });
 }
 
 function change(address, request) {
   const same = [address, new URLSearchParams(request.body), request.quiet].join();
   if (unanswered.has(same)) return;
-  unanswered.add(same);
   if (!request.quiet) reading.abort();
   // Those who are ticked for this change must not be sent again with the next.
   const ticked = [...request.sent.keys()].filter((field) => field.matches("[data-tick]:checked"));
   for (const box of ticked) box.disabled = true;
-  changes = changes.then(async () => {
+  enqueue(same, async () => {
     // A change that this one waited for may have saved the same field.
     if (request.body.has("was")) request.body.set("was", request.form.elements.was.value);
+    if (request.form.closest("[data-amended]")) request.body = new FormData(request.form);
     const isMet = await send(address, request);
-    unanswered.delete(same);
     for (const box of ticked) box.disabled = false;
     return isMet;
   });
@@ -113,10 +155,9 @@ document.addEventListener("submit", (event) => {
   const [isPost, adds] = [setting("method") === "post", submitter?.matches("[data-adds]")];
   justChanged = isPost || adds;
   if (isPost) return change(address, { source, sent, form, body: fields });
-  // What such a button adds to the address must go with the form's next request too, even before this one is answered.
-  if (adds) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: source.name, value: source.value }));
-  address.search = new URLSearchParams([...fields].filter(([, value]) => value));
-  read(address, { source, sent });
+  if (adds) return amend(source);
+  const isAmended = form.closest("[data-amended]");
+  read(() => withFields(address, isAmended ? new FormData(form, submitter) : fields), { source, sent });
 });
 
 // The second half of a double click would land on whatever the first brought, or give a field the focus.
@@ -133,20 +174,23 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   forgetMistakes();
-  read(new URL(link.href), { source: link });
+  // A link that is gone after the wait led to someone who has been replaced.
+  const [clicked, isAmended] = [new URL(link.href), link.closest("[data-amended]")];
+  read(() => (isAmended ? link.isConnected && new URL(link.href) : clicked), { source: link });
 });
 
 document.addEventListener("keydown", (event) => {
   // Enter in a box to tick would press the form's first button, and a held key would press one again and again.
   const { key, repeat, target } = event;
-  const isStray = target.matches("[type=checkbox], [type=radio]") || (repeat && !target.matches("textarea"));
+  const isStray = isTickable(target) || (repeat && !target.matches("textarea"));
   if (key === "Enter" && isStray) event.preventDefault();
 });
 
 addEventListener("popstate", ({ state }) => {
   // Leaving a field is what saves it.
   document.activeElement.blur();
-  if (location.pathname + location.search !== shownAt) read(new URL(location), { isBack: true, left: state });
+  const address = new URL(location);
+  if (address.pathname + address.search !== shownAt) read(() => address, { isBack: true, left: state });
 });
 
 addEventListener("beforeunload", (event) => {

@@ -4,6 +4,8 @@
 const PAUSE_MS = 1000;
 let pause;
 
+const isRolledName = (field) => field.matches("[data-amended] [name=name]");
+
 function saveInHand(field) {
   if (!isUnsaved(field)) return;
   const { form } = field;
@@ -15,6 +17,7 @@ function saveInHand(field) {
 
 document.addEventListener("change", ({ target }) => {
   if (target.form?.matches("[data-saves]")) target.form.requestSubmit();
+  if (isRolledName(target)) amend(target);
 });
 
 document.addEventListener("input", ({ target }) => {

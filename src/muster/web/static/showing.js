@@ -2,10 +2,11 @@
 "use strict";
 
 const first = (selector) => document.querySelector(selector);
-const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
+const isTickable = (field) => field.matches("[type=checkbox], [type=radio]");
+const valueOf = (field) => (isTickable(field) ? field.checked : field.value);
 
 function isEdited(field) {
-  if (field.type === "checkbox") return field.checked !== field.defaultChecked;
+  if (isTickable(field)) return field.checked !== field.defaultChecked;
   if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
   return field.value !== field.defaultValue;
 }
@@ -29,19 +30,22 @@ function forgetMistakes() {
 }
 
 // Gives whether the new page is the same place as the old one. If so, only what differs is changed.
-function swap(page, sent) {
+function swap(page, request) {
   const [old, fresh] = [document, page].map((each) => each.getElementById("page"));
   const isSamePlace = old.dataset.place === fresh.dataset.place;
   document.title = page.title;
-  if (isSamePlace) morph(old, fresh, sent);
+  if (isSamePlace) morph(old, fresh, request.sent);
   else old.replaceWith(fresh);
-  document.dispatchEvent(new Event("shown"));
+  document.dispatchEvent(new CustomEvent("shown", { detail: request }));
   return isSamePlace;
 }
 
 function morph(old, fresh, sent = new Map()) {
   const fields = [...old.querySelectorAll("input:not([type=hidden]), textarea, select")];
-  const unsent = fields.filter((field) => isEdited(field) && sent.get(field) !== valueOf(field));
+  // What was typed or ticked for one soldier is not meant for the next.
+  const subjects = [undefined, ...[...fresh.querySelectorAll("[data-about]")].map((part) => part.dataset.about)];
+  const stillApplies = (field) => subjects.includes(field.closest("[data-about]")?.dataset.about);
+  const unsent = fields.filter((field) => stillApplies(field) && isEdited(field) && sent.get(field) !== valueOf(field));
   // A field that is being typed in must still say what it began as, or it would overwrite another tab's text.
   const formsInHand = unsent.filter((field) => !sent.has(field)).map((field) => field.closest("[data-saves]"));
   const callbacks = {
