@@ -141,6 +141,24 @@ def test_a_name_that_is_only_typed_goes_with_downloads_and_keep(page, server, tm
     expect(page.locator("#with")).to_have_value("log")
 
 
+def test_a_rolled_soldier_keeps_pronouns_until_others_are_typed(page, server):
+    page.goto("/?seed=1")
+    page.click("#rename > summary")
+    page.get_by_label("Name", exact=True).fill("Oops")
+    page.keyboard.press("Escape")
+    page.click("#rename > summary")
+    expect(page.get_by_label("Name", exact=True)).to_have_value("")
+    page.get_by_label("Name", exact=True).fill("Ada")
+    page.get_by_label("Pronouns").focus()
+    expect(page.locator(".masthead")).to_contain_text("Ada")
+    expect(page.get_by_label("Pronouns")).to_have_attribute(
+        "placeholder", muster.roll(seed=1).details.pronouns
+    )
+    page.keyboard.type("they/them")
+    click(page, "#keep")
+    assert (server.only_save().name, server.only_save().details.pronouns) == ("Ada", "they/them")
+
+
 def test_a_career_outlasts_other_pages_mistakes_and_a_restart(page, server):
     page.goto("/play?seed=7")
     game = muster.play(seed=7)

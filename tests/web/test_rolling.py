@@ -24,7 +24,7 @@ def test_the_first_page_has_a_soldier_whose_address_can_be_shared(web, visit):
 @pytest.mark.parametrize("format", ["text", "line", "markdown", "json", "jsonl", "csv", "html", "foundry"])
 def test_a_download_is_what_the_library_gives(web, format):
     name = 'Zoë "x"\nSet-Cookie: a'
-    life = muster.roll("officer", seed=3, name=name, rules=muster.load_rules(tech_level=9))
+    life = muster.edit(muster.roll("officer", seed=3, rules=muster.load_rules(tech_level=9)), name=name)
     got = web.get(
         "/", query_string={"want": "officer", "seed": 3, "name": name, "tech_level": 9, "format": format}
     )
@@ -43,7 +43,7 @@ def test_a_long_name_gives_each_format_a_file_of_its_own(web):
 @pytest.mark.parametrize(
     ("address", "expected"),
     [
-        ("/keep?seed=1&want=officer&name=Ada", lambda: muster.roll("officer", seed=1, name="Ada")),
+        ("/keep?seed=1&want=officer&name=Ada", lambda: muster.roll("officer", seed=1).replace(name="Ada")),
         ("/unit/keep?seed=1&size=team&branch=guards", lambda: muster.unit("team", branch="guards", seed=1)),
         ("/marines/keep?seed=1&rank=Major", lambda: muster.marine(seed=1, rank="Major")),
     ],

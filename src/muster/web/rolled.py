@@ -68,7 +68,11 @@ class Rolled(Struct, kw_only=True):
     @property
     def mark(self) -> str:
         """Differs for each thing that is rolled. It stays the same thing when it is named, or someone is replaced."""
-        fields = {name: value for name, value in self.query.fields().items() if name not in ("new", "name")}
+        fields = {
+            name: value
+            for name, value in self.query.fields().items()
+            if name not in ("new", "name", "pronouns")
+        }
         return digest(repr(fields | switches()).encode())[:8]
 
 

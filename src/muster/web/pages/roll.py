@@ -19,7 +19,7 @@ from muster.web.limits import MOST_TRIES, time_limit
 from muster.web.option_form import OptionField, option_form
 from muster.web.page import Answer, Link, Page, render
 from muster.web.queries import read
-from muster.web.rolled import PARTY, Rolled, RolledQuery, address_with_seed, download, keep, rolled
+from muster.web.rolled import PARTY, Rolled, RolledQuery, address_with_seed, as_named, download, keep, rolled
 from muster.web.want_box import WantBox, want_box
 
 routes = Blueprint("roll", __name__)
@@ -85,7 +85,6 @@ def find(query: RollQuery) -> tuple[list[Life], NoMatch | None]:
         want,
         seed=query.seed,
         upp=query.upp,
-        name=query.name if count == 1 else None,
         tries=MOST_TRIES,
         progress=check,
     )
@@ -95,8 +94,8 @@ def find(query: RollQuery) -> tuple[list[Life], NoMatch | None]:
             check()
             found.append(life)
     except NoMatch as missed:
-        return [missed.closest], missed
-    return found, None
+        return [as_named(query, missed.closest) if count == 1 else missed.closest], missed
+    return [as_named(query, found[0])] if count == 1 else found, None
 
 
 def is_party(query: RollQuery, lives: list[Life]) -> bool:

@@ -120,7 +120,7 @@ function amend(source) {
   const { form, name, value } = source;
   reading.abort();
   enqueue([name, value].join(), () => {
-    const shown = [...form.querySelectorAll("[type=hidden], [name=name]")].map((field) => [field.name, field.defaultValue]);
+    const shown = [...form.querySelectorAll("[type=hidden], #rename input")].map((field) => [field.name, field.defaultValue]);
     const fields = [...shown.filter(([key]) => key !== name || source.matches("[data-adds]")), [name, value]];
     return send(withFields(new URL(form.getAttribute("action"), location), fields), { source, sent: new Map([[source, value]]), amends: true });
   });

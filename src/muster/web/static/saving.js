@@ -4,7 +4,7 @@
 const PAUSE_MS = 1000;
 let pause;
 
-const isRolledName = (field) => field.matches("[data-amended] [name=name]");
+const isRolledName = (field) => field.matches("[data-amended] #rename input");
 
 function saveInHand(field) {
   if (!isUnsaved(field)) return;
