@@ -36,3 +36,11 @@ def test_one_undo_takes_back_a_sitting_and_the_next_the_edit_before_it(run, tmp_
     for before in (noted, first):
         run("undo", "ada.json")
         assert (tmp_path / "ada.json").read_bytes() == before
+
+
+def test_a_soldier_whose_file_the_next_recruit_took_comes_back_by_undo(run, tmp_path):
+    before = serving(tmp_path, 8)
+    run("play", "ada.json", "--no-advice", stdin="next\n1\nq\n")
+    assert muster.load(tmp_path / "ada-earlier.json").id != muster.load(tmp_path / "ada.json").id
+    run("undo", "ada.json")
+    assert (tmp_path / "ada.json").read_bytes() == before

@@ -39,7 +39,7 @@ def test_a_member_who_is_copied_out_is_bound_for_a_player(web, fields):
     assert (copy.details.notes, copy.seed) == ((NOTE, LEADER.seed) if fields else ("", None))
 
 
-@pytest.mark.parametrize("page", ["/marines"])
+@pytest.mark.parametrize("page", ["/", "/marines"])
 def test_naming_someone_who_was_rolled_keeps_their_pronouns_unless_others_are_typed(web, page):
     def pronouns(seed, fields=""):
         return web.get(f"{page}?seed={seed}&format=json{fields}").json["details"]["pronouns"]
@@ -55,3 +55,14 @@ def test_the_word_redraw_in_a_field_is_text(web, detail):
     key, was = web.barracks.keep(UNIT), getattr(LEADER.details, detail)
     web.send(f"/save/detail?key={key}&who={LEADER.id}", detail=detail, was=was, value="Redraw")
     assert getattr(web.saved(key).member("leader").details, detail) == "Redraw"
+
+
+def test_playing_on_can_be_undone_though_it_kills_at_once(web):
+    key = web.barracks.keep(muster.roll("serving, Infantry, Corporal", seed=8))
+    before = web.files()
+    web.get(f"/play?key={key}")
+    assert web.files() == before
+    web.send(f"/play?key={key}", move="serve")
+    assert web.saved(key).character.status == "dead"
+    web.send(f"/save/undo?key={key}", revision=web.revision(key))
+    assert web.files() == before

@@ -7,6 +7,7 @@ from itertools import count
 from muster.cli.streams import note
 from muster.records.life import Life
 from muster.saves.changing import Stale, change_bytes, join_last_changes, locked
+from muster.saves.contents import identity
 from muster.saves.writing import check_target, lines_for, save
 from muster.text.matching import file_stem
 from muster.text.quoting import printable
@@ -54,7 +55,7 @@ class PlayFile:
 
         if self.is_resumed:
             check_target(self.path, replace=True)
-            change_bytes(self.path, as_bytes, "Played on")
+            change_bytes(self.path, as_bytes, "Played on", identity(life))
             self.last_stamp = self.stamp()
             # An answer a step would soon crowd everything else out of the history.
             if self.has_step:
