@@ -528,16 +528,16 @@ def test_a_file_is_opened_twice_searched_for_and_deleted(page, server, tmp_path)
         expect(page.locator(".record")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         page.go_back()
-    expect(page.locator(".bunk")).to_have_count(2)
+    expect(page.locator(".bunk")).to_have_count(1)
     page.locator("#find").press_sequentially("nobody")
     expect(page.locator(".bunk")).to_have_count(0)
     page.fill("#find", "yyy")
     click(page, ".bunk a")
     page.click("#manage > summary")
     click(page, "#delete")
-    expect(page.locator(".bunk")).to_have_count(1)
+    expect(page.locator(".bunk")).to_have_count(0)
     click(page, "#undo-now")
-    expect(page.locator(".bunk")).to_have_count(2)
+    expect(page.locator(".bunk")).to_have_count(1)
 
 
 def test_house_rules_outlast_a_mistake_and_a_look_at_the_tables(page):
