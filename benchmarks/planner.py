@@ -10,11 +10,10 @@ import time
 from statistics import geometric_mean, median
 
 import muster
-from muster.chances import Share, shares_differ
-from muster.engine.bulk.tally import tally_lives
-from muster.planning.goal import WHOLE_LIFE, Goal
-from muster.planning.training import learn
-from muster.progress import no_progress
+from muster.analysis.probability import Share, shares_differ
+from muster.analysis.training import WHOLE_LIFE, Goal, learn
+from muster.arguments import no_progress
+from muster.engine.tally import tally_lives
 from muster.wants.want import Want
 
 # Four of each sort. None of these was looked at while the planner's constants were chosen.

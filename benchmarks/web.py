@@ -13,7 +13,7 @@ from pathlib import Path
 from flask.testing import FlaskClient
 
 import muster
-from muster.barracks.folder import Barracks
+from muster.storage.barracks import Barracks
 from muster.web.app import create_app
 
 SAVES = 2_000

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from scripts import DATA
 
 import muster
-from muster.rulebook.martel import OPTIONS
-from muster.saves.reading import read_save
+from muster.rules.career_sheet import OPTIONS
+from muster.storage.loader import read_save
 
 TOKENS = [
     *(

@@ -71,7 +71,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_rules_page_has_every_ruling_skill_and_option():
     text = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-    rulings = tomllib.loads((ROOT / "src/muster/views/rulings.toml").read_text(encoding="utf-8"))["rulings"]
+    rulings = tomllib.loads((ROOT / "src/muster/rules/rulings.toml").read_text(encoding="utf-8"))["rulings"]
     rules = muster.load_rules()
     lines = [*(ruling for ruling, _ in rulings), *rules.document["skills"].values(), *rules.options]
     assert [line for line in lines if line not in text] == []

@@ -18,84 +18,72 @@ __all__ = [
 
 # Each name is imported on first use, so that a command pays only for what it runs.
 _HOMES = {
-    "campaign.advancing": ["advance"],
-    "campaign.assigning": ["assign"],
-    "campaign.editing": ["edit"],
-    "campaign.forecasting": ["Forecast", "Prospect", "forecast"],
-    "campaign.telling": ["Telling", "tell"],
-    "chances": ["Chance"],
-    "details.actions": ["SharedAction", "shared_actions"],
-    "details.biography": ["biography"],
-    "details.marine_numbers": ["MarineNumbers", "marine_numbers"],
-    "formats.exporting": ["export"],
-    "lives.recording": ["replay"],
-    "lives.rolling": ["roll", "rolls"],
-    "lives.searching": ["NoMatch"],
-    "marines.odds": ["marine_odds"],
-    "marines.rolling": ["marine"],
-    "planning.plans": ["Plan", "plan"],
-    "playing.advice": ["Option", "Outlook"],
-    "playing.game": ["Game"],
-    "playing.starting": ["play"],
-    "records.character": ["Awards", "Character", "Estate"],
-    "records.details": ["Action", "Details"],
-    "records.diary": ["DiaryEntry", "Happening"],
-    "records.events": ["Event"],
-    "records.life": ["Life", "Question", "Search"],
-    "records.marine": ["Marine"],
-    "records.orders": ["Order"],
-    "records.person": ["Departure", "Incident"],
-    "records.unit": ["Element", "Unit", "Vacancy"],
-    "rulebook.rules": ["Rules", "load_rules"],
-    "saves.changing": ["undo"],
-    "saves.reading": ["load"],
-    "saves.verifying": ["Verdict", "verify"],
-    "saves.writing": ["save"],
-    "simulation.report": ["Report"],
-    "simulation.running": ["odds"],
-    "units.raising": ["unit"],
-    "units.rerolling": ["reroll"],
+    "analysis.advice": ["Option", "Outlook"],
+    "analysis.plans": ["Plan", "plan"],
+    "analysis.probability": ["Chance"],
+    "analysis.report": ["Report"],
+    "analysis.simulation": ["odds"],
+    "campaigns.advancing": ["advance"],
+    "campaigns.assigning": ["assign"],
+    "campaigns.editing": ["edit"],
+    "campaigns.forecasting": ["Forecast", "Prospect", "forecast"],
+    "campaigns.telling": ["Telling", "tell"],
+    "campaigns.units.raising": ["unit"],
+    "campaigns.units.rerolling": ["reroll"],
+    "flavour.actions": ["SharedAction", "shared_actions"],
+    "flavour.biography": ["biography"],
+    "generate.game": ["Game", "play"],
+    "generate.marine_roll": ["marine_odds", "marine"],
+    "generate.replay": ["replay"],
+    "generate.search": ["roll", "rolls", "NoMatch"],
+    "generate.verify": ["Verdict", "verify"],
+    "model.character": ["Awards", "Character", "Estate"],
+    "model.diary": ["DiaryEntry", "Happening"],
+    "model.events": ["Event"],
+    "model.life": ["Life", "Question", "Search", "Order"],
+    "model.marine": ["MarineNumbers", "marine_numbers", "Marine"],
+    "model.person": ["Action", "Details", "Departure", "Incident"],
+    "model.unit": ["Element", "Unit", "Vacancy"],
+    "render.export": ["export"],
+    "rules.rulebook": ["Rules", "load_rules"],
+    "storage.changes": ["undo"],
+    "storage.loader": ["load"],
+    "storage.writer": ["save"],
 }
 
 # Type checkers see plain imports and no __getattr__, so they reject a name that is not here.
 if _typing.TYPE_CHECKING:
-    from muster.campaign.advancing import advance
-    from muster.campaign.assigning import assign
-    from muster.campaign.editing import edit
-    from muster.campaign.forecasting import Forecast, Prospect, forecast
-    from muster.campaign.telling import Telling, tell
-    from muster.chances import Chance
-    from muster.details.actions import SharedAction, shared_actions
-    from muster.details.biography import biography
-    from muster.details.marine_numbers import MarineNumbers, marine_numbers
-    from muster.formats.exporting import export
-    from muster.lives.recording import replay
-    from muster.lives.rolling import roll, rolls
-    from muster.lives.searching import NoMatch
-    from muster.marines.odds import marine_odds
-    from muster.marines.rolling import marine
-    from muster.planning.plans import Plan, plan
-    from muster.playing.advice import Option, Outlook
-    from muster.playing.game import Game
-    from muster.playing.starting import play
-    from muster.records.character import Awards, Character, Estate
-    from muster.records.details import Action, Details
-    from muster.records.diary import DiaryEntry, Happening
-    from muster.records.events import Event
-    from muster.records.life import Life, Question, Search
-    from muster.records.marine import Marine
-    from muster.records.orders import Order
-    from muster.records.person import Departure, Incident
-    from muster.records.unit import Element, Unit, Vacancy
-    from muster.rulebook.rules import Rules, load_rules
-    from muster.saves.changing import undo
-    from muster.saves.reading import load
-    from muster.saves.verifying import Verdict, verify
-    from muster.saves.writing import save
-    from muster.simulation.report import Report
-    from muster.simulation.running import odds
-    from muster.units.raising import unit
-    from muster.units.rerolling import reroll
+    from muster.analysis.advice import Option, Outlook
+    from muster.analysis.plans import Plan, plan
+    from muster.analysis.probability import Chance
+    from muster.analysis.report import Report
+    from muster.analysis.simulation import odds
+    from muster.campaigns.advancing import advance
+    from muster.campaigns.assigning import assign
+    from muster.campaigns.editing import edit
+    from muster.campaigns.forecasting import Forecast, Prospect, forecast
+    from muster.campaigns.telling import Telling, tell
+    from muster.campaigns.units.raising import unit
+    from muster.campaigns.units.rerolling import reroll
+    from muster.flavour.actions import SharedAction, shared_actions
+    from muster.flavour.biography import biography
+    from muster.generate.game import Game, play
+    from muster.generate.marine_roll import marine, marine_odds
+    from muster.generate.replay import replay
+    from muster.generate.search import NoMatch, roll, rolls
+    from muster.generate.verify import Verdict, verify
+    from muster.model.character import Awards, Character, Estate
+    from muster.model.diary import DiaryEntry, Happening
+    from muster.model.events import Event
+    from muster.model.life import Life, Order, Question, Search
+    from muster.model.marine import Marine, MarineNumbers, marine_numbers
+    from muster.model.person import Action, Departure, Details, Incident
+    from muster.model.unit import Element, Unit, Vacancy
+    from muster.render.export import export
+    from muster.rules.rulebook import Rules, load_rules
+    from muster.storage.changes import undo
+    from muster.storage.loader import load
+    from muster.storage.writer import save
 else:
 
     def __getattr__(name: str) -> object:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import muster
-from muster.cli.uncompiled import tell_once_if_uncompiled
+from muster.cli.console import tell_once_if_uncompiled
 from muster.engine import COMPILED
 
 

@@ -7,7 +7,7 @@ import pytest
 import muster
 from muster.cli.long_list import BATCHES_IN_THE_SHORTEST, TRAY_BYTES
 from muster.engine import COMPILED
-from muster.formats.registry import format_named
+from muster.render.job import format_named
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="takes too long uncompiled")
 

@@ -7,11 +7,11 @@ import click
 import pytest
 
 import muster
-from muster.cli import streams
+from muster.cli import console as streams
 from muster.cli.main import COMMANDS, refuse_repeats
 from muster.cli.main import muster as group
-from muster.formats.registry import all_formats
-from muster.saves.writing import OTHER_SUFFIXES
+from muster.render.job import all_formats
+from muster.storage.writer import OTHER_SUFFIXES
 
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs bash and /dev/full")
 

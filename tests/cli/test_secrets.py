@@ -4,7 +4,7 @@ import pytest
 from reading import shows
 
 import muster
-from muster.saves.stripping import without_secrets
+from muster.model.secrets import without_secrets
 
 SEED, NOTE = "swordfish", "Is the traitor"
 LEFT_OUT = "Secrets are left out"

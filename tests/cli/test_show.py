@@ -3,7 +3,7 @@ import json
 import pytest
 
 import muster
-from muster.saves.changing import undo
+from muster.storage.changes import undo
 
 
 @pytest.fixture

@@ -7,9 +7,8 @@ import pytest
 
 import muster
 from muster.engine import COMPILED
-from muster.engine.log import events_with
-from muster.engine.log_json import log_json
-from muster.rulebook.rules import Rules
+from muster.engine.log import events_with, log_json
+from muster.rules.rulebook import Rules
 
 # Words that look like the places where the text is cut, and a DM that counts levels.
 AWKWARD = {

@@ -3,8 +3,8 @@
 import pytest
 
 import muster
-from muster.lives.living_on import live_on
-from muster.records.life import Draw
+from muster.generate.replay import live_on
+from muster.model.life import Draw
 
 # Enlists in the infantry, and learns Gun Combat twice in basic training.
 DICE, CHOICES = [6, 6, 1], ["enlist", "infantry"]

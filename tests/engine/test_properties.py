@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import muster
-from muster.engine.chance.dice import seeded_dice
-from muster.engine.chance.stream import Stream
+from muster.engine.dice import Stream, seeded_dice
 
 OPTIONS = st.fixed_dictionaries(
     {},

@@ -7,7 +7,7 @@ from scripts import DATA
 
 import muster
 from muster.engine import facts
-from muster.engine.sheet.rolls import AUTO, NONE
+from muster.engine.throws import AUTO, NONE
 
 RULES = muster.load_rules()
 TABLES = RULES.tables

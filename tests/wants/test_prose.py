@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import muster
-from muster.text.quoting import is_control
+from muster.errors import is_control
 from muster.wants.conditions import read_condition
 from muster.wants.prose.tables import word_tables
 from muster.wants.prose.translating import lexicon_of

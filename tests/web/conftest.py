@@ -6,7 +6,7 @@ import pytest
 from flask.testing import FlaskClient
 
 import muster
-from muster.barracks.folder import Barracks
+from muster.storage.barracks import Barracks
 from muster.web.app import create_app
 
 

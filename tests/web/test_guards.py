@@ -7,7 +7,8 @@ import threading
 import pytest
 
 import muster
-from muster.web import limits, turns
+from muster.web import context as limits
+from muster.web import server as turns
 from muster.web.guards import is_our_name
 
 OTHER_SITES = [

@@ -5,7 +5,8 @@ import json
 import pytest
 
 import muster
-from muster.saves import memory, reading
+from muster.storage import changes as memory
+from muster.storage import loader as reading
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from scripts import ROOT
 
 import muster
-from muster.web.games import revision_of
+from muster.web.pages.moves import revision_of
 
 # Each address was made by playing in Muster 0.1, and the rest of its line is what that showed.
 RELEASED = [

@@ -7,7 +7,7 @@ import pytest
 from scripts import ROOT
 
 import muster
-from muster.web import limits
+from muster.web import context as limits
 
 DROP_TROOPS = (ROOT / "examples/drop-troops.toml").read_bytes()
 SAFER_RAIDS = '[branches.infantry.resolution]\nraid.survival = "5+"'

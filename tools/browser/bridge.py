@@ -11,7 +11,7 @@ from werkzeug.test import Client
 
 from muster.errors import MusterError
 from muster.web.app import create_app
-from muster.web.limits import PAUSE
+from muster.web.context import PAUSE
 
 
 class Answer(NamedTuple):

@@ -6,28 +6,27 @@ from importlib import import_module
 
 import click
 
-from muster.cli.streams import cause_of, prepare_streams, say, say_aside, silence
-from muster.cli.uncompiled import tell_once_if_uncompiled
-from muster.errors import MusterError
-from muster.text.quoting import printable
+from muster.cli.console import cause_of, prepare_streams, say, say_aside, silence, tell_once_if_uncompiled
+from muster.errors import MusterError, printable
 from muster.version import VERSION
 
 BAD_INPUT = 2
-COMMANDS = (
-    "roll",
-    "play",
-    "unit",
-    "odds",
-    "plan",
-    "marine",
-    "show",
-    "advance",
-    "edit",
-    "assign",
-    "undo",
-    "rules",
-    "serve",
-)
+# Each command, and the module in `commands/` that has it.
+COMMANDS = {
+    "roll": "roll",
+    "play": "play",
+    "unit": "unit",
+    "odds": "odds",
+    "plan": "odds",
+    "marine": "marine",
+    "show": "show",
+    "advance": "campaign",
+    "edit": "campaign",
+    "assign": "campaign",
+    "undo": "campaign",
+    "rules": "rules",
+    "serve": "serve",
+}
 
 
 class Commands(click.Group):
@@ -37,10 +36,12 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        from muster.text.matching import one_of
+        from muster.spelling import one_of
 
         name = one_of(cmd_name, COMMANDS, "command")
-        command: click.Command = getattr(import_module(f"muster.cli.{name}"), name)
+        command: click.Command = getattr(
+            import_module(f"muster.cli.commands.{COMMANDS[name]}"), f"{name}_command"
+        )
         return command
 
     def resolve_command(

@@ -1,20 +1,50 @@
-"""The options that several commands share."""
+"""Where a command's house rules come from."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
+from muster.cli.console import note
 from muster.cli.output import Output
-from muster.cli.rule_options import RuleOptions
-from muster.errors import MusterError
-from muster.formats.format import PACKS, PAPERS, Layout
-from muster.formats.registry import NAMES
-from muster.text.matching import fold
-from muster.text.quoting import quoted
+from muster.errors import MusterError, quoted
+from muster.render.job import NAMES, PACKS, PAPERS, Layout
+from muster.rules.rulebook import Rules, load_rules
+from muster.spelling import fold
+from muster.wants.want import Want
+
+
+class RuleOptions(NamedTuple):
+    """--rules and --set, read only when a command needs them."""
+
+    path: str | None
+    options: dict[str, str]
+
+    @property
+    def default(self) -> str | None:
+        return os.environ.get("MUSTER_RULES") or None
+
+    def rules(self) -> Rules:
+        """For new soldiers: the named file or else MUSTER_RULES, under any options."""
+        path = self.default if self.path is None else self.path
+        if path is None:
+            return Rules({"options": self.options}) if self.options else load_rules()
+        try:
+            rules = load_rules(path)
+        except MusterError as error:
+            if self.path is not None:
+                raise
+            raise MusterError(f"{error} (MUSTER_RULES names this file.)", error.field, error.path) from None
+        return rules.with_options(**self.options)
+
+    def named(self) -> Rules | None:
+        """For a save, which has its own rules: only those asked for on this command line."""
+        return self.rules() if self.path is not None or self.options else None
+
 
 Command = Callable[..., Any]
 
@@ -164,3 +194,12 @@ def lives(about: str, default: int) -> Callable[[Command], Command]:
     return click.option(
         "-n", "lives", type=integer, default=default, metavar="N", help=f"{about} ({default:,})."
     )
+
+
+def note_reading(text: str | None, rules: Rules, lead: str = "Read as") -> None:
+    note_read_as(Want(text, rules, check_tables=False), lead)
+
+
+def note_read_as(want: Want, lead: str = "Read as") -> None:
+    if want.text and want.reworded:
+        note(f"{lead}: {want.reading}")

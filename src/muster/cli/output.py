@@ -4,16 +4,13 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from muster.cli.progress import progress_bar
-from muster.cli.streams import note, screen_of, terminal_width, write_out
-from muster.errors import MusterError
-from muster.formats.format import FileType, Format, Layout
-from muster.formats.registry import NAMES, format_named, format_of_file
-from muster.saves.document import Saved
-from muster.saves.stripping import has_secrets
-from muster.text.english import listed
-from muster.text.quoting import printable, quoted
-from muster.text.screen import Screen
+from muster.cli.console import note, progress_bar, screen_of, terminal_width, write_out
+from muster.english import listed
+from muster.errors import MusterError, printable, quoted
+from muster.model.document import Saved
+from muster.model.secrets import has_secrets
+from muster.render.job import NAMES, FileType, Format, Layout, format_named, format_of_file
+from muster.render.terminal import Screen
 
 # The layout's choices that only some formats heed.
 HEEDED_BY = {
@@ -37,7 +34,7 @@ class Output(NamedTuple):
         """Refuses a bad target now, before any long work."""
         if path is None or path == "-":
             return cls(format or "text", None, force)
-        from muster.saves.writing import check_target
+        from muster.storage.writer import check_target
 
         check_target(path, force)
         chosen = format_named(format) if format else format_of_file(path)
@@ -107,7 +104,7 @@ class Output(NamedTuple):
         if self.path is None:
             write_out(chunks)
             return
-        from muster.saves.writing import write_file
+        from muster.storage.writer import write_file
 
         write_file(self.path, chunks, self.force)
         note(f"Wrote {printable(self.path)}.")
@@ -115,7 +112,7 @@ class Output(NamedTuple):
 
 def check_suffix(path: str, format: Format) -> None:
     """Any text may be called .txt, and a suffix that means nothing may hold anything."""
-    from muster.saves.writing import OTHER_SUFFIXES, suffix_of
+    from muster.storage.writer import OTHER_SUFFIXES, suffix_of
 
     suffix = suffix_of(path)
     if suffix in format.suffixes or (suffix == ".txt" and not format.file.binary):

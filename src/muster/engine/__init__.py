@@ -1,5 +1,5 @@
 """The Martel rules: a life as a pure function of tables, dice and choices. Compiled by mypyc."""
 
-from muster.engine.chance import stream
+from muster.engine import dice
 
-COMPILED = not stream.__file__.endswith(".py")
+COMPILED = not dice.__file__.endswith(".py")

@@ -1,19 +1,30 @@
-"""A soldier in the course of a life: rolls dice, asks for choices, and writes the log if there is one."""
+"""The phases of a life, for a search that gives each its own dice."""
+
+from typing import Final
 
 from mypy_extensions import i64
 
 from muster.engine import facts
-from muster.engine.chance.dice import Dice
-from muster.engine.choosing.chooser import Chooser
-from muster.engine.log import BEFORE_SERVICE, NO_AMOUNT, YEAR, LogEntry
-from muster.engine.phases import PhaseListener
-from muster.engine.sheet.choices import Choice, bit
-from muster.engine.sheet.gains import Gain
-from muster.engine.sheet.orders import Instruction
-from muster.engine.sheet.rolls import AUTO, NONE, Cell, Column, Roll, Throw, clamp
-from muster.engine.sheet.tables import Tables
+from muster.engine.choices import Choice, bit
+from muster.engine.chooser import Chooser
+from muster.engine.dice import Dice
+from muster.engine.log import BEFORE_SERVICE, NO_AMOUNT, YEAR, Instruction, LogEntry
 from muster.engine.soldier import Soldier
-from muster.records.events import Code
+from muster.engine.tables import Tables
+from muster.engine.throws import AUTO, NONE, Cell, Column, Gain, Roll, Throw, clamp
+from muster.model.events import Code
+
+SCHOOLING: Final = 0
+ENLISTMENT: Final = 1
+LEAVING: Final = 2
+# Each year of service is two phases: the year itself, and the end of any term.
+FIRST_YEAR: Final = 3
+PHASES: Final = FIRST_YEAR + 2 * facts.MOST_TERMS * facts.TERM_YEARS
+
+
+class PhaseListener:
+    def enter(self, phase: i64) -> None:
+        """Called as a phase begins."""
 
 
 class Career(Soldier):

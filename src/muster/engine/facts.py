@@ -6,7 +6,7 @@ school, honor and branch after these.
 
 from typing import Final
 
-from muster.records.character import Status
+from muster.model.character import Status
 
 STR: Final = 0
 DEX: Final = 1

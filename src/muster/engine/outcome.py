@@ -8,11 +8,11 @@ from muster.engine import facts
 from muster.engine.career import Career
 from muster.engine.log import Log
 from muster.engine.soldier import Soldier
-from muster.records.base import FORMAT, Seed
-from muster.records.character import Awards, Character, Estate
-from muster.records.life import Life, Question, first_id
-from muster.records.person import Origin
-from muster.records.wording import badge
+from muster.flavour.wording import badge
+from muster.model.character import Awards, Character, Estate
+from muster.model.life import Life, Question, first_id
+from muster.model.person import Origin
+from muster.model.record import FORMAT, Seed
 
 UPP_DIGITS: Final = list("?123456789ABCDEF")
 AWARDS: Final = list(Awards.__struct_fields__)

@@ -4,12 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from muster.engine import facts
-from muster.engine.sheet import choices
-from muster.engine.sheet.branches import Branch
-from muster.engine.sheet.gains import Gain
-from muster.engine.sheet.rolls import DM, Bound, Column
-from muster.engine.sheet.tables import Tables
+from muster.engine import choices, facts
+from muster.engine.tables import Branch, Tables
+from muster.engine.throws import DM, Bound, Column, Gain
 
 # Children, acres that may be bought, acres granted and income.
 HOLDINGS: Final = 4

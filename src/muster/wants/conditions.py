@@ -5,10 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from muster.engine import facts
-from muster.engine.sheet.rolls import Bound
-from muster.errors import MusterError
-from muster.text.matching import fold, suggestion
-from muster.text.quoting import quoted
+from muster.engine.throws import Bound
+from muster.errors import MusterError, quoted
+from muster.spelling import fold, suggestion
 from muster.wants.vocabulary import Span, Vocabulary, Word, grade_name, grade_number
 
 NEGATIONS = ("no", "not", "never", "without", "neither", "nor")

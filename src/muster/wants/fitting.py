@@ -1,12 +1,12 @@
 """Giving a stat line a history: the search for it, and what differs when it falls short."""
 
 from muster.engine import facts
-from muster.engine.bulk.fitter import Fitter
 from muster.engine.career import Career
+from muster.engine.fitter import Fitter
 from muster.engine.outcome import upp_of
 from muster.engine.soldier import Soldier
-from muster.text.english import listed
-from muster.text.quoting import quoted
+from muster.english import listed
+from muster.errors import quoted
 from muster.wants.conditions import Condition
 from muster.wants.vocabulary import Vocabulary
 from muster.wants.want import Want

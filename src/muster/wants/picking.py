@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from muster.errors import MusterError
-from muster.records.character import MEDALS
-from muster.text.matching import fold
+from muster.model.character import MEDALS
+from muster.spelling import fold
 from muster.wants.conditions import Condition
 from muster.wants.reading import read_want
 from muster.wants.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
-    from muster.rulebook.rules import Rules
+    from muster.rules.rulebook import Rules
+
 
 OTHERS = (
     *("wounds", "no wounds", "combat ribbons"),

@@ -3,9 +3,8 @@
 import re
 from itertools import pairwise
 
-from muster.errors import MusterError
-from muster.text.english import plural
-from muster.text.quoting import is_control, quoted
+from muster.english import plural
+from muster.errors import MusterError, is_control, quoted
 from muster.wants.conditions import TYPESET, Condition, read_condition, tidy
 from muster.wants.vocabulary import LONG_CHARACTERISTICS, Vocabulary
 

@@ -8,15 +8,16 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from muster.errors import MusterError
-from muster.text.matching import fold
+from muster.spelling import fold
 from muster.wants.conditions import read_condition
 from muster.wants.prose.lexicon import Lexicon
 from muster.wants.prose.needs import written
 from muster.wants.prose.translating import role_needs
 
 if TYPE_CHECKING:
-    from muster.rulebook.entry import Entry
-    from muster.rulebook.rules import Rules
+    from muster.rules.entry import Entry
+    from muster.rules.rulebook import Rules
+
 
 MOST_ROLES = 1000
 LONGEST_WANT = 200

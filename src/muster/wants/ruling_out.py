@@ -4,11 +4,9 @@ from functools import lru_cache
 from itertools import combinations
 
 from muster.engine import facts
-from muster.engine.sheet.schools import COMMANDO_SCHOOL, OCS
-from muster.engine.sheet.tables import Tables
-from muster.errors import MusterError
-from muster.text.english import listed, plural
-from muster.text.quoting import quoted
+from muster.engine.tables import COMMANDO_SCHOOL, OCS, Tables
+from muster.english import listed, plural
+from muster.errors import MusterError, quoted
 from muster.wants.scope import Scope
 from muster.wants.sources import CIVILIANS, OFFICERS, SOLDIERS, SlotSource, sources
 from muster.wants.vocabulary import Span

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from muster.engine import facts
-from muster.errors import MusterError
-from muster.text.english import listed
-from muster.text.quoting import quoted
+from muster.english import listed
+from muster.errors import MusterError, quoted
 from muster.wants.conditions import Condition
 from muster.wants.vocabulary import Span, grade_name
 
 if TYPE_CHECKING:
-    from muster.rulebook.rules import Rules
+    from muster.rules.rulebook import Rules
+
 
 # The facts that say where a soldier stands. They are few enough to try every combination.
 STANDING = (facts.STATUS, facts.BRANCH, facts.GRADE, facts.RANK)

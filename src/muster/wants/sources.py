@@ -3,12 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from muster.engine import facts
-from muster.engine.sheet import choices
-from muster.engine.sheet.gains import Gain
-from muster.engine.sheet.rolls import DM, Cell, Column, clamp
-from muster.engine.sheet.schools import AIDE_ATTACHE, OCS, SPECIALIST_SCHOOL, Special
-from muster.engine.sheet.tables import Tables
+from muster.engine import choices, facts
+from muster.engine.tables import AIDE_ATTACHE, OCS, SPECIALIST_SCHOOL, Special, Tables
+from muster.engine.throws import DM, Cell, Column, Gain, clamp
 
 # Who can reach a source. Each of these can also reach those before it, since an officer may rise from the ranks.
 CIVILIANS = 0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from muster.engine import facts
-from muster.text.matching import fold
+from muster.spelling import fold
 
 
 class Span(NamedTuple):

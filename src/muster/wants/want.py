@@ -6,17 +6,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from muster.engine import facts
-from muster.engine.choosing.steering import Aim
 from muster.engine.soldier import Soldier
-from muster.errors import MusterError
-from muster.text.quoting import printable, quoted
+from muster.engine.steering import Steering
+from muster.errors import MusterError, printable, quoted
 from muster.wants.conditions import Condition
 from muster.wants.reading import MOST_CHARACTERS, Reading, Unreadable, read_want
 from muster.wants.vocabulary import Span
 
 if TYPE_CHECKING:
-    from muster.rulebook.rules import Rules
+    from muster.rules.rulebook import Rules
     from muster.wants.scope import Scope, Standing
+
 
 VETERAN = Condition("veteran", [Span(facts.STATUS, facts.VETERAN, facts.VETERAN)])
 DEAD = Span(facts.STATUS, facts.DEAD, facts.DEAD)
@@ -188,7 +188,7 @@ class Want:
         last = high if asked else min(high, max(usual, low + facts.TERM_YEARS * 2 - 1))
         return max(low, min(high, 1)), last
 
-    def aim(self) -> Aim | None:
+    def aim(self) -> Steering | None:
         """A status never steers, though a soldier who is to be stopped while serving stays in."""
         if not self.goals and not self.serving:
             return None
@@ -208,7 +208,7 @@ class Want:
             for each in self.scope.goals
             if not any(span.fact in (facts.CASH, facts.STATUS) for span in each.spans)
         ]
-        return Aim(self.rules.tables, goals, floors, ceilings, mask)
+        return Steering(self.rules.tables, goals, floors, ceilings, mask)
 
     def missed_by(self, soldier: Soldier) -> list[str]:
         """The conditions that a life fails, and whatever a stat line has that no life could."""

@@ -1,24 +1,23 @@
-"""The Flask app: its pages, and the guards around them."""
+"""What surrounds every page."""
 
 import mimetypes
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from flask import Blueprint, Flask, Response
+from flask import Blueprint, Flask, Response, request
+from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
-from muster.barracks.folder import Barracks, NoSuchSave
-from muster.barracks.listing import Listing
 from muster.errors import MusterError
-from muster.formats import html
-from muster.reports.figures import percent
-from muster.rulebook.house_file import MOST_BYTES as MOST_RULES
-from muster.rulebook.rules import Rules, in_force
+from muster.render.formats import html
+from muster.render.odds_view import percent
+from muster.rules.overlay import MOST_BYTES as MOST_RULES
+from muster.rules.rulebook import Rules, rules_or_default
+from muster.storage.barracks import Barracks, NoSuchSave
 from muster.web import guards, want_box
-from muster.web.frame import frame_of_request
-from muster.web.in_force import switches
-from muster.web.limits import MOST_UPLOAD
+from muster.web.context import MOST_UPLOAD, Site, in_browser
+from muster.web.listing import Listing
 from muster.web.page import Refusal, render
 from muster.web.pages import (
     barracks,
@@ -38,7 +37,43 @@ from muster.web.pages import (
     unit,
     year,
 )
-from muster.web.site import Site
+from muster.web.switches import barracks_rules, switches
+
+# A redirect names one of these in its address, so that no other text can be put into a page that way.
+NOTICES = {
+    "kept": "Kept in the barracks.",
+    "added": "A copy is now in the barracks.",
+    "present": "That file is in the barracks already, so no copy was made.",
+    "beside": "A copy is now in the barracks, beside a different version of the same save.",
+    "restored": "Brought back to the barracks.",
+    "erased": "The deleted saves are gone for good.",
+    "undone": "Undone.",
+    "stale": "This had already changed, so nothing was done. Here it is as it stands.",
+}
+
+
+class Frame(Struct):
+    """Every template knows this as `frame`.
+
+    Attributes:
+        house_sign: The sign that house rules are in force, if they are.
+        switches: The options switched from those rules, as fields.
+        notice: A word on what the last request did.
+    """
+
+    house_sign: str | None
+    switches: dict[str, str]
+    notice: str | None
+    in_browser: bool
+
+
+def frame_of_request() -> Frame:
+    try:
+        sign = "House rules are in force" if barracks_rules().house else None
+    except MusterError:
+        sign = "The house rules have a mistake"
+    return Frame(sign, switches(), NOTICES.get(request.args.get("notice", "")), in_browser())
+
 
 PAGES = (roll, play, moves, unit, marines, odds, rules, house_rules, want_box)
 KEPT_PAGES = (barracks, save, party, edits, paperwork, year, diary, seating)
@@ -63,7 +98,9 @@ def create_app(
     """
     app = Flask(__name__)
     kept = Barracks(Path(folder))
-    app.extensions["muster"] = Site(kept, Listing(kept), Listing(kept.deleted), in_force(rules), host, token)
+    app.extensions["muster"] = Site(
+        kept, Listing(kept), Listing(kept.deleted), rules_or_default(rules), host, token
+    )
     app.config |= {"MAX_CONTENT_LENGTH": MOST_UPLOAD + 100_000, "MAX_FORM_MEMORY_SIZE": 2 * MOST_RULES}
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

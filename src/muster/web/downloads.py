@@ -6,15 +6,14 @@ from flask import Response, request, send_file
 from msgspec import Struct, field
 
 from muster.errors import MusterError
-from muster.formats.format import PACKS, PAPERS, Layout
-from muster.formats.registry import all_formats, format_named
-from muster.records.life import Life
-from muster.records.people import Member
-from muster.records.unit import Unit
-from muster.saves.document import Document, each_of, people_in
-from muster.text.matching import file_stem, one_of
-from muster.web.limits import MOST_PRINTED, time_limit
-from muster.web.queries import Query, read
+from muster.model.document import Document, each_of, people_in
+from muster.model.life import Life
+from muster.model.member import Member
+from muster.model.unit import Unit
+from muster.render.job import PACKS, PAPERS, Layout, all_formats, format_named
+from muster.spelling import file_stem, one_of
+from muster.web.context import MOST_PRINTED, time_limit
+from muster.web.page import Query, read
 
 MAIN_FORMATS = ("pdf", "markdown", "foundry", "json")
 PRINTED = ("pdf", "html")

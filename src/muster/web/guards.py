@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 
 from flask import Response, abort, redirect, request
 
+from muster.web.context import current_site
 from muster.web.page import Answer, Gate, render
-from muster.web.site import current_site
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 LOOPBACK = ("localhost", "127.0.0.1", "::1")

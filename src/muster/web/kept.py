@@ -6,18 +6,16 @@ from typing import Literal
 from flask import redirect, url_for
 from msgspec import Struct
 
-from muster.barracks.folder import Kept, check_key, key_of
-from muster.errors import MusterError
-from muster.records.unit import Unit
-from muster.saves import changing
-from muster.saves.changing import Rewrite
-from muster.saves.document import Document, Saved, checked
-from muster.text.numbers import whole_number
-from muster.text.quoting import printable
+from muster.arguments import whole_number
+from muster.errors import MusterError, printable
+from muster.model.document import Document, Saved, checked
+from muster.model.unit import Unit
+from muster.storage import changes
+from muster.storage.barracks import Kept, check_key, key_of
+from muster.storage.changes import Rewrite
+from muster.web.context import barracks
 from muster.web.downloads import Downloads, downloads_for
-from muster.web.page import Answer, Link
-from muster.web.queries import Query
-from muster.web.site import barracks
+from muster.web.page import Answer, Link, Query
 
 
 class KeptQuery(Query):
@@ -76,7 +74,7 @@ def toolbar_of(kept: Kept, query: KeptQuery, shown: Document, back: Link | None 
         file_name=printable(kept.path.name),
         downloads=downloads_for(shown),
         revision=kept.revision,
-        last_change=changing.last_change(kept.path, kept.revision),
+        last_change=changes.last_change(kept.path, kept.revision),
         done=query.done,
         back=back,
     )
@@ -94,7 +92,7 @@ def as_unit(saved: Saved) -> Unit:
     return saved
 
 
-def change(query: KeptQuery, make: Callable[[Saved], changing.Change], revision: str | None = None) -> Saved:
+def change(query: KeptQuery, make: Callable[[Saved], changes.Change], revision: str | None = None) -> Saved:
     """Change a save as it is on disk now, whatever another tab or a command has done to it, and return it.
 
     Args:
@@ -115,7 +113,7 @@ def change(query: KeptQuery, make: Callable[[Saved], changing.Change], revision:
             return Rewrite(made.saved, made.label)
         return Rewrite([checked(made.saved) if item is old else item for item in saved], made.label)
 
-    changed = changing.change(path, make_whole, revision, barracks().memory).saved
+    changed = changes.change(path, make_whole, revision, barracks().memory).saved
     # A unit with no seed is known by one of its people, whom the change may have replaced.
     query.key = key_of(path.name, changed)
     return item_of(changed, query)

@@ -1,12 +1,61 @@
-"""A page's typed result, and turning one into a response."""
+"""What every page is made of: a typed query from its address, a typed result, and paging."""
 
-from typing import ClassVar
+import re
+from collections.abc import Callable
+from typing import Any, ClassVar, Self, TypeVar, get_origin
 
+import msgspec
 import werkzeug
-from flask import Response, render_template
-from msgspec import Struct
+from flask import Response, abort, render_template, request, url_for
+from msgspec import Struct, structs
 
+from muster.arguments import whole_number
 from muster.errors import MusterError
+
+
+class Query(Struct, kw_only=True, omit_defaults=True):
+    """The fields of an address or a form. What a user types is text, so that a mistake can be shown again."""
+
+    def fields(self) -> dict[str, Any]:
+        """The fields that are given, as an address has them."""
+        given: dict[str, Any] = msgspec.to_builtins(self)
+        return {name: 1 if value is True else value for name, value in given.items()}
+
+    def address(self, endpoint: str) -> str:
+        return url_for(endpoint, **self.fields())
+
+    def replace(self, **changes: object) -> Self:
+        return structs.replace(self, **changes)
+
+
+AnyQuery = TypeVar("AnyQuery", bound=Query)
+
+
+def read(kind: type[AnyQuery]) -> AnyQuery:
+    """This request's fields. An empty one counts as not given, and one that `kind` lacks is ignored."""
+    given: dict[str, str | list[str]] = {}
+    for field in structs.fields(kind):
+        values = [text.strip() for text in request.values.getlist(field.encode_name) if text.strip()]
+        if values:
+            # A browser sends a text box's line ends as CR LF.
+            values = [text.replace("\r\n", "\n") for text in values]
+            given[field.encode_name] = values if get_origin(field.type) is list else values[-1]
+    try:
+        return msgspec.convert(given, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`", "").replace("$.", "")[:200]
+        abort(400, f"This address or form is damaged: {cause}.")
+
+
+def read_number(text: str | None, low: int, high: int, what: str, field: str) -> int | None:
+    """A number as people type it, with or without commas."""
+    if text is None:
+        return None
+    digits = text.replace(",", "")
+    return whole_number(
+        int(digits) if re.fullmatch(r"-?[0-9]{1,15}", digits) else text, low, high, what, field
+    )
+
 
 # What a route gives back: a page, a file or a redirect.
 Answer = werkzeug.Response
@@ -49,3 +98,29 @@ class Refusal(Page, kw_only=True):
 
 def render(page: Page, status: int = 200) -> Response:
     return Response(render_template(page.template, page=page), 400 if page.error else status)
+
+
+Thing = TypeVar("Thing")
+
+
+class Paging(Struct):
+    """Which of them are shown, counting from 1, and the addresses of the pages on either side."""
+
+    first: int
+    last: int
+    total: int
+    before: str | None
+    after: str | None
+
+
+def page_of(
+    things: list[Thing], number: int, size: int, address: Callable[[int], str]
+) -> tuple[list[Thing], Paging]:
+    """A number past either end gives the page at that end, since the list may have shrunk."""
+    pages = max(1, -(-len(things) // size))
+    number = min(max(number, 1), pages)
+    start = (number - 1) * size
+    shown = things[start : start + size]
+    before = address(number - 1) if number > 1 else None
+    after = address(number + 1) if number < pages else None
+    return shown, Paging(start + 1, start + len(shown), len(things), before, after)

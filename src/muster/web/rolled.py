@@ -3,17 +3,19 @@
 from flask import abort, redirect, url_for
 from msgspec import Struct
 
-from muster.details.dealing import Someone
-from muster.details.editing import set_detail
-from muster.lives.arguments import read_name, read_seed
-from muster.records.person import Person
-from muster.rulebook.rules import stored_rules
-from muster.saves.contents import digest
-from muster.saves.document import Document
-from muster.views.sheet import Sheet
-from muster.web.chain import ChainView
+from muster.arguments import read_name, read_seed
+from muster.flavour.details import Someone
+from muster.flavour.fields import set_detail
+from muster.model.document import Document
+from muster.model.person import Person
+from muster.render.character_sheet import Sheet
+from muster.rules.rulebook import stored_rules
+from muster.storage.history import digest
+from muster.web.context import barracks
 from muster.web.downloads import DownloadQuery, Downloads, download_of, downloads_for
-from muster.web.in_force import (
+from muster.web.page import Answer, Link, Query, read
+from muster.web.roster_links import ChainView
+from muster.web.switches import (
     NO_HOUSE,
     check_same_rules,
     house_mark,
@@ -22,9 +24,6 @@ from muster.web.in_force import (
     rules_in_force,
     switches,
 )
-from muster.web.page import Answer, Link
-from muster.web.queries import Query, read
-from muster.web.site import barracks
 
 PARTY = "The party"
 

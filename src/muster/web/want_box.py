@@ -4,11 +4,11 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from muster.errors import MusterError
-from muster.rulebook.rules import Rules
+from muster.rules.rulebook import Rules
 from muster.wants.picking import Picker, pickers, with_pick
 from muster.wants.want import Want
-from muster.web.in_force import house_rules
-from muster.web.queries import Query, read
+from muster.web.page import Query, read
+from muster.web.switches import barracks_rules
 
 routes = Blueprint("want", __name__)
 
@@ -41,4 +41,4 @@ def reading_of(text: str | None, rules: Rules) -> str | None:
 def pick() -> Response:
     """The want's text once a picker's choice is in it."""
     query = read(PickQuery)
-    return Response(with_pick(query.want, query.pick, house_rules()), mimetype="text/plain")
+    return Response(with_pick(query.want, query.pick, barracks_rules()), mimetype="text/plain")

@@ -1,6 +1,6 @@
 """A phrase with its alternatives, which together make one condition."""
 
-from muster.text.quoting import quoted
+from muster.errors import quoted
 from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.phrase import Phrase
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from muster.engine import facts
-from muster.text.matching import fold
+from muster.spelling import fold
 from muster.wants.prose.lexicon import Match
 from muster.wants.prose.needs import Need
 from muster.wants.prose.phrase import Phrase

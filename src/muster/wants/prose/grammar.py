@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from muster.records.character import MEDALS
+from muster.model.character import MEDALS
 from muster.wants.prose.amounts import Amounts
 from muster.wants.prose.forms import initials, left_open
 from muster.wants.prose.lexicon import Lexicon

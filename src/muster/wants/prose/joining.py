@@ -3,8 +3,7 @@
 from itertools import pairwise
 
 from muster.engine import facts
-from muster.errors import MusterError
-from muster.text.quoting import quoted
+from muster.errors import MusterError, quoted
 from muster.wants.conditions import read_condition
 from muster.wants.prose.alternatives import SINGLE, Alternatives, group_of
 from muster.wants.prose.doubts import Doubts

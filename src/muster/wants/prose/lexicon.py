@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from muster.text.matching import fold
+from muster.spelling import fold
 from muster.wants.prose.tables import spelt_out, word_tables
 from muster.wants.prose.tokens import Tokens
 from muster.wants.vocabulary import Vocabulary

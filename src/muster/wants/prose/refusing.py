@@ -1,8 +1,8 @@
 """Saying which words could not be read, and what may have been meant."""
 
-from muster.text.english import listed
-from muster.text.matching import fold
-from muster.text.quoting import quoted
+from muster.english import listed
+from muster.errors import quoted
+from muster.spelling import fold
 from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.lexicon import NAMES, Lexicon
 from muster.wants.prose.phrase import Phrase

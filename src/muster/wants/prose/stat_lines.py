@@ -3,9 +3,8 @@
 import re
 from itertools import dropwhile
 
-from muster.errors import MusterError
-from muster.text.matching import fold
-from muster.text.quoting import quoted
+from muster.errors import MusterError, quoted
+from muster.spelling import fold
 from muster.wants.prose.grammar import Grammar
 from muster.wants.prose.lexicon import LONGEST_TERM, Lexicon
 from muster.wants.prose.phrase import Phrase

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from muster.text.english import capitalised
-from muster.text.matching import fold
+from muster.english import capitalised
+from muster.spelling import fold
 from muster.wants.prose.quantities import Scanner
 from muster.wants.vocabulary import Word, owned
 

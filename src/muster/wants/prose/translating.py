@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from muster.engine import facts
-from muster.errors import MusterError
-from muster.text.english import listed
-from muster.text.matching import fold
-from muster.text.quoting import quoted
+from muster.english import listed
+from muster.errors import MusterError, quoted
+from muster.spelling import fold
 from muster.wants.conditions import read_condition
 from muster.wants.prose.counting import with_count
 from muster.wants.prose.grammar import Grammar

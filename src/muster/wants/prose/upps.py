@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from muster.errors import MusterError
-from muster.records.character import CHARACTERISTICS
+from muster.model.character import CHARACTERISTICS
 
 NAME = (
     r"\b(?:str(?:ength)?|dex(?:terity)?|end(?:urance)?|int(?:elligence|ellect)?|edu(?:cation)?"

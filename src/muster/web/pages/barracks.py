@@ -8,24 +8,23 @@ from urllib.parse import quote, urlencode
 from flask import Blueprint, Response, redirect, request, url_for
 from msgspec import Struct
 
-from muster.barracks.folder import NAME_DIGITS, file_bytes
-from muster.barracks.house_rules import (
+from muster.errors import printable, shown_path
+from muster.storage.barracks import (
     FILE_NAME,
+    NAME_DIGITS,
     aside_path,
     erase_set_aside,
+    file_bytes,
     house_bytes,
     set_aside,
     use_set_aside,
 )
-from muster.barracks.listing import Listed, search, time_in_words
-from muster.saves.contents import digest
-from muster.text.quoting import printable, shown_path
+from muster.storage.history import digest
+from muster.web.context import barracks, current_site
 from muster.web.downloads import attachment
-from muster.web.in_force import laid_over
-from muster.web.page import Answer, Page, render
-from muster.web.paging import Paging, page_of
-from muster.web.queries import Query, read
-from muster.web.site import barracks, current_site
+from muster.web.listing import Listed, search, time_in_words
+from muster.web.page import Answer, Page, Paging, Query, page_of, read, render
+from muster.web.switches import laid_over
 
 routes = Blueprint("barracks", __name__)
 
@@ -166,7 +165,7 @@ def open_file() -> Answer:
     name, data = (upload.filename or "save.json")[-200:], upload.read()
     if not (name.lower().endswith(".zip") or data.startswith(b"PK")):
         return open_save(data, name)
-    from muster.barracks.backup import restore
+    from muster.storage.backup import restore
 
     restored = restore(barracks(), data, printable(name))
     result = BarracksQuery(added=restored.added, present=restored.present)
@@ -206,7 +205,7 @@ def erase_rules() -> Answer:
 @routes.get("/barracks/backup")
 def backup() -> Response:
     """It has no time limit, since large barracks need their backup most."""
-    from muster.barracks.backup import backup
+    from muster.storage.backup import backup
 
     data = backup(barracks())
     return attachment(data, time.strftime("muster-barracks-%Y-%m-%d.zip"), "application/zip")

@@ -3,15 +3,12 @@
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from muster.campaign.telling import Telling, tell
-from muster.records.people import Member
-from muster.web.former import Former, former
+from muster.campaigns.telling import Telling, tell
+from muster.model.member import Member
+from muster.web.context import barracks
 from muster.web.kept import KeptQuery, Toolbar, as_unit, item_of, toolbar_of
-from muster.web.page import Page, render
-from muster.web.paging import Paging, page_of
-from muster.web.queries import read
-from muster.web.site import barracks
-from muster.web.unit_head import UnitHead, head_of
+from muster.web.page import Page, Paging, page_of, read, render
+from muster.web.unit_parts import Former, UnitHead, former, head_of
 
 routes = Blueprint("diary", __name__)
 

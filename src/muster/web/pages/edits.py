@@ -4,17 +4,15 @@ from typing import Literal
 
 from flask import Blueprint
 
-from muster.campaign.editing import apply_edit
-from muster.campaign.edits import Edit
-from muster.campaign.replacing import replace_each
-from muster.errors import MusterError
-from muster.saves.changing import Change
-from muster.saves.document import Saved
-from muster.text.quoting import quoted
+from muster.campaigns.editing import apply_edit
+from muster.campaigns.edits import Edit
+from muster.campaigns.replacing import replace_each
+from muster.errors import MusterError, quoted
+from muster.model.document import Saved
+from muster.storage.changes import Change
+from muster.web.context import time_limit
 from muster.web.kept import KeptQuery, after_change, as_unit, change
-from muster.web.limits import time_limit
-from muster.web.page import Answer
-from muster.web.queries import read
+from muster.web.page import Answer, read
 
 routes = Blueprint("edits", __name__)
 

@@ -2,20 +2,18 @@
 
 from flask import Blueprint, Response, redirect, request, url_for
 
-from muster.barracks.house_rules import FILE_NAME, house_bytes, house_path, set_house_rules
-from muster.errors import MusterError
-from muster.rulebook.built_in import exported_text
-from muster.rulebook.checking import check_rules
-from muster.rulebook.house_file import MOST_BYTES, decoded
-from muster.rulebook.problems import RulesError
-from muster.saves import changing
-from muster.saves.contents import digest
-from muster.text.quoting import printable
+from muster.errors import MusterError, printable
+from muster.rules.built_in import exported_text
+from muster.rules.entry import RulesError
+from muster.rules.lint import lint_rules
+from muster.rules.overlay import MOST_BYTES, decoded
+from muster.storage import changes
+from muster.storage.barracks import FILE_NAME, house_bytes, house_path, set_house_rules
+from muster.storage.history import digest
+from muster.web.context import barracks, current_site
 from muster.web.downloads import attachment
-from muster.web.in_force import laid_over
-from muster.web.page import Answer, Page, render
-from muster.web.queries import Query, read
-from muster.web.site import barracks, current_site
+from muster.web.page import Answer, Page, Query, read, render
+from muster.web.switches import laid_over
 
 routes = Blueprint("house_rules", __name__)
 
@@ -103,7 +101,7 @@ def load() -> Answer:
 
 @routes.post("/house-rules/undo")
 def undo() -> Answer:
-    changing.undo(house_path(barracks()), read(HouseForm).revision)
+    changes.undo(house_path(barracks()), read(HouseForm).revision)
     return redirect(url_for("house_rules.show", notice="undone"), 303)
 
 
@@ -115,7 +113,7 @@ def put_in_force(text: str, revision: str) -> Answer:
 
 
 def describe(page: HousePage) -> None:
-    checked = check_rules(page.toml.encode(), FILE_NAME, over=current_site().rules)
+    checked = lint_rules(page.toml.encode(), FILE_NAME, over=current_site().rules)
     started = current_site().rules.changes()
     page.changes = [line for line in checked.rules.changes() if line not in started]
     page.doubts = [str(problem) for problem in checked.doubts]
@@ -123,5 +121,5 @@ def describe(page: HousePage) -> None:
 
 def with_history(page: HousePage) -> HousePage:
     page.started = current_site().rules.changes()
-    page.last_change = changing.last_change(house_path(barracks()), digest(house_bytes(barracks())))
+    page.last_change = changes.last_change(house_path(barracks()), digest(house_bytes(barracks())))
     return page

@@ -6,16 +6,13 @@ from flask import Blueprint, redirect
 from msgspec import Struct
 
 from muster.errors import MusterError
-from muster.marines.odds import marine_odds
-from muster.marines.rolling import marine
-from muster.records.marine import Marine
-from muster.reports.marine_odds import marine_columns
-from muster.views.marine import COLUMNS
-from muster.views.people import sheet_of
-from muster.web.in_force import house_rules
-from muster.web.page import Answer, Page, render
-from muster.web.queries import read, read_number
+from muster.generate.marine_roll import marine, marine_odds
+from muster.model.marine import Marine
+from muster.render.character_sheet import COLUMNS, sheet_of
+from muster.render.odds_text import marine_columns
+from muster.web.page import Answer, Page, read, read_number, render
 from muster.web.rolled import Rolled, RolledQuery, address_with_seed, as_named, download, keep, rolled
+from muster.web.switches import barracks_rules
 
 routes = Blueprint("marines", __name__)
 
@@ -49,14 +46,14 @@ class MarinesPage(Page, kw_only=True):
 @routes.get("/marines")
 def show() -> Answer:
     query = read(MarinesQuery)
-    page = MarinesPage(query=query, ranks={"": "As it falls"} | dict(house_rules().marines.titles))
+    page = MarinesPage(query=query, ranks={"": "As it falls"} | dict(barracks_rules().marines.titles))
     try:
         if query.seed is None:
             return redirect(address_with_seed(query, "marines.show"))
         chances = marine_odds(
             attribute(query.intelligence, "intelligence"),
             attribute(query.charisma, "charisma"),
-            house_rules(),
+            barracks_rules(),
         )
         page.odds = [RankOdds(COLUMNS[key], *column) for key, column in marine_columns(chances).items()]
         page.likeliest = max(chances.values())
@@ -75,7 +72,7 @@ def keep_it() -> Answer:
 
 
 def attribute(text: str | None, name: str) -> int | None:
-    dice = house_rules().marines.attribute_dice
+    dice = barracks_rules().marines.attribute_dice
     return read_number(text, dice, dice * 10, name.capitalize(), name)
 
 
@@ -86,6 +83,6 @@ def roll(query: MarinesQuery) -> Marine:
         dice=query.dice,
         rank=query.rank,
         seed=query.seed,
-        rules=house_rules(),
+        rules=barracks_rules(),
     )
     return as_named(query, made)

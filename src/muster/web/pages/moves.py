@@ -1,25 +1,79 @@
-"""The play page's forms. The first move keeps the career, and each later one changes its file."""
+"""The game that an address stands for: a kept career, or one that is still all in its address."""
 
+import re
 from typing import Literal, NamedTuple
 
+import msgspec
 from flask import Blueprint, redirect, request, url_for
 
-from muster.errors import MusterError
-from muster.lives.arguments import read_seed
-from muster.playing.game import Game
-from muster.playing.starting import play
-from muster.rulebook.rules import stored_rules
-from muster.saves.changing import Rewrite, Stale
-from muster.saves.document import Saved
-from muster.saves.reading import read_bytes
-from muster.text.quoting import printable
-from muster.web.games import GameQuery, game_in_address, revision_of
-from muster.web.in_force import check_same_rules, mark_for_address, rules_in_force, switches
-from muster.web.kept import change, item_of, with_notice
-from muster.web.limits import time_limit
-from muster.web.page import Answer
-from muster.web.queries import read
-from muster.web.site import barracks
+from muster.arguments import read_seed
+from muster.errors import MusterError, printable
+from muster.generate.game import Game, play
+from muster.model.document import Saved
+from muster.model.life import Life
+from muster.rules.rulebook import Rules, stored_rules
+from muster.storage.changes import Rewrite, Stale
+from muster.storage.history import digest
+from muster.storage.loader import read_bytes
+from muster.web.context import barracks, time_limit
+from muster.web.kept import KeptQuery, change, item_of, with_notice
+from muster.web.page import Answer, read
+from muster.web.switches import check_same_rules, mark_for_address, rules_in_force, switches
+
+
+class GameQuery(KeptQuery):
+    """With a `key`, the save says everything. Without one, the other fields begin a career.
+
+    Attributes:
+        house: The mark of the house rules that the address was made under.
+        own: Whether the player rolls their own dice.
+        dice: This and the next three hold a career under way, as in the addresses that Muster 0.1 made.
+        file: In those addresses, stood for a save whose house rules the career was played under.
+    """
+
+    seed: str | None = None
+    name: str | None = None
+    upp: str | None = None
+    goal: str | None = None
+    house: str | None = None
+    own: bool = False
+    dice: str = ""
+    choices: str = ""
+    marks: str = ""
+    standing: str = ""
+    file: str | None = None
+
+    def game_only(self) -> "GameQuery":
+        """Without the fields that a form adds."""
+        return GameQuery(
+            **{name: getattr(self, name) for name in GameQuery.__struct_fields__ if name != "done"}
+        )
+
+
+def revision_of(saved: Saved) -> str:
+    """Differs whenever the career has moved. A new name or a note leaves its question as it was."""
+    if not isinstance(saved, Life):
+        return ""
+    marks = saved.play and saved.play.marks
+    return digest(msgspec.json.encode([saved.id, saved.dice, saved.choices, saved.orders, marks]))
+
+
+def game_in_address(query: GameQuery, rules: Rules) -> Game:
+    marks = query.marks
+    if not re.fullmatch(r"[1-6]*", query.dice) or not re.fullmatch(
+        r"(?:[0-9]{1,6}-[0-9]{1,6}(?:\.|$))*", marks
+    ):
+        raise MusterError("This address is damaged: its dice or its undo marks cannot be read.")
+    new = play(
+        seed=query.seed, upp=query.upp, name=query.name, own_dice=query.own, goal=query.goal, rules=rules
+    )
+    return new.restored(
+        dice=[int(face) for face in query.dice] if query.own else [],
+        choices=re.findall(r"[^.]+", query.choices),
+        standing=dict(re.findall(r"(\w{1,20})-(\w{1,60})", query.standing)),
+        marks=[(int(dice), int(choices)) for dice, choices in re.findall(r"([0-9]+)-([0-9]+)", marks)],
+    )
+
 
 routes = Blueprint("moves", __name__)
 

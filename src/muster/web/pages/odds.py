@@ -5,38 +5,39 @@ from typing import Literal
 from flask import Blueprint, redirect
 from msgspec import Struct
 
+from muster.analysis.report import Report
+from muster.analysis.simulation import LIVES, odds
+from muster.arguments import read_seed
 from muster.engine import COMPILED
 from muster.errors import MusterError
-from muster.formats.registry import format_named
-from muster.lives.arguments import read_seed
-from muster.reports.charts import Chart, charts_of
-from muster.reports.differences import Difference, differences, no_difference
-from muster.reports.odds import report_as
-from muster.reports.plans import PlanView, plan_view
-from muster.reports.summary import (
+from muster.render.game_view import PlanView, plan_view
+from muster.render.job import format_named
+from muster.render.odds_text import report_as
+from muster.render.odds_view import (
+    Chart,
+    Difference,
     Headline,
     Overview,
     characteristics,
+    charts_of,
+    differences,
     headlines,
     introduction,
+    no_difference,
     overview,
     plans_of,
 )
-from muster.rulebook.rules import Rules, base_rules
-from muster.simulation import running
-from muster.simulation.report import Report
-from muster.text.screen import Screen
+from muster.render.terminal import Screen
+from muster.rules.rulebook import Rules, base_rules
+from muster.web.context import MOST_LIVES, time_limit
 from muster.web.downloads import attachment
-from muster.web.in_force import house_rules, laid_over, rules_in_force
-from muster.web.limits import MOST_LIVES, time_limit
-from muster.web.option_form import OptionField, option_form
-from muster.web.page import Answer, Page, render
-from muster.web.queries import Query, read, read_number
+from muster.web.page import Answer, Page, Query, read, read_number, render
+from muster.web.switches import OptionField, barracks_rules, laid_over, option_form, rules_in_force
 from muster.web.want_box import WantBox, reading_of, want_box
 
 routes = Blueprint("odds", __name__)
 
-USUAL_LIVES = running.LIVES if COMPILED else running.LIVES // 20
+USUAL_LIVES = LIVES if COMPILED else LIVES // 20
 
 
 class OddsQuery(Query):
@@ -84,7 +85,7 @@ class OddsPage(Page, kw_only=True):
 
 @routes.get("/odds")
 def show() -> Answer:
-    query, rules = read(OddsQuery), house_rules()
+    query, rules = read(OddsQuery), barracks_rules()
     page = OddsPage(
         query=query,
         want=want_box(query.want, rules),
@@ -108,7 +109,7 @@ def show() -> Answer:
 
 def simulate(query: OddsQuery, rules: Rules) -> Report:
     check = time_limit()
-    return running.odds(
+    return odds(
         query.want,
         lives=read_number(query.lives, 1, MOST_LIVES, "The number of lives", "lives") or USUAL_LIVES,
         seed=query.seed,

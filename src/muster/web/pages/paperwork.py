@@ -2,22 +2,19 @@
 
 from flask import Blueprint
 
-from muster.campaign.changed import label_for
-from muster.campaign.editing import apply_edit
-from muster.campaign.edits import Edit
-from muster.campaign.paperwork import paperwork_label
-from muster.details.editing import REDRAW, set_detail
-from muster.details.fields import field_named
-from muster.errors import MusterError
-from muster.records.unit import Unit
-from muster.rulebook.rules import stored_rules
-from muster.saves.changing import Change, Rewrite, join_last_changes
-from muster.saves.document import Saved
-from muster.text.quoting import quoted
+from muster.campaigns.changed import label_for
+from muster.campaigns.editing import apply_edit
+from muster.campaigns.edits import Edit
+from muster.campaigns.paperwork import paperwork_label
+from muster.errors import MusterError, quoted
+from muster.flavour.fields import REDRAW, field_named, set_detail
+from muster.model.document import Saved
+from muster.model.unit import Unit
+from muster.rules.rulebook import stored_rules
+from muster.storage.changes import Change, Rewrite, join_last_changes
+from muster.web.context import barracks
 from muster.web.kept import KeptQuery, after_change, change
-from muster.web.page import Answer
-from muster.web.queries import read
-from muster.web.site import barracks
+from muster.web.page import Answer, read
 
 routes = Blueprint("paperwork", __name__)
 

@@ -3,18 +3,16 @@
 from flask import Blueprint, url_for
 from msgspec import Struct
 
-from muster.barracks.folder import Kept
 from muster.errors import MusterError
-from muster.records.unit import Unit
-from muster.saves.document import Saved, each_of
-from muster.views.roster import roster_of
-from muster.web.chain import MOST_LINES, ChainLine, ChainView, anchor_of
+from muster.model.document import Saved, each_of
+from muster.model.unit import Unit
+from muster.render.roster import roster_of
+from muster.storage.barracks import Kept
+from muster.web.context import barracks
 from muster.web.downloads import Downloads, download_of, downloads_for
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
-from muster.web.page import Answer, Link, Page, render
-from muster.web.paging import Paging, page_of
-from muster.web.queries import Query, read
-from muster.web.site import barracks
+from muster.web.page import Answer, Link, Page, Paging, Query, page_of, read, render
+from muster.web.roster_links import MOST_LINES, ChainLine, ChainView, anchor_of
 
 routes = Blueprint("party", __name__)
 

@@ -2,19 +2,18 @@
 
 from typing import Literal
 
-from muster.barracks.folder import Kept
-from muster.campaign.editing import edits_for, rules_for
-from muster.campaign.edits import Edit
-from muster.details.fields import Field, fields_of
-from muster.records.life import Life
-from muster.records.people import Member, drawn_details
-from muster.records.unit import Unit
-from muster.views.people import sheet_of
-from muster.views.sheet import Sheet
-from muster.web.chain import anchor_of
-from muster.web.former import is_missing
+from muster.campaigns.editing import edits_for, rules_for
+from muster.campaigns.edits import Edit
+from muster.flavour.fields import Field, fields_of
+from muster.model.life import Life
+from muster.model.member import Member, drawn_details
+from muster.model.unit import Unit
+from muster.render.character_sheet import Sheet, sheet_of
+from muster.storage.barracks import Kept
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Link, Page
+from muster.web.roster_links import anchor_of
+from muster.web.unit_parts import is_missing
 
 CareerState = Literal["in play", "serving", "played"]
 

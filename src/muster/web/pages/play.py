@@ -3,35 +3,31 @@
 from flask import Blueprint, redirect, url_for
 from msgspec import Struct
 
-from muster.barracks.listing import Listed
+from muster.analysis.advice import Option
+from muster.arguments import read_seed
 from muster.errors import MusterError
-from muster.lives.arguments import read_seed
-from muster.playing.advice import Option
-from muster.playing.game import Game
-from muster.playing.starting import play
-from muster.records.life import Life
-from muster.reports.advice import ending, figures, news_of, outlook_note, throw_text
-from muster.reports.figures import Figure
-from muster.reports.plans import PlanView, plan_view
-from muster.views.people import sheet_of
-from muster.views.sheet import Sheet
-from muster.views.timeline import TimelineRow
+from muster.generate.game import Game, play
+from muster.model.life import Life
+from muster.render.character_sheet import Sheet, sheet_of
+from muster.render.game_view import PlanView, ending, figures, news_of, outlook_note, plan_view, throw_text
+from muster.render.odds_view import Figure
+from muster.render.timeline import TimelineRow
+from muster.web.context import barracks, current_site, time_limit
 from muster.web.downloads import DownloadQuery, Downloads, download_of, downloads_for
-from muster.web.games import GameQuery, game_in_address, revision_of
-from muster.web.in_force import (
+from muster.web.kept import Toolbar, item_of, toolbar_of
+from muster.web.listing import Listed
+from muster.web.page import Answer, Page, read, render
+from muster.web.pages.moves import GameQuery, game_in_address, revision_of
+from muster.web.switches import (
+    OptionField,
+    barracks_rules,
     check_same_rules,
     house_mark,
-    house_rules,
     is_from_other_rules,
     mark_for_address,
+    option_form,
     rules_in_force,
 )
-from muster.web.kept import Toolbar, item_of, toolbar_of
-from muster.web.limits import time_limit
-from muster.web.option_form import OptionField, option_form
-from muster.web.page import Answer, Page, render
-from muster.web.queries import read
-from muster.web.site import barracks, current_site
 from muster.web.want_box import reading_of
 
 routes = Blueprint("play", __name__)
@@ -108,7 +104,7 @@ def show() -> Answer:
     if query == PlayQuery() and careers:
         return redirect(url_for("play.show", key=careers[0].key))
     others = [entry for entry in careers if entry.key != query.key][:OTHER_CAREERS]
-    page = PlayPage(query=query.game_only(), options=option_form(house_rules()), others=others)
+    page = PlayPage(query=query.game_only(), options=option_form(barracks_rules()), others=others)
     if query.file:
         return render(page)
     try:

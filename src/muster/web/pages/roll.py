@@ -4,22 +4,19 @@ from itertools import islice
 
 from flask import Blueprint, redirect
 
+from muster.arguments import whole_number
 from muster.errors import MusterError
-from muster.lives.rolling import rolls
-from muster.lives.searching import NoMatch
-from muster.records.life import Life
-from muster.text.numbers import whole_number
-from muster.views.people import sheet_of
-from muster.views.roster import roster_of
-from muster.views.searching import search_note
+from muster.generate.search import NoMatch, rolls
+from muster.model.life import Life
+from muster.render.character_sheet import sheet_of
+from muster.render.roster import roster_of
+from muster.render.sheet_parts import search_note
 from muster.wants.want import Want
-from muster.web.chain import MOST_LINES, ChainLine, ChainView, anchor_of
-from muster.web.in_force import house_rules, rules_in_force
-from muster.web.limits import MOST_TRIES, time_limit
-from muster.web.option_form import OptionField, option_form
-from muster.web.page import Answer, Link, Page, render
-from muster.web.queries import read
+from muster.web.context import MOST_TRIES, time_limit
+from muster.web.page import Answer, Link, Page, read, render
 from muster.web.rolled import PARTY, Rolled, RolledQuery, address_with_seed, as_named, download, keep, rolled
+from muster.web.roster_links import MOST_LINES, ChainLine, ChainView, anchor_of
+from muster.web.switches import OptionField, barracks_rules, option_form, rules_in_force
 from muster.web.want_box import WantBox, want_box
 
 routes = Blueprint("roll", __name__)
@@ -47,7 +44,9 @@ class RollPage(Page, kw_only=True):
 @routes.get("/")
 def show() -> Answer:
     query = read(RollQuery)
-    page = RollPage(query=query, want=want_box(query.want, house_rules()), options=option_form(house_rules()))
+    page = RollPage(
+        query=query, want=want_box(query.want, barracks_rules()), options=option_form(barracks_rules())
+    )
     try:
         if query.seed is None:
             return redirect(address_with_seed(query, "roll.show"))

@@ -2,15 +2,14 @@
 
 from flask import url_for
 
-from muster.barracks.folder import Kept
-from muster.campaign.telling import tell
-from muster.records.unit import Unit
-from muster.views.posts import RosterLine
-from muster.web.chain import ChainView, chain_of
-from muster.web.former import Former, former, is_missing
+from muster.campaigns.telling import tell
+from muster.model.unit import Unit
+from muster.render.roster import RosterLine
+from muster.storage.barracks import Kept
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Page
-from muster.web.unit_head import UnitHead, head_of
+from muster.web.roster_links import ChainView, chain_of
+from muster.web.unit_parts import Former, UnitHead, former, head_of, is_missing
 
 
 class RosterPage(Page, kw_only=True):

@@ -4,12 +4,9 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from muster.errors import MusterError
-from muster.views.tables import TABLES, marked_tables, table_name
-from muster.views.tables.table import Table
-from muster.web.in_force import house_rules, rules_in_force
-from muster.web.option_form import OptionField, option_form
-from muster.web.page import Page, render
-from muster.web.queries import Query, read
+from muster.render.rule_tables import TABLES, Table, marked_tables, table_name
+from muster.web.page import Page, Query, read, render
+from muster.web.switches import OptionField, barracks_rules, option_form, rules_in_force
 
 routes = Blueprint("rules", __name__)
 
@@ -43,7 +40,7 @@ def show() -> Response:
         key: TopicLink(key, "MOS" if key == "mos" else key.replace("_", " ").capitalize(), topic.about)
         for key, topic in TABLES.items()
     }
-    page = RulesPage(topics=list(topics.values()), options=option_form(house_rules()))
+    page = RulesPage(topics=list(topics.values()), options=option_form(barracks_rules()))
     try:
         page.topic = topics[table_name(query.table)]
         rules = rules_in_force()

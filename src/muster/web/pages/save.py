@@ -2,17 +2,16 @@
 
 from flask import Blueprint, redirect, url_for
 
-from muster.records.unit import Unit
-from muster.saves import changing
-from muster.saves.stripping import keeping_no_secret
+from muster.model.secrets import keeping_no_secret
+from muster.model.unit import Unit
+from muster.storage import changes
+from muster.web.context import barracks
 from muster.web.downloads import download_of
 from muster.web.kept import KeptQuery, item_of, with_notice
-from muster.web.page import Answer, render
+from muster.web.page import Answer, read, render
 from muster.web.pages.party import ListQuery, list_page
 from muster.web.pages.person import person_page
 from muster.web.pages.roster import roster_page
-from muster.web.queries import read
-from muster.web.site import barracks
 
 routes = Blueprint("save", __name__)
 
@@ -44,7 +43,7 @@ def show() -> Answer:
 @routes.post("/save/undo")
 def undo() -> Answer:
     form = read(UndoForm)
-    changing.undo(barracks().path_of(form.key), form.revision)
+    changes.undo(barracks().path_of(form.key), form.revision)
     saved = item_of(barracks().open(form.key).saved, form) if form.who else None
     # The change may have been the one that brought this person to the unit.
     if isinstance(saved, Unit) and all(person.id != form.who for person in saved.everyone()):

@@ -2,16 +2,15 @@
 
 from flask import Blueprint, Response
 
-from muster.barracks.listing import Listed
-from muster.campaign.assigning import seat
+from muster.campaigns.assigning import seat
 from muster.errors import MusterError
-from muster.records.people import Member
-from muster.records.unit import Unit
+from muster.model.member import Member
+from muster.model.unit import Unit
+from muster.web.context import barracks, current_site
 from muster.web.kept import KeptQuery, Toolbar, after_change, as_unit, change, item_of, toolbar_of
-from muster.web.page import Answer, Page, render
-from muster.web.queries import read
-from muster.web.site import barracks, current_site
-from muster.web.unit_head import UnitHead, head_of
+from muster.web.listing import Listed
+from muster.web.page import Answer, Page, read, render
+from muster.web.unit_parts import UnitHead, head_of
 
 routes = Blueprint("seating", __name__)
 

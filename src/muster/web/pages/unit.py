@@ -3,21 +3,19 @@
 from flask import Blueprint, redirect
 from msgspec import Struct
 
-from muster.campaign.replacing import replace_each
+from muster.campaigns.replacing import replace_each
+from muster.campaigns.units import raising
 from muster.errors import MusterError
-from muster.records.unit import Unit
-from muster.rulebook.organisations import EXPERIENCE
-from muster.rulebook.rules import Rules
-from muster.units import raising
-from muster.views.people import sheet_of
-from muster.views.roster import roster_of
-from muster.web.chain import anchor_of, chain_of
-from muster.web.in_force import house_rules, rules_in_force
-from muster.web.limits import time_limit
-from muster.web.option_form import OptionField, option_form
-from muster.web.page import Answer, Link, Page, render
-from muster.web.queries import read
+from muster.model.unit import Unit
+from muster.render.character_sheet import sheet_of
+from muster.render.roster import roster_of
+from muster.rules.organisations import EXPERIENCE
+from muster.rules.rulebook import Rules
+from muster.web.context import time_limit
+from muster.web.page import Answer, Link, Page, read, render
 from muster.web.rolled import Rolled, RolledQuery, address_with_seed, download, keep, rolled
+from muster.web.roster_links import anchor_of, chain_of
+from muster.web.switches import OptionField, barracks_rules, option_form, rules_in_force
 
 routes = Blueprint("unit", __name__)
 
@@ -64,7 +62,7 @@ class UnitPage(Page, kw_only=True):
 
 @routes.get("/unit")
 def show() -> Answer:
-    query, rules = read(UnitQuery), house_rules()
+    query, rules = read(UnitQuery), barracks_rules()
     page = UnitPage(
         query=query,
         sizes=sizes_of(rules),

@@ -2,17 +2,15 @@
 
 from flask import Blueprint, Response, redirect, url_for
 
-from muster.campaign.advancing import pass_years
-from muster.campaign.forecasting import forecast
-from muster.records.unit import Unit
-from muster.reports.forecasts import ForecastTable, forecast_table
-from muster.saves.changing import Stale
+from muster.campaigns.advancing import pass_years
+from muster.campaigns.forecasting import forecast
+from muster.model.unit import Unit
+from muster.render.forecast_view import ForecastTable, forecast_table
+from muster.storage.changes import Stale
+from muster.web.context import barracks, time_limit
 from muster.web.kept import KeptQuery, Toolbar, after_change, change, item_of, toolbar_of
-from muster.web.limits import time_limit
-from muster.web.page import Answer, Link, Page, render
-from muster.web.queries import read
-from muster.web.site import barracks
-from muster.web.unit_head import UnitHead, head_of
+from muster.web.page import Answer, Link, Page, read, render
+from muster.web.unit_parts import UnitHead, head_of
 
 routes = Blueprint("year", __name__)
 

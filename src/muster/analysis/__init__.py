@@ -1,0 +1,1 @@
+"""What many lives show: odds, comparisons, plans and advice."""

@@ -1,1 +1,0 @@
-"""Our own insignia, ribbons and marks."""

@@ -1,0 +1,1 @@
+"""Units, and what happens to people once they are made."""

@@ -1,0 +1,190 @@
+"""The chances of the coming year, by arithmetic on the tables. No die is rolled, so none is given away."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+from muster.analysis.probability import cells_of, chance_of_margin
+from muster.campaigns.coming_year import branch_of, check_lives, named_assignment, served_as, serving_only
+from muster.engine import choices
+from muster.engine.autopilot import weigh
+from muster.engine.career import Career
+from muster.engine.choices import Choice
+from muster.engine.tables import CROSS_TRAINING, Assignment, Special
+from muster.engine.throws import AUTO
+from muster.generate.order_parser import assignment_names
+from muster.generate.replay import replay_saved
+from muster.model.life import Life
+from muster.model.marine import Marine
+from muster.model.record import Data
+from muster.model.unit import Unit
+from muster.rules.rulebook import Rules, stored_rules
+
+
+class Prospect(Data):
+    """What to expect of one assignment. For a soldier alone, each expected number is a chance.
+
+    Attributes:
+        key: What `advance` takes as its `assignment`.
+        name: Such as "Raid".
+        chance: Of being the year's assignment, from 0 to 1. One with none can only be named.
+        killed: How many will fail their survival throw, on average, those on Cross Training too.
+        wounded: How many will be wounded and go on.
+        decorated: How many will win a medal.
+    """
+
+    key: str
+    name: str
+    chance: float
+    killed: float = 0
+    wounded: float = 0
+    decorated: float = 0
+
+
+class Forecast(Data):
+    """What to expect of the coming year.
+
+    Attributes:
+        rows: The assignment that was named, or else each that the branch has.
+        rolling: How many will roll dice.
+        at_the_table: How many will not, since they are a player's or missing.
+        away: How many will be on special duty or in basic training, on average.
+        terms_ending: How many of those who roll are in the last year of a term.
+        fatal: Whether a failed survival throw kills. If not, the rules make it a discharge.
+    """
+
+    rows: list[Prospect]
+    rolling: int
+    at_the_table: int
+    away: float
+    terms_ending: int
+    fatal: bool
+
+
+class Duty(NamedTuple):
+    """The chance of a year with one's own branch, and of a year of Cross Training."""
+
+    unit: float
+    cross_training: float
+
+
+def forecast(saved: Life | Marine | Unit, assignment: str | None = None) -> Forecast:
+    """Work out the chances and the losses to expect from one more year.
+
+    Args:
+        saved: A serving life, or a unit of serving soldiers.
+        assignment: Such as "raid". By default, each that the branch has.
+
+    Returns:
+        The exact averages, with the autopilot making any choices.
+
+    Raises:
+        MusterError: `advance` would refuse the same.
+    """
+    saved = serving_only(saved)
+    rules = stored_rules(saved.rules)
+    check_lives(saved, rules)
+    lives = cast(list[Life], saved.members) if isinstance(saved, Unit) else [saved]
+    rolling = [life for life in lives if not (life.player or life.fate)]
+    rows, away, terms_ending = prospects(saved, assignment, rules), 0.0, 0
+    for life in rolling:
+        _, soldier = replay_saved(life, rules)
+        duty = duty_of(soldier)
+        away += 1 - duty.unit
+        terms_ending += rules.tables.ends_term(soldier.age + 1)
+        for row in rows:
+            if own := served_as(row.key, soldier.branch, rules):
+                add_risks(row, soldier, own, duty.unit)
+        add_cross_training(rows, soldier, duty.cross_training)
+    fatal = not rules.tables.options.discharge
+    return Forecast(rows, len(rolling), len(lives) - len(rolling), away, terms_ending, fatal)
+
+
+def prospects(saved: Life | Unit, assignment: str | None, rules: Rules) -> list[Prospect]:
+    branch = branch_of(saved, rules)
+    if assignment is not None:
+        chosen = named_assignment(assignment, branch, rules)
+        return [Prospect(chosen.key, chosen.name, 1)]
+    chances: dict[int, float] = {}
+    for cell, chance in cells_of(branch.units, 0):
+        chances[cell.index] = chances.get(cell.index, 0) + chance
+    keys = list(assignment_names(rules))
+    return [
+        Prospect(keys[each.index], each.name, chances.get(each.index, 0))
+        for each in branch.assignments
+        if each
+    ]
+
+
+def options_of(soldier: Career, choice: Choice, but: int = -1) -> Iterator[tuple[int, float]]:
+    """The chance that the autopilot takes each option."""
+    weights = {
+        option: int(weigh(soldier, choice.kind, option)) for option in range(choice.size) if option != but
+    }
+    return ((option, weight / sum(weights.values())) for option, weight in weights.items())
+
+
+def duty_of(soldier: Career) -> Duty:
+    sheet, ladder = soldier.tables, soldier.branch.ladder
+    specials: list[tuple[Special, float]]
+    if soldier.years == 0 and sheet.options.basic_training:
+        return Duty(0, 0)
+    if soldier.aide:
+        picks = options_of(soldier, ladder.aide_choice)
+        specials = [
+            (ladder.aide_picks[pick - choices.SPECIAL], chance)
+            for pick, chance in picks
+            if pick >= choices.SPECIAL
+        ]
+    else:
+        column = ladder.officer_specials if soldier.is_officer() else sheet.service.enlisted_specials
+        special = chance_of_special_duty(soldier)
+        specials = [
+            (cell, special * chance) for cell, chance in cells_of(column, soldier.dm(column.roll.dms))
+        ]
+    crossing = sum(chance for special, chance in specials if special.kind == CROSS_TRAINING)
+    return Duty(
+        1 - sum(chance for _, chance in specials), 0 if sheet.options.cross_training_mos else crossing
+    )
+
+
+def chance_of_special_duty(soldier: Career) -> float:
+    sheet, general = soldier.tables, soldier.branch.general
+    bucking = (
+        dict(options_of(soldier, sheet.choices[choices.BUCK]))[choices.YES] if soldier.is_officer() else 0
+    )
+    return sum(
+        share * chance
+        for bonus, share in ((sheet.service.buck_dm, bucking), (0, 1 - bucking))
+        for duty, chance in cells_of(general, soldier.dm(general.roll.dms) + bonus)
+        if duty == choices.SPECIAL
+    )
+
+
+def add_cross_training(rows: list[Prospect], soldier: Career, chance: float) -> None:
+    """It is served on the host's own tables, so it adds the same to every row."""
+    if not chance:
+        return
+    elsewhere = Prospect("", "", chance)
+    for index, share in options_of(
+        soldier, soldier.tables.choices[choices.CROSS_TRAIN], soldier.branch.index
+    ):
+        host = soldier.tables.branches[index]
+        soldier.serve_with(host)
+        for assignment, rolled in cells_of(host.units, soldier.dm(host.units.roll.dms)):
+            add_risks(elsewhere, soldier, assignment, chance * share * rolled)
+    for row in rows:
+        row.killed += elsewhere.killed
+        row.wounded += elsewhere.wounded
+        row.decorated += elsewhere.decorated
+
+
+def add_risks(row: Prospect, soldier: Career, assignment: Assignment, chance: float) -> None:
+    survives = chance_of_margin(0, assignment.survival, soldier)
+    row.killed += chance * (1 - survives)
+    if assignment.survival.target != AUTO:
+        row.wounded += chance * (survives - chance_of_margin(1, assignment.survival, soldier))
+    row.decorated += (
+        chance
+        * survives
+        * chance_of_margin(soldier.tables.service.dsm_margin, assignment.decoration, soldier)
+    )

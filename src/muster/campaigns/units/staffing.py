@@ -1,0 +1,125 @@
+"""Finding the person for a post, in either game. Seniority is a number that rises with rank."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from muster.campaigns.units.posts import grades
+from muster.engine import facts
+from muster.errors import MusterError, printable, quoted
+from muster.generate.marine_roll import MarineRoller
+from muster.generate.post_needs import SENIORITY
+from muster.generate.search import Roller, conditions_of
+from muster.model.life import Conditions, Life, Range
+from muster.model.marine import Marine
+from muster.model.record import Ruleset, Seed
+from muster.model.unit import Unit
+from muster.rules.organisations import marine_ranks
+from muster.rules.rulebook import Rules
+from muster.wants.want import Want
+
+# A unit needs many people quickly, so it turns to cutting and reliving sooner than a single roll does.
+WHOLE_LIVES = 200
+TRIES = 300_000
+# After this many lives, a post's first two years are taken to be too few to learn what it needs.
+GREEN_TRIES = 2_000
+
+# Called now and then during a long search, which it may stop by raising.
+Searching = Callable[[], None] | None
+
+
+@contextmanager
+def naming_the_post(post: str, role: str, want: str) -> Iterator[None]:
+    """Name the post in any refusal of its want. An error that the caller's own callback raises passes through."""
+    try:
+        yield
+    except MusterError as error:
+        if error.field not in ("want", "rank"):
+            raise
+        raise MusterError(
+            f"Nobody can fill the post {printable(post)} ({printable(role)}: {quoted(want)}). {error}"
+        ) from None
+
+
+class MarineStaffing:
+    def __init__(self, rules: Rules, seed: Seed) -> None:
+        self.sheet = rules.marines
+        self.roll = MarineRoller(rules, seed, {})
+
+    def seniorities(self, want: str) -> list[int]:
+        ranks = marine_ranks(want, self.sheet)
+        return [place for place, rank in enumerate(self.sheet.titles, 1) if rank in ranks]
+
+    def conditions(self, want: str) -> Conditions:
+        ranks = self.seniorities(want)
+        if not ranks:
+            raise MusterError(f"A Marine post's want lists ranks, but {quoted(want)} has none.", "want")
+        return (tuple(Range(SENIORITY, rank, rank) for rank in ranks),)
+
+    def find(self, want: str, allowed: list[int], person: int, name: str, searching: Searching) -> Marine:
+        ranks = [rank for place, rank in enumerate(self.sheet.titles, 1) if place in allowed]
+        self.roll.check_possible(ranks)
+        return self.roll.roll(person, name, ranks)
+
+    def find_green(
+        self, want: str, allowed: list[int], years: int, person: int, name: str, searching: Searching
+    ) -> Marine:
+        """A Marine has no years, so the greenest have the lowest ranks."""
+        return self.find(want, allowed[:2], person, name, searching)
+
+
+class MartelStaffing:
+    def __init__(self, rules: Rules, seed: Seed) -> None:
+        self.rules = rules
+        self.seed = seed
+        self.wants: dict[str, Want] = {}
+        self.rollers: dict[str, Roller] = {}
+        self.never_green: set[str] = set()
+
+    def read(self, want: str) -> Want:
+        if want not in self.wants:
+            self.wants[want] = Want(want, self.rules)
+        return self.wants[want]
+
+    def seniorities(self, want: str) -> list[int]:
+        return sorted({standing[facts.GRADE] for standing in self.read(want).standings})
+
+    def conditions(self, want: str) -> Conditions:
+        return conditions_of(self.read(want).bounds, self.rules)
+
+    def find(self, want: str, allowed: list[int], person: int, name: str, searching: Searching) -> Life:
+        progress = (lambda _: searching()) if searching else None
+        return self.roller(self.narrowed(want, allowed)).find(person, name, TRIES, progress)
+
+    def find_green(
+        self, want: str, allowed: list[int], years: int, person: int, name: str, searching: Searching
+    ) -> Life:
+        """Someone with `years` of service or one more, or else anyone who meets the want."""
+        green = f"{self.narrowed(want, allowed)}, years {years}-{years + 1}"
+        if self.read(want).serving and green not in self.never_green:
+            try:
+                return self.roller(green).find(person, name, GREEN_TRIES)
+            except MusterError:
+                self.never_green.add(green)
+        return self.find(want, allowed, person, name, searching)
+
+    def narrowed(self, want: str, allowed: list[int]) -> str:
+        return want if allowed == self.seniorities(want) else f"{want}, {grades(allowed[0], allowed[-1])}"
+
+    def roller(self, want: str) -> Roller:
+        if want not in self.rollers:
+            self.rollers[want] = Roller(self.read(want), self.seed, whole_lives=WHOLE_LIVES)
+        return self.rollers[want]
+
+
+Staffing = MarineStaffing | MartelStaffing
+
+
+def staffing_for(ruleset: Ruleset, rules: Rules, seed: Seed) -> Staffing:
+    return MarineStaffing(rules, seed) if ruleset == "marines" else MartelStaffing(rules, seed)
+
+
+def conditions_for(unit: Unit, rules: Rules) -> dict[str, Conditions]:
+    """What each of a unit's wants means. Only a format-1 unit's have to be read again."""
+    staffing = staffing_for(unit.ruleset, rules, 0)
+    wants = dict.fromkeys(unit.wants_of().values())
+    return {want: unit.conditions.get(want) or staffing.conditions(want) for want in wants}

@@ -1,0 +1,75 @@
+"""muster marine"""
+
+from itertools import chain, islice
+
+import click
+
+from muster.arguments import read_seed, whole_number
+from muster.cli import options
+from muster.cli.console import note
+from muster.cli.options import RuleOptions
+from muster.cli.output import Output
+from muster.errors import MusterError
+from muster.generate.marine_roll import marine_odds, marines, read_attributes
+from muster.model.marine import ATTRIBUTES
+from muster.render.job import Layout, format_named
+
+
+def attribute_options(command: options.Command) -> options.Command:
+    for name in reversed(ATTRIBUTES):
+        command = click.option(
+            f"--{name}", type=options.integer, metavar="N", help="2 to 20; rolled if not given."
+        )(command)
+    return command
+
+
+@click.command()
+@attribute_options
+@click.option(
+    "--dice", metavar="5,8", help="Your own rank d10s: one, or two if Intelligence + Charisma is over 25."
+)
+@click.option("--rank", metavar="RANK", help="Roll until this rank comes up.")
+@click.option("--odds", is_flag=True, help="Show the exact chance of every rank.")
+@options.count
+@options.seed
+@options.name
+@options.pronouns
+@options.bare
+@options.house_rules
+@options.output()
+@options.layout
+@options.sheets
+def marine_command(
+    dice: str | None,
+    rank: str | None,
+    odds: bool,
+    count: int | None,
+    seed: str | None,
+    name: str | None,
+    pronouns: str | None,
+    bare: bool,
+    rule_options: RuleOptions,
+    output: Output,
+    layout: Layout,
+    **attributes: int | None,
+) -> None:
+    """Make the Marine rank roll."""
+    count = 1 if count is None else whole_number(count, 1, 10**9, "-n")
+    rules = rule_options.rules()
+    if odds:
+        from muster.render.odds_text import marine_odds_as
+
+        if dice is not None or rank is not None:
+            raise MusterError("--odds covers every die and rank, so it takes neither --dice nor --rank.")
+        read_attributes(attributes, rules)
+        chances = marine_odds(attributes["intelligence"], attributes["charisma"], rules)
+        output.write([marine_odds_as(chances, output.format, output.screen)])
+        return
+    format_named(output.format).check_count(count)
+    chosen = read_seed(seed)
+    rolled = marines(
+        dice=dice, rank=rank, seed=chosen, name=name, pronouns=pronouns, details=not bare, rules=rules, **attributes
+    )  # fmt: skip
+    first = next(rolled)
+    note(f"Seed {chosen}")
+    output.show(first if count == 1 else chain([first], islice(rolled, count - 1)), layout, count)

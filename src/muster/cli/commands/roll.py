@@ -1,0 +1,107 @@
+"""muster roll"""
+
+from contextlib import closing
+from itertools import islice
+
+import click
+
+from muster.arguments import read_seed, whole_number
+from muster.cli import options
+from muster.cli.console import note, progress_bar, say_aside
+from muster.cli.long_list import ShownEffort
+from muster.cli.options import RuleOptions, note_read_as
+from muster.cli.output import Output
+from muster.errors import MusterError
+from muster.flavour.actions import setting_of
+from muster.generate.search import TRIES, NoMatch, RollOptions, RollSequence
+from muster.render.job import Layout, format_named
+from muster.render.sheet_parts import search_note
+from muster.wants.want import Want
+
+
+@click.command()
+@options.want
+@options.count
+@options.seed
+@options.upp
+@options.name
+@options.pronouns
+@options.bare
+@options.choose
+@click.option(
+    "--tries",
+    type=options.integer,
+    default=TRIES,
+    metavar="N",
+    help=f"Give up after this many lives ({TRIES:,}).",
+)
+@options.house_rules
+@options.output()
+@options.layout
+@options.sheets
+def roll_command(
+    want: str | None,
+    count: int | None,
+    seed: str | None,
+    upp: str | None,
+    name: str | None,
+    pronouns: str | None,
+    bare: bool,
+    choose: dict[str, list[str]],
+    tries: int,
+    rule_options: RuleOptions,
+    output: Output,
+    layout: Layout,
+) -> None:
+    """Roll a living veteran, or a soldier to order.
+
+    \b
+    A WANT is a list of conditions:
+      muster roll "Cavalry, Sergeant, Medical-1"
+      muster roll "officer, INT 10+, age <= 34"
+      muster roll "4 infantry troopers"
+      muster roll any    (the first life, as it falls)
+    """
+    wanted = Want(want, rule_options.rules())
+    count = how_many(count, wanted)
+    format = format_named(output.format)
+    format.check_count(count)
+    chosen = read_seed(seed)
+    with progress_bar("Searching") as progress:
+        effort = ShownEffort(progress, tries)
+        # A row of CSV shows no log, so none is kept.
+        asked = RollOptions(chosen, upp, name, pronouns, not bare, choose, tries, log=output.format != "csv")
+        lives = RollSequence(wanted, asked, effort.hear).lives
+        note_read_as(wanted)
+        note(f"Seed {chosen}")
+        found = map(effort.add, islice(lives, count))
+        try:
+            if format.is_long(count, layout):
+                from muster.cli.long_list import LongList, on_every_core
+
+                long_list = LongList(want, wanted.rules, asked, format.name, output.dressed(layout))
+                with closing(on_every_core(long_list, count, effort)) as parts:
+                    output.write(parts)
+                if not bare and setting_of(wanted.rules).has_details:
+                    output.note_secrets(long_list.layout)
+            else:
+                output.show(next(found) if count == 1 else found, layout, count)
+        except NoMatch as missed:
+            effort.stop_showing()
+            # The closest life is no result, so it must not pass for one in a file or a program's input.
+            if output.path is None and output.format in ("text", "markdown"):
+                output.show(missed.closest, layout)
+            else:
+                aside = Layout(secrets=layout.secrets is not False)
+                say_aside(b"".join(format_named("text").render(missed.closest, aside)).decode())
+            say_aside(str(missed))
+            raise click.exceptions.Exit(1) from None
+    note(search_note(effort.lives, effort.died, effort.turned_away, effort.steered, count))
+
+
+def how_many(count: int | None, want: Want) -> int:
+    if count is None:
+        return want.count or 1
+    if want.count not in (None, count):
+        raise MusterError(f"The want asks for {want.count:,} and -n for {count:,}. Give only one of them.")
+    return whole_number(count, 1, 10**9, "-n")

@@ -1,0 +1,75 @@
+"""muster rules"""
+
+from collections.abc import Iterable
+
+import click
+
+from muster.cli import options
+from muster.cli.console import note
+from muster.cli.options import RuleOptions
+from muster.cli.output import Output
+from muster.english import plural
+from muster.errors import MusterError, shown_path
+from muster.render.rule_tables import TABLES, table_name, table_text
+from muster.render.terminal import Screen
+from muster.rules.built_in import exported_text
+from muster.rules.lint import lint_rules
+from muster.rules.overlay import read_file
+from muster.rules.rulebook import Rules
+
+
+@click.command()
+@click.argument("table", nargs=-1, metavar="[TABLE]")
+@click.option("--export", is_flag=True, help="Write a commented house-rules file to start from.")
+@click.option("--check", metavar="FILE", help="Validate a house-rules file and list what it changes.")
+@click.option("-o", "--output", "target", metavar="FILE", help="Write to a file.")
+@click.option("--force", is_flag=True, help="Let -o replace a file.")
+@options.house_rules
+def rules_command(
+    table: tuple[str, ...],
+    export: bool,
+    check: str | None,
+    target: str | None,
+    force: bool,
+    rule_options: RuleOptions,
+) -> None:
+    """List the tables in force, or print one."""
+    if bool(table) + export + (check is not None) > 1:
+        raise MusterError("Give a table, --export or --check, but only one of them.")
+    output = Output.for_rules(target, force) if export else Output.checked("text", target, force)
+    if export:
+        if rule_options.path or rule_options.options or rule_options.default:
+            note("--export writes the built-in tables, without your house rules.")
+        text = exported_text()
+    elif check is not None:
+        if rule_options.path is not None:
+            raise MusterError("--check takes the file itself, so leave out --rules.")
+        text = checked_text(check, rule_options.options)
+    elif table:
+        tables = TABLES[table_name(" ".join(table))].lay_out(rule_options.rules())
+        text = "\n".join(table_text(each, output.screen) for each in tables)
+    else:
+        text = contents_text(rule_options.rules(), output.screen)
+    output.write([text.encode()])
+
+
+def checked_text(path: str, settings: dict[str, str]) -> str:
+    source = shown_path(path)
+    checked = lint_rules(read_file(path), source, settings)
+    changes = checked.rules.changes()
+    lines = [f"{source} is valid, and makes {plural(len(changes), 'change')}.", *indented(changes)]
+    if checked.doubts:
+        lines += ["But these may not do what you meant:", *indented(checked.doubts)]
+    return "\n".join(lines) + "\n"
+
+
+def contents_text(rules: Rules, screen: Screen) -> str:
+    lines = screen.columns([[screen.paint(name, "accent"), topic.about] for name, topic in TABLES.items()])
+    lines += ["", "Print one with: muster rules TABLE"]
+    if changes := rules.changes():
+        lines += ["", "House rules in force:", *indented(changes)]
+    return "\n".join(lines) + "\n"
+
+
+def indented(lines: Iterable[object]) -> list[str]:
+    return [f"  {line}" for line in lines]

@@ -1,0 +1,232 @@
+"""muster show"""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import NamedTuple, TypeVar
+
+import click
+
+from muster.cli import options
+from muster.cli.console import PipeClosed, note, say, say_aside
+from muster.cli.options import RuleOptions
+from muster.cli.output import Output
+from muster.english import listed
+from muster.errors import MusterError, printable, quoted, shown_path
+from muster.generate.verify import verify
+from muster.model.document import Document, Opened, Saved, each_of
+from muster.model.secrets import without_details, without_secrets
+from muster.model.unit import Unit
+from muster.render.job import Layout, format_named
+from muster.rules.rulebook import Rules
+from muster.storage.loader import only_one, open_save, reading
+
+Named = TypeVar("Named", bound=Saved)
+
+
+class Altered(NamedTuple):
+    """`saved` is the whole save, and `shown` is that or else the people whom --post names."""
+
+    saved: Opened
+    shown: Opened
+    steps: list[str]
+
+
+class Alteration(NamedTuple):
+    posts: tuple[str, ...]
+    rerolls: tuple[str, ...]
+    seed: str | None
+    name: str | None
+    bare: bool
+
+    def apply(self, saved: Opened, source: str) -> Altered:
+        steps = []
+        if self.bare:
+            saved = without_details(saved)
+            steps.append("The details are taken off.")
+        if self.posts or self.rerolls:
+            return self.apply_to_members(only_one(saved, source), steps)
+        if self.name is not None:
+            old = only_one(saved, source)
+            saved = renamed(old, [], self.name)
+            steps.append(f"{old.name} is renamed {saved.name}.")
+        return Altered(saved, saved, steps)
+
+    def apply_to_members(self, before: Saved, steps: list[str]) -> Altered:
+        if not isinstance(before, Unit):
+            raise MusterError("This save is one soldier, but --post and --reroll work on a unit.")
+        posts = [before.post_meant(who) for who in self.rerolls]
+        unit = rerolled(before, posts, self.seed)
+        people = [unit.find(who) for who in self.posts or posts]
+        if self.name is not None:
+            if len(people) > 1:
+                raise MusterError(f"--name names one person, but here there are {len(people)}.", "name")
+            [old] = people
+            unit = renamed(unit, [old.id], self.name)
+            people = [unit.find(old.id)]
+            steps.append(f"{old.name} is renamed {people[0].name}.")
+        for post in posts:
+            steps.append(replacement_in_words(post, before, unit))
+            note(printable(steps[-1]))
+        picked = people[0] if len(people) == 1 else people
+        return Altered(unit, picked if self.posts else unit, steps)
+
+
+def renamed(saved: Named, who: list[str], name: str) -> Named:
+    from muster.campaigns.editing import apply_edit
+    from muster.campaigns.edits import Edit
+
+    return apply_edit(saved, who, Edit(name=name)).saved
+
+
+def rerolled(unit: Unit, posts: list[str], seed: str | None) -> Unit:
+    from muster.campaigns.units.rerolling import reroll
+
+    for post in posts:
+        if posts.count(post) > 1:
+            raise MusterError(f"--reroll names the post {quoted(post)} more than once.", "post")
+        unit = reroll(unit, post, seed)
+    return unit
+
+
+def replacement_in_words(post: str, before: Unit, after: Unit) -> str:
+    holders = {member.post: member.name for member in before.members}
+    name = after.member(post).name
+    return f"{name} replaces {holders[post]}." if post in holders else f"{name} fills the post {post}."
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option(
+    "--verify",
+    is_flag=True,
+    help="Replay it, and name the first difference. With --rules, those must match too.",
+)
+@click.option(
+    "--name", metavar="NAME", help="Rename the soldier, the unit, or the member in --post or --reroll."
+)
+@click.option(
+    "--post",
+    "posts",
+    multiple=True,
+    metavar="WHO",
+    help="Show one of a unit's people, by post or name. Repeatable.",
+)
+@click.option(
+    "--reroll", "rerolls", multiple=True, metavar="WHO", help="Replace a member of a unit. Repeatable."
+)
+@click.option("--seed", metavar="SEED", help="For --reroll: a different replacement.")
+@options.bare
+@options.house_rules
+@options.output()
+@options.layout
+@options.sheets
+def show_command(
+    files: tuple[str, ...],
+    verify: bool,
+    name: str | None,
+    posts: tuple[str, ...],
+    rerolls: tuple[str, ...],
+    seed: str | None,
+    bare: bool,
+    rule_options: RuleOptions,
+    output: Output,
+    layout: Layout,
+) -> None:
+    """Open or convert saves. It changes FILE only if you add -o FILE --force."""
+    if len(files) > 1 and (posts or rerolls or name is not None):
+        raise MusterError("--post, --reroll and --name work on one file.")
+    if seed is not None and not rerolls:
+        raise MusterError("--seed picks the replacement for --reroll, so it does nothing alone.")
+    if not verify and (rule_options.path is not None or rule_options.options):
+        note("A save keeps the rules that it was made under: --rules and --set matter only with --verify.")
+    alteration = Alteration(posts, rerolls, seed, name, bare)
+    own_file = next((file for file in files if is_same_file(file, output.path)), None)
+    if own_file:
+        if not format_named(output.format).is_save:
+            raise MusterError(
+                f"Writing {output.format} over {printable(own_file)} would lose the save. Give -o another name."
+            )
+        if verify:
+            check(open_all(files), rule_options.named(), converting=True)
+        change_in_place(own_file, files, alteration, no_secrets=layout.secrets is False)
+        return
+    shown = alteration.apply(open_all(files), files[0]).shown
+    if verify:
+        converting = output.format != "text" or output.path is not None
+        # A long file is read twice, to keep memory flat, but a pipe can be read only once.
+        if converting and isinstance(shown, Iterator) and not all(map(can_be_read_again, files)):
+            shown = list(shown)
+        check(shown, rule_options.named(), converting)
+        if not converting:
+            return
+        if isinstance(shown, Iterator):
+            shown = alteration.apply(open_all(files), files[0]).shown
+    output.show(shown, layout, from_unit=bool(posts))
+    if rerolls:
+        file = printable(files[0])
+        note(f"Not saved in {file}. To keep the replacement there, use: -o {file} --force")
+
+
+def open_all(files: tuple[str, ...]) -> Opened:
+    """Several files are one list. Each is opened in its turn, but a missing one is refused at once."""
+    if len(files) == 1:
+        return open_one(files[0])
+    for file in files:
+        with reading(shown_path(file)):
+            os.stat(file)
+    return chain.from_iterable(each_of(open_one(file)) for file in files)
+
+
+def open_one(file: str) -> Opened:
+    saved = open_save(file)
+    if saved == []:
+        raise MusterError(f"{printable(file)} is empty.")
+    return saved
+
+
+def is_same_file(file: str, other: str | None) -> bool:
+    return (
+        other is not None and os.path.isfile(file) and os.path.isfile(other) and os.path.samefile(file, other)
+    )
+
+
+def can_be_read_again(file: str) -> bool:
+    return os.path.isfile(file) and not file.startswith("/dev/")
+
+
+def change_in_place(file: str, files: tuple[str, ...], alteration: Alteration, no_secrets: bool) -> None:
+    """A unit is written whole, whatever --post says, so that one member never takes its place."""
+    from muster.storage.changes import Rewrite, change
+
+    def rewrite(document: Document) -> Rewrite:
+        made = alteration.apply(document if len(files) == 1 else open_all(files), file)
+        saved, steps = made.saved, made.steps
+        if no_secrets:
+            saved, steps = without_secrets(saved), [*steps, "The secrets and the seed are taken off."]
+        return Rewrite(
+            list(saved) if isinstance(saved, Iterable) else saved,
+            " ".join(steps).removesuffix(".") or f"Saved afresh from {listed(files, 'and')}",
+        )
+
+    change(file, rewrite)
+    note(f"Wrote {printable(file)}. `muster undo` takes that back.")
+
+
+def check(saved: Opened, rules: Rules | None, converting: bool) -> None:
+    """When the save is being converted too, the verdicts go to standard error."""
+    failed = False
+    for item in each_of(saved):
+        verdict = verify(item, rules)
+        result = (
+            f"FAILED: {verdict.difference}."
+            if verdict.difference
+            else "verified. It replays exactly as saved."
+        )
+        # The exit code speaks for the whole file, so checking goes on after the reader has left.
+        with suppress(PipeClosed):
+            (say_aside if converting else say)("\n  ".join([f"{verdict.name}: {result}", *verdict.notes]))
+        failed = failed or verdict.difference is not None
+    if failed:
+        raise click.exceptions.Exit(1)

@@ -1,1 +1,0 @@
-"""The loops that live many lives: to find one, or to count them."""

@@ -1,1 +1,0 @@
-"""Seeded random numbers, and the dice drawn from them."""

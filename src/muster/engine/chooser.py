@@ -1,0 +1,78 @@
+"""What a want's steering and a plan's strategy have in common."""
+
+from mypy_extensions import i64
+
+from muster.engine.autopilot import pick
+from muster.engine.choices import KINDS, Choice, bit
+from muster.engine.dice import IllegalChoice, Stream, Waiting
+from muster.engine.soldier import Soldier
+from muster.model.life import Question
+
+
+class Guide:
+    """Narrows each choice, and leaves the autopilot to draw among the rest. This one rules nothing out."""
+
+    def narrow(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
+        return offered
+
+
+class Chooser:
+    """With no seed there is no autopilot, and a life waits when its choices run out."""
+
+    def __init__(self, seed: str | None, fixed: dict[str, list[str]], guide: Guide | None) -> None:
+        self.stream = Stream(seed or "", "choices")
+        self.seeded = seed is not None
+        self.fixed = [fixed.get(kind, []) for kind in KINDS]
+        self.any_fixed = bool(fixed)
+        self.guide = guide
+        self.given: list[str] = []
+        self.cut: i64 = 0
+        self.used: i64 = 0
+        self.keeping = False
+        self.made: list[str] = []
+        # How many dice had been rolled at each choice, which is where a life can be cut.
+        self.places: list[int] = []
+
+    def follow(self, given: list[str], cut: i64, keeping: bool) -> None:
+        self.given = given
+        self.cut = cut
+        self.keeping = keeping
+
+    def start(self, person: i64, attempt: i64) -> None:
+        self.stream.start(person, attempt)
+        self.used = 0
+        if self.keeping:
+            self.made = []
+            self.places = []
+
+    def choose(self, soldier: Soldier, choice: Choice, offered: i64, dice_used: i64) -> i64:
+        option = (
+            self.listed(choice, offered) if self.used < self.cut else self.decide(soldier, choice, offered)
+        )
+        self.used += 1
+        if self.keeping:
+            self.made.append(choice.options[option])
+            self.places.append(dice_used)
+        return option
+
+    def listed(self, choice: Choice, offered: i64) -> i64:
+        option: i64 = choice.places.get(self.given[self.used], -1)
+        if option < 0 or not offered & bit(option):
+            raise IllegalChoice(self.used, question_of(choice, offered))
+        return option
+
+    def decide(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
+        if self.any_fixed:
+            for name in self.fixed[choice.kind]:
+                option: i64 = choice.places.get(name, -1)
+                if option >= 0 and offered & bit(option):
+                    return option
+        if not self.seeded:
+            raise Waiting(question_of(choice, offered))
+        if self.guide is not None:
+            offered = self.guide.narrow(soldier, choice, offered)
+        return pick(soldier, choice, offered, self.stream)
+
+
+def question_of(choice: Choice, offered: i64) -> Question:
+    return Question(KINDS[choice.kind], choice.named(offered), None, 0)

@@ -1,1 +1,0 @@
-"""Who answers a choice: a list, the autopilot or a plan."""

@@ -1,0 +1,109 @@
+"""A year with a unit."""
+
+from mypy_extensions import i64
+
+from muster.engine import choices, facts
+from muster.engine.career import Career
+from muster.engine.choices import bit
+from muster.engine.dice import IllegalOrder
+from muster.engine.procedure.ranks import below_the_top, promote
+from muster.engine.tables import Assignment
+from muster.engine.throws import AUTO, Throw
+from muster.model.events import Code
+
+
+def serve_in_unit(career: Career, duty: i64) -> None:
+    """Take a unit assignment on the host's table and resolve it: survival, decoration, promotion, skills."""
+    assignment = take_assignment(career)
+    career.last_assignment = assignment.index
+    if assignment.combat:
+        career.add(facts.COMBAT_RIBBONS, 1)
+        if duty == choices.COMMAND and career.is_officer():
+            career.add(facts.COMMAND_RIBBONS, 1)
+    if survive(career, assignment.survival):
+        win_medal(career, assignment.decoration)
+        if may_seek_promotion(career, assignment.promotion) and career.throw(assignment.promotion):
+            promote(career)
+        if career.throw(assignment.skills):
+            learn_skill(career, assignment, duty)
+
+
+def take_assignment(career: Career) -> Assignment:
+    """Rolled, unless the referee has named one for the soldier's own branch."""
+    order = career.assigned if career.host is career.branch else None
+    if order is None:
+        assignment = career.roll_on(career.host.units)
+    else:
+        named = career.branch.assignments[order.target] or career.branch.garrison
+        if named is None:
+            raise IllegalOrder(order.place, "no such assignment")
+        assignment = named
+        career.open = False
+    career.note("combat" if assignment.combat else "posting", assignment.name)
+    if order is not None:
+        career.tell_order(order)
+    return assignment
+
+
+def survive(career: Career, survival: Throw) -> bool:
+    if survival.target == AUTO:
+        return True
+    margin = career.margin(survival)
+    if margin > 0:
+        career.note("unhurt")
+    elif margin == 0:
+        # Ruling: "the exact number" counts the DM.
+        wound(career, "wounded")
+    elif career.spared is not None:
+        wound(career, "wounded")
+        career.tell_order(career.spared)
+        return True
+    elif career.tables.options.discharge:
+        career.status = facts.VETERAN
+        wound(career, "wounded_out")
+    else:
+        career.status = facts.DEAD
+        career.note("killed")
+    return margin >= 0
+
+
+def wound(career: Career, code: Code) -> None:
+    wounds = career.add(facts.WOUNDS, 1)
+    if career.logging:
+        service = career.tables.service
+        career.note(code, service.wound_badge(wounds), service.palms(wounds))
+
+
+def win_medal(career: Career, decoration: Throw) -> None:
+    service = career.tables.service
+    margin = career.margin(decoration)
+    if margin >= service.dsm_margin:
+        career.medal = facts.DSM
+        if margin >= service.vsm_margin:
+            career.medal = facts.CS if margin >= service.cs_margin else facts.VSM
+        career.add(career.medal, 1)
+        career.add(facts.MEDALS, 1)
+        career.note("medal", career.tables.names[career.medal])
+
+
+def may_seek_promotion(career: Career, promotion: Throw) -> bool:
+    if not below_the_top(career):
+        return False
+    if career.is_officer():
+        return not (promotion.bracketed or career.promoted)
+    if career.grade >= career.tables.service.senior_nco:
+        # Ruling: any promotion this term counts, at whatever grade.
+        return not (promotion.bracketed and career.promoted)
+    return True
+
+
+def learn_skill(career: Career, assignment: Assignment, duty: i64) -> None:
+    offered = bit(choices.ARMY_LIFE_TABLE) | bit(choices.MOS_TABLE)
+    if not career.is_officer():
+        if career.grade >= career.tables.service.nco:
+            offered |= bit(choices.NCO_TABLE)
+    elif duty != choices.SPECIAL:
+        offered |= bit(choices.COMMAND_TABLE + duty)
+    if assignment.aboard:
+        offered |= bit(choices.SHIP_LIFE_TABLE)
+    career.gain(career.roll_on(career.skill_table(career.ask(choices.SKILL_TABLE, offered))))

@@ -1,1 +1,0 @@
-"""The sheet's tables, in the form that the rules read. The rulebook fills them from TOML."""

@@ -1,0 +1,213 @@
+"""A want's hand on the autopilot: it keeps the options that look to serve the want. It never touches the dice.
+
+It needs no training, so `roll` and `unit` use it as it is. A strategy starts from it, and learns better.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from muster.engine import choices, facts
+from muster.engine.autopilot import either
+from muster.engine.choices import Choice, bit
+from muster.engine.chooser import Guide
+from muster.engine.distance import meets_all
+from muster.engine.soldier import Soldier
+from muster.engine.tables import AIDE_ATTACHE, COMMANDO_SCHOOL, Branch, Special, Tables
+from muster.engine.throws import Bound, Column, Gain
+
+# Outweighs any number of useful rows in a skill table.
+DECISIVE: Final = 100
+
+
+class Steering(Guide):
+    """`floors` and `ceilings` are by fact. `branches` is a mask of those that the want allows.
+
+    `goals` are the conditions that more years of service may yet meet.
+    """
+
+    def __init__(
+        self,
+        tables: Tables,
+        goals: list[Bound],
+        floors: dict[int, int],
+        ceilings: dict[int, int],
+        branches: i64,
+    ) -> None:
+        slots = range(len(tables.names))
+        self.goals = goals
+        self.wanted = [
+            Bound(slot, floors.get(slot, 0), ceilings.get(slot, facts.UNBOUNDED), None) for slot in slots
+        ]
+        self.any_slot = max([*floors, *ceilings]) >= 0
+        self.branches = branches
+        self.elite = branches & (bit(tables.grenadiers.index) - 1) == 0
+        self.lowest: i64 = floors[facts.GRADE]
+        self.highest: i64 = ceilings[facts.GRADE]
+        self.times = [
+            Bound(fact, floors.get(fact, 0), ceilings.get(fact, facts.UNBOUNDED), None)
+            for fact in (facts.TERMS, facts.YEARS, facts.AGE)
+            if fact in floors or fact in ceilings
+        ]
+        self.least_cash: i64 = floors.get(facts.CASH, 0)
+        self.most_cash: i64 = ceilings.get(facts.CASH, facts.UNBOUNDED)
+        for_officers = [special.slot for special in tables.branches[0].ladder.officer_specials.cells]
+        for_enlisted = [special.slot for special in tables.service.enlisted_specials.cells]
+        self.from_the_ranks = any(slot in floors and slot not in for_officers for slot in for_enlisted)
+
+    def narrow(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
+        best: i64 = -facts.UNBOUNDED
+        kept: i64 = 0
+        for option in range(choice.size):
+            if offered & bit(option):
+                score = self.score(soldier, choice.kind, option)
+                if score > best:
+                    best = score
+                    kept = 0
+                if score == best:
+                    kept |= bit(option)
+        return kept
+
+    def score(self, soldier: Soldier, kind: i64, option: i64) -> i64:
+        tables = soldier.tables
+        if kind == choices.SKILL_TABLE:
+            return self.skills_in(soldier, soldier.skill_table(option))
+        if kind == choices.PATH:
+            return self.score_path(soldier, option)
+        if kind == choices.BRANCH or kind == choices.CROSS_TRAIN:
+            return self.score_branch(soldier, tables.branches[option])
+        if kind == choices.TRANSFER:
+            return self.score_branch(soldier, tables.branches[option - 1] if option else soldier.branch)
+        if kind == choices.ASSIGNMENT:
+            if option >= choices.SPECIAL:
+                return self.score_special(soldier, soldier.branch.ladder.aide_picks[option - choices.SPECIAL])
+            return self.score_duty(soldier, option)
+        # The rest have two options: lean towards the first or away from it.
+        if option == 0:
+            return self.lean(soldier, kind)
+        return 0
+
+    def lean(self, soldier: Soldier, kind: i64) -> i64:
+        if kind == choices.REENLIST:
+            return self.lean_to_stay(soldier)
+        if kind == choices.ROTC:
+            return self.commission() + self.need(soldier, facts.ROTC)
+        if kind == choices.BUCK:
+            # Bucking trades one face of the die from the bottom of the column for one of command.
+            special: i64 = 0
+            for cell in soldier.branch.ladder.officer_specials.cells:
+                special += self.score_special(soldier, cell)
+            return self.score_duty(soldier, choices.COMMAND) - special
+        benefits = soldier.branch.ladder.benefits
+        if kind == choices.MUSTER:
+            if soldier.cash < self.least_cash:
+                return 1
+            return -1 if self.most_cash < facts.UNBOUNDED else -self.skills_in(soldier, benefits)
+        lean: i64 = 0
+        for gain in benefits.cells:
+            if gain.skill >= 0:
+                lean += self.need(soldier, gain.skill) - self.need(soldier, gain.slot)
+        return lean
+
+    def lean_to_stay(self, soldier: Soldier) -> i64:
+        if soldier.stop_at >= 0:
+            return 1
+        # A floor comes before a ceiling, since a death or a discharge can end a term half way.
+        too_long = False
+        for time in self.times:
+            now = soldier.fact(time.fact)
+            if now < time.low:
+                return 1
+            too_long = too_long or now + (1 if time.fact == facts.TERMS else facts.TERM_YEARS) > time.high
+        # Leaving a life that is already lost halves the work of finding a low rank.
+        if too_long or soldier.grade > self.highest:
+            return -1
+        if not meets_all(soldier, self.goals):
+            return 1
+        ladder = soldier.branch.ladder
+        at_the_top = soldier.grade == ladder.top_enlisted or soldier.grade == ladder.top_officer
+        return -1 if soldier.grade == self.highest and not at_the_top else 0
+
+    def commission(self) -> i64:
+        if self.lowest > facts.OFFICER:
+            return DECISIVE
+        return -DECISIVE if self.highest < facts.OFFICER else 0
+
+    def score_path(self, soldier: Soldier, path: i64) -> i64:
+        tables = soldier.tables
+        if path == choices.ENLIST:
+            return 2 * DECISIVE if self.from_the_ranks else 0
+        # Either school will do for its classes, so they count once.
+        score = self.need(soldier, facts.EDU) + self.need(soldier, facts.HONORS)
+        for gain in tables.college.classes:
+            score += self.need(soldier, gain.slot)
+        if path == choices.COLLEGE:
+            asked = self.need(soldier, facts.COLLEGE) + self.need(soldier, facts.ROTC)
+            asked += self.need(soldier, tables.college.honors.slot)
+            return score + max(self.commission(), 0) + 2 * DECISIVE * asked
+        asked = self.need(soldier, facts.ACADEMY)
+        for honors in tables.academy.honors.cells:
+            asked += self.need(soldier, honors.slot) if honors.slot >= 0 else 0
+        return score + self.commission() + 2 * DECISIVE * asked
+
+    def score_branch(self, soldier: Soldier, branch: Branch) -> i64:
+        score = 4 * DECISIVE * self.need(soldier, branch.served)
+        if self.branches & bit(branch.index):
+            score += 2 * DECISIVE
+        if (
+            branch is soldier.tables.grenadiers
+            and soldier.branch is not soldier.tables.guards
+            and self.wants_elite(soldier)
+        ):
+            score += DECISIVE
+        # Any branch that teaches a wanted skill will do: the best alone would make every medic alike.
+        taught = self.skills_in(soldier, branch.mos)
+        return score + min(taught, 1)
+
+    def wants_elite(self, soldier: Soldier) -> bool:
+        tables = soldier.tables
+        short = (
+            self.need(soldier, tables.grenadiers.served) > 0 or self.need(soldier, tables.guards.served) > 0
+        )
+        return self.elite or short or self.need(soldier, facts.GRENADIER_TERMS) > 0
+
+    def score_duty(self, soldier: Soldier, duty: i64) -> i64:
+        score = self.skills_in(soldier, soldier.skill_table(choices.COMMAND_TABLE + duty))
+        score += self.need(soldier, facts.WOUNDS) + self.need(soldier, facts.COMBAT_RIBBONS)
+        if duty == choices.COMMAND:
+            score += 3 * self.need(soldier, facts.COMMAND_RIBBONS)
+        return score + either(soldier.grade < self.lowest and not soldier.promoted, 2, 0)
+
+    def score_special(self, soldier: Soldier, special: Special) -> i64:
+        score = DECISIVE * self.need(soldier, special.slot)
+        if special.kind == COMMANDO_SCHOOL and not soldier.commando and self.wants_elite(soldier):
+            score += DECISIVE
+        if special.kind == AIDE_ATTACHE:
+            score += DECISIVE * (self.need(soldier, facts.AIDE) + self.need(soldier, facts.ATTACHE))
+            score += self.need(soldier, facts.SOC) + either(soldier.grade < self.lowest, 1, 0)
+        for lesson in special.lessons:
+            score += 3 * self.need(soldier, lesson.gain.slot)
+        return score
+
+    def skills_in(self, soldier: Soldier, column: Column[Gain]) -> i64:
+        """How many faces of the die give something wanted, less those that give too much."""
+        if not self.any_slot:
+            return 0
+        dm = soldier.dm(column.roll.dms)
+        score: i64 = 0
+        for face in range(i64(1), i64(7)):
+            gain = column.row(face + dm)
+            score += self.need(soldier, gain.slot)
+            if gain.skill >= 0:
+                score += self.need(soldier, gain.skill)
+        return score
+
+    def need(self, soldier: Soldier, slot: i64) -> i64:
+        """1 if the want needs more of this, -1 if any more would be too much."""
+        wanted = self.wanted[slot]
+        if wanted.low == 0 and wanted.high == facts.UNBOUNDED:
+            return 0
+        level = soldier.level(slot)
+        if level < wanted.low:
+            return 1
+        return either(level >= wanted.high, -1, 0)

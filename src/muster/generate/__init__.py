@@ -1,0 +1,1 @@
+"""Making people: rolling, playing, replaying and verifying them."""

@@ -1,0 +1,298 @@
+"""`verify`: checking that a save is what its seed, dice, choices, orders and rules give."""
+
+from collections import Counter
+from itertools import zip_longest
+from typing import NamedTuple
+
+from muster.engine.dice import seeded_dice
+from muster.english import listed, plural
+from muster.errors import MusterError, printable, quoted
+from muster.generate.marine_roll import MarineRoller, read_attributes, read_dice, with_incidents
+from muster.generate.order_parser import describe_order
+from muster.generate.post_needs import PostNeeds, seniority
+from muster.generate.replay import difference, parts_difference, replay_as_rolled, replay_difference
+from muster.generate.search import first_unmet
+from muster.model.document import Saved, checked, everyone_in
+from muster.model.life import Conditions, Draw, Life, Search
+from muster.model.marine import ATTRIBUTES, Marine
+from muster.model.member import Member
+from muster.model.record import Data
+from muster.model.unit import Unit
+from muster.rules.rulebook import Rules, describe_house, rules_difference, rules_or_default, stored_rules
+from muster.version import VERSION
+
+
+class Verdict(Data):
+    """What `verify` found. It is true if all holds.
+
+    Attributes:
+        name: The soldier's or the unit's.
+        difference: The first thing that does not hold, or None if all do.
+        notes: What a referee should know either way: the origin, orders, house rules and what was not checked.
+    """
+
+    name: str
+    difference: str | None
+    notes: list[str]
+
+    def __bool__(self) -> bool:
+        return self.difference is None
+
+
+def verify(saved: Saved, rules: Rules | None = None) -> Verdict:
+    """Replay a save under its own rules, and check its dice against its seed and that its want was met.
+
+    A copy without secrets has no seed, so it is only replayed, and a note says so.
+
+    Args:
+        saved: A life, a Marine or a unit.
+        rules: If given, the save must also have been made under these rules.
+
+    Returns:
+        The verdict. A save that fails has a `difference`; nothing is raised for it.
+
+    Raises:
+        MusterError: `saved` is not a record.
+    """
+    people = everyone_in(checked(saved))
+    notes = notes_on(saved, people)
+    try:
+        its_rules = stored_rules(saved.rules)
+        unlike = None if rules is None else rules_difference(saved.rules, rules_or_default(rules))
+        difference = unlike or first_difference(saved, people, its_rules)
+        if isinstance(saved, Unit):
+            posts = check_posts(saved, its_rules)
+            difference, notes = difference or posts.difference, notes + posts.notes
+    except MusterError as error:
+        difference = str(error).split("\n")[0].rstrip(".")
+    return Verdict(printable(saved.name), difference and printable(difference), list(map(printable, notes)))
+
+
+def notes_on(saved: Saved, people: list[Member]) -> list[str]:
+    origins = Counter(person.origin for person in people)
+    counted = [f"{count} {origin}" if len(people) > 1 else origin for origin, count in origins.items()]
+    notes = [f"Origin: {', '.join(counted)}"]
+    if isinstance(saved, Life) and saved.search and saved.search.want:
+        notes.append(f"Want: {saved.search.want}")
+    lives = [person for person in people if isinstance(person, Life)]
+    for life in lives:
+        whose = "" if life is saved else f"{life.name}: "
+        notes += [whose + note for note in notes_on_life(life)]
+    notes += [f"House rule: {line}" for line in describe_house(saved.rules)] or ["House rules: none"]
+    if saved.version != VERSION:
+        notes.append(f"Made by Muster {saved.version}; this is Muster {VERSION}, whose rules may differ.")
+    lacking = [what for life in lives for what in unchecked(life)]
+    if any(isinstance(person, Marine) and person.draw is None for person in people):
+        lacking.append("the dice against the seed")
+    if any(person.seed is None for person in people):
+        notes.append("Not checked: the dice against a seed. This save has none.")
+    return notes + [f"Not checked: {what}. The save does not say." for what in dict.fromkeys(lacking)]
+
+
+def notes_on_life(life: Life) -> list[str]:
+    notes = [f"Given UPP: {life.upp}"] if life.upp else []
+    if life.search and life.search.missed:
+        missed = listed([quoted(text) for text in life.search.missed], "and")
+        notes.append(f"Closest miss: no life met the want, and this one missed {missed}")
+    if life.origin != "played with own dice" and any(draw.own for draw in life.draws or ()):
+        notes.append("Played on with own dice")
+    orders = [describe_order(order) for order in life.orders]
+    return [*notes, f"Orders: {'; '.join(orders)}"] if orders else notes
+
+
+def first_difference(saved: Saved, people: list[Member], rules: Rules) -> str | None:
+    for person in people:
+        if isinstance(person, Life):
+            found = replay_difference(person, rules) or origin_difference(person, rules)
+        else:
+            found = marine_difference(person, rules)
+        if found:
+            return found if person is saved else f"in the post {person.post} ({person.name}), {found}"
+    return None
+
+
+def marine_difference(stored: Marine, rules: Rules) -> str | None:
+    try:
+        again = with_incidents(rolled_again(stored, rules), stored.incidents, rules)
+    except MusterError as error:
+        return str(error).rstrip(".")
+    found = parts_difference(stored, again, ("rank", "column", "seniority", "log"))
+    return found or seed_difference(stored, rules)
+
+
+SEARCHED = ("rolled", "to order", "steered")
+
+
+def origin_difference(life: Life, rules: Rules) -> str | None:
+    """For a life that replays. Choices are never checked against the autopilot, since that may change."""
+    if life.origin not in SEARCHED:
+        return dice_difference(life)
+    if life.search is None:
+        return f"the origin is {life.origin}, but the save has no record of a search"
+    first = replay_as_rolled(life, rules)
+    if first is None:
+        return "the dice do not give the soldier that the search found"
+    if life.search.conditions is not None:
+        unmet = first_unmet(life.search.conditions, first, rules)
+        if unmet and not life.search.missed:
+            return f"the soldier did not meet the want when rolled ({unmet})"
+        if life.origin == "rolled" and any(
+            span.fact != "status" for condition in life.search.conditions for span in condition
+        ):
+            return "the origin is rolled, but the soldier was found to order"
+    return dice_difference(life) or search_difference(life, life.search, first.dice.used)
+
+
+def dice_difference(life: Life) -> str | None:
+    if life.draws is None or life.origin == "played with own dice":
+        return None
+    if not life.draws or life.draws[0].start or is_later(life.draws[0]):
+        return f"the origin is {life.origin}, but the dice did not come from the seed"
+    expected: list[int] = []
+    for draw, following in zip_longest(life.draws, life.draws[1:]):
+        end = min(following.start, len(life.dice)) if following else len(life.dice)
+        seed = life.seed if draw.seed is None else draw.seed
+        if draw.own or seed is None:
+            expected += life.dice[len(expected) : end]
+        else:
+            faces = seeded_dice(str(seed), end, draw.person, draw.attempt)
+            expected += faces[: end - len(expected)] if draw.afresh else faces[len(expected) : end]
+    return difference(life.dice, expected, "the seed's dice")
+
+
+def search_difference(life: Life, search: Search, first_dice: int) -> str | None:
+    """`first_dice` is how many the life had when it was found."""
+    if life.draws is None:
+        return None
+    found_with = [draw for draw in life.draws if draw.start < first_dice]
+    if any(map(is_later, found_with)):
+        return f"the origin is {life.origin}, but not all its dice came from the seed"
+    if life.origin != "steered" and len(found_with) > 1:
+        return f"the origin is {life.origin}, but the life was cut and relived, so it was steered"
+    if (
+        life.origin != "steered"
+        and found_with
+        and not search.missed
+        and found_with[0].attempt != search.lives - 1
+    ):
+        return f"the search says that it took {search.lives:,} lives, but this was life {found_with[0].attempt + 1:,}"
+    return None
+
+
+def is_later(draw: Draw) -> bool:
+    return draw.own or draw.seed is not None
+
+
+def unchecked(life: Life) -> list[str]:
+    """What this save cannot show."""
+    lacks = {
+        "the dice against the seed": life.draws is None,
+        "that the want was met": life.search is not None and life.search.conditions is None,
+        "events that Muster does not recognise": any(event.code == "unknown" for event in life.log),
+    }
+    return [what for what, is_lacking in lacks.items() if is_lacking]
+
+
+# Twenty times what the rarest rank that may be ordered takes.
+MOST_ATTEMPTS = 2_000_000
+
+
+def rolled_again(stored: Marine, rules: Rules) -> Marine:
+    """The Marine that the stored attributes and dice give."""
+    if sorted(stored.attributes) != sorted(ATTRIBUTES):
+        raise MusterError("the attributes are not the six of the sheet")
+    roll = MarineRoller(rules, 0, read_attributes(dict(stored.attributes), rules))
+    return roll.roll(0, "", dice=read_dice(stored.dice))
+
+
+def seed_difference(stored: Marine, rules: Rules) -> str | None:
+    """For a Marine whose rank roll holds."""
+    draw = stored.draw
+    if draw is None:
+        return None
+    if stored.origin == "rolled" and (draw.attempt or stored.given):
+        return "the origin is rolled, but the Marine was made to order"
+    if stored.origin != "played with own dice" and draw.own:
+        return f"the origin is {stored.origin}, but the dice did not come from the seed"
+    if stored.seed is None:
+        return None
+    if draw.attempt > MOST_ATTEMPTS:
+        return "the dice did not come from the seed"
+    given = {key: value for key, value in stored.attributes.items() if key in stored.given}
+    roll = MarineRoller(rules, stored.seed, given)
+    roll.stream.start(draw.person, 0)
+    for _ in range(draw.attempt):
+        roll.throw(roll.d10)
+    found = parts_difference(
+        stored, roll.throw(roll.d10), ("attributes",) if draw.own else ("attributes", "dice")
+    )
+    return found and f"the seed's {found}"
+
+
+class PostCheck(NamedTuple):
+    """`difference` is the first fault found, or None. `notes` are what a referee should know either way."""
+
+    difference: str | None
+    notes: list[str]
+
+
+def check_posts(unit: Unit, rules: Rules) -> PostCheck:
+    """Check that each post was met when it was filled, or else that the diary tells how it was come by."""
+    wants = unit.wants_of()
+    taken = {
+        (each.id, each.post)
+        for entry in unit.diary
+        for each in entry.happenings
+        if each.code in ("took post", "joined")
+    }
+    seated = {seat.post for seat in unit.seats()}
+    faults = [f"the post {post} has no holder, and is not vacant" for post in wants if post not in seated]
+    notes, unchecked = [], 0
+    for member in unit.members:
+        post = member.post or ""
+        appointment, conditions = unit.appointments.get(post), unit.conditions.get(wants[post])
+        fault = unfit(member, unit)
+        if appointment is None or conditions is None:
+            unchecked += 1
+        elif appointment.id != member.id:
+            fault = fault or "is not the one who was appointed"
+        elif appointment.how == "rolled":
+            fault = fault or unmet(member, conditions, rules)
+        elif (member.id, post) not in taken:
+            fault = fault or "never took it, by the diary"
+        elif appointment.how == "assigned":
+            notes.append(f"Assigned by the referee: {member.name}, to {post}")
+        if conditions is not None and member.acting != (seniority(member) < PostNeeds(conditions).lowest):
+            fault = fault or ("is marked as acting" if member.acting else "has too low a grade")
+        if fault:
+            faults.append(f"in the post {post}, {member.name} {fault}")
+    if unchecked:
+        notes.append(
+            f"Not checked: that the want of {plural(unchecked, 'post')} was met. The save does not say."
+        )
+    return PostCheck(faults[0] if faults else None, notes)
+
+
+def unfit(member: Member, unit: Unit) -> str | None:
+    """Whatever the save's age, only the living hold posts, and only those of the unit's own game."""
+    if member.ruleset != unit.ruleset:
+        return "is from the other game"
+    if member.fate:
+        return f"is recorded as {member.fate}"
+    expected = "veteran" if unit.veterans else "serving"
+    if isinstance(member, Life) and member.character.status != expected:
+        return f"has the status {member.character.status}, not {expected}"
+    return None
+
+
+def unmet(member: Member, conditions: Conditions, rules: Rules) -> str | None:
+    if isinstance(member, Marine):
+        seniorities = {title: place for place, title in enumerate(rules.marines.titles.values(), 1)}
+        rolled = [seniorities.get(event.what or "") for event in member.log if event.code == "marine_rank"]
+        met = all(any(span.low in rolled for span in condition) for condition in conditions)
+        return None if met else "was not rolled with a rank that it allows"
+    soldier = replay_as_rolled(member, rules)
+    if soldier is None:
+        return "has too few dice to have been rolled for it"
+    fact = first_unmet(conditions, soldier, rules)
+    return fact and f"did not meet its want when rolled: {fact} differs"

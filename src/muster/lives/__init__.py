@@ -1,1 +1,0 @@
-"""A lived life as users hold it: its record, its name, and its replay."""

@@ -1,1 +1,0 @@
-"""The Marine rank roll and its exact odds."""

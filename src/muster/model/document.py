@@ -1,0 +1,46 @@
+"""What a save holds."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from muster.errors import MusterError, quoted
+from muster.model.life import Life
+from muster.model.marine import Marine
+from muster.model.member import Member
+from muster.model.unit import Unit
+
+Saved = Life | Marine | Unit
+Document = Saved | list[Saved]
+Opened = Saved | Iterable[Saved]
+
+MOST_BYTES = 200_000_000
+
+
+def schema() -> dict[str, Any]:
+    about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A Muster save, format 2"}
+    whole: dict[str, Any] = about | msgspec.json.schema(Document)
+    # A save may have keys of its owner's.
+    for definition in whole["$defs"].values():
+        definition.pop("additionalProperties", None)
+    return whole
+
+
+def checked(item: object) -> Saved:
+    if not isinstance(item, Saved):
+        raise MusterError(f"Expected a life, a Marine or a unit, not {quoted(item)}.")
+    return item
+
+
+def each_of(saved: Saved | Iterable[Saved]) -> Iterator[Saved]:
+    return map(checked, saved if isinstance(saved, Iterable) else [saved])
+
+
+def people_in(item: Saved) -> list[Member]:
+    return item.members if isinstance(item, Unit) else [item]
+
+
+def everyone_in(item: Saved) -> list[Member]:
+    """With a unit's former members too."""
+    return item.everyone() if isinstance(item, Unit) else [item]

@@ -1,0 +1,114 @@
+"""What every saved type shares, and fields that are made on first use."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Annotated, Any, Final, Generic, Literal, Self, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, structs
+
+from muster.version import VERSION
+
+FORMAT: Final = 2
+
+Whole = Annotated[int, Meta(ge=0, le=2**62)]
+Small = Annotated[int, Meta(ge=0, le=9999)]
+Seed = int | str
+Ruleset = Literal["martel", "marines"]
+
+
+class Data(Struct, forbid_unknown_fields=True):
+    """Plain values with names. A key that its type lacks is noticed on reading, so that none is lost."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return plain dicts and lists, as JSON has them."""
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return plain
+
+    def replace(self, **changes: object) -> Self:
+        """Return a copy with these fields changed."""
+        return msgspec.structs.replace(self, **changes)
+
+
+class FrozenData(Struct, frozen=True, forbid_unknown_fields=True):
+    """The same, for values that never change, so that records can share them."""
+
+
+class Record(Data, kw_only=True, tag_field="kind"):
+    """A life, a Marine or a unit.
+
+    Attributes:
+        format: The number of the save format.
+        version: The Muster that made it.
+        ruleset: The game that it belongs to.
+        seed: None in a copy without secrets, and for a life replayed from given dice.
+        rules: The house rules, as what differs from the built-in tables.
+    """
+
+    format: Literal[2]
+    version: str = VERSION
+    ruleset: Ruleset
+    name: str
+    seed: Seed | None
+    rules: dict[str, Any] = {}
+
+    def _repr_html_(self) -> str:
+        """What Jupyter shows. Records know nothing of formats, so this one is found by name."""
+        html: str = import_module("muster.render.notebook").notebook_html(self)
+        return html
+
+
+Value = TypeVar("Value")
+
+
+class Deferred(Generic[Value]):
+    """Stands for the field of the same name with an underscore before it.
+
+    That field holds either its value, or a function that makes the value from the record.
+    """
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.field = f"_{name}"
+
+    def __get__(self, record: object, owner: type) -> Value:
+        value: Value = self if record is None else getattr(record, self.field)  # type: ignore[assignment]
+        if callable(value):
+            value = value(record)
+            setattr(record, self.field, value)
+        return value
+
+    def __set__(self, record: object, value: Value) -> None:
+        setattr(record, self.field, value)
+
+
+def later(make: Callable[[Any], Value]) -> Value:
+    """What to store in a deferred field, whose declared type is the one that a save holds."""
+    return make  # type: ignore[return-value]
+
+
+class DeferringRecord(Record, kw_only=True):
+    """Makes its deferred fields before it is copied, compared or written."""
+
+    def complete(self) -> Self:
+        """Make every deferred field now, and return this record."""
+        return self
+
+    def to_dict(self) -> dict[str, Any]:
+        return Record.to_dict(self.complete())
+
+    def replace(self, **changes: object) -> Self:
+        fields = self.complete().__struct_fields__
+        return Record.replace(
+            self, **{f"_{name}" if f"_{name}" in fields else name: new for name, new in changes.items()}
+        )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return structs.astuple(self.complete()) == structs.astuple(other.complete())
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return Record.__reduce__(self.complete())

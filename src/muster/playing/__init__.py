@@ -1,1 +1,0 @@
-"""A life in progress: answers, undo and advice. The terminal and the web only ask and print."""

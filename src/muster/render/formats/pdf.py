@@ -1,0 +1,144 @@
+"""PDF, set by typst."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from muster.errors import MusterError, quoted
+from muster.render.art import MARKS, drawing
+from muster.render.character_sheet import SoldierSheet
+from muster.render.formats.html import STATIC, TEMPLATES
+from muster.render.job import MOST_IN_MEMORY, FileType, Format, Job
+from muster.render.papers import Paper, Papers
+
+if TYPE_CHECKING:
+    import typst
+
+
+# typst keeps up to 25 MB for each page, so a long PDF is set in parts and joined.
+PART_PAGES = 10
+# Finding the size of type for a record of this many lines costs as much as one more page.
+LINES_A_PAGE = 25
+# Memory still grows with each page, and most with a full record. These limits hold a regiment within 500 MB.
+MOST_RECORDS = 1300
+MOST_PAGES = 3000
+# typst remembers what it set in this many runs.
+RUNS_REMEMBERED = 10
+# The fonts that come with Muster cover all other letters, and searching the system's takes time.
+UNCOMMON_LETTER = re.compile(r"[^\x00-\u017f\u2013-\u2026]")
+DRAWING_NAMES = re.compile(r'"(?:art|insignia)":"([\w-]+)"')
+
+
+def write(job: Job) -> Iterator[bytes]:
+    try:
+        import typst  # noqa: F401
+    except ImportError:
+        raise MusterError(
+            "A PDF needs typst, which is not installed here. Export HTML, and print that from a browser.",
+            "format",
+        ) from None
+    papers = Papers(job)
+    check_length(papers)
+    parts = parts_of(papers)
+    first, second = next(parts), next(parts, None)
+    if second is None:
+        yield typeset(papers, first, first_page=1, tagged=True)
+    else:
+        yield merged(papers, chain([first, second], parts))
+
+
+def check_length(papers: Papers) -> None:
+    pages = round(sum(planned.pages for planned in papers.plan))
+    if papers.records > MOST_RECORDS or pages > MOST_PAGES:
+        raise MusterError(
+            f"One PDF holds {MOST_RECORDS:,} full records and {MOST_PAGES:,} pages at most, and this would have "
+            f"{papers.records:,} and about {pages:,}. Print fewer at a time, or as cards or a roster, or use HTML.",
+            "format",
+        )
+
+
+def merged(papers: Papers, parts: Iterable[list[Paper]]) -> bytes:
+    """The tags that help a screen reader would not survive joining, so none are made."""
+    from pypdf import PdfReader, PdfWriter
+
+    writer = PdfWriter()
+    for part in parts:
+        data = typeset(papers, part, first_page=len(writer.pages) + 1, tagged=False)
+        # The writer holds on to each reader, so that is emptied as soon as its pages are copied.
+        with io.BytesIO(data) as file, PdfReader(file) as reader:
+            writer.append(reader)
+            writer.reset_translation(reader)
+    writer.add_metadata({"/Title": papers.title})
+    whole = io.BytesIO()
+    writer.write(whole)
+    return whole.getvalue()
+
+
+def parts_of(papers: Papers) -> Iterator[list[Paper]]:
+    """There is always one part, so that an empty list prints a blank page."""
+    part: list[Paper] = []
+    pages = 0.0
+    for planned, paper in zip(papers.plan, papers, strict=True):
+        cost = planned.pages + (paper.lines / LINES_A_PAGE if isinstance(paper, SoldierSheet) else 0)
+        if part and pages + cost > PART_PAGES:
+            yield part
+            part, pages = [], 0
+        part.append(paper)
+        pages += cost
+    yield part
+
+
+@cache
+def fonts(with_installed: bool) -> "typst.Fonts":
+    import typst
+
+    return typst.Fonts(include_system_fonts=with_installed, font_paths=[str(STATIC)])
+
+
+def typeset(papers: Papers, part: list[Paper], first_page: int, tagged: bool) -> bytes:
+    import typst
+
+    text = msgspec.json.encode(part).decode()
+    art = {name: drawing(name) for name in sorted({*MARKS, *DRAWING_NAMES.findall(text)})}
+    about = {"title": papers.title, "size": papers.layout.paper, "first-page": first_page, "marks": [*MARKS]}
+    try:
+        return typst.compile(
+            str(TEMPLATES / "papers.typ"),
+            font_paths=fonts(with_installed=bool(UNCOMMON_LETTER.search(text + papers.title))),
+            sys_inputs={
+                "papers": text,
+                "about": msgspec.json.encode(about).decode(),
+                "art": msgspec.json.encode(art).decode(),
+            },
+            # Without a standard, typst prints a missing glyph as a blank and says nothing.
+            pdf_standards="a-2b",
+            pdf_tags=tagged,
+        )
+    except typst.TypstError as error:
+        missing = re.search(
+            r'the text `?"(.+?)"`? (?:could not be displayed|contains the disallowed)', error.message
+        )
+        if missing is None:
+            raise
+        raise MusterError(
+            f"No installed font can print {quoted(missing[1])}. Install one that has it, or use HTML.",
+            "format",
+        ) from None
+    finally:
+        # Empty runs push this one out of typst's memory.
+        for _ in range(RUNS_REMEMBERED + 1):
+            typst.compile(b"", font_paths=fonts(with_installed=False))
+
+
+FORMAT = Format(
+    name="pdf",
+    label="PDF",
+    write=write,
+    file=FileType(".pdf", "application/pdf", binary=True),
+    most_people=MOST_IN_MEMORY,
+)

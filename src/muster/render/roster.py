@@ -1,0 +1,309 @@
+"""The view of a unit or a list of people that every format prints: its lines, and the chapters after them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from muster.english import listed, plural
+from muster.errors import printable
+from muster.flavour.actions import shared_actions
+from muster.model.life import Conditions, Life
+from muster.model.marine import Marine
+from muster.model.member import Member, is_officer
+from muster.model.person import Leaving
+from muster.model.unit import Unit, Vacancy
+from muster.render.character_sheet import (
+    SHORT_NAMES,
+    Stat,
+    footer,
+    hits_of,
+    insignia_of,
+    marine_stats,
+    soldier_stats,
+    title_of,
+)
+from muster.render.sheet_parts import Track, bias_of, flags_of, medals_of, sentences
+from muster.render.timeline import action_words
+
+LEADERS_SKILLS = ("Leader", "Tactics")
+JUNIOR_GRADES = (None, "E1", "E2", "E3", "E4")
+# A line fills up to this many skills, after all those that the post needs.
+SKILLS_SHOWN = 4
+# A person's own sheet has the whole of a longer note.
+NOTE_LETTERS = 300
+
+
+class RosterLine(Struct, kw_only=True):
+    """A line of a roster. A vacant post has no `id`, and its `name` says so.
+
+    Attributes:
+        post: The post's key. In a list that is no unit it is empty, and `role` is the person's branch.
+        flags: Such as "Acting", "Missing" or "Player".
+        abilities: A soldier's skills, those that matter to the post first, or a Marine's attributes.
+        stats: For a Marine, the attributes one by one.
+        element: The sub-unit that this post leads, if any.
+        reports: How many posts report to this one.
+        last: Whether it is the last of those that report to its leader.
+    """
+
+    post: str = ""
+    role: str = ""
+    id: str = ""
+    name: str
+    title: str
+    callsign: str = ""
+    rank: str = ""
+    insignia: str = ""
+    flags: list[str] = []
+    upp: str = ""
+    age: int | None = None
+    abilities: str = ""
+    medals: str = ""
+    stats: list[Stat] = []
+    hits: list[Track] = []
+    notes: str = ""
+    depth: int = 0
+    element: str = ""
+    reports: int = 0
+    last: bool = False
+
+
+def posts_of(unit: Unit, secrets: bool) -> list[RosterLine]:
+    seats, wants = unit.seats(), unit.wants_of()
+    leads = {element.leader: printable(element.designation) for element in unit.organisation}
+    reports = Counter(seat.reports_to for seat in seats)
+    last = {seat.reports_to: seat for seat in seats}
+    depths: dict[str | None, int] = {None: -1}
+    posts = []
+    for seat in seats:
+        key = seat.post or ""
+        post = (
+            RosterLine(name="Vacant", title="Vacant") if isinstance(seat, Vacancy) else post_of(seat, secrets)
+        )
+        if isinstance(seat, Life):
+            needed = skills_wanted(seat, wants[key], unit.conditions.get(wants[key]))
+            post.abilities = skills_for(seat, needed, key in leads, SKILLS_SHOWN)
+        post.post, post.role = printable(key), printable(seat.role or "")
+        post.depth = depths[key] = depths[seat.reports_to] + 1
+        post.element, post.reports = leads.get(key, ""), reports[key]
+        post.last = last[seat.reports_to] is seat
+        posts.append(post)
+    return posts
+
+
+def listed_post(person: Member, secrets: bool, every_skill: bool) -> RosterLine:
+    """A line for someone in a list, where there are no posts."""
+    post = post_of(person, secrets)
+    post.flags += bias_of(person)
+    post.role = "Marine"
+    if isinstance(person, Life):
+        character, search = person.character, person.search
+        needed = skills_wanted(person, search.want, search.conditions) if search else []
+        post.abilities = skills_for(
+            person, needed, False, len(character.skills) if every_skill else SKILLS_SHOWN
+        )
+        post.role = printable(character.branch_name or "Civilian")
+        if character.status == "dead":
+            post.flags.insert(0, "Dead")
+    return post
+
+
+def post_of(person: Member, secrets: bool) -> RosterLine:
+    details = person.details
+    post = RosterLine(
+        id=person.id,
+        name=printable(person.name),
+        title=title_of(person),
+        callsign=printable(details.callsign) if details else "",
+        insignia=insignia_of(person),
+        flags=flags_of(person),
+        notes=printable(clipped(details.notes)) if details and secrets else "",
+    )
+    if isinstance(person, Life):
+        character = person.character
+        post.rank, post.upp, post.age = printable(character.rank or ""), character.upp, character.age
+        post.medals = medals_of(character)
+        post.hits = hits_of(soldier_stats(character)).tracks
+    else:
+        post.rank, post.stats = printable(person.rank), marine_stats(person)
+        post.abilities = ", ".join(map(str, post.stats))
+    return post
+
+
+def clipped(notes: str) -> str:
+    line = " ".join(notes.split())
+    return line if len(line) <= NOTE_LETTERS else f"{line[:NOTE_LETTERS]}…"
+
+
+def skills_wanted(life: Life, want: str, conditions: Conditions | None) -> list[str]:
+    """Those of the soldier's skills that a want names. An older save has only the want's text."""
+    if conditions is None:
+        return [name for name in life.character.skills if name.casefold() in want.casefold()]
+    facts = {each.fact for condition in conditions for each in condition}
+    return [name for name in life.character.skills if f"skill:{name}" in facts]
+
+
+def skills_for(life: Life, needed: list[str], leads: bool, shown: int) -> str:
+    """Those that are needed, then a leader's, then Gun Combat, and then the best of the rest."""
+    skills = life.character.skills
+    leading = LEADERS_SKILLS if leads or life.character.grade not in JUNIOR_GRADES else ()
+    first = [name for name in dict.fromkeys([*needed, *leading, "Gun Combat"]) if name in skills]
+    rest = sorted((name for name in skills if name not in first), key=lambda name: -skills[name])
+    return printable(
+        ", ".join(f"{name}-{skills[name]}" for name in first + rest[: max(shown - len(first), 0)])
+    )
+
+
+# A party's sheet lists all that its people share. More than this many get only their largest actions.
+PARTY = 12
+MOST_ACTIONS = 4
+MOST_NAMES = 5
+
+
+class ChapterEntry(Struct):
+    """`art` names a drawing to set beside it, if it has one."""
+
+    heading: str
+    paragraphs: list[str]
+    art: str = ""
+
+
+class Chapter(Struct):
+    title: str
+    entries: list[ChapterEntry]
+
+
+def shared_of(people: list[Member]) -> Chapter:
+    actions = shared_actions(people)
+    party = len(people) <= PARTY
+    if not party:
+        largest = sorted(actions, key=lambda action: -len(action.people))[:MOST_ACTIONS]
+        actions = sorted(largest, key=lambda action: -action.date)
+    entries = []
+    for action in actions:
+        names = [person.name for person in sorted(action.people, key=lambda person: not person.player)]
+        if not party and len(names) > MOST_NAMES + 1:
+            names[MOST_NAMES:] = [f"{len(names) - MOST_NAMES:,} others"]
+        heading = action_words(action.name, action.place, action.date)
+        entries.append(ChapterEntry(heading, [printable(listed(names, "and"))]))
+    return Chapter("Fought together", entries)
+
+
+def diary_of(unit: Unit | None) -> Chapter:
+    entries = []
+    if unit and unit.diary:
+        from muster.campaigns.telling import tell
+
+        for telling in map(tell, unit.diary):
+            entries.append(
+                ChapterEntry(printable(telling.heading), [printable(text) for text in telling.paragraphs])
+            )
+    return Chapter("Diary", entries)
+
+
+def roll_of(title: str, unit: Unit | None, why: Leaving) -> Chapter:
+    """Those who left the unit in one way."""
+    former = unit.former if unit else []
+    return Chapter(title, [epitaph(person) for person in former if person.left and person.left.why == why])
+
+
+def epitaph(person: Member) -> ChapterEntry:
+    from muster.campaigns.telling import departure_words
+
+    about = [person.role]
+    if isinstance(person, Life):
+        about += [f"aged {person.character.age}", medals_of(person.character)]
+    text = sentences([", ".join(filter(None, about)), departure_words(person)])
+    return ChapterEntry(title_of(person), [printable(text)], insignia_of(person))
+
+
+class Heads(Struct):
+    post: str
+    name: str = "Name and rank"
+    upp: str = "UPP"
+    abilities: str = "Skills and medals"
+    hits: str = "Mark off in play"
+    stats: list[str] = []
+
+
+class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
+    """`marines` is for a roster that has only Marines, and so no UPPs."""
+
+    caption: str
+    name: str
+    insignia: str
+    summary: list[str]
+    footer: str
+    marines: bool
+    heads: Heads
+    posts: list[RosterLine]
+    missing: Chapter
+    shared: Chapter
+    diary: Chapter
+    fallen: Chapter
+    notes_title: str = "Notes"
+
+    @property
+    def kind(self) -> str:
+        return "roster"
+
+
+def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: bool = True) -> Roster:
+    """`secrets` adds the referee's notes on each person, and the seed."""
+    unit = group if isinstance(group, Unit) else None
+    people = list(group.members if isinstance(group, Unit) else group)
+    marines = unit.ruleset == "marines" if unit else all(isinstance(person, Marine) for person in people)
+    party = len(people) <= PARTY
+    posts = posts_of(unit, secrets) if unit else [listed_post(person, secrets, party) for person in people]
+    heads = Heads("Post" if unit else "Service")
+    if marines:
+        heads.upp, heads.abilities, heads.hits = "", "Attributes", ""
+        heads.stats = list(SHORT_NAMES.values())
+    experience = [f"{unit.experience} troops"] if unit and unit.experience else []
+    blank = "marines-E0" if marines else "line-E0"
+    return Roster(
+        caption="Unit roster" if unit else "Roster",
+        name=printable(unit.name) if unit else "The party" if party else "Personnel",
+        insignia=next((post.insignia for post in posts if post.insignia), blank),
+        summary=summary_of(people, marines) + (campaign_of(unit) if unit else []),
+        footer=footer(unit, secrets, *experience) if unit else "",
+        marines=marines,
+        heads=heads,
+        posts=posts,
+        missing=roll_of("Missing", unit, "missing"),
+        shared=shared_of(people),
+        diary=diary_of(unit if diary else None),
+        fallen=roll_of("Roll of the fallen", unit, "killed"),
+    )
+
+
+def summary_of(people: list[Member], marines: bool) -> list[str]:
+    characters = [person.character for person in people if isinstance(person, Life)]
+    officers = sum(map(is_officer, people))
+    civilians = sum(character.grade is None for character in characters)
+    ranks = [plural(officers, "officer"), f"{len(people) - officers - civilians:,} enlisted"]
+    ranks += [plural(civilians, "civilian")] if civilians else []
+    noun = ("Marine", None) if marines else ("person", "people") if civilians else ("soldier", None)
+    summary = [f"{plural(len(people), *noun)}: {', '.join(ranks)}"]
+    if characters:
+        age = sum(character.age for character in characters) / len(characters)
+        years = sum(character.years for character in characters) / len(characters)
+        fought = sum(character.awards.combat_ribbons > 0 for character in characters)
+        decorated = sum(bool(medals_of(character)) for character in characters)
+        summary += [
+            f"Average age {age:.0f}, with {years:.1f} years served",
+            f"{fought:,} combat-tried, {decorated:,} decorated",
+        ]
+    return summary
+
+
+def losses_of(unit: Unit) -> str:
+    left: Counter[str] = Counter(person.left.why for person in unit.former if person.left)
+    return ", ".join(f"{left[why]:,} {why}" for why in ("killed", "missing") if left[why])
+
+
+def campaign_of(unit: Unit) -> list[str]:
+    vacant = f"{plural(len(unit.vacancies), 'post')} vacant" if unit.vacancies else ""
+    years = f"{plural(unit.years, 'year')} in the field" if unit.years else ""
+    return [part for part in (vacant, years, losses_of(unit)) if part]

@@ -1,0 +1,177 @@
+"""A log as rows: one for each year, with a line for each throw."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct
+
+from muster.english import capitalised
+from muster.errors import printable
+from muster.flavour import wording
+from muster.model.character import Character
+from muster.model.events import Event, Stage
+from muster.model.life import Life
+
+DUTIES = ("school", "duty", "posting", "combat")
+RESULTS = ("milestone", "wound", "death", "medal", "promotion", "skill", "change", "benefit", "order")
+# These orders shape a year, and are told in its row. Any other gets a row of its own.
+PART_OF_A_YEAR = ("order_assign", "order_table", "order_spare")
+# A unit gives these every year, so the duty tells of them, unless there is a reason to give.
+TOLD_BY_DUTY = ("order_assign", "order_table")
+# The reason for a year at the table stands as its duty, if it is no longer than this.
+LONGEST_DUTY = 30
+STAGES = {"before service": "Before", "year": "", "end of term": "Term end", "after service": "On leaving"}
+LEGEND = {
+    "combat": "Combat",
+    "school": "School or special duty",
+    "posting": "Other posting",
+    "promotion": "Promotion",
+    "medal": "Medal",
+    "wound": "Wound",
+    "death": "Killed",
+    "order": "Referee's order",
+}
+
+
+class Result(Struct):
+    kind: str
+    text: str
+
+
+class Ribbon(Struct):
+    """`short` is its name where room is tight, and `art` names its drawing."""
+
+    text: str
+    short: str
+    art: str
+
+
+class TimelineRow(Struct):
+    """A year, what came before, between or after the years, or the referee's orders.
+
+    Attributes:
+        label: For a row that is not a year, its short name.
+        opens: Whether it is the first year of a term.
+        mark: The kind of year: combat, school, posting or empty.
+        lines: Each throw in words, if they were asked for.
+        action: For a combat year, its name, place and date, if the life has details.
+        ribbons: Those won in the year.
+    """
+
+    stage: Stage | Literal["orders"]
+    term: int
+    year: int
+    age: int
+    heading: str
+    label: str
+    opens: bool = False
+    duty: str = ""
+    mark: str = ""
+    results: list[Result] = []
+    lines: list[Result] = []
+    action: str = ""
+    ribbons: list[Ribbon] = []
+
+    def in_words(self) -> str:
+        """As in `Command, Raid (Operation Lantern at Harrow, 1103). DSM, Combat Service Ribbon`."""
+        duty = f"{self.duty} ({self.action})" if self.action else self.duty
+        results = ", ".join([each.text for each in self.results] + [each.text for each in self.ribbons])
+        return ". ".join(filter(None, [duty, results]))
+
+
+class Timeline(Struct):
+    """`legend` explains the marks that the rows use."""
+
+    rows: list[TimelineRow]
+    legend: dict[str, str]
+    title: str = "Service record"
+    heads: tuple[str, ...] = ("Term", "Year", "Age", "Assignment", "What came of it")
+
+
+def rows_of(log: list[Event], age_at_enlistment: int, lines: bool) -> list[TimelineRow]:
+    rows = []
+    last_term = None
+    for (stage, term, year), grouped in groupby(log, lambda event: (event.stage, event.term, event.year)):
+        own, *ordered = parted_at_orders(grouped)
+        age = age_at_enlistment + year
+        heading = {"year": f"Term {term}, year {year}, age {age}", "end of term": f"End of term {term}"}
+        row = TimelineRow(stage, term, year, age, heading.get(stage, stage.capitalize()), STAGES[stage])
+        if stage == "year":
+            row.opens, last_term = term != last_term, term
+        rows += [with_events(row, own, lines)] if own else []
+        rows += [order_row(row, events, lines) for events in ordered]
+    return rows
+
+
+def parted_at_orders(events: Iterable[Event]) -> list[list[Event]]:
+    """What the dice did, and then each run of orders that share a reason, with what came of them."""
+    parts: list[list[Event]] = [[]]
+    for event in events:
+        stands_alone = event.kind == "order" and event.code not in PART_OF_A_YEAR
+        if stands_alone and (len(parts) == 1 or event.why != parts[-1][0].why):
+            parts.append([])
+        parts[-1].append(event)
+    return parts
+
+
+def with_events(row: TimelineRow, events: list[Event], lines: bool) -> TimelineRow:
+    duties = [event for event in events if event.kind in DUTIES]
+    kinds = [event.kind for event in duties]
+    row.duty = printable(", ".join([wording.brief(event) for event in duties]))
+    row.mark = next((mark for mark in ("combat", "school", "posting") if mark in kinds), "")
+    if any(event.code == "order_assign" for event in events):
+        row.duty += ", by order"
+    told = [event for event in events if event.code not in TOLD_BY_DUTY or event.why]
+    for event in events:
+        if event.code == "order_table" and event.why and len(event.why) <= LONGEST_DUTY:
+            row.duty = printable(capitalised(event.why))
+            told.remove(event)
+    row.results = results_of(told)
+    row.lines = lines_of(events) if lines else []
+    return row
+
+
+def order_row(before: TimelineRow, events: list[Event], lines: bool) -> TimelineRow:
+    """The reason is given once, at the end."""
+    row = TimelineRow("orders", before.term, before.year, before.age, "The referee's orders", "Referee")
+    row.results = results_of(events, wording.deed)
+    if why := events[0].why:
+        row.results[-1].text = printable(wording.with_reason(row.results[-1].text, why))
+    row.lines = lines_of(events) if lines else []
+    return row
+
+
+def results_of(events: list[Event], words: Callable[[Event], str] = wording.brief) -> list[Result]:
+    return [Result(event.kind, printable(words(event))) for event in events if event.kind in RESULTS]
+
+
+def lines_of(events: list[Event]) -> list[Result]:
+    return [Result(event.kind, printable(wording.line(event))) for event in events]
+
+
+def timeline_of(life: Life, lines: bool) -> Timeline:
+    character = life.character
+    rows = rows_of(life.log, character.age - character.years, lines)
+    actions = {action.year: action for action in life.details.actions} if life.details else {}
+    commanded = {event.year for event in life.log if event.code == "command"}
+    for row in rows:
+        if row.mark == "combat":
+            keys = ["combat_ribbons", "command_ribbons"] if row.year in commanded else ["combat_ribbons"]
+            row.ribbons = [ribbon(key, character) for key in keys if key in character.award_titles]
+        if row.stage == "year" and (action := actions.get(row.year)):
+            row.action = action_words(action.name, action.place, action.date)
+            if row.mark != "combat":
+                # The year was played at the table, while the unit fought.
+                row.duty, row.mark = printable(f"{action.kind}, in play"), "combat"
+    used = {row.mark for row in rows} | {result.kind for row in rows for result in row.results}
+    return Timeline(rows, {mark: words for mark, words in LEGEND.items() if mark in used})
+
+
+def ribbon(key: str, character: Character) -> Ribbon:
+    title = printable(character.award_titles[key])
+    return Ribbon(title, title.removeprefix("Combat "), f"{key}-1")
+
+
+def action_words(name: str, place: str, date: int) -> str:
+    return printable(f"{capitalised(name)} at {place}, {date}")

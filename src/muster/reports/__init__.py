@@ -1,1 +1,0 @@
-"""Odds, plans and advice, in words and charts."""

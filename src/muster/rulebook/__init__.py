@@ -1,1 +1,0 @@
-"""The tables of both games as TOML, and the reading of them with house rules laid over."""

@@ -1,0 +1,1 @@
+"""The rule sheets as TOML, and reading and checking them with house rules laid over."""

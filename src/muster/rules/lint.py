@@ -1,0 +1,252 @@
+"""`muster rules --check`: house rules that are valid, but have no effect or seldom do what was meant."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from muster.engine import facts
+from muster.engine.throws import DM, clamp
+from muster.english import listed
+from muster.errors import MusterError
+from muster.rules.cells import Cells
+from muster.rules.entry import Entry, Keys, Problem, TomlTable
+from muster.rules.overlay import is_whole, read_toml, same_key
+from muster.rules.rulebook import Rules, base_rules
+from muster.rules.sections import SECTIONS
+from muster.wants.sources import sources
+from muster.wants.want import Want
+
+
+class Linted(NamedTuple):
+    """`doubts` are no mistakes: another tech level or a referee's order may reach a row that no throw does."""
+
+    rules: Rules
+    doubts: list[Problem]
+
+
+def lint_rules(
+    toml: bytes, source: str, options: Mapping[str, object] | None = None, over: Rules | None = None
+) -> Linted:
+    """Read every section, even those that the file leaves alone: they must still work under it.
+
+    The file is laid over the rules `over`, or else the built-in ones, and `options` are set last.
+    """
+    house = read_toml(toml, source)
+    rules = Rules(house, source, over).with_options(**(options or {}))
+    rules.document_with(SECTIONS)
+    return Linted(rules, [*unreachable(house, rules), *surprises(rules)])
+
+
+ONE_DIE = range(1, 7)
+TWO_DICE = range(2, 13)
+# A DM that counts each level is tried this far, which passes the last row that any column can have.
+MOST_LEVELS = 100
+
+
+class Reach(NamedTuple):
+    """A column's place in the rules, and every total that can be rolled on it."""
+
+    keys: tuple[str, ...]
+    totals: set[int]
+
+    def rows(self, document: TomlTable) -> set[str]:
+        rows = [int(row) for row in at(document, self.keys)]
+        return {str(clamp(total, min(rows), max(rows))) for total in self.totals}
+
+
+def unreachable(house: TomlTable, rules: Rules) -> list[Problem]:
+    """`house` is the file as it was typed, and `rules` the result of it."""
+    found = [*unreachable_rows(rules), *unreachable_resolutions(rules), *unused_additions(rules)]
+    built_in = base_rules().document
+    return [
+        problem
+        for problem in found
+        if is_typed(house, problem.keys) and at(rules.document, problem.keys) != at(built_in, problem.keys)
+    ]
+
+
+def unreachable_rows(rules: Rules) -> Iterator[Problem]:
+    for reach in [*army_columns(rules), *marine_columns(rules)]:
+        reached = reach.rows(rules.document)
+        for row in at(rules.document, reach.keys):
+            if row not in reached:
+                yield Problem((*reach.keys, row), why_not(int(row), reach.totals))
+
+
+def why_not(row: int, totals: set[int]) -> str:
+    if not totals:
+        return "nobody rolls on this column."
+    if row < min(totals):
+        return f"the lowest total, with its DMs, is {min(totals)}."
+    if row > max(totals):
+        return f"the highest total, with its DMs, is {max(totals)}."
+    return "the DMs carry the total past this row."
+
+
+def unreachable_resolutions(rules: Rules) -> Iterator[Problem]:
+    for key, branch in rules.document["branches"].items():
+        for kind, row in branch["resolution"].items():
+            if row != "n/a" and kind not in branch["unit_assignment"].values():
+                message = "no row of this branch's unit_assignment leads here."
+                yield Problem(("branches", key, "resolution", kind), message)
+
+
+def unused_additions(rules: Rules) -> Iterator[Problem]:
+    document, built_in = rules.document, base_rules().document
+    given = {source.slot for source in sources(rules.tables)}
+    used = {
+        "skills": {name for name, slot in rules.skills.items() if slot in given},
+        "possessions": {name for name, gain in rules.possessions.items() if gain.slot in given},
+        "specials": {
+            key for table in document["special_assignments"].values() for key in table["rows"].values()
+        },
+        "assignments": {
+            key for branch in document["branches"].values() for key in branch["unit_assignment"].values()
+        },
+    }
+    for part, keys in used.items():
+        for key in document[part]:
+            if key not in keys and key not in built_in[part]:
+                yield Problem((part, key), "no table leads to this.")
+
+
+def army_columns(rules: Rules) -> Iterator[Reach]:
+    document = rules.document
+    service, academy, leaving = document["service"], document["academy"], document["mustering_out"]
+
+    def one_die(dms: TomlTable) -> set[int]:
+        return added(set(ONE_DIE), dm_totals(dms, rules))
+
+    general = added(one_die(service["general_assignment_dms"]), {0, service["buck_dm"]})
+    for branch in document["branches"]:
+        yield Reach(("branches", branch, "mos"), one_die(service["mos_dms"]))
+        yield Reach(("branches", branch, "general_assignment"), general)
+    for part in ("skill_tables", "special_assignments"):
+        for key, table in document[part].items():
+            yield Reach((part, key, "rows"), one_die(table["dms"]))
+    for ladder in ("line", "guards"):
+        yield Reach(("mustering_out", "benefits", ladder), one_die(leaving["benefit_dms"]))
+        yield Reach(("mustering_out", "cash", ladder), one_die(leaving["cash_dms"]))
+    marks = [academy["marks"][mark] for mark in academy["success"].values()]
+    year = {mark["honors_dm"] for mark in marks if not mark["ejected"]}
+    yield Reach(("academy", "honors"), added(set(TWO_DICE), *[year] * facts.TERM_YEARS))
+
+
+def marine_columns(rules: Rules) -> Iterator[Reach]:
+    sheet = rules.marines
+    scores = range(sheet.attribute_dice, sheet.attribute_dice * 10 + 1)
+    bright = [score for score in scores if score + scores[-1] > sheet.threshold]
+    modifiers = set(map(sheet.modifier, bright))
+    d10 = set(range(1, 11))
+    yield Reach(("marines", "enlisted"), d10 if 2 * scores[0] <= sheet.threshold else set())
+    yield Reach(("marines", "nco"), added(d10, {dm for dm in modifiers if 1 + dm <= sheet.officer_over}))
+    yield Reach(("marines", "officer"), added(d10, {dm for dm in modifiers if 10 + dm > sheet.officer_over}))
+
+
+def dm_totals(dms: TomlTable, rules: Rules) -> set[int]:
+    """Every sum that these DMs might give. It may hold sums that no life gets, but never lacks one."""
+    by_fact: dict[int, list[DM]] = defaultdict(list)
+    parts = []
+    for dm in Cells(rules.words).dms(Entry({"dms": dms}, "dms", [])):
+        if dm.bound.alternative is None:
+            by_fact[dm.bound.fact].append(dm)
+        else:
+            parts.append({0, dm.amount})
+    for fact, alike in by_fact.items():
+        parts.append({sum(amount(dm, value) for dm in alike) for value in values_of(fact, alike, rules)})
+    return added({0}, *parts)
+
+
+def values_of(fact: int, dms: list[DM], rules: Rules) -> set[int]:
+    """Enough values of a fact to try every way that its DMs can fall."""
+    if fact == facts.TECH_LEVEL:
+        return {rules.options["tech_level"]}
+    edges = {edge for dm in dms for edge in (dm.bound.low - 1, dm.bound.low, dm.bound.high + 1)}
+    return set(range(MOST_LEVELS)) | (set() if any(dm.each for dm in dms) else edges)
+
+
+def amount(dm: DM, value: int) -> int:
+    if dm.each:
+        return dm.amount * value
+    return dm.amount if dm.bound.low <= value <= dm.bound.high else 0
+
+
+def added(totals: set[int], *parts: set[int]) -> set[int]:
+    for part in parts:
+        totals = {total + more for total, more in product(totals, part)}
+    return totals
+
+
+def at(document: TomlTable, keys: tuple[str | int, ...]) -> TomlTable:
+    """What is at a place, or an empty table if nothing is."""
+    for key in keys:
+        document = document.get(str(key), {})
+    return document
+
+
+def is_typed(house: object, keys: tuple[str | int, ...]) -> bool:
+    """Whether the file gives this place itself, and does not just copy it with `like`."""
+    if not keys or not isinstance(house, dict):
+        return True
+    return any(same_key(key) == same_key(str(keys[0])) and is_typed(house[key], keys[1:]) for key in house)
+
+
+AFTER_SERVICE = ("mustering_out", "social_status")
+
+
+def surprises(rules: Rules) -> list[Problem]:
+    house = rules.house
+    during_service = {key: table for key, table in house.items() if key not in AFTER_SERVICE}
+    return [
+        *dms_for_a_status(during_service, rules),
+        *lost_posts(rules),
+        *unused_posts(rules),
+        *impossible_roles(rules),
+    ]
+
+
+def dms_for_a_status(table: TomlTable, rules: Rules, place: Keys = ()) -> Iterator[Problem]:
+    for key, value in table.items():
+        if isinstance(value, dict) and not is_whole(key):
+            yield from dms_for_a_status(value, rules, (*place, key))
+        elif isinstance(value, dict):
+            for dm in Cells(rules.words).dms(Entry({key: dict(value)}, key, [])):
+                if dm.bound.fact == facts.STATUS and dm.bound.alternative is None:
+                    yield Problem(
+                        (*place, key, dm.reason), "nobody has a status until their service ends or stops."
+                    )
+
+
+def lost_posts(rules: Rules) -> Iterator[Problem]:
+    """Those that a branch had from the general organisation, until it was given posts of its own."""
+    built_in = base_rules().organisations.templates
+    for branch, sizes in rules.house.get("units", {}).items():
+        for size, was in built_in.get(branch, {}).items():
+            if "posts" in sizes.get(size, {}) and not sizes[size]["posts"].get("replace"):
+                kept = {post.key for post in rules.organisations.templates[branch][size].posts}
+                if lost := [post.key for post in was.posts if post.key not in kept]:
+                    message = f"these replace the general posts, so there is now no {listed(lost)}."
+                    yield Problem(("units", branch, size, "posts"), message)
+
+
+def unused_posts(rules: Rules) -> Iterator[Problem]:
+    units = rules.document["units"] if "units" in rules.house else {}
+    for size, changed in rules.house.get("units", {}).get("general", {}).items():
+        own = [
+            branch.name
+            for branch in rules.tables.branches
+            if any("posts" in units.get(kin, {}).get(size, {}) for kin in rules.kin(branch.key))
+        ]
+        if own and isinstance(changed, dict) and "posts" in changed:
+            message = f"a branch with posts of its own does not get these: {listed(own, 'and')}."
+            yield Problem(("units", "general", size, "posts"), message)
+
+
+def impossible_roles(rules: Rules) -> Iterator[Problem]:
+    """An order may still make such a soldier, but nobody can be rolled to it."""
+    for name, want in rules.house.get("roles", {}).items():
+        try:
+            Want(want if isinstance(want, str) else None, rules)
+        except MusterError as error:
+            yield Problem(("roles", name), str(error))

@@ -1,1 +1,0 @@
-"""The JSON save format: reading, safe writing and verifying."""

@@ -1,1 +1,0 @@
-"""Many whole lives, over many cores, and the report on them."""

@@ -1,0 +1,1 @@
+"""Files: saves, their undo history, and the barracks."""

@@ -1,0 +1,176 @@
+"""The whole barracks as one zip, and bringing one back without overwriting anything."""
+
+import io
+import os
+import struct
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from msgspec import Struct
+
+from muster.errors import MusterError, printable
+from muster.model.document import MOST_BYTES
+from muster.rules.lint import lint_rules
+from muster.storage.barracks import (
+    ANY_NAME,
+    ASIDE_NAME,
+    FAULTY_NAME,
+    FILE_NAME,
+    Barracks,
+    file_bytes,
+    is_save,
+    on_disk,
+    rules_files,
+    safe_name,
+)
+from muster.storage.history import digest
+from muster.storage.loader import read_bytes
+from muster.storage.writer import write_file
+
+MOST_FILES = 20_000
+MOST_UNPACKED = 1_000_000_000
+# A zip's own times are local, and to two seconds. Its NTFS field has UTC, in ticks of 100 ns since 1601.
+NTFS_FIELD = struct.pack("<HHIHH", 0x000A, 32, 0, 1, 24)
+TICKS_TO_1970 = 116_444_736 * 10**9
+
+
+class Restored(Struct):
+    """What came of a backup.
+
+    Attributes:
+        added: The saves that were written, under a new name where theirs was taken.
+        present: Those that were already here, byte for byte.
+        rules_file: The name that its house rules were given, unless it has none or they were here already.
+            They are in force only if that is the usual name.
+    """
+
+    added: int
+    present: int
+    rules_file: str | None = None
+
+
+def own_files(barracks: Barracks) -> list[Path]:
+    return sorted(Path(file.path) for file in barracks.files()) + rules_files(barracks)
+
+
+def backup(barracks: Barracks) -> bytes:
+    """Every save and all house rules, each with its time. Deleted saves and undo histories are left out."""
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for path in own_files(barracks):
+            with on_disk(f"read {printable(path.name)}"):
+                member = ZipInfo.from_file(path, printable(path.name), strict_timestamps=False)
+                ticks = path.stat().st_mtime_ns // 100 + TICKS_TO_1970
+                member.extra = NTFS_FIELD + ticks.to_bytes(8, "little") * 3
+                archive.writestr(member, path.read_bytes(), ZIP_DEFLATED, compresslevel=3)
+    return packed.getvalue()
+
+
+def time_of(member: ZipInfo) -> int:
+    """When a file was last changed, in nanoseconds. A time to come would put it ahead of all later work."""
+    if ticks := member.extra.partition(NTFS_FIELD)[2][:8]:
+        changed = (int.from_bytes(ticks, "little") - TICKS_TO_1970) * 100
+    else:
+        changed = int(time.mktime((*member.date_time, 0, 0, -1))) * 10**9
+    return max(0, min(changed, time.time_ns()))
+
+
+def restore(barracks: Barracks, data: bytes, source: str) -> Restored:
+    """Add what a backup holds and the barracks lack: all of it, or on any error none.
+
+    Raises:
+        MusterError: It is not a sound zip, holds no save, passes a limit, or cannot be written.
+    """
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            return unpack(barracks, archive, members_of(archive, source))
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
+        raise MusterError(
+            f"{source} is damaged, or is not a zip. Nothing was brought back.", "file"
+        ) from None
+
+
+def members_of(archive: ZipFile, source: str) -> list[ZipInfo]:
+    members = [each for each in archive.infolist() if is_save(name_of(each)) or holds_rules(each)]
+    sizes = [member.file_size for member in members]
+    if len(members) > MOST_FILES or sum(sizes) > MOST_UNPACKED or max(sizes, default=0) > MOST_BYTES:
+        raise MusterError(
+            f"{source} is too large. A backup may hold {MOST_FILES:,} saves, of {MOST_BYTES // 10**6} MB each "
+            f"and {MOST_UNPACKED // 10**6:,} MB in all.",
+            "file",
+        )
+    if any(
+        member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members
+    ):
+        raise MusterError(
+            f"{source} has a password or an unusual compression. Zip the saves plainly.", "file"
+        )
+    # A damaged save comes back with the rest, but a zip of other things is refused.
+    if not any(is_ours(archive, member) for member in members):
+        raise MusterError(f"{source} holds no Muster saves.", "file")
+    return members
+
+
+def name_of(member: ZipInfo) -> str:
+    return "" if member.is_dir() else PurePosixPath(member.filename.replace("\\", "/")).name
+
+
+def holds_rules(member: ZipInfo) -> bool:
+    return bool(ANY_NAME.fullmatch(name_of(member)))
+
+
+def contents(archive: ZipFile, member: ZipInfo) -> bytes:
+    """No more is unpacked than the zip declares, whatever it really holds."""
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def is_ours(archive: ZipFile, member: ZipInfo) -> bool:
+    try:
+        return holds_rules(member) or bool(read_bytes(contents(archive, member), name_of(member)))
+    except MusterError:
+        return False
+
+
+def rules_name(toml: bytes, name: str) -> str:
+    """Rules with a mistake are not put in force, where they would stop anything from being rolled."""
+    try:
+        lint_rules(toml, FILE_NAME)
+    except MusterError:
+        return FAULTY_NAME
+    return FILE_NAME if name == FILE_NAME else ASIDE_NAME
+
+
+def unpack(barracks: Barracks, archive: ZipFile, members: list[ZipInfo]) -> Restored:
+    restored = Restored(added=0, present=0)
+    written: list[Path] = []
+    # Each name's search for a free number goes on from where it stopped.
+    free: dict[str, Iterator[Path]] = {}
+    with barracks.adding():
+        here = {digest(file_bytes(path)) for path in own_files(barracks)}
+        try:
+            for member in members:
+                data, is_rules = contents(archive, member), holds_rules(member)
+                if digest(data) in here:
+                    restored.present += not is_rules
+                    continue
+                name = rules_name(data, name_of(member)) if is_rules else safe_name(name_of(member))
+                path = next(free.setdefault(name, barracks.free_paths(name)))
+                write_file(path, [data], replace=False)
+                written.append(path)
+                # Some network drives keep their own times.
+                with suppress(PermissionError):
+                    os.utime(path, ns=(time_of(member),) * 2)
+                if not is_rules:
+                    restored.added += 1
+                elif restored.rules_file != FILE_NAME:
+                    restored.rules_file = path.name
+        except BaseException:
+            for path in written:
+                path.unlink()
+            raise
+    return restored

@@ -1,0 +1,181 @@
+"""The one migration from format 1, whose events were only words. No other code knows of that format.
+
+It works on plain JSON. Whatever has the wrong shape is left alone, for the reader to complain of.
+"""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from muster.model.events import Code
+from muster.model.person import id_from
+from muster.model.record import FORMAT
+
+Plain = dict[str, Any]
+
+# Format 1 wrote no longer label and outcome.
+MOST_CHARACTERS = 250
+
+# Format 1's words as it released them. They must never follow a change to today's wording.
+PHRASES: dict[str, dict[str, Code]] = {
+    "roll": {
+        "": "rolled",
+        "Made": "made",
+        "Missed": "missed",
+        "Admitted": "admitted",
+        "Refused": "refused_by_branch",
+        "Unit duty": "unit_duty",
+        "Special duty": "special_duty",
+        "Unhurt": "unhurt",
+        "May reenlist": "may_reenlist",
+    },
+    "milestone": {
+        "Refused by college": "refused_by_college",
+        "Refused by the Academy": "refused_by_academy",
+        "Dropped out of college": "dropped_out",
+        "Graduated from college": "graduated_college",
+        "Commissioned through ROTC": "rotc",
+        "Ejected from the Academy": "ejected",
+        "Caught cheating: expelled, and the Academy's skills are lost": "cheated",
+        "Graduated from the Academy": "graduated_academy",
+        "Enlisted": "enlisted",
+        "Drafted": "drafted",
+        "Turned away by the army": "turned_away",
+        "Refused by every branch": "refused_by_all",
+        "Refused reenlistment": "refused_reenlistment",
+        "Ordered to reenlist": "must_reenlist",
+        "Retired at the term limit": "term_limit",
+    },
+    "duty": {"Command": "command", "Staff": "staff"},
+    "school": {"Basic Training": "basic_training", "Aide": "aide", "Attache": "attache"},
+    "death": {"Killed": "killed"},
+}
+NAME = r"(?P<what>.+?)"
+NUMBER = r"(?P<amount>[+-]?[0-9][0-9,]{0,20})"
+BADGE = rf"{NAME}(?: with {NUMBER} palms?)?"
+# By kind: a pattern for the label, one for the outcome, and the code. The first to match holds.
+PATTERNS: dict[str, list[tuple[str, str, Code]]] = {
+    "roll": [
+        ("Academy year", NAME, "academy_year"),
+        ("Academy honors", NAME, "no_honors"),
+        ("Special assignment", NAME, "aide_or_attache"),
+        ("STR|DEX|END|INT|EDU|SOC", f"{NAME} {NUMBER}", "characteristic"),
+        (".*", f"(?P<what>[A-Z]{{3}}) stays at {NUMBER}", "unchanged"),
+        ("Benefit", NAME, "already_owned"),
+        (".*, number of dice", f"{NUMBER}D", "number_of_dice"),
+        ("Children allowed.*", f"{NUMBER} children", "children"),
+        ("Acres to buy.*", f"{NUMBER} acres", "acres_may_buy"),
+        ("Acres granted.*", f"{NUMBER} acres", "acres_granted"),
+        ("Income.*", f"Cr{NUMBER} a year", "income"),
+        (r"Intelligence \+ Charisma", f"{NUMBER}, over {NAME}", "over_threshold"),
+        (r"Intelligence \+ Charisma", f"{NUMBER}, not over {NAME}", "within_threshold"),
+        ("Officer, d10", "Officer", "officer_column"),
+        ("Officer, d10", "NCO", "nco_column"),
+        ("Rank, d10", NAME, "marine_rank"),
+    ],
+    "milestone": [
+        ("College honors|Academy honors", NAME, "honors"),
+        (".*", f"Joined {NAME}", "joined"),
+        (".*", f"Refused by the {NAME}", "refused_by_guards"),
+        # Honors that a house rule makes automatic have no throw.
+        ("", NAME, "honors"),
+    ],
+    "duty": [("", NAME, "hosted")],
+    "school": [(".*", NAME, "school")],
+    "posting": [(".*", NAME, "posting")],
+    "combat": [(".*", NAME, "combat")],
+    "wound": [
+        (".*", f"Wounded: {BADGE}", "wounded"),
+        (".*", f"Wounded and discharged: {BADGE}", "wounded_out"),
+    ],
+    "medal": [(".*", "(?P<what>DSM|VSM|CS)", "medal")],
+    "promotion": [(".*", NAME, "promoted")],
+    "skill": [(".*", "(?P<what>.+)-(?P<amount>[0-9]{1,9})", "skill")],
+    "change": [(".*", f"{NUMBER} (?P<what>[A-Z]{{3}})", "changed")],
+    "benefit": [("Cash", f"Cr{NUMBER}", "cash"), ("Benefit|", NAME, "possession")],
+}
+RECORD = ("kind", "format", "version", "name", "seed", "rules")
+PERSON = (*RECORD, "origin", "post", "role", "reports_to", "dice", "log")
+# A user's own key in a format-1 save may have a name that format 2 gives a meaning.
+KEYS = {
+    "life": (*PERSON, "character", "upp", "years", "choices", "question", "search", "play"),
+    "marine": (*PERSON, "rank", "column", "seniority", "attributes"),
+    "unit": (*RECORD, "size", "branch", "experience", "replacements", "organisation", "members"),
+    "element": ("designation", "leader", "wants"),
+    "search": ("want", "lives", "died", "turned_away"),
+    "event": ("stage", "term", "year", "label", "dice", "dms", "target", "kind", "outcome"),
+}
+
+
+def migrate(record: object, unknown: list[str], path: str = "") -> None:
+    """Turn a format-1 record into today's, in place. The paths of any keys that it drops go in `unknown`."""
+    if not isinstance(record, dict) or record.get("format") != 1:
+        return
+    kind = record.get("kind")
+    if kind not in ("life", "marine", "unit"):
+        return
+    keep_known(record, kind, unknown, path)
+    record.setdefault("version", "0.1.0")
+    marines = kind == "marine" or (kind == "unit" and record.get("branch") is None)
+    record.update(format=FORMAT, ruleset="marines" if marines else "martel")
+    if kind == "unit":
+        for index, element in parts(record, "organisation"):
+            keep_known(element, "element", unknown, f"{path}organisation[{index}].")
+        for index, member in parts(record, "members"):
+            migrate(member, unknown, f"{path}members[{index}].")
+        return
+    record["id"] = id_from(*(record.get(key) for key in ("seed", "name", "upp", "dice", "choices")))
+    for index, event in parts(record, "log"):
+        keep_known(event, "event", unknown, f"{path}log[{index}].")
+        event.update(facts_in(str(event.get("kind")), str(event.get("label")), str(event.get("outcome"))))
+    if kind == "life":
+        migrate_life(record, unknown, path)
+
+
+def migrate_life(life: Plain, unknown: list[str], path: str) -> None:
+    if isinstance(life.get("search"), dict):
+        keep_known(life["search"], "search", unknown, f"{path}search.")
+        life["search"]["years"] = life.get("years")
+    # A rolled life did not say which of its seed's lives it was.
+    if life.get("origin") in ("played", "played with own dice"):
+        life["draws"] = [{"start": 0, "own": life["origin"] != "played"}]
+    choices = iter(life["choices"] if isinstance(life.get("choices"), list) else [])
+    grade = 1
+    before: Plain = {}
+    for _, event in parts(life, "log"):
+        if event["code"] == "chose":
+            event["what"] = next(choices, None)
+        elif event["code"] == "promoted":
+            # OCS ends with an MOS roll, which a promotion never follows.
+            after_ocs = str(before.get("label")).endswith(" MOS")
+            commissioned = after_ocs or event.get("stage") == "before service"
+            grade = 1 if commissioned else grade + 1
+            event.update(code="commissioned" if commissioned else "promoted", amount=grade)
+        before = event
+
+
+def parts(record: Plain, key: str) -> list[tuple[int, Plain]]:
+    items = record[key] if isinstance(record.get(key), list) else []
+    return [(index, item) for index, item in enumerate(items) if isinstance(item, dict)]
+
+
+def keep_known(part: Plain, kind: str, unknown: list[str], path: str) -> None:
+    for key in [key for key in part if key not in KEYS[kind]]:
+        unknown.append(path + key)
+        del part[key]
+
+
+@lru_cache(maxsize=4096)
+def facts_in(kind: str, label: str, outcome: str) -> Plain:
+    if kind == "choice":
+        return {"code": "chose"}
+    if outcome in PHRASES.get(kind, ()):
+        return {"code": PHRASES[kind][outcome]}
+    patterns = PATTERNS.get(kind, []) if len(label) + len(outcome) <= MOST_CHARACTERS else []
+    for its_label, its_outcome, code in patterns:
+        if re.fullmatch(its_label, label) and (match := re.fullmatch(its_outcome, outcome)):
+            found: Plain = match.groupdict()
+            if "amount" in found:
+                found["amount"] = int((found["amount"] or "0").replace(",", ""))
+            return found | {"code": code}
+    return {"code": "unknown"}

@@ -1,1 +1,0 @@
-"""Handling people's words: quoting them, matching names and laying out lines."""

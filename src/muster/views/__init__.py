@@ -1,1 +1,0 @@
-"""What there is to say of a soldier, a unit or a table, before any format lays it out."""

@@ -1,0 +1,147 @@
+"""A line about each save in the barracks, and searching them."""
+
+import time
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from muster.english import plural
+from muster.errors import MusterError, printable
+from muster.model.document import Document, each_of
+from muster.model.life import Life
+from muster.model.member import Member
+from muster.model.unit import Unit
+from muster.render.character_sheet import insignia_of, title_of
+from muster.render.roster import losses_of
+from muster.spelling import searchable
+from muster.storage.barracks import Barracks, file_bytes, key_of
+from muster.storage.loader import read_bytes
+
+SaveKind = Literal["career", "soldier", "marine", "unit", "list", "damaged"]
+NAMED_IN_A_LIST = 3
+
+
+class Listed(Struct, kw_only=True):
+    """One file.
+
+    Attributes:
+        kind: A "career" is a life that is still being played.
+        about: A few facts, or for a damaged file what is wrong with it.
+        words: All that a search looks in.
+        status: For one person, such as "serving", "veteran", "marine" or "killed".
+        changed: When it was last written, in nanoseconds.
+    """
+
+    key: str = ""
+    file_name: str = ""
+    changed: int = 0
+    kind: SaveKind
+    title: str
+    about: list[str]
+    insignia: str = "line-E0"
+    words: str = ""
+    status: str = ""
+
+    @property
+    def when(self) -> str:
+        """When it was last written, in words. It tells two copies of one soldier apart."""
+        return time_in_words(self.changed)
+
+
+class Stamp(Struct, frozen=True):
+    """What tells one state of a file from another without reading it."""
+
+    name: str
+    changed: int
+    size: int
+    touched: int
+
+
+class Listing:
+    """The entries of one folder. A file is read again only when it has changed."""
+
+    def __init__(self, barracks: Barracks) -> None:
+        self.barracks = barracks
+        self.known: dict[Stamp, Listed] = {}
+
+    def entries(self) -> list[Listed]:
+        """Every save, the latest changed first."""
+        known = {}
+        for file in self.barracks.files():
+            try:
+                status = file.stat()
+            except FileNotFoundError:
+                continue
+            stamp = Stamp(file.name, status.st_mtime_ns, status.st_size, status.st_ctime_ns)
+            known[stamp] = self.known.get(stamp) or read_entry(Path(file.path), stamp.changed)
+        self.known = known
+        return sorted(known.values(), key=lambda entry: (-entry.changed, entry.file_name))
+
+
+def time_in_words(nanoseconds: int) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(nanoseconds // 10**9)).lstrip("0")
+
+
+def search(entries: list[Listed], text: str) -> list[Listed]:
+    """Those that have every word of the text, whatever its case, accents and apostrophes."""
+    words = searchable(text).replace(",", " ").split()
+    return [entry for entry in entries if all(word in entry.words for word in words)]
+
+
+def read_entry(path: Path, changed: int) -> Listed:
+    name, saved = printable(path.name), None
+    try:
+        saved = read_bytes(file_bytes(path), name)
+        entry = entry_of(saved)
+    except MusterError as error:
+        entry = Listed(kind="damaged", title=name, about=[str(error)])
+    entry.key, entry.file_name, entry.changed = key_of(path.name, saved), name, changed
+    entry.words = searchable(" ".join([name, entry.kind, entry.title, *entry.about, entry.words]))
+    return entry
+
+
+def entry_of(saved: Document) -> Listed:
+    if isinstance(saved, list):
+        names = [printable(item.name) for item in saved[:NAMED_IN_A_LIST]]
+        more = "…" if len(saved) > len(names) else ""
+        words = " ".join(entry_of(item).words for item in each_of(saved))
+        return Listed(
+            kind="list", title=f"A list of {len(saved):,}", about=[", ".join(names) + more], words=words
+        )
+    return unit_entry(saved) if isinstance(saved, Unit) else person_entry(saved)
+
+
+def unit_entry(unit: Unit) -> Listed:
+    about = [f"{len(unit.members):,} strong"]
+    if unit.years:
+        about.append(f"{plural(unit.years, 'year')} lived")
+    if losses := losses_of(unit):
+        about.append(losses)
+    return Listed(
+        kind="unit",
+        title=printable(unit.name),
+        about=about,
+        insignia=insignia_of(unit.members[0]) if unit.members else "line-E0",
+        words=" ".join([unit.name, unit.size, unit.branch or "marines", *map(names_of, unit.everyone())]),
+    )
+
+
+def person_entry(person: Member) -> Listed:
+    entry = Listed(kind="marine", title=title_of(person), about=["Marine"], insignia=insignia_of(person))
+    words = [names_of(person), person.details.notes if person.details else ""]
+    entry.status = person.fate or "marine"
+    if isinstance(person, Life):
+        character = person.character
+        entry.kind = "career" if person.question else "soldier"
+        entry.status = person.fate or character.status
+        standing = "In play" if person.question else entry.status.capitalize()
+        about = [character.upp, f"Age {character.age}", character.branch_name, standing]
+        entry.about = [printable(part) for part in about if part]
+        words += [character.grade or "", *(f"{skill}-{level}" for skill, level in character.skills.items())]
+    entry.words = " ".join(words)
+    return entry
+
+
+def names_of(person: Member) -> str:
+    return f"{person.name} {person.details.callsign}" if person.details else person.name

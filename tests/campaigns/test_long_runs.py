@@ -1,0 +1,154 @@
+"""Long runs of random years, edits, moves and undos, with everything that must hold checked at each step."""
+
+import random
+from collections import Counter
+from itertools import count
+
+import pytest
+from scripts import ROOT
+
+import muster
+from muster.campaigns.advancing import pass_years
+from muster.campaigns.assigning import seat
+from muster.campaigns.changed import Changed
+from muster.campaigns.editing import apply_edit, edits_for
+from muster.campaigns.edits import Edit
+from muster.campaigns.telling import departure_words, tell
+from muster.campaigns.units.rerolling import reroll
+from muster.storage.changes import change, undo
+
+EDITS = [
+    *({deed: True} for deed in ("killed", "spared", "wounded", "missing", "returned", "discharge")),
+    *({deed: True} for deed in ("promote", "promote", "demote", "commission", "player")),
+    {"player": False},
+    {"promote": 3},
+    {"transfer": "cavalry"},
+    {"gain": ["Recon+1"]},
+    {"gain": ["VSM"]},
+    {"gain": ["cash-500"]},
+    {"note": "Owes the cook"},
+]
+UNITS = {
+    "platoon": {"size": "platoon"},
+    "team": {"size": "team"},
+    "artillery": {"size": "section", "branch": "artillery"},
+    "grenadiers": {"size": "section", "branch": "grenadiers"},
+    "gentler": {"size": "section", "rules": "gentler"},
+    "book 4": {"size": "section", "branch": "technical", "rules": "book4"},
+    "drop troops": {"size": "patrol", "branch": "drop troops", "rules": "drop-troops"},
+    "veterans": {"size": "section", "veterans": True},
+    "marines": {"size": "squad", "marines": True},
+}
+
+
+def standing(person):
+    if isinstance(person, muster.Marine):
+        return "", person.seniority
+    return person.character.grade[0], int(person.character.grade[1:])
+
+
+def assert_sound(unit):
+    seats = {each.post: each for each in [*unit.members, *unit.vacancies]}
+    assert sorted(seats) == sorted(post for element in unit.organisation for post in element.wants)
+    assert len(seats) == len(unit.members) + len(unit.vacancies)
+    assert len({member.name for member in unit.members}) == len(unit.members)
+    for member in unit.members:
+        leader = seats.get(member.reports_to)
+        while leader in unit.vacancies:
+            leader = seats.get(leader.reports_to)
+        assert leader is None or standing(leader) >= standing(member), member.post
+    assert all(person.left and departure_words(person) for person in unit.former)
+    assert muster.verify(unit).difference is None
+
+
+class Referee:
+    def __init__(self, seed, rules):
+        self.random = random.Random(seed)
+        self.rules = rules
+        self.numbers = count()
+
+    def a_year(self, unit):
+        assignment = self.random.choice([None, None, "raid", "garrison", "ships troops"])
+        changed = pass_years(unit, assignment=assignment, leave_empty=self.random.random() < 0.2)
+        after = {person.id: person for person in changed.saved.everyone()}
+        for member in unit.members:
+            assert after[member.id].character.years == member.character.years + 1
+            assert after[member.id].dice[: len(member.dice)] == member.dice
+            if member.player:
+                assert (after[member.id].post, after[member.id].left) == (member.post, None)
+                assert after[member.id].dice == member.dice or after[member.id].character.age >= 34
+        return changed
+
+    def an_edit(self, unit):
+        fields = self.random.choice(EDITS)
+        recent = (
+            unit.former[-6:] if fields.keys() & {"spared", "returned"} else unit.members + unit.former[-2:]
+        )
+        person = self.random.choice(recent or unit.everyone())
+        [key] = fields
+        on_offer = key in edits_for(person, unit)
+        edit = Edit(**fields, leave_empty=self.random.random() < 0.2)
+        changed = apply_edit(unit, [person.id], edit)
+        assert on_offer
+        return changed
+
+    def a_move(self, unit):
+        post, person = self.random.choice(unit.seats()).post, self.random.choice(unit.everyone())
+        changed = seat(unit, post, person.id)
+        assert changed.saved.member(post).id == person.id
+        return changed
+
+    def a_newcomer(self, unit):
+        post, seed = self.random.choice(unit.seats()).post, f"newcomer {next(self.numbers)}"
+        if unit.branch is None:
+            person = muster.marine(seed=seed, rules=self.rules)
+        else:
+            person = muster.roll(
+                "veteran" if unit.veterans else "serving, years 1-6", seed=seed, rules=self.rules
+            )
+        changed = seat(unit, post, person, player=self.random.random() < 0.5)
+        assert changed.saved.member(post).id == person.id
+        return changed
+
+    def a_reroll(self, unit):
+        after = reroll(unit, self.random.choice(unit.seats()).post)
+        return Changed(after, after.diary[-1:], "Replaced")
+
+
+def run_campaign(path, kind, seed, steps):
+    options = dict(UNITS[kind])
+    rules = options["rules"] = muster.load_rules(
+        options.get("rules") and ROOT / f"examples/{options['rules']}.toml"
+    )
+    unit = muster.unit(**options, seed=seed)
+    muster.save(unit, path)
+    referee, earlier, done = Referee(seed, rules), [], Counter()
+    moves = [referee.an_edit] * 6 + [referee.a_move] * 2 + [referee.a_newcomer, referee.a_reroll]
+    moves += [referee.a_year] * (0 if unit.veterans or unit.branch is None else 4)
+    for _ in range(steps):
+        before, move = path.read_bytes(), referee.random.choice(moves)
+        if earlier and referee.random.random() < 0.1:
+            undo(path)
+            assert path.read_bytes() == earlier.pop()
+            unit = muster.load(path)
+            continue
+        try:
+            changed = change(path, move)
+        except muster.MusterError:
+            assert move != referee.a_year
+            assert path.read_bytes() == before
+            continue
+        done[move.__name__] += 1
+        earlier += [before] * (path.read_bytes() != before)
+        assert {person.id for person in changed.saved.everyone()} >= {person.id for person in unit.everyone()}
+        assert all(tell(entry).paragraphs for entry in changed.entries)
+        unit = muster.load(path)
+        assert unit == changed.saved
+        assert_sound(unit)
+    return done
+
+
+@pytest.mark.parametrize("kind", UNITS)
+def test_a_long_campaign(tmp_path, kind):
+    done = run_campaign(tmp_path / "unit.json", kind, seed=1, steps=50)
+    assert done["an_edit"] >= 5 and done.total() >= 20

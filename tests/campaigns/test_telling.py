@@ -1,0 +1,97 @@
+"""The diary in words."""
+
+import re
+
+import muster
+from muster.model.diary import DiaryEntry, Happening
+
+
+def words(entry):
+    return " ".join(muster.tell(entry).paragraphs)
+
+
+def test_a_platoons_report_names_every_casualty_medal_and_leaver(platoon):
+    counted = ("reenlisted", "promoted", "took post", "confirmed", "joined", "redrawn")
+    for entry in muster.advance(platoon, 15).diary:
+        text = re.sub(r' "[^"]+"', "", words(entry))
+        assert [each for each in entry.happenings if each.name not in text and each.code not in counted] == []
+        assert not re.search(r"\.\.|  | ,|(^|\. )[a-z0-9]", text.replace("Lt. ", "")), text
+
+
+def test_the_reshuffling_is_a_short_last_paragraph(platoon):
+    for entry in muster.advance(platoon, 5, "raid").diary:
+        *story, last = muster.tell(entry).paragraphs
+        assert "replacements arrived" in last and last.count(". ") <= 4
+        assert not re.search("command of|took over|became|arrived", " ".join(story))
+
+
+def test_a_casualty_in_a_quiet_year_has_a_cause(platoon):
+    causes = set()
+    for entry in muster.advance(platoon, 12, "ships troops").diary:
+        away = {each.id for each in entry.happenings if each.code == "special duty"}
+        hurt = {each.id for each in entry.happenings if each.code in ("killed", "wounded")} - away
+        cause = re.search("a fire broke out|lost pressure", words(entry))
+        assert bool(cause) == bool(hurt)
+        causes.add(bool(cause))
+    assert True in causes
+
+
+def test_one_persons_deeds_make_one_sentence(platoon):
+    medic = platoon.member("medic")
+    unit = muster.edit(platoon, "medic", gain=["CS", "Recon+1"])
+    assert words(unit.diary[-1]) == (
+        f"{medic.character.rank} {medic.name} won the Concordiat Star and gained 1 Recon."
+    )
+
+
+def test_sparing_gives_the_full_name_once(platoon):
+    after = muster.advance(platoon, assignment="raid")
+    for dead in after.fallen():
+        text = words(muster.edit(after, dead.id, spared=True).diary[-1])
+        assert text.count(dead.name) == 1 and "but was only wounded." in text
+
+
+def test_the_report_counts_and_names_the_dead(platoon):
+    after = muster.advance(platoon, assignment="raid")
+    entry = after.diary[-1]
+    dead = [person for person in after.fallen() if person.left.action == entry.action]
+    count = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen".split()[
+        len(dead)
+    ]
+    assert f"into {entry.action}, a raid at {entry.place}. Of those, {count} did not come back." in words(
+        entry
+    )
+    assert muster.tell(entry).heading.lower() == f"year 1, {platoon.present + 1}: {entry.action.lower()}"
+
+
+def test_a_battalions_report_is_still_short_enough_to_read_aloud():
+    entry = muster.advance(muster.unit("battalion", seed=1), assignment="raid").diary[-1]
+    assert len(entry.happenings) > 500
+    assert len(words(entry).split()) < 600
+
+
+def test_an_edit_in_words(platoon):
+    unit = muster.edit(platoon, "medic", name="Doc Halloran", details="callsign=Stitch")
+    rank = unit.member("medic").character.rank
+    entry = muster.edit(unit, "Doc", killed=True, leave_empty=True, why="A mine\x1b[2J", note="Secret").diary[
+        -1
+    ]
+    assert muster.tell(entry) == (
+        f"At the table, {unit.present}: A mine\\x1b[2J",
+        [f'{rank} Doc "Stitch" Halloran, the medic, was killed.', "There is now no Medic."],
+        [],
+    )
+
+
+def test_a_return_in_words(platoon):
+    leader, sergeant = platoon.member("leader"), platoon.member("sergeant")
+    text = words(muster.edit(muster.edit(platoon, "leader", missing=True), "leader", returned=True).diary[-1])
+    assert f"{leader.name.split()[0]} returned to duty as Platoon Leader." in text
+    assert f"{sergeant.name} stepped down to be Platoon Sergeant" in text
+
+
+def test_a_new_leader_from_outside_is_named_however_many_arrive():
+    posts = ["1.A.gunner", "1.A.leader", "leader", "medic", "signaller"]
+    joined = [Happening("joined", post, f"Name{at}", "Rank", post, "Boss") for at, post in enumerate(posts)]
+    entry = DiaryEntry(year=1, assignment="Garrison", strength=31, happenings=joined)
+    assert muster.tell(entry).paragraphs[-1] == "Five replacements arrived, among them Rank Name2 as Boss."

@@ -1,0 +1,107 @@
+from itertools import islice
+
+import pytest
+from reading import read_back, shows, squeezed
+
+import muster
+from muster.render.job import Layout, format_named
+from muster.render.roster import roster_of
+from muster.render.terminal import Screen
+
+READABLE = pytest.mark.parametrize("format", ["text", "markdown", "html", "pdf"])
+RAISED = muster.unit("section", seed=1)
+KILLED, MISSING, PLAYER = (RAISED.member(post).name for post in ("leader", "A.gunner", "B.gunner"))
+UNIT = muster.edit(RAISED, PLAYER, player=True, gain="Recon+1", why="night patrols", note="A deserter's son")
+UNIT = muster.edit(UNIT, MISSING, missing=True, why="cut off", leave_empty=True)
+UNIT = muster.edit(UNIT, KILLED, killed=True, why="a mine", leave_empty=True)
+
+
+@READABLE
+def test_a_roster_marks_acting_posts_players_and_vacancies(format):
+    assert any(member.acting for member in UNIT.members)
+    marks = ["acting", "player", "vacant"]
+    assert shows(UNIT.replace(diary=[]), format, *marks) == marks
+    assert shows(RAISED, format, *marks) == []
+
+
+@READABLE
+def test_a_roster_ends_with_the_diary_and_the_fallen(format):
+    text = squeezed(read_back(UNIT, format)).casefold()
+    before, fallen = text.split("rollofthefallen")
+    diary = before.split("diary")[-1]
+    for entry in UNIT.diary:
+        assert all(squeezed(paragraph).casefold() in diary for paragraph in muster.tell(entry).paragraphs)
+    assert all(squeezed(words).casefold() in fallen for words in (KILLED, "a mine"))
+    assert squeezed(MISSING).casefold() not in fallen
+
+
+def test_a_terminal_gets_only_the_latest_diary_entry():
+    text = b"".join(format_named("text").render(UNIT, Layout(screen=Screen(width=80)))).decode()
+    assert text.count("At the table") == 1
+    assert "2 earlier entries" in text
+
+
+@READABLE
+def test_the_missing_are_listed_apart_from_the_dead(format):
+    texts = ["1 killed, 1 missing", MISSING, "cut off"]
+    assert shows(UNIT, format, *texts, roster=True) == texts
+
+
+@READABLE
+def test_a_roster_alone_has_no_diary(format):
+    assert shows(UNIT, format, "night patrols", "a mine", roster=True) == ["a mine"]
+
+
+@pytest.mark.parametrize("format", ["markdown", "html", "pdf"])
+def test_a_members_notes_are_secret(format):
+    assert not shows(UNIT, format, "A deserter's son", sheets=True, cards=True)
+    assert shows(UNIT, format, "A deserter's son", secrets=True)
+
+
+@READABLE
+def test_an_order_is_shown_as_the_referees(format):
+    texts = ["Referee", "+1 Recon", "night patrols"]
+    assert shows(UNIT.find(PLAYER), format, *texts) == texts
+
+
+def test_an_ordered_assignment_is_told_in_its_duty():
+    after = muster.advance(UNIT, assignment="garrison", seed=1)
+    text = muster.export(after, sheets=True)
+    assert "Garrison, by order" in text
+    assert "Assigned by the referee" not in text
+
+
+@READABLE
+def test_a_former_member_prints_alone(format):
+    texts = [KILLED, "Formerly Section Leader", "Dead", "a mine"]
+    assert shows(UNIT.find(KILLED), format, *texts) == texts
+
+
+@READABLE
+def test_a_unit_with_nobody_left_still_prints(format):
+    team = muster.unit("team", marines=True, seed=1)
+    names = [member.name for member in team.members]
+    assert shows(muster.edit(team, *names, killed=True, leave_empty=True), format, *names) == names
+
+
+@READABLE
+def test_any_list_is_a_roster_that_says_who_fought_together(format):
+    party = [*islice(muster.rolls("combat ribbons 4, terms 3", seed=1), 5), muster.marine(seed=1)]
+    actions = [action.name for action in muster.shared_actions(party)]
+    texts = [*(person.name for person in party), "Fought together", *actions]
+    assert actions
+    assert shows(party, format, *texts, "Basic Training", roster=True) == texts
+
+
+def test_a_roster_lists_the_skills_that_matter_first():
+    platoon = muster.unit("platoon", experience="veteran", seed=1)
+    for member, post in zip(platoon.members, roster_of(platoon).posts, strict=True):
+        assert "Gun Combat" in post.abilities
+        if post.element and "Tactics" in member.character.skills:
+            assert "Tactics" in post.abilities
+        first = {
+            "Medic (attached)": "Medical",
+            "Signaller (attached)": "Communications",
+            "Gunner": "Heavy Weapons",
+        }
+        assert post.abilities.startswith(first.get(member.role, ""))

@@ -1,0 +1,42 @@
+import pytest
+
+import muster
+from muster.render.art import drawing
+from muster.render.character_sheet import insignia_of
+
+
+def test_each_grade_and_repeat_has_its_own_drawing():
+    names = [f"line-E{grade}" for grade in range(11)] + [f"line-O{grade}" for grade in range(1, 12)]
+    names += [
+        f"{award}-{count}"
+        for award in ("CS", "VSM", "DSM", "wounds", "combat_ribbons")
+        for count in range(1, 7)
+    ]
+    assert len(set(map(drawing, names))) == len(names)
+
+
+def chevrons(marine):
+    return drawing(insignia_of(marine)).count("l17-11 17 11")
+
+
+@pytest.mark.parametrize(
+    ("rank", "count"), [("Private", 0), ("Lance Corporal", 1), ("Corporal", 2), ("Sergeant", 3)]
+)
+def test_a_marines_chevrons(rank, count):
+    assert chevrons(muster.marine(rank=rank, seed=1)) == count
+
+
+def test_a_house_ruled_rank_shifts_no_other_insignia(house):
+    rules = house("""
+        [marines.ranks]
+        recruit = { title = "Recruit", seniority = 5 }
+        senior = { title = "Senior Corporal", seniority = 45 }
+        sergeant.title = "Sarge"
+        [marines.enlisted]
+        1 = "Recruit"
+        6 = "Senior Corporal"
+    """)
+    ranks = ["Recruit", "Lance Corporal", "Corporal", "Senior Corporal", "Sarge"]
+    assert [chevrons(muster.marine(rank=rank, seed=1, rules=rules)) for rank in ranks] == [0, 1, 2, 2, 3]
+    captains = [muster.marine(rank="Captain", seed=1, rules=each) for each in (rules, None)]
+    assert insignia_of(captains[0]) == insignia_of(captains[1])
