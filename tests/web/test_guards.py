@@ -2,13 +2,14 @@ import mimetypes
 import socket
 import subprocess
 import sys
-import threading
+import time
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 import muster
-from muster.web import context as limits
-from muster.web import server as turns
+from muster.web import context
 from muster.web.guards import is_our_name
 
 OTHER_SITES = [
@@ -142,28 +143,22 @@ def test_the_app_needs_no_server_threads_or_processes(tmp_path):
     )
 
 
-def test_long_work_stands_aside_for_a_quick_request(monkeypatch):
-    monkeypatch.setattr(turns, "QUICK", -1)
-    monkeypatch.setattr(turns, "RIGHT_OF_WAY", 60)
-    quick_began, long_paused, order = threading.Event(), threading.Event(), []
+def test_a_long_job_rests_while_each_other_one_takes_a_step(web, monkeypatch):
+    rests = []
+    monkeypatch.setattr(context, "QUICK", -1)
+    monkeypatch.setattr(context, "long_jobs", {1, 2, 3})
+    monkeypatch.setattr(
+        context,
+        "time",
+        SimpleNamespace(monotonic=time.monotonic, thread_time=count().__next__, sleep=rests.append),
+    )
+    assert web.get("/odds?seed=1&lives=50").status_code == 200
+    assert set(rests) == {3}
+    assert context.long_jobs == {1, 2, 3}
 
-    def app(environ, start_response):
-        if environ["PATH_INFO"] == "/long":
-            quick_began.wait()
-            long_paused.set()
-            environ[limits.PAUSE]()
-        else:
-            quick_began.set()
-            long_paused.wait()
-            threading.Event().wait(0.1)
-        order.append(environ["PATH_INFO"])
 
-    server = turns.Turns(app)
-    requests = [
-        threading.Thread(target=server, args=[{"PATH_INFO": path}, None]) for path in ("/long", "/quick")
-    ]
-    for request in requests:
-        request.start()
-    for request in requests:
-        request.join()
-    assert order == ["/quick", "/long"]
+def test_one_long_job_too_many_is_refused_while_quick_pages_go_on(web, monkeypatch):
+    monkeypatch.setattr(context, "long_jobs", set(range(8)))
+    assert web.get("/rules").status_code == 200
+    monkeypatch.setattr(context, "QUICK", -1)
+    assert "busy with 8 long jobs" in web.get("/odds?seed=1&lives=50").text

@@ -1,5 +1,6 @@
 """The bulk loop: lives many lives, and counts what became of them."""
 
+import time
 from typing import Final
 
 from mypy_extensions import i64
@@ -119,6 +120,9 @@ def tally_groups(
     groups = len(career.tables.branches) + 1 if split == BY_BRANCH else 3 if split == BY_PATH else 1
     tallies = [Tally(career.tables) for _ in range(groups)]
     for person in range(first, first + count):
+        if person & 2047 == 2047:
+            # Compiled code never lets other threads run unless it sleeps.
+            time.sleep(0)
         live(career, person, 0)
         if meets_all(career, among):
             tallies[group_of(career, split)].add(career, meets_all(career, conditions))

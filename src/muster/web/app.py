@@ -16,7 +16,7 @@ from muster.rules.overlay import MOST_BYTES as MOST_RULES
 from muster.rules.rulebook import Rules, rules_or_default
 from muster.storage.barracks import Barracks, NoSuchSave
 from muster.web import guards, want_box
-from muster.web.context import MOST_UPLOAD, Site, in_browser
+from muster.web.context import MOST_UPLOAD, Site, end_long_job, in_browser
 from muster.web.listing import Listing
 from muster.web.page import Refusal, render
 from muster.web.pages import (
@@ -120,6 +120,7 @@ def create_app(
 
     for guard in (guards.check_host, guards.check_token, guards.check_origin):
         app.before_request(guard)
+    app.teardown_request(end_long_job)
     app.after_request(guards.add_headers)
     app.register_error_handler(HTTPException, refuse_request)
     app.register_error_handler(MusterError, refuse_mistake)

@@ -1,11 +1,13 @@
 """What one running app serves, to whom, and how much one request may ask for."""
 
+import threading
 import time
 from collections.abc import Callable
 
 from flask import current_app, g, request
 from msgspec import Struct
 
+from muster.arguments import no_progress
 from muster.errors import MusterError
 from muster.model.document import MOST_BYTES
 from muster.rules.rulebook import Rules
@@ -50,23 +52,40 @@ MOST_LIVES = 1_000_000
 MOST_PRINTED = 500
 # Any save that Muster can open may be added. A regiment passes 100 MB in 30 years.
 MOST_UPLOAD = MOST_BYTES
-# A server may put a function here in the WSGI environ, for long work to call between its steps.
-PAUSE = "muster.pause"
+# A request that has worked for this many seconds is a long job. Half the server's threads are kept for the others.
+QUICK = 0.15
+MOST_LONG = 8
+# The threads that are on one.
+long_jobs: set[int] = set()
 
 
 def time_limit() -> Callable[..., None]:
     """A progress callback for long work. It lets other requests through, and raises once this one's time is up."""
-    deadline: float = g.setdefault("deadline", time.monotonic() + MOST_SECONDS)
-    pause = request.environ.get(PAUSE)
-    # In a browser the work holds up nobody else, and the page has a button to cancel it.
-    is_limited = not in_browser()
+    if in_browser():
+        # There the work holds up nobody else, and the page has a button to cancel it.
+        return no_progress
+    began: float = g.setdefault("began", time.monotonic())
+    step_began = time.thread_time()
 
     def check(*progress: object) -> None:
-        if pause:
-            pause()
-        if is_limited and time.monotonic() > deadline:
+        nonlocal step_began
+        taken = time.monotonic() - began
+        if taken > MOST_SECONDS:
             raise MusterError(
                 f"This takes over {MOST_SECONDS} seconds, the web app's limit. The command line has none."
             )
+        if taken > QUICK:
+            others = len(long_jobs - {threading.get_ident()})
+            if others >= MOST_LONG:
+                raise MusterError(f"Muster is busy with {MOST_LONG} long jobs. Try again in a moment.")
+            long_jobs.add(threading.get_ident())
+            # Python runs one thread at a time, so resting while the others take a step costs nothing.
+            # A quick page then competes with about one job, however many there are.
+            time.sleep(others * (time.thread_time() - step_began))
+        step_began = time.thread_time()
 
     return check
+
+
+def end_long_job(error: BaseException | None) -> None:
+    long_jobs.discard(threading.get_ident())
