@@ -49,7 +49,7 @@ def main(word=""):
     gains, times, worse = [], [], []
     print("| Goal | Steering | Plan | Gain | CPU seconds to plan |\n|---|---|---|---|---|")
     for want in wants:
-        goal = Goal(Want(want, muster.load_rules()), [], {}, WHOLE_LIFE)
+        goal = Goal(Want(want, muster.load_rules()), muster.load_rules(), [], {}, WHOLE_LIFE)
         start = time.process_time()
         learned = learn(goal, no_progress)
         times.append(time.process_time() - start)

@@ -17,12 +17,12 @@ from muster.wants.want import Want
 compiled = pytest.mark.skipif(not COMPILED, reason="a plan takes minutes uncompiled")
 SHORT_TRAINING = """
 import json, muster
-from muster.planning import training
-from muster.planning.goal import Goal
-from muster.progress import no_progress
+from muster.analysis import training
+from muster.analysis.training import Goal
+from muster.arguments import no_progress
 from muster.wants.want import Want
 training.YEARS_A_STEP = 60
-learned = training.learn(Goal(Want("Medical-2", muster.load_rules()), [], {}, -1), no_progress)
+learned = training.learn(Goal(Want("Medical-2", muster.load_rules()), muster.load_rules(), [], {}, -1), no_progress)
 print(json.dumps([muster.engine.COMPILED, learned]))
 """
 
@@ -39,7 +39,7 @@ def short_training(monkeypatch):
 
 
 def goal_of(text):
-    return Goal(Want(text, muster.load_rules()), [], {}, WHOLE_LIFE)
+    return Goal(Want(text, muster.load_rules()), muster.load_rules(), [], {}, WHOLE_LIFE)
 
 
 @compiled

@@ -7,10 +7,10 @@ import click
 import pytest
 
 import muster
-from muster.cli import console as streams
+from muster.cli import console
 from muster.cli.main import COMMANDS, refuse_repeats
 from muster.cli.main import muster as group
-from muster.render.job import all_formats
+from muster.render.job import NAMES, format_named
 from muster.storage.writer import OTHER_SUFFIXES
 
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs bash and /dev/full")
@@ -68,7 +68,7 @@ def test_a_suffix_that_suits_or_means_nothing_is_fine(run, arguments):
 
 
 def test_save_knows_every_other_formats_suffix():
-    suffixes = {suffix for format in all_formats() for suffix in format.suffixes}
+    suffixes = {suffix for format in list(map(format_named, NAMES)) for suffix in format.suffixes}
     assert suffixes - set(OTHER_SUFFIXES) <= {".json", ".jsonl", ".ndjson", ".txt"}
 
 
@@ -117,4 +117,4 @@ def test_standard_input_is_verified_and_converted(shell, feed):
 def test_a_device_that_only_claims_to_be_a_terminal_gets_plain_text():
     with open(os.devnull, "w") as null:
         null.isatty = lambda: True
-        assert streams.screen_of(null) == (False, 0, False)
+        assert console.screen_of(null) == (False, 0, False)

@@ -10,7 +10,7 @@ from reading import read_back, shows, squeezed
 
 import muster
 from muster.render.job import NAMES as FORMAT_NAMES
-from muster.render.job import Layout, all_formats, format_named, format_of_file
+from muster.render.job import Layout, format_named, format_of_file
 
 NAMES = [
     "Zoë O'Neil",
@@ -85,7 +85,7 @@ def test_the_dead_civilians_the_unfinished_and_marines_print(format):
 
 
 def test_each_module_names_its_own_format():
-    assert [format.name for format in all_formats()] == list(FORMAT_NAMES)
+    assert [format.name for format in map(format_named, FORMAT_NAMES)] == list(FORMAT_NAMES)
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,6 @@ def test_a_missing_glyph_is_an_error():
 
 
 def test_every_letter_of_the_names_that_muster_gives_prints():
-    names = (Path(muster.__file__).parent / "details" / "names.toml").read_text(encoding="utf-8")
+    names = (Path(muster.__file__).parent / "flavour" / "names.toml").read_text(encoding="utf-8")
     letters = "".join(sorted(set(filter(str.isalpha, names))))
     assert letters in squeezed(read_back(LIFE.replace(name=letters, details=None), "pdf"))

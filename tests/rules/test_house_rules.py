@@ -10,8 +10,8 @@ from scripts import RAID, ROOT, lived
 
 import muster
 from muster.render.rule_tables import TABLES
+from muster.rules.built_in import SECTIONS
 from muster.rules.rulebook import Rules, base_rules, stored_rules
-from muster.rules.sections import SECTIONS
 
 EXAMPLES = ROOT / "examples"
 

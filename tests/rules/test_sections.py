@@ -6,9 +6,9 @@ import pytest
 
 import muster
 from muster.rules import built_in
+from muster.rules.built_in import SECTIONS
 from muster.rules.overlay import difference, lay_over
 from muster.rules.rulebook import base_sheets, stored_rules
-from muster.rules.sections import SECTIONS
 
 LETTERS = list("abcdefghijkl")
 

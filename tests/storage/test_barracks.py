@@ -7,7 +7,7 @@ import pytest
 from scripts import DATA
 
 import muster
-from muster.storage import backup as backups
+from muster.storage import backup
 from muster.storage.barracks import Barracks, NoSuchSave, house_bytes, key_of, safe_name, set_house_rules
 from muster.storage.history import digest
 from muster.web import listing
@@ -208,18 +208,18 @@ def test_a_backup_comes_back_whole_and_overwrites_nothing(barracks, tmp_path):
     add(barracks, as_bytes(TEAM), "team.json")
     add(barracks, b"{damaged", "damaged.json")
     set_house_rules(barracks, b"options.tech_level = 9\n", "")
-    data, before = backups.backup(barracks), contents(barracks)
+    data, before = backup.backup(barracks), contents(barracks)
 
     empty = Barracks(tmp_path / "empty")
-    assert backups.restore(empty, data, "a.zip") == backups.Restored(3, 0, "house-rules.toml")
+    assert backup.restore(empty, data, "a.zip") == backup.Restored(3, 0, "house-rules.toml")
     assert contents(empty) == before
 
     (barracks.folder / "ada.json").write_bytes(newer := as_bytes(muster.edit(ADA, name="Bo")))
     (barracks.folder / "house-rules.toml").write_bytes(b"# mine")
-    assert backups.restore(barracks, data, "a.zip") == backups.Restored(1, 2, "house-rules-2.toml")
+    assert backup.restore(barracks, data, "a.zip") == backup.Restored(1, 2, "house-rules-2.toml")
     assert (contents(barracks)["ada.json"], contents(barracks)["ada-2.json"]) == (newer, before["ada.json"])
     assert house_bytes(barracks) == b"# mine"
-    assert backups.restore(barracks, data, "a.zip").added == 0
+    assert backup.restore(barracks, data, "a.zip").added == 0
 
 
 def test_a_restored_save_keeps_its_time(barracks, tmp_path):
@@ -227,13 +227,13 @@ def test_a_restored_save_keeps_its_time(barracks, tmp_path):
     for saved, (name, changed) in zip((ADA, TEAM), times.items(), strict=True):
         os.utime(barracks.path_of(add(barracks, as_bytes(saved), name)), ns=(changed, changed))
     empty = Barracks(tmp_path / "empty")
-    backups.restore(empty, backups.backup(barracks), "a.zip")
+    backup.restore(empty, backup.backup(barracks), "a.zip")
     assert {entry.file_name: entry.changed for entry in Listing(empty).entries()} == times
 
 
 def test_a_plain_zip_gives_its_local_times_but_none_to_come(barracks):
     past, future = (zipfile.ZipInfo(f"{year}.json", (year, 6, 1, 12, 30, 0)) for year in (2020, 2100))
-    backups.restore(barracks, zipped({past: as_bytes(ADA), future: as_bytes(TEAM)}), "a.zip")
+    backup.restore(barracks, zipped({past: as_bytes(ADA), future: as_bytes(TEAM)}), "a.zip")
     newer, older = Listing(barracks).entries()
     assert (older.when, newer.changed <= time.time_ns()) == ("1 Jun 2020, 12:30", True)
 
@@ -241,16 +241,16 @@ def test_a_plain_zip_gives_its_local_times_but_none_to_come(barracks):
 def test_saves_of_one_name_try_each_number_once(barracks, monkeypatch):
     tried, exists = [], os.path.lexists
     monkeypatch.setattr(os.path, "lexists", lambda path: tried.append(str(path)) or exists(path))
-    backups.restore(barracks, zipped({f"{number}/a.json": as_bytes(ADA) for number in range(30)}), "a.zip")
+    backup.restore(barracks, zipped({f"{number}/a.json": as_bytes(ADA) for number in range(30)}), "a.zip")
     assert len(contents(barracks)) == 30 == sum(path.endswith(".json") for path in tried)
 
 
 def test_house_rules_set_aside_are_in_the_next_backup_and_stay_aside(barracks, tmp_path):
     set_house_rules(barracks, b"# mine", "")
     for toml in (b"# theirs", b"oops = ["):
-        backups.restore(barracks, zipped({"house-rules.toml": toml}), "a.zip")
+        backup.restore(barracks, zipped({"house-rules.toml": toml}), "a.zip")
     empty = Barracks(tmp_path / "empty")
-    assert backups.restore(empty, backups.backup(barracks), "a.zip").rules_file == "house-rules.toml"
+    assert backup.restore(empty, backup.backup(barracks), "a.zip").rules_file == "house-rules.toml"
     assert contents(empty) == {
         "house-rules.toml": b"# mine",
         "house-rules-2.toml": b"# theirs",
@@ -260,7 +260,7 @@ def test_house_rules_set_aside_are_in_the_next_backup_and_stay_aside(barracks, t
 
 def test_a_zip_from_a_file_manager_comes_back_inside_the_folder(barracks):
     data = zipped({"../up/a.json": as_bytes(ADA), "__MACOSX/._a.json": b"\0", "notes.txt": b"x", "up/": b""})
-    backups.restore(barracks, data, "a.zip")
+    backup.restore(barracks, data, "a.zip")
     assert (
         [path.name for path in barracks.folder.parent.rglob("*.json")]
         == ["a.json"]
@@ -284,9 +284,9 @@ SOUND = zipped({"a.json": as_bytes(ADA), "b.json": as_bytes(TEAM)})
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_backup_is_refused_and_changes_nothing(barracks, monkeypatch, data, cause):
-    monkeypatch.setattr(backups, "MOST_FILES", 3)
+    monkeypatch.setattr(backup, "MOST_FILES", 3)
     with pytest.raises(muster.MusterError, match=cause):
-        backups.restore(barracks, data, "a.zip")
+        backup.restore(barracks, data, "a.zip")
     assert contents(barracks) == {}
 
 
@@ -296,7 +296,7 @@ def test_no_damaged_byte_of_a_backup_gives_anything_but_a_refusal(tmp_path):
     for place in [*range(60), *range(len(data) - 80, len(data))]:
         barracks = Barracks(tmp_path / str(place))
         try:
-            backups.restore(barracks, data[:place] + bytes([data[place] ^ 0xFF]) + data[place + 1 :], "a.zip")
+            backup.restore(barracks, data[:place] + bytes([data[place] ^ 0xFF]) + data[place + 1 :], "a.zip")
         except muster.MusterError:
             refused += 1
             assert contents(barracks) == {}
@@ -311,5 +311,5 @@ def test_house_rules_are_not_saved_over_a_change_made_elsewhere(barracks):
 
 
 def test_a_backups_house_rules_with_a_mistake_are_kept_but_not_put_in_force(barracks):
-    backups.restore(barracks, zipped({"house-rules.toml": b"oops = ["}), "a.zip")
+    backup.restore(barracks, zipped({"house-rules.toml": b"oops = ["}), "a.zip")
     assert contents(barracks) == {"faulty-house-rules.toml": b"oops = ["}

@@ -8,9 +8,9 @@ from scripts import DATA, assert_holds, plain, records
 
 import muster
 from muster.engine.dice import seeded_dice
-from muster.flavour import wording
-from muster.generate import replay as recording
+from muster.generate import replay
 from muster.model.character import Character
+from muster.rules import wording
 
 FILES = sorted((DATA / "format-1").glob("*.json*"))
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
@@ -65,8 +65,10 @@ def test_an_own_dice_life_resumes():
     assert muster.play(resume=waiting).answer([3]).life.dice[: len(waiting.dice) + 1] == [*waiting.dice, 3]
 
 
-def test_rewording_an_event_changes_what_prints_and_nothing_else(monkeypatch):
+def test_rewording_an_event_changes_what_prints_and_nothing_else(monkeypatch, request):
     monkeypatch.setitem(wording.WORDINGS, "enlisted", wording.Wording("milestone", "Took the shilling"))
+    request.addfinalizer(wording.describe.cache_clear)
+    wording.describe.cache_clear()
     life = muster.load(DATA / "format-1" / "unfinished.json")
     assert "Took the shilling" in muster.export(life)
     assert "Took the shilling" in [event.outcome for event in muster.play(resume=life).life.log]
@@ -81,8 +83,8 @@ def test_a_new_field_is_not_held_against_a_save_that_lacks_it(monkeypatch):
         life = real_record(*arguments)
         return life.replace(character=Later(*msgspec.structs.astuple(life.character), "Martel"))
 
-    real_record = recording.record_life
-    monkeypatch.setattr(recording, "record", record)
+    real_record = replay.record_life
+    monkeypatch.setattr(replay, "record_life", record)
     life = muster.load(DATA / "format-1" / "unfinished.json")
     life.character = msgspec.convert(life.character.to_dict(), Later)
     assert muster.play(resume=life).question == life.question

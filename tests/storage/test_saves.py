@@ -9,7 +9,6 @@ from scripts import ROOT
 import muster
 from muster.model import document
 from muster.storage import layout
-from muster.storage import loader as reading
 
 
 @pytest.fixture
@@ -191,7 +190,7 @@ def test_a_failed_write_leaves_the_old_file_whole(saved, tmp_path, monkeypatch):
 def test_muster_never_writes_what_it_cannot_open(tmp_path, monkeypatch):
     lives = list(islice(muster.rolls(seed=1), 30))
     muster.save(lives, tmp_path / "old.json")
-    for module in (layout, reading):
+    for module in (layout, loader):
         monkeypatch.setattr(module, "MOST_BYTES", 100_000)
     with pytest.raises(muster.MusterError, match="Use jsonl"):
         muster.save(lives, tmp_path / "a.json")

@@ -67,7 +67,7 @@ def test_a_refused_chmod_neither_stops_a_save_nor_opens_it_to_others(tmp_path, m
 
 SLOW_WRITE = """
 import signal, sys
-from muster.saves.writing import write_file
+from muster.storage.writer import write_file
 
 def chunks():
     yield b"new"

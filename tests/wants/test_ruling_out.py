@@ -71,4 +71,4 @@ def description(character):
 def test_no_life_that_was_lived_is_ruled_out(kind, options):
     rules = muster.load_rules(**options)
     for life in islice(muster.rolls(kind, seed=1, rules=rules, details=False), 60 if "," not in kind else 8):
-        assert Want(description(life.character), rules).standings
+        assert Want(description(life.character), rules).scope.standings

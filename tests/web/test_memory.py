@@ -5,19 +5,18 @@ import json
 import pytest
 
 import muster
-from muster.storage import changes as memory
-from muster.storage import loader as reading
+from muster.storage import changes, loader
 
 
 @pytest.fixture
 def key(web, monkeypatch):
-    monkeypatch.setattr(memory, "LARGE", 0)
+    monkeypatch.setattr(changes, "LARGE", 0)
     return web.barracks.keep(muster.unit("section", seed=1, rules=muster.load_rules(tech_level=9)))
 
 
 def test_pages_and_changes_decode_the_file_once(web, key, monkeypatch):
-    sources, decode = [], reading.decode
-    monkeypatch.setattr(reading, "decode", lambda *given: sources.append(given[1]) or decode(*given))
+    sources, decode = [], loader.decode
+    monkeypatch.setattr(loader, "decode", lambda *given: sources.append(given[1]) or decode(*given))
     web.get(f"/save?key={key}")
     web.send(f"/save/edit?key={key}", do="wounded", tick="leader")
     assert "was wounded" in web.get(f"/diary?key={key}").words

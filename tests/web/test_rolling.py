@@ -7,7 +7,7 @@ import pytest
 from scripts import ROOT
 
 import muster
-from muster.web import context as limits
+from muster.web import context
 
 DROP_TROOPS = (ROOT / "examples/drop-troops.toml").read_bytes()
 SAFER_RAIDS = '[branches.infantry.resolution]\nraid.survival = "5+"'
@@ -160,7 +160,7 @@ def test_long_work_stops_at_its_limits(web, monkeypatch):
     assert "1,000,000" in web.get("/odds?lives=1000001").words
     key = web.barracks.keep(muster.unit("platoon", seed=1))
     before = web.files()
-    monkeypatch.setattr(limits, "MOST_SECONDS", -1)
+    monkeypatch.setattr(context, "MOST_SECONDS", -1)
     pages = [
         web.get(each)
         for each in ("/?want=CS,VSM+4", "/odds", "/unit", f"/save?key={key}&format=pdf&with=sheets")

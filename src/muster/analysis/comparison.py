@@ -11,7 +11,7 @@ from muster.engine import facts
 from muster.errors import MusterError, quoted
 from muster.rules.rulebook import Rules
 from muster.wants.conditions import Condition, read_condition
-from muster.wants.vocabulary import Span, grade_name
+from muster.wants.vocabulary import CareerRules, Span, grade_name
 from muster.wants.want import Want
 
 NO_BRANCH, NO_RANK = -1, 0
@@ -20,7 +20,7 @@ NOBODY = Span(facts.TECH_LEVEL, facts.UNBOUNDED, facts.UNBOUNDED)
 EVERYBODY = Span(facts.TECH_LEVEL, 0, facts.UNBOUNDED)
 
 
-def translate_condition(condition: Condition, source: Rules, target: Rules) -> Condition:
+def translate_condition(condition: Condition, source: CareerRules, target: CareerRules) -> Condition:
     """Its spans are in one form, so that two conditions which mean the same have the same."""
     spans = {each for span in condition.spans for each in translate_span(span, source, target)}
     if any(span.fact == facts.BRANCH and span.low == NO_BRANCH for span in spans):
@@ -32,7 +32,7 @@ def translate_condition(condition: Condition, source: Rules, target: Rules) -> C
     return Condition(condition.text, [EVERYBODY] if EVERYBODY in spans else sorted(spans) or [NOBODY])
 
 
-def translate_span(span: Span, source: Rules, target: Rules) -> list[Span]:
+def translate_span(span: Span, source: CareerRules, target: CareerRules) -> list[Span]:
     if span.fact == facts.BRANCH:
         places = branch_places(source, target) | {NO_BRANCH: NO_BRANCH}
         return [exactly(facts.BRANCH, new) for old, new in places.items() if span.low <= old <= span.high]
@@ -51,7 +51,7 @@ def exactly(fact: int, value: int) -> Span:
     return Span(fact, value, value)
 
 
-def ranks_in(span: Span, rules: Rules) -> list[int]:
+def ranks_in(span: Span, rules: CareerRules) -> list[int]:
     """The codes of the ranks, on either ladder, that a span of grades or of ranks takes in."""
     return [
         code
@@ -60,7 +60,7 @@ def ranks_in(span: Span, rules: Rules) -> list[int]:
     ]
 
 
-def branch_places(source: Rules, target: Rules) -> dict[int, int]:
+def branch_places(source: CareerRules, target: CareerRules) -> dict[int, int]:
     """Branches are matched by key. Two that have no such match are the same if their names are."""
     keys = {branch.key for branch in source.tables.branches}
     by_key = {branch.key: branch.index for branch in target.tables.branches}
@@ -69,7 +69,7 @@ def branch_places(source: Rules, target: Rules) -> dict[int, int]:
     return {old: new for old, new in places.items() if new is not None}
 
 
-def translate_slot(slot: int, source: Rules, target: Rules) -> int | None:
+def translate_slot(slot: int, source: CareerRules, target: CareerRules) -> int | None:
     """The target's slot for the same skill, possession, school, honor or service, if it has one."""
     name, group = source.words.names[slot], source.words.groups[slot]
     if group == "served":
@@ -177,7 +177,7 @@ def spelt_out(want: Want) -> str:
     return f'"{", ".join(conditions)}" ({" and ".join(groups)})' if conditions else "anyone"
 
 
-def grades_of(condition: Condition, rules: Rules) -> str:
+def grades_of(condition: Condition, rules: CareerRules) -> str:
     codes = {code for span in condition.spans for code in ranks_in(span, rules)} - {NO_RANK}
     if not codes:
         return condition.text

@@ -86,7 +86,7 @@ def plan(
     if not wanted.text:
         raise MusterError('A plan needs a goal, such as "pension" or "Guards, O3+".', "want")
     whole_number(lives, 1, MOST_LIVES, "The number of lives", "lives")
-    goal = Goal(wanted, read_upp(upp), read_choose(choose, rules.tables), stop_year(wanted))
+    goal = Goal(wanted, rules, read_upp(upp), read_choose(choose, rules.tables), stop_year(wanted))
     return plan_for(goal, read_seed(seed), lives, read_progress(progress))
 
 

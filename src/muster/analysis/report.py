@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from importlib import import_module
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -15,8 +14,7 @@ from muster.analysis.training import chance_of
 from muster.engine import facts
 from muster.model.character import CHARACTERISTICS
 from muster.model.record import Data, Seed
-from muster.rules.rulebook import Rules
-from muster.wants.vocabulary import grade_name
+from muster.wants.vocabulary import CareerRules, grade_name
 from muster.wants.want import Want
 
 # Each chart, and the count that its rows are shares of.
@@ -158,9 +156,10 @@ class Report(Data, kw_only=True, omit_defaults=True):
         return {self._row(chart, name): place for name, place in self.order.get(chart, {}).items()}
 
     def _repr_html_(self) -> str:
-        """What Jupyter shows. A report knows nothing of its views, so this one is found by name."""
-        html: str = import_module("muster.render.notebook").report_html(self)
-        return html
+        """What Jupyter shows. A report knows nothing of its views, but Jupyter looks for this on the object."""
+        from muster.render.notebook import report_html
+
+        return report_html(self)
 
     def __repr__(self) -> str:
         want = f", {self.want.chance:.2%} meet {self.want.text!r}" if self.want else ""
@@ -214,7 +213,9 @@ def summarise(counts: Counts, want: Want) -> Report:
         ranks=charts["ranks"],
         terms=charts["terms"],
         medals={words.names[slot]: holders(slot) for slot in AWARDS},
-        skills=commonest_first({name: holders(slot) for name, slot in rules.skills.items()}),
+        skills=commonest_first(
+            {words.names[slot]: holders(slot) for slot in sorted(rules.tables.titles.skills)}
+        ),
         cash=charts["cash"],
         soc=charts["soc"],
         characteristics={name: charts[name] for name in CHARACTERISTIC_KEYS if name != "soc"},
@@ -232,7 +233,7 @@ def rank_place(code: int) -> int:
     return grade * 2 + in_guards
 
 
-def rank_names(rules: Rules) -> dict[int, str]:
+def rank_names(rules: CareerRules) -> dict[int, str]:
     """Each rank's row, by its place."""
     return {
         rank_place(code): f"{grade_name(code % facts.GUARDS_TITLE)} {title}"

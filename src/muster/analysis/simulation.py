@@ -57,7 +57,7 @@ class Simulator:
             want = job.read(while_serving(want), "want")
         elif want.serving and among.text:
             among = job.read(while_serving(among), "among")
-        self.goal = Goal(want, job.upp, job.fixed, stop_at)
+        self.goal = Goal(want, job.rules, job.upp, job.fixed, stop_at)
         self.among = among if among.text else None
         self.career = self.goal.career(job.seed, job.learned.strategy(self.goal) if job.learned else None)
 

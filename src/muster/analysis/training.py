@@ -22,6 +22,7 @@ from muster.engine.learner import Learner, practise, try_lives
 from muster.engine.strategy import ONE, Strategy
 from muster.engine.throws import Bound
 from muster.errors import MusterError
+from muster.rules.rulebook import Rules
 from muster.wants.conditions import Condition
 from muster.wants.vocabulary import Span
 from muster.wants.want import Want
@@ -33,12 +34,13 @@ class Goal(NamedTuple):
     """A want, with all else that decides the best way to it. `upp` is empty if it is to be rolled."""
 
     want: Want
+    rules: Rules
     upp: list[int]
     fixed: dict[str, list[str]]
     stop_at: int
 
     def career(self, seed: str, guide: Guide | None) -> Career:
-        career = Career(self.want.rules.tables, Dice(seed), Chooser(seed, self.fixed, guide), self.upp)
+        career = Career(self.rules.tables, Dice(seed), Chooser(seed, self.fixed, guide), self.upp)
         career.stop_at = self.stop_at
         return career
 
@@ -57,7 +59,7 @@ class Goal(NamedTuple):
     def before_leaving(self, span: Span) -> Span:
         if span.fact != facts.PENSION:
             return span
-        table = self.want.rules.tables.mustering_out
+        table = self.rules.tables.mustering_out
         earning = []
         for terms in range(facts.MOST_TERMS + 1):
             further = terms - table.pension_terms
@@ -82,7 +84,9 @@ def stop_year(want: Want, field: str = "want") -> int:
 
 def statuses_of(want: Want) -> list[str]:
     """The ways that a life may end and meet the want."""
-    return [facts.STATUSES[status] for status in sorted({each[facts.STATUS] for each in want.standings})]
+    return [
+        facts.STATUSES[status] for status in sorted({each[facts.STATUS] for each in want.scope.standings})
+    ]
 
 
 def chance_of(want: Want, share: Share) -> Chance:
@@ -187,7 +191,7 @@ def worths_of(gaps: list[int]) -> dict[int, int]:
 
 def training_for(goal: Goal) -> Training:
     spans = [each.spans for each in goal.want.conditions]
-    key = [goal.want.rules.house, spans, goal.upp, goal.fixed, goal.stop_at]
+    key = [goal.rules.house, spans, goal.upp, goal.fixed, goal.stop_at]
     return training_by_key(msgspec.json.encode(key, order="sorted"))
 
 

@@ -3,7 +3,7 @@
 from muster.campaigns.coming_year import branch_of, named_assignment, orders_for
 from muster.campaigns.happenings import fortunes, gains, partings, special_duty
 from muster.campaigns.units.diary import happening, redrawn
-from muster.flavour.actions import name_action, with_action
+from muster.flavour.actions import named_action, setting_of, with_action
 from muster.flavour.details import refresh_details
 from muster.generate.replay import live_on
 from muster.model.diary import DiaryEntry, Happening
@@ -56,7 +56,7 @@ def year_alone(
 def name_the_action(entry: DiaryEntry, rules: Rules) -> None:
     entry.combat = True
     if entry.date is not None:
-        action = name_action(entry.assignment or "", entry.date, rules)
+        action = named_action(setting_of(rules), entry.assignment or "", entry.date, 0)
         entry.action, entry.place = action.name, action.place
 
 

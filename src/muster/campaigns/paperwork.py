@@ -5,7 +5,7 @@ from muster.campaigns.changed import Changed, label_for
 from muster.campaigns.edits import Edit, detail_keys
 from muster.english import listed, plural
 from muster.errors import MusterError
-from muster.flavour.actions import present_year
+from muster.flavour.actions import setting_of
 from muster.flavour.fields import ALL, add_note, edit_detail, is_redraw, redraw_detail
 from muster.model.member import Member
 from muster.model.person import COMPANY
@@ -64,7 +64,7 @@ def edit_whole_unit(unit: Unit, edit: Edit, rules: Rules) -> Changed[Unit]:
 
 def with_details(unit: Unit, rules: Rules) -> Unit:
     """A bare unit gains a calendar as well, which began in the setting's present year."""
-    present = present_year(rules) + unit.years if unit.present is None else unit.present
+    present = setting_of(rules).present_year + unit.years if unit.present is None else unit.present
     members: list[Member] = []
     for member in unit.members:
         members.append(redraw_detail(member, ALL, rules, members[-COMPANY:], present))

@@ -8,55 +8,11 @@ from multiprocessing.sharedctypes import RawArray
 from typing import NamedTuple
 
 from muster.analysis.pool import Batch, batches_of, cores, in_flight, run_in_pool
-from muster.arguments import Progress
+from muster.cli.console import Effort
 from muster.generate.search import RollOptions, RollSequence
-from muster.model.life import Life
 from muster.render.job import Layout, format_named
 from muster.rules.rulebook import Rules
 from muster.wants.want import Want
-
-
-class Effort:
-    def __init__(self) -> None:
-        self.lives = self.died = self.turned_away = self.steered = 0
-
-    def add(self, life: Life) -> Life:
-        if search := life.search:
-            self.lives += search.lives
-            self.died += search.died
-            self.turned_away += search.turned_away
-            self.steered += life.origin == "steered"
-        return life
-
-    def include(self, other: "Effort") -> None:
-        self.lives += other.lives
-        self.died += other.died
-        self.turned_away += other.turned_away
-        self.steered += other.steered
-
-
-class ShownEffort(Effort):
-    """Shows how a long search is going, too."""
-
-    def __init__(self, progress: Progress, tries: int) -> None:
-        super().__init__()
-        self.progress = progress
-        self.tries = tries
-        self.is_showing = False
-
-    def hear(self, tried: int) -> None:
-        self.is_showing = True
-        self.progress(tried, self.tries)
-
-    def stop_showing(self) -> None:
-        self.is_showing = False
-        self.progress(self.tries, self.tries)
-
-    def add(self, life: Life) -> Life:
-        if self.is_showing:
-            self.stop_showing()
-        return Effort.add(self, life)
-
 
 BATCHES_IN_THE_SHORTEST = 50
 # One process writes them all, and cannot keep up with more.
@@ -96,7 +52,7 @@ class Printed(NamedTuple):
 
 class Printer:
     def __init__(self, wanted: LongList, size: int, trays: Trays) -> None:
-        self.people = RollSequence(Want(wanted.want, wanted.rules), wanted.asked)
+        self.people = RollSequence(Want(wanted.want, wanted.rules), wanted.rules, wanted.asked)
         self.format = format_named(wanted.format)
         self.layout = wanted.layout
         self.size = size

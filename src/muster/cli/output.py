@@ -4,10 +4,12 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from muster.arguments import Progress
 from muster.cli.console import note, progress_bar, screen_of, terminal_width, write_out
 from muster.english import listed
 from muster.errors import MusterError, printable, quoted
 from muster.model.document import Saved
+from muster.model.life import Life
 from muster.model.secrets import has_secrets
 from muster.render.job import NAMES, FileType, Format, Layout, format_named, format_of_file
 from muster.render.terminal import Screen
@@ -134,3 +136,47 @@ def bundled_to_suit(
             f"Several soldiers for {format.name} make a zip, so the file's name should end in {bundle.suffix}."
         )
     return saved
+
+
+class Effort:
+    """How many lives a roll's searches took."""
+
+    def __init__(self) -> None:
+        self.lives = self.died = self.turned_away = self.steered = 0
+
+    def add(self, life: Life) -> Life:
+        if search := life.search:
+            self.lives += search.lives
+            self.died += search.died
+            self.turned_away += search.turned_away
+            self.steered += life.origin == "steered"
+        return life
+
+    def include(self, other: "Effort") -> None:
+        self.lives += other.lives
+        self.died += other.died
+        self.turned_away += other.turned_away
+        self.steered += other.steered
+
+
+class ShownEffort(Effort):
+    """Shows how a long search is going, too."""
+
+    def __init__(self, progress: Progress, tries: int) -> None:
+        super().__init__()
+        self.progress = progress
+        self.tries = tries
+        self.is_showing = False
+
+    def hear(self, tried: int) -> None:
+        self.is_showing = True
+        self.progress(tried, self.tries)
+
+    def stop_showing(self) -> None:
+        self.is_showing = False
+        self.progress(self.tries, self.tries)
+
+    def add(self, life: Life) -> Life:
+        if self.is_showing:
+            self.stop_showing()
+        return Effort.add(self, life)

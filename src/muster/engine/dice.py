@@ -25,7 +25,7 @@ class IllegalChoice(Exception):
 
 
 class IllegalOrder(Exception):
-    """The order at `place` is not allowed. `cause` is a key of `lives.orders.REFUSALS`."""
+    """The order at `place` is not allowed. `cause` is a key of `REFUSALS` in `generate/order_parser.py`."""
 
     def __init__(self, place: int, cause: str) -> None:
         self.place = place

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final
 
 from msgspec import json
@@ -9,8 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from muster.engine.choices import Choice, bit
 from muster.engine.throws import NONE, Roll
-from muster.flavour.wording import WORDINGS, filled, with_reason
-from muster.model.events import Code, Event, Stage
+from muster.model.events import Code, Event, Kind, Stage
 from muster.model.life import Life
 
 # The year of an order that is carried out once the life has ended.
@@ -40,6 +40,8 @@ YEAR: Final = 1
 END_OF_TERM: Final = 2
 AFTER_SERVICE: Final = 3
 STAGES: Final[list[Stage]] = ["before service", "year", "end of term", "after service"]
+# Gives an event's kind and its outcome in words, from its code, what, amount and why.
+Describe = Callable[[Code, str | None, int | None, str | None], tuple[Kind, str]]
 NO_AMOUNT: Final = -(2**60)
 
 
@@ -70,7 +72,8 @@ class LogEntry:
 class Log:
     """A life keeps this in place of its events, and calls it for them on first use."""
 
-    def __init__(self, entries: list[LogEntry], faces: list[int]) -> None:
+    def __init__(self, entries: list[LogEntry], faces: list[int], describe: Describe) -> None:
+        self.describe = describe
         self.entries = entries
         self.faces = faces
 
@@ -81,10 +84,22 @@ class Log:
         source = entry.source
         if isinstance(source, Roll):
             dice = self.faces[entry.first_die : entry.first_die + source.dice]
-            return event(entry, source.label, dice, dms_of(entry, source), None)
+            return self.described(entry, source.label, dice, dms_of(entry, source), None)
         if isinstance(source, Choice):
             return choice_event(entry, source)
-        return event(entry, "", [], [], None if source is None else source.why)
+        return self.described(entry, "", [], [], None if source is None else source.why)
+
+    def described(
+        self, entry: LogEntry, label: str, dice: list[int], dms: list[tuple[str, int]], why: str | None
+    ) -> Event:
+        amount: int | None = None if entry.amount == NO_AMOUNT else int(entry.amount)
+        target: int | None = None if entry.target == NONE else int(entry.target)
+        kind, outcome = self.describe(entry.code, entry.what, amount, why)
+        stage = STAGES[entry.stage]
+        return Event(
+            stage, entry.term, entry.year, label, dice, dms, target, kind, outcome,
+            entry.code, entry.what, amount, why,
+        )  # fmt: skip
 
 
 def events_with(life: Life, codes: frozenset[str]) -> list[Event]:
@@ -107,22 +122,6 @@ def dms_of(entry: LogEntry, roll: Roll) -> list[tuple[str, int]]:
     if entry.bonus:
         dms.append((roll.bonus_reason, int(entry.bonus)))
     return dms
-
-
-def event(entry: LogEntry, label: str, dice: list[int], dms: list[tuple[str, int]], why: str | None) -> Event:
-    wording = WORDINGS[entry.code]
-    amount: int | None = None if entry.amount == NO_AMOUNT else int(entry.amount)
-    target: int | None = None if entry.target == NONE else int(entry.target)
-    outcome = wording.outcome
-    if amount is not None or entry.what is not None:
-        outcome = filled(outcome, entry.what, amount)
-    if why is not None:
-        outcome = with_reason(outcome, why)
-    stage = STAGES[entry.stage]
-    return Event(
-        stage, entry.term, entry.year, label, dice, dms, target, wording.kind, outcome,
-        entry.code, entry.what, amount, why,
-    )  # fmt: skip
 
 
 def choice_event(entry: LogEntry, choice: Choice) -> Event:

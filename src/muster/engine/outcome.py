@@ -2,13 +2,10 @@
 
 from typing import Any, Final
 
-from mypy_extensions import i64
-
 from muster.engine import facts
 from muster.engine.career import Career
 from muster.engine.log import Log
 from muster.engine.soldier import Soldier
-from muster.flavour.wording import badge
 from muster.model.character import Awards, Character, Estate
 from muster.model.life import Life, Question, first_id
 from muster.model.person import Origin
@@ -23,7 +20,7 @@ FIRST_ID: Final[Any] = first_id
 def life_of(career: Career, question: Question | None, name: str, seed: Seed | None, origin: Origin) -> Life:
     """The life just lived, which must have kept its dice and choices."""
     # The log has its own copy of the dice, so that editing the life's leaves it alone.
-    log: Any = Log(career.log, career.dice.faces)
+    log: Any = Log(career.log, career.dice.faces, career.tables.titles.describe)
     return Life(
         format=FORMAT,
         ruleset="martel",
@@ -104,18 +101,11 @@ def awards_of(soldier: Soldier) -> Awards:
 
 
 def award_titles(soldier: Soldier) -> dict[str, str]:
+    names = soldier.tables.titles
     titles: dict[str, str] = {}
     for slot in range(facts.DSM, facts.COMMAND_RIBBONS + 1):
         count = soldier.level(slot)
         if count:
             key = AWARDS[slot - facts.DSM]
-            titles[key] = (
-                wound_title(soldier, count) if slot == facts.WOUNDS else soldier.tables.titles.awards[key]
-            )
+            titles[key] = names.wounds(count) if slot == facts.WOUNDS else names.awards[key]
     return titles
-
-
-def wound_title(soldier: Soldier, wounds: i64) -> str:
-    service = soldier.tables.service
-    palms = service.palms(wounds)
-    return badge(service.wound_badge(wounds), palms) if palms else service.wound_badge(wounds)

@@ -1,11 +1,13 @@
 """A career sheet's tables, in the form that the procedure reads. `rules/` fills them from TOML."""
 
+from collections.abc import Callable
 from typing import Final
 
 from mypy_extensions import i64
 
 from muster.engine.choices import Choice
 from muster.engine.facts import SOC, TERM_YEARS
+from muster.engine.log import Describe
 from muster.engine.throws import DM, Column, Gain, Roll, Stake, Throw
 
 # The kinds of special assignment.
@@ -268,6 +270,8 @@ class Options:
     def __init__(self, values: dict[str, object], tech_level: i64, max_terms: i64) -> None:
         self.tech_level = tech_level
         self.max_terms = max_terms
+        # The most service years that a soldier within the term limit can have and still be serving.
+        self.last_year: i64 = max_terms * TERM_YEARS - 1
         self.discharge = values["failed_survival"] == "discharge"
         self.draft = values["failed_enlistment"] == "draft"
         self.basic_training = values["basic_training"] is True
@@ -281,6 +285,7 @@ class Titles:
     """What a finished character lists: the slots of each sort, and the names that no slot has.
 
     `rights` and `serving_rights` are by SOC. A serving soldier has only those that need no roll.
+    The engine has no words of its own: `wounds` names the badge for so many, and `describe` words an event.
     """
 
     def __init__(
@@ -290,6 +295,8 @@ class Titles:
         schools: list[int],
         honors: list[int],
         awards: dict[str, str],
+        wounds: Callable[[int], str],
+        describe: Describe,
         rights: list[list[str]],
         serving_rights: list[list[str]],
     ) -> None:
@@ -298,6 +305,8 @@ class Titles:
         self.schools = schools
         self.honors = honors
         self.awards = awards
+        self.wounds = wounds
+        self.describe = describe
         self.rights = rights
         self.serving_rights = serving_rights
 

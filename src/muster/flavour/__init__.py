@@ -1,1 +1,1 @@
-"""Names, looks, kit, biographies and the words for events. They use none of a life's dice."""
+"""Names, looks, kit and biographies. They use none of a life's dice."""

@@ -42,11 +42,6 @@ def named_action(setting: Setting, kind: str, date: int, year: int) -> Action:
     return Action(year, date, kind, name, place)
 
 
-def present_year(rules: Rules) -> int:
-    """The calendar year in which a new life ends, and from which a new unit's years carry on."""
-    return setting_of(rules).present_year
-
-
 # A line from one of these lists names an action in which this happened.
 HAPPENED = {
     "wounded": frozenset({"wounded", "wounded_out"}),
@@ -112,11 +107,6 @@ def actions_behind(fact: str, person: Person, details: Details) -> list[Action]:
     # The dead have no memories of their last action.
     last = person.character.years - (person.character.status == "dead")
     return [action for action in details.actions if action.year <= last]
-
-
-def name_action(kind: str, date: int, rules: Rules) -> Action:
-    """The fighting of this kind, such as "Raid", in a calendar year."""
-    return named_action(setting_of(rules), kind, date, 0)
 
 
 def shared_actions(people: Iterable[Person]) -> list[SharedAction]:

@@ -16,9 +16,8 @@ from muster.flavour.names import name_lists
 from muster.model.life import Life
 from muster.model.member import years_served
 from muster.model.person import COMPANY, Action, Details, Person, Source
-from muster.rules.flavour_lists import ACTION, PLACE
 from muster.rules.rulebook import Rules, plain_section
-from muster.rules.tags import tags_of
+from muster.rules.tags import ACTION, PLACE, tags_of
 from muster.spelling import fold
 
 # The lines under each fact.

@@ -12,8 +12,8 @@ from muster.flavour.kit import carried_by, specialties_of
 from muster.flavour.names import USUAL, read_pronouns
 from muster.model.life import Life
 from muster.model.person import SECRETS, THEY, Details, Person
-from muster.rules.flavour_lists import LONGEST_CALLSIGN
 from muster.rules.rulebook import Rules
+from muster.rules.sections import LONGEST_CALLSIGN
 from muster.rules.tags import tags_of
 from muster.spelling import fold, look_up, one_of
 

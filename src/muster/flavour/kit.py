@@ -6,8 +6,8 @@ from muster.model.life import Life
 from muster.model.marine import Marine
 from muster.model.member import is_officer, plain_role
 from muster.model.person import Person
+from muster.rules.career_sheet import TOP_TECH_LEVEL
 from muster.rules.entry import TomlTable
-from muster.rules.flavour_lists import TOP_TECH_LEVEL
 from muster.rules.rulebook import Rules, plain_section
 from muster.spelling import fold
 

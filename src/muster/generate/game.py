@@ -36,9 +36,20 @@ from muster.rules.rulebook import Rules, rules_difference, rules_or_default, sto
 from muster.spelling import fold, one_of, suggestion
 from muster.wants.want import Want
 
+# For each early end, the option that would have spared it.
+REPRIEVES = {"draft": "failed_enlistment", "discharge": "failed_survival"}
 
-class Position:
-    """All that can be asked of a game. `Game` adds the moves."""
+
+class Game:
+    """A career in progress, as `muster.play` begins it. It never changes: each move returns a new game.
+
+    Attributes:
+        life: The life so far, which can be saved and resumed.
+        standing: The answer that is always given, by kind of choice.
+        question: What the life waits for, or None. `prompt` is the same in words.
+        goal: The want that `advice`, `plan` and `autopilot` play towards. At the end, `goal_met` says if it was.
+        marks: What undo needs of each move. It is empty if undo cannot go back.
+    """
 
     def __init__(
         self, setup: Setup, dice: list[int], choices: list[str], standing: dict[str, str],
@@ -173,22 +184,6 @@ class Position:
     def plan(self, progress: Progress | None = None) -> Plan | None:
         """Return the plan for the goal, with a new recruit's chances. `progress` is as for `advice`."""
         return self._goal and usual_plan(self._goal, read_progress(progress))
-
-
-# For each early end, the option that would have spared it.
-REPRIEVES = {"draft": "failed_enlistment", "discharge": "failed_survival"}
-
-
-class Game(Position):
-    """A career in progress, as `muster.play` begins it. It never changes: each move returns a new game.
-
-    Attributes:
-        life: The life so far, which can be saved and resumed.
-        standing: The answer that is always given, by kind of choice.
-        question: What the life waits for, or None. `prompt` is the same in words.
-        goal: The want that `advice`, `plan` and `autopilot` play towards. At the end, `goal_met` says if it was.
-        marks: What undo needs of each move. It is empty if undo cannot go back.
-    """
 
     def __repr__(self) -> str:
         state = f"asking {self.prompt!r}" if self.question else self.life.character.status

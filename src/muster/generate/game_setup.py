@@ -109,7 +109,9 @@ class Setup(NamedTuple):
                 'Leave "serving" out of the goal, and stop play in the year that you choose.',
                 "goal",
             )
-        return Goal(want, read_upp(self.upp), {}, WHOLE_LIFE if self.years is None else self.years)
+        return Goal(
+            want, self.rules, read_upp(self.upp), {}, WHOLE_LIFE if self.years is None else self.years
+        )
 
     def career(self, dice: Dice, chooser: Chooser) -> Career:
         return new_career(self.rules, dice, chooser, self.upp, self.years)

@@ -14,7 +14,6 @@ from muster.english import listed
 from muster.errors import MusterError
 from muster.flavour.details import DetailGenerator
 from muster.flavour.names import NameGenerator, read_pronouns
-from muster.flavour.wording import new_event
 from muster.generate.order_parser import REFUSALS, OrderRefused
 from muster.model.events import Code, Event
 from muster.model.life import Draw
@@ -23,6 +22,7 @@ from muster.model.person import THEY, Incident, Origin
 from muster.model.record import FORMAT, Seed, later
 from muster.rules.marine_sheet import COLUMNS, MarineTables
 from muster.rules.rulebook import Rules, rules_or_default
+from muster.rules.wording import new_event
 from muster.spelling import look_up, one_of
 
 

@@ -97,13 +97,15 @@ class Roller:
     def __init__(
         self,
         want: Want,
+        rules: Rules,
         seed: Seed,
         upp: str | None = None,
         choose: Choose | None = None,
         whole_lives: int = WHOLE_LIVES,
     ) -> None:
-        tables = want.rules.tables
+        tables = rules.tables
         self.want = want
+        self.rules = rules
         chooser = Chooser(str(seed), read_choose(choose, tables), want.aim())
         self.career = Career(tables, Dice(str(seed)), chooser, read_upp(upp))
         if want.upp:
@@ -113,14 +115,11 @@ class Roller:
         else:
             self.finder = Finder(self.career, want.bounds, str(seed), *want.stops(), whole_lives)
         origin: Origin = "to order" if want.goals or choose else "rolled"
-        conditions = conditions_of(want.bounds, want.rules)
+        conditions = conditions_of(want.bounds, rules)
         self.supply = Supply(
-            self.finder, seed, origin, want.text, conditions, json.encode(want.rules.house), self.no_match
+            self.finder, seed, origin, want.text, conditions, json.encode(rules.house), self.no_match
         )
         self.supply.always_misses = bool(want.lacking)
-
-    def find(self, person: int, name: str, tries: int = TRIES, progress: OnTries | None = None) -> Life:
-        return self.supply.find(person, name, tries, progress)
 
     def no_match(self, closest: Life, tries: int) -> NoMatch:
         missed = self.want.missed_by(self.career)
@@ -137,40 +136,36 @@ class Roller:
     def replayed_log(self, life: Life) -> list[Event]:
         from muster.generate.replay import replay
 
-        return replay(life.dice, life.choices, self.want.rules, life.upp, life.years).log
+        return replay(life.dice, life.choices, self.rules, life.upp, life.years).log
 
 
 class RollOptions(NamedTuple):
     """The arguments of `rolls` beside the want, as plain data that another process can be sent."""
 
     seed: Seed
-    upp: str | None
-    name: str | None
-    pronouns: str | None
-    details: bool
-    choose: Choose | None
-    tries: int
-    log: bool
+    upp: str | None = None
+    name: str | None = None
+    pronouns: str | None = None
+    details: bool = True
+    choose: Choose | None = None
+    tries: int = TRIES
+    log: bool = True
 
 
 class RollSequence:
     """Everyone whom a want and a seed give, in order."""
 
-    def __init__(self, want: Want, asked: RollOptions, progress: OnTries | None = None) -> None:
+    def __init__(self, want: Want, rules: Rules, asked: RollOptions, progress: OnTries | None = None) -> None:
         tries = whole_number(asked.tries, 1, 10**9, "The number of tries", "tries")
         name, pronouns = read_name(asked.name) or want.name, read_pronouns(asked.pronouns) or want.pronouns
-        roller = Roller(want, asked.seed, asked.upp, asked.choose)
+        roller = Roller(want, rules, asked.seed, asked.upp, asked.choose)
         # One seed with two wants gives two people, so they get two names.
         seed = f"{asked.seed} {sorted(list(map(tuple, each.spans)) for each in want.goals)}"
-        self.drawer = DetailGenerator(
-            seed, want.rules, pronouns or (THEY if name else None), want.specialties
-        )
+        self.drawer = DetailGenerator(seed, rules, pronouns or (THEY if name else None), want.specialties)
         roller.supply.make_details = self.details_of if asked.details else None
         roller.supply.make_log = None if asked.log else roller.replayed_log
         self.numbers = count() if want.count is None else iter(range(want.count))
-        self.names = (
-            repeat(name) if name else map(NameGenerator(seed, rules=want.rules).draw, repeat(pronouns))
-        )
+        self.names = repeat(name) if name else map(NameGenerator(seed, rules=rules).draw, repeat(pronouns))
         self.lives = map(roller.supply.find, self.numbers, self.names, repeat(tries), repeat(progress))
 
     def details_of(self, life: Life) -> Details | None:
@@ -184,7 +179,7 @@ class RollSequence:
 
 
 def rolls(
-    want: str | Want | None = None,
+    want: str | None = None,
     *,
     seed: Seed | None = None,
     upp: str | None = None,
@@ -211,10 +206,9 @@ def rolls(
     Raises:
         MusterError: An argument is wrong. `NoMatch` comes when a search fails.
     """
-    if not isinstance(want, Want):
-        want = Want(want, rules_or_default(rules))
+    rules = rules_or_default(rules)
     asked = RollOptions(read_seed(seed), upp, name, pronouns, details, choose, tries, log)
-    return RollSequence(want, asked, read_progress(progress)).lives
+    return RollSequence(Want(want, rules), rules, asked, read_progress(progress)).lives
 
 
 def roll(
@@ -249,10 +243,9 @@ def roll(
         NoMatch: No life met the want in that many tries.
         MusterError: An argument is wrong, or nobody could meet the want.
     """
-    read = Want(want, rules_or_default(rules))
+    rules = rules_or_default(rules)
+    read = Want(want, rules)
     if read.count not in (None, 1):
         raise MusterError(f"This want asks for {read.count:,} people, and roll gives one. Use rolls.", "want")
-    lives = rolls(
-        read, seed=seed, upp=upp, name=name, pronouns=pronouns, details=details, choose=choose, tries=tries
-    )
-    return next(lives)
+    asked = RollOptions(read_seed(seed), upp, name, pronouns, details, choose, tries)
+    return next(RollSequence(read, rules, asked).lives)

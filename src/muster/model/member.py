@@ -20,12 +20,12 @@ def people_named(text: str, people: list[Member]) -> list[Member]:
     if whole:
         # A newcomer may bear the name of someone who has left.
         return [person for person in whole if not person.left] or whole
-    by_word = [person for person in people if wanted in map(fold, words_for(person))]
+    by_word = [
+        person
+        for person in people
+        if wanted in map(fold, [*person.name.split(), person.details.callsign if person.details else ""])
+    ]
     return by_word or [person for person in people if wanted in fold(person.name)]
-
-
-def words_for(person: Member) -> list[str]:
-    return [*person.name.split(), person.details.callsign if person.details else ""]
 
 
 def rank_of(person: Member) -> str:

@@ -1,7 +1,6 @@
 """What every saved type shares, and fields that are made on first use."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Annotated, Any, Final, Generic, Literal, Self, TypeVar
 
 import msgspec
@@ -53,9 +52,10 @@ class Record(Data, kw_only=True, tag_field="kind"):
     rules: dict[str, Any] = {}
 
     def _repr_html_(self) -> str:
-        """What Jupyter shows. Records know nothing of formats, so this one is found by name."""
-        html: str = import_module("muster.render.notebook").notebook_html(self)
-        return html
+        """What Jupyter shows. Records know nothing of formats, but Jupyter looks for this on the object."""
+        from muster.render.notebook import notebook_html
+
+        return notebook_html(self)
 
 
 Value = TypeVar("Value")

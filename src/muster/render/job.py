@@ -78,7 +78,7 @@ def is_several(saved: Saved | Iterable[Saved]) -> bool:
 
 
 class Format(Struct, frozen=True, kw_only=True):
-    """One output format. Its module names it `FORMAT`, and `registry.NAMES` lists the module.
+    """One output format. Its module names it `FORMAT`, and `NAMES` lists the module.
 
     Attributes:
         label: Its name on a button.
@@ -165,10 +165,6 @@ def format_named(name: str) -> Format:
     """Only this format's module is imported, so that a command pays for no other."""
     found: Format = import_module(f"muster.render.formats.{one_of(name, NAMES, 'format', 'format')}").FORMAT
     return found
-
-
-def all_formats() -> list[Format]:
-    return [format_named(name) for name in NAMES]
 
 
 def format_of_file(path: str | os.PathLike[str]) -> Format | None:

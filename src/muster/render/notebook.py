@@ -4,7 +4,8 @@ import re
 from html import escape
 
 from muster.analysis.report import Report
-from muster.model.document import Saved
+from muster.model.document import checked
+from muster.model.record import Record
 from muster.render.formats.html import style_sheet, template
 from muster.render.job import Job, Layout
 from muster.render.odds_view import (
@@ -22,11 +23,11 @@ from muster.render.odds_view import (
 from muster.render.papers import Papers
 
 
-def notebook_html(saved: Saved) -> str:
+def notebook_html(record: Record) -> str:
     """The printed sheet as part of a page. Its styles are nested, so that they touch nothing around it."""
     style = re.sub(r"^(:root|body) ", "& ", style_sheet(), flags=re.MULTILINE)
     style = re.sub(r"^@font-face.*\n", "", style, flags=re.MULTILINE)
-    return template("notebook.html").render(papers=Papers(Job(saved, Layout(), None)), style=style)
+    return template("notebook.html").render(papers=Papers(Job(checked(record), Layout(), None)), style=style)
 
 
 def report_html(report: Report) -> str:

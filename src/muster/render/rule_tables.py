@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from muster.model.character import MEDALS
 from muster.render.terminal import Screen, cells
+from muster.rules.built_in import SECTIONS
 from muster.rules.career_sheet import HOLDINGS, SKILL_TABLES, THROWS
 from muster.rules.entry import TomlTable
 from muster.rules.overlay import as_toml, changes
 from muster.rules.rulebook import Rules, base_rules
-from muster.rules.sections import SECTIONS
 from muster.spelling import look_up
 from muster.wants.vocabulary import grade_number
 

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from muster.english import capitalised, listed, plural
 from muster.errors import printable
-from muster.flavour.wording import with_reason
 from muster.model.character import MEDALS, Character
 from muster.model.life import Life
 from muster.model.member import Member
+from muster.rules.wording import with_reason
 
 
 class Fact(Struct):

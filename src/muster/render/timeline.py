@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from muster.english import capitalised
 from muster.errors import printable
-from muster.flavour import wording
 from muster.model.character import Character
 from muster.model.events import Event, Stage
 from muster.model.life import Life
+from muster.rules import wording
 
 DUTIES = ("school", "duty", "posting", "combat")
 RESULTS = ("milestone", "wound", "death", "medal", "promotion", "skill", "change", "benefit", "order")

@@ -4,13 +4,34 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from importlib import import_module
+from typing import NamedTuple
 
 import msgspec
 
 from muster.rules.entry import TomlTable
-from muster.rules.sections import SECTIONS
 
+
+class OptionalSection(NamedTuple):
+    """A part of the rules that costs nothing until it is used. Its TOML file is in `folder`, under its key."""
+
+    folder: str
+    about: str
+
+
+# By key in a rules file. A section comes after any that its reader in `sections.py` uses.
+SECTIONS = {
+    "setting": OptionalSection("flavour", "The calendar, and the names of actions"),
+    "names": OptionalSection("flavour", "Given and family names"),
+    "looks": OptionalSection("flavour", "Builds and features"),
+    "manners": OptionalSection("flavour", "How people behave"),
+    "motives": OptionalSection("flavour", "What people are after"),
+    "hooks": OptionalSection("flavour", "The starts of adventures"),
+    "callsigns": OptionalSection("flavour", "Nicknames"),
+    "specialties": OptionalSection("flavour", "Kinds of gun, blade and vehicle"),
+    "kit": OptionalSection("flavour", "What each post carries"),
+    "roles": OptionalSection("wants", "Roles and adjectives that a want can name"),
+    "units": OptionalSection("rules", "Muster's own organisations"),
+}
 # The sheets of the two games, which every command reads.
 SHEETS = ("martel", "marines")
 PREFACE = """\
@@ -22,8 +43,8 @@ PREFACE = """\
 
 
 def built_in_path(name: str) -> str:
-    package = import_module(SECTIONS[name].package if name in SECTIONS else "muster.rules")
-    return os.path.join(package.__path__[0], f"{name}.toml")
+    folder = SECTIONS[name].folder if name in SECTIONS else "rules"
+    return os.path.join(os.path.dirname(os.path.dirname(__file__)), folder, f"{name}.toml")
 
 
 def built_in_text(name: str) -> str:

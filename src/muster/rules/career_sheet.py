@@ -1,6 +1,7 @@
 """Reading a career sheet into the engine's tables."""
 
 import re
+from functools import cache
 
 from muster.engine import choices, facts
 from muster.engine.choices import Choice
@@ -32,12 +33,15 @@ from muster.engine.tables import (
 from muster.engine.throws import NONE, Column, Gain, Roll, Stake, Throw
 from muster.model.character import MEDALS, RIBBONS
 from muster.rules.cells import CHARACTERISTIC_SLOTS, Cells, column, dice, target
-from muster.rules.entry import ROW, Entry
+from muster.rules.entry import ROW, Entry, TomlTable
+from muster.rules.marine_sheet import MarineTables
+from muster.rules.wording import badge, describe
 from muster.spelling import fold, keys_by_name
 from muster.wants.vocabulary import Vocabulary, Word, grade_name, grade_number
 
+TOP_TECH_LEVEL = 99
 OPTIONS: dict[str, range | tuple[str, ...] | None] = {
-    "tech_level": range(100),
+    "tech_level": range(TOP_TECH_LEVEL + 1),
     "failed_survival": ("death", "discharge"),
     "failed_enlistment": ("civilian", "draft"),
     "basic_training": None,
@@ -56,6 +60,24 @@ SKILL_TABLES = {
     "staff": ("Staff Skills", 8),
     "ship_life": ("Ship Life", 6),
 }
+
+
+class Sheets:
+    """Both games' sheets, as read. `document` has every table in its one written form."""
+
+    def __init__(self, root: Entry) -> None:
+        self.document: TomlTable = root.value
+        self.tables, cells = read_martel(root)
+        self.words, self.skills, self.possessions = cells.words, cells.skills, cells.possessions
+        self.marines = MarineTables(root["marines"])
+
+    def kin(self, branch: str) -> list[str]:
+        """For Muster's own packages: a branch's key, then that of the branch that it takes after, and so on."""
+        keys: list[str] = []
+        while branch in self.document["branches"] and branch not in keys:
+            keys.append(branch)
+            branch = self.document["branches"][branch].get("takes_after", "")
+        return keys or [branch]
 
 
 def read_martel(root: Entry) -> tuple[Tables, Cells]:
@@ -93,11 +115,11 @@ def read_martel(root: Entry) -> tuple[Tables, Cells]:
         read_term_end(root, cells),
         mustering_out,
         read_social_status(root["social_status"], cells),
-        list_titles(root, cells, specials),
+        list_titles(root, cells, specials, service),
     ), cells
 
 
-def list_titles(root: Entry, cells: Cells, specials: dict[str, Special]) -> Titles:
+def list_titles(root: Entry, cells: Cells, specials: dict[str, Special], service: Service) -> Titles:
     def slots(group: str) -> list[int]:
         return [slot for slot, its_group in enumerate(cells.words.groups) if its_group == group]
 
@@ -108,6 +130,8 @@ def list_titles(root: Entry, cells: Cells, specials: dict[str, Special]) -> Titl
         [slot for slot in slots("school") if slot != specials["aide_attache"].slot],
         slots("honors"),
         {key: root["awards"][key]["title"].text() for key in (*MEDALS, *RIBBONS)},
+        cache(lambda wounds: badge(service.wound_badge(wounds), service.palms(wounds))),
+        describe,
         read_rights(root["social_status"], serving=False),
         read_rights(root["social_status"], serving=True),
     )

@@ -9,11 +9,11 @@ from muster.engine import facts
 from muster.engine.throws import DM, clamp
 from muster.english import listed
 from muster.errors import MusterError
+from muster.rules.built_in import SECTIONS
 from muster.rules.cells import Cells
 from muster.rules.entry import Entry, Keys, Problem, TomlTable
 from muster.rules.overlay import is_whole, read_toml, same_key
 from muster.rules.rulebook import Rules, base_rules
-from muster.rules.sections import SECTIONS
 from muster.wants.sources import sources
 from muster.wants.want import Want
 

@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from muster.errors import MusterError
+from muster.rules.career_sheet import Sheets
 from muster.rules.entry import Entry
 from muster.rules.marine_sheet import MarineTables
 from muster.spelling import look_up
 from muster.wants.reading import read_conditions
-
-if TYPE_CHECKING:
-    from muster.rules.rulebook import Rules
-
 
 MOST_MEMBERS = 5000
 EXPERIENCE = ("green", "regular", "veteran")
@@ -71,7 +68,7 @@ def marine_ranks(want: str, marines: MarineTables) -> list[str]:
 class Organisations:
     """`templates` is by branch key, or "marines", and then by size."""
 
-    def __init__(self, entry: Entry, rules: "Rules") -> None:
+    def __init__(self, entry: Entry, rules: Sheets) -> None:
         words, marines = rules.words, rules.marines
         branches = [branch.key for branch in rules.tables.branches]
         entry.table("experience", "elite", "general", "marines", *branches)

@@ -1,23 +1,19 @@
 """A house-rules file: reading its TOML, laying it over the built-in tables, and finding what differs."""
 
 import io
-import json
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from muster.errors import MusterError, printable, quoted, shown_path
+from muster.rules.built_in import SECTIONS
 from muster.rules.entry import MAIN_KEYS, ROW, Keys, Problem, TomlTable, too_deep
-from muster.rules.sections import SECTIONS
 from muster.spelling import fold, one_of
 
 MOST_BYTES = 1_000_000
 # The TOML reader takes minutes over a key of many thousand parts.
-LONG_KEY = re.compile(
-    r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){100}""", re.M
-)
+LONG_KEY = r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){100}"""
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -29,10 +25,12 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 
 def read_toml(data: bytes, source: str) -> TomlTable:
+    import tomllib
+
     if len(data) > MOST_BYTES:
         raise MusterError(f"{source}: a rules file may be 1 MB at most.", "rules")
     text = decoded(data, source)
-    if LONG_KEY.search(text):
+    if re.search(LONG_KEY, text, re.M):
         raise too_deep(source)
     try:
         return tomllib.loads(text)
@@ -48,6 +46,8 @@ def read_toml(data: bytes, source: str) -> TomlTable:
 
 
 def decoded(data: bytes, source: str) -> str:
+    import json
+
     try:
         return io.TextIOWrapper(io.BytesIO(data), encoding=json.detect_encoding(data)).read()
     except UnicodeDecodeError as error:

@@ -11,23 +11,20 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from muster.engine import choices
-from muster.engine.facts import TERM_YEARS
 from muster.engine.tables import Tables
 from muster.english import plural
 from muster.errors import MusterError, quoted, shown_path
-from muster.rules.built_in import built_in, settled_sheets
-from muster.rules.career_sheet import OPTIONS, read_martel
+from muster.rules.built_in import SECTIONS, built_in, settled_sheets
+from muster.rules.career_sheet import OPTIONS, Sheets
 from muster.rules.entry import MOST_DEPTH, Entry, Problem, TomlTable, TooManyProblems, rules_error, too_deep
-from muster.rules.marine_sheet import MarineTables
 from muster.rules.overlay import RuleChange, as_typed, changes, difference, lay_over
-from muster.rules.sections import SECTIONS
 from muster.spelling import fold, keys_by_name, look_up, one_of, slug
 
 if TYPE_CHECKING:
     from muster.rules.organisations import Organisations
 
 
-class Rules:
+class Rules(Sheets):
     """The built-in tables under any house rules. `load_rules` makes one, to pass as `rules=`.
 
     It never changes, and it can be pickled.
@@ -39,8 +36,8 @@ class Rules:
 
     def __init__(self, house: TomlTable, source: str = "", over: Rules | None = None) -> None:
         earlier = over.house if over else {}
-        # Every table in its one written form. A section joins it when it is first read.
-        self.document: TomlTable = built_in("martel") | built_in("marines")
+        # A section joins the document when it is first read.
+        self.document = built_in("martel") | built_in("marines")
         self._sections: dict[str, object] = {}
         keys = [*self.document, *SECTIONS]
         # What the house rules change is read at once, so that its mistakes are reported with the rest.
@@ -52,20 +49,21 @@ class Rules:
         with suppress(TooManyProblems):
             lay_over(self.document, earlier, problems)
             lay_over(self.document, without_stray_options(house, problems), problems)
-            self._read(Entry(vars(self), "document", problems).table(*keys), changed)
+            root = Entry(vars(self), "document", problems).table(*keys)
+            super().__init__(root)
+            self.words.roles = lambda: self.section("roles")
+            self.words.specialties = lambda: self.document.get("specialties", {})
+            for key in changed:
+                self._sections[key] = self._read_section(root[key])
         if problems:
             typed = [each._replace(keys=as_typed(each.keys, house, self.document)) for each in problems]
             raise rules_error(source, typed, base_document(changed))
         self._house = msgspec.json.encode(house_of(self.document, changed) if house or earlier else {})
 
-    def _read(self, root: Entry, sections: list[str]) -> None:
-        self.tables, cells = read_martel(root)
-        self.words, self.skills, self.possessions = cells.words, cells.skills, cells.possessions
-        self.words.roles = lambda: self.section("roles")
-        self.words.specialties = lambda: self.document.get("specialties", {})
-        self.marines = MarineTables(root["marines"])
-        for key in sections:
-            self._sections[key] = SECTIONS[key].imported_reader()(root[key], self)
+    def _read_section(self, entry: Entry) -> object:
+        from muster.rules.sections import READERS
+
+        return READERS[entry.key](entry, self)
 
     def section(self, key: str) -> Any:
         """For Muster's own packages: what its reader makes of an optional section, read on first use."""
@@ -73,7 +71,7 @@ class Rules:
             document = built_in(key)
             problems: list[Problem] = []
             with suppress(TooManyProblems):
-                read = SECTIONS[key].imported_reader()(Entry({"": document}, "", problems)[key], self)
+                read = self._read_section(Entry({"": document}, "", problems)[key])
             if problems:
                 raise rules_error(f"The built-in {key}, under these house rules", problems, {})
             self.document.update(document)
@@ -102,19 +100,6 @@ class Rules:
     def options(self) -> dict[str, Any]:
         """The value of each option, as in `{"tech_level": 12, ...}`."""
         return dict(self.document["options"])
-
-    @property
-    def last_year(self) -> int:
-        """The most service years that a soldier within the term limit can have and still be serving."""
-        return self.tables.options.max_terms * TERM_YEARS - 1
-
-    def kin(self, branch: str) -> list[str]:
-        """For Muster's own packages: a branch's key, then that of the branch that it takes after, and so on."""
-        keys: list[str] = []
-        while branch in self.document["branches"] and branch not in keys:
-            keys.append(branch)
-            branch = self.document["branches"][branch].get("takes_after", "")
-        return keys or [branch]
 
     def with_options(self, /, **options: object) -> Rules:
         """These rules with some options set.

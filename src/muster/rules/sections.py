@@ -1,44 +1,140 @@
-"""The optional sections of the rules, which cost nothing until they are used."""
+"""Checking the sections beside the sheets: the lists that details are drawn from, roles and units."""
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterable
 
+from muster.errors import quoted
+from muster.rules.built_in import built_in
+from muster.rules.career_sheet import TOP_TECH_LEVEL, Sheets
+from muster.rules.entry import Entry
+from muster.rules.organisations import Organisations
+from muster.rules.tags import ACTION, PLACE, known_tags
+from muster.spelling import fold, suggestion
 
-class OptionalSection(NamedTuple):
-    """The function `reader` in `module` takes the section's Entry and the Rules, and returns what it read.
-
-    The built-in tables are in that module's package, in a TOML file named for the section's key.
-    """
-
-    module: str
-    reader: str
-    about: str
-
-    @property
-    def package(self) -> str:
-        return self.module.rpartition(".")[0]
-
-    def imported_reader(self) -> Callable[..., object]:
-        reader: Callable[..., object] = getattr(import_module(self.module), self.reader)
-        return reader
+MOST_ROLES = 1000
+LONGEST_ROLE = 200
 
 
-# By key in a rules file. A section comes after any that its reader uses.
-SECTIONS = {
-    "setting": OptionalSection(
-        "muster.rules.flavour_lists", "check_setting", "The calendar, and the names of actions"
-    ),
-    "names": OptionalSection("muster.rules.flavour_lists", "check_names", "Given and family names"),
-    "looks": OptionalSection("muster.rules.flavour_lists", "check_looks", "Builds and features"),
-    "manners": OptionalSection("muster.rules.flavour_lists", "check_lines", "How people behave"),
-    "motives": OptionalSection("muster.rules.flavour_lists", "check_lines", "What people are after"),
-    "hooks": OptionalSection("muster.rules.flavour_lists", "check_lines", "The starts of adventures"),
-    "callsigns": OptionalSection("muster.rules.flavour_lists", "check_callsigns", "Nicknames"),
-    "specialties": OptionalSection(
-        "muster.rules.flavour_lists", "check_specialties", "Kinds of gun, blade and vehicle"
-    ),
-    "kit": OptionalSection("muster.rules.flavour_lists", "check_kit", "What each post carries"),
-    "roles": OptionalSection("muster.wants.roles", "read_roles", "Roles and adjectives that a want can name"),
-    "units": OptionalSection("muster.rules.organisations", "Organisations", "Muster's own organisations"),
+MOST_ITEMS = 5000
+MOST_LISTS = 500
+LONGEST_LINE = 200
+LONGEST_CALLSIGN = 24
+LONGEST_HALF_OF_A_NAME = 27
+LAST_YEAR = 100_000
+BLANK = re.compile(r"\{[^}]*\}?")
+
+
+def keyed_by(entry: Entry, keys: Iterable[str], complaint: str) -> dict[str, Entry]:
+    """A table that may have any of these keys, however they are typed."""
+    exact = sorted(keys)
+    by_fold = {fold(key): key for key in exact}
+    entry.rekeyed(
+        lambda key: key if key in exact else by_fold.get(fold(key)),
+        lambda key: f"{complaint} {suggestion(key, exact)}",
+    )
+    return {key: entry[key] for key in entry.contents()}
+
+
+def check_setting(entry: Entry, rules: Sheets) -> None:
+    entry.table("name", "present_year", "details", "actions")
+    entry["name"].text()
+    entry["present_year"].number(-LAST_YEAR, LAST_YEAR)
+    entry["details"].flag()
+    kinds = keyed_by(entry["actions"], [*rules.document["assignments"], "any"], "no such assignment.")
+    if not kinds:
+        entry["actions"].complain("this needs names and places for at least one assignment, or for any.")
+    for kind in kinds.values():
+        kind.table("names", "places")
+        if not all([kind["names"].texts(MOST_ITEMS), kind["places"].texts(MOST_ITEMS)]):
+            kind.complain("this needs at least one name and one place.")
+
+
+def check_names(entry: Entry, rules: Sheets) -> None:
+    peoples = entry.named(MOST_LISTS)
+    if not peoples:
+        entry.complain("this needs at least one people, as in [names.settlers].")
+    for people in peoples.values():
+        people.table("she", "he", "any", "family")
+        given = [
+            people.get(key, []).texts(MOST_ITEMS, LONGEST_HALF_OF_A_NAME) for key in ("she", "he", "any")
+        ]
+        if not people["family"].texts(MOST_ITEMS, LONGEST_HALF_OF_A_NAME) or not any(given):
+            people.complain("a people needs a family name, and a given name under she, he or any.")
+
+
+def check_lines(entry: Entry, rules: Sheets, longest: int = LONGEST_LINE) -> None:
+    complaint = "a list's key is a fact about a person, and this is not one."
+    for lines in keyed_by(entry, known_tags(rules), complaint).values():
+        for line in lines.items(MOST_ITEMS):
+            for blank in BLANK.findall(line.text(longest)):
+                if blank not in (PLACE, ACTION):
+                    line.complain(f"found {quoted(blank)}, but a line's blanks are {PLACE} and {ACTION}.")
+
+
+def check_looks(entry: Entry, rules: Sheets) -> None:
+    entry.table("builds", "features")
+    for half in ("builds", "features"):
+        check_lines(entry.get(half, {}), rules, LONGEST_LINE // 2)
+
+
+def check_callsigns(entry: Entry, rules: Sheets) -> None:
+    check_lines(entry, rules, LONGEST_CALLSIGN)
+
+
+def check_specialties(entry: Entry, rules: Sheets) -> None:
+    for things in keyed_by(entry, rules.skills, "no such skill.").values():
+        check_things(things, rules)
+
+
+def check_kit(entry: Entry, rules: Sheets) -> None:
+    entry.table("armour", "sidearms", "posts", "tools", "marines")
+    check_things(entry.get("armour", {}), rules)
+    check_things(entry.get("sidearms", {}), rules)
+    posts = entry.get("posts", {}).named(MOST_LISTS, as_slugs=False)
+    tools = keyed_by(entry.get("tools", {}), [*rules.skills, "officer", "any"], "no such skill.")
+    marines = entry.get("marines", {}).named(MOST_LISTS, as_slugs=False)
+    for items in [*posts.values(), *tools.values(), *marines.values()]:
+        items.texts(20)
+
+
+def check_things(entry: Entry, rules: Sheets) -> None:
+    branches = {key: key for key in rules.document["branches"]}
+    for thing in entry.named(MOST_LISTS, as_slugs=False).values():
+        given = thing.table("tech_level", "until", "branches").contents()
+        first = thing["tech_level"].number(0, TOP_TECH_LEVEL) if "tech_level" in given else 0
+        if "until" in given:
+            thing["until"].number(first, TOP_TECH_LEVEL)
+        for branch in thing["branches"].items(MOST_LISTS) if "branches" in given else []:
+            branch.pick(branches, "branch")
+
+
+def read_roles(entry: Entry, rules: Sheets) -> dict[str, str]:
+    """Each role's want, by its name."""
+    entries = entry.named(MOST_ROLES, as_slugs=False)
+    roles = {name: want.text(LONGEST_ROLE) for name, want in entries.items()}
+    # A built-in role that house rules have spoilt, as by renaming a branch, is refused only when it is used.
+    usual = built_in("roles")["roles"]
+    if changed := [name for name, want in roles.items() if want != usual.get(name)]:
+        from muster.wants.prose.lexicon import Lexicon
+        from muster.wants.roles import fault_in
+
+        lexicon = Lexicon(rules.words, roles)
+        for name in changed:
+            if fault := fault_in(name, lexicon):
+                entries[name].complain(fault)
+    return roles
+
+
+READERS: dict[str, Callable[[Entry, Sheets], object]] = {
+    "setting": check_setting,
+    "names": check_names,
+    "looks": check_looks,
+    "manners": check_lines,
+    "motives": check_lines,
+    "hooks": check_lines,
+    "callsigns": check_callsigns,
+    "specialties": check_specialties,
+    "kit": check_kit,
+    "roles": read_roles,
+    "units": Organisations,
 }

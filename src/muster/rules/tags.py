@@ -11,7 +11,7 @@ from muster.model.life import Life
 from muster.model.marine import Marine
 from muster.model.member import is_officer
 from muster.model.person import Person
-from muster.rules.rulebook import Rules
+from muster.rules.career_sheet import Sheets
 
 
 class Band(Struct):
@@ -63,9 +63,11 @@ OTHER_FACTS = (
 )
 # fmt: on
 RICH = 50_000
+# The blanks that a line may have.
+PLACE, ACTION = "{place}", "{action}"
 
 
-def known_tags(rules: Rules) -> set[str]:
+def known_tags(rules: Sheets) -> set[str]:
     """Every key that a list may have under these rules."""
     bands = [*UPP_BANDS, AGE_BANDS, *GRADE_BANDS.values(), *MARINE_BANDS.values()]
     words = rules.words

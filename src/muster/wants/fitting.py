@@ -15,7 +15,7 @@ from muster.wants.want import Want
 def fitter_for(want: Want, career: Career, seed: str) -> Fitter:
     """The search for a want that has a UPP. If the career has one too, the life starts with that."""
     listed_facts = {span.fact for each in want.conditions for span in each.spans}
-    unlisted = [slot for slot in want.rules.skills.values() if slot not in listed_facts]
+    unlisted = [slot for slot in want.rules.tables.titles.skills if slot not in listed_facts]
     return Fitter(career, want.bounds, seed, *want.stops(), want.levels, unlisted)
 
 

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from muster.errors import MusterError
 from muster.model.character import MEDALS
 from muster.spelling import fold
 from muster.wants.conditions import Condition
 from muster.wants.reading import read_want
-from muster.wants.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from muster.rules.rulebook import Rules
-
+from muster.wants.vocabulary import CareerRules, Vocabulary
 
 OTHERS = (
     *("wounds", "no wounds", "combat ribbons"),
@@ -28,12 +24,12 @@ class Picker(NamedTuple):
     choices: list[str]
 
 
-def pickers(rules: Rules) -> list[Picker]:
+def pickers(rules: CareerRules) -> list[Picker]:
     """The pickers, in the words of these rules."""
     words = rules.words
     roles = words.roles()
     names = {fold(name) for name in roles}
-    medals = [rules.document["awards"][key]["title"] for key in MEDALS]
+    medals = [rules.tables.titles.awards[key] for key in MEDALS]
     return [
         Picker("Status", words.group("status")),
         Picker("Branch", words.group("branch")),
@@ -45,7 +41,7 @@ def pickers(rules: Rules) -> list[Picker]:
     ]
 
 
-def with_pick(want: str, pick: str, rules: Rules) -> str:
+def with_pick(want: str, pick: str, rules: CareerRules) -> str:
     """A want with a picker's choice added, in place of whatever it said on the same subject.
 
     What was typed is kept as it is, unless the subject has to be taken out of the middle of a phrase.

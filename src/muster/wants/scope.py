@@ -3,17 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from muster.engine import facts
 from muster.english import listed
 from muster.errors import MusterError, quoted
 from muster.wants.conditions import Condition
-from muster.wants.vocabulary import Span, grade_name
-
-if TYPE_CHECKING:
-    from muster.rules.rulebook import Rules
-
+from muster.wants.vocabulary import CareerRules, Span, grade_name
 
 # The facts that say where a soldier stands. They are few enough to try every combination.
 STANDING = (facts.STATUS, facts.BRANCH, facts.GRADE, facts.RANK)
@@ -27,7 +22,7 @@ class MidTerm(MusterError):
 class Scope:
     """Making one raises MusterError if the conditions contradict each other."""
 
-    def __init__(self, conditions: list[Condition], rules: Rules, serving: bool) -> None:
+    def __init__(self, conditions: list[Condition], rules: CareerRules, serving: bool) -> None:
         self.conditions = conditions
         self.rules = rules
         self.serving = serving
@@ -84,7 +79,7 @@ class Scope:
 
     def implied(self) -> Iterator[Condition]:
         """The status that goes with a number: only a veteran has mustered out, and a civilian never served."""
-        leaving = {facts.CASH, facts.PENSION, *(gain.slot for gain in self.rules.possessions.values())}
+        leaving = {facts.CASH, facts.PENSION, *self.rules.tables.titles.possessions}
         service = {facts.TERMS, facts.YEARS, facts.MEDALS, *range(facts.DSM, facts.COMMAND_RIBBONS + 1)}
         for condition in self.goals:
             if all(span.low > 0 and span.fact in leaving | service for span in condition.spans):

@@ -1,9 +1,10 @@
 """The words that the rules in force give to conditions: skills, branches, ranks, schools and the rest."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from muster.engine import facts
+from muster.engine.tables import Tables
 from muster.spelling import fold
 
 
@@ -142,3 +143,10 @@ class Vocabulary:
         """What a mistyped word may have meant."""
         names = [word.name for word in self.words.values() if word.group not in ("dm", "served")]
         return [*names, *self.titles.values()]
+
+
+class CareerRules(Protocol):
+    """All that a want needs of the rules in force."""
+
+    tables: Tables
+    words: Vocabulary

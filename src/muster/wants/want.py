@@ -11,11 +11,10 @@ from muster.engine.steering import Steering
 from muster.errors import MusterError, printable, quoted
 from muster.wants.conditions import Condition
 from muster.wants.reading import MOST_CHARACTERS, Reading, Unreadable, read_want
-from muster.wants.vocabulary import Span
+from muster.wants.vocabulary import CareerRules, Span
 
 if TYPE_CHECKING:
-    from muster.rules.rulebook import Rules
-    from muster.wants.scope import Scope, Standing
+    from muster.wants.scope import Scope
 
 
 VETERAN = Condition("veteran", [Span(facts.STATUS, facts.VETERAN, facts.VETERAN)])
@@ -48,7 +47,7 @@ class Want:
     """
 
     def __init__(
-        self, text: str | None, rules: Rules, field: str = "want", check_tables: bool = True
+        self, text: str | None, rules: CareerRules, field: str = "want", check_tables: bool = True
     ) -> None:
         """Reads a want.
 
@@ -163,28 +162,15 @@ class Want:
                 self.obstacles.append(str(error))
         return scope
 
-    @property
-    def ranges(self) -> dict[int, tuple[int, int]]:
-        """The range that each number must fall in, by fact."""
-        return self.scope.ranges
-
-    @property
-    def standings(self) -> list[Standing]:
-        """Every status, branch and rank that the want allows."""
-        return self.scope.standings
-
-    @property
-    def years(self) -> tuple[int, int]:
-        """The fewest and the most years of service that it allows."""
-        return self.scope.years
-
     def stops(self) -> tuple[int, int]:
         """The years in which a serving soldier may be stopped, or -1 for a whole life."""
         if not self.serving:
             return -1, -1
-        low, high = self.years
-        usual = self.rules.last_year
-        asked = self.ranges.get(facts.YEARS, (0, facts.UNBOUNDED))[1] < facts.MOST_TERMS * facts.TERM_YEARS
+        low, high = self.scope.years
+        usual = self.rules.tables.options.last_year
+        asked = (
+            self.scope.ranges.get(facts.YEARS, (0, facts.UNBOUNDED))[1] < facts.MOST_TERMS * facts.TERM_YEARS
+        )
         last = high if asked else min(high, max(usual, low + facts.TERM_YEARS * 2 - 1))
         return max(low, min(high, 1)), last
 
@@ -195,12 +181,12 @@ class Want:
         limit = self.rules.words.limit
         # Either side of an `or` is worth working towards.
         lows = {span.fact: span.low for each in self.scope.goals for span in each.spans if span.fact >= 0}
-        lows |= {fact: low for fact, (low, _) in self.ranges.items()}
+        lows |= {fact: low for fact, (low, _) in self.scope.ranges.items()}
         floors = {fact: low for fact, low in lows.items() if low > limit(fact)[0]}
-        ceilings = {fact: high for fact, (_, high) in self.ranges.items() if high < limit(fact)[1]}
-        grades = [standing[facts.GRADE] for standing in self.standings]
+        ceilings = {fact: high for fact, (_, high) in self.scope.ranges.items() if high < limit(fact)[1]}
+        grades = [standing[facts.GRADE] for standing in self.scope.standings]
         floors[facts.GRADE], ceilings[facts.GRADE] = min(grades), max(grades) or facts.UNBOUNDED
-        branches = {standing[facts.BRANCH] for standing in self.standings} - {-1}
+        branches = {standing[facts.BRANCH] for standing in self.scope.standings} - {-1}
         mask = sum(1 << index for index in branches or range(len(self.rules.tables.branches)))
         # Cash comes only at the end, so being short of it is no reason to stay.
         goals = [

@@ -10,7 +10,7 @@ from muster.model.document import Document, each_of, people_in
 from muster.model.life import Life
 from muster.model.member import Member
 from muster.model.unit import Unit
-from muster.render.job import PACKS, PAPERS, Layout, all_formats, format_named
+from muster.render.job import NAMES, PACKS, PAPERS, Layout, format_named
 from muster.spelling import file_stem, one_of
 from muster.web.context import MOST_PRINTED, time_limit
 from muster.web.page import Query, read
@@ -55,7 +55,7 @@ def downloads_for(saved: Document) -> Downloads:
     people = count_people(saved)
     offered = {
         each.name: each.label
-        for each in all_formats()
+        for each in map(format_named, NAMES)
         if each.accepts(saved) and people <= (each.most_people or people)
     }
     if not isinstance(saved, list):

@@ -76,7 +76,7 @@ def years(low: int, high: int, later: int, experience: str, rules: Rules) -> tup
     """The first and last of the years of service that a unit of this experience draws on."""
     asked = high if high < facts.MOST_TERMS * facts.TERM_YEARS else low
     # A post goes past the term limit only if it asks to, or if nobody could have joined the branch by then.
-    limit = max(rules.last_year, asked, later + 3)
+    limit = max(rules.tables.options.last_year, asked, later + 3)
     width = min(high, limit) - low
     first, last = (
         low + later + round(width * percent / 100) for percent in rules.organisations.experience[experience]

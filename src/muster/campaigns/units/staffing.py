@@ -81,14 +81,14 @@ class MartelStaffing:
         return self.wants[want]
 
     def seniorities(self, want: str) -> list[int]:
-        return sorted({standing[facts.GRADE] for standing in self.read(want).standings})
+        return sorted({standing[facts.GRADE] for standing in self.read(want).scope.standings})
 
     def conditions(self, want: str) -> Conditions:
         return conditions_of(self.read(want).bounds, self.rules)
 
     def find(self, want: str, allowed: list[int], person: int, name: str, searching: Searching) -> Life:
         progress = (lambda _: searching()) if searching else None
-        return self.roller(self.narrowed(want, allowed)).find(person, name, TRIES, progress)
+        return self.roller(self.narrowed(want, allowed)).supply.find(person, name, TRIES, progress)
 
     def find_green(
         self, want: str, allowed: list[int], years: int, person: int, name: str, searching: Searching
@@ -97,7 +97,7 @@ class MartelStaffing:
         green = f"{self.narrowed(want, allowed)}, years {years}-{years + 1}"
         if self.read(want).serving and green not in self.never_green:
             try:
-                return self.roller(green).find(person, name, GREEN_TRIES)
+                return self.roller(green).supply.find(person, name, GREEN_TRIES, None)
             except MusterError:
                 self.never_green.add(green)
         return self.find(want, allowed, person, name, searching)
@@ -107,7 +107,7 @@ class MartelStaffing:
 
     def roller(self, want: str) -> Roller:
         if want not in self.rollers:
-            self.rollers[want] = Roller(self.read(want), self.seed, whole_lives=WHOLE_LIVES)
+            self.rollers[want] = Roller(self.read(want), self.rules, self.seed, whole_lives=WHOLE_LIVES)
         return self.rollers[want]
 
 

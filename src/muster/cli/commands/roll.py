@@ -7,8 +7,7 @@ import click
 
 from muster.arguments import read_seed, whole_number
 from muster.cli import options
-from muster.cli.console import note, progress_bar, say_aside
-from muster.cli.long_list import ShownEffort
+from muster.cli.console import ShownEffort, note, progress_bar, say_aside
 from muster.cli.options import RuleOptions, note_read_as
 from muster.cli.output import Output
 from muster.errors import MusterError
@@ -62,7 +61,8 @@ def roll_command(
       muster roll "4 infantry troopers"
       muster roll any    (the first life, as it falls)
     """
-    wanted = Want(want, rule_options.rules())
+    rules = rule_options.rules()
+    wanted = Want(want, rules)
     count = how_many(count, wanted)
     format = format_named(output.format)
     format.check_count(count)
@@ -71,7 +71,7 @@ def roll_command(
         effort = ShownEffort(progress, tries)
         # A row of CSV shows no log, so none is kept.
         asked = RollOptions(chosen, upp, name, pronouns, not bare, choose, tries, log=output.format != "csv")
-        lives = RollSequence(wanted, asked, effort.hear).lives
+        lives = RollSequence(wanted, rules, asked, effort.hear).lives
         note_read_as(wanted)
         note(f"Seed {chosen}")
         found = map(effort.add, islice(lives, count))
@@ -79,10 +79,10 @@ def roll_command(
             if format.is_long(count, layout):
                 from muster.cli.long_list import LongList, on_every_core
 
-                long_list = LongList(want, wanted.rules, asked, format.name, output.dressed(layout))
+                long_list = LongList(want, rules, asked, format.name, output.dressed(layout))
                 with closing(on_every_core(long_list, count, effort)) as parts:
                     output.write(parts)
-                if not bare and setting_of(wanted.rules).has_details:
+                if not bare and setting_of(rules).has_details:
                     output.note_secrets(long_list.layout)
             else:
                 output.show(next(found) if count == 1 else found, layout, count)

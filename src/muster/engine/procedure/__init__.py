@@ -1,1 +1,1 @@
-"""The procedure, one file a phase, in the order of the sheet. `life.py` runs them."""
+"""The procedure, one file a phase, in the order of the sheet. `whole_life.py` runs them."""

@@ -4,9 +4,9 @@ from itertools import islice
 
 from flask import Blueprint, redirect
 
-from muster.arguments import whole_number
+from muster.arguments import read_seed, whole_number
 from muster.errors import MusterError
-from muster.generate.search import NoMatch, rolls
+from muster.generate.search import NoMatch, RollOptions, RollSequence
 from muster.model.life import Life
 from muster.render.character_sheet import sheet_of
 from muster.render.roster import roster_of
@@ -80,13 +80,8 @@ def find(query: RollQuery) -> tuple[list[Life], NoMatch | None]:
     want = Want(query.want, rules)
     count = whole_number(want.count or 1, 1, MOST_LINES, "The number wanted", "want")
     check = time_limit()
-    lives = rolls(
-        want,
-        seed=query.seed,
-        upp=query.upp,
-        tries=MOST_TRIES,
-        progress=check,
-    )
+    asked = RollOptions(read_seed(query.seed), query.upp, tries=MOST_TRIES)
+    lives = RollSequence(want, rules, asked, check).lives
     found = []
     try:
         for life in islice(lives, count):

@@ -145,12 +145,17 @@ def filled(template: str, what: str | None, amount: int | None) -> str:
     )
 
 
+@lru_cache(maxsize=8192)
+def describe(code: Code, what: str | None, amount: int | None, why: str | None) -> tuple[Kind, str]:
+    """An event's `kind` and `outcome`."""
+    kind, template, _ = WORDINGS[code]
+    return kind, with_reason(filled(template, what, amount), why)
+
+
 def new_event(code: Code, label: str, what: str | None = None, amount: int | None = None) -> Event:
     """An event that belongs to no year, with no dice as yet."""
-    kind, template, _ = WORDINGS[code]
-    return Event(
-        "before service", 0, 0, label, [], [], None, kind, filled(template, what, amount), code, what, amount
-    )
+    kind, words = describe(code, what, amount, None)
+    return Event("before service", 0, 0, label, [], [], None, kind, words, code, what, amount)
 
 
 def with_reason(text: str, why: str | None) -> str:
