@@ -8,7 +8,7 @@ from scripts import ROOT
 
 import muster
 from muster.model import document
-from muster.storage import layout
+from muster.storage import layout, loader
 
 
 @pytest.fixture

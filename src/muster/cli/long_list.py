@@ -1,4 +1,4 @@
-"""Rolling a long list: on every core, with the bytes that one process would write, and what it took."""
+"""Rolling a long list: on every core, with the bytes that one process would write."""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -8,7 +8,7 @@ from multiprocessing.sharedctypes import RawArray
 from typing import NamedTuple
 
 from muster.analysis.pool import Batch, batches_of, cores, in_flight, run_in_pool
-from muster.cli.console import Effort
+from muster.cli.output import Effort
 from muster.generate.search import RollOptions, RollSequence
 from muster.render.job import Layout, format_named
 from muster.rules.rulebook import Rules

@@ -7,9 +7,9 @@ import click
 
 from muster.arguments import read_seed, whole_number
 from muster.cli import options
-from muster.cli.console import ShownEffort, note, progress_bar, say_aside
+from muster.cli.console import note, progress_bar, say_aside
 from muster.cli.options import RuleOptions, note_read_as
-from muster.cli.output import Output
+from muster.cli.output import Output, ShownEffort
 from muster.errors import MusterError
 from muster.flavour.actions import setting_of
 from muster.generate.search import TRIES, NoMatch, RollOptions, RollSequence
