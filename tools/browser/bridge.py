@@ -11,7 +11,7 @@ from werkzeug.test import Client
 
 from muster.errors import MusterError
 from muster.web.app import create_app
-from muster.web.context import PAUSE
+from muster.web.context import IN_BROWSER
 
 
 class Answer(NamedTuple):
@@ -58,12 +58,12 @@ class Bridge:
     ) -> Answer | None:
         """Answer a request for an address below the root. None means that it needs the late packages."""
 
-        def pause() -> None:
+        def check_wanted(*progress: object) -> None:
             if not is_wanted():
                 raise MusterError("Cancelled.")
 
         def in_browser(environ, start_response):
-            return self.app(environ | {"muster.in_browser": True, PAUSE: pause}, start_response)
+            return self.app(environ | {IN_BROWSER: check_wanted}, start_response)
 
         path, _, query = address.partition("?")
         try:

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from flask import current_app, g, request
 from msgspec import Struct
 
-from muster.arguments import no_progress
 from muster.errors import MusterError
 from muster.model.document import MOST_BYTES
 from muster.rules.rulebook import Rules
@@ -41,9 +40,13 @@ def barracks() -> Barracks:
     return current_site().barracks
 
 
+# A browser puts this in each request's WSGI environment: a progress callback that raises once the work is cancelled.
+IN_BROWSER = "muster.in_browser"
+
+
 def in_browser() -> bool:
     """Whether the app is running inside the visitor's browser, with no server."""
-    return bool(request.environ.get("muster.in_browser"))
+    return IN_BROWSER in request.environ
 
 
 MOST_SECONDS = 10
@@ -63,7 +66,8 @@ def time_limit() -> Callable[..., None]:
     """A progress callback for long work. It lets other requests through, and raises once this one's time is up."""
     if in_browser():
         # There the work holds up nobody else, and the page has a button to cancel it.
-        return no_progress
+        check_wanted: Callable[..., None] = request.environ[IN_BROWSER]
+        return check_wanted
     began: float = g.setdefault("began", time.monotonic())
     step_began = time.thread_time()
 
