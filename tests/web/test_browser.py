@@ -628,3 +628,40 @@ def test_every_page_is_accessible_and_fits(page, server, scheme, width, checks):
         )
         serious = [each for each in findings if each["impact"] in ("serious", "critical")]
         assert [(address, each["id"], each["nodes"][0]["html"]) for each in serious] == []
+
+
+@pytest.mark.parametrize(
+    ("scheme", "theme", "paper"),
+    [
+        ("light", "", "rgb(255, 255, 255)"),
+        ("dark", "", "rgb(24, 37, 56)"),
+        ("light", "dark", "rgb(24, 37, 56)"),
+        ("dark", "light", "rgb(255, 255, 255)"),
+    ],
+)
+def test_each_theme_has_its_colours_in_safari_16(page, scheme, theme, paper):
+    def without_light_dark(route):
+        route.fulfill(content_type="text/css", body=route.fetch().text().replace("light-dark(", "unknown("))
+
+    page.route("**/*.css", without_light_dark)
+    page.emulate_media(color_scheme=scheme)
+    page.goto("/?seed=7")
+    page.evaluate("(theme) => (document.documentElement.dataset.theme = theme)", theme)
+    expect(page.locator("#download > .panel")).to_have_css("background-color", paper)
+    expect(page.locator("#want")).to_have_css("border-top-style", "solid")
+    expect(page.locator("#too-old")).to_have_count(0)
+    page.emulate_media(media="print")
+    expect(page.locator(".sheet").first).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+@pytest.mark.parametrize("lack", ["CSS.supports = () => false", "FormData = function () {}"])
+def test_an_old_browser_is_told_so(page, lack):
+    page.add_init_script(lack)
+    page.goto("/?seed=7")
+    expect(page.locator("#too-old")).to_contain_text("needs Safari 16.4")
+
+
+@pytest.mark.parametrize("address", ["/barracks", "/house-rules"])
+def test_a_file_chooser_shuts_out_no_suffix(page, address):
+    page.goto(address)
+    expect(page.locator("input[type=file]:not([accept])")).to_have_count(1)
