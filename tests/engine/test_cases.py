@@ -9,7 +9,7 @@ import muster
 
 CASES = [
     json.loads(line)
-    for name in ("lives.jsonl", "orders.jsonl")
+    for name in ("lives.jsonl", "orders.jsonl", "options.jsonl")
     for line in (DATA / name).read_text(encoding="utf-8").splitlines()
 ]
 

@@ -132,8 +132,8 @@ def split_of(cases: Counter[Case], habit: Habit) -> Split | None:
 
 # In the order that a life meets them.
 KINDS = (
-    *("path", "rotc", "branch", "buck", "assignment", "skill_table", "cross_train", "transfer", "reenlist"),
-    *("muster", "repeat_weapon"),
+    *("path", "rotc", "branch", "buck", "assignment", "heroics", "skill_table", "cross_train", "transfer"),
+    *("reenlist", "muster", "repeat_weapon"),
 )
 SCHOOLS = {"college": "college", "academy": "the Academy"}
 ANSWERS = {
@@ -204,6 +204,10 @@ def action(kind: str, options: list[str], titles: dict[str, str]) -> str:
             return f"roll skills on {', or else '.join(names)}"
         case "cross_train":
             return f"cross-train with {', or else '.join(names[:2])}"
+        case "heroics":
+            return (
+                "take no risks" if options[0] == "none" else f"in danger, take {titles[options[0]].lower()}"
+            )
         case "transfer":
             moves = [name for option, name in zip(options, names, strict=True) if option != "stay"]
             return f"transfer to {listed(moves)} when you can" if moves else "turn down transfers"

@@ -58,6 +58,8 @@ def weigh(soldier: Soldier, kind: i64, option: i64) -> i64:
         return weigh_transfer(soldier, option)
     if kind == choices.ROTC or kind == choices.REPEAT_WEAPON:
         return either(option == 0, 4, 1)
+    if kind == choices.HEROICS:
+        return 6 // option if option else 50
     if kind == choices.ASSIGNMENT and not soldier.commando:
         return 6 if soldier.branch.ladder.aide_choice.options[option] == "commando_school" else 1
     return 1

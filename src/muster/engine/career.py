@@ -76,6 +76,13 @@ class Career(Soldier):
             return total + self.log_roll(roll, bonus)
         return total + self.dm(roll.dms) if roll.dms else total
 
+    def roll_dropping_lowest(self, roll: Roll) -> i64:
+        """The log keeps every die, and takes the lowest off again as a DM."""
+        total = self.dice.roll_listed(roll.dice, roll.label)
+        if self.logging:
+            self.log_roll(roll, -self.dice.lowest)
+        return total - self.dice.lowest
+
     def roll_on(self, column: Column[Cell], bonus: i64 = 0) -> Cell:
         return column.row(self.roll(column.roll, bonus))
 
@@ -119,6 +126,13 @@ class Career(Soldier):
             self.learn(gain.slot, gain.amount)
 
     def learn(self, skill: i64, levels: i64) -> None:
+        kept = clamp(self.room_for_skills(), 0, levels) if self.tables.options.skill_cap else levels
+        if kept:
+            self.raise_skill(skill, kept)
+        if kept < levels:
+            self.note("skill_lost", self.tables.names[skill], levels - kept)
+
+    def raise_skill(self, skill: i64, levels: i64) -> None:
         level = self.add(skill, levels)
         if level > self.mos and self.grade and self.host.teaches(skill):
             self.mos = level

@@ -15,10 +15,11 @@ REENLIST: Final = 7
 TRANSFER: Final = 8
 MUSTER: Final = 9
 REPEAT_WEAPON: Final = 10
+HEROICS: Final = 11
 
 KINDS: Final = (
     *("path", "rotc", "branch", "assignment", "buck", "skill_table"),
-    *("cross_train", "reenlist", "transfer", "muster", "repeat_weapon"),
+    *("cross_train", "reenlist", "transfer", "muster", "repeat_weapon", "heroics"),
 )
 
 BOTH: Final = 0b11

@@ -87,6 +87,8 @@ class Dice:
         # Written over from life to life, since growing a list costs more than rolling a die.
         self.kept: list[object] = []
         self.plain = self.seeded
+        # Of the last dice that `roll_listed` gave.
+        self.lowest: i64 = 0
 
     def follow(self, given: list[int], cut: i64, keeping: bool) -> None:
         """Start each life with the first `cut` of these dice, and say whether to keep the faces rolled."""
@@ -114,6 +116,7 @@ class Dice:
 
     def roll_listed(self, count: i64, throw: str) -> i64:
         total: i64 = 0
+        self.lowest = 6
         for rolled in range(count):
             # Drawn even when a given die replaces it: a seed's nth die depends only on the seed and n.
             face = self.stream.below(6) + 1
@@ -127,6 +130,8 @@ class Dice:
                 self.kept[self.used] = FACES[face]
             self.used += 1
             total += face
+            if face < self.lowest:
+                self.lowest = face
         return total
 
 

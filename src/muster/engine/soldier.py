@@ -50,6 +50,7 @@ class Soldier:
         self.commando = False
         self.promoted = False
         self.aide = False
+        self.dismissed = False
         self.medal: i64 = 0
         self.offers: i64 = 0
         self.last_assignment: i64 = 0
@@ -74,6 +75,7 @@ class Soldier:
         self.years = self.terms = self.grade = self.mos = self.branch_dm = 0
         self.medal = self.offers = self.cash = self.pension = 0
         self.choice_of_branch = self.commissioned = self.commando = self.promoted = self.aide = False
+        self.dismissed = False
 
     def level(self, index: i64) -> i64:
         return self.slots[index].level
@@ -87,6 +89,13 @@ class Soldier:
             self.latest = slot
         slot.level += amount
         return slot.level
+
+    def room_for_skills(self) -> i64:
+        """How many more levels the skill cap would allow."""
+        room = self.level(facts.INT) + self.level(facts.EDU)
+        for skill in self.tables.titles.skills:
+            room -= self.level(skill)
+        return room
 
     def serve_with(self, host: Branch) -> None:
         self.host = host

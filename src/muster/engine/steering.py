@@ -82,6 +82,8 @@ class Steering(Guide):
             if option >= choices.SPECIAL:
                 return self.score_special(soldier, soldier.branch.ladder.aide_picks[option - choices.SPECIAL])
             return self.score_duty(soldier, option)
+        if kind == choices.HEROICS:
+            return self.score_risk(soldier, option)
         # The rest have two options: lean towards the first or away from it.
         if option == 0:
             return self.lean(soldier, kind)
@@ -127,6 +129,13 @@ class Steering(Guide):
         ladder = soldier.branch.ladder
         at_the_top = soldier.grade == ladder.top_enlisted or soldier.grade == ladder.top_officer
         return -1 if soldier.grade == self.highest and not at_the_top else 0
+
+    def score_risk(self, soldier: Soldier, risk: i64) -> i64:
+        """Any risk will do for a wanted medal, and the autopilot prefers the small ones."""
+        need = self.need(soldier, facts.MEDALS)
+        for medal in range(facts.DSM, facts.CS + 1):
+            need += self.need(soldier, medal)
+        return need * min(risk, 1)
 
     def commission(self) -> i64:
         if self.lowest > facts.OFFICER:

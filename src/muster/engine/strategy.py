@@ -100,6 +100,7 @@ FEATURES: Final = {
     choices.TRANSFER: [ALWAYS, UNMET, STEPS_LEFT, TERMS, BRANCH, MOS, OFFICER],
     choices.MUSTER: [ALWAYS, UNMET, STEPS_LEFT, CASH_DM],
     choices.REPEAT_WEAPON: [ALWAYS, UNMET],
+    choices.HEROICS: [ALWAYS, UNMET, STEPS_LEFT, MOS],
 }
 # A feature's value is below this. Larger ones are read as the largest.
 VALUES: Final = 64

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from muster.engine.choices import Choice
 from muster.engine.facts import SOC, TERM_YEARS
 from muster.engine.log import Describe
-from muster.engine.throws import DM, Column, Gain, Roll, Stake, Throw
+from muster.engine.throws import AUTO, DM, NONE, Column, Gain, Roll, Stake, Throw
 
 # The kinds of special assignment.
 SCHOOL: Final = 0
@@ -108,6 +108,7 @@ class Assignment:
         self.decoration = decoration
         self.promotion = promotion
         self.skills = skills
+        self.allows_heroics = survival.target != AUTO and decoration.target != NONE
 
 
 class Rank:
@@ -267,7 +268,7 @@ class Service:
 
 
 class Options:
-    def __init__(self, values: dict[str, object], tech_level: i64, max_terms: i64) -> None:
+    def __init__(self, values: dict[str, object], tech_level: i64, max_terms: i64, heroics: i64) -> None:
         self.tech_level = tech_level
         self.max_terms = max_terms
         # The most service years that a soldier within the term limit can have and still be serving.
@@ -279,6 +280,9 @@ class Options:
         self.lasting_offers = values["transfer_offers"] == "career"
         self.ageing = values["ageing"] is True
         self.pension = values["pension"] is True
+        self.drop_lowest = values["upp_dice"] == "3D drop lowest"
+        self.skill_cap = values["skill_cap"] is True
+        self.heroics = heroics
 
 
 class Titles:

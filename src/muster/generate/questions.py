@@ -11,6 +11,7 @@ from muster.engine.tables import COMMANDO_SCHOOL, Branch, Special
 from muster.engine.throws import AUTO, NONE, Cell, Column, Gain, Throw
 from muster.english import plural
 from muster.model.events import Event
+from muster.rules.wording import DROPPED
 
 QUESTIONS = {
     "path": "What do you do before the army?",
@@ -24,9 +25,19 @@ QUESTIONS = {
     "transfer": "Do you transfer?",
     "muster": "How do you take this mustering-out roll?",
     "repeat_weapon": "You already own this weapon. What do you take?",
+    "heroics": "Do you risk your life for a better chance of a medal?",
 }
 # The questions that come again and again, which a player may answer once and for all.
-RECURRING = ("buck", "skill_table", "cross_train", "reenlist", "transfer", "muster", "repeat_weapon")
+RECURRING = (
+    "buck",
+    "skill_table",
+    "cross_train",
+    "reenlist",
+    "transfer",
+    "muster",
+    "repeat_weapon",
+    "heroics",
+)
 
 
 class OptionMeaning(NamedTuple):
@@ -40,6 +51,8 @@ class OptionMeaning(NamedTuple):
 def throw_prompt(throw: Event, dice: int) -> str:
     """As in `Survival 7+, 2D +1 (MOS 2+)`."""
     target = "" if throw.target is None else f" {throw.target}+"
+    if any(reason == DROPPED for reason, _ in throw.dms):
+        return f"{throw.label}, {dice}D, dropping the lowest"
     dms = "".join(f" {amount:+} ({reason})" if reason else f"{amount:+}" for reason, amount in throw.dms)
     return f"{throw.label}{target}, {dice}D{dms}"
 
@@ -96,6 +109,8 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
             return thrown(soldier, sheet.guards.selection, service_in(soldier, sheet.guards))
         case "transfer":
             return OptionMeaning(service_in(soldier, soldier.branch if first else sheet.branches[option - 1]))
+        case "heroics":
+            return heroics(soldier, option)
         case "muster" if first:
             amounts = Counter(f"Cr{cash:,}" for cash in faces(soldier, soldier.branch.ladder.cash))
             most = sheet.mustering_out.cash_rolls
@@ -145,6 +160,13 @@ def buck(soldier: Soldier, dm: int) -> OptionMeaning:
         f"{name} {duties[duty]} in 6" for duty, name in enumerate(("Command", "staff", "special duty"))
     )
     return OptionMeaning(f"{text}.", "Command", duties[choices.COMMAND] / 6)
+
+
+def heroics(soldier: Soldier, risk: int) -> OptionMeaning:
+    assignment = soldier.host.assignments[soldier.last_assignment]
+    assert assignment is not None
+    medal = chance_of_margin(soldier.tables.service.dsm_margin, assignment.decoration, soldier, risk)
+    return thrown(soldier, assignment.survival, f"If you live, a medal {medal:.0%} of the time.", -risk)
 
 
 def reenlist(soldier: Soldier, stays: bool) -> OptionMeaning:

@@ -22,7 +22,8 @@ Code = Literal[
     "possession", "already_owned", "number_of_dice", "children", "acres_may_buy", "acres_granted", "income",
     "table", "demoted", "order_assign", "order_table", "order_spare", "order_promote", "order_demote",
     "order_commission", "order_transfer", "order_gain", "order_kill", "order_discharge", "over_threshold",
-    "within_threshold", "officer_column", "nco_column", "marine_rank",
+    "within_threshold", "officer_column", "nco_column", "marine_rank", "skill_lost", "order_reduce",
+    "order_dismiss",
 ]
 # fmt: on
 

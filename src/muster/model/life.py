@@ -14,8 +14,9 @@ MOST_AMOUNT = 10**12
 MISSING = "missing"
 
 OrderKind = Literal[
-    "assign", "table", "spare", "promote", "demote", "commission", "transfer", "gain", "kill", "discharge"
-]
+    "assign", "table", "spare", "promote", "demote", "reduce", "commission", "transfer", "gain", "kill",
+    "discharge", "dismiss",
+]  # fmt: skip
 
 
 class Order(FrozenData, frozen=True, omit_defaults=True, gc=False):

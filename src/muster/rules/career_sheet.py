@@ -35,7 +35,7 @@ from muster.model.character import MEDALS, RIBBONS
 from muster.rules.cells import CHARACTERISTIC_SLOTS, Cells, column, dice, target
 from muster.rules.entry import ROW, Entry, TomlTable
 from muster.rules.marine_sheet import MarineTables
-from muster.rules.wording import badge, describe
+from muster.rules.wording import DROPPED, badge, describe
 from muster.spelling import fold, keys_by_name
 from muster.wants.vocabulary import Vocabulary, Word, grade_name, grade_number
 
@@ -50,6 +50,9 @@ OPTIONS: dict[str, range | tuple[str, ...] | None] = {
     "ageing": None,
     "pension": None,
     "max_terms": range(1, facts.MOST_TERMS + 1),
+    "upp_dice": ("sheet", "2D", "3D drop lowest"),
+    "skill_cap": None,
+    "heroics": range(6),
 }
 # Each skill table's title and its last printed row, in the order of the choice.
 SKILL_TABLES = {
@@ -101,12 +104,16 @@ def read_martel(root: Entry) -> tuple[Tables, Cells]:
         reader.read(index, key, entry, guards_ladder if key == "guards" else line_ladder)
         for index, (key, entry) in enumerate(named.items())
     ]
+    options = read_options(root["options"])
     return Tables(
-        read_options(root["options"]),
+        options,
         cells.words.names,
-        list_choices(all_branches, line_ladder.aide_choice),
+        list_choices(all_branches, line_ladder.aide_choice, options.heroics),
         start_age,
-        [Roll(name, *dice(start[name])[:2], []) for name in CHARACTERISTIC_SLOTS],
+        [
+            characteristic_roll(start[name], root["options"]["upp_dice"].value)
+            for name in CHARACTERISTIC_SLOTS
+        ],
         read_college(root["college"], cells, college_honors),
         read_academy(root["academy"], cells, standings),
         cells.throw(root["enlistment"], "Enlistment"),
@@ -117,6 +124,13 @@ def read_martel(root: Entry) -> tuple[Tables, Cells]:
         read_social_status(root["social_status"], cells),
         list_titles(root, cells, specials, service),
     ), cells
+
+
+def characteristic_roll(entry: Entry, upp_dice: object) -> Roll:
+    count, plus, _, _ = dice(entry)
+    if upp_dice == "3D drop lowest":
+        return Roll(entry.key, 3, 0, [], DROPPED)
+    return Roll(entry.key, 2, 0, []) if upp_dice == "2D" else Roll(entry.key, count, plus, [])
 
 
 def list_titles(root: Entry, cells: Cells, specials: dict[str, Special], service: Service) -> Titles:
@@ -146,7 +160,7 @@ def read_options(entry: Entry) -> Options:
             numbers[name] = entry[name].number(allowed[0], allowed[-1])
         else:
             values[name] = entry[name].flag() if allowed is None else entry[name].one_of(allowed)
-    return Options(values, numbers["tech_level"], numbers["max_terms"])
+    return Options(values, numbers["tech_level"], numbers["max_terms"], numbers["heroics"])
 
 
 def declare_skills(root: Entry, cells: Cells) -> None:
@@ -214,7 +228,8 @@ def read_awards(entry: Entry, words: Vocabulary) -> list[int]:
     return margins
 
 
-def list_choices(all_branches: list[Branch], aide_choice: Choice) -> list[Choice]:
+def list_choices(all_branches: list[Branch], aide_choice: Choice, heroics: int) -> list[Choice]:
+    risks = range(1, heroics + 1)
     keys, names = [branch.key for branch in all_branches], [branch.name for branch in all_branches]
     yes_no = ["yes", "no"], ["Yes", "No"]
     return [
@@ -234,6 +249,12 @@ def list_choices(all_branches: list[Branch], aide_choice: Choice) -> list[Choice
         Choice(choices.TRANSFER, "Transfer", ["stay", *keys], ["Stay", *names]),
         Choice(choices.MUSTER, "Mustering out", ["cash", "benefit"], ["Cash", "Benefit"]),
         Choice(choices.REPEAT_WEAPON, "Second weapon", ["skill", "weapon"], ["Skill", "Weapon"]),
+        Choice(
+            choices.HEROICS,
+            "Heroics",
+            ["none", *(f"risk_{n}" for n in risks)],
+            ["None", *(f"Risk {n}" for n in risks)],
+        ),
     ]
 
 
@@ -427,7 +448,7 @@ class BranchReader:
 
     def read_resolution(self, branch: Entry) -> dict[str, Assignment]:
         dms = self.dms | {"promotion": self.cells.dms(branch.get("promotion_dms", {}))}
-        rolls = {throw: Roll(throw.capitalize(), 2, 0, dms[throw]) for throw in THROWS}
+        rolls = {throw: Roll(throw.capitalize(), 2, 0, dms[throw], "heroics") for throw in THROWS}
         entry = branch["resolution"].table(*self.kinds)
         resolution = {}
         for index, (key, kind) in enumerate(self.kinds.items()):

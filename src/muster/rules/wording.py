@@ -24,6 +24,7 @@ WORDINGS: dict[Code, Wording] = {
     "changed": Wording("change", "{amount:+} {what}"),
     "unchanged": Wording("roll", "{what} stays at {amount}"),
     "skill": Wording("skill", "{what}-{amount}"),
+    "skill_lost": Wording("roll", "{levels} of {what} lost to the skill cap"),
     # Before service
     "refused_by_college": Wording("milestone", "Refused by college"),
     "refused_by_academy": Wording("milestone", "Refused by the Academy"),
@@ -85,11 +86,13 @@ WORDINGS: dict[Code, Wording] = {
     "order_spare": Wording("order", "Spared by the referee"),
     "order_promote": Wording("order", "Promoted by the referee"),
     "order_demote": Wording("order", "Demoted by the referee"),
+    "order_reduce": Wording("order", "Reduced to the ranks by the referee"),
     "order_commission": Wording("order", "Commissioned by the referee"),
     "order_transfer": Wording("order", "Transferred by the referee"),
     "order_gain": Wording("order", "Recorded by the referee: {gained}"),
     "order_kill": Wording("order", "Death recorded by the referee"),
     "order_discharge": Wording("order", "Discharged by the referee"),
+    "order_dismiss": Wording("order", "Dismissed by the referee"),
     # The Marine rank roll. `what` is the threshold.
     "over_threshold": Wording("roll", "{amount}, over {what}"),
     "within_threshold": Wording("roll", "{amount}, not over {what}"),
@@ -99,16 +102,20 @@ WORDINGS: dict[Code, Wording] = {
 }
 # What a service record says of a wound, where the log gives the badge in full.
 WOUNDS: dict[Code, str] = {"wounded": "Wounded", "wounded_out": "Wounded and discharged"}
+# The reason for the DM that takes a dropped die off its total.
+DROPPED = "lowest die dropped"
 GAINS = {"wounds": "wound", "combat_ribbons": "combat ribbon", "command_ribbons": "command ribbon"}
 
 DEEDS: dict[Code, str] = {
     "order_spare": "Spared",
     "order_promote": "Promoted",
     "order_demote": "Demoted",
+    "order_reduce": "Reduced to the ranks",
     "order_commission": "Commissioned",
     "order_transfer": "Transferred",
     "order_kill": "Killed",
     "order_discharge": "Discharged",
+    "order_dismiss": "Dismissed",
 }
 
 
@@ -142,6 +149,7 @@ def filled(template: str, what: str | None, amount: int | None) -> str:
         gained=gained(what, amount),
         children=plural(amount, "child", "children"),
         acres=plural(amount, "acre"),
+        levels=plural(amount, "level"),
     )
 
 

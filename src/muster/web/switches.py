@@ -115,6 +115,7 @@ MEANINGS = {
     "mos": "One MOS roll",
     "term": "Lapse each term",
     "career": "Last for ever",
+    "sheet": "As on the sheet",
 }
 
 
@@ -130,7 +131,7 @@ class OptionField(Struct):
 def option_form(rules: Rules) -> list[OptionField]:
     """The options of these rules, as the request has switched them."""
     return [
-        OptionField(name, name.replace("_", " ").capitalize(), value, choices_for(name))
+        OptionField(name, name.replace("_", " ").capitalize().replace("Upp", "UPP"), value, choices_for(name))
         for name, value in option_fields(rules).items()
     ]
 

@@ -8,7 +8,14 @@ from muster.engine import facts
 from muster.engine.career import Career
 from muster.engine.dice import IllegalOrder
 from muster.engine.log import AFTER_SERVICE, AFTER_THE_END, Instruction
-from muster.engine.procedure.ranks import below_the_top, commission, demote, join, promote
+from muster.engine.procedure.ranks import (
+    below_the_top,
+    commission,
+    demote,
+    join,
+    promote,
+    reduce_to_the_ranks,
+)
 from muster.engine.throws import clamp
 
 MOST_LEVELS: Final = 999
@@ -48,6 +55,9 @@ def carry_out(career: Career, order: Instruction) -> None:
         lowest = facts.OFFICER + 1 if career.is_officer() else career.branch.ladder.bottom
         require(order, career.grade > lowest, "at the bottom")
         demote(career)
+    elif order.code == "order_reduce":
+        require(order, career.grade > career.branch.ladder.bottom, "at the bottom")
+        reduce_to_the_ranks(career)
     elif order.code == "order_commission":
         require(order, not career.is_officer(), "already an officer")
         commission(career)
@@ -61,6 +71,7 @@ def carry_out(career: Career, order: Instruction) -> None:
         career.note("killed")
     else:
         career.status = facts.VETERAN
+        career.dismissed = order.code == "order_dismiss"
 
 
 def require(order: Instruction, allowed: bool, cause: str) -> None:

@@ -49,3 +49,10 @@ def demote(career: Career) -> None:
     career.note("demoted", career.branch.ladder.rank(career.grade).title, career.grade % facts.OFFICER)
     if given_up.soc:
         career.change(facts.SOC, -given_up.soc)
+
+
+def reduce_to_the_ranks(career: Career) -> None:
+    """SOC bonuses are kept."""
+    career.grade = career.branch.ladder.bottom
+    career.commissioned = career.aide = False
+    career.note("demoted", career.branch.ladder.rank(career.grade).title, career.grade)

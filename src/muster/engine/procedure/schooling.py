@@ -14,7 +14,11 @@ def roll_characteristics(career: Career) -> None:
         if career.upp:
             career.slots[slot].level = career.upp[slot]
         else:
-            level = clamp(career.roll(career.tables.characteristics[slot]), 1, 15)
+            roll = career.tables.characteristics[slot]
+            total = (
+                career.roll_dropping_lowest(roll) if career.tables.options.drop_lowest else career.roll(roll)
+            )
+            level = clamp(total, 1, 15)
             career.slots[slot].level = level
             if career.logging:
                 career.note("characteristic", career.tables.names[slot], level)

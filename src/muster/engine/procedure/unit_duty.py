@@ -20,8 +20,11 @@ def serve_in_unit(career: Career, duty: i64) -> None:
         career.add(facts.COMBAT_RIBBONS, 1)
         if duty == choices.COMMAND and career.is_officer():
             career.add(facts.COMMAND_RIBBONS, 1)
-    if survive(career, assignment.survival):
-        win_medal(career, assignment.decoration)
+    risk: i64 = 0
+    if career.tables.options.heroics and assignment.allows_heroics:
+        risk = career.ask(choices.HEROICS, career.tables.choices[choices.HEROICS].all)
+    if survive(career, assignment.survival, risk):
+        win_medal(career, assignment.decoration, risk)
         if may_seek_promotion(career, assignment.promotion) and career.throw(assignment.promotion):
             promote(career)
         if career.throw(assignment.skills):
@@ -45,10 +48,10 @@ def take_assignment(career: Career) -> Assignment:
     return assignment
 
 
-def survive(career: Career, survival: Throw) -> bool:
+def survive(career: Career, survival: Throw, risk: i64) -> bool:
     if survival.target == AUTO:
         return True
-    margin = career.margin(survival)
+    margin = career.margin(survival, -risk)
     if margin > 0:
         career.note("unhurt")
     elif margin == 0:
@@ -74,9 +77,9 @@ def wound(career: Career, code: Code) -> None:
         career.note(code, service.wound_badge(wounds), service.palms(wounds))
 
 
-def win_medal(career: Career, decoration: Throw) -> None:
+def win_medal(career: Career, decoration: Throw, risk: i64) -> None:
     service = career.tables.service
-    margin = career.margin(decoration)
+    margin = career.margin(decoration, risk)
     if margin >= service.dsm_margin:
         career.medal = facts.DSM
         if margin >= service.vsm_margin:
