@@ -1,16 +1,16 @@
 import pytest
 
 import muster
+from muster.wants.grammar import role_fault
+from muster.wants.lexicon import lexicon_of
 from muster.wants.picking import pickers, with_pick
-from muster.wants.prose.translating import lexicon_of
-from muster.wants.roles import fault_in
 
 RULES = muster.load_rules()
 
 
 def test_every_built_in_role_is_its_own_word_and_can_be_read():
     lexicon = lexicon_of(RULES.words)
-    assert {name: fault for name in lexicon.roles if (fault := fault_in(name, lexicon))} == {}
+    assert {name: fault for name in lexicon.roles if (fault := role_fault(name, lexicon))} == {}
 
 
 def test_every_choice_of_every_picker_can_be_rolled():

@@ -3,6 +3,8 @@ from itertools import islice
 import pytest
 
 import muster
+from muster.wants.lexicon import lexicon_of
+from muster.wants.stat_lines import parse_stat_line
 from muster.wants.want import Want
 
 RULES = muster.load_rules()
@@ -58,15 +60,40 @@ def test_the_usual_layouts_read_alike(line):
         ("Trooper 777773 Age 19", "UPP 777773, Trooper, age 19, serving"),
         ("689765, 34 yrs, 4 terms", "UPP 689765, age 34, terms 4"),
         ("689765, 26 years, 2 terms", "UPP 689765, age 26, terms 2"),
-        ("689765 Rifle-2 SMG-1 Blade", "UPP 689765, Gun Combat = 2 (Rifle), Gun Combat 1+, Blade (owned)"),
-        ("689765 sniper Cr5,000", "UPP 689765, Gun Combat 3+ (Rifle), Recon, cash = 5000"),
+        ("689765 Rifle-2 SMG-1 Blade", "UPP 689765, Gun Combat = 2 (Rifle), Blade (owned)"),
+        ("689765 sniper Cr5,000", "UPP 689765, cash = 5000, Gun Combat 3+ (Rifle), Recon"),
         ('Sgt. "Brick" Malone (M) 99B544', 'named ""Brick" Malone", he/him, UPP 99B544, Sergeant'),
         (
             "Major Hunter Green  99B544  Age 30  Cr0  Dead  Steered",
-            'named "Hunter Green", UPP 99B544, Major, age 30, cash 0',
+            'named "Hunter Green", UPP 99B544, Major, age 30, cash = 0',
         ),
         ("Cpl Max Power, 99B544", 'named "Max Power", UPP 99B544, Corporal'),
         ('Al "Doc" de Wit 99B544', 'named "Al "Doc" de Wit", UPP 99B544'),
+        ("Greta Sommer 25 F 79BA55", 'named "Greta Sommer", she/her, UPP 79BA55, age 25, serving'),
+        ("Ann Lee, 26, F, 777777, GunCbt-1", 'named "Ann Lee", she/her, UPP 777777, age 26, Gun Combat = 1'),
+        (
+            "Casey Lunt 777777 Age 22 Cr0 Battle Dress-0",
+            'named "Casey Lunt", UPP 777777, age 22, cash = 0, also "Battle Dress-0"',
+        ),
+        ("Lady Ada Byron 777777\nRifle, 0 CR", 'named "Lady Ada Byron", she/her, UPP 777777, cash = 0, Gun'),
+        (
+            "Sir Bo Lee, III (M) UPP: 936-794\nArmy (7 terms)\nGun Combat (any) 2\n+3 Soc, Mid Passage (x2)",
+            'named "Sir Bo Lee, III", he/him, UPP 936794, terms 7, Gun Combat = 2, 2+ Mid Passage',
+        ),
+        (
+            "Army Major Al Roe 7A8653\n5 terms\nSkills: Air/Raft-1\nBenefits: 4,000/yr Retirement Pay, Dagger",
+            'named "Al Roe", UPP 7A8653, Major, terms 5, pension = 4000, Vehicle = 1 (Grav), Blade (owned)',
+        ),
+        (
+            "777777 Electronics (comms) 1, Tactics (naval) 1",
+            'UPP 777777, Communications = 1, also "Tactics (naval) 1"',
+        ),
+        (
+            '{"name": "Ann Lee", "upp": "586A93", "skills": {"Recon": 2}}',
+            'named "Ann Lee", UPP 586A93, Recon = 2',
+        ),
+        ("OKORO, Nia; upp=6B9995", 'named "Nia Okoro", UPP 6B9995'),
+        ("Ann Major 777777", 'named "Ann Major", UPP 777777'),
         ("a major with 125000 credits", "Major, cash 125000+"),
     ],
 )
@@ -110,8 +137,9 @@ def test_a_line_that_the_sheet_cannot_give_shows_the_closest_life_and_what_diffe
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("Army Captian 787A65", 'Did you mean "Captain"'),
-        ("Captain 787A65 Tactcs-1", 'Did you mean "Tactics"'),
+        ("Army Captian 787A65", 'Did you mean "Army Captain 787A65"'),
+        ("Captain 787A65 Tactcs-1", 'Did you mean "Captain 787A65 Tactics-1"'),
+        ("Commodore Sam Voss 7796D5 Age 46\nNavy (7 terms)", 'no career "Navy"'),
         ("Captain UPP 787A60", "runs from 1 to 15"),
         ("787A65 and 777777", "one UPP"),
         (
@@ -123,3 +151,40 @@ def test_a_line_that_the_sheet_cannot_give_shows_the_closest_life_and_what_diffe
 def test_a_bad_line_is_refused(line, reason):
     with pytest.raises(muster.MusterError, match=reason):
         Want(line, RULES)
+
+
+def test_a_line_from_any_career_gives_its_parts_unjudged():
+    line = parse_stat_line(
+        "Dame Commodore Sam Voss, III [F]\t7796D5\tAge 46\nSurface System Defense (7 terms)\tCr61,000\n"
+        "Advocate-0, Pilot (spacecraft) 2, Zero-G-1\n+2 Edu, Explorers' Society, Rifle, Mid Passage (x2)",
+        lexicon_of(RULES.words),
+    )
+    assert (line.name, line.title, line.rank, line.pronouns) == (
+        "Sam Voss, III",
+        "Dame",
+        "Commodore",
+        "she/her",
+    )
+    assert (line.upp, line.age, line.career, line.terms) == ("7796D5", 46, "Surface System Defense", 7)
+    assert (line.cash, line.conditions) == (61_000, [])
+    assert [skill[:3] for skill in line.skills] == [
+        ("Advocate", 0, ""),
+        ("Pilot", 2, "spacecraft"),
+        ("Zero-G", 1, ""),
+    ]
+    assert [item[:2] for item in line.items] == [
+        ("+2 Edu", 1),
+        ("Explorers' Society", 1),
+        ("Rifle", 1),
+        ("Mid Passage", 2),
+    ]
+
+
+def test_a_text_with_no_upp_is_no_stat_line():
+    assert parse_stat_line("a major with 125000 credits", lexicon_of(RULES.words)) is None
+
+
+def test_level_0_in_a_line_is_no_floor():
+    for seed in range(8):
+        character = muster.roll("Technical 777777 Age 26 Mechanical-0", seed=seed).character
+        assert not character.skills.get("Mechanical")

@@ -13,6 +13,7 @@ from muster.engine.career import Career
 from muster.engine.chooser import Chooser
 from muster.engine.dice import Dice
 from muster.engine.finder import Finder, Supply
+from muster.engine.outcome import upp_of
 from muster.engine.soldier import Soldier
 from muster.engine.throws import Bound
 from muster.english import listed, plural
@@ -24,6 +25,8 @@ from muster.model.life import Conditions, Life, Range
 from muster.model.person import THEY, Details, Origin
 from muster.model.record import Seed
 from muster.rules.rulebook import Choose, Rules, read_choose, rules_or_default
+from muster.wants.conditions import Condition
+from muster.wants.vocabulary import Vocabulary
 from muster.wants.want import Want
 
 
@@ -109,15 +112,13 @@ class Roller:
         chooser = Chooser(str(seed), read_choose(choose, tables), want.aim())
         self.career = Career(tables, Dice(str(seed)), chooser, read_upp(upp))
         if want.upp:
-            from muster.wants.fitting import fitter_for
-
             self.finder: Finder = fitter_for(want, self.career, str(seed))
         else:
             self.finder = Finder(self.career, want.bounds, str(seed), *want.stops(), whole_lives)
         origin: Origin = "to order" if want.goals or choose else "rolled"
         conditions = conditions_of(want.bounds, rules)
         self.supply = Supply(
-            self.finder, seed, origin, want.text, conditions, json.encode(rules.house), self.no_match
+            self.finder, seed, origin, want.open_text, conditions, json.encode(rules.house), self.no_match
         )
         self.supply.always_misses = bool(want.lacking)
 
@@ -126,8 +127,6 @@ class Roller:
         if closest.search:
             closest.search.missed = tuple(missed)
         if self.want.upp:
-            from muster.wants.fitting import shortfall
-
             return NoMatch(shortfall(self.want, self.career), closest, missed)
         conditions = listed([quoted(text) for text in missed], "and")
         message = f"No life met the want in {plural(tries, 'try', 'tries')}. The closest missed {conditions}."
@@ -137,6 +136,59 @@ class Roller:
         from muster.generate.replay import replay
 
         return replay(life.dice, life.choices, self.rules, life.upp, life.years).log
+
+
+def fitter_for(want: Want, career: Career, seed: str) -> Finder:
+    """The search for a want that has a UPP. If the career has one too, the life starts with that."""
+    from muster.engine.fitter import Fitter
+
+    listed_facts = {span.fact for each in want.conditions for span in each.spans}
+    unlisted = [slot for slot in want.rules.tables.titles.skills if slot not in listed_facts]
+    return Fitter(career, want.bounds, seed, *want.stops(), want.levels, unlisted)
+
+
+def shortfall(want: Want, soldier: Soldier) -> str:
+    """How the closest life differs from a stat line, and why where the tables can say."""
+    words = want.rules.words
+    missed = [each for each in want.conditions if not soldier.meets(each.bound())]
+    ends_with = upp_of([soldier.level(slot) for slot in range(facts.SOC + 1)])
+    lines = [f"UPP {ends_with}, for {want.upp}"] if ends_with != want.upp else []
+    lines += [
+        f"{held(each, soldier, words)}, for {quoted(each.text)}"
+        for each in missed
+        if each not in want.conditions[: len(want.levels)]
+    ]
+    sentences = [f"The closest life has {'; '.join(lines)}."] if lines else []
+    if want.lacking:
+        sentences.append(f"The sheet has no {listed([quoted(each) for each in want.lacking])}.")
+    opening = (
+        "No life was found that ends just as this line does."
+        if missed
+        else "This life matches all of the line that it can."
+    )
+    return " ".join([opening, *sentences, *want.obstacles])
+
+
+def held(condition: Condition, soldier: Soldier, words: Vocabulary) -> str:
+    """What the soldier has of the thing that a condition is about."""
+    fact = condition.spans[0].fact
+    group, value = words.group_of(fact), soldier.fact(fact)
+    if group == "status":
+        return f"the status {facts.STATUSES[value]}"
+    if group in ("branch", "rank") and not soldier.grade:
+        return f"no {group}"
+    if group == "branch":
+        return f"the branch {soldier.branch.name}"
+    if group == "rank":
+        return f"the rank {words.titles[soldier.fact(facts.RANK)]}"
+    name = (
+        words.names[fact]
+        if fact >= 0
+        else next(word.name for word in words.words.values() if word.fact == fact)
+    )
+    if value == 0:
+        return f"no {name}"
+    return f"{name}-{value}" if group == "skill" else f"{name} {value:,}"
 
 
 class RollOptions(NamedTuple):
@@ -162,14 +214,16 @@ class RollSequence:
         # One seed with two wants gives two people, so they get two names.
         seed = f"{asked.seed} {sorted(list(map(tuple, each.spans)) for each in want.goals)}"
         self.drawer = DetailGenerator(seed, rules, pronouns or (THEY if name else None), want.specialties)
-        roller.supply.make_details = self.details_of if asked.details else None
+        self.notes, self.bare = want.notes, not asked.details
+        roller.supply.make_details = self.details_of if asked.details or want.notes else None
         roller.supply.make_log = None if asked.log else roller.replayed_log
         self.numbers = count() if want.count is None else iter(range(want.count))
         self.names = repeat(name) if name else map(NameGenerator(seed, rules=rules).draw, repeat(pronouns))
         self.lives = map(roller.supply.find, self.numbers, self.names, repeat(tries), repeat(progress))
 
     def details_of(self, life: Life) -> Details | None:
-        return self.drawer.draw(life, life.draws[0].person if life.draws else 0)
+        details = None if self.bare else self.drawer.draw(life, life.draws[0].person if life.draws else 0)
+        return (details or Details()).replace(notes=self.notes) if self.notes else details
 
     def skip(self, people: int) -> None:
         """Pass over the next people without living their lives."""

@@ -8,8 +8,8 @@ from muster.errors import MusterError
 from muster.rules.career_sheet import Sheets
 from muster.rules.entry import Entry
 from muster.rules.marine_sheet import MarineTables
-from muster.spelling import look_up
-from muster.wants.reading import read_conditions
+from muster.spelling import fold, look_up
+from muster.wants.want import read_conditions
 
 MOST_MEMBERS = 5000
 EXPERIENCE = ("green", "regular", "veteran")
@@ -82,7 +82,9 @@ class Organisations:
             shift = entry["elite"][key].table("grades", "years")
             self.elite[key] = OldHands(shift["grades"].number(0, 9), shift["years"].number(0, 40))
 
-        general = read_templates(entry["general"], {}, lambda want: read_conditions(want, words))
+        general = self.general = read_templates(
+            entry["general"], {}, lambda want: read_conditions(want, words)
+        )
         self.templates = dict.fromkeys(branches, general)
         for key in branches:
             # A branch's own posts are laid over those of the branch that it takes after.
@@ -94,6 +96,15 @@ class Organisations:
         self.templates["marines"] = read_templates(
             entry["marines"], {}, lambda want: marine_ranks(want, marines)
         )
+
+    def sizes(self) -> dict[str, str]:
+        """The sizes of unit that every branch has, by each of their folded names."""
+        return {
+            fold(name): size
+            for size, template in self.general.items()
+            for name in (size, template.also)
+            if name
+        }
 
 
 def read_templates(entry: Entry, general: dict[str, Template], check: CheckWant) -> dict[str, Template]:

@@ -52,6 +52,7 @@ class Rules(Sheets):
             root = Entry(vars(self), "document", problems).table(*keys)
             super().__init__(root)
             self.words.roles = lambda: self.section("roles")
+            self.words.units = lambda: self.organisations.sizes()
             self.words.specialties = lambda: self.document.get("specialties", {})
             for key in changed:
                 self._sections[key] = self._read_section(root[key])

@@ -115,12 +115,12 @@ def read_roles(entry: Entry, rules: Sheets) -> dict[str, str]:
     # A built-in role that house rules have spoilt, as by renaming a branch, is refused only when it is used.
     usual = built_in("roles")["roles"]
     if changed := [name for name, want in roles.items() if want != usual.get(name)]:
-        from muster.wants.prose.lexicon import Lexicon
-        from muster.wants.roles import fault_in
+        from muster.wants.grammar import role_fault
+        from muster.wants.lexicon import Lexicon
 
         lexicon = Lexicon(rules.words, roles)
         for name in changed:
-            if fault := fault_in(name, lexicon):
+            if fault := role_fault(name, lexicon):
                 entries[name].complain(fault)
     return roles
 

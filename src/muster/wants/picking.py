@@ -8,8 +8,8 @@ from muster.errors import MusterError
 from muster.model.character import MEDALS
 from muster.spelling import fold
 from muster.wants.conditions import Condition
-from muster.wants.reading import read_want
 from muster.wants.vocabulary import CareerRules, Vocabulary
+from muster.wants.want import read_want
 
 OTHERS = (
     *("wounds", "no wounds", "combat ribbons"),

@@ -1,24 +1,72 @@
-"""Reading a whole want. One that is already plain is read here, and any other is left to `prose`."""
+"""What a want was read as, or why it was refused; and reading one that is already plain."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from muster.english import plural
-from muster.errors import MusterError, is_control, quoted
-from muster.wants.conditions import TYPESET, Condition, read_condition, tidy
+from muster.errors import MusterError, printable
+from muster.wants.conditions import Condition, read_condition, tidy
 from muster.wants.vocabulary import LONG_CHARACTERISTICS, Vocabulary
 
 MOST_CHARACTERS = 1000
-# These come along with pasted text: a zero-width space, a soft hyphen and a byte order mark.
-INVISIBLE = dict.fromkeys((0x200B, 0xAD, 0xFEFF))
 
 
-class Unreadable(MusterError):
-    """A want has words that cannot be used. `offer` is the want without them, and may be empty."""
+class Problem(NamedTuple):
+    """A stretch of a want that cannot be used. Each of `rewrites` is something that it may have meant."""
 
-    def __init__(self, complaint: str, offer: str = "") -> None:
-        super().__init__(complaint + (f" Without that, the want is: {offer}" if offer else ""))
-        self.offer = offer
+    start: int
+    end: int
+    reason: str
+    rewrites: tuple[str, ...] = ()
+    is_trait: bool = False
+
+
+class Offer(NamedTuple):
+    """A way on from a refusal: a want, or else a `unit` of some size, of a `branch` if one was named."""
+
+    want: str
+    unit: str = ""
+    branch: str = ""
+    corrects: bool = False
+
+    def __str__(self) -> str:
+        if self.want:
+            return f'"{printable(self.want)}"'
+        return f"a whole {self.unit}" + (f" of {self.branch}" if self.branch else "")
+
+
+class Refusal(MusterError):
+    """A want cannot be read, or nobody could meet it.
+
+    Attributes:
+        want: The text that was refused.
+        complaint: The reason, without the offers.
+        offers: What to ask for instead. `Want` always gives at least one.
+        understood: The parts that could be read, in plain words. `left_out` has the others, as they were typed.
+    """
+
+    def __init__(self, complaint: str = "", problems: Sequence[Problem] = ()) -> None:
+        # One bad word is often why its neighbours cannot be read, so only the most telling reasons are given.
+        reasons = list(dict.fromkeys(each.reason for each in problems))
+        for opening in ("Cannot use", "No word"):
+            reasons = [each for each in reasons if each.startswith(opening)] or reasons
+        self.complaint = complaint or " ".join(reasons[: 2 if reasons[0].startswith("No word") else 1])
+        super().__init__(self.complaint, "want")
+        self.want = ""
+        self.problems = list(problems)
+        self.offers: list[Offer] = []
+        self.understood: list[str] = []
+        self.left_out: list[str] = []
+
+    def __str__(self) -> str:
+        offers = " or ".join(map(str, self.offers))
+        if not offers:
+            return self.complaint
+        return f"{self.complaint} " + (
+            f"Did you mean {offers}?" if self.offers[0].corrects else f"Try {offers}."
+        )
 
 
 class Reading:
@@ -27,6 +75,7 @@ class Reading:
     Attributes:
         labels: A condition's text with its specialty, by its text alone, for those that have one.
         foreign: What a stat line lists that the sheet does not have, such as "Gambling-1".
+        notes: The referee's own words, to be kept on the soldier.
         after_list: The conditions with an `or` that the one before might seem to be part of.
         as_typed: Whether the want was plain already.
     """
@@ -41,6 +90,7 @@ class Reading:
         self.specialties: dict[str, str] = {}
         self.labels: dict[str, str] = {}
         self.foreign: list[str] = []
+        self.notes: list[str] = []
         self.after_list: list[Condition] = []
 
     def parts(self, conditions: list[Condition]) -> list[str]:
@@ -55,33 +105,12 @@ class Reading:
                 for each in conditions
             ),
             *(f'also "{each}"' for each in self.foreign),
+            *(f"note: {each}" for each in self.notes),
         ]
 
     def __str__(self) -> str:
         """The want in plain words, which read back the same."""
         return ", ".join(self.parts(self.conditions))
-
-
-def read_want(text: str, words: Vocabulary) -> Reading:
-    """Raises MusterError if the text is too long, has a word that cannot be used, or could mean two things."""
-    if len(text) > MOST_CHARACTERS:
-        raise MusterError(f"A want may be {MOST_CHARACTERS:,} characters at most.")
-    if unseen := [char for char in text if is_control(char) and not char.isspace()]:
-        raise MusterError(f"A want cannot hold the control character {quoted(unseen[0])}.")
-    conditions = read_plain(text, words) if text else []
-    if conditions is not None:
-        return Reading(conditions, as_typed=True)
-    from muster.wants.prose.translating import translate
-
-    return translate(text.translate(TYPESET | INVISIBLE).strip(), words)
-
-
-def read_conditions(text: str, words: Vocabulary) -> list[Condition]:
-    """The conditions of a want that may have nothing else, such as a post's."""
-    reading = read_want(text, words)
-    if reading.count or reading.name or reading.pronouns or reading.upp:
-        raise MusterError(f"{quoted(text)} may hold conditions only, with no count, name, pronouns or UPP.")
-    return reading.conditions
 
 
 def read_plain(text: str, words: Vocabulary) -> list[Condition] | None:
@@ -106,7 +135,7 @@ def after_list(conditions: list[Condition], words: Vocabulary) -> list[Condition
     found = []
     for before, condition in pairwise(conditions):
         groups = {words.group_of(span.fact) for span in before.spans + condition.spans}
-        alike = len(groups) == 1 and groups <= {"skill", "count", "school"}
+        alike = len(groups) == 1 and groups <= {"skill", "count", "school", "branch", "rank"}
         if alike and " or " in condition.text.lower() and len(before.spans) == 1:
             found.append(condition)
     return found
@@ -123,6 +152,9 @@ def is_doubtful(text: str, groups: list[str]) -> bool:
     # In "commando under 30" and "decorated over 40", the number is an age.
     of_a_person = not {"skill", "school"}.isdisjoint(groups) or ("count" in groups and "ed " in text.lower())
     if of_a_person and re.search(r"[0-9]{2}", text):
+        return True
+    # "26 years" may be an age.
+    if text.lower().endswith("years") and re.search(r"\b(?:1[89]|[2-9][0-9])\b", text):
         return True
     if text.endswith("+") and ("=" in text or ("count" in groups and not numbered[-1])):
         return True

@@ -60,8 +60,9 @@ class Vocabulary:
         self.served: dict[int, int] = {}
         self.assignments: list[str] = []
         self.titles: dict[int, str] = {}
-        # The rulebook sets these two, which are called only for prose: each role's want by its name,
-        # and the names of each skill's specialties if house rules have changed them.
+        # The rulebook sets these, which are called only for prose: each role's want by its name, each size of
+        # unit by its folded names, and the names of each skill's specialties if house rules have changed them.
+        self.units: Callable[[], dict[str, str]] = dict
         self.roles: Callable[[], dict[str, str]] = dict
         self.specialties: Callable[[], Mapping[str, Iterable[str]]] = dict
         most_years = facts.MOST_TERMS * facts.TERM_YEARS

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from muster.engine import facts
 from muster.engine.soldier import Soldier
 from muster.engine.steering import Steering
-from muster.errors import MusterError, printable, quoted
-from muster.wants.conditions import Condition
-from muster.wants.reading import MOST_CHARACTERS, Reading, Unreadable, read_want
-from muster.wants.vocabulary import CareerRules, Span
+from muster.errors import MusterError, is_control, printable, quoted
+from muster.wants.conditions import TYPESET, Condition
+from muster.wants.reading import MOST_CHARACTERS, Reading, Refusal, read_plain
+from muster.wants.vocabulary import CareerRules, Span, Vocabulary
 
 if TYPE_CHECKING:
     from muster.wants.scope import Scope
@@ -20,6 +20,42 @@ if TYPE_CHECKING:
 VETERAN = Condition("veteran", [Span(facts.STATUS, facts.VETERAN, facts.VETERAN)])
 DEAD = Span(facts.STATUS, facts.DEAD, facts.DEAD)
 SERVING = Span(facts.STATUS, facts.SERVING, facts.SERVING)
+# These come along with pasted text: a zero-width space, a soft hyphen and a byte order mark.
+INVISIBLE = dict.fromkeys((0x200B, 0xAD, 0xFEFF))
+
+
+def read_want(text: str, words: Vocabulary) -> Reading:
+    """Raises MusterError if the text is too long, has a word that cannot be used, or could mean two things."""
+    if len(text) > MOST_CHARACTERS:
+        raise MusterError(f"A want may be {MOST_CHARACTERS:,} characters at most.")
+    if unseen := [char for char in text if is_control(char) and not char.isspace()]:
+        raise MusterError(f"A want cannot hold the control character {quoted(unseen[0])}.")
+    conditions = read_plain(text, words) if text else []
+    if conditions is not None:
+        return Reading(conditions, as_typed=True)
+    # A plain want, like every DM, is read without these.
+    from muster.wants.grammar import read_prose
+    from muster.wants.lexicon import lexicon_of
+    from muster.wants.stat_lines import parse_stat_line, read_stat_line
+
+    text, lexicon = typeset(text), lexicon_of(words)
+    line = parse_stat_line(text, lexicon)
+    return read_stat_line(line, text, lexicon) if line else read_prose(text, lexicon)
+
+
+def typeset(text: str) -> str:
+    """The text that a refusal's problems are places in."""
+    return text.translate(TYPESET | INVISIBLE).strip()
+
+
+def read_conditions(text: str, words: Vocabulary) -> list[Condition]:
+    """The conditions of a want that may have nothing else, such as a post's."""
+    reading = read_want(text, words)
+    if reading.count or reading.name or reading.pronouns or reading.upp or reading.notes:
+        raise MusterError(
+            f"{quoted(text)} may hold conditions only, with no count, name, pronouns, note or UPP."
+        )
+    return reading.conditions
 
 
 def counted_in(reading: Reading) -> str:
@@ -33,13 +69,14 @@ class Want:
 
     Attributes:
         text: The want as it was typed, on one line.
-        reading: The same in plain words, which can be typed back.
+        reading: The same in plain words, which can be typed back. `parts` is a list of its parts.
         reworded: Whether the reading differs from what was typed, and so should be shown.
         counted: The reading with only what a life is tested for, which is the label of any figure.
         set_aside: The rest of the reading, which the dice do not decide, such as "the pronouns she/her".
         conditions: All that a life must meet, with `veteran` if no status was named.
         goals: The conditions other than the status.
         count: How many people it asks for, if it says. So too `name` and `pronouns`.
+        notes: The referee's words to keep on the soldier. They are secret, so `open_text` is `text` without them.
         specialties: The specialty asked for, by skill.
         upp: For a stat line, the UPP that the life is to end with. `levels` has the same as numbers.
         lacking: What a stat line lists that the sheet does not have.
@@ -47,7 +84,12 @@ class Want:
     """
 
     def __init__(
-        self, text: str | None, rules: CareerRules, field: str = "want", check_tables: bool = True
+        self,
+        text: str | None,
+        rules: CareerRules,
+        field: str = "want",
+        check_tables: bool = True,
+        offer: bool = True,
     ) -> None:
         """Reads a want.
 
@@ -56,9 +98,10 @@ class Want:
             rules: The rules in force, whose words it may use.
             field: The argument that an error should blame.
             check_tables: Whether to refuse a want that the tables rule out, as well as one that contradicts itself.
+            offer: Whether a refusal is to come with offers, which take a moment to work out.
 
         Raises:
-            MusterError: The want cannot be read, or nobody could meet it.
+            Refusal: The want cannot be read, or nobody could meet it.
         """
         if text is not None and not isinstance(text, str):
             raise MusterError(f'A want is text such as "Cavalry, Medical-1", not {quoted(text)}.', field)
@@ -71,20 +114,34 @@ class Want:
             self.read(text or "")
             if self.goals or len(self.conditions) > 1 or self.conditions[0].spans == [DEAD]:
                 self.scope = self.stat_line_scope() if self.upp else self.first_scope()
-        except Unreadable as error:
-            error.field = field
-            raise
         except MusterError as error:
-            read_as = f" The want was read as: {self.reading}" if self.reworded else ""
-            raise MusterError(f"{error}{read_as}", field) from None
+            read_as = f" The want was read as: {self.reading}." if self.reworded else ""
+            refusal = error if isinstance(error, Refusal) else Refusal(f"{error}{read_as}")
+            refusal.field, refusal.want = field, text or ""
+            if offer:
+                self.add_offers(refusal, text or "")
+            raise refusal from None
         self.bounds = [condition.bound() for condition in self.conditions]
+
+    def add_offers(self, refusal: Refusal, text: str) -> None:
+        from muster.wants.offers import Mender
+
+        Mender(
+            typeset(text),
+            self.rules.words,
+            lambda other: read_want(other, self.rules.words),
+            lambda other: Want(other, self.rules, check_tables=self.check_tables, offer=False).reading,
+        ).add_offers(refusal)
 
     def read(self, text: str) -> None:
         reading = read_want(text, self.rules.words)
         self.reading = printable(" ".join(text.split()) if reading.as_typed else str(reading) or VETERAN.text)
         self.reworded = self.reading.casefold() != self.text.casefold()
+        self.parts = reading.parts(reading.conditions)
         self.count, self.name, self.pronouns = reading.count, reading.name, reading.pronouns
         self.specialties, self.upp = reading.specialties, reading.upp
+        self.notes, reading.notes = "\n".join(reading.notes), []
+        self.open_text = printable(str(reading)) if self.notes else self.text
         statuses = [span for each in reading.conditions for span in each.spans if span.fact == facts.STATUS]
         self.serving = SERVING in statuses
         self.levels = [int(digit, 16) for digit in self.upp or ""]
@@ -107,6 +164,7 @@ class Want:
                 *([f"the name {self.name}"] if self.name else []),
                 *([f"the pronouns {self.pronouns}"] if self.pronouns else []),
                 *(f"the specialty {specialty}" for specialty in self.specialties.values()),
+                *(["the note"] if self.notes else []),
                 *self.lacking,
             )
         ]
@@ -142,7 +200,7 @@ class Want:
         scope = self.nearest_scope()
         if self.obstacles and self.conditions[-1] is VETERAN:
             serving = f"{self.reading}, serving"
-            if len(serving) <= MOST_CHARACTERS and not Want(serving, self.rules).obstacles:
+            if len(serving) <= MOST_CHARACTERS and not Want(serving, self.rules, offer=False).obstacles:
                 self.read(serving)
                 self.obstacles = []
                 return self.nearest_scope()

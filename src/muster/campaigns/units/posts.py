@@ -7,8 +7,8 @@ from muster.errors import MusterError
 from muster.rules.organisations import OldHands
 from muster.rules.rulebook import Rules
 from muster.wants.conditions import Condition
-from muster.wants.reading import read_conditions
 from muster.wants.vocabulary import grade_name
+from muster.wants.want import read_conditions
 
 
 def grades(low: int, high: int) -> str:
