@@ -1,3 +1,4 @@
+import re
 import sys
 from itertools import islice
 from pathlib import Path
@@ -6,6 +7,7 @@ import pytest
 from reading import pages, read_back, squeezed
 
 import muster
+from muster.render.job import Layout, format_named
 
 LIFE = muster.roll("terms 7, officer, wounds, VSM, SOC 11+", seed=1)
 
@@ -65,7 +67,7 @@ def test_a_long_pdf_is_joined_in_order_and_numbered_throughout():
 
 
 def test_a_missing_glyph_is_an_error():
-    with pytest.raises(muster.MusterError, match="No installed font can print"):
+    with pytest.raises(muster.MusterError, match="No font here can print"):
         muster.export(LIFE.replace(name="a\U00050000"), "pdf")
 
 
@@ -73,3 +75,14 @@ def test_every_letter_of_the_names_that_muster_gives_prints():
     names = (Path(muster.__file__).parent / "flavour" / "names.toml").read_text(encoding="utf-8")
     letters = "".join(sorted(set(filter(str.isalpha, names))))
     assert letters in squeezed(read_back(LIFE.replace(name=letters, details=None), "pdf"))
+
+
+def test_parts_that_are_set_side_by_side_are_numbered_in_order_whatever_their_length(monkeypatch):
+    # Each record is then expected to take several pages, and takes one.
+    monkeypatch.setattr("muster.render.papers.PAGE_YEARS", 2)
+    monkeypatch.setattr("muster.render.formats.pdf.PAPERS_A_JOB", 1)
+    lives = list(islice(muster.rolls("terms 2", seed=1), 6))
+    alone, shared = (b"".join(format_named("pdf").render(lives, Layout(jobs=jobs))) for jobs in (1, 2))
+    assert shared == alone
+    numbers = [re.search(r"Muster\W+(\d+)", page.extract_text())[1] for page in pages(shared)]
+    assert numbers == ["1", "2", "3", "4", "5", "6"]

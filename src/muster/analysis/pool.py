@@ -1,4 +1,4 @@
-"""Sharing batches of lives among processes. A life's dice depend only on its number, so the result is the same."""
+"""Sharing work among processes: batches of lives, or the parts of a PDF. The result is the same as from one."""
 
 import os
 import signal
@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+Task = TypeVar("Task", contravariant=True)
 Result = TypeVar("Result", covariant=True)
 
 
@@ -16,12 +17,12 @@ class Batch(NamedTuple):
     lives: int
 
 
-class Worker(Protocol[Result]):
-    def run(self, batch: Batch) -> Result: ...
+class Worker(Protocol[Task, Result]):
+    def run(self, task: Task, /) -> Result: ...
 
 
 # In a worker process, the one worker that runs all of its batches, in order.
-workers: list[Worker[Any]] = []
+workers: list[Worker[Any, Any]] = []
 
 
 def cores() -> int:
@@ -37,7 +38,7 @@ def in_flight(jobs: int) -> int:
     return 2 * jobs + 1
 
 
-def start_worker(make_worker: Callable[[], Worker[Any]]) -> None:
+def start_worker(make_worker: Callable[[], Worker[Any, Any]]) -> None:
     import multiprocessing
     import threading
 
@@ -52,7 +53,7 @@ def start_worker(make_worker: Callable[[], Worker[Any]]) -> None:
     workers.append(make_worker())
 
 
-def run_in_worker(batch: Batch) -> Any:
+def run_in_worker(batch: object) -> Any:
     return workers[0].run(batch)
 
 
@@ -70,12 +71,18 @@ def ctrl_c_held() -> Iterator[None]:
 
 
 def run_in_pool(
-    make_worker: Callable[[], Worker[Result]], batches: Iterable[Batch], jobs: int
+    make_worker: Callable[[], Worker[Task, Result]],
+    batches: Iterable[Task],
+    jobs: int,
+    start_method: str | None = None,
 ) -> Generator[Result, None, None]:
     """Results in order, with few batches in flight so that memory stays flat."""
     from concurrent.futures import Future, ProcessPoolExecutor
+    from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(jobs, initializer=start_worker, initargs=(make_worker,))
+    pool = ProcessPoolExecutor(
+        jobs, get_context(start_method), initializer=start_worker, initargs=(make_worker,)
+    )
     waiting: deque[Future[Result]] = deque()
     try:
         for batch in batches:

@@ -1,5 +1,6 @@
 """Where results go: to standard output or a file, in a format."""
 
+import os
 import sys
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -21,6 +22,8 @@ HEEDED_BY = {
     "front_matter": ("markdown",),
     "pack": ("foundry",),
 }
+# Joining the parts of a PDF keeps up with about this many processes that set them.
+MOST_JOBS = 4
 SECRETS_LEFT_OUT = "Secrets are left out: notes, motives, hooks and the seed. --secrets keeps them."
 
 
@@ -82,7 +85,13 @@ class Output(NamedTuple):
 
         saved = map(watched, saved) if isinstance(saved, Iterable) else watched(saved)
         with progress_bar("Printing") as progress:
-            self.write(format.render(saved, layout._replace(between_parts=progress), count))
+            self.write(
+                format.render(
+                    saved,
+                    layout._replace(between_parts=progress, jobs=min(os.cpu_count() or 1, MOST_JOBS)),
+                    count,
+                )
+            )
         if any_secrets:
             self.note_secrets(layout)
 

@@ -31,6 +31,7 @@ class Layout(NamedTuple):
         secrets: None, which prints none, stands for not having been asked. See `Format.shows_secrets`.
         screen: The terminal that text is dressed for.
         continues: Whether others of the same list have been printed already, as a part of their own.
+        jobs: How many processes may set a long PDF.
         between_parts: Called between the parts of a long PDF, HTML file or zip, with how many are done
             and how many there are. Raise in it to stop the print.
     """
@@ -46,6 +47,7 @@ class Layout(NamedTuple):
     pack: str = "classic"
     screen: Screen = Screen()
     continues: bool = False
+    jobs: int = 1
     between_parts: Progress = no_progress
 
 

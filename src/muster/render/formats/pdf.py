@@ -2,13 +2,17 @@
 
 import io
 import re
+import sys
+from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
+from muster.analysis.pool import run_in_pool
 from muster.errors import MusterError, quoted
 from muster.render.art import MARKS, drawing
 from muster.render.character_sheet import SoldierSheet
@@ -27,11 +31,30 @@ LINES_A_PAGE = 25
 # Memory still grows with each page, and most with a full record. These limits hold a regiment within 500 MB.
 MOST_RECORDS = 1300
 MOST_PAGES = 3000
+# Fewer papers than this for each process do not repay starting it.
+PAPERS_A_JOB = 20
 # typst remembers what it set in this many runs.
 RUNS_REMEMBERED = 10
 # The fonts that come with Muster cover all other letters, and searching the system's takes time.
 UNCOMMON_LETTER = re.compile(r"[^\x00-\u017f\u2013-\u2026]")
 DRAWING_NAMES = re.compile(r'"(?:art|insignia)":"([\w-]+)"')
+
+
+class Part(NamedTuple):
+    """Some papers as JSON, to be set in one run. `pages` is an estimate."""
+
+    text: str
+    pages: int
+    title: str
+    size: str
+    first_page: int = 1
+
+
+class Typesetter:
+    """The tags that help a screen reader would not survive joining, so none are made."""
+
+    def run(self, part: Part) -> tuple[Part, bytes]:
+        return part, typeset(part, tagged=False)
 
 
 def write(job: Job) -> Iterator[bytes]:
@@ -47,7 +70,7 @@ def write(job: Job) -> Iterator[bytes]:
     parts = parts_of(papers)
     first, second = next(parts), next(parts, None)
     if second is None:
-        yield typeset(papers, first, first_page=1, tagged=True)
+        yield typeset(first, tagged=True)
     else:
         yield merged(papers, chain([first, second], parts))
 
@@ -62,35 +85,58 @@ def check_length(papers: Papers) -> None:
         )
 
 
-def merged(papers: Papers, parts: Iterable[list[Paper]]) -> bytes:
-    """The tags that help a screen reader would not survive joining, so none are made."""
+def merged(papers: Papers, parts: Iterable[Part]) -> bytes:
     from pypdf import PdfReader, PdfWriter
 
     writer = PdfWriter()
-    for part in parts:
-        data = typeset(papers, part, first_page=len(writer.pages) + 1, tagged=False)
-        # The writer holds on to each reader, so that is emptied as soon as its pages are copied.
-        with io.BytesIO(data) as file, PdfReader(file) as reader:
-            writer.append(reader)
-            writer.reset_translation(reader)
+    # The pages expected of the parts that are being set.
+    pending: deque[int] = deque()
+
+    def numbered() -> Iterator[Part]:
+        for part in parts:
+            first_page = len(writer.pages) + sum(pending) + 1
+            pending.append(part.pages)
+            yield part._replace(first_page=first_page)
+
+    jobs = min(papers.layout.jobs, len(papers.plan) // PAPERS_A_JOB)
+    # A forked process would wait for ever on typst's threads, which it does not inherit.
+    results = (
+        run_in_pool(Typesetter, numbered(), jobs, "spawn")
+        if jobs > 1
+        else (Typesetter().run(part) for part in numbered())
+    )
+    with closing(results):
+        for part, data in results:
+            pending.popleft()
+            if part.first_page != len(writer.pages) + 1:
+                # An earlier part ran to more or fewer pages than expected.
+                data = typeset(part._replace(first_page=len(writer.pages) + 1), tagged=False)
+            # The writer holds on to each reader, so that is emptied as soon as its pages are copied.
+            with io.BytesIO(data) as file, PdfReader(file) as reader:
+                writer.append(reader)
+                writer.reset_translation(reader)
     writer.add_metadata({"/Title": papers.title})
     whole = io.BytesIO()
     writer.write(whole)
     return whole.getvalue()
 
 
-def parts_of(papers: Papers) -> Iterator[list[Paper]]:
+def parts_of(papers: Papers) -> Iterator[Part]:
     """There is always one part, so that an empty list prints a blank page."""
-    part: list[Paper] = []
-    pages = 0.0
+    held: list[Paper] = []
+    pages, costs = 0, 0.0
+
+    def part() -> Part:
+        return Part(msgspec.json.encode(held).decode(), pages, papers.title, papers.layout.paper)
+
     for planned, paper in zip(papers.plan, papers, strict=True):
         cost = planned.pages + (paper.lines / LINES_A_PAGE if isinstance(paper, SoldierSheet) else 0)
-        if part and pages + cost > PART_PAGES:
-            yield part
-            part, pages = [], 0
-        part.append(paper)
-        pages += cost
-    yield part
+        if held and costs + cost > PART_PAGES:
+            yield part()
+            held, pages, costs = [], 0, 0
+        held.append(paper)
+        pages, costs = pages + round(planned.pages), costs + cost
+    yield part()
 
 
 @cache
@@ -100,16 +146,16 @@ def fonts(with_installed: bool) -> "typst.Fonts":
     return typst.Fonts(include_system_fonts=with_installed, font_paths=[str(STATIC)])
 
 
-def typeset(papers: Papers, part: list[Paper], first_page: int, tagged: bool) -> bytes:
+def typeset(part: Part, tagged: bool) -> bytes:
     import typst
 
-    text = msgspec.json.encode(part).decode()
+    text = part.text
     art = {name: drawing(name) for name in sorted({*MARKS, *DRAWING_NAMES.findall(text)})}
-    about = {"title": papers.title, "size": papers.layout.paper, "first-page": first_page, "marks": [*MARKS]}
+    about = {"title": part.title, "size": part.size, "first-page": part.first_page, "marks": [*MARKS]}
     try:
         return typst.compile(
             str(TEMPLATES / "papers.typ"),
-            font_paths=fonts(with_installed=bool(UNCOMMON_LETTER.search(text + papers.title))),
+            font_paths=fonts(with_installed=bool(UNCOMMON_LETTER.search(text + part.title))),
             sys_inputs={
                 "papers": text,
                 "about": msgspec.json.encode(about).decode(),
@@ -125,10 +171,13 @@ def typeset(papers: Papers, part: list[Paper], first_page: int, tagged: bool) ->
         )
         if missing is None:
             raise
-        raise MusterError(
-            f"No installed font can print {quoted(missing[1])}. Install one that has it, or use HTML.",
-            "format",
-        ) from None
+        # In a browser, typst sees none of the system's fonts.
+        way_on = (
+            "Download it as HTML, and print that."
+            if sys.platform == "emscripten"
+            else "Install one that has it, or use HTML."
+        )
+        raise MusterError(f"No font here can print {quoted(missing[1])}. {way_on}", "format") from None
     finally:
         # Empty runs push this one out of typst's memory.
         for _ in range(RUNS_REMEMBERED + 1):
