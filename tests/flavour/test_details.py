@@ -5,13 +5,27 @@ from itertools import islice
 import pytest
 
 import muster
-from muster.flavour.details import line_lists
+from muster.flavour.details import REMEMBERED, look_apart, shapes_of
 from muster.generate.marine_roll import marines
+from muster.generate.search import RollOptions, RollSequence
 from muster.rules.rulebook import plain_section
 from muster.rules.tags import known_tags
+from muster.wants.want import Want
 
 RULES = muster.load_rules()
 LINES = ("look", "manner", "motive", "hook")
+
+
+def line_lists(rules, marked=False):
+    lists = {part: plain_section(rules, "looks")[f"{part}s"] for part in ("build", "feature")}
+    lists |= {part: plain_section(rules, f"{part}s") for part in ("manner", "motive", "hook", "callsign")}
+    return {
+        part: {
+            fact: [line if marked else line.removesuffix(" #comic") for line in each]
+            for fact, each in by_fact.items()
+        }
+        for part, by_fact in lists.items()
+    }
 
 
 def rolled(want, count, **arguments):
@@ -28,6 +42,7 @@ def level(life, name):
 
 # What must be so of someone who has a line from each list, written apart from the code that decides it.
 MEANINGS = {
+    "living": lambda life: life.character.status != "dead",
     "small": lambda life: level(life, "STR") <= 3,
     "middling": lambda life: 4 <= level(life, "STR") <= 8,
     "big": lambda life: level(life, "STR") >= 9,
@@ -93,7 +108,7 @@ def test_every_line_is_from_a_list_that_is_true_of_the_person(crowd):
         for part, source in life.details.sources.items():
             assert is_true(source.fact, life), (source.fact, life)
             words = re.sub(r"\{.*", "", lists[part][source.fact][source.line])
-            assert words in getattr(life.details, part, life.details.look)
+            assert words.lower() in getattr(life.details, part, life.details.look).lower()
     assert len({life.details.sources["hook"].fact for life in crowd}) > 50
 
 
@@ -145,7 +160,7 @@ def test_no_two_in_a_company_share_a_line_or_half_a_name(arguments):
     for line in ("manner", "motive", "hook", "callsign"):
         texts = [text for member in members if (text := getattr(member.details, line))]
         assert len(set(texts)) == len(texts) > 20
-    halves = [half for member in members for half in member.details.look.split(", with ", 1)]
+    halves = [half for member in members for half in look_apart(member.details.look, RULES)[1:]]
     words = [word for member in members for word in member.name.split()]
     assert len(set(halves)) == len(halves) and len(set(words)) == len(words)
 
@@ -171,13 +186,57 @@ def test_no_platoon_of_a_battalion_repeats_itself_even_with_replacements():
     )
 
 
-def test_a_party_does_not_repeat_itself():
-    for seed in range(30):
-        party = islice(muster.rolls(seed=seed), 6)
-        sources = Counter(
-            item for life in party for item in life.details.sources.items() if item[1].fact == "any"
-        )
-        assert max(sources.values()) == 1
+@pytest.mark.parametrize("want", ["veteran", "any", "serving, officer"])
+def test_a_list_repeats_no_line_while_one_that_suits_is_unused(want):
+    lists, used = line_lists(RULES), set()
+    for life in rolled(want, REMEMBERED):
+        for part, source in life.details.sources.items():
+            if (part, source.fact, source.line) in used:
+                facts = ["dead"] if source.fact == "dead" else ["any", source.fact]
+                plain = [
+                    (fact, place)
+                    for fact in facts
+                    for place, line in enumerate(lists[part][fact])
+                    if "{" not in line
+                ]
+                assert all((part, *each) in used for each in plain)
+            used.add((part, source.fact, source.line))
+
+
+@pytest.mark.parametrize("skipped", [3, REMEMBERED - 2, REMEMBERED, REMEMBERED + 7])
+def test_part_of_a_list_is_the_same_rolled_by_itself(skipped):
+    part = RollSequence(Want("veteran", RULES), RULES, RollOptions(1))
+    part.skip(skipped)
+    assert list(islice(part.lives, 5)) == rolled("veteran", skipped + 5)[skipped:]
+
+
+def test_looks_take_every_shape_and_come_apart_again():
+    lists, shapes = line_lists(RULES), Counter()
+    for life in rolled("veteran", 10 * len(shapes_of(RULES))):
+        shape, build, _ = look_apart(life.details.look, RULES)
+        source = life.details.sources["build"]
+        assert build.lower() == lists["build"][source.fact][source.line].lower()
+        shapes[shape] += 1
+    assert len(shapes) >= 8 and set(shapes.values()) == {10}
+
+
+def comic_lines(people):
+    lists = line_lists(RULES, marked=True)
+    sources = [item for person in people for item in person.details.sources.items()]
+    assert not any("#" in getattr(person.details, line) for person in people for line in LINES)
+    return sum(lists[part][source.fact][source.line].endswith("#comic") for part, source in sources), sources
+
+
+def test_a_setting_can_leave_the_comic_lines_out_with_enough_left_for_a_company(house):
+    assert comic_lines(rolled("veteran", 30))[0] > 10
+    comic, sources = comic_lines(muster.unit("company", seed=1, rules=house("setting.comic = false")).members)
+    assert comic == 0 and len(set(sources)) == len(sources) > 500
+
+
+def test_marines_have_no_comic_lines_unless_the_setting_asks(house):
+    comic, sources = comic_lines(list(islice(marines(seed=1), 140)))
+    assert comic == 0 and len(set(sources)) == len(sources)
+    assert comic_lines(list(islice(marines(seed=1, rules=house("setting.comic_marines = true")), 30)))[0] > 10
 
 
 def test_no_line_is_common_among_people_rolled_apart():

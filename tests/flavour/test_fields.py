@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import muster
+from muster.flavour.details import look_apart
 from muster.flavour.fields import fields_of, set_detail
 
 FORMAT_1 = Path(__file__).parents[1] / "data" / "format-1"
@@ -157,7 +158,10 @@ def test_a_build_changes_only_when_it_is_plainly_untrue():
     wasted = muster.edit(burly, gain="STR-7").details
     assert wasted.sources["build"].fact != "big"
     assert wasted.look != burly.details.look
-    assert wasted.look.split(", with ", 1)[1] == burly.details.look.split(", with ", 1)[1]
+    assert (
+        look_apart(wasted.look, muster.load_rules())[::2]
+        == look_apart(burly.details.look, muster.load_rules())[::2]
+    )
     own = edited(burly, "look=Enormous.")
     assert muster.edit(own, gain="STR-7").details.look == "Enormous."
 

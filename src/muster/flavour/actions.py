@@ -22,8 +22,13 @@ class Setting:
         self.name: str = setting["name"]
         self.present_year: int = setting["present_year"]
         self.has_details: bool = setting["details"]
+        self.is_comic: bool = setting["comic"]
+        self.marines_are_comic: bool = setting["comic_marines"]
         self.actions: dict[str, dict[str, list[str]]] = setting["actions"]
         self.keys: dict[str, str] = {each["name"]: key for key, each in rules.document["assignments"].items()}
+
+    def is_comic_for(self, person: Person) -> bool:
+        return self.marines_are_comic if person.ruleset == "marines" else self.is_comic
 
 
 setting_of = lru_cache(maxsize=8)(Setting)

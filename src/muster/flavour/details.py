@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import TypeVar
+from itertools import chain, islice
+from typing import NamedTuple, TypeVar
 
-from muster.engine.decks import LineDeck
+from muster.engine.decks import STRIDE, LineDeck
 from muster.engine.dice import Stream
 from muster.english import capitalised
 from muster.flavour.actions import actions_behind, actions_of, setting_of
@@ -17,31 +20,68 @@ from muster.model.life import Life
 from muster.model.member import years_served
 from muster.model.person import COMPANY, Action, Details, Person, Source
 from muster.rules.rulebook import Rules, plain_section
-from muster.rules.tags import ACTION, PLACE, tags_of
+from muster.rules.tags import ACTION, COMIC, PLACE, tags_of
 from muster.spelling import fold
 
-# The lines under each fact.
-Lines = dict[str, list[str]]
+Someone = TypeVar("Someone", bound=Person)
+PLAIN_SHAPE = "{build}, with {feature}."
+
+
+class Lines(NamedTuple):
+    """One part's lines under each fact, and the place that each has in its list in the rules. No list is empty."""
+
+    texts: dict[str, list[str]]
+    places: dict[str, list[int]]
+
+
+@lru_cache(maxsize=64)
+def lines_of(rules: Rules, part: str, is_comic: bool) -> Lines:
+    is_look = part in ("build", "feature")
+    lists = plain_section(rules, "looks")[f"{part}s"] if is_look else plain_section(rules, f"{part}s")
+    lines = Lines({}, {})
+    for fact, texts in lists.items():
+        if places := [place for place, text in enumerate(texts) if is_comic or not text.endswith(COMIC)]:
+            lines.places[fact] = places
+            lines.texts[fact] = [texts[place].removesuffix(COMIC) for place in places]
+    return lines
 
 
 @lru_cache(maxsize=8)
-def line_lists(rules: Rules) -> dict[str, Lines]:
-    """The lines for each part of a person's details. No list is empty."""
-    looks = plain_section(rules, "looks")
-    parts = {part: looks[f"{part}s"] for part in ("build", "feature")}
-    parts |= {part: plain_section(rules, f"{part}s") for part in ("manner", "motive", "hook", "callsign")}
-    return {part: {fact: lines for fact, lines in lists.items() if lines} for part, lists in parts.items()}
+def shapes_of(rules: Rules) -> list[str]:
+    """Halves that replace Muster's own may not read well in Muster's other shapes."""
+    house = rules.house.get("looks", {})
+    is_replaced = "shapes" not in house and any(
+        "replace" in house.get(half, {}) for half in ("builds", "features")
+    )
+    return [PLAIN_SHAPE] if is_replaced else plain_section(rules, "looks")["shapes"] or [PLAIN_SHAPE]
+
+
+def worded_look(shape: str, build: str, feature: str) -> str:
+    if not (build and feature):
+        shape = "{build}{feature}." if build or feature else ""
+    # Only a capital that begins an ordinary word is lowered.
+    build = build[:1].lower() + build[1:] if not build[1:2].isupper() else build
+    halves = {"build": build.removesuffix("."), "feature": feature.removesuffix(".")}
+    return " ".join(capitalised(each.format_map(halves)) for each in shape.replace(". ", ".\n").split("\n"))
+
+
+def look_apart(look: str, rules: Rules) -> tuple[str, str, str]:
+    """A drawn look's shape, build and feature."""
+    for shape in sorted({PLAIN_SHAPE, *shapes_of(rules)}, key=lambda shape: (-len(shape), shape)):
+        if halves := re.fullmatch(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+?)", re.escape(shape)), look):
+            return shape, halves["build"], halves["feature"][0].lower() + halves["feature"][1:]
+    return PLAIN_SHAPE, look, ""
 
 
 class Comrades:
     """Sorting the posts keeps each sub-unit together, so a place in that order says how near two people are."""
 
     def __init__(self, among: Iterable[Person], newcomers: Iterable[Person]) -> None:
-        others = list(among)
-        self.posts = sorted({person.post or "" for person in [*others, *newcomers]})
+        self.people = list(among)
+        self.posts = sorted({person.post or "" for person in [*self.people, *newcomers]})
         self.holders: dict[tuple[str, Source], list[int]] = {}
         self.specialties: dict[str | None, dict[str, str]] = {}
-        for person in others:
+        for person in self.people:
             if person.details:
                 self.add(person, person.details)
 
@@ -79,14 +119,15 @@ FROM_THE_RECORD = {"build": 55, "feature": 35, "manner": 40, "motive": 40, "hook
 ALL_BUT_CALLSIGN = ("build", "feature", "manner", "motive", "hook")
 PERCENT_WITH_CALLSIGNS = 40
 PERCENT_WITH_THE_UNITS_SPECIALTY = 85
-WITH = ", with "
+# By then a list has used the lines that suit most people, so the rest of it is dealt without a memory.
+REMEMBERED = 500
 
 
 class DetailGenerator:
     """Draws the details of a run of people. It reads no table until it first draws.
 
-    What a person gets depends on their number in the run, and not on who was drawn before them.
-    `pronouns` and `specialties` are those that were asked for. With `comrades`, their lines are avoided.
+    Nobody gets a line that a comrade or someone `remembered` has, while another that suits them is left.
+    `pronouns` and `specialties` are those that were asked for.
     """
 
     def __init__(
@@ -103,15 +144,50 @@ class DetailGenerator:
         self.asked = specialties or {}
         self.comrades = comrades
         self.stream = Stream(self.seed, "details")
+        self.decks: dict[tuple[str, bool], LineDeck] = {}
+        # The places of the lines that are taken, by part and fact.
+        self.taken: dict[tuple[str, str], set[int]] = defaultdict(set)
+        self.listed: list[Person] = []
+        self.drawn: list[Details | None] = []
+        for part, source in comrades.holders if comrades else ():
+            self.taken[part, source.fact].add(source.line)
 
     @cached_property
-    def decks(self) -> dict[str, LineDeck]:
-        """Each is cut once for the whole run. Dealing on from there keeps a party's lines apart."""
-        lines, cuts = line_lists(self.rules), Stream(self.seed, "cuts")
-        return {
-            part: LineDeck(lines[part], percent, self.stream, cuts.below(2**30))
-            for part, percent in FROM_THE_RECORD.items()
-        }
+    def cut(self) -> int:
+        return Stream(self.seed, "cuts").below(2**30)
+
+    def deck(self, part: str, is_comic: bool) -> LineDeck:
+        if (part, is_comic) not in self.decks:
+            texts, cut = lines_of(self.rules, part, is_comic).texts, Stream(self.seed, part).below(2**30)
+            self.decks[part, is_comic] = LineDeck(texts, FROM_THE_RECORD[part], self.stream, cut)
+        return self.decks[part, is_comic]
+
+    def remembered(self, people: Iterator[Someone]) -> Iterator[Someone]:
+        """The same people, whose details `in_list` can then draw in order, whoever's are read first."""
+
+        def note(person: Someone) -> Someone:
+            self.listed.append(person)
+            return person
+
+        return chain(map(note, islice(people, REMEMBERED)), people)
+
+    def in_list(self, person: Person, number: int) -> Details | None:
+        """The details of the one with this place in the list."""
+        if number >= len(self.listed):
+            return self.draw(person, number)
+        while len(self.drawn) <= number:
+            self.drawn.append(self.draw_next(self.listed[len(self.drawn)], len(self.drawn)))
+        return self.drawn[number]
+
+    def draw_next(self, person: Person, number: int, present: int | None = None) -> Details | None:
+        """As `draw`, and nobody after them gets these lines."""
+        details = self.draw(person, number, present)
+        if details:
+            for part, source in details.sources.items():
+                self.taken[part, source.fact].add(source.line)
+            if self.comrades:
+                self.comrades.add(person, details)
+        return details
 
     def draw(self, person: Person, number: int, present: int | None = None) -> Details | None:
         """All of a person's details, or None if house rules turn them off."""
@@ -146,42 +222,69 @@ class DetailGenerator:
         self, person: Person, details: Details, parts: Collection[str], facts: list[str], number: int = 0
     ) -> None:
         """Draw these parts into `details`, in place of any that it has."""
-        build, _, feature = details.look.removesuffix(".").partition(WITH)
+        is_comic = setting_of(self.rules).is_comic_for(person)
+        # Far down a long list, or for one person alone, there is nothing to avoid.
+        avoids = bool(self.comrades) or 0 < number < REMEMBERED
+        shapes = shapes_of(self.rules)
+        shape, halves = shapes[(self.cut + number) % len(shapes)], {"build": "", "feature": ""}
+        if details.look and ("build" in parts) != ("feature" in parts):
+            shape, halves["build"], halves["feature"] = look_apart(details.look, self.rules)
         for part in parts:
-            deck = self.decks[part]
-            if not deck.deal(facts, number):
-                line = ""
-                details.sources.pop(part, None)
-            elif self.comrades or "{" in deck.text:
-                line = self.choose_line(person, details, part)
+            deck, places = self.deck(part, is_comic), lines_of(self.rules, part, is_comic).places
+            line, source = "", None
+            if deck.deal(facts, number):
+                if avoids or "{" in deck.text:
+                    line, source = self.choose_line(person, details, part, deck, places, avoids)
+                else:
+                    line, source = deck.text, Source(deck.fact, places[deck.fact][deck.place])
+            if source:
+                details.sources[part] = source
             else:
-                line = deck.text
-                details.sources[part] = Source(deck.fact, deck.place)
-            if part == "build":
-                build = line
-            elif part == "feature":
-                feature = line
+                details.sources.pop(part, None)
+            if part in halves:
+                halves[part] = line
             else:
                 setattr(details, part, line)
         if "build" in parts or "feature" in parts:
-            details.look = worded_look(build, feature)
+            details.look = worded_look(shape, **halves)
 
-    def choose_line(self, person: Person, details: Details, part: str) -> str:
-        """From the line that was dealt, go on to one that no comrade has and whose blanks can be filled."""
-        deck = self.decks[part]
-        sources = usable_lines(deck, person, details)
-        source = self.comrades.choose(person, part, sources) if self.comrades else next(sources, None)
+    def choose_line(
+        self,
+        person: Person,
+        details: Details,
+        part: str,
+        deck: LineDeck,
+        places: dict[str, list[int]],
+        avoids: bool,
+    ) -> tuple[str, Source | None]:
+        """From the line that was dealt, go on to one that nobody has, or else nobody near."""
+
+        def usable(only_unused: bool) -> Iterator[Source]:
+            for fact in reversed(deck.facts_left):
+                texts, taken = deck.lists[fact], self.taken[part, fact] if only_unused else set()
+                for turn in range(0 if taken.issuperset(places[fact]) else len(texts)):
+                    at = (deck.start + turn * STRIDE) % len(texts)
+                    if places[fact][at] not in taken and (
+                        "{" not in texts[at] or actions_behind(fact, person, details)
+                    ):
+                        yield Source(fact, places[fact][at])
+
+        source = next(usable(avoids), None)
         if source is None:
-            details.sources.pop(part, None)
-            return ""
-        details.sources[part] = source
-        line = deck.lists[source.fact][source.line]
+            source = (
+                self.comrades.choose(person, part, usable(False))
+                if self.comrades
+                else next(usable(False), None)
+            )
+        if source is None:
+            return "", None
+        line = deck.lists[source.fact][places[source.fact].index(source.line)]
         if "{" not in line:
-            return line
+            return line, source
         actions = actions_behind(source.fact, person, details)
         action = actions[self.stream.below(len(actions))]
         filled = line.replace(PLACE, action.place).replace(ACTION, action.name)
-        return capitalised(filled) if line[0] == "{" and part != "feature" else filled
+        return capitalised(filled) if line[0] == "{" and part != "feature" else filled, source
 
     def equip(self, person: Person, details: Details) -> None:
         """Bring specialties, weapons and kit into line with the record, keeping those already chosen."""
@@ -212,23 +315,6 @@ class DetailGenerator:
         return usual[self.stream.below(len(usual))]
 
 
-def usable_lines(deck: LineDeck, person: Person, details: Details) -> Iterator[Source]:
-    """The line that is turned up, and then the rest, but for any that needs an action which the person lacks."""
-    has_line = True
-    while has_line:
-        if "{" not in deck.text or actions_behind(deck.fact, person, details):
-            yield Source(deck.fact, deck.place)
-        has_line = deck.turn()
-
-
-def worded_look(build: str, feature: str) -> str:
-    look = f"{build.removesuffix('.')}{WITH}{feature}" if build and feature else build or feature
-    return look and f"{capitalised(look).removesuffix('.')}."
-
-
-Someone = TypeVar("Someone", bound=Person)
-
-
 def draw_for_group(
     people: Sequence[Someone],
     rules: Rules,
@@ -240,15 +326,11 @@ def draw_for_group(
 
     Their posts must be set already. Their lives end in the calendar year `present`, or else in the setting's.
     """
-    comrades = Comrades(among, people)
-    drawer = DetailGenerator(seed, rules, comrades=comrades)
-    dealt = []
-    for number, person in enumerate(people):
-        details = drawer.draw(person, number, present)
-        if details:
-            comrades.add(person, details)
-        dealt.append(person.replace(details=details))
-    return dealt
+    drawer = DetailGenerator(seed, rules, comrades=Comrades(among, people))
+    return [
+        person.replace(details=drawer.draw_next(person, number, present))
+        for number, person in enumerate(people)
+    ]
 
 
 # A line is drawn again only when it has become plainly untrue, since the players know this person by it.

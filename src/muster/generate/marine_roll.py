@@ -236,10 +236,10 @@ def marines(
     def next_marine(person: int) -> Marine:
         rolled = roll.roll(person, name or names.draw(pronouns), ranks, faces)
         if details:
-            rolled.details = later(partial(drawer.draw, number=person))
+            rolled.details = later(partial(drawer.in_list, number=person))
         return rolled
 
-    return map(next_marine, count())
+    return drawer.remembered(map(next_marine, count()))
 
 
 def marine(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import count, repeat
+from itertools import count, islice, repeat
 from typing import NamedTuple
 
 from msgspec import json
@@ -18,7 +18,7 @@ from muster.engine.soldier import Soldier
 from muster.engine.throws import Bound
 from muster.english import listed, plural
 from muster.errors import MusterError, quoted
-from muster.flavour.details import DetailGenerator
+from muster.flavour.details import REMEMBERED, DetailGenerator
 from muster.flavour.names import NameGenerator, read_pronouns
 from muster.model.events import Event
 from muster.model.life import Conditions, Life, Range
@@ -219,14 +219,21 @@ class RollSequence:
         roller.supply.make_log = None if asked.log else roller.replayed_log
         self.numbers = count() if want.count is None else iter(range(want.count))
         self.names = repeat(name) if name else map(NameGenerator(seed, rules=rules).draw, repeat(pronouns))
-        self.lives = map(roller.supply.find, self.numbers, self.names, repeat(tries), repeat(progress))
+        self.unlisted: Iterator[Life] = map(
+            roller.supply.find, self.numbers, self.names, repeat(tries), repeat(progress)
+        )
+        self.lives = self.drawer.remembered(self.unlisted) if asked.details else self.unlisted
 
     def details_of(self, life: Life) -> Details | None:
-        details = None if self.bare else self.drawer.draw(life, life.draws[0].person if life.draws else 0)
+        details = None if self.bare else self.drawer.in_list(life, life.draws[0].person if life.draws else 0)
         return (details or Details()).replace(notes=self.notes) if self.notes else details
 
     def skip(self, people: int) -> None:
-        """Pass over the next people without living their lives."""
+        """Pass over the next people. Only those whose lines the next one must avoid are lived."""
+        if self.lives is not self.unlisted and len(self.drawer.listed) + people < REMEMBERED:
+            list(islice(self.lives, people))
+            return
+        self.lives = self.unlisted
         for _ in range(people):
             next(self.numbers)
             next(self.names)

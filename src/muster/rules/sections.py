@@ -8,7 +8,7 @@ from muster.rules.built_in import built_in
 from muster.rules.career_sheet import TOP_TECH_LEVEL, Sheets
 from muster.rules.entry import Entry
 from muster.rules.organisations import Organisations
-from muster.rules.tags import ACTION, PLACE, known_tags
+from muster.rules.tags import ACTION, COMIC, PLACE, known_tags
 from muster.spelling import fold, suggestion
 
 MOST_ROLES = 1000
@@ -36,10 +36,11 @@ def keyed_by(entry: Entry, keys: Iterable[str], complaint: str) -> dict[str, Ent
 
 
 def check_setting(entry: Entry, rules: Sheets) -> None:
-    entry.table("name", "present_year", "details", "actions")
+    entry.table("name", "present_year", "details", "comic", "comic_marines", "actions")
     entry["name"].text()
     entry["present_year"].number(-LAST_YEAR, LAST_YEAR)
-    entry["details"].flag()
+    for key in ("details", "comic", "comic_marines"):
+        entry.get(key, key != "comic_marines").flag()
     kinds = keyed_by(entry["actions"], [*rules.document["assignments"], "any"], "no such assignment.")
     if not kinds:
         entry["actions"].complain("this needs names and places for at least one assignment, or for any.")
@@ -66,13 +67,17 @@ def check_lines(entry: Entry, rules: Sheets, longest: int = LONGEST_LINE) -> Non
     complaint = "a list's key is a fact about a person, and this is not one."
     for lines in keyed_by(entry, known_tags(rules), complaint).values():
         for line in lines.items(MOST_ITEMS):
-            for blank in BLANK.findall(line.text(longest)):
+            is_comic = isinstance(line.value, str) and line.value.endswith(COMIC)
+            for blank in BLANK.findall(line.text(longest + is_comic * len(COMIC))):
                 if blank not in (PLACE, ACTION):
                     line.complain(f"found {quoted(blank)}, but a line's blanks are {PLACE} and {ACTION}.")
 
 
 def check_looks(entry: Entry, rules: Sheets) -> None:
-    entry.table("builds", "features")
+    entry.table("builds", "features", "shapes")
+    for shape in entry.get("shapes", []).items(MOST_LISTS):
+        if sorted(BLANK.findall(shape.text(LONGEST_LINE // 2))) != ["{build}", "{feature}"]:
+            shape.complain("a shape has the blanks {build} and {feature}, once each.")
     for half in ("builds", "features"):
         check_lines(entry.get(half, {}), rules, LONGEST_LINE // 2)
 

@@ -60,11 +60,14 @@ SCHOOLS = ("Commando School", "Intelligence School", "OCS", "Procurement")
 OTHER_FACTS = (
     "any", "veteran", "serving", "dead", "civilian", "marine", "served", "combat", "no combat", "combat command",
     "wounded", "often wounded", "decorated", "CS", "pension", "estate", "rich", "poor", "in the ranks",
+    "living", "in the Corps",
 )
 # fmt: on
 RICH = 50_000
 # The blanks that a line may have.
 PLACE, ACTION = "{place}", "{action}"
+# Ends a line that a setting may leave out.
+COMIC = " #comic"
 
 
 def known_tags(rules: Sheets) -> set[str]:
@@ -92,6 +95,8 @@ def tags_of(person: Person, leeway: int = 0) -> list[str]:
     character = person.character
     upp = character.upp
     facts = [character.status, *age_facts(character.age, leeway)]
+    if character.status != "dead":
+        facts.append("living")
     # In halves, so that there are few enough to remember.
     facts += upp_facts(upp[:3], 0, leeway) + upp_facts(upp[3:], 3, leeway)
     facts += dict.fromkeys([FROM_EVENTS[event.code] for event in events_with(person, TELLING_EVENTS)])
@@ -154,7 +159,7 @@ def service_facts(character: Character, leeway: int) -> list[str]:
 
 def marine_facts(marine: Marine, leeway: int) -> list[str]:
     attributes = marine.attributes
-    facts = ["marine", "serving", "served"]
+    facts = ["marine", "in the Corps", "living", "serving", "served"]
     for name, bands in MARINE_BANDS.items():
         facts += within(attributes[name], bands, leeway)
     # A size is told only where Strength and Build agree on it.
