@@ -57,6 +57,9 @@ def kept_names(page):
 def an_evening(page, folder):
     """A roll, a PDF, a career, a campaign year and a reload. It leaves two more saves in the barracks."""
     page.goto("./")
+    page.fill("#want", WANT.removesuffix("ical-1"))
+    page.get_by_role("option", name="Medical skill").click()
+    expect(page.locator(".parts li:not(.implied)")).to_have_text(["Cavalry", "Sergeant", "Medical"])
     page.fill("#want", WANT)
     go(page, "#go")
     seed = int(re.search(r"seed=(\d+)", page.url)[1])

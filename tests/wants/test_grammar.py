@@ -1,6 +1,7 @@
 """Wants as referees write them. Each expected reading is model-labelled."""
 
 import re
+import shlex
 import subprocess
 import sys
 from contextlib import suppress
@@ -137,6 +138,10 @@ READINGS = {
     "a squad of six troopers": "6 people, Trooper",
     "a four-man cavalry patrol": "4 people, Cavalry",
     "a four-man tank crew": "4 people, Cavalry, Vehicle or Heavy Weapons",
+    "a good medic": "Medical 2+",
+    "a veteran of 3 terms": "veteran, terms 3",
+    "a medic who can't drive": "Medical, no Vehicle",
+    "never served": "civilian",
     "4 commandos": "4 people, Commando School",
     "2 wounded infantry": "2 people, wounds, Infantry",
     "Sergeant Ann Young, cavalry": 'named "Ann Young", Sergeant, Cavalry',
@@ -171,6 +176,10 @@ OFFERS = {
     "a sergeant with old wounds": ["Sergeant"],
     "a captain with 2 terms in the Guards": ["Captain"],
     "a sergeant who is not very strong": ["Sergeant"],
+    "sergeant called up": ["veteran"],
+    "not yet a sergeant": ["veteran"],
+    "a bad medic": ["veteran"],
+    "ten troopers and a sergeant": ["10 people, Trooper"],
     "wounded at 25": ["veteran"],
     "retired 10 years": ["veteran"],
     "!dead": ["veteran"],
@@ -197,7 +206,7 @@ OFFERS = {
     "2 medics and a sniper": ["2 people, Medical"],
     "a major with a bodyguard": ["Major"],
     "a captain and his driver": ["Captain"],
-    "a sergeant who killed an officer": ["veteran"],
+    "a sergeant who killed an officer": ["Sergeant"],
     "cavalry officer or infantry sergeant": ["veteran"],
     "wounded sergeant or decorated corporal": ["veteran"],
     # Two meanings.
@@ -382,3 +391,16 @@ def test_every_example_of_the_grammar_can_be_read():
     rows = manual.partition("| Phrase |")[2].partition("\n\n")[0].splitlines()
     examples = [each for row in rows for each in re.findall("`([^`]+)`", row.split("|")[-2])]
     assert len([Want(each, RULES) for each in examples]) > 40
+
+
+def test_the_command_line_offers_commands_that_work(run):
+    for typed, offered in (("a squad of cavalry", 2), ("cavalry captian", 1), ("Major Green", 2)):
+        refusal = run("roll", typed, "--seed", 1, code=2).err.splitlines()
+        commands = [shlex.split(line)[1:] for line in refusal[1:]]
+        assert len(commands) == offered
+        for command in commands:
+            assert "Seed 1\n" in run(*command).err
+    assert refusal[1:] == [
+        """  muster roll 'named "Green", Major' --seed 1""",
+        '  muster roll "Major, years <= 4" --seed 1',
+    ]

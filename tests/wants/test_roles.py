@@ -3,7 +3,6 @@ import pytest
 import muster
 from muster.wants.grammar import role_fault
 from muster.wants.lexicon import lexicon_of
-from muster.wants.picking import pickers, with_pick
 
 RULES = muster.load_rules()
 
@@ -13,21 +12,12 @@ def test_every_built_in_role_is_its_own_word_and_can_be_read():
     assert {name: fault for name in lexicon.roles if (fault := role_fault(name, lexicon))} == {}
 
 
-def test_every_choice_of_every_picker_can_be_rolled():
-    for picker in pickers(RULES):
-        for choice in picker.choices:
-            assert muster.roll(choice, seed=1, details=False).search.want == choice
-
-
 def test_house_rules_add_and_change_roles(house):
     rules = house('[roles]\n"sky soldier" = "Infantry, Zero-G-2"\nmedic = "Technical, Medical-2"')
     for life in muster.rolls("2 sky soldiers", seed=1, rules=rules):
         assert life.character.branch == "infantry"
         assert life.character.skills["Zero-G"] >= 2
     assert muster.roll("corpsman", seed=1, rules=rules).character.skills["Medical"] >= 2
-    roles = next(picker.choices for picker in pickers(rules) if picker.label == "Role")
-    assert "sky soldier" in roles
-    assert "corpsman" not in roles
 
 
 @pytest.mark.parametrize(
@@ -51,23 +41,3 @@ def test_roles_give_way_to_the_words_of_house_rules(house):
     rules = house('[ranks.line]\nE1 = "Grunt"\n[specials.staff_college]\nname = "War College"')
     assert muster.roll("a grunt", seed=1, rules=rules).character.rank == "Grunt"
     assert "War College" in muster.roll("staff officer", seed=1, rules=rules).character.schools
-
-
-@pytest.mark.parametrize(
-    ("want", "pick", "result"),
-    [
-        ("", "Captain", "Captain"),
-        ("Cavalry, E4-E6", "Captain", "Cavalry, Captain"),
-        ("cav sgt", "Medical", "cav sgt, Medical"),
-        (
-            "2 female cav sgts with Rifle-2",
-            "Infantry",
-            "2 people, she/her, Sergeant, Gun Combat-2 (Rifle), Infantry",
-        ),
-        ("wounds, Medical", "no wounds", "Medical, no wounds"),
-        ("Infantry, Recon", "tank driver", "Recon, tank driver"),
-        ("zorbler", "Captain", "zorbler, Captain"),
-    ],
-)
-def test_a_pick_replaces_what_it_contradicts(want, pick, result):
-    assert with_pick(want, pick, RULES) == result

@@ -73,7 +73,7 @@ def page(browser, server):
 
 
 def settle(page):
-    page.wait_for_function("() => !running && !unanswered.size && !picking")
+    page.wait_for_function("() => !running && !unanswered.size && !askingAboutWant")
 
 
 def click(page, selector):
@@ -103,17 +103,17 @@ def test_roll_to_order_then_back_and_reload(page):
     page.goto("/")
     page.fill("#want", "Cavlry")
     click(page, "#go")
-    expect(page.get_by_role("alert")).to_contain_text('"Cavalry"')
+    expect(page.get_by_role("alert")).to_contain_text('"Cavlry"')
     expect(page.locator("#want")).to_be_focused()
     page.fill("#want", "Cavalry, E4-E6")
-    page.click("#pickers > summary")
-    page.get_by_label("Add to the want: rank").focus()
-    page.get_by_label("Add to the want: rank").select_option("Captain")
+    click(page, "[data-topic=Rank]")
+    page.get_by_role("option", name="Captain", exact=True).click()
     click(page, "#go")
     expect(page.locator("#want")).to_have_value("Cavalry, Captain")
     expect(page.locator(".masthead")).to_contain_text("Captain")
     sheet = page.locator(".record").inner_text()
     page.locator(".timeline summary").first.click()
+    page.click("#examples > summary")
     click(page, "[data-want='dead, VSM']")
     expect(page.locator(".masthead")).to_contain_text("Dead")
     assert page.locator(".timeline [open]").count() == 0
@@ -121,6 +121,56 @@ def test_roll_to_order_then_back_and_reload(page):
     expect(page.locator(".masthead")).to_contain_text("Captain")
     page.reload()
     assert page.locator(".record").inner_text() == sheet
+
+
+def test_the_want_box_by_keyboard(page):
+    page.goto("/")
+    before = page.url
+    page.focus("#want")
+    page.keyboard.type("cavalry captain with Medi")
+    settle(page)
+    expect(page.locator(".parts li")).to_have_text(["Cavalry", "Captain", "Unfinished: with Medi…"])
+    page.keyboard.press("ArrowDown")
+    chosen = page.locator(
+        "#" + page.get_by_role("combobox", name="Want").get_attribute("aria-activedescendant")
+    )
+    expect(chosen).to_contain_text("Medical")
+    page.keyboard.press("Enter")
+    page.keyboard.type("-2, zorbling")
+    settle(page)
+    assert (page.input_value("#want"), page.url) == ("cavalry captain with Medical-2, zorbling", before)
+    expect(page.locator(".parts .unread")).to_have_text("Not understood: zorbling")
+    assert Axe().run(page).violations_count == 0
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#want")).to_have_value("Cavalry, Captain, Medical-2")
+    expect(page.locator(".masthead")).to_contain_text("Captain")
+
+
+def test_the_want_box_by_touch(browser, server):
+    with browser.new_context(base_url=server.address, viewport=PHONE, has_touch=True) as context:
+        page = context.new_page()
+        page.goto("/")
+        for word in ("Branch…", "Cavalry", "Branch…", "Infantry", "Skill…", "Recon"):
+            page.get_by_role("option", name=word, exact=True).tap()
+        expect(page.locator("#want")).to_have_value("Infantry, Recon")
+        expect(page.locator("#want")).not_to_be_focused()
+        page.fill("#want", "a squad of cavalry")
+        page.get_by_role("link", name="Roll a whole section of Cavalry").tap()
+        expect(page.locator("#branch")).to_have_value("cavalry")
+        expect(page.locator("#size")).to_have_value("section")
+
+
+def test_a_pasted_stat_block_keeps_its_lines_apart(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto("/")
+    page.focus("#want")
+    page.evaluate(
+        "navigator.clipboard.writeText('Ann Lee\\t777777\\nArmy (2 terms)\\nRecon-1\\n+1 Edu, Rifle')"
+    )
+    page.keyboard.press("Control+V")
+    parts = ['named "Ann Lee"', "UPP 777777", "terms 2", "Recon = 1", "Gun"]
+    expect(page.locator(".parts li:not(.implied)")).to_have_text(parts)
 
 
 def test_a_name_that_is_only_typed_goes_with_downloads_and_keep(page, server, tmp_path):

@@ -53,8 +53,7 @@ def test_one_click_keeps_what_was_shown(web, address, expected):
 
 
 def test_a_want_shows_its_reading_and_its_count(web):
-    assert "Read as" in web.get("/?want=Sgt,+infantry,+3+terms").words
-    assert "Read as" not in web.get("/?want=Cavalry").words
+    assert "Want Sergeant Infantry terms 3 veteran" in web.get("/?want=Sgt,+infantry,+3+terms").words
     assert web.get("/?want=4+infantry+troopers").text.count('class="member ') == 4
     assert len(web.saved(web.post("/keep?seed=1&want=4+infantry+troopers").request.args["key"])) == 4
 

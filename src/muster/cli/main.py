@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from importlib import import_module
+from itertools import pairwise
 
 import click
 
@@ -97,7 +98,7 @@ def run() -> None:
         code = muster.main(prog_name="muster", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except MusterError as error:
-        code = complain(str(error))
+        code = complain(with_commands(error))
     except click.ClickException as error:
         code = complain(printable(error.format_message()))
     except (click.Abort, KeyboardInterrupt):
@@ -109,6 +110,35 @@ def run() -> None:
     if code != BAD_INPUT:
         tell_once_if_uncompiled()
     sys.exit(code or 0)
+
+
+def with_commands(error: MusterError) -> str:
+    """An error's text. For a refused want, each offer is the command to type next."""
+    from muster.wants.reading import Refusal
+
+    arguments = sys.argv[1:]
+    if not isinstance(error, Refusal) or error.want not in arguments[1:]:
+        return str(error)
+    place = arguments.index(error.want, 1)
+    shared = [
+        each for pair in pairwise(arguments) if pair[0] in ("--rules", "--set", "--seed") for each in pair
+    ]
+    commands = [
+        ["unit", offer.unit, *(["--branch", offer.branch] if offer.branch else []), *shared]
+        if offer.unit
+        else [*arguments[:place], offer.want, *arguments[place + 1 :]]
+        for offer in error.offers
+    ]
+    lines = ["  muster " + " ".join(map(for_shell, command)) for command in commands]
+    return "\n".join([f"{error.complaint} Try:", *map(printable, lines)])
+
+
+def for_shell(argument: str) -> str:
+    """Double quotes mean the same to every shell, so they are used wherever they can be."""
+    import shlex
+
+    is_simple = shlex.quote(argument) == argument or not set(argument).isdisjoint('"$`\\!')
+    return shlex.quote(argument) if is_simple else f'"{argument}"'
 
 
 def complain(message: str) -> int:

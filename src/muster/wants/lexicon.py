@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 from muster.spelling import fold
 from muster.wants.vocabulary import Vocabulary
 
-LONGEST_TERM = 70
+# In words and marks.
+LONGEST_TERM = 9
 SHORT_WORD = 6
 # A name may hold a nickname, with quotes of its own.
 QUOTED = r'["\u201c](?:(?:[^"]|"[^"]+")+?|.+?)["\u201d](?=\s*(?:[,;.]|$)|\s+[a-z0-9])'
@@ -94,6 +95,7 @@ class Lexicon:
         shorts = english["short"] | synonyms["short"]
         self.full_words = {short: full for full, its in shorts.items() for short in its}
         self.terms: dict[str, list[Term]] = {}
+        self.look_up = lru_cache(maxsize=4096)(self.find)
         for key, word in words.words.items():
             if word.group in KINDS:
                 self.add(Term(KINDS[word.group], word.name, word.name if key == fold(word.name) else key))
@@ -143,7 +145,7 @@ class Lexicon:
         word = self.words.words.get(fold(term.meaning))
         return word.group if word and term.kind in ("thing", "person", "rank") else term.kind
 
-    def look_up(self, typed: str) -> tuple[list[Term], bool]:
+    def find(self, typed: str) -> tuple[list[Term], bool]:
         """The terms that are spelt so, and whether this is a plural."""
         key = self.key(typed)
         singulars = [
@@ -164,9 +166,9 @@ class Lexicon:
             if found and piece.start < found[-1].end:
                 continue
             token = piece
-            for last in pieces[place:] if piece.text[0].isalnum() else []:
+            for last in pieces[place : place + LONGEST_TERM] if piece.text[0].isalnum() else []:
                 typed = text[piece.start : last.end]
-                if len(typed) > LONGEST_TERM or last.term("name", "note", "also"):
+                if last.term("name", "note", "also"):
                     break
                 terms, plural = self.look_up(typed) if last is not piece or not piece.terms else ([], False)
                 if terms and (last.text[0].isalnum() or terms[0].spelling.endswith(last.text)):

@@ -15,6 +15,7 @@ from muster.wants.vocabulary import Vocabulary
 
 MOST_OFFERS = 3
 MOST_ROUNDS = 6
+MOST_PROBLEMS = 30
 # What is left of a text with more bad clauses than this is no guide to what was meant.
 MOST_LEFT_OUT = 3
 # A clause begins at one of these. An unknown word may govern all the rest of it.
@@ -51,8 +52,8 @@ class Mender:
             yield from self.lesser()
             return
         corrected = self.corrected(problems)
-        if corrected and self.possible(corrected):
-            yield Offer(corrected, corrects=True)
+        if corrected and (want := self.possible(corrected)):
+            yield Offer(corrected if corrected.isprintable() else want, corrects=True)
             return
         first = problems[0]
         rewritten = [self.text[: first.start] + each + self.text[first.end :] for each in first.rewrites]
@@ -78,6 +79,8 @@ class Mender:
         """The text with no clause that has a problem. Words of character stay, since they become notes."""
         text = self.text
         for _ in range(MOST_ROUNDS):
+            if len(problems) > MOST_PROBLEMS:
+                break
             tokens = self.lexicon.tokens(text)
             stretches = [self.clause(tokens, each) for each in problems if not each.is_trait]
             for start, end in stretches:
@@ -158,9 +161,7 @@ class Mender:
     def undisputed(self, reading: Reading) -> list[Condition]:
         """A rank or branch is in doubt if another was left out, as in "a corporal who rose to captain"."""
         clauses = [self.lexicon.tokens(clause) for clause in self.left_out]
-        named = [
-            token for tokens in clauses if not is_feeling(tokens) for token in tokens if not token.plural
-        ]
+        named = [token for tokens in clauses if is_unknown(tokens) for token in tokens if not token.plural]
         groups = {term.kind for token in named for term in token.terms} & {"rank", "branch"}
         group_of = self.lexicon.words.group_of
         return [each for each in reading.conditions if group_of(each.spans[0].fact) not in groups]
@@ -199,6 +200,10 @@ class Mender:
                 yield Offer(want)
 
 
+def is_unknown(tokens: list[Token]) -> bool:
+    return not all(token.terms for token in tokens) and not is_feeling(tokens)
+
+
 def is_feeling(tokens: list[Token]) -> bool:
     return any(token.term("attitude") for token in tokens[:2])
 
@@ -209,7 +214,7 @@ def note_of(clause: str, lexicon: Lexicon) -> str | None:
     if "," in clause or not tokens[0].term(*OPENERS):
         return None
     if not is_feeling(tokens) and any(
-        token.term(*CONDITIONS, "number", "refused", "unknown", "service") for token in tokens
+        token.term(*CONDITIONS, "number", "refused", "unknown", "service", "not") for token in tokens
     ):
         return None
     return re.sub(r"(?i)^(?:who|that) ", "", clause)

@@ -107,7 +107,7 @@ class Match:
 
     def thing(self, *groups: str) -> Term:
         """The word that an amount belongs to. "Gun" is both a skill and a possession, so the caller says which."""
-        terms = [term for term in self.token("thing").terms if term.kind == "thing"]
+        terms = [term for term in self.token("thing", "role").terms if term.kind == "thing"]
         return next((term for term in terms if self.lexicon.group(term) in groups), terms[0])
 
     def is_adult(self) -> bool:
@@ -198,11 +198,13 @@ def with_names(tokens: list[Token], text: str) -> list[Token]:
         if found and token.start < found[-1].end:
             continue
         naming = token.term("named") is not None
+        # "Called up" names nobody.
+        any_case = naming and token.text.lower() != "called"
         words: list[Token] = []
         for word in tokens[place + naming :] if naming or (found and found[-1].term("rank")) else []:
             glued = bool(words) and word.start == words[-1].end and word.text in "-."
             proper = word.text[0].isupper() and not word.term("thing", "branch", "status", "rank", "named")
-            if not (glued or (naming and not words) or proper or (naming and not word.terms)):
+            if not (glued or proper or (any_case and not word.terms) or (naming and not words and word.text.istitle())):
                 break
             words.append(word)
         while words and not words[-1].text[0].isalpha():
@@ -219,9 +221,9 @@ def with_amounts(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
     """Makes one token of each amount, as of "at least two", "20k" and "between 2 and 4", and of "(Rifle)"."""
     tokens = list(tokens)
     for place, token in enumerate(tokens):
-        word = next((each for each in reversed(tokens[:place]) if not each.term("before", "colon")), EDGE)
-        of_upp = any(lexicon.group(term) == "characteristic" for term in word.terms)
-        if of_upp and re.fullmatch("[A-Fa-f]", token.text):
+        earlier = [term for each in tokens[max(place - 2, 0) : place] for term in each.terms]
+        groups = [lexicon.group(term) for term in earlier if term.kind not in ("before", "colon")]
+        if groups[-1:] == ["characteristic"] and re.fullmatch("[A-Fa-f]", token.text):
             tokens[place] = token._replace(terms=(Term("number", str(int(token.text, 16))),))
     for shape, join in AMOUNTS:
         place = 0
@@ -372,14 +374,15 @@ def counted(match: Match) -> Phrase | None:
     if sign and not number.detail and number.meaning.isdigit():
         number, sign = number._replace(detail=sign.meaning), None
     is_level = need.group in ("skill", "characteristic")
+    if match.terms[0].kind == "of" and need.name not in TIMES:
+        return None
     if specialty or sign or (match.get("at", "level") and not is_level):
         return None
     if match.get("x", "often", "times") and (is_level or need.name in TIMES):
         return None
     # In "medic under 30" and "decorated over 40", the number is an age.
     describes = (
-        token.term(*PERSONS)
-        or (is_level and not word_first)
+        need.group in ("skill", "school")
         or (need.group == "count" and token.text.lower().endswith("ed"))
     )
     if describes and number.kind == "amount" and match.is_adult() and not match.get("dash", "times"):
@@ -463,6 +466,10 @@ def former(match: Match) -> Phrase | None:
     return needed(match.need(term), person=True)._replace(value="" if group == "school" else "former")
 
 
+def unserved(match: Match) -> Phrase | None:
+    return needed(Need("civilian", "status")) if match.after.term("comma") else None
+
+
 def moved(match: Match) -> Phrase | None:
     """The branch that someone left. The one that they joined is the next phrase."""
     term = match.get("branch") or match["person"]
@@ -540,7 +547,7 @@ PHRASES: list[tuple[str, Callable[[Match], Phrase | None]]] = [
     # A thing, with how much of it.
     ("before? thing specialty? dash|colon|of|at|level|x? amount times? specialty?", counted),
     ("thing before? often", counted),
-    ("level? amount dash|x|times? thing specialty?", counted),
+    ("level|of? amount dash|x|times? thing specialty?", counted),
     ("often dash? thing", counted),
     ("thing colon|of? before? thing amount times?", money),
     ("before? thing amount in? thing", money),
@@ -565,6 +572,7 @@ PHRASES: list[tuple[str, Callable[[Match], Phrase | None]]] = [
     ("part? dash? decade", decade),
     ("amount|article decades", decades),
     ("amount", age),
+    ("not served", unserved),
     # How many, and who.
     ("count", holding("count")),
     ("amount people", count),

@@ -60,7 +60,7 @@ TERMS = (
     rf"(?i)(?<![\w-])(?P<a>[0-9]{{1,2}})[ -]terms?\b(?!:)|(?<![a-z] )\bterms?[ :=]*(?P<b>[0-9]{{1,2}}){EXACT}"
 )
 # Army (7 terms), with any career's name
-HEADING = r"(?im)^[ \t]*(?P<career>[^\W\d][^\0\n\t(),:]*?) ?\((?=[0-9]{1,2} terms?\))"
+HEADING = r"(?i)(?P<career>[^\W\d][^\0\n\t(),:;|\d]*?) ?\((?=[0-9]{1,2} terms?\))"
 YEARS = r"(?i)(?<![\w-])(?P<a>[0-9]{2}) (?:years|yrs)\b(?! (?:of|in|served))"
 SEX = r"(?i:\b(?:sex|gender)[ :=]*(?P<a>\w+)|[(\[](?P<b>[mf]|male|female)[)\]])|(?<=[0-9]{2})(?P<c>[MF])\b"
 SUFFIX = r"(?:Jr|Sr|II|III|IV|V|VI)\b\.?"
@@ -166,7 +166,7 @@ class Parser:
         self.rest = re.sub(IN_PLAY, lambda found: CUT * len(found[0]), self.rest)
         line.name = line.name or self.take(NAMED)
         heading = re.compile(HEADING).search(self.rest, places[0].end())
-        if heading and not self.tokens(heading["career"])[0].term("rank", "branch"):
+        if heading and not any(map(is_standing, self.tokens(heading["career"]))):
             line.career = heading["career"]
             self.cut(*heading.span("career"))
         line.pension, line.cash = self.number(PENSION), self.number(CASH)
@@ -416,7 +416,7 @@ def read_stat_line(line: StatLine, text: str, lexicon: Lexicon) -> Reading:
         lexicon,
     )
     money = {"cash": line.cash, "pension": line.pension}
-    needs = [[with_floor(need, lexicon) for need in each] for each in sentence.needs]
+    needs = [each if each[1:] else [with_floor(each[0], lexicon)] for each in sentence.needs]
     needs += [[Need(name, "number", "=", str(sum))] for name, sum in money.items() if sum is not None]
     needs += skills_and_items(line, lexicon, foreign)
     for each in foreign:

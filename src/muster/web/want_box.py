@@ -1,44 +1,89 @@
-"""The box in which a want is typed, with its pickers."""
+"""The box in which a want is typed: the words to go on with, and what is understood so far."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, render_template, request, url_for
 from msgspec import Struct
 
 from muster.errors import MusterError
 from muster.rules.rulebook import Rules
-from muster.wants.picking import Picker, pickers, with_pick
-from muster.wants.want import Want
-from muster.web.page import Query, read
-from muster.web.switches import barracks_rules
+from muster.wants.completion import TOPICS, Completion, browse, complete, unfinished
+from muster.wants.reading import MOST_CHARACTERS, Offer, Refusal
+from muster.wants.want import VETERAN, Want
+from muster.web.page import Link
+from muster.web.switches import barracks_rules, rules_in_force
 
 routes = Blueprint("want", __name__)
 
 
-class PickQuery(Query):
-    want: str = ""
-    pick: str = ""
+class WantBox(Struct, kw_only=True):
+    """What is shown beneath the box.
+
+    Attributes:
+        words: What may be chosen next. `topics` each lead to more, and `topic` is the one that is open.
+        understood: The parts of the want, in plain words. `implied` is the status, where none was named.
+        unfinished: The word that is still being typed, which is no mistake yet.
+        left_out: The parts that are not understood, as they were typed.
+        complaint: Why the want would be refused. `offers` and `units` are the ways on.
+    """
+
+    words: list[Completion] = []
+    topics: tuple[str, ...] = TOPICS
+    topic: str = ""
+    understood: list[str] = []
+    implied: str = ""
+    unfinished: str = ""
+    left_out: list[str] = []
+    complaint: str = ""
+    offers: list[str] = []
+    units: list[Link] = []
 
 
-class WantBox(Struct):
-    """`reading` says how the want was read, unless it was already in plain form."""
+def want_box(text: str | None) -> WantBox:
+    """How a want is read under the rules that the form has switched."""
+    try:
+        rules = rules_in_force()
+    except MusterError:
+        # The option's own field shows that mistake.
+        rules = barracks_rules()
+    try:
+        want = Want(text, rules)
+    except Refusal as refusal:
+        return WantBox(
+            understood=refusal.understood,
+            left_out=refusal.left_out,
+            complaint=refusal.complaint,
+            offers=[offer.want for offer in refusal.offers if offer.want],
+            units=[unit_link(offer, rules) for offer in refusal.offers if offer.unit],
+        )
+    return WantBox(understood=want.parts, implied=VETERAN.text if want.conditions[-1] is VETERAN else "")
 
-    pickers: list[Picker]
-    reading: str | None
 
-
-def want_box(text: str | None, rules: Rules) -> WantBox:
-    return WantBox(pickers(rules), reading_of(text, rules))
+def unit_link(offer: Offer, rules: Rules) -> Link:
+    keys = {branch.name: branch.key for branch in rules.tables.branches}
+    return Link(f"Roll {offer}", url_for("unit.show", size=offer.unit, branch=keys.get(offer.branch)))
 
 
 def reading_of(text: str | None, rules: Rules) -> str | None:
+    """For a want that has no box of its own: how it was read, unless it was already in plain form."""
     try:
-        want = Want(text, rules)
+        want = Want(text, rules, offer=False)
     except MusterError:
         return None
     return want.reading if want.reworded else None
 
 
-@routes.get("/pick")
-def pick() -> Response:
-    """The want's text once a picker's choice is in it."""
-    query = read(PickQuery)
-    return Response(with_pick(query.want, query.pick, barracks_rules()), mimetype="text/plain")
+@routes.get("/want")
+def typed() -> str:
+    """The box for the text on either side of the caret, in which spaces matter."""
+    before, after = (request.args.get(side, "")[: MOST_CHARACTERS + 1] for side in ("before", "after"))
+    topic, words = request.args.get("topic", ""), barracks_rules().words
+    finished, fragment = unfinished(before, words)
+    box = want_box(before + after)
+    if box.complaint and fragment and not after.strip() and topic not in TOPICS:
+        box = want_box(finished)
+        box.unfinished = fragment
+    if topic in TOPICS:
+        box.topic, box.topics, box.words = topic, (), browse(topic, before + after, words)
+    else:
+        box.words = complete(before, after, words)
+        box.topics = () if box.unfinished else TOPICS
+    return render_template("parts/want_help.html", box=box)

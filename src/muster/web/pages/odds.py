@@ -88,7 +88,7 @@ def show() -> Answer:
     query, rules = read(OddsQuery), barracks_rules()
     page = OddsPage(
         query=query,
-        want=want_box(query.want, rules),
+        want=want_box(query.want),
         among_reading=reading_of(query.among, rules),
         options=option_form(rules),
     )

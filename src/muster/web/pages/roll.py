@@ -44,9 +44,7 @@ class RollPage(Page, kw_only=True):
 @routes.get("/")
 def show() -> Answer:
     query = read(RollQuery)
-    page = RollPage(
-        query=query, want=want_box(query.want, barracks_rules()), options=option_form(barracks_rules())
-    )
+    page = RollPage(query=query, want=want_box(query.want), options=option_form(barracks_rules()))
     try:
         if query.seed is None:
             return redirect(address_with_seed(query, "roll.show"))

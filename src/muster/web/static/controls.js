@@ -1,4 +1,4 @@
-// Small things that only the browser can do: the theme, pickers, menus and copying.
+// Small things that only the browser can do: the theme, menus and copying.
 "use strict";
 
 // Gives a remembered choice, after changing it to any `value`. A browser that blocks storage remembers none.
@@ -14,36 +14,6 @@ function remembered(name, value) {
 const root = document.documentElement;
 root.dataset.theme = remembered("theme") ?? "";
 
-// Arrowing through a closed picker changes it at each step, so each step starts again from this text.
-let wantBeforePicking = "";
-let picking = null;
-for (const type of ["focusin", "pointerdown"]) {
-  document.addEventListener(type, ({ target }) => {
-    if (target.matches("[data-picks]")) wantBeforePicking = target.form.elements.want.value;
-  });
-}
-document.addEventListener("focusout", ({ target }) => {
-  if (target.matches("[data-picks]")) target.value = "";
-});
-
-function pick(picker) {
-  const address = new URL(picker.dataset.picks, location);
-  address.searchParams.set("want", wantBeforePicking);
-  address.searchParams.set("pick", picker.value);
-  picking = fetch(address)
-    .then((response) => (response.ok ? response.text() : Promise.reject()))
-    .then((want) => (picker.form.elements.want.value = want), () => complain(picker, NO_ANSWER))
-    .finally(() => (picking = null));
-}
-
-// A form must not be sent before a pick has reached its box.
-document.addEventListener("submit", (event) => {
-  if (!picking) return;
-  event.preventDefault();
-  event.stopPropagation();
-  picking.then(() => event.target.requestSubmit(event.submitter));
-}, true);
-
 function upload(field) {
   forgetMistakes();
   if (field.files[0].size > field.dataset.most) complain(field, field.dataset.tooLarge);
@@ -54,8 +24,7 @@ function upload(field) {
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-remember]")) remembered(target.dataset.remember, target.value);
-  if (target.matches("[data-picks]")) target.value && pick(target);
-  else if (target.type === "file") target.files.length && upload(target);
+  if (target.type === "file") target.files.length && upload(target);
   fitToBranch();
 });
 
@@ -119,10 +88,6 @@ function copy(button) {
 document.addEventListener("click", ({ target }) => {
   if (target.isConnected) closeMenus(target);
   if (target.matches("[data-copies]")) copy(target);
-  if (target.matches("[data-want]")) {
-    target.form.elements.want.value = target.dataset.want;
-    target.form.requestSubmit();
-  }
   if (target.id === "theme") {
     const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     remembered("theme", (root.dataset.theme = isDark ? "light" : "dark"));

@@ -1,0 +1,150 @@
+"""Completing a want as it is typed, from the words of the rules in force."""
+
+import re
+from typing import NamedTuple
+
+from muster.spelling import fold
+from muster.wants.lexicon import Lexicon, Token, lexicon_of
+from muster.wants.vocabulary import Vocabulary
+
+MOST_COMPLETIONS = 8
+LONGEST_FRAGMENT = 4
+# Nobody is two of these, so a new choice takes the place of the old.
+EXCLUSIVE = ("Rank", "Branch", "Status")
+TOPICS = ("Rank", "Branch", "Role", "Skill", "School", "Award", "Status", "Age", "Characteristic")
+TIMES = ("age <= 30", "age 30-39", "age 40+", "terms 1", "terms 2-3", "terms 5+", "years 8+")
+# The kinds of word that are completed, the likeliest first. The rules' own names come before them all.
+KINDS = ("rank", "branch", "status", "thing", "role", "adjective", "had", "person", "pronouns", "decade")
+SMALL_KINDS = ("before", "not", "served", "named")
+ENDINGS = ("trait", "feature", "group", "refused", "attitude", "unknown", "someone", "name", "note", "also")
+
+
+class Completion(NamedTuple):
+    """A word to choose, and the want on either side of the caret once it is chosen. `about` says what it means."""
+
+    word: str
+    about: str
+    before: str
+    after: str
+
+
+def topic_words(topic: str, words: Vocabulary) -> list[str]:
+    """What there is to ask for under one of `TOPICS`."""
+    if topic == "Rank":
+        return [*words.group("ranks"), *dict.fromkeys(words.titles.values())]
+    if topic == "Role":
+        return sorted(words.roles(), key=str.lower)
+    if topic == "School":
+        return words.group("school") + words.group("honors")
+    if topic == "Award":
+        return [*words.group("count"), *(f"no {name}" for name in words.group("count") if name.islower())]
+    if topic == "Characteristic":
+        return [f"{name} {amount}" for amount in ("9+", "<= 5") for name in words.group("characteristic")]
+    return list(TIMES) if topic == "Age" else words.group(topic.lower())
+
+
+def browse(topic: str, want: str, words: Vocabulary) -> list[Completion]:
+    """Each word of a topic, as one more part of the want."""
+    lexicon = lexicon_of(words)
+    parts = [part for part in want.split(",") if part.strip()]
+    if topic in EXCLUSIVE:
+        parts = [part for part in parts if not is_only(topic.lower(), part, lexicon)]
+    rest = ",".join(parts).strip()
+    return [
+        Completion(word, lexicon.roles.get(word, ""), f"{rest}, {word}".removeprefix(", "), "")
+        for word in topic_words(topic, words)
+    ]
+
+
+def is_only(kind: str, part: str, lexicon: Lexicon) -> bool:
+    """Whether a part of a want is about one thing alone, as "E4-E6" and "Cavalry or Infantry" are."""
+    tokens = lexicon.tokens(part)
+    return all(token.term(kind, "dash", "to", "or", "before", "after") for token in tokens)
+
+
+def unfinished(before: str, words: Vocabulary) -> tuple[str, str]:
+    """A text in two: what can be read so far, and the rest, which has still to come to its word or number.
+
+    "sergeant with Med" gives "sergeant" and "with Med".
+    """
+    lexicon = lexicon_of(words)
+    fragment, _ = best_fragment(before, lexicon)
+    is_whole = any(term.kind in KINDS for term in lexicon.look_up(fragment)[0])
+    tokens = lexicon.tokens(before if is_whole else before.removesuffix(fragment))
+    while tokens and is_waiting(tokens[-1], lexicon) and not ends_with_amount(tokens):
+        tokens.pop()
+    end = tokens[-1].end if tokens else 0
+    return before[:end], before[end:].strip(" ,")
+
+
+def ends_with_amount(tokens: list[Token]) -> bool:
+    """As "age 40", "Medical-2+" and "3 terms" do."""
+    if tokens[-1].term("thing"):
+        return any(token.term("number") for token in tokens[-3:]) and not tokens[-2].term("comma")
+    words = (
+        token for token in reversed(tokens) if not token.term("number", "dash", "before", "after", "colon")
+    )
+    return bool(tokens[-1].term("number", "after")) and next(words, tokens[-1]).term(*KINDS) is not None
+
+
+def is_waiting(token: Token, lexicon: Lexicon) -> bool:
+    """Whether a word is nothing without what follows it, as "with", "3" and "age" are."""
+    term = token.term(*KINDS)
+    if term is None:
+        return bool(token.terms) and not token.term(*ENDINGS)
+    word = lexicon.words.words.get(fold(term.meaning))
+    return term.kind == "thing" and word is not None and word.bare is None
+
+
+def complete(before: str, after: str, words: Vocabulary) -> list[Completion]:
+    """The names that the words before the caret may be the start of."""
+    fragment, found = best_fragment(before, lexicon_of(words))
+    head, tail = before.removesuffix(fragment), re.sub(r"^[^\W\d_]+", "", after)
+    completions = []
+    for name, about in found[:MOST_COMPLETIONS]:
+        # A word that needs a number is left open for it.
+        is_open = fold(name) in words.words and words.named(name).bare is None
+        completions.append(Completion(name, about, head + name + " " * (is_open and not tail), tail))
+    return completions
+
+
+def best_fragment(before: str, lexicon: Lexicon) -> tuple[str, list[tuple[str, str]]]:
+    """The longest run of last words that begins some names, and each of those with what it means."""
+    clause = re.split(r"[,;:(]", before)[-1]
+    if re.search(r"(?i)\b(?:note:|named|called)[^,]*$", before):
+        return "", []
+    for word in list(re.finditer(r"(?<![\w'])[^\W\d_]", clause))[-LONGEST_FRAGMENT:]:
+        if found := names_from(clause[word.start() :], lexicon):
+            return clause[word.start() :], found
+    return "", []
+
+
+def names_from(fragment: str, lexicon: Lexicon) -> list[tuple[str, str]]:
+    typed = re.sub(r"[ .-]+", " ", fragment.lower())
+    found: dict[str, tuple[tuple[bool, bool, int, int], str, str]] = {}
+    for terms in lexicon.terms.values():
+        for term in terms:
+            name = term.spelling
+            spelt = re.sub(r"[ .-]+", " ", name.lower())
+            begins = spelt.startswith(typed)
+            is_main = fold(name) == fold(term.meaning)
+            # The rules know some other names only in their folded form, which is no use to a reader.
+            is_shown = term.kind in (*KINDS, *SMALL_KINDS) and (is_main or name not in lexicon.words.words)
+            if (
+                is_shown
+                and spelt != typed
+                and (begins or (is_main and len(typed) > 2 and f" {typed}" in spelt))
+            ):
+                order = not begins, not is_main, (*KINDS, *SMALL_KINDS).index(term.kind), len(name)
+                about = (
+                    lexicon.roles.get(term.meaning, "") if term.kind in ("role", "adjective", "had") else ""
+                )
+                about = about or (
+                    "" if term.kind in SMALL_KINDS else lexicon.group(term) if is_main else term.meaning
+                )
+                key = f"{term.meaning} {term.detail}" if term.kind in KINDS else name
+                found[key] = min(found.get(key, (order, name, about)), (order, name, about))
+    best: dict[str, str] = {}
+    for _, name, about in sorted(found.values()):
+        best.setdefault(name, about)
+    return list(best.items())
