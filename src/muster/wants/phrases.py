@@ -204,7 +204,12 @@ def with_names(tokens: list[Token], text: str) -> list[Token]:
         for word in tokens[place + naming :] if naming or (found and found[-1].term("rank")) else []:
             glued = bool(words) and word.start == words[-1].end and word.text in "-."
             proper = word.text[0].isupper() and not word.term("thing", "branch", "status", "rank", "named")
-            if not (glued or proper or (any_case and not word.terms) or (naming and not words and word.text.istitle())):
+            if not (
+                glued
+                or proper
+                or (any_case and not word.terms)
+                or (naming and not words and word.text.istitle())
+            ):
                 break
             words.append(word)
         while words and not words[-1].text[0].isalpha():
@@ -381,9 +386,8 @@ def counted(match: Match) -> Phrase | None:
     if match.get("x", "often", "times") and (is_level or need.name in TIMES):
         return None
     # In "medic under 30" and "decorated over 40", the number is an age.
-    describes = (
-        need.group in ("skill", "school")
-        or (need.group == "count" and token.text.lower().endswith("ed"))
+    describes = need.group in ("skill", "school") or (
+        need.group == "count" and token.text.lower().endswith("ed")
     )
     if describes and number.kind == "amount" and match.is_adult() and not match.get("dash", "times"):
         return None
