@@ -11,6 +11,7 @@ from pathlib import Path
 from subprocess import CalledProcessError
 from tempfile import TemporaryDirectory
 
+from packaging.tags import platform_tags
 from setuptools import setup
 from setuptools.command.build_ext import build_ext, customize_compiler, new_compiler
 from setuptools.errors import BaseError, CCompilerError
@@ -18,13 +19,23 @@ from setuptools.errors import BaseError, CCompilerError
 sys.path.insert(0, str(Path(__file__).resolve().with_name("tools")))
 from compiling import build_with_zig, engine_extensions, this_machine
 
-ZIG = "ziglang==0.17.1; sys_platform == 'linux' or sys_platform == 'darwin' or sys_platform == 'win32'"
+ZIG = "ziglang==0.17.1"
+# Where that version has a wheel. Anywhere else, asking for it would fail the whole install.
+ZIG_PLATFORMS = {
+    *("macosx_13_0_arm64", "macosx_13_0_x86_64", "win32", "win_amd64", "win_arm64"),
+    *(
+        f"{libc}_{processor}"
+        for libc in ("manylinux_2_17", "musllinux_1_1")
+        for processor in ("x86_64", "i686", "aarch64", "armv7l", "ppc64le", "s390x")
+    ),
+    *("manylinux_2_31_riscv64", "musllinux_1_1_riscv64"),
+}
 COMPILER_FAILED = (BaseError, CCompilerError, OSError, CalledProcessError, ImportError)
 # An editable install, which is what `uv run` makes, keeps its binaries beside the source.
 EDITABLE = "editable_wheel" in sys.argv
 # Installers also run this file just to ask what it needs, and then there is no call for any C.
 BUILDING = EDITABLE or "bdist_wheel" in sys.argv
-COMPILING = os.environ.get("MUSTER_PURE") != "1" and Path(sysconfig.get_path("include"), "Python.h").exists()
+WANTED = os.environ.get("MUSTER_PURE") != "1" and Path(sysconfig.get_path("include"), "Python.h").exists()
 
 
 def has_c_compiler():
@@ -41,7 +52,9 @@ def has_c_compiler():
     return True
 
 
-NEEDS_ZIG = COMPILING and not has_c_compiler()
+HAS_COMPILER = WANTED and has_c_compiler()
+NEEDS_ZIG = WANTED and not HAS_COMPILER and not ZIG_PLATFORMS.isdisjoint(platform_tags())
+COMPILING = HAS_COMPILER or NEEDS_ZIG
 
 
 def delete_binaries(folder):
