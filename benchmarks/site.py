@@ -1,8 +1,9 @@
 """Measures a built site in Chromium: its size, its start, and the speed of its engine.
 
     uv run python tools/build_site.py site
-    uv run --group test python benchmarks/site.py site
+    uv run --group test python benchmarks/site.py site [ANOTHER_BUILD]
 
+Two builds are visited in turn, and the last column is the first's figure over the second's.
 The site is served from this machine, so the times leave out the network.
 """
 
@@ -16,6 +17,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
@@ -23,6 +25,7 @@ import muster
 
 RUNS = 5
 LIVES = 1_000_000
+RETURNS = 3
 
 
 class Counting(SimpleHTTPRequestHandler):
@@ -64,7 +67,6 @@ def visit(browser, address):
     seed = random.randrange(10**9)
     Counting.sent = 0
     page = browser.new_page()
-    page.set_default_timeout(120_000)
     yield from zip(("first soldier, s", "first roll, s"), start(page, address), strict=True)
     yield "fetched by then, MB", Counting.sent / 1e6
     yield "a later roll, s", seconds_to_fetch(page, f"?seed={seed}")
@@ -78,25 +80,45 @@ def visit(browser, address):
 
     yield "first PDF, s", seconds_to_fetch(page, f"?seed={seed}&format=pdf")
     yield "a later PDF, s", seconds_to_fetch(page, f"?seed={seed + 1}&format=pdf")
-    yield from zip(
-        ("next visit: first soldier, s", "next visit: first roll, s"), start(page, address), strict=True
-    )
-    page.close()
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    for number in range(2, 2 + RETURNS):
+        page.close()
+        # Nobody comes back at once, and a browser stores compiled code while it is idle.
+        time.sleep(1)
+        page = browser.new_page()
+        names = (f"visit {number}: first soldier, s", f"visit {number}: first roll, s")
+        yield from zip(names, start(page, address), strict=True)
+        time.sleep(2)
 
 
-def main(folder):
+def serve(folder):
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Counting, directory=folder))
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    figures = defaultdict(list)
+    return f"http://127.0.0.1:{server.server_port}/"
+
+
+def main(folders):
+    addresses = {folder: serve(folder) for folder in folders}
+    figures = defaultdict(lambda: defaultdict(list))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for _ in range(RUNS):
-            for name, figure in visit(browser, f"http://127.0.0.1:{server.server_port}/"):
-                figures[name].append(figure)
-    print(f"| The site | Median of {RUNS} |\n|---|---|")
+        for folder in folders * RUNS:
+            # A profile on disk, as people have. A private window keeps its storage in memory.
+            with (
+                TemporaryDirectory() as profile,
+                playwright.chromium.launch_persistent_context(
+                    profile, executable_path=shutil.which("chromium")
+                ) as browser,
+            ):
+                browser.set_default_timeout(120_000)
+                for name, figure in visit(browser, addresses[folder]):
+                    figures[name][folder].append(figure)
+    headings = [f"Median of {RUNS}", *(folder.name for folder in folders), *["Ratio"] * (len(folders) - 1)]
+    print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
     for name, measured in figures.items():
-        print(f"| {name} | {median(measured):.2f} |")
+        medians = [median(measured[folder]) for folder in folders]
+        ratios = [medians[0] / other for other in medians[1:]]
+        print(f"| {name} | {' | '.join(f'{figure:.2f}' for figure in medians + ratios)} |")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main([Path(folder) for folder in sys.argv[1:]])

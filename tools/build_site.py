@@ -6,9 +6,9 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from browser.archives import write_archives
+from browser.archives import files_in, write_archives
 from browser.notices import write_licences
-from browser.pages import files_in, write_pages
+from browser.pages import write_pages
 from browser.toolchain import Toolchain
 
 # Lists what a build wrote, so that the next one replaces those files and no others.

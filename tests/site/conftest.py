@@ -14,7 +14,12 @@ SUB_PATH = "/our%20games/muster/"
 
 
 class Host(ThreadingHTTPServer):
-    """A plain file host on this machine, which a test can take offline or make hold back large files or scripts."""
+    """A plain file host on this machine, which a test can take offline or make hold back large files or scripts.
+
+    Attributes:
+        like: The name of a host whose ways it copies.
+        spoilt: For files whose path has this text, a function that gives the bytes to send, or None for a 404.
+    """
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Files)
@@ -24,6 +29,8 @@ class Host(ThreadingHTTPServer):
         self.sends_archives, self.sends_scripts = threading.Event(), threading.Event()
         self.send_everything()
         self.asked = []
+        self.like = None
+        self.spoilt = {}
 
     def send_everything(self):
         self.sends_archives.set()
@@ -40,7 +47,35 @@ class Files(SimpleHTTPRequestHandler):
             return
         self.server.asked.append(self.path)
         with suppress(ConnectionError):
-            super().do_GET()
+            self.answer()
+
+    def answer(self):
+        path, like = Path(self.translate_path(self.path)), self.server.like
+        address = self.path.partition("?")[0]
+        if path.is_dir() and like == "itch.io":
+            return self.send_error(403)
+        if path.is_dir() and like == "S3" and not address.endswith("/"):
+            return self.send(302, b"", {"Location": f"{address}/"})
+        if not path.is_file():
+            return super().do_GET()
+        content = path.read_bytes()
+        for text, spoil in self.server.spoilt.items():
+            content = spoil(content) if text in address else content
+        if content is None:
+            return self.send_error(404)
+        headers = {"Content-Type": self.guess_type(path), "Cache-Control": "max-age=600"}
+        if like == "itch.io" and content.startswith(b"\x1f\x8b"):
+            headers["Content-Encoding"] = "gzip"
+        if like == "itch.io" and path.suffix == ".html":
+            content += b"<!-- The host adds to every page. -->"
+        return self.send(200, content, headers)
+
+    def send(self, status, content, headers):
+        self.send_response(status)
+        for name, value in (headers | {"Content-Length": len(content)}).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(content)
 
     def translate_path(self, path):
         self.directory = str(self.server.folder)

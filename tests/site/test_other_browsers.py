@@ -1,6 +1,8 @@
 """A short pass in the other two engines that phones run: Firefox's, and WebKit, which is also Safari's."""
 
+import io
 import shutil
+import zipfile
 
 import pytest
 
@@ -40,5 +42,12 @@ def test_a_roll_is_kept_printed_and_there_offline(browser, host):
 
     browser.execute_script("return navigator.serviceWorker.ready.then(() => true)")
     host.online = False
-    browser.get(f"{host.address}barracks")
+    browser.get(f"{host.address}barracks/")
     assert name in find(browser, ".bunk a").text
+
+    rescued = """
+        const zip = await rescue.zipOf([["a.json", { bytes: new TextEncoder().encode("Zoë"), modified: Date.now() }]]);
+        return [...new Uint8Array(await zip.arrayBuffer())];
+    """
+    content = bytes(browser.execute_script(f"return (async () => {{ {rescued} }})()"))
+    assert zipfile.ZipFile(io.BytesIO(content)).read("a.json").decode() == "Zoë"

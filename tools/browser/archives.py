@@ -7,7 +7,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from msgspec import Struct
+import msgspec
 
 from browser.toolchain import HERE, TOOLS, Toolchain
 
@@ -21,33 +21,44 @@ UNUSED = (
 )
 # Away from a terminal, Muster only asks rich how wide some text is.
 USED_OF_RICH = ("__init__.py", "_extension.py", "cells.py")
+# Hides the gzip stream from hosts that look inside files: itch.io would unpack it, and Neocities refuse it.
+PREFACE = b"Muster archive\0\0"
 
 
-class Archive(Struct):
-    """A file in the site. It is compressed already, since a plain host may not do that."""
+class File(msgspec.Struct, rename="camel"):
+    """A file of the site that a browser keeps.
+
+    Attributes:
+        size: The bytes that the host sends.
+        hash: The SHA-256 of what is kept.
+        type: The media type of what is kept.
+    """
 
     address: str
     size: int
+    hash: str
+    type: str
+    is_kept_unpacked: bool = False
 
 
-def write_archives(toolchain: Toolchain, work: Path, site: Path) -> dict[str, Archive]:
+def write_archives(toolchain: Toolchain, work: Path, site: Path) -> dict[str, File]:
     """Build the archives in `work`, write them to `site`, and return them by name."""
     standard, packages = work / "standard", work / "src"
     with zipfile.ZipFile(toolchain.pyodide / "python_stdlib.zip") as archive:
         archive.extractall(standard, [name for name in archive.namelist() if not name.startswith(UNUSED)])
     gather_packages(toolchain, work)
     # Bytecode is a sixth smaller without the columns that a traceback underlines.
-    toolchain.run("python", "-X", "no_debug_ranges", "-m", "browser.bytecode", standard, packages)
+    toolchain.run("python", "-X", "no_debug_ranges", "-m", "browser.precompile", standard, packages)
     late = {}
     for name in LATE_PACKAGES:
         shutil.move(packages / name, work / name / name)
-        late[name] = zipped(work / name)
+        late[name] = packed(work / name)
     contents = {
         "loader": (toolchain.pyodide / "pyodide.mjs").read_bytes(),
         "runtime": (toolchain.pyodide / "pyodide.asm.mjs").read_bytes(),
         "python": (toolchain.pyodide / "pyodide.asm.wasm").read_bytes(),
         "standard": zipped(standard),
-        "muster": zipped(packages),
+        "muster": packed(packages),
         **late,
     }
     return {name: write_archive(name, content, site) for name, content in contents.items()}
@@ -67,19 +78,34 @@ def gather_packages(toolchain: Toolchain, work: Path) -> None:
     shutil.copy(HERE / "bridge.py", packages)
 
 
+def files_in(folder: Path) -> list[str]:
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+
+
 def zipped(folder: Path) -> bytes:
     """With no dates, so that the same files always give the same bytes."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path in sorted(folder.rglob("*")):
-            if path.is_file():
-                archive.writestr(zipfile.ZipInfo(path.relative_to(folder).as_posix()), path.read_bytes())
-    return packed.getvalue()
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name in files_in(folder):
+            archive.writestr(zipfile.ZipInfo(name), (folder / name).read_bytes())
+    return content.getvalue()
 
 
-def write_archive(name: str, content: bytes, site: Path) -> Archive:
-    # Named for its content, so that a browser keeps it across releases. Some hosts would unpack a ".gz".
-    path = site / "archives" / f"{name}-{hashlib.sha256(content).hexdigest()[:12]}.bin"
-    path.parent.mkdir(exist_ok=True)
-    size = path.write_bytes(gzip.compress(content, compresslevel=6, mtime=0))
-    return Archive(path.relative_to(site).as_posix(), size)
+def packed(folder: Path) -> bytes:
+    """A line of JSON with each file's name and size, and then the files, which worker.js need not even copy."""
+    files = {name: (folder / name).read_bytes() for name in files_in(folder)}
+    sizes = msgspec.json.encode([(name, len(content)) for name, content in files.items()])
+    return b"".join([sizes, b"\n", *files.values()])
+
+
+def write_archive(name: str, content: bytes, site: Path) -> File:
+    """It is compressed here, since a plain host may not do that."""
+    sent = PREFACE + gzip.compress(content, compresslevel=6, mtime=0)
+    # Unpacking would slow every start, but the late packages are large and seldom used.
+    is_kept_unpacked = name not in LATE_PACKAGES
+    digest = hashlib.sha256(content if is_kept_unpacked else sent).hexdigest()
+    address = f"archives/{name}-{hashlib.sha256(sent).hexdigest()[:12]}.bin"
+    (site / "archives").mkdir(exist_ok=True)
+    (site / address).write_bytes(sent)
+    media_type = "application/wasm" if name == "python" else "application/octet-stream"
+    return File(address, len(sent), digest, media_type, is_kept_unpacked)

@@ -1,6 +1,8 @@
 """The site's small files: the app's own static files, its first pages, and the shell around them."""
 
+import base64
 import hashlib
+import mimetypes
 import re
 import shutil
 from http import HTTPStatus
@@ -11,7 +13,7 @@ import msgspec
 import typst
 from flask import Flask
 
-from browser.archives import LATE_PACKAGES, Archive
+from browser.archives import LATE_PACKAGES, File, files_in
 from browser.bridge import Answer, Bridge
 from browser.toolchain import HERE, Toolchain
 
@@ -34,14 +36,12 @@ class Release(msgspec.Struct, rename="camel"):
 
     Attributes:
         name: Changes whenever any file does.
-        files: The small files that a browser keeps for use offline.
         pages: The app's paths.
         lock: Pyodide's list of the packages that it may fetch, which is empty.
     """
 
     name: str
-    archives: dict[str, Archive]
-    files: list[str]
+    archives: dict[str, File]
     pages: list[str]
     lock: Lock
     late_packages: tuple[str, ...] = LATE_PACKAGES
@@ -49,25 +49,17 @@ class Release(msgspec.Struct, rename="camel"):
     root_mark: str = ROOT_MARK
 
 
-def write_pages(toolchain: Toolchain, archives: dict[str, Archive], work: Path, site: Path) -> None:
+def write_pages(toolchain: Toolchain, archives: dict[str, File], work: Path, site: Path) -> None:
     bridge = Bridge(str(work / "barracks"), ROOT_MARK)
     copy_static_files(bridge.app, site)
     write_icons(site)
     write(site / "manifest.json", TEMPLATES.get_template("manifest.json").render(navy=NAVY))
     name = fingerprint(site, SHELL, HERE / "templates")
     shell = shutil.copytree(SHELL, site / f"shell-{name}")
-    small_files = [path for path in files_in(site) if not path.startswith("archives/")]
     lock = msgspec.json.decode((toolchain.pyodide / "pyodide-lock.json").read_bytes(), type=Lock)
-    release = Release(
-        name=name,
-        archives=archives,
-        files=[*small_files, f"{shell.name}/release.js"],
-        pages=sorted(fixed_paths(bridge.app)),
-        lock=Lock(lock.info, packages={}),
-    )
+    release = Release(name, archives, bridge.pages(), Lock(lock.info, packages={}))
     write(shell / "release.js", f"export default {as_json(release)};\n")
-    worker = TEMPLATES.get_template("service-worker.js").render(release=as_json(release))
-    write(site / "service-worker.js", worker)
+    small_files = [small_file(site, path) for path in files_in(site) if not path.startswith("archives/")]
 
     first_pages = [first_page(bridge, seed) for seed in range(1, FIRST_PAGES + 1)]
     for number, page in enumerate(first_pages):
@@ -75,7 +67,21 @@ def write_pages(toolchain: Toolchain, archives: dict[str, Archive], work: Path, 
         write(site / "first" / f"{name}-{number}.json", content)
     # A file host answers only where there is a file, so each page that may be shared has the same start.
     for path in release.pages:
-        write(site / path / "index.html", start_page(path, shell, first_pages[0]))
+        root = "../" * len(Path(path).parts) or "./"
+        write(site / path / "index.html", start_page(root, shell, first_pages[0]))
+    worker = TEMPLATES.get_template("service-worker.js").render(
+        cache_script=re.sub(r"(?m)^export ", "", (SHELL / "cache.js").read_text(encoding="utf-8")),
+        release=as_json(release),
+        small_files=as_json(small_files),
+        start_page=as_json(start_page(f"{ROOT_MARK}/", shell, first_pages[0])),
+    )
+    write(site / "service-worker.js", worker)
+
+
+def small_file(site: Path, address: str) -> File:
+    content = (site / address).read_bytes()
+    media_type = mimetypes.guess_type(address)[0] or "application/octet-stream"
+    return File(address, len(content), hashlib.sha256(content).hexdigest(), media_type)
 
 
 def first_page(bridge: Bridge, seed: int) -> Answer:
@@ -85,16 +91,29 @@ def first_page(bridge: Bridge, seed: int) -> Answer:
     return page
 
 
-def start_page(path: str, shell: Path, sample: Answer) -> str:
-    """What the host sends for `path`. It takes its style sheets and its policy from one of the app's pages."""
+def start_page(root: str, shell: Path, sample: Answer) -> str:
+    """What the host sends for any page. It takes its style sheets and its policy from one of the app's pages."""
+    sources = (shell.parent / "static/old-browsers.js", HERE / "templates/rescue.js")
+    inline = [source.read_text(encoding="utf-8") for source in sources]
     return TEMPLATES.get_template("index.html").render(
-        root="../" * len(Path(path).parts) or "./",
+        root=root,
         shell=shell.name,
         scripts=sorted(script.name for script in shell.glob("*.js")),
+        inline=inline,
         styles=re.findall(rf'{ROOT_MARK}/([^"?]+\.css)"', sample.body.decode()),
-        policy=policy_for_page(dict(sample.headers)["Content-Security-Policy"]),
+        policy=policy_for_page(dict(sample.headers)["Content-Security-Policy"], inline),
         navy=NAVY,
     )
+
+
+def policy_for_page(header: str, scripts: list[str]) -> str:
+    """The app's own content security policy, as a page that holds these scripts can state it for itself."""
+    policy = dict(part.split(" ", 1) for part in header.split("; ")) | {"manifest-src": "'self'"}
+    del policy["frame-ancestors"]
+    for script in scripts:
+        digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+        policy["script-src"] += f" 'sha256-{digest}'"
+    return "; ".join(map(" ".join, policy.items()))
 
 
 def copy_static_files(app: Flask, site: Path) -> None:
@@ -103,17 +122,6 @@ def copy_static_files(app: Flask, site: Path) -> None:
         if endpoint == "static":
             owner = app.blueprints[blueprint] if blueprint else app
             shutil.copytree(owner.static_folder, site / rule.rule.partition("<")[0].strip("/"))
-
-
-def fixed_paths(app: Flask) -> set[str]:
-    rules = app.url_map.iter_rules()
-    return {rule.rule.strip("/") for rule in rules if "GET" in rule.methods and not rule.arguments}
-
-
-def policy_for_page(header: str) -> str:
-    """The app's own content security policy, as a page can state it for itself."""
-    kept = [part for part in header.split("; ") if not part.startswith("frame-ancestors")]
-    return "; ".join([*kept, "manifest-src 'self'"])
 
 
 def write_icons(site: Path) -> None:
@@ -125,10 +133,6 @@ def write_icons(site: Path) -> None:
     for size in ICON_SIZES:
         icon = typst.compile(source.encode(), root=site, format="png", ppi=size, ignore_system_fonts=True)
         (site / f"icon-{size}.png").write_bytes(icon)
-
-
-def files_in(folder: Path) -> list[str]:
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
 
 
 def fingerprint(*folders: Path) -> str:
@@ -145,4 +149,4 @@ def as_json(value: object) -> str:
 
 def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
+    path.write_text(text, encoding="utf-8", newline="\n")

@@ -7,7 +7,7 @@ const KEY = `first page of ${root}`;
 
 // A page that was rolled under other rules would not be the soldier whom its address names.
 async function rulesInForce(storage) {
-  return (await storage.version("house-rules.toml")) ?? "built in";
+  return (await storage.index()).versions.get("house-rules.toml") ?? "built in";
 }
 
 // Gives an address and its HTML, or nothing if the visitor has to wait for Python.

@@ -10,6 +10,8 @@ export function showNotices() {
   document.documentElement.append(tray);
 }
 
+export const isShown = (topic) => notices.has(topic);
+
 export function withdraw(topic) {
   notices.get(topic)?.remove();
   notices.delete(topic);
@@ -33,12 +35,12 @@ export function announce(topic, text, buttons = {}) {
 }
 
 // With no `share` of the work done, the bar only shows that work goes on.
-export function showProgress(text, share, cancel) {
-  if (notices.get("progress")?.firstChild.textContent !== text) {
-    const parts = [element("p", { textContent: text }), element("progress", { ariaLabel: text })];
-    post("progress", "status", parts, cancel ? { Cancel: cancel } : {});
+export function showProgress(topic, text, share, buttons) {
+  const shown = [text, ...Object.keys(buttons)].join("");
+  if (notices.get(topic)?.textContent !== shown) {
+    post(topic, "status", [element("p", { textContent: text }), element("progress", { ariaLabel: text })], buttons);
   }
-  const bar = notices.get("progress").querySelector("progress");
+  const bar = notices.get(topic).querySelector("progress");
   if (share < 1) bar.value = share;
   else bar.removeAttribute("value");
 }

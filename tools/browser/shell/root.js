@@ -2,8 +2,7 @@
 export const root = new URL("..", import.meta.url).href;
 export const rootPath = new URL(root).pathname.slice(0, -1);
 
-// An address as the app knows it. A file host may have added "/" or "/index.html".
+// An address below the root, as the bridge writes them: its path starts and ends with "/".
 export function inApp({ pathname, search }) {
-  const path = pathname.slice(rootPath.length).replace(/\/(index\.html)?$/, "");
-  return (path || "/") + search;
+  return pathname.slice(rootPath.length).replace(/(\/|\/index\.html)?$/, "/") + search;
 }

@@ -1,20 +1,44 @@
 // Starts the site: shows the first page, and sends the app's requests to Python instead of to a server.
+import { BACKUP, Backups } from "./backups.js";
+import { fetchFromHost } from "./cache.js";
 import { nextFirstPage, rollNextFirstPage } from "./first-page.js";
-import { announce, showNotices } from "./notices.js";
+import { announce, isShown, showNotices, withdraw } from "./notices.js";
 import { Python } from "./python.js";
 import { inApp, root } from "./root.js";
 import { openStorage } from "./storage.js";
 
+// A host without HTTPS, or a private window, allows no service worker. The site still works online.
+const serviceWorkers = navigator.serviceWorker;
 const storage = await openStorage();
-const isPlainVisit = inApp(location) === "/";
-const firstPage = isPlainVisit && (await nextFirstPage(storage));
-const python = new Python(storage);
+const firstPage = inApp(location) === "/" && nextFirstPage(storage);
+// On a first visit, Python's download would slow that of the first page.
+if (!serviceWorkers?.controller) await firstPage;
+let onStarted, persisting;
+const started = new Promise((resolve) => (onStarted = resolve));
+const python = new Python(storage, { onStarted, onKept, rescueButtons: () => backups.buttons().catch(() => ({})) });
+const backups = new Backups(storage, python);
 
-const fetchFromHost = fetch;
 window.fetch = (resource, options) => {
   const request = new Request(resource, options);
-  return request.url.startsWith(root) ? python.fetch(request) : fetchFromHost(request);
+  if (!request.url.startsWith(root)) return fetchFromHost(request);
+  return inApp(new URL(request.url)).startsWith(BACKUP) ? backups.answer(request) : python.fetch(request);
 };
+
+// The service worker answers once it holds the whole release.
+async function keepForOffline() {
+  if (!serviceWorkers) return;
+  serviceWorkers.onmessage = () => withdraw("offline");
+  await serviceWorkers.register(`${root}service-worker.js`).catch(console.warn);
+  (await serviceWorkers.ready).active.postMessage("keep");
+}
+
+async function onKept() {
+  // There may be room now.
+  if (isShown("offline")) keepForOffline();
+  // Some browsers put this to the user, who should be asked only once there is something to keep.
+  await (persisting ??= navigator.storage?.persist?.());
+  await Promise.all([backups.show(), backups.remind()]);
+}
 
 // Becomes one of the app's pages. From here on, the app's own scripts go from page to page.
 function become({ address, html }) {
@@ -27,6 +51,7 @@ function become({ address, html }) {
   // Opening a document drops its listeners, so these come after.
   holdFormsUntilLoaded();
   addEventListener("beforeunload", (event) => python.hasUnkeptChange() && event.preventDefault());
+  document.addEventListener("shown", () => backups.show());
   document.close();
   document.head.append(...ours);
   showNotices();
@@ -51,11 +76,16 @@ function holdFormsUntilLoaded() {
 }
 
 async function openAddress() {
-  const response = await python.fetch(new Request(root + inApp(location).slice(1)));
+  const [{ redirectCount } = {}] = performance.getEntriesByType("navigation");
+  if (redirectCount && !location.search && inApp(location) !== "/") {
+    announce("address", "If the address that you opened had a “?”, this host has dropped the rest. Put a “/” before the “?”, and open it again.");
+  }
+  const response = await fetch(root + inApp(location).slice(1));
   const filename = response.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
   if (filename) {
-    const href = URL.createObjectURL(await response.blob());
-    Object.assign(document.createElement("a"), { href, download: filename }).click();
+    rescue.download(await response.blob(), filename);
+  } else if (python.hasStopped) {
+    return;
   } else if (response.headers.get("Content-Type").startsWith("text/html")) {
     return become({ address: inApp(new URL(response.url)), html: await response.text() });
   }
@@ -63,8 +93,6 @@ async function openAddress() {
   announce("start", text, { "Go to the first page": () => location.assign(root) });
 }
 
-// A host without HTTPS, or a private window, allows no service worker. The site still works online.
-const serviceWorkers = navigator.serviceWorker;
 if (serviceWorkers?.controller) {
   serviceWorkers.addEventListener("controllerchange", () =>
     announce("release", "A new release of Muster is ready. Your barracks stay as they are.", {
@@ -73,9 +101,10 @@ if (serviceWorkers?.controller) {
   );
 }
 
-if (firstPage) become(firstPage);
+if (await firstPage) become(await firstPage);
 else await openAddress();
 // These wait for Python, so as not to slow its download.
-await python.started;
-serviceWorkers?.register(`${root}service-worker.js`).catch(console.warn);
+await started;
+backups.remind();
 rollNextFirstPage(python, storage);
+keepForOffline();

@@ -37,8 +37,8 @@ async function inDatabase(mode, work) {
 }
 
 class Storage {
-  constructor(transact) {
-    this.transact = transact;
+  constructor(transact, isLasting) {
+    Object.assign(this, { transact, isLasting });
   }
 
   // The present index, and what a folder that matches `known` lacks: a file for each path, or null for none.
@@ -54,8 +54,6 @@ class Storage {
 
   // Keeps all the changes and gives the new index. If `known` is out of date, keeps none and gives null.
   keep(known, changes) {
-    // Some browsers put this to the user, who should be asked only once there is something to keep.
-    this.persisting ??= navigator.storage?.persist?.();
     return this.transact("readwrite", async (store) => {
       if (((await store.get(INDEX)) ?? EMPTY).revision !== known.revision) return null;
       const index = { revision: `${Date.now()} ${Math.random()}`, versions: new Map(known.versions) };
@@ -73,11 +71,19 @@ class Storage {
     });
   }
 
-  version(path) {
-    return this.transact("readonly", async (store) => (await store.get(INDEX))?.versions.get(path));
+  index() {
+    return this.transact("readonly", async (store) => (await store.get(INDEX)) ?? EMPTY);
   }
 
-  // Notes are the shell's own, and no part of the barracks. Each is read once.
+  async files() {
+    return [...(await this.changesSince(EMPTY)).changes];
+  }
+
+  // Notes are the shell's own, and no part of the barracks.
+  note(name) {
+    return this.transact("readonly", async (store) => store.get(`note ${name}`));
+  }
+
   leaveNote(name, note) {
     return this.transact("readwrite", async (store) => store.set(`note ${name}`, note));
   }
@@ -94,14 +100,14 @@ class Storage {
 export async function openStorage() {
   try {
     await inDatabase("readonly", async () => {});
-    return new Storage(inDatabase);
+    return new Storage(inDatabase, true);
   } catch {
     announce(
-      "storage",
+      "unstored",
       "This browser refuses to store anything, so the barracks last only until you close or reload this tab. " +
         "Download a backup from the Barracks page before you leave.",
     );
     const memory = new Map();
-    return new Storage((mode, work) => work(memory));
+    return new Storage((mode, work) => work(memory), false);
   }
 }

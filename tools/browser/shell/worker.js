@@ -1,38 +1,68 @@
 // Runs the app on Pyodide, away from the page. Each message brings a request, and any news of the barracks.
-import { download } from "./downloads.js";
+import { fetchFromHost, Files } from "./cache.js";
 import { Folder } from "./folder.js";
 import release from "./release.js";
-import { rootPath } from "./root.js";
+import { root, rootPath } from "./root.js";
 
 const BARRACKS = "/barracks";
+// In milliseconds. See precompile.py.
+const MODIFIED = 1000;
+const files = new Files(root, () => postMessage({ isNotKept: true }));
+let sitePackages;
 
 const addressOf = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
 const asModule = (bytes) => import(addressOf(bytes, "text/javascript"));
 
-function unpack(pyodide, archive) {
-  pyodide.unpackArchive(archive, "zip", { extractDir: pyodide.pyimport("site").getsitepackages()[0] });
+// See `packed` in archives.py.
+function unpack(FS, archive) {
+  const bytes = new Uint8Array(archive);
+  let start = bytes.indexOf(10) + 1;
+  let lastFolder;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)))) {
+    const path = `${sitePackages}/${name}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (folder !== lastFolder) FS.mkdirTree((lastFolder = folder));
+    FS.writeFile(path, bytes.subarray(start, (start += size)), { canOwn: true });
+    FS.utime(path, MODIFIED, MODIFIED);
+  }
+}
+
+// A browser keeps the machine code that it makes of WebAssembly, but only if a service worker answered for it.
+async function webAssembly(content) {
+  const { python } = release.archives;
+  const kept = await fetchFromHost(files.keyOf(python)).catch(() => null);
+  const isServed = kept?.ok && kept.headers.get("Content-Type") === python.type;
+  return isServed ? kept : new Response(content, { headers: { "Content-Type": python.type } });
 }
 
 async function start() {
-  const names = ["loader", "runtime", "python", "standard", "muster"];
-  const [loader, runtime, python, standard, muster] = download(names, { text: "Starting Muster…", isStart: true });
+  const archives = ["loader", "runtime", "python", "standard", "muster"].map((name) => release.archives[name]);
+  const contents = files.contentsOf(archives, (share) => postMessage({ share }));
+  const [{ loadPyodide }, runtime, python, standard, muster] = await Promise.all([
+    ...contents.slice(0, 2).map((script) => script.then(asModule)),
+    ...contents.slice(2),
+  ]);
   // Pyodide has no setting for where its WebAssembly comes from, only for the folder that it fetches from.
-  const fetchFromHost = fetch;
-  self.fetch = async (address, options) =>
-    String(address).endsWith("pyodide.asm.wasm")
-      ? new Response(await python, { headers: { "Content-Type": "application/wasm" } })
-      : fetchFromHost(address, options);
-  await python;
-  const pyodide = await (await asModule(await loader)).loadPyodide({
+  self.fetch = (address, options) =>
+    String(address).endsWith("pyodide.asm.wasm") ? webAssembly(python) : fetchFromHost(address, options);
+  const pyodide = await loadPyodide({
     indexURL: new URL(".", import.meta.url).href,
-    createPyodideModule: (await asModule(await runtime)).default,
-    stdLibURL: addressOf(await standard),
+    createPyodideModule: runtime.default,
+    stdLibURL: addressOf(standard),
     lockFileContents: release.lock,
+    fsInit(FS, info) {
+      ({ sitePackages } = info);
+      unpack(FS, muster);
+    },
   });
-  unpack(pyodide, await muster);
   const folder = new Folder(pyodide.FS, BARRACKS);
+  // Nearly all that starting makes is there for good, so looking for garbage in it is wasted.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
   const bridge = pyodide.pyimport("bridge").Bridge(BARRACKS, rootPath, release.latePackages);
-  postMessage({ stage: null, isStarted: true });
+  gc.freeze();
+  gc.enable();
+  postMessage({ share: null });
   return { pyodide, folder, bridge };
 }
 
@@ -53,22 +83,10 @@ function watch(permit) {
   };
 }
 
-async function fetchLatePackages(pyodide) {
-  try {
-    const late = download(release.latePackages, { text: "Getting ready to make PDFs…" });
-    // Neither may still be reporting its progress once this has ended.
-    await Promise.allSettled(late);
-    for (const archive of await Promise.all(late)) unpack(pyodide, archive);
-    return null;
-  } catch (error) {
-    return `The PDF was not made: ${error.message}. You can print the HTML instead.`;
-  } finally {
-    postMessage({ stage: null });
-  }
-}
-
-async function serve({ request, changes, permit }) {
+async function serve({ request, changes, packages, permit }) {
   const { pyodide, folder, bridge } = await started;
+  for (const archive of packages) unpack(pyodide.FS, archive);
+  if (packages.length) pyodide.pyimport("importlib").invalidate_caches();
   folder.apply(changes);
   const content = pyodide.toPy(request.body);
   const answered = bridge.answer(request.method, request.address, request.headers, content, watch(permit));
@@ -76,8 +94,7 @@ async function serve({ request, changes, permit }) {
   const answer = answered ? { status, headers, body, address } : null;
   answered?.destroy();
   content.destroy();
-  const trouble = answer ? null : await fetchLatePackages(pyodide);
-  postMessage({ reply: { answer, trouble, made: request.method === "GET" ? new Map() : folder.changes() } });
+  postMessage({ reply: { answer, made: request.method === "GET" ? new Map() : folder.changes() } });
 }
 
 function fail(error) {

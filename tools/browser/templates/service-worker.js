@@ -1,56 +1,48 @@
 // Keeps one whole release in the browser, so that the site works offline. The barracks are kept elsewhere.
 "use strict";
 
+{{ cache_script | safe }}
 const release = {{ release | safe }};
+const smallFiles = {{ small_files | safe }};
+// Every page has this start. It is here, and not in the cache, so that the saves can be had even when that is gone.
+const startPage = {{ start_page | safe }};
 const root = registration.scope;
-// One host may hold several copies of the site. The worker fills the cache of archives too.
-const FILES = `muster ${root} files ${release.name}`;
-const ARCHIVES = `muster ${root} archives`;
-
-const fresh = (address) => new Request(root + address, { cache: "no-cache" });
+const files = new Files(root);
 
 async function keepRelease() {
-  const archives = await caches.open(ARCHIVES);
-  const held = await archives.keys();
-  for (const [name, { address }] of Object.entries(release.archives)) {
-    const isWanted = !release.latePackages.includes(name) || held.some(({ url }) => url.includes(`/archives/${name}-`));
-    if (isWanted && !(await archives.match(root + address))) await archives.add(root + address);
-  }
-  await (await caches.open(FILES)).addAll(["", ...release.files].map(fresh));
-  await skipWaiting();
+  const held = await (await caches.open(files.cacheName)).keys();
+  const isWanted = ([name]) => !release.latePackages.includes(name) || held.some(({ url }) => url.includes(`/${name}-`));
+  const archives = Object.entries(release.archives).filter(isWanted).map(([, archive]) => archive);
+  const strictly = new Files(root, (error) => Promise.reject(error));
+  await Promise.all(smallFiles.map((file) => strictly.contentOf(file)));
+  for (const archive of archives) await strictly.contentOf(archive);
 }
 
 async function dropOtherReleases() {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(`muster ${root} files`) && name !== FILES) await caches.delete(name);
-  }
-  const archives = await caches.open(ARCHIVES);
-  const current = Object.values(release.archives).map(({ address }) => root + address);
-  for (const request of await archives.keys()) {
-    if (!current.includes(request.url)) await archives.delete(request);
-  }
-  await clients.claim();
+  for (const name of await caches.keys()) if (name.startsWith(`${files.cacheName} `)) await caches.delete(name);
+  const cache = await caches.open(files.cacheName);
+  const current = [...smallFiles, ...Object.values(release.archives)].map((file) => files.keyOf(file));
+  for (const request of await cache.keys()) if (!current.includes(request.url)) await cache.delete(request);
 }
 
-// Opening the cache would make it again, if a newer release had just dropped it.
-const kept = (request) => caches.match(request, { cacheName: FILES });
-
-async function answer(request) {
-  const { origin, pathname } = new URL(request.url);
-  const path = (origin + pathname).slice(root.length).replace(/\/$/, "");
-  if (!release.pages.includes(path)) return (await kept(request)) ?? fetch(request);
-  // Every page has the same start, which names its files from the root.
-  const start = await kept(root);
-  if (!start) return fetch(request);
-  const html = (await start.text()).replaceAll('"./', `"${root}`);
-  return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+async function answer(request, path) {
+  const typed = (content, type) => new Response(content, { headers: { "Content-Type": type } });
+  if (release.pages.includes(path.replace(/(^|\/)(index\.html)?$/, ""))) {
+    return typed(startPage.replaceAll(`${release.rootMark}/`, root), "text/html; charset=utf-8");
+  }
+  if (path.startsWith("kept/")) return (await caches.match(request, { cacheName: files.cacheName })) ?? Response.error();
+  const file = smallFiles.find(({ address }) => address === path);
+  const content = file && (await files.contentOf(file).catch(() => null));
+  return content ? typed(content, file.type) : fetch(request);
 }
 
-addEventListener("install", (event) => event.waitUntil(keepRelease()));
-addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+// If any file is missing or damaged this fails, the last release stays, and the browser tries again on the next visit.
+addEventListener("install", (event) => event.waitUntil(keepRelease().then(() => skipWaiting())));
+addEventListener("activate", (event) => event.waitUntil(dropOtherReleases().then(() => clients.claim())));
+// Each visit asks for this, since another app on the same host name may have cleared the caches.
+addEventListener("message", (event) => event.waitUntil(keepRelease().then(() => event.source.postMessage("kept"), console.warn)));
 addEventListener("fetch", (event) => {
   const { method, url } = event.request;
-  if (method === "GET" && url.startsWith(root) && !url.startsWith(`${root}archives/`)) {
-    event.respondWith(answer(event.request));
-  }
+  const path = url.slice(root.length).split(/[?#]/)[0];
+  if (method === "GET" && url.startsWith(root) && !path.startsWith("archives/")) event.respondWith(answer(event.request, path));
 });
