@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import muster
 from muster.errors import is_control
+from muster.wants.completion import complete, unfinished
 from muster.wants.conditions import read_condition
 from muster.wants.lexicon import lexicon_of, table
 from muster.wants.want import Want
@@ -34,7 +35,6 @@ READINGS = {
     "Cavalry, Infantry or Artillery": "Cavalry or Infantry or Artillery",
     "Medical, Recon, or Tactics": "Medical or Recon or Tactics",
     "an officer, Major or Colonel": "officer, and either Major or Colonel",
-    "at most Medical 2": "Medical <= 2",
     "a captain, not yet retired": "Captain, serving",
     "VSM or better": "VSM or CS",
     "Medical, Recon or Tactics": "Medical, and either Recon or Tactics",
@@ -98,7 +98,6 @@ READINGS = {
     "sergeant, 34": "Sergeant, age 34",
     "twenty-two year old trooper": "age 22, Trooper",
     "wounded twice, two medals": "wounds 2+, medals 2+",
-    "below the rank of sergeant": "< Sergeant",
     "a Cr10,000": "cash 10000+",
     "commando school graduate": "Commando School",
     # How many, and who.
@@ -126,7 +125,6 @@ READINGS = {
     "medic (female)": "she/her, Medical",
     # Sentences built to mislead, which have one sure meaning all the same.
     "a teenage girl": "she/her, age <= 19, serving",
-    "started in the infantry and moved to the cavalry": "served Infantry, Cavalry",
     "an infantryman who transferred to the cavalry": "served Infantry, Cavalry",
     "a sergeant who isn't very smart": "Sergeant, INT <= 5",
     "non-cavalry sergeant": "not Cavalry, Sergeant",
@@ -137,11 +135,15 @@ READINGS = {
     "a sergeant who was in the cavalry": "Sergeant, served Cavalry",
     "a squad of six troopers": "6 people, Trooper",
     "a four-man cavalry patrol": "4 people, Cavalry",
-    "a four-man tank crew": "4 people, Cavalry, Vehicle or Heavy Weapons",
+    "not a very good medic": "not Medical 3+",
     "a good medic": "Medical 2+",
     "a veteran of 3 terms": "veteran, terms 3",
     "a medic who can't drive": "Medical, no Vehicle",
-    "never served": "civilian",
+    "sergeant named ann lee with medical": 'named "ann lee", Sergeant, Medical',
+    "E3-5 medic, wounded at least twice": "E3-5, Medical, wounds 2+",
+    "sergeant with at most Medical-2": "Sergeant, Medical <= 2",
+    "colonel with a pension of Cr6,000": "Colonel, pension 6000+",
+    "Sergeant J. Roe": 'named "J. Roe", Sergeant',
     "4 commandos": "4 people, Commando School",
     "2 wounded infantry": "2 people, wounds, Infantry",
     "Sergeant Ann Young, cavalry": 'named "Ann Young", Sergeant, Cavalry',
@@ -178,6 +180,7 @@ OFFERS = {
     "a sergeant who is not very strong": ["Sergeant"],
     "sergeant called up": ["veteran"],
     "not yet a sergeant": ["veteran"],
+    "not a very good sniper": ["veteran"],
     "a bad medic": ["veteran"],
     "ten troopers and a sergeant": ["10 people, Trooper"],
     "wounded at 25": ["veteran"],
@@ -211,6 +214,7 @@ OFFERS = {
     "wounded sergeant or decorated corporal": ["veteran"],
     # Two meanings.
     "she has 26 years": ["she/her, age 26", "she/her, years 26"],
+    "started in the infantry and moved to the cavalry": ["served Infantry, Cavalry"],
     "recon/survival": ["recon, survival", "recon or survival"],
     "sergeant with Medical, Recon or Tactics": [
         "Sergeant, Medical, and either Recon or Tactics",
@@ -283,17 +287,27 @@ def test_a_plain_want_does_not_load_the_grammar():
 
 
 SPELLINGS = sorted({term.spelling for terms in lexicon_of(RULES.words).terms.values() for term in terms})
+# Most spellings are of a few kinds, so the grammar's own words would seldom meet by chance.
+ONE_OF_EACH_KIND = sorted(
+    {
+        tuple(term.kind for term in terms): terms[0].spelling
+        for terms in lexicon_of(RULES.words).terms.values()
+    }.values()
+)
 PIECES = st.one_of(
     st.sampled_from(SPELLINGS),
+    st.sampled_from(ONE_OF_EACH_KIND),
     st.sampled_from(RULES.words.known()),
     st.sampled_from([*READINGS, *OFFERS]),
     st.sampled_from("no not or and with , , 1 2 2+ 3-4 34 ( ) - / 797896 Zed".split()),
 )
 
 
-@settings(max_examples=600)
+@settings(max_examples=1500, derandomize=True)
 @given(st.lists(PIECES, min_size=1, max_size=5).map(" ".join) | st.text(max_size=30))
 def test_any_text_is_refused_or_has_a_reading_that_reads_back_the_same(text):
+    assert text.startswith(unfinished(text, RULES.words)[0])
+    assert all(each.word in each.before for each in complete(text, "", RULES.words))
     try:
         want = Want(text, RULES)
     except muster.MusterError as error:

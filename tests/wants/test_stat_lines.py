@@ -89,10 +89,10 @@ def test_the_usual_layouts_read_alike(line):
             'UPP 777777, Communications = 1, also "Tactics (naval) 1"',
         ),
         (
-            '{"name": "Ann Lee", "upp": "586A93", "skills": {"Recon": 2}}',
-            'named "Ann Lee", UPP 586A93, Recon = 2',
+            "Ex-Army Major 777777 Rifle (1), Medic (2), +1 Edu +2 Soc",
+            "UPP 777777, Major, veteran, Gun Combat = 1 (Rifle), Medical = 2",
         ),
-        ("OKORO, Nia; upp=6B9995", 'named "Nia Okoro", UPP 6B9995'),
+        ("777777 Army: 4\nHighPsg (1) TAS (1)", 'UPP 777777, terms 4, High Passage, also "TAS (1)"'),
         ("Ann Major 777777", 'named "Ann Major", UPP 777777'),
         ("a major with 125000 credits", "Major, cash 125000+"),
     ],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from muster.errors import MusterError, quoted
 from muster.wants.conditions import read_condition
-from muster.wants.lexicon import Lexicon, Token
+from muster.wants.lexicon import Lexicon
 from muster.wants.phrases import SMALL_WORDS, TIMES, Need, Phrase, phrases_of
 from muster.wants.reading import MOST_CHARACTERS, Problem, Reading, Refusal, after_list
 
@@ -18,6 +18,13 @@ ROLES = ("role", "adjective", "had")
 GAP_WORDS = (*SMALL_WORDS, "label")
 BREAKS = {"comma", "bracket"}
 ONE_KIND = "A want describes one kind of soldier."
+# Phrases that are understood, and refused all the same. A name is, if it has no "named" and may be a slip.
+NO_CONDITION = {
+    "group": "{} is several people, or a unit.",
+    "trait": "No career decides {}.",
+    "also": "Only a stat line can list what the sheet lacks, such as {}.",
+    "name": "No word {}.",
+}
 
 # Each inner list is one condition, which any of its needs will meet.
 Needs = list[list[Need]]
@@ -61,33 +68,10 @@ class Sentence:
         self.text = text
         self.lexicon = lexicon
         self.roles = roles
-        phrases = phrases_of(text, lexicon)
-        if strays := [self.stray(each) for each in phrases if each.kind == "stray"]:
-            raise Refusal(problems=strays)
-        self.items = list(self.with_gaps(phrases))
+        self.items = self.with_gaps(phrases_of(text, lexicon))
         self.check_joining_words()
         self.check_one_person()
         self.needs = [each for group in self.groups() for each in self.needs_of(group)]
-
-    def stray(self, phrase: Phrase) -> Problem:
-        token = phrase.tokens[0]
-        typed = quoted(self.text[phrase.start : phrase.end])
-        if phrase.doubt:
-            return Problem(phrase.start, phrase.end, phrase.doubt, phrase.rewrites)
-        if refused := token.term("refused"):
-            return Problem(phrase.start, phrase.end, f"Cannot use {typed}. {refused.meaning}")
-        if token.term("slash"):
-            reason = 'A "/" could mean both or either.'
-            return Problem(phrase.start, phrase.end, reason, (", ", " or "))
-        if token.text in ("!", "~", "-"):
-            reason = f'Cannot read {typed} here. To rule something out, write "no" or "not".'
-        elif token.term("amount"):
-            reason = f'Cannot tell what {typed} counts. Put it beside its word, as in "3 terms".'
-        elif token.text[0].isalnum() and not self.lexicon.is_known(token):
-            reason = f"No word {typed}."
-        else:
-            reason = f"Cannot read {typed} here."
-        return Problem(phrase.start, phrase.end, reason)
 
     def refuse(self, first: Item, last: Item, reason: str, *rewrites: str) -> Refusal:
         """`reason` may quote the stretch as {}. Each rewrite stands in for the last item's joining words."""
@@ -119,12 +103,12 @@ class Sentence:
 
     def check_joining_words(self) -> None:
         for place, item in enumerate(self.items):
-            phrase, run = item.phrase, self.run_from(place)
+            phrase, run, earlier = item.phrase, self.run_from(place), self.items[max(place - 1, 0)]
             # What a comma cuts off from its condition reaches nothing: "no (Medical)".
             reaching = [at for at, kind in enumerate(item.gap) if kind in ("not", "or")]
             cut_off = reaching and BREAKS & set(item.gap[reaching[0] :])
             if cut_off or item.gap.count("not") > 1 or (item.after("or") and not place):
-                raise self.refuse(self.items[max(place - 1, 0)], item, "Cannot tell how to join {}.")
+                raise self.refuse(earlier, item, "Cannot tell how to join {}.")
             if item.after("not") and (not phrase.needs or phrase.has("very") or phrase.value):
                 raise self.refuse(item, item, "Cannot tell what is ruled out by {}.")
             if item.after("knows") and phrase.group != "skill":
@@ -132,10 +116,7 @@ class Sentence:
             if item.after("but") and not item.after("not"):
                 anyone = any(word.startswith("any") for word in self.text[: item.start].lower().split())
                 if anyone or item.sort in ("person", "branch"):
-                    earlier = self.items[max(place - 1, 0)]
-                    raise self.refuse(
-                        earlier, item, "Cannot tell whether {} rules something out.", ", not ", ", "
-                    )
+                    raise self.refuse(earlier, item, "{} could mean two things.", ", not ", ", ")
             if len(run) > 1:
                 self.check_run(item, run)
 
@@ -144,20 +125,17 @@ class Sentence:
         prefixed = self.text[: phrase.start].lower().endswith(("non", "non-", "non "))
         if item.after("not") and (item.after("article") or item.sort != "thing") and not prefixed:
             raise self.refuse(item, run[-1], "Cannot tell how much of {} is ruled out.")
-        bare = not any(need.number for need in following.needs)
-        describes_thing = run[1].sort == "thing" and bare and not any(each.phrase.person for each in run[1:])
-        if phrase.group in ("adjective", "trait") and describes_thing and following.needs:
-            raise self.refuse(item, run[1], "Cannot read {} together.")
-        owned = phrase.group in ("possession", "number") and not any(need.number for need in phrase.needs)
-        if owned and following.person and not phrase.person:
+        # "old wounds" are no old soldier's, and a "pension clerk" has no pension.
+        is_bare = [bool(each.needs) and not each.needs[0].number for each in (phrase, following)]
+        of_thing = is_bare[1] and run[1].sort == "thing" and not any(each.phrase.person for each in run[1:])
+        owned = is_bare[0] and phrase.group in ("possession", "number") and not phrase.person
+        if (phrase.group in ("adjective", "trait") and of_thing) or (owned and following.person):
             raise self.refuse(item, run[1], "Cannot read {} together.")
         if phrase.group == "rank" and following.group == "adjective" and following.tokens[0].text.istitle():
             raise self.refuse(item, run[1], "{} may hold a name.", " named ", ", ")
         names = [each.needs[0].name if each.needs else "" for each in (phrase, following)]
-        if (names[0] in TIMES[1:] and following.has("in") and following.needs) or names in (
-            ["veteran", "years"],
-            ["dead", "years"],
-        ):
+        since_leaving = names[0] in ("veteran", "dead") and names[1] == "years"
+        if since_leaving or (names[0] in TIMES[1:] and following.has("in") and following.needs):
             raise self.refuse(item, run[1], "Cannot use {}. A want counts the whole of someone's service.")
 
     def check_one_person(self) -> None:
@@ -175,8 +153,7 @@ class Sentence:
             if someone and first and not item.after("is", "or", "not", "label", "either"):
                 both_plural = someone.phrase.tokens[-1].plural and first.phrase.tokens[-1].plural
                 if item.after("and", "article") or both_plural:
-                    stretch = item._replace(phrase=item.phrase._replace(tokens=tuple(tokens_of(run))))
-                    raise self.refuse(stretch, stretch, f"{{}} may be someone else. {ONE_KIND}")
+                    raise self.refuse(item, run[-1], f"{{}} may be someone else. {ONE_KIND}")
             if someone and not item.after("not"):
                 first = first or someone
 
@@ -255,11 +232,13 @@ class Sentence:
             if lead.leads and (lead.group, need.group) == ("served", "branch"):
                 return phrase._replace(needs=(Need(f"served {need.name}", "served"),))
             if lead.leads and lead.group == need.group:
-                return phrase._replace(needs=(with_amount(need, lead.needs[0]),))
+                return phrase._replace(
+                    needs=(lead.needs[0]._replace(name=need.name, specialty=need.specialty),)
+                )
         last = group[-1].phrase
         shared = need.group == "characteristic" or (need.group == "skill" and not last.has("dash"))
         if shared and last.group == need.group and (last.needs[0].sign or need.group != "skill"):
-            return phrase._replace(needs=(with_amount(need, last.needs[0]),))
+            return phrase._replace(needs=(last.needs[0]._replace(name=need.name, specialty=need.specialty),))
         return phrase
 
     def needs_in(self, item: Item, phrase: Phrase) -> Needs:
@@ -303,25 +282,13 @@ def read_prose(text: str, lexicon: Lexicon) -> Reading:
     """Raises Refusal unless every word has one sure meaning."""
     sentence = Sentence(text, lexicon)
     reading = sentence.reading()
-    reasons = {
-        "group": "{} is several people, or a unit.",
-        "trait": "No career decides {}.",
-        "also": "Only a stat line can list what the sheet lacks, such as {}.",
-    }
-    problems = [
-        Problem(
-            each.start,
-            each.end,
-            reasons[each.kind].format(
-                quoted(each.value if each.kind == "also" else each.tokens[-each.has("very")].text)
-            ),
-            is_trait=each.kind == "trait",
-        )
-        for each in sentence.phrases(*reasons)
-    ]
-    for each in sentence.phrases("name"):
-        if each.tokens[0].terms[0].detail == "unmarked" and lexicon.nearest(each.value.split()[0]):
-            problems.append(Problem(each.start, each.end, f"No word {quoted(each.value)}."))
+    problems = []
+    for each in sentence.phrases(*NO_CONDITION):
+        typed = each.value if each.kind != "group" else each.tokens[0].text
+        is_slip = each.tokens[0].terms[0].detail == "unmarked" and lexicon.nearest(typed.split()[0])
+        if each.kind != "name" or is_slip:
+            reason = NO_CONDITION[each.kind].format(quoted(typed))
+            problems.append(Problem(each.start, each.end, reason, is_trait=each.kind == "trait"))
     if problems:
         raise Refusal(problems=problems)
     return checked(reading)
@@ -381,9 +348,7 @@ def role_needs(name: str, lexicon: Lexicon, within: tuple[str, ...] = ()) -> Nee
     except Refusal as refusal:
         raise MusterError(f"The role {quoted(name)} cannot be read under these rules. {refusal}") from None
     if any(item.phrase.kind not in ("need", "idle") for item in sentence.items):
-        raise MusterError(
-            f"The role {quoted(name)} may hold conditions only, and no pronouns, name or count."
-        )
+        raise MusterError(f"The role {quoted(name)} may hold conditions only, and no pronouns.")
     # A role's levels are floors, in a stat line too.
     return [
         [need._replace(sign=">=") if is_level(need) else need for need in each] for each in sentence.needs
@@ -406,14 +371,6 @@ def is_level(need: Need) -> bool:
 
 def is_alike(one: Item, other: Item) -> bool:
     return one.phrase.group == other.phrase.group and bool(one.phrase.needs) and one.phrase.group != "number"
-
-
-def with_amount(need: Need, other: Need) -> Need:
-    return need._replace(sign=other.sign, number=other.number)
-
-
-def tokens_of(items: list[Item]) -> list[Token]:
-    return [token for item in items for token in item.phrase.tokens]
 
 
 def any_of(alternatives: list[Needs]) -> Needs:

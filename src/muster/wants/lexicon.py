@@ -25,7 +25,7 @@ VERBATIM = (
 )
 PIECE = (
     rf"{VERBATIM}"
-    r"|(?P<grade>(?<![\w'\u2019])(?:[EeOo][ -]?[0-9]{1,2}|(?<![0-9],)0[1-9])\b)"
+    r"|(?P<grade>(?<![\w'\u2019])(?:[EeOo][ -]?[0-9]{1,2}(?:-[0-9]{1,2})?|(?<![0-9],)0[1-9])\b)"
     r"|(?P<word>[0-9]+(?i:st|nd|rd|th|s)\b|[0-9]+\.[0-9]+|[^\W\d_]+(?:['\u2019][^\W\d_]+)*)"
     r"|(?P<number>[0-9]{1,3}(?:,[0-9]{3}){1,3}\b|[0-9]{1,12})"
     r"|(?P<mark><=|>=|==|\.\.|\n|\S)"
@@ -227,7 +227,8 @@ class Lexicon:
         """What a mark means, which for some depends on what stands beside it."""
         mark, left, right = text[start:end], text[:start], text[end:]
         spaced = left.endswith(" ") and right.startswith(" ")
-        if mark == "." and re.split(r"\W", left)[-1].lower() in self.full_words:
+        word = re.split(r"\W", left[-20:])[-1]
+        if mark == "." and (word.lower() in self.full_words or (len(word) == 1 and word.isupper())):
             return "abbreviation", ""
         if mark in "-/|" and spaced and text.count(f" {mark} ") > 1:
             return "comma", ""

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import groupby
 
 from muster.errors import MusterError
 from muster.spelling import fold
-from muster.wants.conditions import Condition
 from muster.wants.grammar import Sentence
-from muster.wants.lexicon import Lexicon, Token, lexicon_of
+from muster.wants.lexicon import Token, lexicon_of
 from muster.wants.phrases import CONDITIONS
 from muster.wants.reading import Offer, Problem, Reading, Refusal
 from muster.wants.vocabulary import Vocabulary
@@ -20,7 +20,6 @@ MOST_PROBLEMS = 30
 MOST_LEFT_OUT = 3
 # A clause begins at one of these. An unknown word may govern all the rest of it.
 OPENERS = ("with", "who", "but", "knows", "for")
-BREAKS = ("comma", "bracket")
 
 
 class Mender:
@@ -39,35 +38,27 @@ class Mender:
 
     def add_offers(self, refusal: Refusal) -> None:
         """Gives a refusal the best few offers, and never none."""
-        refusal.offers = list(dict.fromkeys(self.candidates(refusal.problems)))[:MOST_OFFERS] or [
-            Offer("veteran")
-        ]
+        offers = list(dict.fromkeys(self.candidates(refusal.problems)))
+        refusal.offers = offers[:MOST_OFFERS] or [Offer("veteran")]
         understood = self.understood
         refusal.understood = understood.parts(understood.conditions) if understood else []
         refusal.left_out = self.left_out
 
-    def candidates(self, problems: list[Problem]) -> Iterator[Offer]:
-        rest = self.without(problems)
+    def candidates(self, problems: list[Problem]) -> list[Offer]:
+        self.leave_out(problems)
         if not problems:
-            yield from self.lesser()
-            return
-        corrected = self.corrected(problems)
-        if corrected and (want := self.possible(corrected)):
-            yield Offer(corrected if corrected.isprintable() else want, corrects=True)
-            return
-        first = problems[0]
-        rewritten = [self.text[: first.start] + each + self.text[first.end :] for each in first.rewrites]
-        sure = [Offer(want) for each in rewritten if (want := self.possible(each))]
-        sure = sure or list(self.regrouped(self.text))
-        yield from sure
-        if not sure and rest.strip() and len(self.left_out) <= MOST_LEFT_OUT:
-            yield from self.with_notes()
-
-    def corrected(self, problems: list[Problem]) -> str | None:
+            return self.lesser()
         text = self.text
         for start, end, *_ in sorted(problems, reverse=True):
             text = text[:start] + (self.lexicon.mended(text[start:end]) or text[start:end]) + text[end:]
-        return text if text != self.text else None
+        if text != self.text and (want := self.possible(text)):
+            return [Offer(text if text.isprintable() else want, corrects=True)]
+        start, end, _, rewrites, _ = problems[0]
+        rewritten = self.offers(*(self.text[:start] + each + self.text[end:] for each in rewrites))
+        return rewritten or list(self.regrouped()) or self.remainder()
+
+    def offers(self, *texts: str) -> list[Offer]:
+        return [Offer(want) for text in texts if text and (want := self.possible(text))]
 
     def possible(self, text: str) -> str | None:
         try:
@@ -75,8 +66,8 @@ class Mender:
         except MusterError:
             return None
 
-    def without(self, problems: list[Problem]) -> str:
-        """The text with no clause that has a problem. Words of character stay, since they become notes."""
+    def leave_out(self, problems: list[Problem]) -> None:
+        """Reads the text with no clause that has a problem. Words of character stay, since they become notes."""
         text = self.text
         for _ in range(MOST_ROUNDS):
             if len(problems) > MOST_PROBLEMS:
@@ -84,137 +75,117 @@ class Mender:
             tokens = self.lexicon.tokens(text)
             stretches = [self.clause(tokens, each) for each in problems if not each.is_trait]
             for start, end in stretches:
-                if typed := text[start:end].strip(" ,"):
-                    self.left_out.append(typed)
+                self.left_out += filter(None, [text[start:end].strip(" ,")])
                 text = text[:start] + ",".ljust(end - start) + text[end:]
             try:
-                self.understood = self.read(text) if stretches or not problems else self.noted(text)
-                return text
+                only_traits = problems and all(each.is_trait for each in problems)
+                self.understood = Sentence(text, self.lexicon).reading() if only_traits else self.read(text)
+                return
             except Refusal as refusal:
                 problems = refusal.problems
             except MusterError:
                 break
         self.left_out = [self.text]
-        return ""
-
-    def noted(self, text: str) -> Reading:
-        return Sentence(text, self.lexicon).reading()
 
     def clause(self, tokens: list[Token], problem: Problem) -> tuple[int, int]:
         """From the last opening word to the next comma, with the rest of any list that it is part of."""
-        places = [place for place, token in enumerate(tokens) if token.end > problem.start] or [
-            len(tokens) - 1
+        parts = [list(part) for is_break, part in groupby(tokens, is_a_break) if not is_break]
+        touched = [
+            at
+            for at, part in enumerate(parts)
+            if part[-1].end > problem.start and part[0].start < problem.end
         ]
-        first = last = places[0]
-        while first and not tokens[first - 1].term(*BREAKS) and not tokens[first].term(*OPENERS):
-            first -= 1
-            is_next = all(token.term("and", "article") for token in tokens[first:last])
-            if is_next and tokens[first].term("and") and not tokens[first].term("not"):
-                break
-        # "who has no", "and not with": the words that lead up to an opening word go with it.
-        while first and tokens[first - 1].term("not", "or", "and", "is", "wish", *OPENERS):
-            first -= 1
-        last = self.clause_end(tokens, last, problem.end)
+        if not touched:
+            return problem.start, problem.end
+        first, last = touched[0], touched[-1]
+        before = [token for token in parts[first] if token.start < problem.start]
+        words = parts[first][opening(before, parts[first][len(before) :]) :]
         # A label governs its whole list.
-        while tokens[places[0] + 1 :][:1] and tokens[places[0] + 1].term("colon") and tokens[last + 1 :][:1]:
-            if tokens[last + 1].text != ",":
-                break
-            last = self.clause_end(tokens, last + 1, 0)
-        while (after := tokens[last + 2 : last + 4]) and self.is_listed(tokens[last], after):
-            last = self.clause_end(tokens, last + 2, 0)
-        while first > 1 and any(token.term("or") for token in tokens[first : last + 1]):
-            begins = next(
-                (token for token in tokens[first:] if not token.term("or", "article")), tokens[first]
-            )
-            if not tokens[first - 1].term("comma") or not (
-                tokens[first].term("or") or self.is_listed(tokens[first - 2], [begins])
-            ):
-                break
-            first -= 2
-            while first and not tokens[first - 1].term(*BREAKS) and not tokens[first].term(*OPENERS):
-                first -= 1
-        return tokens[first].start, tokens[last].end
-
-    def clause_end(self, tokens: list[Token], last: int, least: int) -> int:
-        while last + 1 < len(tokens) and (tokens[last].end < least or not tokens[last + 1].term(*BREAKS)):
+        is_label = any(token.term("colon") for token in words[:2])
+        while parts[last + 1 :] and (is_label or self.is_listed(parts[last], parts[last + 1])):
             last += 1
-        return last
+        while first and words[0] is parts[first][0] and any(token.term("or") for token in parts[touched[0]]):
+            if not self.is_listed(parts[first - 1], parts[first]):
+                break
+            first -= 1
+            words = parts[first][opening(parts[first], []) :]
+        return words[0].start, parts[last][-1].end
 
-    def is_listed(self, last: Token, following: list[Token]) -> bool:
+    def is_listed(self, part: list[Token], following: list[Token]) -> bool:
         """Whether what follows a comma may go on with the list before it, as in "hates officers, medics or cooks"."""
-        if any(token.term("or", "and") for token in following):
-            return True
-        sorts = [{self.lexicon.group(term) for term in token.terms} for token in (last, following[0])]
-        both_plural = last.plural and following[0].plural
-        return both_plural or bool(sorts[0] & sorts[1] & {"branch", "skill", "school", "rank", "role"})
+        sorts = [{self.lexicon.group(term) for term in token.terms} for token in (part[-1], following[0])]
+        alike = sorts[0] & sorts[1] & {"branch", "skill", "school", "rank", "role"}
+        both_plural = part[-1].plural and following[0].plural
+        return bool(alike) or both_plural or any(token.term("or", "and") for token in following[:2])
 
-    def with_notes(self) -> list[Offer]:
+    def remainder(self) -> list[Offer]:
         """The rest of the want, and the same with what was left out as a note, where that claims nothing."""
-        plain = ", ".join(self.understood.parts(self.undisputed(self.understood))) if self.understood else ""
-        want = self.possible(plain) or self.possible(f"{plain}, serving") if plain else None
-        if not want:
+        if self.understood is None or len(self.left_out) > MOST_LEFT_OUT:
             return []
-        notes = [note_of(clause, self.lexicon) for clause in self.left_out]
-        noted = self.possible(", ".join([want, *(f"note: {note}" for note in notes)])) if all(notes) else None
-        return [Offer(each) for each in dict.fromkeys((noted, want)) if each]
-
-    def undisputed(self, reading: Reading) -> list[Condition]:
-        """A rank or branch is in doubt if another was left out, as in "a corporal who rose to captain"."""
+        # A rank or branch is in doubt if another was left out, as in "a corporal who rose to captain".
         clauses = [self.lexicon.tokens(clause) for clause in self.left_out]
-        named = [token for tokens in clauses if is_unknown(tokens) for token in tokens if not token.plural]
-        groups = {term.kind for token in named for term in token.terms} & {"rank", "branch"}
-        group_of = self.lexicon.words.group_of
-        return [each for each in reading.conditions if group_of(each.spans[0].fact) not in groups]
+        unknown = [its for its in clauses if not all(each.terms for each in its) and not is_feeling(its)]
+        kinds = {term.kind for its in unknown for each in its if not each.plural for term in each.terms}
+        disputed, group_of = kinds & {"rank", "branch"}, self.lexicon.words.group_of
+        kept = [each for each in self.understood.conditions if group_of(each.spans[0].fact) not in disputed]
+        plain = ", ".join(self.understood.parts(kept))
+        rest = self.offers(plain, plain and f"{plain}, serving")[:1]
+        notes = [note_of(clause, its) for clause, its in zip(self.left_out, clauses, strict=True)]
+        return self.offers(", note: ".join([rest[0].want, *notes])) + rest if rest and all(notes) else rest
 
-    def regrouped(self, text: str) -> Iterator[Offer]:
+    def regrouped(self) -> Iterator[Offer]:
         """For "a squad of infantry": a unit, if no more than a branch is asked, and a number of people."""
         with suppress(MusterError):
-            sentence = Sentence(text, self.lexicon)
+            sentence = Sentence(self.text, self.lexicon)
             places = [place for place, item in enumerate(sentence.items) if item.phrase.kind == "group"]
             if len(places) != 1 or sentence.phrases("count"):
                 return
-            leading, group = sentence.items[: places[0] + 1], sentence.items[places[0]].phrase
-            following = sentence.run_from(places[0])[1:]
+            group, following = sentence.items[places[0]].phrase, sentence.run_from(places[0])[1:]
             # The group must be the subject, as it is not in "a sergeant with a squad" or "platoon medic".
-            if not all(item.adjoins for item in leading[1:]) or (following and not group.has("of")):
-                return
-            reading = sentence.reading()
-            size = self.lexicon.words.units().get(fold(group.tokens[0].text))
-            needs = [need for each in sentence.needs for need in each]
-            is_branch = len(needs) == 1 and needs[0].group == "branch" and not needs[0].negated
-            if size and not group.tokens[0].plural and str(reading) == (needs[0].name if is_branch else ""):
-                yield Offer("", unit=size, branch=str(reading))
-            if not group.tokens[0].plural and (want := self.possible(f"{group.value}, {reading}")):
-                yield Offer(want)
+            is_subject = len(sentence.run_from(0)) > places[0] and (group.has("of") or not following)
+            if is_subject and not group.tokens[0].plural:
+                rest, words = str(sentence.reading()), self.lexicon.words
+                size = words.units().get(fold(group.tokens[0].text))
+                if size and rest in ("", *words.group("branch")):
+                    yield Offer("", unit=size, branch=rest)
+                yield from self.offers(f"{group.value}, {rest}")
 
-    def lesser(self) -> Iterator[Offer]:
+    def lesser(self) -> list[Offer]:
         """For a want that nobody could meet: a serving soldier, or the same less one condition."""
         reading = self.understood
         if reading is None or not 0 < len(reading.conditions) <= 12:
-            return
-        if want := self.possible(f"{reading}, serving"):
-            yield Offer(want)
-        for dropped in reversed(reading.conditions):
-            rest = ", ".join(reading.parts([each for each in reading.conditions if each is not dropped]))
-            if rest and (want := self.possible(rest)):
-                yield Offer(want)
+            return []
+        fewer = [
+            [each for each in reading.conditions if each is not one] for one in reversed(reading.conditions)
+        ]
+        return self.offers(f"{reading}, serving", *(", ".join(reading.parts(each)) for each in fewer))
 
 
-def is_unknown(tokens: list[Token]) -> bool:
-    return not all(token.terms for token in tokens) and not is_feeling(tokens)
+def is_a_break(token: Token) -> bool:
+    return token.term("comma", "bracket") is not None
+
+
+def opening(before: list[Token], rest: list[Token]) -> int:
+    """Where the clause begins that holds the first of `rest`. Only an "and" straight before it opens one."""
+    tokens = before + rest[:1]
+    for place in reversed(range(len(tokens))):
+        is_next = tokens[place].term("and") and all(each.term("article") for each in before[place + 1 :])
+        if tokens[place].term(*OPENERS) or is_next:
+            # "who has no", "and not with": the words that lead up to an opening word go with it.
+            while place and tokens[place - 1].term("not", "or", "and", "is", "wish", *OPENERS):
+                place -= 1
+            return place
+    return 0
 
 
 def is_feeling(tokens: list[Token]) -> bool:
     return any(token.term("attitude") for token in tokens[:2])
 
 
-def note_of(clause: str, lexicon: Lexicon) -> str | None:
-    """A clause as a note, unless it names something of the rules that the life might belie."""
-    tokens = lexicon.tokens(clause)
-    if "," in clause or not tokens[0].term(*OPENERS):
-        return None
-    if not is_feeling(tokens) and any(
+def note_of(clause: str, tokens: list[Token]) -> str:
+    """A clause as a note, or nothing if it names something of the rules that the life might belie."""
+    claims = any(
         token.term(*CONDITIONS, "number", "refused", "unknown", "service", "not") for token in tokens
-    ):
-        return None
-    return re.sub(r"(?i)^(?:who|that) ", "", clause)
+    )
+    is_fit = "," not in clause and tokens[0].term(*OPENERS) and (is_feeling(tokens) or not claims)
+    return re.sub(r"(?i)^(?:who|that) ", "", clause) if is_fit else ""

@@ -3,16 +3,17 @@
 `PHRASES` lists every shape that a phrase may have. A word that fits none of them is never passed over.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from muster.engine import facts
 from muster.errors import quoted
 from muster.wants.lexicon import Lexicon, Term, Token
+from muster.wants.reading import Problem, Refusal
 
 JOINERS = ("comma", "bracket", "and", "but", "or", "either", "one_of", "not", "with", "knows", "is", "who")
 SMALL_WORDS = (*JOINERS, "article", "wish")
@@ -49,13 +50,12 @@ class Need(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    """`kind` is "need", "joiner", "stray", or what `value` holds: "count", "name", "pronouns" and so on.
+    """`kind` is "need", "joiner", "stray", "idle", or what `value` holds: "count", "name", "pronouns" and so on.
 
     Attributes:
         needs: Any one of these meets it.
         person: Whether it names a person, as "sergeant" does and "wounded" does not.
         leads: Whether it begins with words that reach over a list, as "good at" and "served in" do.
-        doubt: Why it cannot be used as it stands. `rewrites` are what it may have meant.
     """
 
     kind: str
@@ -63,8 +63,6 @@ class Phrase(NamedTuple):
     value: str = ""
     person: bool = False
     leads: bool = False
-    doubt: str = ""
-    rewrites: tuple[str, ...] = ()
     tokens: tuple[Token, ...] = ()
 
     @property
@@ -102,8 +100,8 @@ class Match:
     def __getitem__(self, kind: str) -> Term:
         return next(term for term in self.terms if term.kind == kind)
 
-    def need(self, term: Term, sign: str = "", number: str = "") -> Need:
-        return Need(term.meaning, self.lexicon.group(term), sign, number, term.detail)
+    def need(self, term: Term) -> Need:
+        return Need(term.meaning, self.lexicon.group(term), specialty=term.detail)
 
     def thing(self, *groups: str) -> Term:
         """The word that an amount belongs to. "Gun" is both a skill and a possession, so the caller says which."""
@@ -117,63 +115,78 @@ class Match:
 
 
 def phrases_of(text: str, lexicon: Lexicon) -> list[Phrase]:
-    """The text cut into the fewest phrases. Where two cuts tie, the stretch in which they differ is a doubt."""
+    """The text cut into the fewest phrases. Raises Refusal if a word is left over, or if two cuts tie."""
     tokens = with_count(with_amounts(with_names(lexicon.tokens(text), text), lexicon), lexicon)
-    best: dict[int, tuple[float, list[tuple[Phrase, ...]]]] = {0: (0, [()])}
+    best: dict[int, tuple[float, list[list[Phrase]]]] = {0: (0, [[]])}
     for first in range(len(tokens)):
         cost, cuts = best[first]
         for phrase in phrases_at(tokens, first, lexicon):
             past, total = first + len(phrase.tokens), cost + cost_of(phrase)
-            longer = [(*cut, phrase) for cut in cuts]
-            if past not in best or total < best[past][0]:
-                best[past] = total, longer
-            elif total == best[past][0]:
-                distinct = {meaning(cut): cut for cut in [*best[past][1], *longer]}
-                best[past] = total, list(distinct.values())[:2]
-    one, *others = best[len(tokens)][1]
-    if not others or any(phrase.kind == "stray" for phrase in one):
-        return list(one)
-    differing = [
-        [phrase for phrase in cut if phrase not in other] for cut, other in ((one, *others), (*others, one))
-    ]
-    start, end = differing[0][0].start, differing[0][-1].end
-    doubt = Phrase(
-        "stray",
-        doubt=f"{quoted(text[start:end])} could mean two things.",
-        rewrites=tuple(
-            ", ".join(text[phrase.start : phrase.end] for phrase in cut if start <= phrase.start < end)
-            for cut in (one, *others)
-        ),
-        tokens=tuple(token for token in tokens if start <= token.start < end),
-    )
-    return [*(each for each in one if each.end <= start), doubt, *(each for each in one if each.start >= end)]
-
-
-def meaning(cut: tuple[Phrase, ...]) -> tuple[object, ...]:
-    return tuple((each.needs, each.value) for each in cut if each.needs or each.value)
+            least, known = best.get(past, (total, []))
+            if total <= least:
+                tied = [*(known if total == least else []), *([*cut, phrase] for cut in cuts)]
+                meanings = {tuple(each[:3] for each in cut if each.needs or each.value): cut for cut in tied}
+                best[past] = total, list(meanings.values())[:2]
+    cuts = best[len(tokens)][1]
+    if strays := [problem_in(each, text, lexicon) for each in cuts[0] if each.kind in ("stray", "doubt")]:
+        raise Refusal(problems=strays)
+    if differing := [phrase for phrase in cuts[0] if phrase not in cuts[-1]]:
+        start, end = differing[0].start, differing[-1].end
+        meant = [", ".join(text[at.start : at.end] for at in cut if start <= at.start < end) for cut in cuts]
+        reason = f"{quoted(text[start:end])} could mean two things."
+        raise Refusal(problems=[Problem(start, end, reason, tuple(meant))])
+    return cuts[0]
 
 
 def cost_of(phrase: Phrase) -> float:
     # In "Medical 3 terms" the number belongs to the word that cannot do without it.
-    lacks_number = any(
-        not need.number and need.group in ("number", "characteristic") for need in phrase.needs
-    )
-    return 100 if phrase.kind == "stray" and not phrase.doubt else 1.5 if lacks_number else 1
+    lacks_number = phrase.group in ("number", "characteristic") and not phrase.needs[0].number
+    return 100 if phrase.kind == "stray" else 1.5 if lacks_number else 1
+
+
+def problem_in(phrase: Phrase, text: str, lexicon: Lexicon) -> Problem:
+    token, typed = phrase.tokens[0], quoted(text[phrase.start : phrase.end])
+    reason = f"Cannot read {typed} here."
+    rewrites: tuple[str, ...] = ()
+    if phrase.kind == "doubt":
+        reason = f"{typed} could be an age or a length of service."
+        rewrites = f"age {phrase.value}", f"{phrase.value} years of service"
+    elif token.term("started"):
+        reason, rewrites = "A want can say where someone served, but not where they began.", ("served in",)
+    elif token.term("slash"):
+        reason, rewrites = 'A "/" could mean both or either.', (", ", " or ")
+    elif refused := token.term("refused"):
+        reason = f"Cannot use {typed}. {refused.meaning}"
+    elif token.text in ("!", "~", "-"):
+        reason += ' To rule something out, write "no" or "not".'
+    elif token.term("amount"):
+        reason = f'Cannot tell what {typed} counts. Put it beside its word, as in "3 terms".'
+    elif token.text[0].isalnum() and not lexicon.is_known(token):
+        reason = f"No word {typed}."
+    return Problem(phrase.start, phrase.end, reason, rewrites)
 
 
 def phrases_at(tokens: list[Token], first: int, lexicon: Lexicon) -> Iterator[Phrase]:
     """For each stretch that begins here, the phrase that the first fitting shape makes of it."""
-    taken = set()
-    for places, make in SHAPES:
-        for terms in fits(places, tokens, first):
-            past = first + len(terms)
-            around = tokens[first - 1] if first else EDGE, tokens[past] if past < len(tokens) else EDGE
-            match = Match(tuple(tokens[first:past]), terms, *around, lexicon)
-            if past not in taken and (phrase := make(match)):
-                taken.add(past)
-                yield phrase._replace(tokens=match.tokens)
-    if first + 1 not in taken:
-        yield Phrase("stray", tokens=(tokens[first],))
+    found: dict[int, Phrase] = {}
+    for shape, make in PHRASES:
+        for match in matches(shape, tokens, first, lexicon):
+            if phrase := make(match):
+                found.setdefault(len(match.tokens), phrase._replace(tokens=match.tokens))
+    found.setdefault(1, Phrase("stray", tokens=(tokens[first],)))
+    return iter(found.values())
+
+
+def matches(shape: str, tokens: list[Token], first: int, lexicon: Lexicon) -> Iterator[Match]:
+    for terms in fits(places_of(shape), tokens, first):
+        past = first + len(terms)
+        around = tokens[first - 1] if first else EDGE, tokens[past] if past < len(tokens) else EDGE
+        yield Match(tuple(tokens[first:past]), terms, *around, lexicon)
+
+
+@cache
+def places_of(shape: str) -> list[list[str]]:
+    return [place.replace("?", "|").split("|") for place in shape.split()]
 
 
 def fits(places: list[list[str]], tokens: list[Token], first: int) -> Iterator[tuple[Term, ...]]:
@@ -198,28 +211,24 @@ def with_names(tokens: list[Token], text: str) -> list[Token]:
         if found and token.start < found[-1].end:
             continue
         naming = token.term("named") is not None
-        # "Called up" names nobody.
-        any_case = naming and token.text.lower() != "called"
-        words: list[Token] = []
-        for word in tokens[place + naming :] if naming or (found and found[-1].term("rank")) else []:
-            glued = bool(words) and word.start == words[-1].end and word.text in "-."
-            proper = word.text[0].isupper() and not word.term("thing", "branch", "status", "rank", "named")
-            if not (
-                glued
-                or proper
-                or (any_case and not word.terms)
-                or (naming and not words and word.text.istitle())
-            ):
-                break
-            words.append(word)
+        words = list(takewhile(partial(is_in_name, after=token), tokens[place + naming :]))
         while words and not words[-1].text[0].isalpha():
             words.pop()
-        sure = any(not word.terms and not word.text.isupper() for word in words)
-        if words and (naming or (sure and not any(word.term(*SMALL_WORDS, "refused") for word in words))):
+        is_titled = (
+            found and found[-1].term("rank") and any(each.text.istitle() and not each.terms for each in words)
+        )
+        if words and (naming or is_titled):
             name = Term("name", text[words[0].start : words[-1].end], detail="" if naming else "unmarked")
             token = merged([token, *words], name)
         found.append(token)
     return found
+
+
+def is_in_name(token: Token, after: Token) -> bool:
+    # "Called up" names nobody.
+    is_new = after.text.lower() == "named" and not token.terms
+    is_word = token.term("thing", "branch", "status", "rank", "named", "refused", *JOINERS)
+    return token.text == "-" or is_new or (token.text[0].isupper() and not is_word)
 
 
 def with_amounts(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
@@ -233,12 +242,10 @@ def with_amounts(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
     for shape, join in AMOUNTS:
         place = 0
         while place < len(tokens):
-            for terms in fits(places_of(shape), tokens, place):
-                past = place + len(terms)
-                around = tokens[place - 1] if place else EDGE, tokens[past] if past < len(tokens) else EDGE
-                if term := join(Match(tuple(tokens[place:past]), terms, *around, lexicon)):
-                    kept = tokens[place].terms if len(terms) == 1 else ()
-                    tokens[place:past] = [merged(tokens[place:past], term, *kept)]
+            for match in matches(shape, tokens, place, lexicon):
+                if term := join(match):
+                    kept = tokens[place].terms if len(match.tokens) == 1 else ()
+                    tokens[place : place + len(match.tokens)] = [merged([*match.tokens], term, *kept)]
                     break
             place += 1
     return tokens
@@ -288,14 +295,8 @@ AMOUNTS: list[tuple[str, Callable[[Match], Term | None]]] = [
 def with_count(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
     """A want may open with how many people: "3 wounded sergeants", but not "3 wounds" or "3 term sergeants"."""
     first = next((place for place, token in enumerate(tokens) if not token.term("request")), len(tokens))
-    if tokens[first:][1:] and tokens[first].term("article") and tokens[first + 1].term("few"):
-        first += 1
     number = tokens[first].term("number", "few") if tokens[first:] else None
-    run: list[Token] = []
-    for token in tokens[first + 1 :]:
-        if token.term(*JOINERS) or not number:
-            break
-        run.append(token)
+    run = list(takewhile(lambda token: not token.term(*JOINERS), tokens[first + 1 :]))
     if not number or not run or run[0].term("dash", "times", "x", "decades", "level"):
         return tokens
     if any(lexicon.group(term) == "number" for term in run[0].terms if term.kind == "thing"):
@@ -313,9 +314,9 @@ def needed(*needs: Need, person: bool = False, leads: bool = False) -> Phrase:
     return Phrase("need", needs, person=person, leads=leads)
 
 
-def holding(kind: str, place: str | None = None) -> Callable[[Match], Phrase]:
-    """A phrase whose value is that of one of its places."""
-    return lambda match: Phrase(kind, value=match[place or kind].meaning)
+def verbatim(match: Match) -> Phrase:
+    term = match.terms[0]
+    return Phrase(term.kind, value=term.meaning, person=match.tokens[0].term("someone") is not None)
 
 
 def idle(match: Match) -> Phrase:
@@ -331,28 +332,21 @@ def joiner(match: Match) -> Phrase | None:
 
 
 def bare(match: Match) -> Phrase | None:
-    token = match.token(*CONDITIONS)
-    # "medic" is the role, though "Medic 1" is the skill.
-    term = token.term("role") if token.plural else None
-    term = term or token.term(*CONDITIONS[:-1])
-    if term is None:
+    token, specialty = match.token(*CONDITIONS), match.get("specialty")
+    # "Mechanics" are people, and the first meaning of any other word is its own.
+    term = (token.plural and token.term("role", "person")) or token.term(*CONDITIONS[:-1])
+    if not term or (specialty and specialty.meaning != term.meaning):
         return None
-    specialty = match.get("specialty")
-    if specialty and specialty.meaning != term.meaning:
-        return None
-    return needed(
-        match.need(specialty._replace(kind="thing") if specialty else term), person=bool(token.term(*PERSONS))
-    )
+    need = match.need(term._replace(detail=specialty.detail) if specialty else term)
+    return needed(need, person=token.term(*PERSONS) is not None)
 
 
-def with_suffix(*groups: str) -> Callable[[Match], Phrase | None]:
+def schooled(match: Match) -> Phrase | None:
     """For "Tactics skill" and "Academy graduate"."""
-
-    def make(match: Match) -> Phrase | None:
-        need = match.need(match.thing(*groups))
-        return needed(need) if need.group in groups else None
-
-    return make
+    need = match.need(match.thing("skill"))
+    return (
+        needed(need) if need.group == "school" or (need.group == "skill" and match.get("training")) else None
+    )
 
 
 def amounts(need: Need, term: Term) -> tuple[Need, ...]:
@@ -369,55 +363,43 @@ def amounts(need: Need, term: Term) -> tuple[Need, ...]:
 
 def counted(match: Match) -> Phrase | None:
     """A word with its amount, on either side."""
-    number = match.get("amount") or match["often"]
-    word_first = match.terms.index(match["thing"]) < match.terms.index(number)
-    is_level = word_first and not match.get("x") and match.token("amount", "often").text[0] not in "<>="
-    need = match.need(match.thing("skill" if is_level else "possession"))
-    token, specialty, sign = match.token("thing"), match.get("specialty"), match.get("before")
-    if specialty and specialty.meaning == need.name:
-        need, specialty = need._replace(specialty=specialty.detail), None
-    if sign and not number.detail and number.meaning.isdigit():
-        number, sign = number._replace(detail=sign.meaning), None
-    is_level = need.group in ("skill", "characteristic")
-    if match.terms[0].kind == "of" and need.name not in TIMES:
+    number, token, specialty = match["amount"], match.token("thing"), match.get("specialty")
+    word_first = match.terms[0].kind == "thing"
+    as_level = word_first and not match.get("x") and match.token("amount").text[0] not in "<>="
+    need = match.need(match.thing("skill" if as_level else "possession"))
+    if specialty and specialty.meaning != need.name:
         return None
-    if specialty or sign or (match.get("at", "level") and not is_level):
-        return None
-    if match.get("x", "often", "times") and (is_level or need.name in TIMES):
-        return None
+    # Each small word goes with some things only: "Recon at 2" but not "wounded at 25".
+    is_level, is_time = need.group in ("skill", "characteristic"), need.name in TIMES
+    misfit = match.get("x", "times") if is_level else match.get("at", "level", *(("x", "times") * is_time))
     # In "medic under 30" and "decorated over 40", the number is an age.
-    describes = need.group in ("skill", "school") or (
-        need.group == "count" and token.text.lower().endswith("ed")
-    )
-    if describes and number.kind == "amount" and match.is_adult() and not match.get("dash", "times"):
+    describes = need.group in ("skill", "school") or (need.group == "count" and token.text.endswith("ed"))
+    if misfit or (describes and match.is_adult() and not match.get("dash", "times")):
         return None
-    if token.plural and token.term(*PERSONS) and not word_first:
+    if not word_first and ((token.plural and token.term(*PERSONS)) or (match.get("of") and not is_time)):
         return None
-    needs = amounts(need, number)
-    if (
-        need.name == "years"
-        and not word_first
-        and len(token.text.split()) == 1
-        and needs
-        and match.is_adult()
-    ):
-        typed = match.token("amount").text
-        return Phrase(
-            "stray",
-            doubt=f"{quoted(f'{typed} years')} could be an age or a length of service.",
-            rewrites=(f"age {typed}", f"{typed} years of service"),
-        )
+    if need.name == "years" and not word_first and " " not in token.text and match.is_adult():
+        return Phrase("doubt", value=match.token("amount").text)
+    needs = amounts(need._replace(specialty=specialty.detail) if specialty else need, number)
     return needed(*needs) if needs else None
 
 
-def money(match: Match) -> Phrase | None:
-    """For "pension of Cr6,000" and "Cr10,000 in savings", where one word is only the currency."""
-    names = [term.meaning for term in match.terms if term.kind == "thing"]
-    sign, number = match.get("before"), match["amount"]
-    if not set(names) <= {"cash", "pension"} or "cash" not in names:
+def often(match: Match) -> Phrase | None:
+    need, sign = match.need(match["thing"]), match.get("before")
+    needs = amounts(need, match["often"]._replace(detail=sign.meaning if sign else ""))
+    return needed(*needs) if needs and need.group in ("count", "school") else None
+
+
+def sign_first(match: Match) -> Phrase | None:
+    """For "at least Medical-2", "over Cr10,000" and "pension of Cr6,000", where "Cr" is only the currency."""
+    things = [term for term in match.terms if term.kind == "thing"]
+    need, sign, number = match.need(things[0]), match.get("before"), match["amount"]
+    if things[1:] and (things[1].meaning != "cash" or need.name not in ("cash", "pension")):
         return None
-    needs = amounts(Need(max(names), "number"), number._replace(detail=sign.meaning) if sign else number)
-    return needed(*needs) if needs else None
+    if sign and (number.detail or not number.meaning.isdigit()):
+        return None
+    needs = amounts(need, number._replace(detail=sign.meaning) if sign else number)
+    return needed(*needs) if needs and (sign or things[1:]) and need.group != "possession" else None
 
 
 def by_degree(match: Match) -> Phrase | None:
@@ -442,14 +424,9 @@ def by_degree(match: Match) -> Phrase | None:
 def ranks(match: Match) -> Phrase | None:
     names = [term.meaning for term in match.terms if term.kind == "rank"]
     sign = match.get("before", "after")
-    if upper := match.get("amount"):
-        names.append(names[0][0] + upper.meaning)
-    if upper and not names[0][1:].isdigit():
-        return None
     if any(match.lexicon.group(term) == "ranks" for term in match.terms) or (sign and sign.meaning.isalpha()):
         return None
-    dash = "-" if all(name[1:].isdigit() for name in names) else " to "
-    text = dash.join(names)
+    text = ("-" if all(name[1:].isdigit() for name in names) else " to ").join(names)
     if sign and sign.meaning != "=":
         text = f"{text}+" if sign.meaning == ">=" else f"{sign.meaning} {text}"
     return needed(Need(text, "rank"), person=True)
@@ -468,10 +445,6 @@ def former(match: Match) -> Phrase | None:
     if term.kind in ("someone", "service"):
         return needed(Need("veteran", "status"))
     return needed(match.need(term), person=True)._replace(value="" if group == "school" else "former")
-
-
-def unserved(match: Match) -> Phrase | None:
-    return needed(Need("civilian", "status")) if match.after.term("comma") else None
 
 
 def moved(match: Match) -> Phrase | None:
@@ -511,33 +484,19 @@ def age(match: Match) -> Phrase | None:
 
 
 def count(match: Match) -> Phrase | None:
-    number = match["amount"]
-    if (
-        number.detail
-        or not number.meaning.isdigit()
-        or (match.get("x") and not match.before.term(*PERSONS, "branch"))
-    ):
+    """For "4 people", "medics x3", "a squad of six" and "a four-man cavalry patrol"."""
+    number, kind, group = match["amount"], match.get("branch", "role"), match.get("group")
+    # A word such as "tank crew" asks for more than a number.
+    if number.detail or not number.meaning.isdigit() or (group and "," in group.meaning):
         return None
-    return Phrase("count", value=number.meaning)
-
-
-def crew(match: Match) -> Phrase | None:
-    """For "a four-man cavalry patrol" and "a squad of six". A word such as "tank crew" names a role too."""
-    role, kind = match["group"].meaning.partition(", ")[2], match.get("branch", "role")
-    needs = (match.need(kind),) if kind else (Need(role, "role"),) if role else ()
-    sized = count(match)
-    return sized._replace(needs=needs) if sized and not (role and kind) else None
+    if match.get("x") and not match.before.term(*PERSONS, "branch"):
+        return None
+    return Phrase("count", (match.need(kind),) if kind else (), number.meaning)
 
 
 def scenery(match: Match) -> Phrase | None:
     # "for the base commander" is no scenery.
     return idle(match) if match.after.term(*JOINERS, "for", "request", "place") else None
-
-
-def pronouns(match: Match) -> Phrase:
-    return Phrase(
-        "pronouns", value=match["pronouns"].meaning, person=match.tokens[0].term("someone") is not None
-    )
 
 
 def trait(match: Match) -> Phrase:
@@ -549,24 +508,19 @@ PHRASES: list[tuple[str, Callable[[Match], Phrase | None]]] = [
     ("|".join(SMALL_WORDS), joiner),
     ("not dash", joiner),
     # A thing, with how much of it.
-    ("before? thing specialty? dash|colon|of|at|level|x? amount times? specialty?", counted),
-    ("thing before? often", counted),
+    ("thing specialty? dash|colon|of|at|level|x? amount times? specialty?", counted),
     ("level|of? amount dash|x|times? thing specialty?", counted),
-    ("often dash? thing", counted),
-    ("thing colon|of? before? thing amount times?", money),
-    ("before? thing amount in? thing", money),
-    ("amount thing in thing", money),
+    ("thing before? often", often),
+    ("often dash? thing", often),
+    ("thing? colon|of? before? thing dash? amount times?", sign_first),
     ("degree at? dash? thing|role training?", by_degree),
     ("thing expert", by_degree),
-    ("thing dash? training", with_suffix("skill", "school")),
-    ("thing dash? graduate", with_suffix("school")),
-    ("attended article? thing", with_suffix("school")),
+    ("thing dash? training|graduate", schooled),
+    ("attended article? thing", schooled),
     # Rank and branch.
     ("label? before rank", ranks),
-    ("before article? label of? rank", ranks),
     ("rank after", ranks),
-    ("rank to|dash rank|amount", ranks),
-    ("between rank and rank", ranks),
+    ("rank to|dash rank", ranks),
     ("served article? branch", served),
     ("former dash? branch|rank|role|person|someone|service", former),
     ("served? article? branch|person comma? moved article?", moved),
@@ -576,34 +530,22 @@ PHRASES: list[tuple[str, Callable[[Match], Phrase | None]]] = [
     ("part? dash? decade", decade),
     ("amount|article decades", decades),
     ("amount", age),
-    ("not served", unserved),
     # How many, and who.
-    ("count", holding("count")),
+    ("count|pronouns|name|note|also", verbatim),
     ("amount people", count),
     ("x amount", count),
-    ("amount dash? size branch|role? group", crew),
-    ("group of amount", crew),
-    ("pronouns", pronouns),
-    ("name", holding("name")),
-    ("note", holding("note")),
-    ("also", holding("also")),
+    ("amount dash? size branch|role? group", count),
+    ("group of amount", count),
     # A word by itself.
     ("|".join(CONDITIONS) + " specialty?", bare),
     ("very adjective", bare),
     ("very? trait", trait),
     ("feature", trait),
-    ("group of?", holding("group")),
+    ("group of?", verbatim),
     # What asks for nothing.
     ("someone|people|service|request|idle", idle),
     ("in|served article service", idle),
-    ("label colon|of", lambda match: Phrase("joiner")),
+    ("label colon|of", joiner),
     ("label", lambda match: Phrase("joiner") if match.after.term("rank") else None),
     ("for article|my? place", scenery),
 ]
-
-
-def places_of(shape: str) -> list[list[str]]:
-    return [place.replace("?", "|").split("|") for place in shape.split()]
-
-
-SHAPES = [(places_of(shape), make) for shape, make in PHRASES]

@@ -43,7 +43,7 @@ LABELLED = rf"(?i)(?P<name>{NAME})[\s.:=-]{{0,5}}(?P<value>{VALUE})(?![+-]|\s+(?
 # What has been read is overwritten with this, so that every place in the text stays where it was.
 CUT = "\0"
 SUM = r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,12}"
-EXACT = r"(?![0-9]|,[0-9]{3}|[+k]|-[0-9]| or\b)"
+EXACT = r"(?![0-9]|[,.][0-9]{3}|[+k]|-[0-9]| or\b)"
 PENSION = (
     rf"(?i)(?:pension|retirement pay)[ :=]*(?:cr\.? ?)?(?P<a>{SUM}){EXACT}(?: ?cr\b)?(?: ?/ ?(?:yr|year))?"
     rf"|(?:cr\.? ?)?(?P<b>{SUM})(?: ?cr)? ?/ ?(?:yr|year)(?: (?:pension|retirement pay))?"
@@ -72,15 +72,15 @@ NAMED = r"(?i)\bname ?[:=] *(?P<a>[^\0,;|(\[\n\t]+?)(?=  | *(?:[\0,;|(\[\n\t]|$|
 FIELD = rf"(?:\([^()\0]*\)|, {SUFFIX}|(?<=[0-9]),(?=[0-9]{{3}})|(?! [-/] |  )[^\0,;|\[\]\n\t])+"
 # Gun Combat (slug) 2, Rifle-2, Vehicle-1 (Grav), and the "Recon = 1" of a reading
 SKILL = (
-    r"(?P<name>[^\W\d](?:[^\d()=+<>]|(?<=\w)-(?=\D))*?)(?: ?\((?P<early>[^()]+)\))?(?: ?[-:=] ?| )?"
-    r"(?P<level>[0-9])(?![\w+,-]| or\b)(?: \((?P<late>[^()\d]+)\))?\.?(?: +|$)"
+    r"(?P<name>[^\W\d](?:[^\d()=+<>]|(?<=\w)-(?=\D))*?)(?: ?\((?P<early>[^()]+)\))?(?: ?[-:=] ?| \(?)?"
+    r"(?P<level>[0-9])\)?(?![\w+,-]| or\b)(?: \((?P<late>[^()\d]+)\))?\.?(?: +|$)"
 )
 ITEM = (
     r"(?i)(?:(?P<a>[0-9]{1,2})(?: ?x|\+)? )?(?P<name>[^\W\d].*?)"
     r"(?: ?\(x? ?(?P<b>[0-9]{1,2})\)| x ?(?P<c>[0-9]{1,2}))?"
 )
 # A raised characteristic, which the UPP already counts.
-RAISE = rf"(?i)\+[0-9] ?{NAME}|{NAME} ?\+[0-9]"
+RAISE = rf"(?i)(?:(?:\+[0-9] ?{NAME}|{NAME} ?\+[0-9]) ?)+"
 # Muster's own line may say how a life was found, or what happened in play. Neither is part of a career.
 IN_PLAY = r"  (?:Missing|Steered|Closest miss)\b|(?:(?<=[0-9]{3})|(?<=Cr0))  Dead\b"
 ORDER = ("ranks", "rank", "age", "terms", "", "cash", "pension", "skill", "possession")
@@ -135,7 +135,7 @@ def parse_stat_line(text: str, lexicon: Lexicon) -> StatLine | None:
         MusterError: The UPP cannot be, or the line has two.
     """
     if text.startswith("{"):
-        text = re.sub(r'[{}"]', "", text)
+        raise MusterError("A want is words or a stat line, and not JSON.")
     unquoted = re.sub(VERBATIM, lambda found: CUT * len(found[0]), text).replace("*", " ")
     upps = list(find_upps(unquoted))
     if not upps:
@@ -153,6 +153,7 @@ class Parser:
     ) -> None:
         self.rest = rest
         self.lexicon = lexicon
+        self.youngest = lexicon.words.limit(facts.AGE)[0]
         line = self.line = StatLine(upps[0][0])
         places = [place for _, its in upps for place in its]
         for place in places:
@@ -202,7 +203,7 @@ class Parser:
         """With no other age, "26 years" is one, unless the terms make it the service."""
         line = self.line
         served = line.terms is not None and years <= (line.terms + 1) * facts.TERM_YEARS
-        if line.age is None and years >= self.lexicon.words.limit(facts.AGE)[0] and not served:
+        if line.age is None and years >= self.youngest and not served:
             line.age = years
         else:
             line.conditions.append(f"years {years}")
@@ -212,18 +213,13 @@ class Parser:
 
     def read_field(self, text: str, in_head: bool) -> None:
         text = self.without_standing(text, in_head)
-        if in_head and self.line.name is None and not re.search(r"[0-9]", text) and not self.is_wording(text):
-            self.line.name = text or None
-            return
-        # A roster may open with "OKORO, Nia".
-        if in_head and (self.line.name or "").isalpha() and text.isalpha() and not self.tokens(text)[0].terms:
-            self.line.name = f"{text} {(self.line.name or '').title()}"
+        if text and in_head and not (self.line.name or re.search("[0-9]", text) or self.is_wording(text)):
+            self.line.name = text
             return
         while (found := re.match(SKILL, text)) and self.is_skill(found["name"]):
             specialty = found["early"] or found["late"] or ""
-            self.line.skills.append(
-                Skill(found["name"].strip(), int(found["level"]), specialty, found[0].strip(" ."))
-            )
+            skill = Skill(found["name"].strip(), int(found["level"]), specialty, found[0].strip(" ."))
+            self.line.skills.append(skill)
             text = text[found.end() :]
         # Some tools put only a space between "HighPsg (1)" and the next.
         for part in re.split(r"(?<=[0-9]\)) +", text) if text else []:
@@ -232,18 +228,11 @@ class Parser:
     def without_standing(self, text: str, in_head: bool) -> str:
         """Takes the career, title, rank, sex and age from either end of a field, and leaves what is between."""
         tokens = self.lexicon.tokens(text)
-        line = self.line
-        taken = len(tokens)
         for end in (0, -1):
             while tokens and self.take_standing(tokens, end, in_head):
-                tokens.pop(end)
-        if len(tokens) == taken or not tokens:
-            return text if tokens else ""
-        start = tokens[0].start
-        stop = (
-            tokens[-1].end + text[tokens[-1].end :].startswith(".") if line.name is None else tokens[-1].end
-        )
-        return text[start:stop]
+                taken = tokens.pop(end)
+                text = " " * taken.end + text[taken.end :] if end == 0 else text[: taken.start]
+        return text.lstrip(" .").rstrip() if tokens else ""
 
     def take_standing(self, tokens: list[Token], end: int, in_head: bool) -> bool:
         line, token = self.line, tokens[end]
@@ -253,32 +242,21 @@ class Parser:
         if not in_head and not all(is_standing(each) or each.term("number", "colon") for each in tokens):
             return False
         # A surname may be any word, as in "Ann Major", but no name ends with a number or a lone "F".
-        if (
-            end
-            and in_head
-            and not alone
-            and not token.term("number", "pronouns", "bracket", "branch", "service")
-        ) and not any(each.text == "(" for each in tokens):
+        ends_name = end and in_head and not alone and not any(each.text == "(" for each in tokens)
+        if ends_name and not token.term("number", "pronouns", "bracket", "branch", "service"):
             return False
+        is_ranked = line.rank or (neighbour and neighbour.term("after", "dash"))
         if token.term("bracket", "colon"):
             return not (token.text == ")" and not is_standing(neighbour or token))
-        if (term := token.term("number")) and token.text.isdigit():
-            number = int(term.meaning)
-            if line.age is None and number >= self.lexicon.words.limit(facts.AGE)[0]:
-                line.age = number
-            elif line.terms is None and line.career and not in_head:
-                line.terms = number
-            else:
-                return False
-        elif token.term("service", "other_career") and not (in_head and line.rank and not alone and not end):
-            line.career = line.career or token.text
+        if token.text.isdecimal() and line.age is None and int(token.text) >= self.youngest:
+            line.age = int(token.text)
+        elif token.text.isdecimal() and line.terms is None and line.career and not in_head:
+            line.terms = int(token.text)
+        elif token.term("service") or (token.term("other_career") and (alone or not (in_head and line.rank))):
+            line.career = token.text if token.term("other_career") else line.career or token.text
         elif (term := token.term("title")) and line.title is None and not alone:
             line.title, line.pronouns = token.text, line.pronouns or term.meaning or None
-        elif (
-            token.term("rank", "other_rank")
-            and line.rank is None
-            and not (neighbour and neighbour.term("after"))
-        ):
+        elif token.term("rank", "other_rank") and not is_ranked:
             line.rank = token.text
         elif (term := token.term("pronouns")) and not token.term("someone") and (alone or end):
             line.pronouns = term.meaning
@@ -292,32 +270,24 @@ class Parser:
         """Whether words before the UPP describe someone, as "grizzled medic" does and "Hunter Green" does not."""
         tokens = self.lexicon.tokens(text)
         slipped = len(tokens) == 1 and not self.line.rank and self.lexicon.nearest(text)
-        return bool(slipped) or (all(token.terms for token in tokens) and not text.istitle())
+        described = all(each.terms for each in tokens) and (not text.istitle() or tokens[0].term("former"))
+        return bool(slipped or described)
 
     def is_skill(self, name: str) -> bool:
         """Any name with a level is a skill, unless the rules know it as something else, as in "wounds 2"."""
         tokens = self.lexicon.tokens(name)
-        groups = {self.lexicon.group(term) for term in tokens[0].terms} if len(tokens) == 1 else set()
-        if "skill" in groups:
-            return True
-        is_wording = (
-            len(name) < 2
-            or tokens[0].term("not", "rank", "with")
-            or any(token.term("or") for token in tokens)
+        is_word = len(tokens) == 1 and tokens[0].term("thing")
+        is_wording = len(name) < 2 or any(
+            each.term("not", "with", "or", "x", "rank", "before") for each in tokens
         )
-        return (
-            not is_wording
-            and not tokens[-1].term("x", "rank", "before")
-            and not (groups and tokens[0].term("thing"))
-        )
+        return bool(terms_of(name, self.lexicon, "skill")) or not (is_word or is_wording)
 
     def read_remark(self, text: str) -> None:
         found = re.fullmatch(ITEM, text)
         name = found["name"] if found else text
         number = int(found["a"] or found["b"] or found["c"] or 1) if found else 1
-        is_item = (
-            re.fullmatch(RAISE, text) or possession_of(name, self.lexicon) or is_weapon(name, self.lexicon)
-        )
+        is_weapon = any(term.detail for term in terms_of(name, self.lexicon, "skill"))
+        is_item = is_weapon or re.fullmatch(RAISE, text) or possession_of(name, self.lexicon)
         if not is_item and is_readable(text, self.lexicon):
             self.line.conditions.append(text)
         elif re.search(r"\w", text):
@@ -340,10 +310,6 @@ def terms_of(name: str, lexicon: Lexicon, group: str) -> list[Term]:
     return [
         term for term in lexicon.look_up(name)[0] if term.kind == "thing" and lexicon.group(term) == group
     ]
-
-
-def is_weapon(name: str, lexicon: Lexicon) -> bool:
-    return any(term.detail for term in terms_of(name, lexicon, "skill"))
 
 
 def possession_of(name: str, lexicon: Lexicon) -> str | None:
@@ -400,21 +366,18 @@ def read_stat_line(line: StatLine, text: str, lexicon: Lexicon) -> Reading:
     Raises:
         Refusal: The line is of another career, or has a slip in it.
     """
-    is_ours = not line.career or lexicon.tokens(line.career)[0].term("service")
-    if not is_ours:
-        raise refusal(text, line.career or "", f"The sheet has no career {quoted(line.career)}.")
+    if line.career and not lexicon.tokens(line.career)[0].term("service"):
+        raise refusal(text, line.career, f"The sheet has no career {quoted(line.career)}.")
     foreign = [line.rank] if line.rank and not is_readable(line.rank, lexicon) else []
-    numbers = {"age": line.age, "terms": line.terms}
-    sentence = Sentence(
-        ", ".join(
-            [
-                *([line.rank] if line.rank and not foreign else []),
-                *(f"{name} {number}" for name, number in numbers.items() if number is not None),
-                *line.conditions,
-            ]
-        ),
-        lexicon,
-    )
+    times = [
+        f"{name} {time}" for name, time in (("age", line.age), ("terms", line.terms)) if time is not None
+    ]
+    ranks = [line.rank] if line.rank and not foreign else []
+    try:
+        sentence = Sentence(", ".join([*ranks, *times, *line.conditions]), lexicon)
+    except Refusal as error:
+        # Its problems are places in another text.
+        raise MusterError(error.complaint) from None
     money = {"cash": line.cash, "pension": line.pension}
     needs = [each if each[1:] else [with_floor(each[0], lexicon)] for each in sentence.needs]
     needs += [[Need(name, "number", "=", str(sum))] for name, sum in money.items() if sum is not None]
