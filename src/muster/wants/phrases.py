@@ -211,13 +211,11 @@ def with_names(tokens: list[Token], text: str) -> list[Token]:
         if found and token.start < found[-1].end:
             continue
         naming = token.term("named") is not None
-        words = list(takewhile(partial(is_in_name, after=token), tokens[place + naming :]))
+        following = tokens[place + naming :] if naming or (found and found[-1].term("rank")) else []
+        words = list(takewhile(partial(is_in_name, after=token), following))
         while words and not words[-1].text[0].isalpha():
             words.pop()
-        is_titled = (
-            found and found[-1].term("rank") and any(each.text.istitle() and not each.terms for each in words)
-        )
-        if words and (naming or is_titled):
+        if words and (naming or any(each.text.istitle() and not each.terms for each in words)):
             name = Term("name", text[words[0].start : words[-1].end], detail="" if naming else "unmarked")
             token = merged([token, *words], name)
         found.append(token)
