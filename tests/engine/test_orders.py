@@ -89,7 +89,7 @@ def test_an_order_that_is_not_allowed_is_named_with_its_place(orders, message):
 def test_an_assignment_that_a_branch_lacks_is_an_error_without_garrison(house):
     rules = house('[branches.infantry]\nunit_assignment = { 6 = "Raid", 7 = "Raid", 8 = "Raid" }\n'
                   'resolution = { garrison = "n/a", ships_troops = "n/a" }')  # fmt: skip
-    with pytest.raises(muster.MusterError, match=r"Order 1 .* neither that assignment nor Garrison"):
+    with pytest.raises(muster.MusterError, match=r"Order 1 .* neither that assignment nor its usual one"):
         ordered({"do": "assign", "what": "ships_troops"}, years=2, dice=[1], rules=rules)
 
 

@@ -12,7 +12,9 @@ from muster.engine.throws import AUTO, NONE
 RULES = muster.load_rules()
 TABLES = RULES.tables
 BRANCHES = TABLES.branches
-LINE, GUARDS = BRANCHES[0].ladder, TABLES.guards.ladder
+LINE, GUARDS = TABLES.ladders
+SPECIALS = {special.key: special for special in TABLES.specials}
+COLLEGE, ACADEMY = TABLES.schools
 SHEET = {
     name: rows.strip().splitlines()
     for name, rows in re.findall(
@@ -104,7 +106,7 @@ def test_resolution(branch):
 
 
 def test_skill_tables():
-    columns = [table for table in TABLES.service.skill_tables if table]
+    columns = [table.column for table in TABLES.service.skill_tables if table.column]
     assert across(columns, gain) == printed("skills")
     assert [dms(column.roll) for column in columns] == [
         {"O1-O3": 1, "O4-O6": 2, "O7+": 3},
@@ -156,8 +158,8 @@ def test_special_assignments():
     ]:
         assert schools[name] == [(throw, skill) for skill in skills.split(",")]
     specialist = "Vehicle Medical Communications Computer Mechanical Electronics"
-    assert " ".join(map(gain, TABLES.service.specialist_school.cells)) == specialist
-    assert TABLES.service.attache.cells == [True] * 4 + [False] * 2
+    assert " ".join(map(gain, SPECIALS["specialist_school"].skills.cells)) == specialist
+    assert [post.name for post in SPECIALS["aide_attache"].posts.cells] == ["Attache"] * 4 + ["Aide"] * 2
 
 
 def test_mustering_out():
@@ -166,12 +168,12 @@ def test_mustering_out():
 
 
 def test_throws_and_their_dms():
-    college, academy = TABLES.college, TABLES.academy
+    college, academy = COLLEGE, ACADEMY
     guards = {"MOS 2+": 1, "Grenadier terms 2+": 1, "DSM 1+": 1, "per VSM": 2, "per CS": 3}
     for throw, needed, modifiers in [
         (college.admission, "9+", {"EDU 9+": 2}),
         (college.success, "7+", {"INT 9+": 2}),
-        (college.rotc, "8+", {"INT 10+": 1}),
+        (college.commission.throw, "8+", {"INT 10+": 1}),
         (college.honors_throw, "9+", {"EDU 10+": 1}),
         (academy.admission, "10+", {"INT 10+": 1, "EDU 9+": 1}),
         (TABLES.enlistment, "7+", {"DEX 9+": 1, "STR 7+": 2}),
@@ -181,7 +183,7 @@ def test_throws_and_their_dms():
         (BRANCHES[2].selection, "auto", {}),
         (BRANCHES[3].selection, "5+", {"INT 8+": 1, "Liaison 1+": 2}),
         (BRANCHES[4].selection, "7+", {"INT 8+": 1, "EDU 8+": 2}),
-        (TABLES.guards.selection, "11+", guards),
+        (BRANCHES[-1].selection, "11+", guards),
     ]:
         assert (target(throw), dms(throw.roll)) == (needed, modifiers)
     promotion = ["EDU 7+"] * 3 + ["INT 9+"] * 2 + ["END 8+", "VSM this year or CS this year"]
@@ -201,13 +203,12 @@ def test_throws_and_their_dms():
 
 
 def test_academy_bands():
-    years = [(year.ejected, year.levels, year.honors) for year in TABLES.academy.success.cells]
+    years = [(year.ejected, year.levels, year.honors) for year in ACADEMY.marks.cells]
     assert years == [(True, 0, 0)] + [(False, 0, -1)] * 3 + [(False, 1, 0)] * 3 + [(False, 2, 0)] * 3 + [
         (False, 2, 1)
     ]
     honors = [
-        (each.cheating, each.edu, each.branch_dm, each.choice_of_branch)
-        for each in TABLES.academy.honors.cells
+        (each.cheating, each.edu, each.branch_dm, each.choice_of_branch) for each in ACADEMY.standings.cells
     ]
     assert (
         honors

@@ -1,17 +1,14 @@
 import pytest
 
 import muster
-from muster.render.art import drawing
+from muster.render.art import drawing, ribbon_name
 from muster.render.character_sheet import insignia_of
 
 
 def test_each_grade_and_repeat_has_its_own_drawing():
     names = [f"line-E{grade}" for grade in range(11)] + [f"line-O{grade}" for grade in range(1, 12)]
-    names += [
-        f"{award}-{count}"
-        for award in ("CS", "VSM", "DSM", "wounds", "combat_ribbons")
-        for count in range(1, 7)
-    ]
+    life = muster.roll(seed=1)
+    names += [ribbon_name(life, award, count) for award in life.character.awards for count in range(1, 7)]
     assert len(set(map(drawing, names))) == len(names)
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scripts import RAID, ROOT, lived
 
 import muster
-from muster.render.rule_tables import TABLES
+from muster.render.rule_tables import topics
 from muster.rules.built_in import SECTIONS
 from muster.rules.rulebook import Rules, base_rules, stored_rules
 
@@ -292,6 +292,6 @@ def test_no_accepted_file_hangs_or_crashes_a_life(mutations):
         assert muster.marine(seed=1, rules=rules).rank
         assert all(
             lay_out(rules)
-            for name, (_, lay_out) in TABLES.items()
+            for name, (_, lay_out) in topics(rules).items()
             if name not in SECTIONS or name in accepted
         )

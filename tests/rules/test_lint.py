@@ -2,7 +2,7 @@ import pytest
 from scripts import ROOT
 
 import muster
-from muster.render.rule_tables import TABLES, marked_tables
+from muster.render.rule_tables import marked_tables, topics
 from muster.rules.lint import lint_rules
 from muster.rules.rulebook import rules_difference, stored_rules
 
@@ -113,7 +113,7 @@ def test_a_long_line_of_sentences_is_not_taken_for_a_deep_key(house):
 
 
 def rulings(rules):
-    return "\n".join(row[1] for row in TABLES["rulings"].lay_out(rules)[0].rows)
+    return "\n".join(row[1] for row in topics(rules)["rulings"].lay_out(rules)[0].rows)
 
 
 def test_rulings_show_what_is_in_force(house):
@@ -132,7 +132,9 @@ def test_changed_cells_are_marked(house):
     rules = house('branches.cavalry.mos.3 = "Recon"\nservice.mos_dms = { "INT 9+" = 1 }')
     [table] = marked_tables("mos", rules)
     assert (table.was, table.changed_notes) == ({(2, 2): "Vehicle"}, ("DMs: +1 if INT 9+",))
-    assert [name for name in TABLES if any(table.was for table in marked_tables(name, rules))] == ["mos"]
+    assert [name for name in topics(rules) if any(table.was for table in marked_tables(name, rules))] == [
+        "mos"
+    ]
 
 
 @pytest.mark.parametrize("example", sorted((ROOT / "examples").glob("*.toml")), ids=lambda path: path.name)

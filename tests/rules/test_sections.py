@@ -97,7 +97,7 @@ def test_a_kept_parse_is_used_only_while_it_is_whole_and_current(tmp_path, monke
 
 
 def test_the_kept_sheets_are_what_reading_them_gives():
-    assert base_sheets() == muster.Rules({}).document
+    assert base_sheets("martel") == muster.Rules({}).document
 
 
 def test_adding_to_a_list_that_is_not_built_in_starts_it():

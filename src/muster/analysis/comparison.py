@@ -52,11 +52,11 @@ def exactly(fact: int, value: int) -> Span:
 
 
 def ranks_in(span: Span, rules: CareerRules) -> list[int]:
-    """The codes of the ranks, on either ladder, that a span of grades or of ranks takes in."""
+    """The codes of the ranks, on any ladder, that a span of grades or of ranks takes in."""
     return [
         code
         for code in [NO_RANK, *rules.words.titles]
-        if span.low <= (code % facts.GUARDS_TITLE if span.fact == facts.GRADE else code) <= span.high
+        if span.low <= (code % facts.LADDER if span.fact == facts.GRADE else code) <= span.high
     ]
 
 
@@ -181,14 +181,16 @@ def grades_of(condition: Condition, rules: CareerRules) -> str:
     codes = {code for span in condition.spans for code in ranks_in(span, rules)} - {NO_RANK}
     if not codes:
         return condition.text
-    grades = {code % facts.GUARDS_TITLE for code in codes}
+    grades = {code % facts.LADDER for code in codes}
     firsts = sorted(grade for grade in grades if grade - 1 not in grades)
     lasts = sorted(grade for grade in grades if grade + 1 not in grades)
     text = " or ".join(
         grade_name(first) if first == last else f"{grade_name(first)}-{grade_name(last)}"
         for first, last in zip(firsts, lasts, strict=True)
     )
-    return f"{rules.tables.guards.name}, {text}" if min(codes) > facts.GUARDS_TITLE else text
+    ladder = rules.tables.ladders[min(codes) // facts.LADDER]
+    branches = " or ".join(branch.name for branch in rules.tables.branches if branch.ladder is ladder)
+    return f"{branches}, {text}" if min(codes) > facts.LADDER else text
 
 
 # By chart, the row that a name is counted under, where that is not the name itself.
@@ -220,7 +222,7 @@ def matched(names: dict[Hashable, str], others: dict[Hashable, str]) -> tuple[di
     other_rows: dict[str, str] = {}
     for key in (key for key in others if key in names):
         row, joined = rows[names[key]], other_rows.setdefault(others[key], rows[names[key]])
-        # Two ranks that share a title on one side, as the Line's and the Guards' may, are one row on both.
+        # Two ranks that share a title on one side, as those of two ladders may, are one row on both.
         for side in (rows, other_rows):
             side.update({name: joined for name, its_row in side.items() if its_row == row})
     taken = set(other_rows.values())

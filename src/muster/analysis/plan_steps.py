@@ -7,6 +7,7 @@ from typing import NamedTuple
 from muster.analysis.training import Goal, statuses_of
 from muster.engine import choices
 from muster.engine.strategy import LEAVE, MET, OUT_OF_REACH, UNMET_BITS, Decision
+from muster.engine.tables import Branch, Tables
 from muster.english import capitalised, listed, plural
 from muster.wants.want import Want
 
@@ -30,8 +31,8 @@ def reached(what: str) -> Circumstance:
     return Circumstance(f"once {what}", f"until {what}", f"once {what}")
 
 
-def branch_name(key: str, title: str) -> str:
-    return f"the {title}" if key in ("grenadiers", "guards") else title
+def branch_name(branch: Branch) -> str:
+    return f"the {branch.name}" if branch.elite else branch.name
 
 
 class Case(NamedTuple):
@@ -80,7 +81,7 @@ def circumstances_of(decision: Decision, want: Want) -> frozenset[Circumstance]:
     if decision.officer:
         found.append(Circumstance("as an officer", "in the ranks", "once you are an officer"))
     if decision.branch is not None:
-        name = branch_name(decision.branch.key, decision.branch.name)
+        name = branch_name(decision.branch)
         found.append(Circumstance(f"in {name}", "elsewhere", f"once you are in {name}"))
     return frozenset(found)
 
@@ -132,12 +133,20 @@ def split_of(cases: Counter[Case], habit: Habit) -> Split | None:
 
 # In the order that a life meets them.
 KINDS = (
-    *("path", "rotc", "branch", "buck", "assignment", "heroics", "skill_table", "cross_train", "transfer"),
+    *(
+        "path",
+        "commission",
+        "branch",
+        "buck",
+        "assignment",
+        "heroics",
+        "skill_table",
+        "cross_train",
+        "transfer",
+    ),
     *("reenlist", "muster", "repeat_weapon"),
 )
-SCHOOLS = {"college": "college", "academy": "the Academy"}
 ANSWERS = {
-    "rotc": {"yes": "try for a commission through ROTC", "no": "stay out of ROTC"},
     "buck": {"yes": "buck for command", "no": "do not buck for command"},
     "muster": {"cash": "take cash when you muster out", "benefit": "take benefits when you muster out"},
     "repeat_weapon": {"skill": "take a second weapon as skill", "weapon": "keep a second weapon"},
@@ -152,9 +161,9 @@ def steps_of(decisions: list[Decision], goal: Goal, matters: list[bool]) -> list
     steps = []
     for kind in KINDS:
         number = choices.KINDS.index(kind)
-        made = [each for each in decisions if each.choice.kind == number]
-        if kind in goal.fixed:
-            continue
+        made = [
+            each for each in decisions if each.choice.kind == number and each.choice.name not in goal.fixed
+        ]
         if kind == "reenlist" and made:
             steps.append(when_to_leave(made, goal))
         elif made and matters[number]:
@@ -171,7 +180,9 @@ def habit_text(kind: str, made: list[Decision], goal: Goal) -> str:
     }
 
     def words(habit: Habit) -> str:
-        return ("" if habit.is_close else "mostly ") + action(kind, habit.options[:MOST_NAMED], titles)
+        return ("" if habit.is_close else "mostly ") + action(
+            kind, habit.options[:MOST_NAMED], titles, goal.rules.tables
+        )
 
     cases = cases_of(made, goal.want)
     habit = habit_of(cases)
@@ -188,18 +199,27 @@ def habit_text(kind: str, made: list[Decision], goal: Goal) -> str:
     return "; ".join(reversed(parts) if split.circumstance.fails.startswith("until") else parts)
 
 
-def action(kind: str, options: list[str], titles: dict[str, str]) -> str:
-    names = [branch_name(option, titles[option]) for option in options]
+def action(kind: str, options: list[str], titles: dict[str, str], tables: Tables) -> str:
+    branches = {each.key: branch_name(each) for each in tables.branches if kind == "transfer"}
+    names = [branches.get(option, titles[option]) for option in options]
     match kind:
         case "path":
-            schools = [SCHOOLS[option] for option in options if option in SCHOOLS]
+            schools = [each.in_text for option in options for each in tables.schools if each.key == option]
             if not schools:
                 return "enlist at once"
             return f"try {', then '.join(schools)}" + (", then enlist" if len(schools) == 1 else "")
+        case "commission":
+            course = listed([each.commission.name for each in tables.schools if each.commission])
+            return (
+                f"try for a commission through {course}" if options[0] == "yes" else f"stay out of {course}"
+            )
         case "branch":
             return f"join {names[0]}" + (f" (if refused, {', then '.join(names[1:])})" if names[1:] else "")
         case "assignment":
-            return f"after a year as aide, choose {names[0]}"
+            posts = [
+                post.name.lower() for each in tables.specials for post in each.every_post() if post.chooses
+            ]
+            return f"after a year as {listed(posts)}, choose {names[0]}"
         case "skill_table":
             return f"roll skills on {', or else '.join(names)}"
         case "cross_train":

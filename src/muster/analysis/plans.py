@@ -67,7 +67,7 @@ def plan(
     """Find the best way to a goal. A new goal takes about two seconds to learn, and is then remembered.
 
     Args:
-        want: The goal, such as "Guards, O3+". Unless it names a status, the recruit must come home.
+        want: The goal, such as "O3+, decorated". Unless it names a status, the recruit must come home.
         seed: For the lives that measure the plan. A fresh one by default.
         upp: Plan for these characteristics, such as "7A6894", and not for whatever the dice give.
         choose: Choices that the plan must keep, as in `{"branch": ["cavalry"]}`.
@@ -84,7 +84,7 @@ def plan(
     rules = rules_or_default(rules)
     wanted = Want(want, rules)
     if not wanted.text:
-        raise MusterError('A plan needs a goal, such as "pension" or "Guards, O3+".', "want")
+        raise MusterError('A plan needs a goal, such as "pension" or "O3+, decorated".', "want")
     whole_number(lives, 1, MOST_LIVES, "The number of lives", "lives")
     goal = Goal(wanted, rules, read_upp(upp), read_choose(choose, rules.tables), stop_year(wanted))
     return plan_for(goal, read_seed(seed), lives, read_progress(progress))

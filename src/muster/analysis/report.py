@@ -47,7 +47,7 @@ class Report(Data, kw_only=True, omit_defaults=True):
     Attributes:
         lives: The recruits counted. With `among`, only those who met it.
         service_years: The years that they served in all.
-        served: Those who joined the army. `deaths` and `branches` count among them.
+        served: Those who joined up. `deaths` and `branches` count among them.
         survivors: Those who served and lived. `officers`, `ranks` and all after them count among these.
         want: The share of `lives` who met the want, if there was one.
         among: The share of the `simulated` recruits who met `among=`, if it was given.
@@ -171,7 +171,6 @@ Counts = Counter[tuple[str | int, int]]
 CountsByValue = dict[int, int]
 
 CASH_BANDS = (0, 1, 5_000, 10_000, 20_000, 50_000, 100_000)
-AWARDS = (facts.DSM, facts.VSM, facts.CS, facts.WOUNDS, facts.COMBAT_RIBBONS, facts.COMMAND_RIBBONS)
 CHARACTERISTIC_KEYS = {name.lower(): slot for slot, name in enumerate(CHARACTERISTICS)}
 
 
@@ -208,11 +207,11 @@ def summarise(counts: Counts, want: Want) -> Report:
         deaths=commonest_first(named(columns["deaths"], lambda index: words.assignments[index])),
         branches=named(columns["branches"], lambda index: rules.tables.branches[index].name),
         officers=sum(
-            count for code, count in columns["ranks"].items() if code % facts.GUARDS_TITLE > facts.OFFICER
+            count for code, count in columns["ranks"].items() if code % facts.LADDER > facts.OFFICER
         ),
         ranks=charts["ranks"],
         terms=charts["terms"],
-        medals={words.names[slot]: holders(slot) for slot in AWARDS},
+        medals={words.names[slot]: holders(slot) for slot in rules.tables.titles.awards.values()},
         skills=commonest_first(
             {words.names[slot]: holders(slot) for slot in sorted(rules.tables.titles.skills)}
         ),
@@ -228,15 +227,15 @@ def summarise(counts: Counts, want: Want) -> Report:
 
 
 def rank_place(code: int) -> int:
-    """Ranks go by grade, with the Guards' title after the Line's."""
-    in_guards, grade = divmod(code, facts.GUARDS_TITLE)
-    return grade * 2 + in_guards
+    """Ranks go by grade, and then by ladder."""
+    ladder, grade = divmod(code, facts.LADDER)
+    return grade * facts.MOST_LADDERS + ladder
 
 
 def rank_names(rules: CareerRules) -> dict[int, str]:
     """Each rank's row, by its place."""
     return {
-        rank_place(code): f"{grade_name(code % facts.GUARDS_TITLE)} {title}"
+        rank_place(code): f"{grade_name(code % facts.LADDER)} {title}"
         for code, title in rules.words.titles.items()
     }
 

@@ -105,7 +105,7 @@ def odds(
     """Simulate many recruits' lives, and report what became of them.
 
     Args:
-        want: Count the recruits who meet this, such as "Guards, O3+". With no status, it means a veteran.
+        want: Count the recruits who meet this, such as "O3+, decorated". With no status, it means a veteran.
         lives: How many recruits to simulate.
         seed: Any number or word. One seed gives one report, however many jobs. A fresh one by default.
         jobs: How many processes to use. None uses every core that the work can gain from.

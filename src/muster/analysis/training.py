@@ -46,7 +46,7 @@ class Goal(NamedTuple):
 
     @property
     def leaves(self) -> bool:
-        """Whether to leave the army once staying cannot help, until training shows better."""
+        """Whether to leave once staying cannot help, until training shows better."""
         return bool(self.want.goals) and self.stop_at == WHOLE_LIFE and "veteran" in statuses_of(self.want)
 
     def milestones(self) -> list[Bound]:

@@ -75,7 +75,7 @@ def assignment_key(typed: str, rules: Rules) -> str:
 
 def served_as(key: str, branch: Branch, rules: Rules) -> Assignment | None:
     """An assignment on a branch's table. Where the sheet has n/a it is Garrison, if the branch has that."""
-    return branch.assignments[list(assignment_names(rules)).index(key)] or branch.garrison
+    return branch.assignments[list(assignment_names(rules)).index(key)] or branch.usual_assignment
 
 
 def named_assignment(typed: str, branch: Branch, rules: Rules) -> Chosen:

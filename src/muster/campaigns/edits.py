@@ -11,7 +11,7 @@ from muster.english import listed
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.kit import specialties_of
 from muster.generate.order_parser import MOST_WHY, gainable
-from muster.model.character import MEDALS
+from muster.model.character import COMMON_AWARDS
 from muster.model.life import MOST_AMOUNT
 from muster.model.record import Data
 from muster.rules.rulebook import Rules
@@ -116,7 +116,7 @@ def read_gain(text: str, rules: Rules) -> TypedGain:
     """As in "Recon+1", "+1 STR", "cash-500" or "-Cr500". A name alone, such as "DSM", is one more of it."""
     typed = " ".join(text.replace("\u2212", "-").replace("\u2013", "-").split())[:200]
     names = {name: name for name in gainable(rules)} | {"Cr": "cash", "credits": "cash", "wound": "wounds"}
-    names |= {title: key for key, title in rules.tables.titles.awards.items()}
+    names |= {title: key for key, title in rules.tables.titles.award_names.items()}
     match = next(filter(None, (re.fullmatch(form, typed, re.IGNORECASE) for form in GAIN_FORMS)), None)
     if match is None and re.search("[0-9]", typed) and typed not in names:
         raise MusterError(f'A gain has a sign, as in "Recon+1" or "cash-500", not {quoted(text)}.', "gain")
@@ -132,8 +132,9 @@ def read_gain(text: str, rules: Rules) -> TypedGain:
 
 def gain_hint(what: str, names: Iterable[str], rules: Rules) -> str:
     """The nearest names for a slip of spelling, and otherwise the medals and where to find the rest."""
-    titles = rules.tables.titles.awards
-    medals = f"The medals are {listed([f'{key} ({titles[key]})' for key in MEDALS], 'and')}."
+    titles = rules.tables.titles.award_names
+    named = [f"{key} ({titles[key]})" for key in titles if key not in COMMON_AWARDS]
+    medals = f"The medals are {listed(named, 'and')}." if named else "These rules have no medals."
     if re.search(MEDAL_WORDS, what, re.IGNORECASE):
         return f"{medals} For a wound badge, use --wounded."
     for skill, specialties in specialties_of(rules).tables.items():

@@ -9,7 +9,7 @@ from muster.engine import choices
 from muster.engine.autopilot import weigh
 from muster.engine.career import Career
 from muster.engine.choices import Choice
-from muster.engine.tables import CROSS_TRAINING, Assignment, Special
+from muster.engine.tables import Assignment, Special
 from muster.engine.throws import AUTO
 from muster.generate.order_parser import assignment_names
 from muster.generate.replay import replay_saved
@@ -128,10 +128,10 @@ def duty_of(soldier: Career) -> Duty:
     specials: list[tuple[Special, float]]
     if soldier.years == 0 and sheet.options.basic_training:
         return Duty(0, 0)
-    if soldier.aide:
-        picks = options_of(soldier, ladder.aide_choice)
+    if soldier.chooses:
+        picks = options_of(soldier, ladder.next_assignment)
         specials = [
-            (ladder.aide_picks[pick - choices.SPECIAL], chance)
+            (ladder.picks[pick - choices.SPECIAL], chance)
             for pick, chance in picks
             if pick >= choices.SPECIAL
         ]
@@ -141,7 +141,7 @@ def duty_of(soldier: Career) -> Duty:
         specials = [
             (cell, special * chance) for cell, chance in cells_of(column, soldier.dm(column.roll.dms))
         ]
-    crossing = sum(chance for special, chance in specials if special.kind == CROSS_TRAINING)
+    crossing = sum(chance for special, chance in specials if special.hosted)
     return Duty(
         1 - sum(chance for _, chance in specials), 0 if sheet.options.cross_training_mos else crossing
     )
@@ -186,5 +186,5 @@ def add_risks(row: Prospect, soldier: Career, assignment: Assignment, chance: fl
     row.decorated += (
         chance
         * survives
-        * chance_of_margin(soldier.tables.service.dsm_margin, assignment.decoration, soldier)
+        * chance_of_margin(soldier.tables.service.least_margin, assignment.decoration, soldier)
     )

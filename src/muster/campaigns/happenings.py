@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from muster.campaigns.units.diary import happening
 from muster.engine import facts
 from muster.generate.post_needs import seniority
-from muster.model.character import CHARACTERISTICS, MEDALS, RIBBONS, Character, levels_in
+from muster.model.character import CHARACTERISTICS, RIBBONS, Character, levels_in
 from muster.model.diary import Happening
 from muster.model.life import Life
 
@@ -24,7 +24,7 @@ def fortunes(before: Life, after: Life) -> Iterator[Happening]:
     old, new = before.character, after.character
     if new.awards.wounds > old.awards.wounds:
         yield happening("wounded", before, new.award_titles["wounds"], new.awards.wounds)
-    for standing, medal in enumerate(MEDALS, 1):
+    for standing, medal in enumerate(new.awards.medals, 1):
         if getattr(new.awards, medal) > getattr(old.awards, medal):
             yield happening("decorated", before, new.award_titles[medal], standing)
     was, now = seniority(before), seniority(after)
@@ -53,7 +53,7 @@ def other_awards(before: Life, after: Life) -> Iterator[Happening]:
     """Ribbons given by order, and any award that was taken back."""
     old, new = before.character, after.character
     titles = old.award_titles | new.award_titles
-    for key in old.awards.__struct_fields__:
+    for key in old.awards:
         amount = getattr(new.awards, key) - getattr(old.awards, key)
         if amount < 0 or (amount and key in RIBBONS):
             yield happening("gained", after, old.award_titles[key] if amount < 0 else titles[key], amount)

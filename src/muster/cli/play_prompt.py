@@ -92,7 +92,7 @@ HELP = """\
   u, undo        take back the last thing that you did
   t, term        let the autopilot finish this term
   a, auto        let the autopilot finish the career
-  goal WANT      aim for something, such as: goal Guards, O3+
+  goal WANT      aim for something, such as: goal O3+, decorated
   p, plan        show the plan for your goal
   stop, stop 8   stop, still serving, when this year ends or after 8 years
   stop off       call off a stop that is to come

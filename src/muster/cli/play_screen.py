@@ -60,7 +60,7 @@ class Display:
         with progress_bar("Planning") as progress:
             plan = game.plan(progress)
         if plan is None:
-            raise MusterError("A plan needs a goal. Type one, such as: goal Guards, O3+")
+            raise MusterError("A plan needs a goal. Type one, such as: goal O3+, decorated")
         say(plan_text(plan, self.screen))
 
 

@@ -1,4 +1,4 @@
-"""The Martel rules: a life as a pure function of tables, dice and choices. Compiled by mypyc."""
+"""The procedure: a life as a pure function of tables, dice and choices. Compiled by mypyc."""
 
 from muster.engine import dice
 

@@ -40,8 +40,9 @@ def weigh(soldier: Soldier, kind: i64, option: i64) -> i64:
     tables = soldier.tables
     if kind == choices.SKILL_TABLE:
         if soldier.mos < 2:
-            return either(option == choices.MOS_TABLE, 1, 0)
-        return either(option == choices.ARMY_LIFE_TABLE, 2, 3)
+            return either(option == tables.service.mos_table, 1, 0)
+        # Those before the MOS table are the ones that are open to all.
+        return either(option < tables.service.mos_table, 2, 3)
     if kind == choices.BUCK:
         return either(option == choices.YES, 1, 2)
     if kind == choices.REENLIST:
@@ -49,19 +50,16 @@ def weigh(soldier: Soldier, kind: i64, option: i64) -> i64:
     if kind == choices.MUSTER:
         return either(option == choices.CASH or soldier.cash > 0, 1, 0)
     if kind == choices.PATH:
-        if option == choices.ENLIST:
-            return 12
-        return fair_ways(
-            soldier, tables.college.admission if option == choices.COLLEGE else tables.academy.admission
-        )
+        return 12 if option == tables.enlist else fair_ways(soldier, tables.schools[option].admission)
     if kind == choices.TRANSFER:
         return weigh_transfer(soldier, option)
-    if kind == choices.ROTC or kind == choices.REPEAT_WEAPON:
+    if kind == choices.COMMISSION or kind == choices.REPEAT_WEAPON:
         return either(option == 0, 4, 1)
     if kind == choices.HEROICS:
         return 6 // option if option else 50
-    if kind == choices.ASSIGNMENT and not soldier.commando:
-        return 6 if soldier.branch.ladder.aide_choice.options[option] == "commando_school" else 1
+    if kind == choices.ASSIGNMENT and option >= choices.SPECIAL:
+        special = soldier.branch.ladder.picks[option - choices.SPECIAL]
+        return either(special.offer >= 0 and soldier.level(special.slot) == 0, 6, 1)
     return 1
 
 
@@ -73,11 +71,11 @@ def fair_ways(soldier: Soldier, admission: Throw) -> i64:
 def will_to_stay(soldier: Soldier) -> i64:
     """The chance in 100 of reenlisting."""
     tables = soldier.tables
-    grenadiers = tables.grenadiers.index
-    if soldier.branch is not tables.guards and (
-        soldier.branch.index == grenadiers or soldier.offers & bit(grenadiers)
-    ):
+    if soldier.branch.leads_on:
         return 90
+    for elite in tables.elite:
+        if elite.index > soldier.branch.index and soldier.offers & bit(elite.index):
+            return 90
     pension_terms = tables.mustering_out.pension_terms
     if tables.options.pension and soldier.terms == pension_terms - 1:
         return 85
@@ -85,10 +83,10 @@ def will_to_stay(soldier: Soldier) -> i64:
 
 
 def weigh_transfer(soldier: Soldier, option: i64) -> i64:
-    grenadiers = soldier.tables.grenadiers.index
-    elite = soldier.branch.index >= grenadiers
+    own = soldier.branch
     if option == choices.STAY:
-        return either(elite, 12, 3)
-    if option - 1 > grenadiers:
-        return 120
-    return either(option - 1 == grenadiers and not elite, 12, 1)
+        return either(own.elite, 12, 3)
+    branch = soldier.tables.branches[option - 1]
+    if not branch.elite or branch.index < own.index:
+        return 1
+    return either(len(branch.needs) > 0, 120, 12)

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 PATH: Final = 0
-ROTC: Final = 1
+COMMISSION: Final = 1
 BRANCH: Final = 2
 ASSIGNMENT: Final = 3
 BUCK: Final = 4
@@ -18,24 +18,15 @@ REPEAT_WEAPON: Final = 10
 HEROICS: Final = 11
 
 KINDS: Final = (
-    *("path", "rotc", "branch", "assignment", "buck", "skill_table"),
+    *("path", "commission", "branch", "assignment", "buck", "skill_table"),
     *("cross_train", "reenlist", "transfer", "muster", "repeat_weapon", "heroics"),
 )
 
 BOTH: Final = 0b11
 YES: Final = 0
-COLLEGE: Final = 0
-ACADEMY: Final = 1
-ENLIST: Final = 2
 COMMAND: Final = 0
 STAFF: Final = 1
 SPECIAL: Final = 2
-ARMY_LIFE_TABLE: Final = 0
-MOS_TABLE: Final = 1
-NCO_TABLE: Final = 2
-COMMAND_TABLE: Final = 3
-STAFF_TABLE: Final = 4
-SHIP_LIFE_TABLE: Final = 5
 STAY: Final = 0
 CASH: Final = 0
 SKILL: Final = 0
@@ -47,10 +38,14 @@ def bit(option: i64) -> i64:
 
 
 class Choice:
-    """Every option that a question can have, in order. `titles` are the same options as a log names them."""
+    """Every option that a question can have, in order. `titles` are the same options as a log names them.
 
-    def __init__(self, kind: i64, label: str, options: list[str], titles: list[str]) -> None:
+    `name` is what saves and `--choose` call the question: its kind's name, unless the sheet has its own.
+    """
+
+    def __init__(self, kind: i64, label: str, options: list[str], titles: list[str], name: str = "") -> None:
         self.kind = kind
+        self.name = name or KINDS[kind]
         self.label = label
         self.options = options
         self.titles = titles

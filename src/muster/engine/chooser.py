@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from muster.engine.autopilot import pick
-from muster.engine.choices import KINDS, Choice, bit
+from muster.engine.choices import Choice, bit
 from muster.engine.dice import IllegalChoice, Stream, Waiting
 from muster.engine.soldier import Soldier
 from muster.model.life import Question
@@ -22,7 +22,7 @@ class Chooser:
     def __init__(self, seed: str | None, fixed: dict[str, list[str]], guide: Guide | None) -> None:
         self.stream = Stream(seed or "", "choices")
         self.seeded = seed is not None
-        self.fixed = [fixed.get(kind, []) for kind in KINDS]
+        self.fixed = fixed
         self.any_fixed = bool(fixed)
         self.guide = guide
         self.given: list[str] = []
@@ -62,8 +62,8 @@ class Chooser:
         return option
 
     def decide(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
-        if self.any_fixed:
-            for name in self.fixed[choice.kind]:
+        if self.any_fixed and choice.name in self.fixed:
+            for name in self.fixed[choice.name]:
                 option: i64 = choice.places.get(name, -1)
                 if option >= 0 and offered & bit(option):
                     return option
@@ -75,4 +75,4 @@ class Chooser:
 
 
 def question_of(choice: Choice, offered: i64) -> Question:
-    return Question(KINDS[choice.kind], choice.named(offered), None, 0)
+    return Question(choice.name, choice.named(offered), None, 0)

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from muster.engine import facts
 from muster.engine.soldier import Soldier
+from muster.engine.tables import Branch
 from muster.engine.throws import Bound, clamp
 
 STEP: Final = 12
@@ -17,13 +18,6 @@ def distance(soldier: Soldier, conditions: list[Bound]) -> i64:
         if not soldier.meets(condition):
             total += least_gap(soldier, condition)
     return total
-
-
-def meets_all(soldier: Soldier, conditions: list[Bound]) -> bool:
-    for condition in conditions:  # noqa: SIM110 - a loop compiles to far quicker code
-        if not soldier.meets(condition):
-            return False
-    return True
 
 
 def least_gap(soldier: Soldier, bound: Bound) -> i64:
@@ -39,24 +33,21 @@ def gap(soldier: Soldier, bound: Bound) -> i64:
     if fact == facts.GRADE:
         return grades_apart(value, goal)
     if fact == facts.RANK:
-        in_guards = goal > facts.GUARDS_TITLE
-        ladders = (
-            0
-            if in_guards == (value > facts.GUARDS_TITLE)
-            else STEP * (steps_to_guards(soldier) if in_guards else 3)
-        )
-        return ladders + grades_apart(soldier.grade, goal % facts.GUARDS_TITLE)
+        ladder = goal // facts.LADDER
+        steps = 0 if ladder == value // facts.LADDER else steps_to_ladder(soldier, ladder)
+        return STEP * steps + grades_apart(soldier.grade, goal % facts.LADDER)
     if fact == facts.BRANCH:
-        return STEP * steps_to(soldier, goal)
+        return STEP * steps_to(soldier, soldier.tables.branches[max(goal, 0)])
     if fact == facts.STATUS:
         return STEP + STEP // 2
     if fact == facts.AGE or fact == facts.YEARS:
         return apart * (STEP // facts.TERM_YEARS)
     if fact == facts.CASH or fact == facts.PENSION:
         return 1 + 8 * STEP * apart // max(goal, value)
-    guards = soldier.tables.guards
-    if fact == guards.served and value == 0:
-        return STEP * steps_to_guards(soldier)
+    if value == 0:
+        for elite in soldier.tables.elite:
+            if elite.needs and fact == elite.served:
+                return STEP * steps_to(soldier, elite)
     return STEP * apart
 
 
@@ -67,17 +58,21 @@ def grades_apart(grade: i64, goal: i64) -> i64:
     return STEP * (goal - facts.OFFICER + 1 if goal > facts.OFFICER else goal + 4)
 
 
-def steps_to(soldier: Soldier, branch: i64) -> i64:
-    if branch == soldier.tables.guards.index:
-        return steps_to_guards(soldier)
-    if branch == soldier.tables.grenadiers.index:
-        return 2 if soldier.commando else 4
-    return 4
+def steps_to_ladder(soldier: Soldier, ladder: i64) -> i64:
+    if ladder:
+        for branch in soldier.tables.branches:
+            if branch.ladder is soldier.tables.ladders[ladder]:
+                return steps_to(soldier, branch)
+    return 3
 
 
-def steps_to_guards(soldier: Soldier) -> i64:
-    if soldier.level(facts.GRENADIER_TERMS):
+def steps_to(soldier: Soldier, branch: Branch) -> i64:
+    if not branch.needs:
+        for opener in branch.openers:
+            if soldier.level(opener.slot):
+                return 2
+        return 4
+    if soldier.meets_all(branch.needs):
         return 3
-    if soldier.level(soldier.tables.grenadiers.served):
-        return 5
-    return 6 if soldier.commando else 8
+    through = branch.through
+    return 5 if through is None or soldier.level(through.served) else 4 + steps_to(soldier, through)

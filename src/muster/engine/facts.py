@@ -1,7 +1,7 @@
 """Numbers for everything that a DM or a want can ask about a soldier.
 
-A fact of 0 or more is a slot in `Soldier.slots`. The rulebook adds a slot for each skill, possession,
-school, honor and branch after these.
+A fact of 0 or more is a slot in `Soldier.slots`. A sheet adds a slot for each medal, school, skill,
+possession, branch and honor after these.
 """
 
 from typing import Final
@@ -14,25 +14,15 @@ END: Final = 2
 INT: Final = 3
 EDU: Final = 4
 SOC: Final = 5
-DSM: Final = 6
-VSM: Final = 7
-CS: Final = 8
-WOUNDS: Final = 9
-COMBAT_RIBBONS: Final = 10
-COMMAND_RIBBONS: Final = 11
-COLLEGE: Final = 12
-ACADEMY: Final = 13
-HONORS: Final = 14
-ROTC: Final = 15
-AIDE: Final = 16
-ATTACHE: Final = 17
-GRENADIER_TERMS: Final = 18
-MEDALS: Final = 19
+WOUNDS: Final = 6
+COMBAT_RIBBONS: Final = 7
+COMMAND_RIBBONS: Final = 8
+HONORS: Final = 9
+MEDALS: Final = 10
 
 SLOT_NAMES: Final = (
-    *("STR", "DEX", "END", "INT", "EDU", "SOC", "DSM", "VSM", "CS", "wounds", "combat ribbons"),
-    *("command ribbons", "College", "Academy", "honors", "ROTC", "Aide", "Attache", "Grenadier terms"),
-    "medals",
+    *("STR", "DEX", "END", "INT", "EDU", "SOC"),
+    *("wounds", "combat ribbons", "command ribbons", "honors", "medals"),
 )
 
 MOS: Final = -1
@@ -61,10 +51,14 @@ CIVILIAN: Final = 3
 UNFINISHED: Final = 4
 STATUSES: Final[tuple[Status, ...]] = ("veteran", "serving", "dead", "civilian", "unfinished")
 
-# A grade is 0 for a civilian, n for En and OFFICER + n for On. A RANK adds GUARDS_TITLE on that ladder.
+# A grade is 0 for a civilian, n for En and OFFICER + n for On. A RANK adds LADDER for each ladder before its own.
 OFFICER: Final = 32
-GUARDS_TITLE: Final = 64
+LADDER: Final = 64
+MOST_LADDERS: Final = 8
 GRADE_NAMES: Final = [f"{half}{number}" for half in "EO" for number in range(OFFICER)]
+
+# MEDAL_THIS_YEAR is 0 for none, and counts up from this for the lowest medal.
+LOWEST_MEDAL: Final = 6
 
 UNBOUNDED: Final = 10**15
 TERM_YEARS: Final = 4

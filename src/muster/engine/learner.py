@@ -14,7 +14,7 @@ from muster.engine.career import Career
 from muster.engine.choices import Choice, bit
 from muster.engine.chooser import Guide
 from muster.engine.dice import Stream
-from muster.engine.distance import distance, meets_all
+from muster.engine.distance import distance
 from muster.engine.procedure.whole_life import live
 from muster.engine.soldier import Soldier
 from muster.engine.strategy import ONE, Policy, Strategy, decay, multiply
@@ -144,7 +144,7 @@ def successes(career: Career, conditions: list[Bound], lives: i64, most: i64) ->
     person: i64 = 0
     while person < lives and len(found) < most:
         live(career, person, 0)
-        if meets_all(career, conditions):
+        if career.meets_all(conditions):
             found.append(person)
         person += 1
     return found

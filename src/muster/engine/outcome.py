@@ -12,7 +12,6 @@ from muster.model.person import Origin
 from muster.model.record import FORMAT, Seed
 
 UPP_DIGITS: Final = list("?123456789ABCDEF")
-AWARDS: Final = list(Awards.__struct_fields__)
 # A life makes its id on first use.
 FIRST_ID: Final[Any] = first_id
 
@@ -23,7 +22,7 @@ def life_of(career: Career, question: Question | None, name: str, seed: Seed | N
     log: Any = Log(career.log, career.dice.faces, career.tables.titles.describe)
     return Life(
         format=FORMAT,
-        ruleset="martel",
+        ruleset=career.tables.heading.key,
         name=name,
         seed=seed,
         _id=FIRST_ID,
@@ -90,22 +89,17 @@ def held(soldier: Soldier, slots: list[int]) -> dict[str, int]:
 
 
 def awards_of(soldier: Soldier) -> Awards:
-    return Awards(
-        soldier.level(facts.DSM),
-        soldier.level(facts.VSM),
-        soldier.level(facts.CS),
-        soldier.level(facts.WOUNDS),
-        soldier.level(facts.COMBAT_RIBBONS),
-        soldier.level(facts.COMMAND_RIBBONS),
-    )
+    awards = Awards()
+    for key, slot in soldier.tables.titles.awards.items():
+        awards[key] = soldier.level(slot)
+    return awards
 
 
 def award_titles(soldier: Soldier) -> dict[str, str]:
     names = soldier.tables.titles
     titles: dict[str, str] = {}
-    for slot in range(facts.DSM, facts.COMMAND_RIBBONS + 1):
+    for key, slot in names.awards.items():
         count = soldier.level(slot)
         if count:
-            key = AWARDS[slot - facts.DSM]
-            titles[key] = names.wounds(count) if slot == facts.WOUNDS else names.awards[key]
+            titles[key] = names.wounds(count) if slot == facts.WOUNDS else names.award_names[key]
     return titles

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from muster.engine import choices, facts
+from muster.engine import facts
 from muster.engine.tables import Branch, Tables
 from muster.engine.throws import DM, Bound, Column, Gain
 
@@ -37,7 +37,7 @@ class Soldier:
         self.years: i64 = 0
         self.terms: i64 = 0
         self.stop_at: i64 = -1
-        self.path: i64 = choices.ENLIST
+        self.path: i64 = tables.enlist
         # The branches mean nothing while the grade is 0. The host is the one whose tables resolve this year.
         self.grade: i64 = 0
         self.branch = tables.branches[0]
@@ -47,9 +47,9 @@ class Soldier:
         self.branch_dm: i64 = 0
         self.choice_of_branch = False
         self.commissioned = False
-        self.commando = False
         self.promoted = False
-        self.aide = False
+        # Whether the next assignment is the soldier's to choose.
+        self.chooses = False
         self.dismissed = False
         self.medal: i64 = 0
         self.offers: i64 = 0
@@ -70,11 +70,11 @@ class Soldier:
             holding.level = 0
         self.status = facts.UNFINISHED
         self.age = self.tables.start_age
-        self.path = choices.ENLIST
+        self.path = self.tables.enlist
         self.first_branch = -1
         self.years = self.terms = self.grade = self.mos = self.branch_dm = 0
         self.medal = self.offers = self.cash = self.pension = 0
-        self.choice_of_branch = self.commissioned = self.commando = self.promoted = self.aide = False
+        self.choice_of_branch = self.commissioned = self.promoted = self.chooses = False
         self.dismissed = False
 
     def level(self, index: i64) -> i64:
@@ -105,7 +105,7 @@ class Soldier:
             self.mos = max(self.mos, self.level(skill.slot))
 
     def skill_table(self, option: i64) -> Column[Gain]:
-        table = self.tables.service.skill_tables[option]
+        table = self.tables.service.skill_tables[option].column
         return self.host.mos if table is None else table
 
     def is_officer(self) -> bool:
@@ -142,6 +142,12 @@ class Soldier:
         if bound.low <= self.fact(bound.fact) <= bound.high:
             return True
         return bound.alternative is not None and self.meets(bound.alternative)
+
+    def meets_all(self, conditions: list[Bound]) -> bool:
+        for condition in conditions:  # noqa: SIM110 - a loop compiles to far quicker code
+            if not self.meets(condition):
+                return False
+        return True
 
     def earned(self, dm: DM) -> i64:
         bound = dm.bound

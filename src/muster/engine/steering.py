@@ -11,9 +11,8 @@ from muster.engine import choices, facts
 from muster.engine.autopilot import either
 from muster.engine.choices import Choice, bit
 from muster.engine.chooser import Guide
-from muster.engine.distance import meets_all
 from muster.engine.soldier import Soldier
-from muster.engine.tables import AIDE_ATTACHE, COMMANDO_SCHOOL, Branch, Special, Tables
+from muster.engine.tables import Branch, Special, Tables
 from muster.engine.throws import Bound, Column, Gain
 
 # Outweighs any number of useful rows in a skill table.
@@ -41,7 +40,7 @@ class Steering(Guide):
         ]
         self.any_slot = max([*floors, *ceilings]) >= 0
         self.branches = branches
-        self.elite = branches & (bit(tables.grenadiers.index) - 1) == 0
+        self.elite = branches & tables.choices[choices.BRANCH].all == 0
         self.lowest: i64 = floors[facts.GRADE]
         self.highest: i64 = ceilings[facts.GRADE]
         self.times = [
@@ -80,7 +79,7 @@ class Steering(Guide):
             return self.score_branch(soldier, tables.branches[option - 1] if option else soldier.branch)
         if kind == choices.ASSIGNMENT:
             if option >= choices.SPECIAL:
-                return self.score_special(soldier, soldier.branch.ladder.aide_picks[option - choices.SPECIAL])
+                return self.score_special(soldier, soldier.branch.ladder.picks[option - choices.SPECIAL])
             return self.score_duty(soldier, option)
         if kind == choices.HEROICS:
             return self.score_risk(soldier, option)
@@ -92,8 +91,9 @@ class Steering(Guide):
     def lean(self, soldier: Soldier, kind: i64) -> i64:
         if kind == choices.REENLIST:
             return self.lean_to_stay(soldier)
-        if kind == choices.ROTC:
-            return self.commission() + self.need(soldier, facts.ROTC)
+        if kind == choices.COMMISSION:
+            course = soldier.tables.schools[soldier.path].commission
+            return self.commission() + (0 if course is None else self.need(soldier, course.slot))
         if kind == choices.BUCK:
             # Bucking trades one face of the die from the bottom of the column for one of command.
             special: i64 = 0
@@ -124,7 +124,7 @@ class Steering(Guide):
         # Leaving a life that is already lost halves the work of finding a low rank.
         if too_long or soldier.grade > self.highest:
             return -1
-        if not meets_all(soldier, self.goals):
+        if not soldier.meets_all(self.goals):
             return 1
         ladder = soldier.branch.ladder
         at_the_top = soldier.grade == ladder.top_enlisted or soldier.grade == ladder.top_officer
@@ -133,8 +133,8 @@ class Steering(Guide):
     def score_risk(self, soldier: Soldier, risk: i64) -> i64:
         """Any risk will do for a wanted medal, and the autopilot prefers the small ones."""
         need = self.need(soldier, facts.MEDALS)
-        for medal in range(facts.DSM, facts.CS + 1):
-            need += self.need(soldier, medal)
+        for medal in soldier.tables.service.medals:
+            need += self.need(soldier, medal.slot)
         return need * min(risk, 1)
 
     def commission(self) -> i64:
@@ -143,45 +143,49 @@ class Steering(Guide):
         return -DECISIVE if self.highest < facts.OFFICER else 0
 
     def score_path(self, soldier: Soldier, path: i64) -> i64:
-        tables = soldier.tables
-        if path == choices.ENLIST:
+        if path == soldier.tables.enlist:
             return 2 * DECISIVE if self.from_the_ranks else 0
-        # Either school will do for its classes, so they count once.
+        school = soldier.tables.schools[path]
         score = self.need(soldier, facts.EDU) + self.need(soldier, facts.HONORS)
-        for gain in tables.college.classes:
+        for gain in school.classes:
             score += self.need(soldier, gain.slot)
-        if path == choices.COLLEGE:
-            asked = self.need(soldier, facts.COLLEGE) + self.need(soldier, facts.ROTC)
-            asked += self.need(soldier, tables.college.honors.slot)
-            return score + max(self.commission(), 0) + 2 * DECISIVE * asked
-        asked = self.need(soldier, facts.ACADEMY)
-        for honors in tables.academy.honors.cells:
+        asked = self.need(soldier, school.slot)
+        for honors in school.honors:
             asked += self.need(soldier, honors.slot) if honors.slot >= 0 else 0
-        return score + self.commission() + 2 * DECISIVE * asked
+        if school.commission is not None:
+            asked += self.need(soldier, school.commission.slot)
+            score += max(self.commission(), 0)
+        elif school.commissions:
+            score += self.commission()
+        return score + 2 * DECISIVE * asked
 
     def score_branch(self, soldier: Soldier, branch: Branch) -> i64:
         score = 4 * DECISIVE * self.need(soldier, branch.served)
         if self.branches & bit(branch.index):
             score += 2 * DECISIVE
-        if (
-            branch is soldier.tables.grenadiers
-            and soldier.branch is not soldier.tables.guards
-            and self.wants_elite(soldier)
-        ):
+        is_a_step = branch.elite and (branch.leads_on or not branch.needs)
+        if is_a_step and soldier.branch.through is not branch and self.heads_for(soldier, branch):
             score += DECISIVE
         # Any branch that teaches a wanted skill will do: the best alone would make every medic alike.
         taught = self.skills_in(soldier, branch.mos)
         return score + min(taught, 1)
 
-    def wants_elite(self, soldier: Soldier) -> bool:
-        tables = soldier.tables
-        short = (
-            self.need(soldier, tables.grenadiers.served) > 0 or self.need(soldier, tables.guards.served) > 0
+    def heads_for(self, soldier: Soldier, elite: Branch) -> bool:
+        """Whether the want needs this elite branch, or one that is reached through it."""
+        if (self.elite and self.branches & bit(elite.index)) or self.need(soldier, elite.served) > 0:
+            return True
+        if elite.terms >= 0 and self.need(soldier, elite.terms) > 0:
+            return True
+        return any(
+            later.through is elite and self.heads_for(soldier, later) for later in soldier.tables.elite
         )
-        return self.elite or short or self.need(soldier, facts.GRENADIER_TERMS) > 0
 
     def score_duty(self, soldier: Soldier, duty: i64) -> i64:
-        score = self.skills_in(soldier, soldier.skill_table(choices.COMMAND_TABLE + duty))
+        service = soldier.tables.service
+        score: i64 = 0
+        for option in range(i64(len(service.skill_tables))):
+            if service.tables_on(duty) & bit(option):
+                score += self.skills_in(soldier, soldier.skill_table(option))
         score += self.need(soldier, facts.WOUNDS) + self.need(soldier, facts.COMBAT_RIBBONS)
         if duty == choices.COMMAND:
             score += 3 * self.need(soldier, facts.COMMAND_RIBBONS)
@@ -189,11 +193,14 @@ class Steering(Guide):
 
     def score_special(self, soldier: Soldier, special: Special) -> i64:
         score = DECISIVE * self.need(soldier, special.slot)
-        if special.kind == COMMANDO_SCHOOL and not soldier.commando and self.wants_elite(soldier):
+        is_new = special.offer >= 0 and soldier.level(special.slot) == 0
+        if is_new and self.heads_for(soldier, soldier.tables.branches[special.offer]):
             score += DECISIVE
-        if special.kind == AIDE_ATTACHE:
-            score += DECISIVE * (self.need(soldier, facts.AIDE) + self.need(soldier, facts.ATTACHE))
-            score += self.need(soldier, facts.SOC) + either(soldier.grade < self.lowest, 1, 0)
+        if special.posts is not None:
+            score += self.need(soldier, facts.SOC)
+            for post in special.every_post():
+                score += DECISIVE * self.need(soldier, post.slot)
+                score += either(post.promotes and soldier.grade < self.lowest, 1, 0)
         for lesson in special.lessons:
             score += 3 * self.need(soldier, lesson.gain.slot)
         return score

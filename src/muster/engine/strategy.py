@@ -10,6 +10,7 @@ from muster.engine.choices import Choice, bit
 from muster.engine.chooser import Guide
 from muster.engine.distance import STEP, least_gap
 from muster.engine.soldier import Soldier
+from muster.engine.tables import OneThrowSchool
 from muster.engine.throws import DM, Bound, Roll, clamp
 
 BITS: Final = 16
@@ -83,15 +84,15 @@ GRADE: Final = 7
 OFFICER: Final = 8
 PROMOTED: Final = 9
 ENLISTMENT_DM: Final = 10
-COLLEGE_DM: Final = 11
+SCHOOL_DM: Final = 11
 ASSIGNMENT_DM: Final = 12
 CASH_DM: Final = 13
 
 # The features that bear on each kind of choice. Every one added is one more way to learn noise.
 FEATURES: Final = {
-    choices.PATH: [ALWAYS, UNMET, ASSIGNMENT_DM, ENLISTMENT_DM, COLLEGE_DM],
-    choices.ROTC: [ALWAYS, UNMET, ENLISTMENT_DM],
-    choices.BRANCH: [ALWAYS, UNMET, OFFICER, ASSIGNMENT_DM, COLLEGE_DM],
+    choices.PATH: [ALWAYS, UNMET, ASSIGNMENT_DM, ENLISTMENT_DM, SCHOOL_DM],
+    choices.COMMISSION: [ALWAYS, UNMET, ENLISTMENT_DM],
+    choices.BRANCH: [ALWAYS, UNMET, OFFICER, ASSIGNMENT_DM, SCHOOL_DM],
     choices.ASSIGNMENT: [ALWAYS, UNMET, STEPS_LEFT, BRANCH],
     choices.BUCK: [ALWAYS, UNMET, STEPS_LEFT, BRANCH, PROMOTED, ASSIGNMENT_DM, MOS],
     choices.SKILL_TABLE: [ALWAYS, UNMET, STEPS_LEFT, TERMS, BRANCH, MOS, GRADE],
@@ -159,8 +160,11 @@ def roll_for(soldier: Soldier, feature: i64) -> Roll:
     tables = soldier.tables
     if feature == ENLISTMENT_DM:
         return tables.enlistment.roll
-    if feature == COLLEGE_DM:
-        return tables.college.success.roll
+    if feature == SCHOOL_DM:
+        for school in tables.schools:
+            if isinstance(school, OneThrowSchool):
+                return school.success.roll
+        return tables.enlistment.roll
     if feature == ASSIGNMENT_DM:
         return tables.branches[0].general.roll
     return soldier.branch.ladder.cash.roll
@@ -170,7 +174,7 @@ def is_passed(soldier: Soldier, goal: Bound) -> bool:
     """Whether every way to meet this lies behind, in something that service only ever raises."""
     fact = goal.fact
     if fact == facts.RANK:
-        passed = soldier.grade > goal.high % facts.GUARDS_TITLE
+        passed = soldier.grade > goal.high % facts.LADDER
     else:
         only_rises = fact > facts.SOC or fact in (
             facts.GRADE,
@@ -236,7 +240,7 @@ class Candidate:
 
 
 class Strategy(Guide):
-    """With `leaves`, its start is to leave the army as soon as staying cannot help the goals."""
+    """With `leaves`, its start is to leave as soon as staying cannot help the goals."""
 
     def __init__(self, goals: list[Bound], steering: Guide, leaves: bool) -> None:
         self.situation = Situation(goals)

@@ -5,18 +5,19 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from muster.engine.choices import Choice
+from muster.engine.choices import COMMAND, COMMISSION, Choice, bit
 from muster.engine.facts import SOC, TERM_YEARS
 from muster.engine.log import Describe
-from muster.engine.throws import AUTO, DM, NONE, Column, Gain, Roll, Stake, Throw
+from muster.engine.throws import AUTO, DM, NONE, Bound, Column, Gain, Roll, Stake, Throw
 
-# The kinds of special assignment.
-SCHOOL: Final = 0
-SPECIALIST_SCHOOL: Final = 1
-CROSS_TRAINING: Final = 2
-COMMANDO_SCHOOL: Final = 3
-OCS: Final = 4
-AIDE_ATTACHE: Final = 5
+# Who may roll on a skill table.
+ALL: Final = 0
+ENLISTED: Final = 1
+NCOS: Final = 2
+OFFICERS: Final = 3
+IN_COMMAND: Final = 4
+ON_STAFF: Final = 5
+ABOARD: Final = 6
 
 
 class Honors:
@@ -31,27 +32,49 @@ class Honors:
         self.cheating = cheating
 
 
-class College:
-    def __init__(
-        self,
-        admission: Throw,
-        success: Throw,
-        classes: list[Gain],
-        rotc: Throw,
-        honors_throw: Throw,
-        honors: Honors,
-        edu: Roll,
-    ) -> None:
+class Commission:
+    """A graduate's try at a commission, which `choice` asks about. `slot` records that it was won."""
+
+    def __init__(self, name: str, slot: i64, choice: Choice, throw: Throw) -> None:
+        self.name = name
+        self.slot = slot
+        self.choice = choice
+        self.throw = throw
+
+
+class School:
+    """A school before service, which takes a year for each of its `classes`. `slot` records a graduate.
+
+    `in_text` is its name within a sentence. It `commissions` every graduate, or has a `commission` to try for.
+    """
+
+    def __init__(self, key: str, in_text: str, slot: i64, admission: Throw, classes: list[Gain]) -> None:
+        self.key = key
+        self.in_text = in_text
+        self.slot = slot
         self.admission = admission
-        self.success = success
         self.classes = classes
-        self.rotc = rotc
-        self.honors_throw = honors_throw
-        self.honors = honors
-        self.edu = edu
+        self.commissions = False
+        self.commission: Commission | None = None
+        self.edu: Roll | None = None
+        # Every result that a graduate may have.
+        self.honors: list[Honors] = []
 
 
-class AcademyYear:
+class OneThrowSchool(School):
+    """One throw decides the whole course, and another may give its one honor."""
+
+    def __init__(
+        self, key: str, in_text: str, slot: i64, admission: Throw, classes: list[Gain], success: Throw
+    ) -> None:
+        super().__init__(key, in_text, slot, admission, classes)
+        self.success = success
+        self.honors_throw: Throw | None = None
+
+
+class Mark:
+    """How one year at a school went."""
+
     def __init__(self, title: str, levels: i64, honors: i64, ejected: bool) -> None:
         self.title = title
         self.levels = levels
@@ -59,31 +82,70 @@ class AcademyYear:
         self.ejected = ejected
 
 
-class Academy:
+class YearlySchool(School):
+    """Each year is rolled for a mark, and the marks count towards a standing."""
+
     def __init__(
-        self,
-        admission: Throw,
-        classes: list[Gain],
-        success: Column[AcademyYear],
-        honors: Column[Honors],
-        edu: Roll,
+        self, key: str, in_text: str, slot: i64, admission: Throw, classes: list[Gain], marks: Column[Mark]
     ) -> None:
-        self.admission = admission
-        self.classes = classes
-        self.success = success
-        self.honors = honors
-        self.edu = edu
+        super().__init__(key, in_text, slot, admission, classes)
+        self.marks = marks
+        self.standings: Column[Honors] | None = None
+
+
+class Post:
+    """One result of a special assignment. It may promote, or let its holder choose the next assignment."""
+
+    def __init__(self, name: str, slot: i64, promotes: bool, chooses: bool) -> None:
+        self.name = name
+        self.slot = slot
+        self.promotes = promotes
+        self.chooses = chooses
 
 
 class Special:
-    """A special assignment. A school teaches each of its `lessons` whose throw succeeds."""
+    """A special assignment. It does whichever of these it has, in this order."""
 
-    def __init__(self, key: str, name: str, slot: i64, kind: i64, lessons: list[Stake]) -> None:
+    def __init__(self, key: str, name: str, slot: i64) -> None:
         self.key = key
         self.name = name
         self.slot = slot
-        self.kind = kind
-        self.lessons = lessons
+        # Each is taught if its throw succeeds.
+        self.lessons: list[Stake] = []
+        # Its own table of skills, and the options of the sheet's skill tables that it rolls on.
+        self.skills: Column[Gain] | None = None
+        self.skill_tables: list[int] = []
+        self.posts: Column[Post] | None = None
+        self.soc: i64 = 0
+        self.commissions = False
+        # The index of a branch that offers a transfer, or -1.
+        self.offer: i64 = -1
+        self.offer_unless: Bound | None = None
+        # Whether the year is served with another branch, which then offers a transfer.
+        self.hosted = False
+
+    def every_post(self) -> list[Post]:
+        return [] if self.posts is None else list(dict.fromkeys(self.posts.cells))
+
+
+class Medal:
+    """`margin` is the least by which the decoration throw is made. `standing` is its MEDAL_THIS_YEAR."""
+
+    def __init__(self, key: str, slot: i64, margin: i64, standing: i64) -> None:
+        self.key = key
+        self.slot = slot
+        self.margin = margin
+        self.standing = standing
+
+
+class SkillTable:
+    """With no `column`, it is the MOS column of the branch that is served with."""
+
+    def __init__(self, key: str, name: str, open_to: i64, column: Column[Gain] | None) -> None:
+        self.key = key
+        self.name = name
+        self.open_to = open_to
+        self.column = column
 
 
 class Assignment:
@@ -119,27 +181,32 @@ class Rank:
 
 
 class Ladder:
-    """What differs between the Line and the Guards. An aide's choice is command, staff, then `aide_picks`."""
+    """A ladder of ranks, with the tables that go with it.
+
+    An officer who may choose the next assignment has `next_assignment`: command, staff, then `picks`.
+    """
 
     def __init__(
         self,
+        name: str,
         ranks: dict[int, Rank],
         bottom: i64,
         top_enlisted: i64,
         top_officer: i64,
         officer_specials: Column[Special],
-        aide_choice: Choice,
-        aide_picks: list[Special],
+        next_assignment: Choice,
+        picks: list[Special],
         cash: Column[int],
         benefits: Column[Gain],
     ) -> None:
+        self.name = name
         self.ranks = ranks
         self.bottom = bottom
         self.top_enlisted = top_enlisted
         self.top_officer = top_officer
         self.officer_specials = officer_specials
-        self.aide_choice = aide_choice
-        self.aide_picks = aide_picks
+        self.next_assignment = next_assignment
+        self.picks = picks
         self.cash = cash
         self.benefits = benefits
         self.by_grade = [ranks.get(grade, ranks[self.bottom]) for grade in range(max(ranks) + 1)]
@@ -149,7 +216,10 @@ class Ladder:
 
 
 class Branch:
-    """`served` is the slot that records service in it. `assignments` has None where the sheet has n/a."""
+    """`served` is the slot that records service in it. `assignments` has None where the sheet has n/a.
+
+    Nobody begins in an `elite` branch. It is joined on an offer, or by whoever meets all of its `needs`.
+    """
 
     def __init__(
         self,
@@ -163,7 +233,7 @@ class Branch:
         general: Column[int],
         units: Column[Assignment],
         assignments: list[Assignment | None],
-        garrison: Assignment | None,
+        usual_assignment: Assignment | None,
     ) -> None:
         self.index = index
         self.key = key
@@ -175,7 +245,15 @@ class Branch:
         self.general = general
         self.units = units
         self.assignments = assignments
-        self.garrison = garrison
+        self.usual_assignment = usual_assignment
+        self.elite = False
+        self.needs: list[Bound] = []
+        # The slot that counts the terms served here, or -1.
+        self.terms: i64 = -1
+        # The specials that earn its offer, the elite branch that it needs service in, and whether another needs it.
+        self.openers: list[Special] = []
+        self.through: Branch | None = None
+        self.leads_on = False
         self.mos_skills = list({gain.slot: gain for gain in mos.cells if gain.slot > SOC}.values())
 
     def teaches(self, skill: i64) -> bool:
@@ -226,8 +304,16 @@ class Grant:
         self.times = times
 
 
+def open_tables(skill_tables: list[SkillTable], who: i64) -> i64:
+    mask: i64 = 0
+    for option, table in enumerate(skill_tables):
+        if table.open_to == who:
+            mask |= bit(option)
+    return mask
+
+
 class Service:
-    """The tables of a year of service that all branches share. `skill_tables` has None for the MOS table."""
+    """The tables of a year of service that all branches share. `medals` has the lowest first."""
 
     def __init__(
         self,
@@ -235,29 +321,34 @@ class Service:
         buck_dm: i64,
         nco: i64,
         senior_nco: i64,
-        dsm_margin: i64,
-        vsm_margin: i64,
-        cs_margin: i64,
+        medals: list[Medal],
         wound_badges: list[str],
-        skill_tables: list[Column[Gain] | None],
+        skill_tables: list[SkillTable],
         enlisted_specials: Column[Special],
-        specialist_school: Column[Gain],
-        attache: Column[bool],
-        attache_soc: i64,
     ) -> None:
         self.basic_training = basic_training
         self.buck_dm = buck_dm
         self.nco = nco
         self.senior_nco = senior_nco
-        self.dsm_margin = dsm_margin
-        self.vsm_margin = vsm_margin
-        self.cs_margin = cs_margin
+        self.medals = medals
+        # With no medals, no throw is made by enough.
+        self.least_margin: i64 = medals[0].margin if medals else NONE
         self.wound_badges = wound_badges
         self.skill_tables = skill_tables
         self.enlisted_specials = enlisted_specials
-        self.specialist_school = specialist_school
-        self.attache = attache
-        self.attache_soc = attache_soc
+        # For each sort of soldier, a mask of the skill tables that are open to them.
+        self.tables_for_all = open_tables(skill_tables, ALL)
+        self.tables_for_enlisted = open_tables(skill_tables, ENLISTED)
+        self.tables_for_ncos = open_tables(skill_tables, NCOS)
+        self.tables_for_officers = open_tables(skill_tables, OFFICERS)
+        self.tables_in_command = open_tables(skill_tables, IN_COMMAND)
+        self.tables_on_staff = open_tables(skill_tables, ON_STAFF)
+        self.tables_aboard = open_tables(skill_tables, ABOARD)
+        self.mos_table: i64 = [table.column for table in skill_tables].index(None)
+
+    def tables_on(self, duty: i64) -> i64:
+        """Those for an officer in command or on the staff."""
+        return self.tables_in_command if duty == COMMAND else self.tables_on_staff
 
     def wound_badge(self, wounds: i64) -> str:
         return self.wound_badges[wounds - self.palms(wounds) - 1]
@@ -288,6 +379,7 @@ class Options:
 class Titles:
     """What a finished character lists: the slots of each sort, and the names that no slot has.
 
+    `awards` has each award's slot by its key, as a character lists them, and `award_names` the titles.
     `rights` and `serving_rights` are by SOC. A serving soldier has only those that need no roll.
     The engine has no words of its own: `wounds` names the badge for so many, and `describe` words an event.
     """
@@ -298,7 +390,8 @@ class Titles:
         possessions: list[int],
         schools: list[int],
         honors: list[int],
-        awards: dict[str, str],
+        awards: dict[str, int],
+        award_names: dict[str, str],
         wounds: Callable[[int], str],
         describe: Describe,
         rights: list[list[str]],
@@ -309,48 +402,73 @@ class Titles:
         self.schools = schools
         self.honors = honors
         self.awards = awards
+        self.award_names = award_names
         self.wounds = wounds
         self.describe = describe
         self.rights = rights
         self.serving_rights = serving_rights
 
 
+class Heading:
+    """What a sheet is called. `service` is what a recruit joins, within a sentence."""
+
+    def __init__(self, key: str, name: str, service: str, usual_branch: str) -> None:
+        self.key = key
+        self.name = name
+        self.service = service
+        self.usual_branch = usual_branch
+
+
 class Tables:
-    """`branches` ends with the Grenadiers and the Guards. `choices` is by kind, and `names` by slot."""
+    """`branches` has the entry branches and then the elite ones. `choices` is by kind, and `names` by slot.
+
+    The options of the path are the `schools`, and then `enlist`.
+    """
 
     def __init__(
         self,
+        heading: Heading,
         options: Options,
         names: list[str],
         choices: list[Choice],
         start_age: i64,
         characteristics: list[Roll],
-        college: College,
-        academy: Academy,
+        schools: list[School],
         enlistment: Throw,
+        ladders: list[Ladder],
         branches: list[Branch],
+        specials: list[Special],
         service: Service,
         term_end: TermEnd,
         mustering_out: MusteringOut,
         grants: list[Grant],
         titles: Titles,
     ) -> None:
+        self.heading = heading
         self.options = options
         self.names = names
         self.choices = choices
         self.start_age = start_age
         self.characteristics = characteristics
-        self.college = college
-        self.academy = academy
+        self.schools = schools
+        self.enlist: i64 = len(schools)
         self.enlistment = enlistment
         self.branches = branches
-        self.grenadiers = branches[-2]
-        self.guards = branches[-1]
+        self.elite = [branch for branch in branches if branch.elite]
+        self.ladders = ladders
+        self.specials = specials
         self.service = service
         self.term_end = term_end
         self.mustering_out = mustering_out
         self.grants = grants
         self.titles = titles
+
+    def every_choice(self) -> list[Choice]:
+        """Every question that the sheet can ask. Several may share a name, as each ladder's does."""
+        commissions = [school.commission.choice for school in self.schools if school.commission is not None]
+        picks = [ladder.next_assignment for ladder in self.ladders[1:]]
+        every = [choice for choice in self.choices if choice.kind != COMMISSION] + commissions + picks
+        return sorted(every, key=lambda choice: choice.kind)
 
     def ends_term(self, age: i64) -> bool:
         """Counting from the starting age cuts short a first term begun at 19, 20 or 21."""

@@ -7,7 +7,6 @@ from mypy_extensions import i64
 
 from muster.engine import facts
 from muster.engine.career import Career
-from muster.engine.distance import meets_all
 from muster.engine.procedure.whole_life import live
 from muster.engine.soldier import Soldier
 from muster.engine.tables import Tables
@@ -117,15 +116,15 @@ def tally_groups(
 
     A life that does not meet all of `among` is left out.
     """
-    groups = len(career.tables.branches) + 1 if split == BY_BRANCH else 3 if split == BY_PATH else 1
+    groups = {BY_BRANCH: len(career.tables.branches), BY_PATH: len(career.tables.schools)}.get(split, 0) + 1
     tallies = [Tally(career.tables) for _ in range(groups)]
     for person in range(first, first + count):
         if person & 2047 == 2047:
             # Compiled code never lets other threads run unless it sleeps.
             time.sleep(0)
         live(career, person, 0)
-        if meets_all(career, among):
-            tallies[group_of(career, split)].add(career, meets_all(career, conditions))
+        if career.meets_all(among):
+            tallies[group_of(career, split)].add(career, career.meets_all(conditions))
     return tallies
 
 

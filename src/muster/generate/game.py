@@ -27,7 +27,7 @@ from muster.generate.game_setup import (
     end_of_term,
     events_from,
 )
-from muster.generate.questions import QUESTIONS, RECURRING, choice_of, meaning, throw_prompt
+from muster.generate.questions import RECURRING, choice_of, meaning, prompt_for, throw_prompt
 from muster.generate.replay import check_replays
 from muster.model.events import Event
 from muster.model.life import Draw, Life, Mark, Play, Question, Settings
@@ -121,7 +121,7 @@ class Game:
         """The question in plain words. For dice, that is the throw with its target and DMs."""
         question = self.waiting()
         if question.kind != "dice":
-            return QUESTIONS[question.kind]
+            return prompt_for(self._career, question.kind)
         return throw_prompt(coming_throw(self._setup, self.life, question), question.count)
 
     @property
@@ -377,7 +377,7 @@ def play(
         upp: Start from these characteristics, such as "7A6894", instead of rolling them.
         name: The soldier's name. One is drawn by default.
         own_dice: Ask for every throw, so that a player can roll real dice.
-        goal: A want, such as "Guards, O3+", for the advice and the autopilot to play towards.
+        goal: A want, such as "O3+, decorated", for the advice and the autopilot to play towards.
         years: Stop once this many years are served in all, with the soldier still serving.
         pronouns: Such as "she". A drawn name suits them.
         details: Whether the soldier gains a look, a manner and the rest once the life ends or stops.

@@ -9,7 +9,6 @@ from msgspec.structs import asdict
 from muster.arguments import whole_number
 from muster.engine import facts
 from muster.engine.log import AFTER_THE_END, Instruction
-from muster.engine.outcome import AWARDS
 from muster.errors import MusterError, printable, quoted
 from muster.model.events import Code
 from muster.model.life import MOST_AMOUNT, Order, OrderKind
@@ -33,7 +32,7 @@ REFUSALS = {
     "at the bottom": "the soldier is at the bottom of the ladder",
     "already an officer": "the soldier is already an officer",
     "already there": "the soldier is already in that branch",
-    "no such assignment": "the soldier's branch has neither that assignment nor Garrison",
+    "no such assignment": "the soldier's branch has neither that assignment nor its usual one",
 }
 
 
@@ -112,8 +111,7 @@ def assignment_names(rules: Rules) -> dict[str, str]:
 
 def gainable(rules: Rules) -> dict[str, int]:
     """The fact that each name of a gain stands for."""
-    awards = {key: slot for slot, key in enumerate(AWARDS, facts.DSM)}
-    return rules.skills | CHARACTERISTIC_SLOTS | awards | {"cash": facts.CASH}
+    return rules.skills | CHARACTERISTIC_SLOTS | rules.tables.titles.awards | {"cash": facts.CASH}
 
 
 @lru_cache(maxsize=24)

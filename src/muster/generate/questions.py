@@ -7,17 +7,17 @@ from muster.analysis.probability import cells_of, chance_of_margin
 from muster.engine import choices, facts
 from muster.engine.choices import Choice
 from muster.engine.soldier import Soldier
-from muster.engine.tables import COMMANDO_SCHOOL, Branch, Special
+from muster.engine.tables import Branch, Commission, Special, Tables
 from muster.engine.throws import AUTO, NONE, Cell, Column, Gain, Throw
-from muster.english import plural
+from muster.english import listed, plural
 from muster.model.events import Event
 from muster.rules.wording import DROPPED
 
 QUESTIONS = {
-    "path": "What do you do before the army?",
-    "rotc": "Do you try for a commission through ROTC?",
+    "path": "What do you do before {service}?",
+    "commission": "Do you try for a commission through {course}?",
     "branch": "Which branch do you apply to?",
-    "assignment": "As a former aide, you choose your next assignment. Which?",
+    "assignment": "As a former {post}, you choose your next assignment. Which?",
     "buck": "Do you buck for a command this year?",
     "skill_table": "You have earned a skill. Which table do you roll on?",
     "cross_train": "Which branch do you cross-train with?",
@@ -57,11 +57,32 @@ def throw_prompt(throw: Event, dice: int) -> str:
     return f"{throw.label}{target}, {dice}D{dms}"
 
 
-def choice_of(soldier: Soldier, kind: str) -> Choice:
-    return (
-        soldier.branch.ladder.aide_choice
-        if kind == "assignment"
-        else soldier.tables.choices[choices.KINDS.index(kind)]
+def choice_of(soldier: Soldier, name: str) -> Choice:
+    """The question of that name, as this soldier would be asked it."""
+    if name == "assignment":
+        return soldier.branch.ladder.next_assignment
+    course = course_of(soldier)
+    own = [] if course is None else [course.choice]
+    return next(choice for choice in [*own, *soldier.tables.every_choice()] if choice.name == name)
+
+
+def course_of(soldier: Soldier) -> Commission | None:
+    return soldier.tables.schools[soldier.path].commission if soldier.path != soldier.tables.enlist else None
+
+
+def choosing_posts(tables: Tables) -> str:
+    """Those whose holder chooses the next assignment."""
+    return listed(
+        [post.name.lower() for each in tables.specials for post in each.every_post() if post.chooses] or [""]
+    )
+
+
+def prompt_for(soldier: Soldier, name: str) -> str:
+    course = course_of(soldier)
+    return QUESTIONS[choices.KINDS[choice_of(soldier, name).kind]].format(
+        service=soldier.tables.heading.service,
+        course=course and course.name,
+        post=choosing_posts(soldier.tables),
     )
 
 
@@ -69,16 +90,19 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
     """`stops` is whether play is to stop when this year ends."""
     sheet = soldier.tables
     first = option == 0
-    match kind:
+    course = course_of(soldier)
+    match choices.KINDS[choice_of(soldier, kind).kind]:
         case "path":
             return path(soldier, option)
-        case "rotc" if first:
+        case "commission" if first and course:
             officer = sheet.branches[0].ladder.ranks[facts.OFFICER + 1].title
             return thrown(
-                soldier, sheet.college.rotc, f"Enter the army as a {officer}. Failing costs nothing."
+                soldier, course.throw, f"Enter {sheet.heading.service} as a {officer}. Failing costs nothing."
             )
-        case "rotc":
-            return thrown(soldier, sheet.enlistment, "Enlist in the ranks, if the army will have you.")
+        case "commission":
+            return thrown(
+                soldier, sheet.enlistment, f"Enlist in the ranks, if {sheet.heading.service} will have you."
+            )
         case "branch":
             branch = sheet.branches[option]
             text = service_in(soldier, branch)
@@ -88,16 +112,16 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
                 else thrown(soldier, branch.selection, text, soldier.branch_dm)
             )
         case "assignment" if option >= choices.SPECIAL:
-            return OptionMeaning(
-                special_duty(soldier, soldier.branch.ladder.aide_picks[option - choices.SPECIAL])
-            )
+            return OptionMeaning(special_duty(soldier, soldier.branch.ladder.picks[option - choices.SPECIAL]))
         case "assignment":
-            table = soldier.skill_table(choices.COMMAND_TABLE + option)
-            return OptionMeaning(f"A year with a unit. A skill may come from: {gains(soldier, table)}.")
+            own = int(sheet.service.tables_on(option))
+            tables = [soldier.skill_table(each) for each in range(own.bit_length()) if own >> each & 1]
+            skills = "".join(f" A skill may come from: {gains(soldier, table)}." for table in tables)
+            return OptionMeaning(f"A year with a unit.{skills}")
         case "buck":
             return buck(soldier, sheet.service.buck_dm if first else 0)
         case "skill_table":
-            hint = mos_hint(soldier) if option == choices.MOS_TABLE else ""
+            hint = mos_hint(soldier) if option == sheet.service.mos_table else ""
             return OptionMeaning(f"{gains(soldier, soldier.skill_table(option))}.{hint}")
         case "cross_train":
             return OptionMeaning(service_in(soldier, sheet.branches[option]))
@@ -105,8 +129,10 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
             return OptionMeaning("Play stops here, with the soldier still serving.")
         case "reenlist":
             return reenlist(soldier, first)
-        case "transfer" if option - 1 == sheet.guards.index:
-            return thrown(soldier, sheet.guards.selection, service_in(soldier, sheet.guards))
+        case "transfer" if (
+            option and (branch := sheet.branches[option - 1]).elite and branch.selection.target != AUTO
+        ):
+            return thrown(soldier, branch.selection, service_in(soldier, branch))
         case "transfer":
             return OptionMeaning(service_in(soldier, soldier.branch if first else sheet.branches[option - 1]))
         case "heroics":
@@ -137,15 +163,17 @@ def thrown(soldier: Soldier, throw: Throw, text: str, bonus: int = 0) -> OptionM
 
 def path(soldier: Soldier, option: int) -> OptionMeaning:
     sheet = soldier.tables
-    if option == choices.ENLIST:
+    if option == sheet.enlist:
         failure = "you are drafted anyway" if sheet.options.draft else "you stay a civilian"
         return thrown(soldier, sheet.enlistment, f"Join the ranks now. If you fail, {failure}.")
-    school = sheet.college if option == choices.COLLEGE else sheet.academy
+    school = sheet.schools[option]
     classes = ", ".join(sheet.names[lesson.slot] for lesson in school.classes)
-    commission = "a try at a commission" if option == choices.COLLEGE else "a commission"
-    return thrown(
-        soldier, school.admission, f"Four years: {classes}, EDU and {commission}. A refusal costs nothing."
+    commission = (
+        ["a commission"] if school.commissions else ["a try at a commission"] * bool(school.commission)
     )
+    gained = listed([classes, *["EDU"] * bool(school.edu), *commission], "and")
+    years = ("One year", "Two years", "Three years", "Four years")[len(school.classes) - 1]
+    return thrown(soldier, school.admission, f"{years}: {gained}. A refusal costs nothing.")
 
 
 def mos_hint(soldier: Soldier) -> str:
@@ -165,7 +193,7 @@ def buck(soldier: Soldier, dm: int) -> OptionMeaning:
 def heroics(soldier: Soldier, risk: int) -> OptionMeaning:
     assignment = soldier.host.assignments[soldier.last_assignment]
     assert assignment is not None
-    medal = chance_of_margin(soldier.tables.service.dsm_margin, assignment.decoration, soldier, risk)
+    medal = chance_of_margin(soldier.tables.service.least_margin, assignment.decoration, soldier, risk)
     return thrown(soldier, assignment.survival, f"If you live, a medal {medal:.0%} of the time.", -risk)
 
 
@@ -195,8 +223,8 @@ def special_duty(soldier: Soldier, special: Special) -> str:
         return f"A year of {special.name}."
     needed = special.lessons[0].throw.target
     skills = ", ".join(gain_name(soldier, lesson.gain) for lesson in special.lessons)
-    grenadiers = special.kind == COMMANDO_SCHOOL and soldier.branch is not soldier.tables.guards
-    opens = f" Opens the {soldier.tables.grenadiers.name}." if grenadiers else ""
+    offers = special.offer >= 0 and not (special.offer_unless and soldier.meets(special.offer_unless))
+    opens = f" Opens the {soldier.tables.branches[special.offer].name}." if offers else ""
     return f"{skills}{'' if needed == AUTO else f', each on {needed}+ with 1D'}.{opens}"
 
 

@@ -189,7 +189,7 @@ def held_facts(part: Struct, all_of_them: bool = False) -> dict[str, object]:
     }
     if isinstance(part, Event):
         del held["kind"]
-        held["dms"] = [amount for _, amount in part.dms]
+        held["dms"] = sorted(amount for _, amount in part.dms)
         if part.code == "unknown":
             del held["code"]
     return held

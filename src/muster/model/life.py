@@ -147,7 +147,7 @@ class Play(Data):
 
 
 class Life(Person, kw_only=True, tag="life"):
-    """A Martel career. It is what its `dice`, `choices` and `orders` give under its `rules`.
+    """A career. It is what its `dice`, `choices` and `orders` give under its `rules`.
 
     Attributes:
         character: The soldier as the life left them.

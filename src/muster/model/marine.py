@@ -79,7 +79,7 @@ def marine_numbers(marine: Marine) -> MarineNumbers:
         The numbers, which follow from Strength and Build alone.
 
     Raises:
-        MusterError: `marine` is something else, such as a Martel soldier.
+        MusterError: `marine` is something else, such as a soldier with a career.
     """
     if not isinstance(marine, Marine):
         raise MusterError(f"These numbers are a Marine's, and {quoted(marine)} is not one.")

@@ -13,7 +13,8 @@ FORMAT: Final = 2
 Whole = Annotated[int, Meta(ge=0, le=2**62)]
 Small = Annotated[int, Meta(ge=0, le=9999)]
 Seed = int | str
-Ruleset = Literal["martel", "marines"]
+# A career sheet's own key, or "marines".
+Ruleset = str
 
 
 class Data(Struct, forbid_unknown_fields=True):

@@ -92,7 +92,7 @@ class Unit(Record, kw_only=True, tag="unit"):
     @property
     def has_years(self) -> bool:
         """Whether time can pass for it, as it cannot for Marines or veterans."""
-        return self.ruleset == "martel" and not self.veterans
+        return self.ruleset != "marines" and not self.veterans
 
     @property
     def dice_seed(self) -> Seed:

@@ -3,27 +3,39 @@
 Each differs from the others in shape as well as colour, so that it reads in black and white.
 """
 
+import re
 from functools import lru_cache
 from math import cos, pi, sin
 
-NAVY, BRASS, RED, WHITE, BLUE, GREEN = "#16263c", "#e3b653", "#b3261e", "#ffffff", "#2f6db3", "#2e7d4f"
-PURPLE = "#5b2a86"
+from muster.model.life import Life
+from muster.rules.colours import COLOURS, HALF_WIDTH, STRIPE
+from muster.rules.rulebook import stored_text
+
+NAVY, BRASS, RED, WHITE, BLUE, GREEN, PURPLE = (
+    COLOURS[name] for name in ("navy", "brass", "red", "white", "blue", "green", "purple")
+)
 SHIELD = "M3 3h54v44c0 13-14 21-27 26C17 68 3 60 3 47z"
+INNER_SHIELD = "M7 7h46v40c0 10-11 17-23 21.5C18 64 7 57 7 47z"
+INNER_BORDER = f'<path d="{INNER_SHIELD}" fill="none" stroke="{WHITE}" stroke-width="1"/>'
 PATCHES = {
     "line": f'<path d="{SHIELD}" fill="{NAVY}" stroke="{BRASS}" stroke-width="2"/>',
-    "guards": f'<path d="{SHIELD}" fill="#5c1420" stroke="{BRASS}" stroke-width="2"/>'
-    f'<path d="M7 7h46v40c0 10-11 17-23 21.5C18 64 7 57 7 47z" fill="none" stroke="{WHITE}" stroke-width="1"/>',
     "marines": f'<rect x="3" y="3" width="54" height="70" rx="14" fill="#2c3a26" stroke="{BRASS}" stroke-width="2"/>',
+} | {
+    name: f'<path d="{SHIELD}" fill="{colour}" stroke="{BRASS}" stroke-width="2"/>{INNER_BORDER}'
+    for name, colour in COLOURS.items()
 }
-# A ribbon's stripes, from its edge to its middle, as (width, colour). Each half is 30 wide.
-RIBBONS = {
-    "CS": [(4, BRASS), (26, NAVY)],
-    "VSM": [(9, RED), (4, WHITE), (17, RED)],
-    "DSM": [(3, WHITE), (4, BLUE), (3, WHITE), (20, BLUE)],
-    "wounds": [(7, PURPLE), (23, WHITE)],
-    "command_ribbons": [(3, BRASS), (3, GREEN), (3, BRASS), (3, GREEN), (3, BRASS), (15, GREEN)],
-    "combat_ribbons": [(14, GREEN), (5, BRASS), (11, GREEN)],
+# For the awards that a sheet gives no ribbon: the common ones, and its medals in turn.
+COMMON_RIBBONS = {
+    "wounds": "purple 7, white",
+    "command_ribbons": "brass 3, green 3, brass 3, green 3, brass 3, green",
+    "combat_ribbons": "green 14, brass 5, green",
 }
+MEDAL_RIBBONS = (
+    "grey 6, white 3, teal",
+    "orange 12, black 3, orange",
+    "sky 5, navy 5, sky 5, navy",
+    "brass 4, crimson",
+)
 BADGES = ("#a9672c", "#9aa3ab", "#d9a521", "#dfe6ec")
 
 
@@ -78,23 +90,23 @@ def officer(grade: int) -> str:
     )
 
 
-def ribbon(award: str, count: int) -> str:
+def ribbon(kind: str, design: str, count: int) -> str:
     stripes, edge = "", 0
-    for width, colour in RIBBONS[award]:
-        stripes += f'<rect x="{edge}" width="{60 - 2 * edge}" height="18" fill="{colour}"/>'
-        edge += width
+    for colour, width in re.findall(r"([a-z]+)([0-9]*)", design):
+        stripes += f'<rect x="{edge}" width="{60 - 2 * edge}" height="18" fill="{COLOURS[colour]}"/>'
+        edge = min(edge + int(width or 0), HALF_WIDTH)
     frame = f'<rect x=".5" y=".5" width="59" height="17" fill="none" stroke="{NAVY}"/>'
-    return svg(60, 18, stripes + (wound_badge(count) if award == "wounds" else repeats(award, count)) + frame)
+    return svg(60, 18, stripes + (wound_badge(count) if kind == "wounds" else repeats(kind, count)) + frame)
 
 
-def repeats(award: str, count: int) -> str:
-    """A small star for each award after the first, and a large one for each five."""
+def repeats(kind: str, count: int) -> str:
+    """A small star for each award after the first, and a large one for each five. The highest medal has one each."""
     fives, ones = divmod(count - 1, 5)
     sizes = [6.8] * min(fives, 4) + [4.2] * ones
-    if award == "CS":
+    if kind == "highest":
         sizes = [7.5] * min(count, 6)
     step = min(11, 44 / max(len(sizes), 1))
-    colour = BRASS if award == "CS" else WHITE
+    colour = BRASS if kind == "highest" else WHITE
     return "".join(
         star(30 + (at - (len(sizes) - 1) / 2) * step, 9.5, min(size, step * 0.7), colour)
         for at, size in enumerate(sizes)
@@ -128,12 +140,28 @@ MARKS = {
 }
 
 
+def insignia_name(life: Life) -> str:
+    character = life.character
+    patch = stored_text(life.rules, "branches", character.branch or "", "patch").lower()
+    return f"{patch if patch in COLOURS else 'line'}-{(character.grade or 'E0').strip()}"
+
+
+def ribbon_name(life: Life, award: str, count: int) -> str:
+    medals = list(life.character.awards.medals)
+    stripes = stored_text(life.rules, "awards", award, "ribbon").lower()
+    if not re.fullmatch(rf"{STRIPE}(, ?{STRIPE})*", stripes):
+        stripes = COMMON_RIBBONS.get(award) or MEDAL_RIBBONS[medals.index(award) % len(MEDAL_RIBBONS)]
+    kind = "wounds" if award == "wounds" else "highest" if [award] == medals[-1:] else "ribbon"
+    return f"{kind}-{stripes.replace(' ', '').replace(',', '_')}-{count}"
+
+
 @lru_cache(maxsize=512)
 def drawing(name: str) -> str:
-    """A mark such as `combat`, a ribbon such as `DSM-2`, or an insignia such as `guards-O3`."""
+    """A mark such as `combat`, a ribbon such as `ribbon-red9_white-2`, or an insignia such as `line-O3`."""
     if name in MARKS:
         return svg(12, 12, MARKS[name])
     kind, _, detail = name.partition("-")
-    if kind in RIBBONS:
-        return ribbon(kind, int(detail))
+    if kind not in PATCHES:
+        design, _, count = detail.partition("-")
+        return ribbon(kind, design, int(count))
     return svg(60, 76, PATCHES[kind] + (officer if detail[0] == "O" else enlisted)(int(detail[1:])))

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from muster.english import capitalised, plural
 from muster.errors import printable
-from muster.model.character import CHARACTERISTICS, MEDALS, RIBBONS, Character, levels_in
+from muster.model.character import CHARACTERISTICS, RIBBONS, Character, levels_in
 from muster.model.life import Life
 from muster.model.marine import ATTRIBUTES, Marine, marine_numbers
 from muster.model.member import Member, drawn_details, rank_of
 from muster.model.person import Details
 from muster.model.record import Record
+from muster.render.art import insignia_name, ribbon_name
 from muster.render.sheet_parts import (
     Award,
     AwardList,
@@ -194,7 +195,7 @@ def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierS
     return SoldierSheet(
         **shared_parts(life, character.rank or "", story, secrets),
         caption=dotted(character.rank or unranked, character.grade),
-        insignia=soldier_insignia(character),
+        insignia=insignia_name(life),
         upp=character.upp,
         summary=summary,
         brief=[post_in_words(life), *summary[:2], *absent] if life.post else [*summary, *bias_of(life)],
@@ -217,10 +218,6 @@ def lines_in(career: Timeline, sections: list[Section]) -> int:
     )
     beside = sum(2 + len(section.items() or section.as_facts()) for section in sections)
     return max(rows, beside)
-
-
-def soldier_insignia(character: Character) -> str:
-    return f"{'guards' if character.branch == 'guards' else 'line'}-{(character.grade or 'E0').strip()}"
 
 
 def summary_of(life: Life) -> list[str]:
@@ -255,13 +252,17 @@ def skills_of(life: Life) -> list[Skill]:
     return skills
 
 
-def awards_of(character: Character) -> list[Award]:
-    awards = []
-    for key in (*reversed(MEDALS), "wounds", *reversed(RIBBONS)):
-        if count := getattr(character.awards, key):
+def awards_of(life: Life) -> list[Award]:
+    character, awards = life.character, []
+    for key in (*reversed(character.awards.medals), "wounds", *reversed(RIBBONS)):
+        if count := character.awards[key]:
             title = printable(character.award_titles.get(key, key))
             awards.append(
-                Award(title if key == "wounds" else with_times(title, count), f"{key}-{count}", key in MEDALS)
+                Award(
+                    title if key == "wounds" else with_times(title, count),
+                    ribbon_name(life, key, count),
+                    key in character.awards.medals,
+                )
             )
     return awards
 
@@ -277,7 +278,7 @@ def possessions_of(life: Life) -> dict[str, int]:
 
 def sections_of(life: Life) -> list[Section]:
     character = life.character
-    awards = awards_of(character)
+    awards = awards_of(life)
     goods = {
         "Cash": f"Cr{character.cash:,}" if character.cash else "",
         "Pension": f"Cr{character.pension:,} a year" if character.pension else "",
@@ -374,4 +375,4 @@ def sheet_of(
 
 
 def insignia_of(person: Member) -> str:
-    return soldier_insignia(person.character) if isinstance(person, Life) else marine_insignia(person)
+    return insignia_name(person) if isinstance(person, Life) else marine_insignia(person)

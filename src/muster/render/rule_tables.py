@@ -6,14 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from muster.model.character import MEDALS
+from muster.engine.tables import Special, YearlySchool
+from muster.english import capitalised, listed
 from muster.render.terminal import Screen, cells
-from muster.rules.built_in import SECTIONS
-from muster.rules.career_sheet import HOLDINGS, SKILL_TABLES, THROWS
+from muster.rules.built_in import ALONE, DEFAULT_SHEET, SECTIONS
+from muster.rules.career_sheet import HOLDINGS, THROWS, ladder_name
 from muster.rules.entry import TomlTable
 from muster.rules.overlay import as_toml, changes
-from muster.rules.rulebook import Rules, base_rules
-from muster.spelling import look_up
+from muster.rules.rulebook import Rules, stamp, stored_rules
+from muster.spelling import fold, look_up
 from muster.wants.vocabulary import grade_number
 
 
@@ -100,7 +101,7 @@ def effects(entry: TomlTable) -> str:
         key.replace("_dm", " DM").replace("_", " ").replace("edu", "EDU")
         + ("" if value is True else f" {value:+}")
         for key, value in entry.items()
-        if value and key not in ("title", "name")
+        if value and key not in ("title", "name", "called", "words")
     )
 
 
@@ -109,40 +110,50 @@ def by_branch(rules: Rules, key: str) -> dict[str, Any]:
     return {entry["name"]: entry[key] for entry in entries if key in entry}
 
 
-def college(rules: Rules) -> list[Table]:
-    entry = rules.document["college"]
-    names = {
-        "admission": "Admission",
-        "success": "Success",
-        "rotc": "ROTC",
-        "honors": "Honors",
-        "edu_bonus": "EDU bonus",
+def school_tables(key: str, rules: Rules) -> list[Table]:
+    """There are none under rules that lack the school."""
+    school = next((each for each in rules.tables.schools if each.key == key), None)
+    if school is None:
+        return []
+    entry, yearly = rules.document[key], isinstance(school, YearlySchool)
+    named = {
+        "Admission": entry["admission"],
+        "Success": None if yearly else entry["success"],
+        **({school.commission.name: entry[entry["commission"]]} if school.commission else {}),
+        "Honors": None if yearly else entry.get("honors"),
+        "EDU bonus": entry.get("edu_bonus"),
     }
-    notes = (
-        f"Classes: {', '.join(entry['classes'].values())}",
-        f"{entry['honors_title']}: {entry['honors_branch_dm']:+} to branch selection",
-    )
-    return [throws("College", {name: entry[key] for key, name in names.items()}, *notes)]
-
-
-def academy(rules: Rules) -> list[Table]:
-    entry = rules.document["academy"]
-    results = {
-        title: {row: entry[meanings][cell] for row, cell in entry[key].items()}
-        for title, key, meanings in (("Each year", "success", "marks"), ("Honors", "honors", "standings"))
-    }
-    named = {"Admission": entry["admission"], "EDU bonus": entry["edu_bonus"]}
-    return [
-        throws("The Academy", named, f"Classes: {', '.join(entry['classes'].values())}"),
-        *(
-            side_by_side(
-                f"Academy: {title.lower()} (2D)",
-                {"Result": rows},
-                lambda cell: f"{cell['title']}: {effects(cell)}",
-            )
-            for title, rows in results.items()
-        ),
+    notes = [f"Classes: {', '.join(entry['classes'].values())}"]
+    notes += [f"{each.title}: {each.branch_dm:+} to branch selection" for each in school.honors if not yearly]
+    notes += ["A graduate has a commission"] if school.commissions else []
+    tables = [
+        throws(capitalised(school.in_text), {name: each for name, each in named.items() if each}, *notes)
     ]
+    for title, column, meanings in (("each year", "success", "marks"), ("honors", "honors", "standings")):
+        if yearly and column in entry:
+            results = {row: entry[meanings][cell] for row, cell in entry[column].items()}
+            title = f"{entry['name']}: {title} (2D)"
+            tables.append(
+                side_by_side(title, {"Result": results}, lambda cell: f"{cell['title']}: {effects(cell)}")
+            )
+    return tables
+
+
+def branches(rules: Rules) -> list[Table]:
+    ways_in = []
+    for branch in rules.tables.elite:
+        needs = [name_of(need, rules) for need in rules.document["branches"][branch.key].get("needs", [])]
+        ways = (
+            [f"on an offer from {listed([each.name for each in branch.openers])}"] if branch.openers else []
+        )
+        ways += [f"with {listed(needs, 'and')}"] if needs else []
+        ways_in.append(f"{branch.name}: only by transfer, {', or '.join(ways) or 'by order'}")
+    return [throws("Branch selection", by_branch(rules, "selection"), *ways_in)]
+
+
+def name_of(condition: str, rules: Rules) -> str:
+    word = rules.words.words.get(fold(condition))
+    return word.name if word else condition
 
 
 def enlistment(rules: Rules) -> list[Table]:
@@ -170,7 +181,7 @@ def resolution(rules: Rules) -> list[Table]:
 
 
 def skill_tables(rules: Rules) -> list[Table]:
-    tables = {SKILL_TABLES[key][0]: table for key, table in rules.document["skill_tables"].items()}
+    tables = {table["name"]: table for table in rules.document["skill_tables"].values()}
     notes = dm_notes({name: table["dms"] for name, table in tables.items()})
     return [
         side_by_side(
@@ -186,12 +197,14 @@ def ranks(rules: Rules) -> list[Table]:
         held = entry[ladder].get(grade, {"title": "", "soc": 0})
         return [held["title"], f"{held['soc']:+}" if held["soc"] else ""]
 
+    ladders = [key for key in entry if key not in ("nco", "senior_nco")]
+    names = [rules.document["branches"].get(key, {}).get("name", ladder_name(key)) for key in ladders]
     rows = [
-        [grade, *rank("line", grade), *rank("guards", grade)]
-        for grade in sorted(entry["line"], key=grade_number)
+        [grade, *(cell for ladder in ladders for cell in rank(ladder, grade))]
+        for grade in sorted(entry[ladders[0]], key=grade_number)
     ]
     note = f"NCOs begin at {entry['nco']}, and senior NCOs at {entry['senior_nco']}"
-    return [Table("Ranks", ["Grade", "Line", "SOC", rules.tables.guards.name, "SOC"], rows, (note,))]
+    return [Table("Ranks", ["Grade", *(cell for name in names for cell in (name, "SOC"))], rows, (note,))]
 
 
 def special_assignments(rules: Rules) -> list[Table]:
@@ -208,23 +221,39 @@ def special_assignments(rules: Rules) -> list[Table]:
         if "skills" in each
     ]
     rolled = {each["name"]: each["rows"] for each in specials.values() if "rows" in each}
+    does = [[each.name, text] for each in rules.tables.specials if (text := " ".join(doings(each, rules)))]
     return [
         side_by_side("Special assignments (1D)", rows, lambda key: specials[key]["name"], *notes),
         Table("Schools (1D for each skill)", ["School", "Throw", "Skills"], schools),
-        side_by_side(
-            "Other special duty (1D)",
-            rolled,
-            str,
-            f"An aide or attache gains {specials['aide_attache']['soc']:+} SOC",
-        ),
+        *([side_by_side("Other special duty (1D)", rolled)] if rolled else []),
+        *([Table("What else they do", ["Assignment", "Does"], does)] if does else []),
     ]
+
+
+def doings(special: Special, rules: Rules) -> Iterator[str]:
+    tables = rules.tables
+    if special.skill_tables:
+        yield f"Rolls on {listed([tables.service.skill_tables[each].name for each in special.skill_tables], 'and')}."
+    if special.soc:
+        yield f"{special.soc:+} SOC."
+    for post in special.every_post():
+        does = [*(["is promoted"] * post.promotes), *(["chooses the next assignment"] * post.chooses)]
+        yield from [f"The {post.name} {listed(does, 'and')}."] if does else []
+    if special.commissions:
+        yield "Gives a commission."
+    if special.offer >= 0:
+        unless = rules.document["specials"][special.key].get("offer_unless")
+        but = f", except for: {name_of(unless, rules)}" if unless else ""
+        yield f"Earns an offer from the {tables.branches[special.offer].name}{but}."
+    if special.hosted:
+        yield "Is served with another branch, which offers a transfer."
 
 
 def awards(rules: Rules) -> list[Table]:
     entry = rules.document["awards"]
     rows = [
         [f"{entry[key]['title']} ({key})", f"Decoration throw made by {entry[key]['margin']} or more"]
-        for key in MEDALS
+        for key in [medal.key for medal in rules.tables.service.medals]
     ]
     rows += [
         [entry["combat_ribbons"]["title"], "Each combat year"],
@@ -293,6 +322,11 @@ def branch_columns(title: str, key: str, rules: Rules) -> list[Table]:
     return [side_by_side(title, by_branch(rules, key), cell, *notes)]
 
 
+def about_skills(rules: Rules) -> dict[str, str]:
+    skills = rules.document["skills"]
+    return {name: skill if isinstance(skill, str) else skill["about"] for name, skill in skills.items()}
+
+
 LONGEST_NAME = 40
 
 
@@ -312,8 +346,8 @@ def marines(rules: Rules) -> list[Table]:
 
 def units(rules: Rules) -> list[Table]:
     tables = []
-    shown = set()
-    for branch in ["infantry", *rules.organisations.templates]:
+    shown, usual = set(), rules.tables.heading.usual_branch
+    for branch in [usual, *rules.organisations.templates]:
         rows = []
         for size, unit in rules.organisations.templates[branch].items():
             if (size, unit) not in shown:
@@ -324,7 +358,7 @@ def units(rules: Rules) -> list[Table]:
                 ):
                     rows.append(["" if place else f"{size} ({unit.name})", str(number), what, want])
         if rows:
-            differs = ", where it differs" if branch not in ("infantry", "marines") else ""
+            differs = ", where it differs" if branch not in (usual, "marines") else ""
             tables.append(
                 Table(f"Organisation: {branch}{differs}", ["Size", "Number", "Post or part", "Want"], rows)
             )
@@ -374,31 +408,26 @@ class Topic(NamedTuple):
     lay_out: Callable[[Rules], list[Table]]
 
 
-TABLES: dict[str, Topic] = {
-    "options": Topic("The nine options", lambda rules: pairs("Options", ["Option", "Value"], rules.options)),
+TOPICS: dict[str, Topic] = {
+    "options": Topic("The options", lambda rules: pairs("Options", ["Option", "Value"], rules.options)),
     "characteristics": Topic(
         "Starting age and the UPP's dice",
         lambda rules: pairs("Characteristics", ["For", "Roll"], rules.document["characteristics"]),
     ),
-    "college": Topic("College and ROTC", college),
-    "academy": Topic("The Military Academy", academy),
     "enlistment": Topic("Enlisting and reenlisting", enlistment),
-    "branches": Topic(
-        "Branch selection",
-        lambda rules: [throws("Branch selection", by_branch(rules, "selection"))],
-    ),
+    "branches": Topic("Branch selection", branches),
     "mos": Topic("Each branch's skills", lambda rules: branch_columns("MOS skills (1D)", "mos", rules)),
     "general_assignment": Topic(
         "Command, staff or special duty",
         lambda rules: branch_columns("General assignment (1D)", "general_assignment", rules),
     ),
     "unit_assignment": Topic(
-        "Raids, garrisons and the rest",
+        "What a unit does each year",
         lambda rules: branch_columns("Unit assignment (2D)", "unit_assignment", rules),
     ),
     "resolution": Topic("Survival, decoration, promotion and skills", resolution),
-    "skill_tables": Topic("Army Life, NCO, Command, Staff and Ship Life", skill_tables),
-    "ranks": Topic("The Line's and the Guards' ladders", ranks),
+    "skill_tables": Topic("The skill tables that all branches share", skill_tables),
+    "ranks": Topic("The ladders of ranks", ranks),
     "special_assignments": Topic("Special duty and schools", special_assignments),
     "awards": Topic("Medals, ribbons and wound badges", awards),
     "ageing": Topic("Ageing throws", ageing),
@@ -406,13 +435,13 @@ TABLES: dict[str, Topic] = {
     "social_status": Topic("Rights, land and income", social_status),
     "skills": Topic(
         "What each skill is",
-        lambda rules: pairs("Skills", ["Skill", "What it is"], rules.document["skills"]),
+        lambda rules: pairs("Skills", ["Skill", "What it is"], about_skills(rules)),
     ),
     "marines": Topic("The Marine rank roll", marines),
     **{key: Topic(section.about, partial(section_tables, key)) for key, section in SECTIONS.items()},
     "rulings": Topic("Our readings where the sheets are unclear", rulings),
 }
-TABLES["units"] = Topic(SECTIONS["units"].about, units)
+TOPICS["units"] = Topic(SECTIONS["units"].about, units)
 # The sheet's own headings, and keys of a rules file.
 OTHER_NAMES = {
     "MOS skills": "mos",
@@ -425,17 +454,29 @@ OTHER_NAMES = {
 }
 
 
-def table_name(typed: str) -> str:
-    """The key in TABLES that a user means."""
-    return look_up(typed, {name: name for name in TABLES} | OTHER_NAMES, "table", "table")
+def topics(rules: Rules) -> dict[str, Topic]:
+    """By name, in the order of a life. Each school is one, and the rulings are on the built-in sheets alone."""
+    options, start, *rest = [
+        each for each in TOPICS.items() if each[0] != "rulings" or rules.base == DEFAULT_SHEET
+    ]
+    schools = [
+        (each.key, Topic(f"{capitalised(each.in_text)}, before service", partial(school_tables, each.key)))
+        for each in rules.tables.schools
+    ]
+    return dict([options, start, *schools, *rest])
+
+
+def table_name(typed: str, rules: Rules) -> str:
+    """The topic that a user means."""
+    return look_up(typed, {name: name for name in topics(rules)} | OTHER_NAMES, "table", "table")
 
 
 def marked_tables(name: str, rules: Rules) -> list[Table]:
     """A topic's tables, with what the house rules change marked."""
-    built_in = {table.title: table for table in TABLES[name].lay_out(base_rules())}
-    return [
-        marked(table, built_in.get(table.title, Table("", [], []))) for table in TABLES[name].lay_out(rules)
-    ]
+    lay_out = topics(rules)[name].lay_out
+    beneath = rules if rules.base == ALONE else stored_rules(stamp(rules.base))
+    built_in = {table.title: table for table in lay_out(beneath)}
+    return [marked(table, built_in.get(table.title, Table("", [], []))) for table in lay_out(rules)]
 
 
 def marked(table: Table, built_in: Table) -> Table:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from muster.english import capitalised, listed, plural
 from muster.errors import printable
-from muster.model.character import MEDALS, Character
+from muster.model.character import Character
 from muster.model.life import Life
 from muster.model.member import Member
 from muster.rules.wording import with_reason
@@ -126,7 +126,7 @@ def all_with_times(things: dict[str, int]) -> str:
 
 def medals_of(character: Character) -> str:
     return ", ".join(
-        [with_times(key, count) for key in reversed(MEDALS) if (count := getattr(character.awards, key))]
+        [with_times(key, count) for key, count in reversed(character.awards.medals.items()) if count]
     )
 
 

@@ -24,8 +24,9 @@ def row(cells: Iterable[str | int | float | None]) -> str:
 
 
 def header(names: Iterable[str]) -> bytes:
-    """Muster's own column names need no quotes."""
-    return f"{BYTE_ORDER_MARK}{','.join(names)}\r\n".encode()
+    """Muster's own column names need no quotes, but a sheet's medal may."""
+    cells = [name if name.isidentifier() else text_cell(name) for name in names]
+    return f"{BYTE_ORDER_MARK}{','.join(cells)}\r\n".encode()
 
 
 def write_csv(lines: Iterable[Line]) -> Iterator[bytes]:

@@ -1,6 +1,7 @@
 """A log as rows: one for each year, with a line for each throw."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from itertools import groupby
 from typing import Literal
 
@@ -8,9 +9,9 @@ from msgspec import Struct
 
 from muster.english import capitalised
 from muster.errors import printable
-from muster.model.character import Character
 from muster.model.events import Event, Stage
 from muster.model.life import Life
+from muster.render.art import ribbon_name
 from muster.rules import wording
 
 DUTIES = ("school", "duty", "posting", "combat")
@@ -74,7 +75,7 @@ class TimelineRow(Struct):
     ribbons: list[Ribbon] = []
 
     def in_words(self) -> str:
-        """As in `Command, Raid (Operation Lantern at Harrow, 1103). DSM, Combat Service Ribbon`."""
+        """As in `Command, Raid (Operation Lantern at Harrow, 1103). Wounded, Sergeant`."""
         duty = f"{self.duty} ({self.action})" if self.action else self.duty
         results = ", ".join([each.text for each in self.results] + [each.text for each in self.ribbons])
         return ". ".join(filter(None, [duty, results]))
@@ -89,7 +90,9 @@ class Timeline(Struct):
     heads: tuple[str, ...] = ("Term", "Year", "Age", "Assignment", "What came of it")
 
 
-def rows_of(log: list[Event], age_at_enlistment: int, lines: bool) -> list[TimelineRow]:
+def rows_of(
+    log: list[Event], age_at_enlistment: int, lines: bool, medals: Collection[str] = ()
+) -> list[TimelineRow]:
     rows = []
     last_term = None
     for (stage, term, year), grouped in groupby(log, lambda event: (event.stage, event.term, event.year)):
@@ -100,7 +103,7 @@ def rows_of(log: list[Event], age_at_enlistment: int, lines: bool) -> list[Timel
         if stage == "year":
             row.opens, last_term = term != last_term, term
         rows += [with_events(row, own, lines)] if own else []
-        rows += [order_row(row, events, lines) for events in ordered]
+        rows += [order_row(row, events, lines, medals) for events in ordered]
     return rows
 
 
@@ -132,10 +135,10 @@ def with_events(row: TimelineRow, events: list[Event], lines: bool) -> TimelineR
     return row
 
 
-def order_row(before: TimelineRow, events: list[Event], lines: bool) -> TimelineRow:
+def order_row(before: TimelineRow, events: list[Event], lines: bool, medals: Collection[str]) -> TimelineRow:
     """The reason is given once, at the end."""
     row = TimelineRow("orders", before.term, before.year, before.age, "The referee's orders", "Referee")
-    row.results = results_of(events, wording.deed)
+    row.results = results_of(events, partial(wording.deed, medals=medals))
     if why := events[0].why:
         row.results[-1].text = printable(wording.with_reason(row.results[-1].text, why))
     row.lines = lines_of(events) if lines else []
@@ -152,13 +155,13 @@ def lines_of(events: list[Event]) -> list[Result]:
 
 def timeline_of(life: Life, lines: bool) -> Timeline:
     character = life.character
-    rows = rows_of(life.log, character.age - character.years, lines)
+    rows = rows_of(life.log, character.age - character.years, lines, character.awards.medals)
     actions = {action.year: action for action in life.details.actions} if life.details else {}
     commanded = {event.year for event in life.log if event.code == "command"}
     for row in rows:
         if row.mark == "combat":
             keys = ["combat_ribbons", "command_ribbons"] if row.year in commanded else ["combat_ribbons"]
-            row.ribbons = [ribbon(key, character) for key in keys if key in character.award_titles]
+            row.ribbons = [ribbon(key, life) for key in keys if key in character.award_titles]
         if row.stage == "year" and (action := actions.get(row.year)):
             row.action = action_words(action.name, action.place, action.date)
             if row.mark != "combat":
@@ -168,9 +171,9 @@ def timeline_of(life: Life, lines: bool) -> Timeline:
     return Timeline(rows, {mark: words for mark, words in LEGEND.items() if mark in used})
 
 
-def ribbon(key: str, character: Character) -> Ribbon:
-    title = printable(character.award_titles[key])
-    return Ribbon(title, title.removeprefix("Combat "), f"{key}-1")
+def ribbon(key: str, life: Life) -> Ribbon:
+    title = printable(life.character.award_titles[key])
+    return Ribbon(title, title.removeprefix("Combat "), ribbon_name(life, key, 1))
 
 
 def action_words(name: str, place: str, date: int) -> str:

@@ -32,19 +32,32 @@ SECTIONS = {
     "roles": OptionalSection("wants", "Roles and adjectives that a want can name"),
     "units": OptionalSection("rules", "Muster's own organisations"),
 }
-# The sheets of the two games, which every command reads.
-SHEETS = ("martel", "marines")
+FOLDER = os.path.dirname(__file__)
+# The career sheet that is in force unless the rules name another `base`.
+DEFAULT_SHEET = "martel"
+# The `base` of a sheet that stands alone.
+ALONE = "none"
 PREFACE = """\
 # House rules for Muster. Use them with --rules FILE, and test them with `muster rules --check FILE`.
 #
 # As it stands this file changes nothing: it is every built-in table. Change what you like, and delete
 # the rest if you wish. Whatever a file leaves out keeps its built-in value.
+#
+# To make a sheet of your own from it, put the line  base = "none"  before everything else.
 """
 
 
+@cache
+def shipped() -> list[str]:
+    """The names of the sheets and house rules that come with Muster."""
+    files = sorted(os.listdir(os.path.join(FOLDER, "shipped")))
+    return [DEFAULT_SHEET, *(file.removesuffix(".toml") for file in files if file.endswith(".toml"))]
+
+
 def built_in_path(name: str) -> str:
-    folder = SECTIONS[name].folder if name in SECTIONS else "rules"
-    return os.path.join(os.path.dirname(os.path.dirname(__file__)), folder, f"{name}.toml")
+    if name in SECTIONS:
+        return os.path.join(os.path.dirname(FOLDER), SECTIONS[name].folder, f"{name}.toml")
+    return os.path.join(FOLDER, *([] if name in (DEFAULT_SHEET, "marines") else ["shipped"]), f"{name}.toml")
 
 
 def built_in_text(name: str) -> str:
@@ -52,9 +65,11 @@ def built_in_text(name: str) -> str:
         return file.read()
 
 
-def exported_text() -> str:
-    """Every built-in table, as a house-rules file to start from."""
-    return "\n".join([PREFACE, *map(built_in_text, [*SHEETS, *SECTIONS])])
+def exported_text(name: str = DEFAULT_SHEET) -> str:
+    """What Muster ships under a name, as a file to start from. For the default sheet that is every table."""
+    if name != DEFAULT_SHEET:
+        return built_in_text(name)
+    return "\n".join([PREFACE, *map(built_in_text, [DEFAULT_SHEET, "marines", *SECTIONS])])
 
 
 def built_in(name: str) -> TomlTable:
@@ -75,15 +90,21 @@ def parsed(text: str) -> TomlTable:
     return tomllib.loads(text)
 
 
-def settled_sheets(read: Callable[[], TomlTable]) -> TomlTable:
-    """The sheets in their one written form, which `read` finds, and which house rules are compared with."""
-    folder = os.path.dirname(__file__)
-    # The result depends on the readers as well as on the tables, and both are in this folder.
-    files = sorted(f"{file.name} {file.stat().st_mtime_ns}" for file in os.scandir(folder) if file.is_file())
+def settled(name: str, read: Callable[[], TomlTable]) -> TomlTable:
+    """A copy of tables in their one written form, which `read` finds, and which house rules are compared with."""
     document: TomlTable = msgspec.json.decode(
-        cached_json(os.path.join(folder, "settled"), "\n".join(files), read)
+        cached_json(os.path.join(FOLDER, f"{name}.settled"), sources(), read)
     )
     return document
+
+
+@cache
+def sources() -> str:
+    """Settled tables depend on the readers as well as on the TOML."""
+    package = os.path.dirname(FOLDER)
+    folders = [os.path.join(package, folder) for folder in ("rules", "rules/shipped", "flavour", "wants")]
+    files = [file for folder in folders for file in os.scandir(folder) if file.is_file()]
+    return "\n".join(sorted(f"{file.name} {file.stat().st_mtime_ns}" for file in files))
 
 
 def cached_json(path: str, source: str, make: Callable[[], TomlTable]) -> bytes:
@@ -92,6 +113,7 @@ def cached_json(path: str, source: str, make: Callable[[], TomlTable]) -> bytes:
     Parsing and reading the built-in tables would otherwise be a third of `muster roll`.
     """
     folder, name = os.path.split(path)
+    folder = folder.removesuffix(os.sep + "shipped")
     store = os.path.join(folder, "__pycache__", f"{name}.msgpack")
     with suppress(OSError, msgspec.DecodeError), open(store, "rb") as old:
         old_source, document = msgspec.msgpack.decode(old.read(), type=tuple[str, bytes])

@@ -1,42 +1,40 @@
 """Reading a career sheet into the engine's tables."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from muster.engine import choices, facts
 from muster.engine.choices import Choice
 from muster.engine.tables import (
-    AIDE_ATTACHE,
-    COMMANDO_SCHOOL,
-    CROSS_TRAINING,
-    OCS,
-    SCHOOL,
-    SPECIALIST_SCHOOL,
-    Academy,
-    AcademyYear,
     AgeBand,
     Assignment,
     Branch,
-    College,
     Grant,
-    Honors,
+    Heading,
     Ladder,
+    Medal,
     MusteringOut,
     Options,
     Rank,
+    School,
     Service,
+    SkillTable,
     Special,
     Tables,
     TermEnd,
     Titles,
 )
-from muster.engine.throws import NONE, Column, Gain, Roll, Stake, Throw
-from muster.model.character import MEDALS, RIBBONS
-from muster.rules.cells import CHARACTERISTIC_SLOTS, Cells, column, dice, target
+from muster.engine.throws import AUTO, Column, Gain, Roll, Stake, Throw
+from muster.english import capitalised
+from muster.model.character import COMMON_AWARDS, RIBBONS
+from muster.rules.built_in import SECTIONS
+from muster.rules.cells import CHARACTERISTIC_SLOTS, DESCRIBED, Cells, dice, target
+from muster.rules.colours import read_colour, read_stripes
 from muster.rules.entry import ROW, Entry, TomlTable
 from muster.rules.marine_sheet import MarineTables
+from muster.rules.schools import SchoolReader, declare_posts, declare_specials, read_special
 from muster.rules.wording import DROPPED, badge, describe
-from muster.spelling import fold, keys_by_name
+from muster.spelling import fold, keys_by_name, slug
 from muster.wants.vocabulary import Vocabulary, Word, grade_name, grade_number
 
 TOP_TECH_LEVEL = 99
@@ -54,23 +52,44 @@ OPTIONS: dict[str, range | tuple[str, ...] | None] = {
     "skill_cap": None,
     "heroics": range(6),
 }
-# Each skill table's title and its last printed row, in the order of the choice.
-SKILL_TABLES = {
-    "army_life": ("Army Life", 8),
-    "mos": ("MOS", 7),
-    "nco": ("NCO Skills", 10),
-    "command": ("Command Skills", 8),
-    "staff": ("Staff Skills", 8),
-    "ship_life": ("Ship Life", 6),
-}
+# The top-level tables of a sheet, beside one for each school.
+PARTS = (
+    *(
+        "sheet",
+        "options",
+        "skills",
+        "characteristics",
+        "enlistment",
+        "reenlistment",
+        "service",
+        "assignments",
+    ),
+    *(
+        "branches",
+        "skill_tables",
+        "ranks",
+        "special_assignments",
+        "specials",
+        "awards",
+        "ageing",
+        "possessions",
+    ),
+    *("mustering_out", "social_status", "words"),
+)
+COMMON_SLOTS = (facts.WOUNDS, facts.COMBAT_RIBBONS, facts.COMMAND_RIBBONS)
+# Who may roll on a skill table, in the order of the engine's numbers.
+OPEN_TO = ["all", "enlisted", "nco", "officers", "command", "staff", "aboard"]
 
 
 class Sheets:
     """Both games' sheets, as read. `document` has every table in its one written form."""
 
-    def __init__(self, root: Entry) -> None:
+    def __init__(self, root: Entry, printed: TomlTable) -> None:
+        """`printed` is the career sheet that any house rules lie over."""
+        school_keys = read_school_keys(root, printed)
+        root.table(*PARTS, *school_keys, "marines")
         self.document: TomlTable = root.value
-        self.tables, cells = read_martel(root)
+        self.tables, cells = read_career(root, school_keys, printed)
         self.words, self.skills, self.possessions = cells.words, cells.skills, cells.possessions
         self.marines = MarineTables(root["marines"])
 
@@ -83,47 +102,110 @@ class Sheets:
         return keys or [branch]
 
 
-def read_martel(root: Entry) -> tuple[Tables, Cells]:
-    start = root["characteristics"].table("age", *CHARACTERISTIC_SLOTS)
-    start_age = start["age"].number(10, 60)
-    cells = Cells(Vocabulary(start_age))
-    # Every name is declared before any DM is read, so that a DM can use any of them.
-    declare_skills(root, cells)
-    named = name_branches(root["branches"], cells)
-    line, guards, nco, senior_nco = read_ranks(root["ranks"], cells.words)
-    specials = read_specials(root["specials"], cells)
-    college_honors, standings = read_honors(root, cells)
+def read_school_keys(root: Entry, printed: TomlTable) -> list[str]:
+    """Each school has a top-level table of its own. That of a school that house rules close is dropped."""
+    heading = root["sheet"].table(*HEADING)
+    keys: list[str] = []
+    for item in heading.get("schools", []).items(8):
+        key = item.settle(slug(item.text()))
+        if fold(key) in map(fold, (*PARTS, *SECTIONS, *keys, "marines", "base", "version", "enlist")):
+            item.complain("this name is taken. Give the school another key.")
+        else:
+            keys.append(key)
+    for closed in set(printed.get("sheet", {}).get("schools", [])) - set(keys):
+        del root.value[closed]
+    return keys
 
-    root["special_assignments"].table("enlisted", "line_officers", "guards_officers")
-    service = read_service(root, cells, specials, nco, senior_nco)
+
+def read_career(root: Entry, school_keys: list[str], printed: TomlTable) -> tuple[Tables, Cells]:
+    start = root.get("characteristics", {}).table("age", *CHARACTERISTIC_SLOTS)
+    start_age = start.get("age", 18).number(10, 60)
+    cells = Cells(Vocabulary(start_age), printed)
+    # Every name is declared before any DM is read, so that a DM can use any of them. A word keeps its first meaning.
+    medals = declare_medals(root["awards"], cells)
+    school_readers = [SchoolReader(root[key], cells) for key in school_keys]
+    posts = declare_posts(root["specials"], cells)
+    named = order_branches(root["branches"])
+    terms = {
+        key: cells.declare(name, name.text(), "count")
+        for key, branch in named.items()
+        if (name := branch.given("terms_called"))
+    }
+    declare_skills(root, cells)
+    declare_branches(named, cells)
+    ranks, nco, senior_nco = read_ranks(root["ranks"], cells)
+    specials = declare_specials(root["specials"], cells)
+    for school_reader in school_readers:
+        school_reader.declare_honors()
+    assignments = declare_assignments(root["assignments"], cells)
+    award_names = declare_award_titles(root["awards"], medals, cells)
+    cells.words.learn_other_names()
+
+    root["special_assignments"].table("enlisted", *(f"{key}_officers" for key in ranks))
+    skill_tables = read_skill_tables(root.get("skill_tables", {}), cells)
+    for key, special in specials.items():
+        read_special(special, root["specials"][key], cells, posts.get(key, {}), skill_tables, named)
+    service = read_service(root, cells, specials, nco, senior_nco, medals, skill_tables)
     mustering_out = read_mustering_out(root["mustering_out"], cells)
-    line_ladder = build_ladder(root, "line", line, line, cells, specials)
-    guards_ladder = build_ladder(root, "guards", guards, line, cells, specials)
-    reader = BranchReader(root, cells)
-    all_branches = [
-        reader.read(index, key, entry, guards_ladder if key == "guards" else line_ladder)
-        for index, (key, entry) in enumerate(named.items())
+    ladders = {key: build_ladder(root, key, ranks, cells, specials) for key in ranks}
+    reader = BranchReader(root, cells, assignments, ladders)
+    branches = [
+        reader.read(index, key, entry, terms.get(key, -1)) for index, (key, entry) in enumerate(named.items())
     ]
+    link_elite(branches, list(specials.values()))
+    schools = [school_reader.read() for school_reader in school_readers]
     options = read_options(root["options"])
+    upp_dice = root["options"]["upp_dice"].value
     return Tables(
+        read_heading(root, branches, printed),
         options,
         cells.words.names,
-        list_choices(all_branches, line_ladder.aide_choice, options.heroics),
+        list_choices(schools, branches, next(iter(ladders.values())), skill_tables, options.heroics),
         start_age,
-        [
-            characteristic_roll(start[name], root["options"]["upp_dice"].value)
-            for name in CHARACTERISTIC_SLOTS
-        ],
-        read_college(root["college"], cells, college_honors),
-        read_academy(root["academy"], cells, standings),
+        [characteristic_roll(start.get(name, "2D"), upp_dice) for name in CHARACTERISTIC_SLOTS],
+        schools,
         cells.throw(root["enlistment"], "Enlistment"),
-        all_branches,
+        list(ladders.values()),
+        branches,
+        list(specials.values()),
         service,
         read_term_end(root, cells),
         mustering_out,
-        read_social_status(root["social_status"], cells),
-        list_titles(root, cells, specials, service),
+        read_social_status(root.get("social_status", {}), cells),
+        list_titles(root, cells, specials, service, award_names),
     ), cells
+
+
+HEADING = (
+    "name",
+    "key",
+    "version",
+    "service",
+    "schools",
+    "usual_branch",
+    "usual_assignment",
+    "wants",
+    "goals",
+)
+
+
+def read_heading(root: Entry, branches: list[Branch], printed: TomlTable) -> Heading:
+    entry = root["sheet"]
+    name = entry["name"].text()
+    key = entry.get("key", name).settle(slug(entry["key"].text()))
+    if key == "marines":
+        entry["key"].complain("the Marine rank roll has this key. Give the sheet another.")
+    entry.get("version", 1).number(1, 999)
+    for fixed in ("key", "version") if printed else ():
+        if entry[fixed].value != printed["sheet"][fixed]:
+            entry[fixed].complain('only a sheet that stands alone, with base = "none", can set this.')
+    for examples in ("wants", "goals"):
+        entry.get(examples, []).texts(12, 200)
+    if words := root.given("words"):
+        words.contents()
+    names = keys_by_name({branch.key: branch.name for branch in branches})
+    usual_branch = entry.get("usual_branch", branches[0].key).pick(names, "branch")
+    return Heading(key, name, entry.get("service", "the service").text(), usual_branch)
 
 
 def characteristic_roll(entry: Entry, upp_dice: object) -> Roll:
@@ -133,19 +215,27 @@ def characteristic_roll(entry: Entry, upp_dice: object) -> Roll:
     return Roll(entry.key, 2, 0, []) if upp_dice == "2D" else Roll(entry.key, count, plus, [])
 
 
-def list_titles(root: Entry, cells: Cells, specials: dict[str, Special], service: Service) -> Titles:
+def list_titles(
+    root: Entry, cells: Cells, specials: dict[str, Special], service: Service, award_names: dict[str, str]
+) -> Titles:
     def slots(group: str) -> list[int]:
         return [slot for slot, its_group in enumerate(cells.words.groups) if its_group == group]
 
     return Titles(
         sorted(slots("skill"), key=cells.words.names.__getitem__),
         slots("possession"),
-        # That year is listed as whichever of the two it was.
-        [slot for slot in slots("school") if slot != specials["aide_attache"].slot],
+        # A year that leads to a post is listed as that post.
+        [
+            slot
+            for slot in slots("school")
+            if slot not in [each.slot for each in specials.values() if each.posts]
+        ],
         slots("honors"),
-        {key: root["awards"][key]["title"].text() for key in (*MEDALS, *RIBBONS)},
+        {medal.key: medal.slot for medal in service.medals}
+        | dict(zip(COMMON_AWARDS, COMMON_SLOTS, strict=True)),
+        award_names,
         cache(lambda wounds: badge(service.wound_badge(wounds), service.palms(wounds))),
-        describe,
+        partial(describe, medals=tuple(medal.key for medal in service.medals)),
         read_rights(root["social_status"], serving=False),
         read_rights(root["social_status"], serving=True),
     )
@@ -165,86 +255,122 @@ def read_options(entry: Entry) -> Options:
 
 def declare_skills(root: Entry, cells: Cells) -> None:
     for name, line in root["skills"].named(300, as_slugs=False).items():
-        line.text(300)
+        if isinstance(line.value, dict):
+            line.table("about", *DESCRIBED)["about"].text(300)
+            cells.describe(line, name)
+        else:
+            line.text(300)
         if fold(name) in cells.words.words or fold(name) == "none":
             line.complain("this word already means something else. Give the skill another name.")
         else:
             cells.skills[name] = cells.words.add_slot(name, "skill")
     cells.skills = cells.skills or {"?": cells.words.add_slot("?", "skill")}
-    for name, teaches in root["possessions"].named(100, as_slugs=False).items():
+    for name, teaches in root.get("possessions", {}).named(100, as_slugs=False).items():
         skill = -1 if teaches.says("none") else cells.skill(teaches).slot
         cells.possessions[name] = Gain(cells.words.add_slot(name, "possession"), 1, True, skill)
 
 
+def read_skill_tables(entry: Entry, cells: Cells) -> list[SkillTable]:
+    """In the order of the choice: those open to all, the MOS table, and then the rest."""
+    tables = []
+    for key, table in entry.named(20).items():
+        name = table.table("name", "open_to", "dms", "rows")["name"].text()
+        if key == "mos":
+            table.complain("each branch has its own MOS table, under [branches].")
+        rows = cells.column(table["rows"], Roll(name, 1, 0, cells.dms(table.get("dms", {}))), cells.gain)
+        tables.append(SkillTable(key, name, OPEN_TO.index(table["open_to"].one_of(OPEN_TO)), rows))
+    return sorted([*tables, SkillTable("mos", "MOS", 0, None)], key=lambda table: table.open_to > 0)
+
+
 def read_service(
-    root: Entry, cells: Cells, specials: dict[str, Special], nco: int, senior_nco: int
+    root: Entry,
+    cells: Cells,
+    specials: dict[str, Special],
+    nco: int,
+    senior_nco: int,
+    medals: list[Medal],
+    skill_tables: list[SkillTable],
 ) -> Service:
-    entry = root["service"].table(
+    entry = root.get("service", {}).table(
         *("basic_training", "mos_dms", "general_assignment_dms", "buck_dm"),
         *("survival_dms", "decoration_dms", "skills_dms"),
     )
-    shared = root["skill_tables"].table(*(key for key in SKILL_TABLES if key != "mos"))
-
-    def skill_table(key: str, title: str, last: int) -> Column[Gain]:
-        table = shared[key].table("dms", "rows")
-        return column(table["rows"], Roll(title, 1, 0, cells.dms(table["dms"])), 1, last, cells.gain)
-
-    school, aide = root["specials"]["specialist_school"], root["specials"]["aide_attache"]
-    dsm_margin, vsm_margin, cs_margin = read_awards(root["awards"], cells.words)
     return Service(
-        [cells.gain(item) for item in entry["basic_training"].items(20)],
-        entry["buck_dm"].number(-20, 20),
+        [cells.gain(item) for item in entry.get("basic_training", []).items(20)],
+        entry.get("buck_dm", -1).number(-20, 20),
         nco,
         senior_nco,
-        dsm_margin,
-        vsm_margin,
-        cs_margin,
-        [badge.text() for badge in root["awards"]["wounds"].rows(1, 4, 20)],
-        [None if key == "mos" else skill_table(key, *shape) for key, shape in SKILL_TABLES.items()],
+        medals,
+        [badge.text() for badge in cells.rows(root["awards"]["wounds"], 1, 1, 20, 20)],
+        skill_tables,
         read_special_column(root, "enlisted", cells, specials),
-        column(school["rows"], Roll(specials["specialist_school"].name, 1, 0, []), 1, 6, cells.gain),
-        column(
-            aide["rows"],
-            Roll(specials["aide_attache"].name, 1, 0, []),
-            1,
-            6,
-            lambda cell: cell.one_of(("Attache", "Aide")) == "Attache",
-        ),
-        aide["soc"].number(-14, 14),
     )
 
 
-def read_awards(entry: Entry, words: Vocabulary) -> list[int]:
-    """The medals' margins. The titles become words of the want language."""
-    entry.table(*MEDALS, *RIBBONS, "wounds")
-    margins: list[int] = []
-    for key in (*MEDALS, *RIBBONS):
-        award = entry[key].table("title", "margin") if key in MEDALS else entry[key].table("title")
-        words.add(words.words[fold(key)], award["title"].text())
-        if key in MEDALS:
-            margins.append(award["margin"].number(0, 99))
-    if margins != sorted(margins):
-        entry.complain(f"found the margins {margins}, but they must not fall from DSM to VSM to CS.")
-    return margins
+def declare_medals(entry: Entry, cells: Cells) -> list[Medal]:
+    """Every award but the common ones is a medal. They rank by their margins."""
+    common = {fold(key): key for key in COMMON_AWARDS}
+    entry.rekeyed(lambda key: common.get(fold(key), key), str)
+    margins = {}
+    for key, medal in entry.named(12 + len(common), as_slugs=False).items():
+        if key not in COMMON_AWARDS:
+            margins[key] = medal.table("title", "margin", "ribbon", *DESCRIBED)["margin"].number(0, 99)
+    listed = {key: margins[key] for key in cells.as_printed(entry) or margins if key in margins}
+    if list(listed.values()) != sorted(listed.values()):
+        entry.complain(
+            f"found the margins {list(listed.values())}, but they must not fall from {' to '.join(listed)}."
+        )
+    medals = []
+    for standing, key in enumerate(sorted(margins, key=margins.__getitem__), facts.LOWEST_MEDAL):
+        cells.check_unused(entry[key], key)
+        medals.append(Medal(key, cells.words.add_medal(key, standing), margins[key], standing))
+    return medals
 
 
-def list_choices(all_branches: list[Branch], aide_choice: Choice, heroics: int) -> list[Choice]:
+def declare_award_titles(entry: Entry, medals: list[Medal], cells: Cells) -> dict[str, str]:
+    """The titles become words of the want language."""
+    titles = {}
+    for key in (*(medal.key for medal in medals), *RIBBONS):
+        award = entry[key].table("title", "ribbon", *DESCRIBED) if key in RIBBONS else entry[key]
+        titles[key] = award["title"].text()
+        word = cells.words.named(key)
+        cells.words.add(word, titles[key])
+        cells.describe(award, word.name)
+        if ribbon := award.given("ribbon"):
+            read_stripes(ribbon)
+    return titles
+
+
+def list_choices(
+    schools: list[School],
+    branches: list[Branch],
+    ladder: Ladder,
+    skill_tables: list[SkillTable],
+    heroics: int,
+) -> list[Choice]:
+    """By kind. A school and a ladder have questions of their own in place of the general ones."""
     risks = range(1, heroics + 1)
-    keys, names = [branch.key for branch in all_branches], [branch.name for branch in all_branches]
+    keys, names = [branch.key for branch in branches], [branch.name for branch in branches]
+    entry = sum(not branch.elite for branch in branches)
     yes_no = ["yes", "no"], ["Yes", "No"]
     return [
-        Choice(choices.PATH, "Path", ["college", "academy", "enlist"], ["College", "The Academy", "Enlist"]),
-        Choice(choices.ROTC, "Try for ROTC", *yes_no),
-        Choice(choices.BRANCH, "Branch", keys[:-2], names[:-2]),
-        aide_choice,
+        Choice(
+            choices.PATH,
+            "Path",
+            [*(each.key for each in schools), "enlist"],
+            [*(capitalised(each.in_text) for each in schools), "Enlist"],
+        ),
+        Choice(choices.COMMISSION, "Try for a commission", *yes_no),
+        Choice(choices.BRANCH, "Branch", keys[:entry], names[:entry]),
+        ladder.next_assignment,
         Choice(choices.BUCK, "Buck for command", *yes_no),
         Choice(
             choices.SKILL_TABLE,
             "Skill table",
-            list(SKILL_TABLES),
-            [title for title, _ in SKILL_TABLES.values()],
+            [each.key for each in skill_tables],
+            [each.name for each in skill_tables],
         ),
-        Choice(choices.CROSS_TRAIN, "Cross-train with", keys[:-2], names[:-2]),
+        Choice(choices.CROSS_TRAIN, "Cross-train with", keys[:entry], names[:entry]),
         Choice(choices.REENLIST, "Reenlist", *yes_no),
         Choice(choices.TRANSFER, "Transfer", ["stay", *keys], ["Stay", *names]),
         Choice(choices.MUSTER, "Mustering out", ["cash", "benefit"], ["Cash", "Benefit"]),
@@ -258,124 +384,28 @@ def list_choices(all_branches: list[Branch], aide_choice: Choice, heroics: int) 
     ]
 
 
-SPECIAL_KINDS = {
-    "specialist_school": (SPECIALIST_SCHOOL, ("rows",)),
-    "cross_training": (CROSS_TRAINING, ()),
-    "commando_school": (COMMANDO_SCHOOL, ("throw", "skills")),
-    "ocs": (OCS, ()),
-    "aide_attache": (AIDE_ATTACHE, ("soc", "rows")),
-}
-
-
-def read_specials(entry: Entry, cells: Cells) -> dict[str, Special]:
-    specials = {}
-    for key, special in (entry.named(40) | {key: entry[key] for key in SPECIAL_KINDS}).items():
-        kind, keys = SPECIAL_KINDS.get(key, (SCHOOL, ("throw", "skills")))
-        name = special.table("name", *keys)["name"].text()
-        if key in ("command", "staff"):
-            special.complain("an aide's choice already has this name.")
-        lessons = []
-        if "skills" in keys:
-            needed, _ = target(special["throw"])
-            for item in special["skills"].items(20):
-                gain = cells.gain(item)
-                lessons.append(
-                    Stake(Throw(Roll(f"Learn {cells.words.names[gain.slot]}", 1, 0, []), needed, False), gain)
-                )
-        specials[key] = Special(key, name, cells.words.add_slot(name, "school", key), kind, lessons)
-    return specials
-
-
-def read_honors(root: Entry, cells: Cells) -> tuple[Honors, dict[str, Honors]]:
-    """College honors, and the Academy's standings."""
-    college = root["college"].table(
-        "admission", "success", "rotc", "honors", "edu_bonus", "honors_title", "honors_branch_dm", "classes"
-    )
-    title = college["honors_title"].text()
-    slot = cells.words.add_slot(title, "honors")
-    college_honors = Honors(title, slot, college["honors_branch_dm"].number(-20, 20), False, 0, False)
-    academy = root["academy"].table(
-        "admission", "edu_bonus", "classes", "success", "marks", "honors", "standings"
-    )
-    standings = {}
-    for key, standing in academy["standings"].some(20).items():
-        standing.table("title", "honors", "branch_dm", "choice_of_branch", "edu_dm", "cheating")
-        title = standing["title"].text()
-        standings[key] = Honors(
-            title,
-            cells.words.add_slot(title, "honors") if standing.get("honors", False).flag() else -1,
-            standing.get("branch_dm", 0).number(-20, 20),
-            standing.get("choice_of_branch", False).flag(),
-            standing.get("edu_dm", 0).number(-20, 20),
-            standing.get("cheating", False).flag(),
-        )
-    return college_honors, standings
-
-
-def read_college(entry: Entry, cells: Cells, honors: Honors) -> College:
-    return College(
-        cells.throw(entry["admission"], "College admission"),
-        cells.throw(entry["success"], "College success"),
-        [cells.skill(row) for row in entry["classes"].rows(1, 4)],
-        cells.throw(entry["rotc"], "ROTC"),
-        cells.throw(entry["honors"], "College honors"),
-        honors,
-        cells.roll(entry["edu_bonus"], "EDU bonus"),
-    )
-
-
-def read_academy(entry: Entry, cells: Cells, standings: dict[str, Honors]) -> Academy:
-    marks = {}
-    for key, mark in entry["marks"].some(20).items():
-        mark.table("title", "levels", "honors_dm", "ejected")
-        marks[key] = AcademyYear(
-            mark["title"].text(),
-            mark.get("levels", 0).number(0, 9),
-            mark.get("honors_dm", 0).number(-20, 20),
-            mark.get("ejected", False).flag(),
-        )
-    mark_keys = keys_by_name({key: mark.title for key, mark in marks.items()})
-    standing_keys = keys_by_name({key: standing.title for key, standing in standings.items()})
-    edu = cells.roll(entry["edu_bonus"], "EDU bonus")
-    edu.bonus_reason = "class standing"
-    return Academy(
-        cells.throw(entry["admission"], "Academy admission"),
-        [cells.skill(row) for row in entry["classes"].rows(1, 4)],
-        column(
-            entry["success"],
-            Roll("Academy year", 2, 0, []),
-            2,
-            12,
-            lambda cell: marks[cell.pick(mark_keys, "mark")],
-        ),
-        column(
-            entry["honors"],
-            Roll("Academy honors", 2, 0, [], "four years' marks"),
-            2,
-            12,
-            lambda cell: standings[cell.pick(standing_keys, "standing")],
-        ),
-        edu,
-    )
-
-
-ELITE = ("grenadiers", "guards")
 COLUMNS = ("mos", "general_assignment", "unit_assignment")
 THROWS = ("survival", "decoration", "promotion", "skills")
 DUTIES = ["Command", "Staff", "Special"]
 
 
-def name_branches(entry: Entry, cells: Cells) -> dict[str, Entry]:
-    """The branches in order, entry branches first. DMs may name any of them, so this comes before the rest."""
-    found = entry.named(24)
-    branches = {key: branch for key, branch in found.items() if key not in ELITE} | {
-        key: entry[key] for key in ELITE
-    }
+BRANCH_KEYS = ("name", "takes_after", "selection", "promotion_dms", *COLUMNS, "resolution")
+# What makes a branch the one that it is, and so is not copied by `like`.
+OWN_KEYS = ("name", "elite", "needs", "ladder", "terms_called", "patch", *DESCRIBED)
+
+
+def order_branches(entry: Entry) -> dict[str, Entry]:
+    """The entry branches, and then the elite ones."""
+    found = {key: branch.table(*BRANCH_KEYS, *OWN_KEYS) for key, branch in entry.some(24).items()}
+    if all(branch.is_set("elite") for branch in found.values()):
+        entry.complain("every branch is elite, so a recruit has none to join.")
+    return dict(sorted(found.items(), key=lambda item: item[1].is_set("elite")))
+
+
+def declare_branches(branches: dict[str, Entry], cells: Cells) -> None:
     for index, (key, branch) in enumerate(branches.items()):
-        selection = () if key == "grenadiers" else ("selection",)
-        branch.table("name", "takes_after", *selection, "promotion_dms", *COLUMNS, "resolution")
-        if "takes_after" in branch.value:
-            branch["takes_after"].one_of([other for other in branches if other != key], "branch")
+        if takes_after := branch.given("takes_after"):
+            takes_after.one_of([other for other in branches if other != key] or [key], "branch")
         name = branch.get("name", key.replace("_", " ").title()).text()
         for word in (key, name):
             if fold(word) in cells.words.words or fold(word) in (
@@ -388,34 +418,55 @@ def name_branches(entry: Entry, cells: Cells) -> dict[str, Entry]:
                 other = "a skill" if word in cells.skills or name in cells.skills else "something else"
                 branch.complain(f'"{word}" names both this branch and {other}. Rename one of them.')
         cells.words.add_branch(index, key, name)
-    return branches
+        cells.describe(branch, name)
+        if patch := branch.given("patch"):
+            read_colour(patch)
+
+
+# A unit assignment's name, and whether it is combat and aboard.
+AssignmentKind = tuple[str, bool, bool]
+
+
+def declare_assignments(entry: Entry, cells: Cells) -> dict[str, AssignmentKind]:
+    kinds = {}
+    for key, kind in entry.some(40).items():
+        name = kind.table("name", "combat", "aboard", *DESCRIBED)["name"].text()
+        kinds[key] = name, kind.get("combat", False).flag(), kind.get("aboard", False).flag()
+        cells.words.assignments.append(name)
+        cells.describe(kind, name)
+    return kinds
+
+
+def link_elite(branches: list[Branch], specials: list[Special]) -> None:
+    """Work out the way into each elite branch, for those who plan for one."""
+    for branch in branches:
+        branch.openers = [special for special in specials if branch.elite and special.offer == branch.index]
+        needed = {
+            need.fact for need in branch.needs if need.fact >= 0 and need.low > 0 and need.alternative is None
+        }
+        for earlier in branches[: branch.index]:
+            if earlier.elite and needed & {earlier.terms, earlier.served}:
+                branch.through, earlier.leads_on = earlier, True
 
 
 class BranchReader:
-    def __init__(self, root: Entry, cells: Cells) -> None:
-        self.cells = cells
-        service = root["service"]
+    def __init__(
+        self, root: Entry, cells: Cells, kinds: dict[str, AssignmentKind], ladders: dict[str, Ladder]
+    ) -> None:
+        self.cells, self.kinds, self.ladders = cells, kinds, ladders
         self.dms = {
-            key: cells.dms(service[f"{key}_dms"])
+            key: cells.dms(root["service"].get(f"{key}_dms", {}))
             for key in ("mos", "general_assignment", "survival", "decoration", "skills")
         }
-        self.kinds: dict[str, tuple[str, bool, bool]] = {}
-        for key, kind in root["assignments"].named(40).items():
-            kind.table("name", "combat", "aboard")
-            self.kinds[key] = (
-                kind["name"].text(),
-                kind.get("combat", False).flag(),
-                kind.get("aboard", False).flag(),
-            )
-        cells.words.assignments = [name for name, _, _ in self.kinds.values()]
-        self.kinds = self.kinds or {"?": ("?", False, False)}
-        self.keys = keys_by_name({key: kind[0] for key, kind in self.kinds.items()})
+        self.keys = keys_by_name({key: kind[0] for key, kind in kinds.items()})
+        usual = root["sheet"].given("usual_assignment")
+        self.usual = usual.pick(self.keys, "assignment") if usual else ""
 
-    def read(self, index: int, key: str, entry: Entry, ladder: Ladder) -> Branch:
-        name = entry["name"].text()
-        selection = Throw(Roll("", 2, 0, []), NONE, False)
-        if key != "grenadiers":
-            selection = self.cells.throw(entry["selection"], f"{name} selection")
+    def read(self, index: int, key: str, entry: Entry, terms: int) -> Branch:
+        cells, name, elite = self.cells, entry["name"].text(), entry.is_set("elite")
+        selection = Throw(Roll("", 2, 0, []), AUTO, False)
+        if entry.given("selection") or not elite:
+            selection = cells.throw(entry["selection"], f"{name} selection")
             selection.roll.bonus_reason = "honors"
         resolution = self.read_resolution(entry)
 
@@ -426,25 +477,33 @@ class BranchReader:
             return resolution.get(kind) or Assignment(0, "?", False, False, *[selection] * len(THROWS))
 
         general = Roll("General assignment", 1, 0, self.dms["general_assignment"], "bucking for command")
-        return Branch(
+        ladder = entry.given("ladder")
+        branch = Branch(
             index,
             key,
             name,
-            self.cells.words.served[index],
-            ladder,
+            cells.words.served[index],
+            self.ladders[ladder.one_of(self.ladders, "ladder") if ladder else next(iter(self.ladders))],
             selection,
-            column(entry["mos"], Roll(f"{name} MOS", 1, 0, self.dms["mos"]), 1, 7, self.cells.gain),
-            column(
+            cells.column(entry["mos"], Roll(f"{name} MOS", 1, 0, self.dms["mos"]), cells.gain),
+            cells.column(
                 entry["general_assignment"],
                 general,
-                0,
-                7,
                 lambda cell: DUTIES.index(cell.one_of(DUTIES, "duty")),
+                0,
             ),
-            column(entry["unit_assignment"], Roll("Unit assignment", 2, 0, []), 2, 12, read_assignment),
+            cells.column(entry["unit_assignment"], Roll("Unit assignment", 2, 0, []), read_assignment),
             [resolution.get(kind) for kind in self.kinds],
-            resolution.get("garrison"),
+            resolution.get(self.usual),
         )
+        branch.elite, branch.terms = elite, terms
+        if needs := entry.given("needs"):
+            branch.needs = [cells.bound(need) for need in needs.items(20)]
+            if branch.needs and not elite:
+                needs.complain(
+                    "only a branch with elite = true has needs. For an entry branch, use selection DMs."
+                )
+        return branch
 
     def read_resolution(self, branch: Entry) -> dict[str, Assignment]:
         dms = self.dms | {"promotion": self.cells.dms(branch.get("promotion_dms", {}))}
@@ -484,17 +543,19 @@ def last_enlisted(ranks: Ranks) -> int:
     return max(grade for grade in ranks if grade < facts.OFFICER)
 
 
-def read_ranks(entry: Entry, words: Vocabulary) -> tuple[Ranks, Ranks, int, int]:
-    """The Line's ranks, the Guards', and the first grades of the NCOs and the senior NCOs."""
-    entry.table("nco", "senior_nco", "line", "guards")
-    line = read_ladder(entry["line"], 0, 1)
-    guards = read_ladder(entry["guards"], facts.GUARDS_TITLE, 2)
-    for grade in guards.keys() - line.keys():
-        entry["guards"].child(grade_name(grade)).complain(
-            "the Line needs this grade too, for a Guard who leaves."
-        )
-    words.titles = {rank.code: rank.title for rank in [*line.values(), *guards.values()]}
-    top_enlisted, top_officer = last_enlisted(line), max(line)
+def read_ranks(entry: Entry, cells: Cells) -> tuple[dict[str, Ranks], int, int]:
+    """Each ladder's ranks by its key, and the first grades of the NCOs and the senior NCOs."""
+    words, named = cells.words, entry.named(facts.MOST_LADDERS + 2)
+    keys = [key for key in named if key not in ("nco", "senior_nco")][: facts.MOST_LADDERS] or ["line"]
+    ladders = {key: read_ladder(entry[key], place, cells) for place, key in enumerate(keys)}
+    first = ladders[keys[0]]
+    for key, ladder in ladders.items():
+        for grade in ladder.keys() - first.keys():
+            entry[key].child(grade_name(grade)).complain(
+                f"the {ladder_name(keys[0])} needs this grade too, for anyone who transfers to it."
+            )
+    words.titles = {rank.code: rank.title for ladder in ladders.values() for rank in ladder.values()}
+    top_enlisted, top_officer = last_enlisted(first), max(first)
     enlisted = [grade_name(grade) for grade in range(1, top_enlisted + 1)]
     nco, senior = (
         grade_number(entry[key].one_of(enlisted, "enlisted grade")) for key in ("nco", "senior_nco")
@@ -506,12 +567,19 @@ def read_ranks(entry: Entry, words: Vocabulary) -> tuple[Ranks, Ranks, int, int]
         ("officer", facts.OFFICER + 1, top_officer),
     ):
         words.add(Word(name, "ranks", facts.GRADE, (low, high), counts=False), f"{name}s")
-    return line, guards, nco, senior
+    return ladders, nco, senior
 
 
-def read_ladder(entry: Entry, code: int, bottom: int) -> Ranks:
+def ladder_name(key: str) -> str:
+    return key.replace("_", " ").title()
+
+
+def read_ladder(entry: Entry, place: int, cells: Cells) -> Ranks:
+    """The first ladder begins at E1. Another may begin higher."""
     entry.rekeyed(as_grade, lambda key: 'a grade is written like "E4" or "O2", up to 29.')
-    grades = {bottom, facts.OFFICER + 1, *map(grade_number, entry.value)}
+    code, grades = place * facts.LADDER, {facts.OFFICER + 1, *map(grade_number, entry.value)}
+    if place == 0 or min(grades) > facts.OFFICER:
+        grades.add(1)
     top_enlisted = max(grade for grade in grades if grade < facts.OFFICER)
     ranks = {}
     for grade in [*range(min(grades), top_enlisted + 1), *range(facts.OFFICER + 1, max(grades) + 1)]:
@@ -521,64 +589,64 @@ def read_ladder(entry: Entry, code: int, bottom: int) -> Ranks:
             )
             ranks[grade] = Rank("?", code + grade, 0)
             continue
-        rank = entry[grade_name(grade)].table("title", "soc")
+        rank = entry[grade_name(grade)].table("title", "soc", *DESCRIBED)
+        cells.describe(rank, rank["title"].text())
         ranks[grade] = Rank(rank["title"].text(), code + grade, rank.get("soc", 0).number(-14, 14))
     return ranks
+
+
+def gives_choice(special: Special) -> bool:
+    return any(post.chooses for post in special.every_post())
 
 
 def read_special_column(root: Entry, key: str, cells: Cells, specials: dict[str, Special]) -> Column[Special]:
     entry = root["special_assignments"][key].table("dms", "rows")
     keys = keys_by_name({special.key: special.name for special in specials.values()})
-    barred = AIDE_ATTACHE if key == "enlisted" else OCS
 
     def read(cell: Entry) -> Special:
         special = specials[cell.pick(keys, "special assignment")]
-        if special.kind == barred:
+        if gives_choice(special) if key == "enlisted" else special.commissions:
             cell.complain(
                 f"only {'officers' if key == 'enlisted' else 'enlisted ranks'} can be sent to {special.name}."
             )
         return special
 
-    return column(entry["rows"], Roll("Special assignment", 1, 0, cells.dms(entry["dms"])), 1, 7, read)
+    return cells.column(
+        entry["rows"], Roll("Special assignment", 1, 0, cells.dms(entry.get("dms", {}))), read
+    )
 
 
 def build_ladder(
-    root: Entry, key: str, own: Ranks, line: Ranks, cells: Cells, specials: dict[str, Special]
+    root: Entry, key: str, ladders: dict[str, Ranks], cells: Cells, specials: dict[str, Special]
 ) -> Ladder:
-    officer_specials = read_special_column(root, f"{key}_officers", cells, specials)
-    picks = list({cell.key: cell for cell in officer_specials.cells if cell.kind != AIDE_ATTACHE}.values())
-    aide_choice = Choice(
+    """A ladder with no column of its own for special duty, cash or benefits has the first ladder's."""
+    first, own, leaving = next(iter(ladders)), ladders[key], root["mustering_out"]
+    officers = key if root["special_assignments"].given(f"{key}_officers") else first
+    officer_specials = read_special_column(root, f"{officers}_officers", cells, specials)
+    picks = [special for special in dict.fromkeys(officer_specials.cells) if not gives_choice(special)]
+    next_assignment = Choice(
         choices.ASSIGNMENT,
         "Next assignment",
         ["command", "staff", *(special.key for special in picks)],
         ["Command", "Staff", *(special.name for special in picks)],
     )
-    leaving = root["mustering_out"]
-    cash = column(
-        leaving["cash"].table("line", "guards")[key],
-        Roll("Cash", 1, 0, cells.dms(leaving["cash_dms"])),
-        1,
-        9,
-        lambda cell: cell.number(0, 10**9),
+    cash, benefits = (
+        leaving[part].table(*ladders).given(key) or leaving[part][first] for part in ("cash", "benefits")
     )
-    benefits = column(
-        leaving["benefits"].table("line", "guards")[key],
-        Roll("Benefit", 1, 0, cells.dms(leaving["benefit_dms"])),
-        1,
-        7,
-        lambda cell: cells.gain(cell, benefit=True),
-    )
-    # Ruling: a grade past the top of the Guards' ladder keeps its Line title.
+    cash_roll = Roll("Cash", 1, 0, cells.dms(leaving.get("cash_dms", {})))
+    benefit_roll = Roll("Benefit", 1, 0, cells.dms(leaving.get("benefit_dms", {})))
+    # Ruling: a grade past the top of a ladder keeps its title from the first.
     return Ladder(
-        line | own,
+        ladder_name(key),
+        ladders[first] | own,
         min(own),
         last_enlisted(own),
         max(own),
         officer_specials,
-        aide_choice,
+        next_assignment,
         picks,
-        cash,
-        benefits,
+        cells.column(cash, cash_roll, lambda cell: cell.number(0, 10**9)),
+        cells.column(benefits, benefit_roll, lambda cell: cells.gain(cell, benefit=True)),
     )
 
 
@@ -592,7 +660,7 @@ HOLDINGS = {
 
 def read_term_end(root: Entry, cells: Cells) -> TermEnd:
     bands: list[AgeBand] = []
-    for band in root["ageing"].named(20).values():
+    for band in root.get("ageing", {}).named(20).values():
         age = band.table("age", *CHARACTERISTIC_SLOTS)["age"].number(0, 999)
         if any(other.age == age for other in bands):
             band["age"].complain(f"another band also begins at {age}.")
@@ -606,7 +674,7 @@ def read_term_end(root: Entry, cells: Cells) -> TermEnd:
     throw = cells.throw(entry, "Reenlistment", "mandatory")
     # The dice are needed for the mandatory band, so this throw is never "auto".
     throw = Throw(throw.roll, target(entry["throw"], words=())[0], False)
-    mandatory, _ = target(entry["mandatory"], words=("none",))
+    mandatory, _ = target(entry.get("mandatory", "none"), words=("none",))
     return TermEnd(sorted(bands, key=lambda band: -band.age), throw, mandatory)
 
 
@@ -623,9 +691,9 @@ def read_mustering_out(entry: Entry, cells: Cells) -> MusteringOut:
     )
     pension = entry["pension"].table("terms", "amount", "per_further_term")
     return MusteringOut(
-        entry["rolls_per_term"].number(0, 10),
-        cells.dms(entry["extra_rolls"], each=False),
-        entry["most_cash_rolls"].number(0, 99),
+        entry.get("rolls_per_term", 1).number(0, 10),
+        cells.dms(entry.get("extra_rolls", {}), each=False),
+        entry.get("most_cash_rolls", 3).number(0, 99),
         pension["terms"].number(0, 20),
         pension["amount"].number(0, 10**9),
         pension["per_further_term"].number(0, 10**9),
@@ -633,8 +701,8 @@ def read_mustering_out(entry: Entry, cells: Cells) -> MusteringOut:
 
 
 def read_social_status(entry: Entry, cells: Cells) -> list[Grant]:
-    dms = cells.dms(entry.table("dms", "rows")["dms"])
-    rows = entry["rows"].rekeyed(
+    dms = cells.dms(entry.table("dms", "rows").get("dms", {}))
+    rows = entry.get("rows", {}).rekeyed(
         lambda key: str(int(key)) if ROW.fullmatch(key) and 1 <= int(key) <= 15 else None,
         lambda key: "rows here are SOC 1 to 15.",
     )

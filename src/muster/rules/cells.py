@@ -1,13 +1,13 @@
-"""Reading the kinds of cell that the Martel tables share: throws, dice, DMs, gains and columns."""
+"""Reading the kinds of cell that a sheet's tables share: throws, dice, DMs, gains and columns."""
 
 import re
 from collections.abc import Callable
 from functools import cache
 
-from muster.engine.throws import AUTO, DM, NONE, Cell, Column, Gain, Roll, Throw
+from muster.engine.throws import AUTO, DM, NONE, Bound, Cell, Column, Gain, Roll, Throw
 from muster.errors import MusterError
 from muster.model.character import CHARACTERISTICS
-from muster.rules.entry import Entry
+from muster.rules.entry import Entry, TomlTable
 from muster.spelling import fold, with_plain_minus
 from muster.wants.conditions import read_condition, tidy
 from muster.wants.vocabulary import Vocabulary
@@ -17,6 +17,8 @@ DICE = re.compile(r"(?:([0-9]{0,2})|\(([1-5]?)d6?\))d6?([+-][0-9]{1,2})?(?:[x*\u
 GAIN = re.compile(r"\s*(?:([+-][1-9])\s*(.+)|(.+?)\s*([+-][1-9])|(.+))\s*", re.DOTALL)
 MOST_DICE = 30
 PER_COUNTS = '"per" counts one skill, medal or school, and only in the DMs of a roll.'
+# Any named entry may have these: other names for it, and its words for biographies and reports.
+DESCRIBED = ("called", "words")
 CHARACTERISTIC_SLOTS = {name: slot for slot, name in enumerate(CHARACTERISTICS)}
 
 
@@ -54,14 +56,59 @@ def dice(entry: Entry, grant: bool = False) -> tuple[int, int, int, bool]:
 
 
 class Cells:
-    """The readers that need the names declared by the rules."""
+    """The readers that need the names declared by the rules. `printed` is the sheet that house rules lie over."""
 
-    def __init__(self, words: Vocabulary) -> None:
+    def __init__(self, words: Vocabulary, printed: TomlTable | None = None) -> None:
         self.words = words
+        self.printed = printed or {}
         self.skills: dict[str, int] = {}
         self.possessions: dict[str, Gain] = {}
         # The same few conditions come up all through the tables.
         self.condition = cache(lambda text: read_condition(tidy(text), words))
+
+    def declare(self, entry: Entry, name: str, group: str, *synonyms: str) -> int:
+        """The slot for a name that must mean nothing else."""
+        self.check_unused(entry, name)
+        return self.words.add_slot(name, group, *synonyms)
+
+    def check_unused(self, entry: Entry, name: str) -> None:
+        if fold(name) in self.words.words or fold(name) == "none":
+            entry.complain("this word already means something else. Give it another name.")
+
+    def describe(self, entry: Entry, name: str) -> None:
+        if called := entry.given("called"):
+            self.words.called |= dict.fromkeys(called.texts(100), name)
+        if words := entry.given("words"):
+            words.contents()
+
+    def bound(self, entry: Entry) -> Bound:
+        try:
+            return self.condition(with_plain_minus(entry.text(200))).bound()
+        except MusterError as error:
+            entry.complain(str(error))
+            return Bound(0, 0, 0, None)
+
+    def as_printed(self, entry: Entry) -> TomlTable:
+        """What the sheet beneath has at this place, if anything."""
+        table = self.printed
+        for key in entry.keys:
+            table = table.get(str(key), {})
+        return table
+
+    def rows(self, entry: Entry, first: int, least: int, most: int, reach: int = 0) -> list[Entry]:
+        """A new column runs to a row from `least` to `most`. A printed one keeps its rows, and may grow to `reach`."""
+        if printed := self.as_printed(entry):
+            return entry.rows(first, first + len(printed) - 1, reach)
+        listed = first + len(entry.value) - 1 if isinstance(entry.value, list) else least
+        return entry.rows(first, min(max(listed, least), most), most)
+
+    def column(
+        self, entry: Entry, roll: Roll, read: Callable[[Entry], Cell], first: int | None = None
+    ) -> Column[Cell]:
+        first, top = roll.dice if first is None else first, roll.dice * 6
+        reach = top + sum(max(dm.amount, 0) * (99 if dm.each else 1) for dm in roll.dms)
+        rows = self.rows(entry, first, top, 99 if roll.dice == 1 else reach, reach)
+        return Column(roll, first, [read(cell) for cell in rows])
 
     def dms(self, entry: Entry, each: bool = True) -> list[DM]:
         dms = []
@@ -136,8 +183,3 @@ class Cells:
         if amount != 1 or name in CHARACTERISTIC_SLOTS or (benefit and name in self.possessions):
             entry.settle(f"{amount:+} {name}")
         return Gain(slots[name], amount)
-
-
-def column(entry: Entry, roll: Roll, first: int, last: int, read: Callable[[Entry], Cell]) -> Column[Cell]:
-    reach = roll.dice * 6 + sum(max(dm.amount, 0) * (99 if dm.each else 1) for dm in roll.dms)
-    return Column(roll, first, [read(cell) for cell in entry.rows(first, last, reach)])

@@ -100,7 +100,7 @@ NUMBER = re.compile(r"\s*(?:cr\s*)?([+-]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1
 LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 FLAGS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 # A lone value stands for a table that begins with one of these.
-MAIN_KEYS = ("title", "name", "throw", "roll", "right")
+MAIN_KEYS = ("title", "name", "throw", "roll", "right", "about")
 DECLARE = {
     "skill": " A new one needs a line under [skills].",
     "benefit": " A new one needs a line under [possessions] or [skills].",
@@ -169,6 +169,13 @@ class Entry:
     def get(self, key: str, default: object) -> Entry:
         self.contents().setdefault(key, default)
         return self.child(key)
+
+    def given(self, key: str) -> Entry | None:
+        """Unlike `get`, this writes no default, so a key that is left out never counts as a house rule."""
+        return self.child(key) if key in self.contents() else None
+
+    def is_set(self, key: str) -> bool:
+        return key in self.contents() and self.child(key).flag()
 
     def table(self, *keys: str) -> Entry:
         """A table with only these keys. A lone value stands for the first: `enlistment = "6+"`."""

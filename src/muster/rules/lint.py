@@ -6,14 +6,15 @@ from itertools import product
 from typing import NamedTuple
 
 from muster.engine import facts
+from muster.engine.tables import YearlySchool
 from muster.engine.throws import DM, clamp
 from muster.english import listed
 from muster.errors import MusterError
-from muster.rules.built_in import SECTIONS
+from muster.rules.built_in import ALONE, SECTIONS
 from muster.rules.cells import Cells
 from muster.rules.entry import Entry, Keys, Problem, TomlTable
 from muster.rules.overlay import is_whole, read_toml, same_key
-from muster.rules.rulebook import Rules, base_rules
+from muster.rules.rulebook import Rules, stamp, stored_rules, without_base
 from muster.wants.sources import sources
 from muster.wants.want import Want
 
@@ -58,7 +59,7 @@ class Reach(NamedTuple):
 def unreachable(house: TomlTable, rules: Rules) -> list[Problem]:
     """`house` is the file as it was typed, and `rules` the result of it."""
     found = [*unreachable_rows(rules), *unreachable_resolutions(rules), *unused_additions(rules)]
-    built_in = base_rules().document
+    built_in = rules.beneath()
     return [
         problem
         for problem in found
@@ -67,7 +68,7 @@ def unreachable(house: TomlTable, rules: Rules) -> list[Problem]:
 
 
 def unreachable_rows(rules: Rules) -> Iterator[Problem]:
-    for reach in [*army_columns(rules), *marine_columns(rules)]:
+    for reach in [*career_columns(rules), *marine_columns(rules)]:
         reached = reach.rows(rules.document)
         for row in at(rules.document, reach.keys):
             if row not in reached:
@@ -93,7 +94,7 @@ def unreachable_resolutions(rules: Rules) -> Iterator[Problem]:
 
 
 def unused_additions(rules: Rules) -> Iterator[Problem]:
-    document, built_in = rules.document, base_rules().document
+    document, built_in = rules.document, rules.beneath()
     given = {source.slot for source in sources(rules.tables)}
     used = {
         "skills": {name for name, slot in rules.skills.items() if slot in given},
@@ -107,13 +108,13 @@ def unused_additions(rules: Rules) -> Iterator[Problem]:
     }
     for part, keys in used.items():
         for key in document[part]:
-            if key not in keys and key not in built_in[part]:
+            if key not in keys and key not in built_in.get(part, {}):
                 yield Problem((part, key), "no table leads to this.")
 
 
-def army_columns(rules: Rules) -> Iterator[Reach]:
+def career_columns(rules: Rules) -> Iterator[Reach]:
     document = rules.document
-    service, academy, leaving = document["service"], document["academy"], document["mustering_out"]
+    service, leaving = document["service"], document["mustering_out"]
 
     def one_die(dms: TomlTable) -> set[int]:
         return added(set(ONE_DIE), dm_totals(dms, rules))
@@ -125,12 +126,16 @@ def army_columns(rules: Rules) -> Iterator[Reach]:
     for part in ("skill_tables", "special_assignments"):
         for key, table in document[part].items():
             yield Reach((part, key, "rows"), one_die(table["dms"]))
-    for ladder in ("line", "guards"):
-        yield Reach(("mustering_out", "benefits", ladder), one_die(leaving["benefit_dms"]))
-        yield Reach(("mustering_out", "cash", ladder), one_die(leaving["cash_dms"]))
-    marks = [academy["marks"][mark] for mark in academy["success"].values()]
-    year = {mark["honors_dm"] for mark in marks if not mark["ejected"]}
-    yield Reach(("academy", "honors"), added(set(TWO_DICE), *[year] * facts.TERM_YEARS))
+    for part, dms in (("benefits", "benefit_dms"), ("cash", "cash_dms")):
+        for ladder in leaving[part]:
+            yield Reach(("mustering_out", part, ladder), one_die(leaving[dms]))
+    for key, special in document["specials"].items():
+        if "rows" in special:
+            yield Reach(("specials", key, "rows"), set(ONE_DIE))
+    for school in rules.tables.schools:
+        if isinstance(school, YearlySchool) and school.standings:
+            year = {mark.honors for mark in school.marks.cells if not mark.ejected}
+            yield Reach((school.key, "honors"), added(set(TWO_DICE), *[year] * len(school.classes)))
 
 
 def marine_columns(rules: Rules) -> Iterator[Reach]:
@@ -196,7 +201,7 @@ AFTER_SERVICE = ("mustering_out", "social_status")
 
 
 def surprises(rules: Rules) -> list[Problem]:
-    house = rules.house
+    house = without_base(rules.house)
     during_service = {key: table for key, table in house.items() if key not in AFTER_SERVICE}
     return [
         *dms_for_a_status(during_service, rules),
@@ -220,7 +225,7 @@ def dms_for_a_status(table: TomlTable, rules: Rules, place: Keys = ()) -> Iterat
 
 def lost_posts(rules: Rules) -> Iterator[Problem]:
     """Those that a branch had from the general organisation, until it was given posts of its own."""
-    built_in = base_rules().organisations.templates
+    built_in = {} if rules.base == ALONE else stored_rules(stamp(rules.base)).organisations.templates
     for branch, sizes in rules.house.get("units", {}).items():
         for size, was in built_in.get(branch, {}).items():
             if "posts" in sizes.get(size, {}) and not sizes[size]["posts"].get("replace"):

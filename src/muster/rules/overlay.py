@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from muster.errors import MusterError, printable, quoted, shown_path
 from muster.rules.built_in import SECTIONS
+from muster.rules.career_sheet import OWN_KEYS
 from muster.rules.entry import MAIN_KEYS, ROW, Keys, Problem, TomlTable, too_deep
 from muster.spelling import fold, one_of
 
@@ -140,12 +141,17 @@ def start_like(branches: TomlTable, key: str, branch: TomlTable, problems: list[
     """Begin a new branch as a copy of the one that it is `like`, and return what is left to lay over it."""
     for like in [name for name in branch if fold(name) == "like"]:
         models = {name: model for name, model in branches.items() if isinstance(model, dict)}
+        if not models:
+            problems.append(Problem(("branches", key, "like"), "no branch comes before this one."))
+            break
         try:
             model = one_of(branch[like], models, "branch")
         except MusterError as error:
             problems.append(Problem(("branches", key, "like"), str(error)))
             model = next(iter(models), "")
-        tables = {name: deep_copy(value) for name, value in models.get(model, {}).items() if name != "name"}
+        tables = {
+            name: deep_copy(value) for name, value in models.get(model, {}).items() if name not in OWN_KEYS
+        }
         branches[key] = {"selection": {"throw": "auto"}} | tables | {"takes_after": model}
     return {name: value for name, value in branch.items() if fold(name) != "like"}
 

@@ -1,4 +1,4 @@
-"""The rules in force: the built-in tables of both games, with any house rules laid over them."""
+"""The rules in force: a career sheet and the Marine rank sheet, with any house rules laid over them."""
 
 from __future__ import annotations
 
@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from muster.engine import choices
 from muster.engine.tables import Tables
-from muster.english import plural
+from muster.english import listed, plural
 from muster.errors import MusterError, quoted, shown_path
-from muster.rules.built_in import SECTIONS, built_in, settled_sheets
-from muster.rules.career_sheet import OPTIONS, Sheets
+from muster.rules.built_in import ALONE, DEFAULT_SHEET, SECTIONS, built_in, settled, shipped
+from muster.rules.career_sheet import OPTIONS, OWN_KEYS, Sheets
 from muster.rules.entry import MOST_DEPTH, Entry, Problem, TomlTable, TooManyProblems, rules_error, too_deep
-from muster.rules.overlay import RuleChange, as_typed, changes, difference, lay_over
+from muster.rules.overlay import RuleChange, as_typed, changes, deep_copy, difference, lay_over
 from muster.spelling import fold, keys_by_name, look_up, one_of, slug
 
 if TYPE_CHECKING:
@@ -25,41 +24,78 @@ if TYPE_CHECKING:
 
 
 class Rules(Sheets):
-    """The built-in tables under any house rules. `load_rules` makes one, to pass as `rules=`.
+    """A sheet's tables under any house rules. `load_rules` makes one, to pass as `rules=`.
 
     It never changes, and it can be pickled.
 
     Attributes:
-        house: What differs from the built-in tables, as a save stores it.
+        base: The name of the shipped sheet beneath them, or "none" for a sheet that stands alone.
+        house: All that a save stores of them: their `base`, unless that is the default, and what differs from it.
         options: The value of each option, by name.
     """
 
     def __init__(self, house: TomlTable, source: str = "", over: Rules | None = None) -> None:
-        earlier = over.house if over else {}
-        # A section joins the document when it is first read.
-        self.document = built_in("martel") | built_in("marines")
-        self._sections: dict[str, object] = {}
-        keys = [*self.document, *SECTIONS]
-        # What the house rules change is read at once, so that its mistakes are reported with the rest.
-        changed = sections_in([*earlier, *house])
-        for key in changed:
-            self.document |= built_in(key)
         check_shape(house, source)
+        self.base, layers = layers_of(house, source, over)
+        self._sections: dict[str, object] = {}
+        # A section joins the document when it is first read. One that is changed is read at once, so that its
+        # mistakes are reported with the rest.
+        self.document = starting_sheet(self.base)
+        changed = sections_in(key for layer in layers for key in layer)
         problems: list[Problem] = []
         with suppress(TooManyProblems):
-            lay_over(self.document, earlier, problems)
-            lay_over(self.document, without_stray_options(house, problems), problems)
-            root = Entry(vars(self), "document", problems).table(*keys)
-            super().__init__(root)
+            for layer in layers:
+                tables = {key: layer[key] for key in layer if not sections_in([key])}
+                lay_over(self.document, without_stray_options(tables, problems), problems)
+            root = Entry(vars(self), "document", problems)
+            super().__init__(root, starting_sheet(self.base) if layers and self.base != ALONE else {})
             self.words.roles = lambda: self.section("roles")
             self.words.units = lambda: self.organisations.sizes()
-            self.words.specialties = lambda: self.document.get("specialties", {})
+            self.words.specialties = lambda: (
+                self.document.get("specialties", {})
+                if self.base == DEFAULT_SHEET
+                else plain_section(self, "specialties")
+            )
             for key in changed:
+                self.document[key] = self.starting_section(key)
+                for layer in layers:
+                    lay_over(
+                        self.document,
+                        {typed: layer[typed] for typed in layer if fold(typed) == fold(key)},
+                        problems,
+                    )
                 self._sections[key] = self._read_section(root[key])
         if problems:
             typed = [each._replace(keys=as_typed(each.keys, house, self.document)) for each in problems]
-            raise rules_error(source, typed, base_document(changed))
-        self._house = msgspec.json.encode(house_of(self.document, changed) if house or earlier else {})
+            raise rules_error(source, typed, {} if self.base == ALONE else base_document(self.base, changed))
+        self._house = msgspec.json.encode(stamp(self.base) | (self._differences(changed) if layers else {}))
+
+    def _differences(self, sections: list[str]) -> TomlTable:
+        if self.base == ALONE:
+            base = self.beneath() | {key: self.starting_section(key) for key in sections}
+        else:
+            base = base_document(self.base, sections)
+        kept = {key: table for key, table in self.document.items() if key in sections or key not in SECTIONS}
+        return difference({key: base[key] for key in base if key in kept}, kept)
+
+    def beneath(self) -> TomlTable:
+        """For Muster's own packages: the sheets without the house rules. It must not be changed."""
+        return (
+            {"marines": base_sheets(DEFAULT_SHEET)["marines"]}
+            if self.base == ALONE
+            else base_sheets(self.base)
+        )
+
+    def starting_section(self, key: str) -> TomlTable:
+        """For Muster's own packages: a copy of a section as it stands before any house rules."""
+        if self.base == DEFAULT_SHEET:
+            section: TomlTable = built_in(key)[key]
+            return section
+        if self.base != ALONE:
+            return settled(f"{self.base}.{key}", lambda: as_written(self.base).document_with([key])[key])
+        from muster.rules.sections import general_section
+
+        return general_section(key, self)
 
     def _read_section(self, entry: Entry) -> object:
         from muster.rules.sections import READERS
@@ -69,7 +105,7 @@ class Rules(Sheets):
     def section(self, key: str) -> Any:
         """For Muster's own packages: what its reader makes of an optional section, read on first use."""
         if key not in self._sections:
-            document = built_in(key)
+            document = {key: self.starting_section(key)}
             problems: list[Problem] = []
             with suppress(TooManyProblems):
                 read = self._read_section(Entry({"": document}, "", problems)[key])
@@ -93,7 +129,7 @@ class Rules(Sheets):
 
     @property
     def house(self) -> TomlTable:
-        """What differs from the built-in tables. Each read gives a copy, so no two records share one."""
+        """What a save stores. Each read gives a copy, so no two records share one."""
         house: TomlTable = msgspec.json.decode(self._house)
         return house
 
@@ -124,6 +160,20 @@ class Rules(Sheets):
         """
         return describe_house(self.house)
 
+    def outline(self) -> str:
+        """Return the sheet's name, and how many it has of each thing."""
+        tables = self.tables
+        counts = [
+            plural(len(tables.branches), "branch", "branches"),
+            plural(len(tables.ladders), "ladder") + " of ranks",
+            plural(len(tables.schools), "school"),
+            plural(len(self.words.assignments), "unit assignment"),
+            plural(len(tables.specials), "special assignment"),
+            plural(len(tables.service.medals), "medal"),
+            plural(len(self.skills), "skill"),
+        ]
+        return f"{tables.heading.name}, with {listed(counts, 'and')}"
+
     def __repr__(self) -> str:
         lines = [line.partition("  (was ")[0] for line in self.changes()]
         more = [f"and {plural(len(lines) - 3, 'more change')}"] if len(lines) > 3 else []
@@ -131,6 +181,53 @@ class Rules(Sheets):
 
     def __reduce__(self) -> tuple[Callable[[TomlTable], Rules], tuple[TomlTable]]:
         return stored_rules, (self.house,)
+
+
+def layers_of(house: TomlTable, source: str, over: Rules | None) -> tuple[str, list[TomlTable]]:
+    """The sheet beneath some rules, and what is laid over it in turn. Rules that name a base owe nothing to `over`."""
+    named = {fold(key): house[key] for key in house if fold(key) in ("base", "version")}
+    own = {key: house[key] for key in house if fold(key) not in named}
+    if "base" not in named:
+        base, layers = layers_of(over.house, source, None) if over else (DEFAULT_SHEET, [])
+        return base, [*layers, house] if house else layers
+    try:
+        base = one_of(named["base"], [ALONE, *shipped()], "base")
+    except MusterError as error:
+        raise rules_error(source, [Problem(("base",), str(error))], {}) from None
+    layers = [own] if own or base == ALONE else []
+    if base in (ALONE, DEFAULT_SHEET):
+        version = 1
+    elif built_in(base).get("base") != ALONE:
+        base, beneath = layers_of(built_in(base), base, None)
+        layers, version = beneath + layers, 1
+    else:
+        version = stamp(base)["version"]
+    if named.get("version", version) != version:
+        message = (
+            f"these need version {quoted(named['version'])} of {base}, and this Muster has version {version}."
+        )
+        raise rules_error(source, [Problem(("version",), message)], {})
+    return base, layers
+
+
+def stamp(base: str) -> TomlTable:
+    """How a save names the sheet beneath its rules."""
+    if base in (ALONE, DEFAULT_SHEET):
+        return {"base": base} if base == ALONE else {}
+    return {"base": base, "version": base_sheets(base)["sheet"]["version"]}
+
+
+def starting_sheet(base: str) -> TomlTable:
+    """A copy of the tables that rules with this base begin from."""
+    if base == ALONE:
+        return {"options": built_in(DEFAULT_SHEET)["options"], "branches": {}} | built_in("marines")
+    return built_in(base) | built_in("marines") if base == DEFAULT_SHEET else deep_copy(base_sheets(base))
+
+
+@cache
+def as_written(base: str) -> Rules:
+    """A shipped sheet, read from its file. Its settled tables are kept, so this is seldom needed."""
+    return base_rules() if base == DEFAULT_SHEET else Rules(built_in(base), base)
 
 
 def sections_in(keys: Iterable[str]) -> list[str]:
@@ -144,21 +241,33 @@ def without_stray_options(house: TomlTable, problems: list[Problem]) -> TomlTabl
     return {key: house[key] for key in house if key not in stray}
 
 
-def house_of(document: TomlTable, sections: list[str]) -> TomlTable:
-    base = base_document(sections)
-    return difference(base, {key: document[key] for key in base})
+def base_of(house: TomlTable) -> str:
+    base: str = house.get("base", DEFAULT_SHEET)
+    return base
+
+
+def without_base(house: TomlTable) -> TomlTable:
+    return {key: table for key, table in house.items() if key not in ("base", "version")}
 
 
 def describe_house(house: TomlTable) -> list[str]:
-    """A new branch is told by how it differs from the one that it is like."""
-    base = base_document(sections_in(house))
+    """A new branch is told by how it differs from the one that it is like, and a whole sheet by its name."""
+    named = [f'base = "{house["base"]}"'] if "base" in house else []
+    if base_of(house) == ALONE:
+        options = changes({"options": difference(built_in(DEFAULT_SHEET)["options"], house["options"])}, {})
+        return [
+            *named,
+            f'sheet.name = "{house["sheet"]["name"]}"',
+            *(str(each) for each in options if each.new != {}),
+        ]
+    base, house = base_document(base_of(house), sections_in(house)), without_base(house)
     models, branches = dict(base["branches"]), dict(house.get("branches", {}))
     for key, branch in branches.items():
         if key not in models and (model := base["branches"].get(branch.get("takes_after"))):
-            models[key] = {part: model[part] for part in model if part not in ("name", "takes_after")}
+            models[key] = {part: model[part] for part in model if part not in (*OWN_KEYS, "takes_after")}
             branches[key] = {"takes_after": branch["takes_after"]} | difference(models[key], branch)
     told = house | {"branches": branches} if branches else house
-    return [str(change) for change in changes(told, base | {"branches": models})]
+    return named + [str(change) for change in changes(told, base | {"branches": models})]
 
 
 @cache
@@ -166,14 +275,17 @@ def base_rules() -> Rules:
     return Rules({})
 
 
-def base_document(sections: list[str]) -> TomlTable:
-    """The built-in sheets and these sections, in their one written form. It must not be changed."""
-    return base_sheets() | {key: base_rules().document_with([key])[key] for key in sections}
+def base_document(base: str, sections: list[str]) -> TomlTable:
+    """A shipped sheet and these sections, in their one written form. It must not be changed."""
+    return base_sheets(base) | {key: stored_rules(stamp(base)).document_with([key])[key] for key in sections}
 
 
 @cache
-def base_sheets() -> TomlTable:
-    return settled_sheets(lambda: Rules({}).document)
+def base_sheets(base: str) -> TomlTable:
+    def read() -> TomlTable:
+        return {key: table for key, table in as_written(base).document.items() if key not in SECTIONS}
+
+    return settled(base, read)
 
 
 def rules_or_default(rules: Rules | None, field: str = "rules") -> Rules:
@@ -193,6 +305,22 @@ def rules_from_json(house: bytes) -> Rules:
     return Rules(msgspec.json.decode(house), "The save's house rules")
 
 
+def stored_text(house: TomlTable, *keys: str) -> str:
+    """One text of a save's rules, or "". It loads no rules, so a record can be shown whatever they hold."""
+    for table in (house, shipped_tables(str(base_of(house)))):
+        value: object = table
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        if isinstance(value, str):
+            return value
+    return ""
+
+
+@lru_cache(maxsize=8)
+def shipped_tables(base: str) -> TomlTable:
+    return built_in(base) if base in shipped() else {}
+
+
 def check_shape(value: object, source: str, depth: int = 0) -> None:
     if depth > MOST_DEPTH:
         raise too_deep(source)
@@ -202,10 +330,10 @@ def check_shape(value: object, source: str, depth: int = 0) -> None:
 
 
 def load_rules(path: str | os.PathLike[str] | None = None, **options: object) -> Rules:
-    """The built-in rules, under a house-rules file and then any options.
+    """The built-in rules, or those of a file or a name, under any options.
 
     Args:
-        path: A TOML file of house rules, or None.
+        path: A TOML file of house rules or of a whole sheet, a name that Muster ships, such as "navy", or None.
         **options: Options to set over the file, as in `tech_level=9`.
 
     Returns:
@@ -217,15 +345,26 @@ def load_rules(path: str | os.PathLike[str] | None = None, **options: object) ->
     """
     if path is None:
         return Rules({"options": options}) if options else base_rules()
+    if name := shipped_name(path):
+        return Rules({"base": name} | ({"options": options} if options else {}))
     from muster.rules.overlay import read_file, read_toml
 
     source = shown_path(path)
     return Rules(read_toml(read_file(path), source), source).with_options(**options)
 
 
+def shipped_name(path: object) -> str | None:
+    """A file of that name comes first."""
+    is_name = isinstance(path, str) and path.lower() in shipped() and not os.path.isfile(path)
+    return str(path).lower() if is_name else None
+
+
 def rules_difference(saved: TomlTable, rules: Rules) -> str | None:
     """The first house rule that only one side has, in words, or None if they are the same."""
-    theirs, ours = telling_changes(saved), telling_changes(rules.house)
+    made_under = stored_rules(saved)
+    if made_under.base != rules.base:
+        return f"the save has base = {quoted(made_under.base)}, and the given rules have {quoted(rules.base)}"
+    theirs, ours = telling_changes(made_under.house), telling_changes(rules.house)
     for keys, change in theirs.items():
         if ours.get(keys) != change:
             return f"the save has a house rule that the given rules lack: {change}"
@@ -237,7 +376,10 @@ def rules_difference(saved: TomlTable, rules: Rules) -> str | None:
 
 def telling_changes(house: TomlTable) -> dict[tuple[str, ...], RuleChange]:
     """`takes_after` changes no life, and a format-1 save lacks it, so it is left out."""
-    every = changes(house, base_document(sections_in(house)))
+    every = changes(
+        without_base(house),
+        {} if base_of(house) == ALONE else base_document(base_of(house), sections_in(house)),
+    )
     return {change.keys: change for change in every if change.keys[-1] != "takes_after"}
 
 
@@ -247,7 +389,7 @@ def plain_section(rules: Rules, key: str) -> TomlTable:
     One that house rules change was checked as they were loaded. Checking the built-in ones again, with their
     2,000 lines, would take a tenth of the time of `muster roll`.
     """
-    found: TomlTable = (rules.document if key in rules.document else built_in(key))[key]
+    found: TomlTable = rules.document[key] if key in rules.document else rules.starting_section(key)
     return found
 
 
@@ -258,13 +400,12 @@ def read_choose(choose: Choose | None, tables: Tables) -> dict[str, list[str]]:
     fixed: dict[str, list[str]] = {}
     if choose is not None and not isinstance(choose, Mapping):
         raise MusterError(
-            f'choose= takes a dict such as {{"branch": ["cavalry"]}}, not {quoted(choose)}.', "choose"
+            f'choose= takes a dict such as {{"reenlist": ["yes"]}}, not {quoted(choose)}.', "choose"
         )
     for typed, options in (choose or {}).items():
-        kind = one_of(typed, choices.KINDS, "choice", "choose")
-        lists = [tables.choices[choices.KINDS.index(kind)]]
-        if kind == "assignment":
-            lists.append(tables.guards.ladder.aide_choice)
+        every = tables.every_choice()
+        kind = one_of(typed, [choice.name for choice in every], "choice", "choose")
+        lists = [choice for choice in every if choice.name == kind]
         titles = {key: title for each in lists for key, title in zip(each.options, each.titles, strict=True)}
         for option in options if isinstance(options, list | tuple) else [options]:
             fixed.setdefault(kind, []).append(

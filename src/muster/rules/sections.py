@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
+from typing import Any
 
 from muster.errors import quoted
 from muster.rules.built_in import built_in
 from muster.rules.career_sheet import TOP_TECH_LEVEL, Sheets
-from muster.rules.entry import Entry
+from muster.rules.entry import MISSING, Entry, Keys, Problem, TomlTable, TooManyProblems
 from muster.rules.organisations import Organisations
+from muster.rules.overlay import deep_copy
 from muster.rules.tags import ACTION, COMIC, PLACE, known_tags
 from muster.spelling import fold, suggestion
 
@@ -113,12 +118,12 @@ def check_things(entry: Entry, rules: Sheets) -> None:
             branch.pick(branches, "branch")
 
 
-def read_roles(entry: Entry, rules: Sheets) -> dict[str, str]:
+def read_roles(entry: Entry, rules: Sheets, check_all: bool = False) -> dict[str, str]:
     """Each role's want, by its name."""
     entries = entry.named(MOST_ROLES, as_slugs=False)
     roles = {name: want.text(LONGEST_ROLE) for name, want in entries.items()}
     # A built-in role that house rules have spoilt, as by renaming a branch, is refused only when it is used.
-    usual = built_in("roles")["roles"]
+    usual = {} if check_all else built_in("roles")["roles"]
     if changed := [name for name, want in roles.items() if want != usual.get(name)]:
         from muster.wants.grammar import role_fault
         from muster.wants.lexicon import Lexicon
@@ -143,3 +148,27 @@ READERS: dict[str, Callable[[Entry, Sheets], object]] = {
     "roles": read_roles,
     "units": Organisations,
 }
+
+
+def general_section(key: str, rules: Sheets) -> TomlTable:
+    """A built-in section for a sheet that stands alone: without whatever its reader finds that the sheet lacks."""
+    general = built_in(key)
+    while True:
+        problems: list[Problem] = []
+        entry = Entry({"": deep_copy(general)}, "", problems)[key]
+        with suppress(TooManyProblems):
+            read_roles(entry, rules, check_all=True) if key == "roles" else READERS[key](entry, rules)
+        # What lacks a part goes whole. From the end, so that a list's other items keep their places.
+        places = [problem.keys[:-1] if problem.message == MISSING else problem.keys for problem in problems]
+        if not sum(drop(general, place) for place in reversed(places) if len(place) > 1):
+            section: TomlTable = entry.value
+            return section
+
+
+def drop(table: Any, keys: Keys) -> bool:
+    """Take out what is at a place, and return whether anything was there."""
+    try:
+        del reduce(getitem, keys[:-1], table)[keys[-1]]
+    except (LookupError, TypeError):
+        return False
+    return True

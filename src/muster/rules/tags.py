@@ -142,8 +142,8 @@ def service_facts(character: Character, leeway: int) -> list[str]:
         facts.append("combat command")
     if awards.wounds:
         facts += ["wounded", "often wounded"] if awards.wounds >= 3 else ["wounded"]
-    if awards.DSM or awards.VSM or awards.CS:
-        facts += ["decorated", "CS"] if awards.CS else ["decorated"]
+    if any(awards.medals.values()):
+        facts += ["decorated", "CS"] if awards.get("CS") else ["decorated"]
     if character.status == "serving" and (character.grade or "").startswith("E"):
         facts.append("in the ranks")
     if character.status == "veteran":

@@ -1,10 +1,10 @@
 """The words for every event. Nothing else words one, and nothing reads these words back."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
 from muster.english import plural, times
-from muster.model.character import MEDALS
 from muster.model.events import Code, Event, Kind
 
 
@@ -25,22 +25,22 @@ WORDINGS: dict[Code, Wording] = {
     "unchanged": Wording("roll", "{what} stays at {amount}"),
     "skill": Wording("skill", "{what}-{amount}"),
     "skill_lost": Wording("roll", "{levels} of {what} lost to the skill cap"),
-    # Before service
-    "refused_by_college": Wording("milestone", "Refused by college"),
-    "refused_by_academy": Wording("milestone", "Refused by the Academy"),
+    # Before service. A code is named for where it first came up, and serves any school of that kind.
+    "refused_by_college": Wording("milestone", "Refused by {what}"),
+    "refused_by_academy": Wording("milestone", "Refused by {what}"),
     "admitted": Wording("roll", "Admitted"),
-    "dropped_out": Wording("milestone", "Dropped out of college"),
-    "graduated_college": Wording("milestone", "Graduated from college"),
-    "rotc": Wording("milestone", "Commissioned through ROTC"),
+    "dropped_out": Wording("milestone", "Dropped out of {what}"),
+    "graduated_college": Wording("milestone", "Graduated from {what}"),
+    "rotc": Wording("milestone", "Commissioned through {what}"),
     "academy_year": Wording("roll", "{what}"),
-    "ejected": Wording("milestone", "Ejected from the Academy"),
-    "cheated": Wording("milestone", "Caught cheating: expelled, and the Academy's skills are lost"),
+    "ejected": Wording("milestone", "Ejected from {what}"),
+    "cheated": Wording("milestone", "Caught cheating: expelled, and {what}'s skills are lost"),
     "no_honors": Wording("roll", "{what}"),
     "honors": Wording("milestone", "{what}"),
-    "graduated_academy": Wording("milestone", "Graduated from the Academy"),
+    "graduated_academy": Wording("milestone", "Graduated from {what}"),
     "enlisted": Wording("milestone", "Enlisted"),
     "drafted": Wording("milestone", "Drafted"),
-    "turned_away": Wording("milestone", "Turned away by the army"),
+    "turned_away": Wording("milestone", "Turned away by {what}"),
     "refused_by_branch": Wording("roll", "Refused"),
     "refused_by_all": Wording("milestone", "Refused by every branch"),
     "joined": Wording("milestone", "Joined {what}"),
@@ -52,8 +52,8 @@ WORDINGS: dict[Code, Wording] = {
     "special_duty": Wording("roll", "Special duty"),
     "school": Wording("school", "{what}"),
     "aide_or_attache": Wording("roll", "{what}"),
-    "aide": Wording("school", "Aide"),
-    "attache": Wording("school", "Attache"),
+    "aide": Wording("school", "{what}"),
+    "attache": Wording("school", "{what}"),
     "hosted": Wording("duty", "{what}", "Serving with {what}"),
     "posting": Wording("posting", "{what}"),
     "combat": Wording("combat", "{what}", "{what}, in combat"),
@@ -131,22 +131,22 @@ def gain(what: str, amount: int) -> str:
     return sign + (plural(abs(amount), GAINS[what]) if what in GAINS else f"{abs(amount)} {what}")
 
 
-def gained(what: str, amount: int) -> str:
-    """As in `Wounded`, `Awarded the DSM twice` or `+1 Recon`."""
-    if amount < 1 or what not in ("wounds", *MEDALS):
+def gained(what: str, amount: int, medals: Collection[str]) -> str:
+    """As in `Wounded`, `Awarded the Star twice` or `+1 Recon`."""
+    if amount < 1 or what not in ("wounds", *medals):
         return gain(what, amount)
     words = "Wounded" if what == "wounds" else f"Awarded the {what}"
     return words if amount == 1 else f"{words} {times(amount)}"
 
 
 @lru_cache(maxsize=8192)
-def filled(template: str, what: str | None, amount: int | None) -> str:
+def filled(template: str, what: str | None, amount: int | None, medals: tuple[str, ...] = ()) -> str:
     what, amount = what or "", amount or 0
     return template.format(
         what=what,
         amount=amount,
         badge=badge(what, amount),
-        gained=gained(what, amount),
+        gained=gained(what, amount, medals),
         children=plural(amount, "child", "children"),
         acres=plural(amount, "acre"),
         levels=plural(amount, "level"),
@@ -154,10 +154,12 @@ def filled(template: str, what: str | None, amount: int | None) -> str:
 
 
 @lru_cache(maxsize=8192)
-def describe(code: Code, what: str | None, amount: int | None, why: str | None) -> tuple[Kind, str]:
+def describe(
+    code: Code, what: str | None, amount: int | None, why: str | None, medals: tuple[str, ...] = ()
+) -> tuple[Kind, str]:
     """An event's `kind` and `outcome`."""
     kind, template, _ = WORDINGS[code]
-    return kind, with_reason(filled(template, what, amount), why)
+    return kind, with_reason(filled(template, what, amount, medals), why)
 
 
 def new_event(code: Code, label: str, what: str | None = None, amount: int | None = None) -> Event:
@@ -171,9 +173,12 @@ def with_reason(text: str, why: str | None) -> str:
 
 
 def outcome(event: Event, in_full: bool = False) -> str:
-    """Worded afresh from the facts. A choice, or an event that Muster does not know, keeps its own text."""
+    """Worded afresh from the facts. An event keeps its own text where they are not enough.
+
+    That is so for a choice, a gain that may be a medal, and an event whose save does not hold its `what`.
+    """
     wording = WORDINGS.get(event.code)
-    if wording is None:
+    if wording is None or event.code == "order_gain" or (event.what is None and "{what}" in wording.outcome):
         return event.outcome
     template = wording.told if in_full and wording.told else wording.outcome
     return with_reason(filled(template, event.what, event.amount), event.why)
@@ -186,10 +191,10 @@ def brief(event: Event) -> str:
     return outcome(event)
 
 
-def deed(event: Event) -> str:
+def deed(event: Event, medals: Collection[str]) -> str:
     """As `brief`, but with no reason, for a place that already says that these are the referee's orders."""
     if event.code == "order_gain":
-        return gained(event.what or "", event.amount or 0)
+        return gained(event.what or "", event.amount or 0, medals)
     return DEEDS.get(event.code) or brief(event.replace(why=None))
 
 

@@ -181,15 +181,14 @@ def read_ranks(text: str, words: Vocabulary) -> list[Span]:
                 Span(facts.RANK, low, high)
                 for low in lows
                 for high in highs
-                if low // facts.GUARDS_TITLE == high // facts.GUARDS_TITLE
+                if low // facts.LADDER == high // facts.LADDER
             ]
     if spans and all(span.low > span.high for span in spans):
         raise MusterError(f"{quoted(text)} is an empty range.")
     spans = [span for span in spans if span.low <= span.high]
-    line = [span for span in spans if span.low < facts.GUARDS_TITLE]
+    line = [span for span in spans if span.low < facts.LADDER]
     by_grade = len(line) == 1 and (
-        re.match(GRADE, rank) is not None
-        or any(span.low == line[0].low + facts.GUARDS_TITLE for span in spans)
+        re.match(GRADE, rank) is not None or any(span.low == line[0].low + facts.LADDER for span in spans)
     )
     return [line[0]._replace(fact=facts.GRADE)] if by_grade else spans
 
@@ -201,9 +200,7 @@ def rank_codes(text: str, words: Vocabulary) -> list[int]:
     name = f"{'E' if match[1] in 'Ee' else 'O'}{match[2]}"
     grade = grade_number(name)
     if grade not in words.titles or not 0 < int(match[2]) < facts.OFFICER:
-        tops = [
-            max(code for code in words.titles if code < end) for end in (facts.OFFICER, facts.GUARDS_TITLE)
-        ]
+        tops = [max(code for code in words.titles if code < end) for end in (facts.OFFICER, facts.LADDER)]
         ladder = f"E1 to {grade_name(tops[0])} and O1 to {grade_name(tops[1])}"
         raise MusterError(f"{name} is not on the ladder, which runs {ladder}.")
     return [grade]

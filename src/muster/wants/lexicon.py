@@ -102,6 +102,9 @@ class Lexicon:
         for title in words.titles.values():
             # A comma would end the condition, and a title is known without its punctuation.
             self.add(Term("rank", re.sub("[,;]", "", title), title))
+        for other, name in words.called.items():
+            if name in words.titles.values():
+                self.add(Term("rank", re.sub("[,;]", "", name), other))
         for term in [*self.synonyms(synonyms), *small_words(synonyms), *small_words(english)]:
             self.add(term)
         for name in words.assignments:

@@ -4,15 +4,12 @@ from functools import lru_cache
 from itertools import combinations
 
 from muster.engine import facts
-from muster.engine.tables import COMMANDO_SCHOOL, OCS, Tables
+from muster.engine.tables import Branch, Tables
 from muster.english import listed, plural
 from muster.errors import MusterError, quoted
 from muster.wants.scope import Scope
 from muster.wants.sources import CIVILIANS, OFFICERS, SOLDIERS, SlotSource, sources
 from muster.wants.vocabulary import Span
-
-# A year gives at most one of each of these, and a first year of basic training gives none.
-YEARLY = (*range(facts.DSM, facts.COMMAND_RIBBONS + 1), facts.MEDALS)
 
 
 def check_tables(scope: Scope) -> None:
@@ -32,6 +29,11 @@ def sources_by_slot(tables: Tables) -> dict[int, list[SlotSource]]:
     for source in dict.fromkeys(sources(tables)):
         found.setdefault(source.slot, []).append(source)
     return found
+
+
+def terms_before(branch: Branch) -> int:
+    """The fewest terms that anyone serves before joining."""
+    return branch.elite + (terms_before(branch.through) if branch.through and not branch.openers else 0)
 
 
 class Limits:
@@ -104,23 +106,24 @@ class Limits:
         name, group = self.words.names[slot], self.words.groups[slot]
         if least > 1 and (slot in self.once_only() or group == "honors"):
             return f"nobody has {name} twice"
-        if slot in YEARLY or (group == "school" and slot not in self.once_only()):
-            if least > self.years_of_duty:
-                return f"each takes a year of duty, and the want leaves {plural(self.years_of_duty, 'year')} for that"
-        elif slot == facts.GRENADIER_TERMS and least >= self.most_terms:
-            return "nobody joins the Grenadiers before their second term"
+        # A year gives at most one of each award, and a first year of basic training gives none.
+        yearly = (*self.tables.titles.awards.values(), facts.MEDALS)
+        takes_a_year = slot in yearly or (group == "school" and slot not in self.once_only())
+        if takes_a_year and least > self.years_of_duty:
+            return f"each takes a year of duty, and the want leaves {plural(self.years_of_duty, 'year')} for that"
+        for branch in self.tables.elite:
+            if slot == branch.terms and least >= self.most_terms:
+                return f"nobody joins the {branch.name} before their second term"
         return None
 
-    def special(self, kind: int) -> list[int]:
-        """The slots of the special assignments of one kind."""
-        columns = [
-            self.tables.service.enlisted_specials,
-            *(each.ladder.officer_specials for each in self.tables.branches),
-        ]
-        return list({special.slot for column in columns for special in column.cells if special.kind == kind})
+    def commissioning(self) -> list[int]:
+        """The slots of the special assignments that give a commission."""
+        return [special.slot for special in self.tables.specials if special.commissions]
 
     def once_only(self) -> list[int]:
-        return [facts.COLLEGE, facts.ACADEMY, facts.ROTC, facts.HONORS, *self.special(OCS)]
+        schools = self.tables.schools
+        courses = [school.commission.slot for school in schools if school.commission is not None]
+        return [*(school.slot for school in schools), *courses, facts.HONORS, *self.commissioning()]
 
     def against_pension(self) -> str | None:
         terms = self.tables.mustering_out.pension_terms
@@ -138,36 +141,56 @@ class Limits:
         return "nobody dies, since a failed survival throw is a discharge" if spared else None
 
     def against_schooling(self) -> str | None:
-        """College and the Academy exclude each other, and there is one way to a commission and one honor."""
-        academy_honors = [honors.slot for honors in self.tables.academy.honors.cells if honors.slot >= 0]
-        college = [facts.COLLEGE, facts.ROTC, self.tables.college.honors.slot]
-        academy = [facts.ACADEMY, *academy_honors]
-        commissioned = [facts.ROTC, *academy]
+        """Schools exclude each other, and there is one way to a commission and one honor."""
+        school_of: dict[int, str] = {}
+        commissioned: list[int] = []
+        for school in self.tables.schools:
+            own = [school.slot, *(honors.slot for honors in school.honors if honors.slot >= 0)]
+            course = [] if school.commission is None else [school.commission.slot]
+            school_of |= dict.fromkeys(own + course, school.key)
+            commissioned += own if school.commissions else course
         needed = [slot for slot in self.scope.ranges if slot >= 0 and self.needs(slot)]
         for pair in combinations(needed, 2):
             names = listed([self.words.names[slot] for slot in pair], "and")
             for one, other in (pair, pair[::-1]):
-                if one in college and other in academy:
+                if one in school_of and other in school_of and school_of[one] != school_of[other]:
                     return f"{names} cannot go together, since whoever gets into one school never tries the other"
-                if one in academy_honors and other in academy_honors:
+                if self.words.groups[one] == self.words.groups[other] == "honors":
                     return f"{names} cannot go together, since a graduate has one honor at most"
-                if one in commissioned and other in self.special(OCS):
+                if one in commissioned and other in self.commissioning():
                     return f"{names} cannot go together, since each gives a commission"
+        return None
+
+    def against_branch(self, elite: Branch) -> str | None:
+        needed = [need.fact for need in elite.needs if need.low > 0 and need.alternative is None]
+        schools = [
+            special for special in self.tables.specials if special.slot in needed and not elite.openers
+        ]
+        if not elite.needs and all(self.most(opener.slot) == 0 for opener in elite.openers):
+            schools = elite.openers
+        if barred := [school.name for school in schools if self.most(school.slot) == 0]:
+            return f"the only way into the {elite.name} is through {listed(barred)}"
+        terms = terms_before(elite)
+        if self.most_terms < terms + self.whole_terms:
+            return f"nobody joins the {elite.name} until they have served {plural(terms, 'term')}"
         return None
 
     def against_standing(self) -> str | None:
         """The elite branches, and each grade, take time to reach."""
         tables = self.tables
-        lowest_branch = min(standing[facts.BRANCH] for standing in self.scope.standings)
-        for branch, terms in ((tables.guards, 2), (tables.grenadiers, 1)):
-            if lowest_branch >= branch.index or self.needs(branch.served):
-                if any(self.most(slot) == 0 for slot in self.special(COMMANDO_SCHOOL)):
-                    return f"the only way into the {branch.name} is through Commando School"
-                if self.most_terms < terms + self.whole_terms:
-                    return f"nobody joins the {branch.name} until they have served {plural(terms, 'term')}"
-        # A year of duty gives one grade at most, and joining the Guards may give their lowest.
+        open_to = {standing[facts.BRANCH] for standing in self.scope.standings}
+        reasons = {branch.index: self.against_branch(branch) for branch in tables.elite}
+        if all(reasons.get(index) for index in open_to):
+            return reasons[min(open_to)]
+        for branch in reversed(tables.elite):
+            if self.needs(branch.served) and reasons[branch.index]:
+                return reasons[branch.index]
+        # A year of duty gives one grade at most, and joining another ladder may give its lowest.
+        lifts = [
+            branch.ladder.bottom - 1 for branch in tables.branches if self.most_terms >= terms_before(branch)
+        ]
         promotions = min(grade % facts.OFFICER for grade in self.grades) - 1
-        if promotions > self.years_of_duty + (self.most_terms >= 2) * (tables.guards.ladder.bottom - 1):
+        if promotions > self.years_of_duty + max(lifts):
             years = plural(self.years_of_duty, "year")
             return f"that rank takes {plural(promotions, 'promotion')}, at one a year, and the want leaves {years}"
         return None

@@ -80,14 +80,14 @@ class Scope:
     def implied(self) -> Iterator[Condition]:
         """The status that goes with a number: only a veteran has mustered out, and a civilian never served."""
         leaving = {facts.CASH, facts.PENSION, *self.rules.tables.titles.possessions}
-        service = {facts.TERMS, facts.YEARS, facts.MEDALS, *range(facts.DSM, facts.COMMAND_RIBBONS + 1)}
+        service = {facts.TERMS, facts.YEARS, facts.MEDALS, *self.rules.tables.titles.awards.values()}
         for condition in self.goals:
             if all(span.low > 0 and span.fact in leaving | service for span in condition.spans):
                 last = facts.VETERAN if condition.only(*leaving) else facts.DEAD
                 yield Condition(condition.text, [Span(facts.STATUS, facts.VETERAN, last)])
 
     def check_medals(self) -> None:
-        least = sum(self.ranges.get(medal, (0, 0))[0] for medal in (facts.DSM, facts.VSM, facts.CS))
+        least = sum(self.ranges.get(medal, (0, 0))[0] for medal in self.rules.words.medals)
         if least > self.ranges.get(facts.MEDALS, (0, least))[1]:
             raise MusterError(f"The medals named come to {least}, which is more than the want allows.")
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from muster.engine import choices, facts
-from muster.engine.tables import AIDE_ATTACHE, OCS, SPECIALIST_SCHOOL, Special, Tables
+from muster.engine import facts
+from muster.engine.tables import IN_COMMAND, ON_STAFF, Special, Tables
+from muster.engine.tables import OFFICERS as FOR_OFFICERS
 from muster.engine.throws import DM, Cell, Column, Gain, clamp
 
 # Who can reach a source. Each of these can also reach those before it, since an officer may rise from the ranks.
@@ -26,37 +27,30 @@ def sources(tables: Tables) -> Iterator[SlotSource]:
     yield from schooling(tables)
     yield from service(tables)
     yield from special_duty(tables, rows_reached(tables.service.enlisted_specials, tables), SOLDIERS)
-    for ladder in dict.fromkeys(branch.ladder for branch in tables.branches):
-        # A former aide may pick any school of the column.
+    for ladder in tables.ladders:
+        # An officer who chooses may pick any school of the column.
         yield from special_duty(tables, ladder.officer_specials.cells, OFFICERS)
         for benefit in rows_reached(ladder.benefits, tables):
             yield from (SlotSource(slot, "mustering out", SOLDIERS) for slot in (benefit.slot, benefit.skill))
 
 
 def schooling(tables: Tables) -> Iterator[SlotSource]:
-    yield from taught(tables.college.classes, "college", CIVILIANS)
-    yield from taught(tables.academy.classes, "the Academy", CIVILIANS)
-    yield from (
-        SlotSource(slot, "", CIVILIANS) for slot in (facts.COLLEGE, facts.HONORS, tables.college.honors.slot)
-    )
-    # Only house rules can leave a graduate with a commission and no branch.
-    graduates = (
-        OFFICERS if any(branch.selection.ways(-99) == 36 for branch in tables.branches[:-2]) else CIVILIANS
-    )
-    honors = [honors.slot for honors in tables.academy.honors.cells]
-    yield from (SlotSource(slot, "", graduates) for slot in (facts.ACADEMY, facts.ROTC, *honors))
+    # A graduate with a commission stays a civilian only if every branch can refuse them.
+    is_sure = any(branch.selection.ways(-99) == 36 for branch in tables.branches if not branch.elite)
+    officers = OFFICERS if is_sure else CIVILIANS
+    for school in tables.schools:
+        yield from taught(school.classes, school.in_text, CIVILIANS)
+        honors = [honors.slot for honors in school.honors if honors.slot >= 0]
+        for slot in (school.slot, *honors, *([facts.HONORS] if honors else [])):
+            yield SlotSource(slot, "", officers if school.commissions else CIVILIANS)
+        if school.commission is not None:
+            yield SlotSource(school.commission.slot, "", officers)
 
 
 def service(tables: Tables) -> Iterator[SlotSource]:
-    earned = (
-        facts.DSM,
-        facts.VSM,
-        facts.CS,
-        facts.MEDALS,
-        facts.WOUNDS,
-        facts.COMBAT_RIBBONS,
-        facts.GRENADIER_TERMS,
-    )
+    medals = [medal.slot for medal in tables.service.medals]
+    terms = [branch.terms for branch in tables.branches if branch.terms >= 0]
+    earned = (*medals, *([facts.MEDALS] if medals else []), facts.WOUNDS, facts.COMBAT_RIBBONS, *terms)
     yield from (SlotSource(slot, "", SOLDIERS) for slot in earned)
     yield SlotSource(facts.COMMAND_RIBBONS, "", OFFICERS)
     if tables.options.basic_training:
@@ -64,20 +58,21 @@ def service(tables: Tables) -> Iterator[SlotSource]:
     for branch in tables.branches:
         yield SlotSource(branch.served, "", SOLDIERS)
         yield from taught(rows_reached(branch.mos, tables), f"the {branch.name} MOS table", SOLDIERS)
-    for option, table in enumerate(tables.service.skill_tables):
-        if table is not None:
-            for_officers = option in (choices.COMMAND_TABLE, choices.STAFF_TABLE)
-            yield from taught(table.cells, table.roll.label, OFFICERS if for_officers else SOLDIERS)
+    for table in tables.service.skill_tables:
+        if table.column is not None:
+            for_officers = table.open_to in (FOR_OFFICERS, IN_COMMAND, ON_STAFF)
+            yield from taught(table.column.cells, table.name, OFFICERS if for_officers else SOLDIERS)
 
 
 def special_duty(tables: Tables, specials: Iterable[Special], open_to: int) -> Iterator[SlotSource]:
     for special in specials:
-        yield SlotSource(special.slot, "", OFFICERS if special.kind == OCS else open_to)
+        yield SlotSource(special.slot, "", OFFICERS if special.commissions else open_to)
         yield from taught([lesson.gain for lesson in special.lessons], special.name, open_to)
-        if special.kind == SPECIALIST_SCHOOL:
-            yield from taught(tables.service.specialist_school.cells, special.name, open_to)
-        elif special.kind == AIDE_ATTACHE:
-            yield from (SlotSource(slot, "", open_to) for slot in (facts.AIDE, facts.ATTACHE))
+        shared = [tables.service.skill_tables[option] for option in special.skill_tables]
+        # A table that only officers may choose is no way round that if the school gives a commission.
+        for column in [special.skills, *(table.column for table in shared if not special.commissions)]:
+            yield from taught(column.cells if column else [], special.name, open_to)
+        yield from (SlotSource(post.slot, "", open_to) for post in special.every_post())
 
 
 def taught(gains: Iterable[Gain], name: str, open_to: int) -> Iterator[SlotSource]:

@@ -27,7 +27,6 @@ class Word(NamedTuple):
 
 SOME = (1, facts.UNBOUNDED)
 LONG_CHARACTERISTICS = ("strength", "dexterity", "endurance", "intelligence", "education", "social standing")
-SCHOOLS = (facts.COLLEGE, facts.ACADEMY, facts.ROTC, facts.AIDE, facts.ATTACHE)
 STANDINGS = {facts.STATUS: "status", facts.BRANCH: "branch", facts.GRADE: "rank", facts.RANK: "rank"}
 SYNONYMS = {
     facts.WOUNDS: ("wound", "wounded"),
@@ -60,6 +59,10 @@ class Vocabulary:
         self.served: dict[int, int] = {}
         self.assignments: list[str] = []
         self.titles: dict[int, str] = {}
+        # The medals' slots, lowest first.
+        self.medals: list[int] = []
+        # The name that each of an entry's other names stands for, as the sheet gives them under `called`.
+        self.called: dict[str, str] = {}
         # The rulebook sets these, which are called only for prose: each role's want by its name, each size of
         # unit by its folded names, and the names of each skill's specialties if house rules have changed them.
         self.units: Callable[[], dict[str, str]] = dict
@@ -81,7 +84,7 @@ class Vocabulary:
                 word = Word(name, "characteristic", slot, None)
                 self.add(word, LONG_CHARACTERISTICS[slot])
             else:
-                word = Word(name, "school" if slot in SCHOOLS else "count", slot, SOME)
+                word = Word(name, "count", slot, SOME)
                 self.add(word, *SYNONYMS.get(slot, ()))
             self.groups.append(word.group)
         for status in (facts.VETERAN, facts.SERVING, facts.DEAD, facts.CIVILIAN):
@@ -94,16 +97,6 @@ class Vocabulary:
         self.add(Word("pension", "number", facts.PENSION, SOME))
         self.add(Word("MOS", "number", facts.MOS, SOME))
         self.add(Word("tech level", "number", facts.TECH_LEVEL, None), "TL")
-        for medal in (facts.DSM, facts.VSM, facts.CS):
-            self.add(
-                Word(
-                    f"{self.names[medal]} this year",
-                    "dm",
-                    facts.MEDAL_THIS_YEAR,
-                    (medal, medal),
-                    counts=False,
-                )
-            )
 
     def add(self, word: Word, *synonyms: str) -> None:
         for name in (word.name, *synonyms):
@@ -117,6 +110,17 @@ class Vocabulary:
             self.add(Word(owned(name), group, slot, SOME), f"owns a {name}")
         self.add(Word(name, group, slot, SOME), *synonyms)
         return slot
+
+    def add_medal(self, key: str, standing: int) -> int:
+        self.add(Word(f"{key} this year", "dm", facts.MEDAL_THIS_YEAR, (standing, standing), counts=False))
+        self.medals.append(self.add_slot(key, "count"))
+        return self.medals[-1]
+
+    def learn_other_names(self) -> None:
+        """Once everything has its own name, so that none is hidden."""
+        for other, name in self.called.items():
+            if fold(name) in self.words:
+                self.add(self.named(name), other)
 
     def add_branch(self, index: int, key: str, name: str) -> None:
         self.add(Word(name, "branch", facts.BRANCH, (index, index), counts=False), key)

@@ -66,7 +66,7 @@ def full_want(
 def held_grades(condition: Condition, rules: Rules) -> list[tuple[int, int]]:
     """A title stands for its grade, so that one template serves both ladders."""
     held = [
-        [code % facts.GUARDS_TITLE for code in rules.words.titles if span.low <= code <= span.high]
+        [code % facts.LADDER for code in rules.words.titles if span.low <= code <= span.high]
         for span in condition.spans
     ]
     return [(min(each), max(each)) for each in held if each]

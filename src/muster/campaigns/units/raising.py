@@ -35,7 +35,7 @@ def unit(
 
     Args:
         size: "team", "section" or "squad", "platoon", "company", "battalion", "regiment", or a house-ruled one.
-        branch: Infantry by default.
+        branch: The sheet's usual one by default.
         marines: Make it a Marine unit, which has no branch, experience or veterans.
         experience: "green", "regular" or "veteran", which shifts the years that its people have served.
         veterans: Fill it with soldiers who have mustered out, in place of serving ones.
@@ -52,7 +52,7 @@ def unit(
         MusterError: An argument is not valid, or nobody can be found for a post, which is then named.
     """
     rules, seed, name = rules_or_default(rules), read_seed(seed), read_name(name)
-    ruleset: Ruleset = "marines" if marines else "martel"
+    ruleset: Ruleset = "marines" if marines else rules.tables.heading.key
     if marines:
         if branch is not None or experience is not None or veterans:
             raise MusterError(
@@ -61,7 +61,11 @@ def unit(
         service = "Marine"
     else:
         branches = {each.key: each.name for each in rules.tables.branches}
-        branch = "infantry" if branch is None else look_up(branch, keys_by_name(branches), "branch", "branch")
+        branch = (
+            rules.tables.heading.usual_branch
+            if branch is None
+            else look_up(branch, keys_by_name(branches), "branch", "branch")
+        )
         experience = one_of(
             "regular" if experience is None else experience, EXPERIENCE, "experience", "experience"
         )

@@ -44,7 +44,7 @@ def odds_command(
 ) -> None:
     """Simulate many lives, and show what becomes of them.
 
-    With a WANT, such as "Guards, O3+", the headline is the share of recruits who meet it.
+    With a WANT, such as "O3+, decorated", the headline is the share of recruits who meet it.
     Unless the want names a status, only veterans do.
     """
     rules = rule_options.rules()
@@ -90,7 +90,7 @@ def plan_command(
 ) -> None:
     """Find the best way to a goal, and say it in words.
 
-    WANT is the goal, such as "pension" or "Guards, O3+". The plan comes with its chance and its risk of death.
+    WANT is the goal, such as "pension" or "O3+, decorated". The plan comes with its chance and its risk of death.
     """
     rules = rule_options.rules()
     note_reading(want, rules)

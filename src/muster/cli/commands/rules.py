@@ -10,12 +10,12 @@ from muster.cli.options import RuleOptions
 from muster.cli.output import Output
 from muster.english import plural
 from muster.errors import MusterError, shown_path
-from muster.render.rule_tables import TABLES, table_name, table_text
+from muster.render.rule_tables import table_name, table_text, topics
 from muster.render.terminal import Screen
-from muster.rules.built_in import exported_text
+from muster.rules.built_in import ALONE, DEFAULT_SHEET, built_in_text, exported_text
 from muster.rules.lint import lint_rules
 from muster.rules.overlay import read_file
-from muster.rules.rulebook import Rules
+from muster.rules.rulebook import Rules, shipped_name
 
 
 @click.command()
@@ -38,15 +38,17 @@ def rules_command(
         raise MusterError("Give a table, --export or --check, but only one of them.")
     output = Output.for_rules(target, force) if export else Output.checked("text", target, force)
     if export:
-        if rule_options.path or rule_options.options or rule_options.default:
+        name = shipped_name(rule_options.path)
+        if (not name and (rule_options.path or rule_options.default)) or rule_options.options:
             note("--export writes the built-in tables, without your house rules.")
-        text = exported_text()
+        text = exported_text(name or DEFAULT_SHEET)
     elif check is not None:
         if rule_options.path is not None:
             raise MusterError("--check takes the file itself, so leave out --rules.")
         text = checked_text(check, rule_options.options)
     elif table:
-        tables = TABLES[table_name(" ".join(table))].lay_out(rule_options.rules())
+        rules = rule_options.rules()
+        tables = topics(rules)[table_name(" ".join(table), rules)].lay_out(rules)
         text = "\n".join(table_text(each, output.screen) for each in tables)
     else:
         text = contents_text(rule_options.rules(), output.screen)
@@ -55,16 +57,22 @@ def rules_command(
 
 def checked_text(path: str, settings: dict[str, str]) -> str:
     source = shown_path(path)
-    checked = lint_rules(read_file(path), source, settings)
+    name = shipped_name(path)
+    checked = lint_rules(built_in_text(name).encode() if name else read_file(path), source, settings)
     changes = checked.rules.changes()
-    lines = [f"{source} is valid, and makes {plural(len(changes), 'change')}.", *indented(changes)]
+    if checked.rules.base == ALONE:
+        lines = [f"{source} is a valid sheet: {checked.rules.outline()}."]
+    else:
+        lines = [f"{source} is valid, and makes {plural(len(changes), 'change')}.", *indented(changes)]
     if checked.doubts:
         lines += ["But these may not do what you meant:", *indented(checked.doubts)]
     return "\n".join(lines) + "\n"
 
 
 def contents_text(rules: Rules, screen: Screen) -> str:
-    lines = screen.columns([[screen.paint(name, "accent"), topic.about] for name, topic in TABLES.items()])
+    lines = screen.columns(
+        [[screen.paint(name, "accent"), topic.about] for name, topic in topics(rules).items()]
+    )
     lines += ["", "Print one with: muster rules TABLE"]
     if changes := rules.changes():
         lines += ["", "House rules in force:", *indented(changes)]

@@ -14,7 +14,7 @@ def enlist(career: Career) -> None:
             career.note("drafted")
         else:
             career.status = facts.CIVILIAN
-            career.note("turned_away")
+            career.note("turned_away", career.tables.heading.service)
             return
     untried = career.tables.choices[choices.BRANCH].all
     while untried:
@@ -28,6 +28,6 @@ def enlist(career: Career) -> None:
             return
         career.note("refused_by_branch", branch.name)
         untried &= ~bit(branch.index)
-    # Only house rules can leave a recruit with no automatic branch.
+    # A sheet may have no automatic branch.
     career.status = facts.CIVILIAN
     career.tell("refused_by_all")

@@ -87,7 +87,7 @@ def gain(career: Career, fact: i64, amount: i64) -> None:
     else:
         before = career.level(fact)
         after = career.add(fact, clamp(before + amount, 0, MOST_LEVELS) - before)
-        if facts.DSM <= fact <= facts.CS:
+        if any(medal.slot == fact for medal in career.tables.service.medals):
             career.add(facts.MEDALS, after - before)
         elif fact > facts.COMMAND_RIBBONS:
             career.note("skill", career.tables.names[fact], after)

@@ -14,7 +14,7 @@ def join(career: Career, branch: Branch) -> None:
     career.add(branch.served, 1)
     career.note("joined", branch.name)
     if career.grade < branch.ladder.bottom:
-        # Ruling: the Guards have no E1.
+        # Ruling: a ladder may begin above E1.
         give_rank(career, branch.ladder.bottom, "promoted")
 
 
@@ -54,5 +54,5 @@ def demote(career: Career) -> None:
 def reduce_to_the_ranks(career: Career) -> None:
     """SOC bonuses are kept."""
     career.grade = career.branch.ladder.bottom
-    career.commissioned = career.aide = False
+    career.commissioned = career.chooses = False
     career.note("demoted", career.branch.ladder.rank(career.grade).title, career.grade)

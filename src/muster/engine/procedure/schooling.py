@@ -1,12 +1,12 @@
-"""Before service: characteristics, college and the Academy."""
+"""Before service: characteristics and schools."""
 
 from mypy_extensions import i64
 
 from muster.engine import choices, facts
 from muster.engine.career import Career
 from muster.engine.choices import bit
-from muster.engine.tables import Academy, College, Honors
-from muster.engine.throws import Roll, clamp
+from muster.engine.tables import Honors, OneThrowSchool, School, YearlySchool
+from muster.engine.throws import clamp
 
 
 def roll_characteristics(career: Career) -> None:
@@ -25,69 +25,83 @@ def roll_characteristics(career: Career) -> None:
 
 
 def seek_schooling(career: Career) -> None:
-    """A refusal costs no time. Ruling: whoever is admitted to one school cannot try the other."""
-    college = career.tables.college
-    academy = career.tables.academy
+    """A refusal costs no time. Ruling: whoever is admitted to one school cannot try another."""
     offered = career.tables.choices[choices.PATH].all
     while True:
         path = career.ask(choices.PATH, offered)
-        if path == choices.ENLIST:
+        if path == career.tables.enlist:
             return
-        if career.throw(college.admission if path == choices.COLLEGE else academy.admission):
+        school = career.tables.schools[path]
+        if career.throw(school.admission):
             break
-        career.note("refused_by_college" if path == choices.COLLEGE else "refused_by_academy")
+        career.note(
+            "refused_by_academy" if isinstance(school, YearlySchool) else "refused_by_college", school.in_text
+        )
         offered &= ~bit(path)
-    career.note("admitted")
+    career.note("admitted", school.in_text)
     career.path = path
-    if path == choices.COLLEGE:
-        attend_college(career, college)
-    else:
-        attend_academy(career, academy)
+    if isinstance(school, YearlySchool):
+        attend_year_by_year(career, school)
+    elif isinstance(school, OneThrowSchool):
+        attend_on_one_throw(career, school)
 
 
-def attend_college(career: Career, college: College) -> None:
-    if not career.throw(college.success):
+def attend_on_one_throw(career: Career, school: OneThrowSchool) -> None:
+    if not career.throw(school.success):
         career.age += 1
-        career.note("dropped_out")
+        career.note("dropped_out", school.in_text)
         return
-    career.age += len(college.classes)
-    career.add(facts.COLLEGE, 1)
-    career.note("graduated_college")
-    for lesson in college.classes:
+    career.age += len(school.classes)
+    career.add(school.slot, 1)
+    career.note("graduated_college", school.in_text)
+    for lesson in school.classes:
         career.gain(lesson)
-    if career.ask(choices.ROTC, choices.BOTH) == choices.YES and career.throw(college.rotc):
-        career.commissioned = True
-        career.add(facts.ROTC, 1)
-        career.note("rotc")
-    if career.throw(college.honors_throw):
-        award_honors(career, college.honors)
-    raise_edu(career, college.edu, 0)
+    seek_commission(career, school)
+    if school.honors_throw is not None and career.throw(school.honors_throw):
+        award_honors(career, school.honors[0])
+    raise_edu(career, school, 0)
 
 
-def attend_academy(career: Career, academy: Academy) -> None:
+def attend_year_by_year(career: Career, school: YearlySchool) -> None:
     honors_dm: i64 = 0
-    for lesson in academy.classes:
+    for lesson in school.classes:
         career.age += 1
-        year = career.roll_on(academy.success)
-        if year.ejected:
-            career.note("ejected")
+        mark = career.roll_on(school.marks)
+        if mark.ejected:
+            career.note("ejected", school.in_text)
             return
-        career.note("academy_year", year.title)
-        honors_dm += year.honors
-        if year.levels:
-            career.learn(lesson.slot, year.levels)
-    honors = career.roll_on(academy.honors, honors_dm)
-    if honors.cheating:
-        for lesson in academy.classes:
-            career.slots[lesson.slot].level = 0
-        career.status = facts.CIVILIAN
-        career.note("cheated")
-        return
-    award_honors(career, honors)
-    career.add(facts.ACADEMY, 1)
-    career.commissioned = True
-    career.tell("graduated_academy")
-    raise_edu(career, academy.edu, honors.edu)
+        career.note("academy_year", mark.title)
+        honors_dm += mark.honors
+        if mark.levels:
+            career.learn(lesson.slot, mark.levels)
+    edu_dm: i64 = 0
+    if school.standings is not None:
+        honors = career.roll_on(school.standings, honors_dm)
+        if honors.cheating:
+            for lesson in school.classes:
+                career.slots[lesson.slot].level = 0
+            career.status = facts.CIVILIAN
+            career.note("cheated", school.in_text)
+            return
+        award_honors(career, honors)
+        edu_dm = honors.edu
+    career.add(school.slot, 1)
+    career.tell("graduated_academy", school.in_text)
+    seek_commission(career, school)
+    raise_edu(career, school, edu_dm)
+
+
+def seek_commission(career: Career, school: School) -> None:
+    career.commissioned = school.commissions
+    course = school.commission
+    if (
+        course is not None
+        and career.choose(course.choice, choices.BOTH) == choices.YES
+        and career.throw(course.throw)
+    ):
+        career.commissioned = True
+        career.add(course.slot, 1)
+        career.note("rotc", course.name)
 
 
 def award_honors(career: Career, honors: Honors) -> None:
@@ -101,6 +115,7 @@ def award_honors(career: Career, honors: Honors) -> None:
     career.note("honors", honors.title)
 
 
-def raise_edu(career: Career, roll: Roll, honors_dm: i64) -> None:
+def raise_edu(career: Career, school: School, honors_dm: i64) -> None:
     # Ruling: a bonus is never a loss.
-    career.change(facts.EDU, max(career.roll(roll, honors_dm), 0))
+    if school.edu is not None:
+        career.change(facts.EDU, max(career.roll(school.edu, honors_dm), 0))

@@ -1,42 +1,53 @@
 """A year of special duty."""
 
+from mypy_extensions import i64
+
 from muster.engine import choices, facts
 from muster.engine.career import Career
 from muster.engine.choices import bit
 from muster.engine.procedure.ranks import below_the_top, commission, promote
 from muster.engine.procedure.unit_duty import serve_in_unit
-from muster.engine.tables import (
-    AIDE_ATTACHE,
-    COMMANDO_SCHOOL,
-    CROSS_TRAINING,
-    OCS,
-    SPECIALIST_SCHOOL,
-    Special,
-)
+from muster.engine.tables import Post, Special
 from muster.engine.throws import Column, Gain, Roll
 
 
 def serve_special(career: Career, special: Special) -> None:
     career.add(special.slot, 1)
-    if special.kind == AIDE_ATTACHE:
-        career.note("aide_or_attache", special.name)
-        serve_as_aide_or_attache(career)
-        return
-    career.note("school", special.name)
+    career.note("school" if special.posts is None else "aide_or_attache", special.name)
     for lesson in special.lessons:
         if career.throw(lesson.throw):
             career.gain(lesson.gain)
-    if special.kind == SPECIALIST_SCHOOL:
-        career.gain(career.roll_on(career.tables.service.specialist_school))
-    elif special.kind == CROSS_TRAINING:
+    if special.skills is not None:
+        career.gain(career.roll_on(special.skills))
+    for option in special.skill_tables:
+        roll_at_school(career, career.tables.service.skill_tables[option].column)
+    if special.posts is not None:
+        hold_post(career, career.roll_on(special.posts), special.soc)
+    elif special.soc:
+        career.change(facts.SOC, special.soc)
+    if special.commissions:
+        commission(career)
+    if special.offer >= 0 and (special.offer_unless is None or not career.meets(special.offer_unless)):
+        career.offers |= bit(special.offer)
+    if special.hosted:
         cross_train(career)
-    elif special.kind == OCS:
-        attend_ocs(career)
-    elif special.kind == COMMANDO_SCHOOL:
-        career.commando = True
-        # Ruling: a Guard gets no offer from the Grenadiers.
-        if career.branch is not career.tables.guards:
-            career.offers |= bit(career.tables.grenadiers.index)
+
+
+def roll_at_school(career: Career, column: Column[Gain] | None) -> None:
+    """An MOS roll is as ever, but the other tables are rolled without their DMs."""
+    if column is None:
+        career.gain(career.roll_on(career.branch.mos))
+    else:
+        career.gain(column.row(career.roll(Roll(column.roll.label, column.roll.dice, 0, []))))
+
+
+def hold_post(career: Career, post: Post, soc: i64) -> None:
+    career.add(post.slot, 1)
+    career.note("aide" if post.chooses else "attache", post.name)
+    career.change(facts.SOC, soc)
+    career.chooses = post.chooses
+    if post.promotes and below_the_top(career):
+        promote(career)
 
 
 def cross_train(career: Career) -> None:
@@ -51,25 +62,3 @@ def cross_train(career: Career) -> None:
     else:
         serve_in_unit(career, choices.SPECIAL)
     career.serve_with(career.branch)
-
-
-def attend_ocs(career: Career) -> None:
-    roll_without_dm(career, career.skill_table(choices.COMMAND_TABLE))
-    roll_without_dm(career, career.skill_table(choices.STAFF_TABLE))
-    career.gain(career.roll_on(career.branch.mos))
-    commission(career)
-
-
-def roll_without_dm(career: Career, column: Column[Gain]) -> None:
-    career.gain(column.row(career.roll(Roll(column.roll.label, column.roll.dice, 0, []))))
-
-
-def serve_as_aide_or_attache(career: Career) -> None:
-    attache = career.roll_on(career.tables.service.attache)
-    career.add(facts.ATTACHE if attache else facts.AIDE, 1)
-    career.note("attache" if attache else "aide")
-    career.change(facts.SOC, career.tables.service.attache_soc)
-    if not attache:
-        career.aide = True
-    elif below_the_top(career):
-        promote(career)

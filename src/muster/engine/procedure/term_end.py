@@ -13,8 +13,8 @@ def end_term(career: Career) -> None:
     career.stage = END_OF_TERM
     career.terms += 1
     career.promoted = False
-    if career.branch is career.tables.grenadiers:
-        career.add(facts.GRENADIER_TERMS, 1)
+    if career.branch.terms >= 0:
+        career.add(career.branch.terms, 1)
     if career.tables.options.ageing:
         grow_old(career)
     if career.terms >= facts.MOST_TERMS:
@@ -57,18 +57,18 @@ def reenlist(career: Career) -> bool:
 
 def seek_transfer(career: Career) -> None:
     """The options are `stay` and then the branches, so a branch's option is its index plus one."""
-    guards = career.tables.guards
     branches: i64 = career.offers
-    if career.commando and career.level(facts.GRENADIER_TERMS):
-        branches |= bit(guards.index)
+    for elite in career.tables.elite:
+        if elite.needs and career.meets_all(elite.needs):
+            branches |= bit(elite.index)
     branches &= ~bit(career.branch.index)
     while branches:
         option = career.ask(choices.TRANSFER, bit(choices.STAY) | branches << 1)
         if option == choices.STAY:
             break
         branch = career.tables.branches[option - 1]
-        if branch is not guards or career.throw(guards.selection):
+        if not branch.elite or career.throw(branch.selection):
             join(career, branch)
             break
-        career.note("refused_by_guards", guards.name)
-        branches &= ~bit(guards.index)
+        career.note("refused_by_guards", branch.name)
+        branches &= ~bit(branch.index)

@@ -4,7 +4,6 @@ from mypy_extensions import i64
 
 from muster.engine import choices, facts
 from muster.engine.career import Career
-from muster.engine.choices import bit
 from muster.engine.dice import IllegalOrder
 from muster.engine.procedure.ranks import below_the_top, promote
 from muster.engine.tables import Assignment
@@ -37,7 +36,7 @@ def take_assignment(career: Career) -> Assignment:
     if order is None:
         assignment = career.roll_on(career.host.units)
     else:
-        named = career.branch.assignments[order.target] or career.branch.garrison
+        named = career.branch.assignments[order.target] or career.branch.usual_assignment
         if named is None:
             raise IllegalOrder(order.place, "no such assignment")
         assignment = named
@@ -80,13 +79,15 @@ def wound(career: Career, code: Code) -> None:
 def win_medal(career: Career, decoration: Throw, risk: i64) -> None:
     service = career.tables.service
     margin = career.margin(decoration, risk)
-    if margin >= service.dsm_margin:
-        career.medal = facts.DSM
-        if margin >= service.vsm_margin:
-            career.medal = facts.CS if margin >= service.cs_margin else facts.VSM
-        career.add(career.medal, 1)
+    if margin >= service.least_margin:
+        won = service.medals[0]
+        for medal in service.medals:
+            if margin >= medal.margin:
+                won = medal
+        career.medal = won.standing
+        career.add(won.slot, 1)
         career.add(facts.MEDALS, 1)
-        career.note("medal", career.tables.names[career.medal])
+        career.note("medal", won.key)
 
 
 def may_seek_promotion(career: Career, promotion: Throw) -> bool:
@@ -101,12 +102,16 @@ def may_seek_promotion(career: Career, promotion: Throw) -> bool:
 
 
 def learn_skill(career: Career, assignment: Assignment, duty: i64) -> None:
-    offered = bit(choices.ARMY_LIFE_TABLE) | bit(choices.MOS_TABLE)
-    if not career.is_officer():
-        if career.grade >= career.tables.service.nco:
-            offered |= bit(choices.NCO_TABLE)
-    elif duty != choices.SPECIAL:
-        offered |= bit(choices.COMMAND_TABLE + duty)
+    service = career.tables.service
+    offered = service.tables_for_all
+    if career.is_officer():
+        offered |= service.tables_for_officers
+        if duty != choices.SPECIAL:
+            offered |= service.tables_on(duty)
+    else:
+        offered |= service.tables_for_enlisted
+        if career.grade >= service.nco:
+            offered |= service.tables_for_ncos
     if assignment.aboard:
-        offered |= bit(choices.SHIP_LIFE_TABLE)
+        offered |= service.tables_aboard
     career.gain(career.roll_on(career.skill_table(career.ask(choices.SKILL_TABLE, offered))))

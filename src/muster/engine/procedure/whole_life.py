@@ -51,7 +51,7 @@ def serve(career: Career) -> None:
 
 
 def leave(career: Career) -> None:
-    """What follows the army, for those who live."""
+    """What follows service, for those who live."""
     career.stage = AFTER_SERVICE
     if career.status == facts.VETERAN and not career.dismissed:
         muster_out(career)

@@ -23,7 +23,7 @@ def serve_year(career: Career) -> None:
         for lesson in career.tables.service.basic_training:
             career.gain(lesson)
         career.gain(career.roll_on(career.branch.mos))
-    elif career.aide:
+    elif career.chooses:
         pick_assignment(career)
     else:
         roll_assignment(career)
@@ -42,12 +42,12 @@ def roll_assignment(career: Career) -> None:
 
 
 def pick_assignment(career: Career) -> None:
-    """A former aide's privilege. Ruling: it carries over the end of a term."""
-    career.aide = False
+    """The privilege that last year's post gave. Ruling: it carries over the end of a term."""
+    career.chooses = False
     ladder = career.branch.ladder
-    duty = career.choose(ladder.aide_choice, ladder.aide_choice.all)
+    duty = career.choose(ladder.next_assignment, ladder.next_assignment.all)
     if duty >= choices.SPECIAL:
-        serve_special(career, ladder.aide_picks[duty - choices.SPECIAL])
+        serve_special(career, ladder.picks[duty - choices.SPECIAL])
     else:
         serve_on(career, duty)
 

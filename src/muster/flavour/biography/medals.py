@@ -16,7 +16,7 @@ def wounds_in_the_log(story: Story) -> list[Event]:
 
 
 def best_medal(story: Story) -> str | None:
-    return next((key for key in MEDAL_WEIGHTS if getattr(story.character.awards, key)), None)
+    return next((key for key in MEDAL_WEIGHTS if story.character.awards.get(key)), None)
 
 
 def medal_event(story: Story) -> Event | None:
@@ -30,7 +30,7 @@ def medal(story: Story) -> Passage | None:
     if key is None:
         return None
     awards, won = story.character.awards, medal_event(story)
-    count = awards.CS + awards.VSM + awards.DSM
+    count = sum(awards.medals.values())
     same = getattr(awards, key)
     more = ""
     if same > 1:

@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from muster.english import the_branch, with_article
 from muster.flavour.biography.voice import Reason
-from muster.model.character import Awards
 from muster.model.events import Code, Event
 from muster.model.life import Life
 
@@ -28,7 +27,7 @@ class Story:
         self.age_on_joining = self.character.age - self.character.years
         # The log does not say what fighting there was at the table, so then no action is called the first or only.
         self.was_in_play = bool(self["table"]) or any(
-            event.what in Awards.__struct_fields__ for event in self["order_gain"]
+            event.what in self.character.awards for event in self["order_gain"]
         )
         self.is_serving = self.character.status in ("serving", "unfinished") and not life.fate
 

@@ -18,7 +18,10 @@ POST_COLUMNS = ("post", "role", "reports_to")
 # There is no UPP column, because a spreadsheet reads 7777E7 as a number.
 LIFE_COLUMNS = (
     *("name", "rank", "grade", "branch", "status", "STR", "DEX", "END", "INT", "EDU", "SOC"),
-    *("age", "terms", "years", "skills", "DSM", "VSM", "CS", "wounds", "combat_ribbons", "command_ribbons"),
+    *("age", "terms", "years", "skills"),
+)
+# After a column for each of the sheet's awards.
+LAST_LIFE_COLUMNS = (
     *("cash", "pension", "possessions", "children", "acres_may_buy", "acres_granted", "income"),
     *("rights", "background", "origin", "missed"),
 )
@@ -64,7 +67,7 @@ def life_row(life: Life) -> str:
         digit_cells(character.upp[3:]),
         shared_cells(character.age, character.terms, character.years),
         text_cell(", ".join(map(skill_words, character.skills.items()))),
-        shared_cells(*astuple(character.awards)),
+        shared_cells(*character.awards.values()),
         shared_cells(character.cash, character.pension),
         possessions_cell(*character.possessions.items()),
         shared_cells(*astuple(character.estate), rights_in_words(character)),
@@ -87,7 +90,11 @@ def in_post(member: Member, cells: str) -> str:
 
 
 def columns_of(person: Member) -> tuple[str, ...]:
-    own = LIFE_COLUMNS if isinstance(person, Life) else MARINE_COLUMNS
+    own = (
+        (*LIFE_COLUMNS, *person.character.awards, *LAST_LIFE_COLUMNS)
+        if isinstance(person, Life)
+        else MARINE_COLUMNS
+    )
     return (*POST_COLUMNS, *own, *LAST_POST_COLUMNS) if person.post else own
 
 
@@ -101,7 +108,8 @@ def write(job: Job) -> Iterator[bytes]:
                 yield header(columns)
         elif columns != first:
             raise MusterError(
-                "One CSV file cannot mix lives, Marines and members of units: their columns differ."
+                "One CSV file cannot mix lives, Marines and members of units, or sheets with other medals: "
+                "their columns differ."
             )
         cells = life_row(person) if isinstance(person, Life) else marine_row(person)
         yield f"{in_post(person, cells) if person.post else cells}\r\n".encode()

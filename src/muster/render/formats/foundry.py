@@ -14,6 +14,7 @@ from muster.model.life import Life
 from muster.render.character_sheet import SoldierSheet, possessions_of, skills_of, soldier_sheet
 from muster.render.job import MOST_IN_MEMORY, FileType, Format, Job, Layout, is_several
 from muster.render.sheet_parts import Fact, Skill, Skills
+from muster.rules.rulebook import stored_text
 from muster.spelling import file_stem
 
 Json = dict[str, object]
@@ -104,7 +105,7 @@ def actor(life: Life, layout: Layout) -> bytes:
             "age": {"value": character.age, "min": 0},
             "gender": printable(life.details.pronouns) if life.details else "",
             "species": "Human",
-            "homeWorld": "Martel",
+            "homeWorld": printable(stored_text(life.rules, "sheet", "name")),
             "movement": {"walk": WALKING_METRES[layout.pack], "units": "m"},
             "finances": {key: str(amount) for key, amount in money.items()}
             | {"payments": "0", "financial-notes": ""},

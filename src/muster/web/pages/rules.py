@@ -4,7 +4,7 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from muster.errors import MusterError
-from muster.render.rule_tables import TABLES, Table, marked_tables, table_name
+from muster.render.rule_tables import Table, marked_tables, table_name, topics
 from muster.web.page import Page, Query, read, render
 from muster.web.switches import OptionField, barracks_rules, option_form, rules_in_force
 
@@ -36,13 +36,13 @@ class RulesPage(Page, kw_only=True):
 @routes.get("/rules")
 def show() -> Response:
     query = read(RulesQuery)
-    topics = {
+    links = {
         key: TopicLink(key, "MOS" if key == "mos" else key.replace("_", " ").capitalize(), topic.about)
-        for key, topic in TABLES.items()
+        for key, topic in topics(barracks_rules()).items()
     }
-    page = RulesPage(topics=list(topics.values()), options=option_form(barracks_rules()))
+    page = RulesPage(topics=list(links.values()), options=option_form(barracks_rules()))
     try:
-        page.topic = topics[table_name(query.table)]
+        page.topic = links[table_name(query.table, barracks_rules())]
         rules = rules_in_force()
         page.tables, page.changes = marked_tables(page.topic.key, rules), rules.changes()
         for topic in page.topics if page.changes else []:
