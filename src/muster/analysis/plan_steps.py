@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from muster.analysis.training import Goal, statuses_of
 from muster.engine import choices
+from muster.engine.question_kinds import AS_A_LIFE_MEETS_THEM
 from muster.engine.strategy import LEAVE, MET, OUT_OF_REACH, UNMET_BITS, Decision
 from muster.engine.tables import Branch, Tables
 from muster.english import capitalised, listed, plural
@@ -131,21 +132,6 @@ def split_of(cases: Counter[Case], habit: Habit) -> Split | None:
     return best if best and best.fitted - habit.fitted >= LEAST_GAIN * cases.total() else None
 
 
-# In the order that a life meets them.
-KINDS = (
-    *(
-        "path",
-        "commission",
-        "branch",
-        "buck",
-        "assignment",
-        "heroics",
-        "skill_table",
-        "cross_train",
-        "transfer",
-    ),
-    *("reenlist", "muster", "repeat_weapon"),
-)
 ANSWERS = {
     "buck": {"yes": "buck for command", "no": "do not buck for command"},
     "muster": {"cash": "take cash when you muster out", "benefit": "take benefits when you muster out"},
@@ -159,8 +145,8 @@ def steps_of(decisions: list[Decision], goal: Goal, matters: list[bool]) -> list
     if not goal.want.goals and {"veteran", "dead", "civilian"} <= set(statuses_of(goal.want)):
         return ["Every recruit meets this goal, whatever they choose."]
     steps = []
-    for kind in KINDS:
-        number = choices.KINDS.index(kind)
+    for number in [each.number for each in AS_A_LIFE_MEETS_THEM]:
+        kind = choices.KINDS[number]
         made = [
             each for each in decisions if each.choice.kind == number and each.choice.name not in goal.fixed
         ]

@@ -6,9 +6,9 @@ from typing import NamedTuple, cast
 from muster.analysis.probability import cells_of, chance_of_margin
 from muster.campaigns.coming_year import branch_of, check_lives, named_assignment, served_as, serving_only
 from muster.engine import choices
-from muster.engine.autopilot import weigh
 from muster.engine.career import Career
 from muster.engine.choices import Choice
+from muster.engine.question_kinds import KINDS
 from muster.engine.tables import Assignment, Special
 from muster.engine.throws import AUTO
 from muster.generate.order_parser import assignment_names
@@ -118,7 +118,9 @@ def prospects(saved: Life | Unit, assignment: str | None, rules: Rules) -> list[
 def options_of(soldier: Career, choice: Choice, but: int = -1) -> Iterator[tuple[int, float]]:
     """The chance that the autopilot takes each option."""
     weights = {
-        option: int(weigh(soldier, choice.kind, option)) for option in range(choice.size) if option != but
+        option: int(KINDS[choice.kind].weigh(soldier, option))
+        for option in range(choice.size)
+        if option != but
     }
     return ((option, weight / sum(weights.values())) for option, weight in weights.items())
 

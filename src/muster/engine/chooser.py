@@ -1,10 +1,12 @@
-"""What a want's steering and a plan's strategy have in common."""
+"""Who makes a life's choices: a list, standing answers, and then the autopilot, which a guide may narrow."""
 
 from mypy_extensions import i64
 
-from muster.engine.autopilot import pick
+from muster.engine import facts
+from muster.engine.aim import Aim
 from muster.engine.choices import Choice, bit
 from muster.engine.dice import IllegalChoice, Stream, Waiting
+from muster.engine.question_kinds import KINDS
 from muster.engine.soldier import Soldier
 from muster.model.life import Question
 
@@ -14,6 +16,27 @@ class Guide:
 
     def narrow(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
         return offered
+
+
+class Steering(Guide):
+    """Keeps the options that look to serve a want. It needs no training, and a plan starts from it."""
+
+    def __init__(self, aim: Aim) -> None:
+        self.aim = aim
+
+    def narrow(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
+        kind = KINDS[choice.kind]
+        best: i64 = -facts.UNBOUNDED
+        kept: i64 = 0
+        for option in range(choice.size):
+            if offered & bit(option):
+                score = kind.steer(self.aim, soldier, option)
+                if score > best:
+                    best = score
+                    kept = 0
+                if score == best:
+                    kept |= bit(option)
+        return kept
 
 
 class Chooser:
@@ -71,7 +94,7 @@ class Chooser:
             raise Waiting(question_of(choice, offered))
         if self.guide is not None:
             offered = self.guide.narrow(soldier, choice, offered)
-        return pick(soldier, choice, offered, self.stream)
+        return KINDS[choice.kind].pick(soldier, choice, offered, self.stream)
 
 
 def question_of(choice: Choice, offered: i64) -> Question:

@@ -9,7 +9,6 @@ from typing import Final
 from mypy_extensions import i64
 
 from muster.engine import choices, facts
-from muster.engine.autopilot import either
 from muster.engine.career import Career
 from muster.engine.choices import Choice, bit
 from muster.engine.chooser import Guide
@@ -18,7 +17,7 @@ from muster.engine.distance import distance
 from muster.engine.procedure.whole_life import live
 from muster.engine.soldier import Soldier
 from muster.engine.strategy import ONE, Policy, Strategy, decay, multiply
-from muster.engine.throws import Bound
+from muster.engine.throws import Bound, either
 
 # However poor an option looks, it is tried this often beside the best.
 LEAST_SHARE: Final = ONE * 3 // 100

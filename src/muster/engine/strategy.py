@@ -5,13 +5,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from muster.engine import choices, facts
-from muster.engine.autopilot import either, weigh
+from muster.engine import question_kinds as sees
 from muster.engine.choices import Choice, bit
 from muster.engine.chooser import Guide
 from muster.engine.distance import STEP, least_gap
+from muster.engine.question_kinds import KINDS
 from muster.engine.soldier import Soldier
 from muster.engine.tables import OneThrowSchool
-from muster.engine.throws import DM, Bound, Roll, clamp
+from muster.engine.throws import DM, Bound, Roll, clamp, either
 
 BITS: Final = 16
 ONE: Final = 65_536
@@ -72,37 +73,6 @@ MET: Final = 1
 OUT_OF_REACH: Final = 2
 STANDINGS: Final = 3
 
-# The features. A DM stands in for the characteristic that earns it, so that house rules can move the threshold.
-ALWAYS: Final = 0
-UNMET: Final = 1
-STEPS_LEFT: Final = 2
-TERMS: Final = 3
-STEPS_AND_TERMS: Final = 4
-BRANCH: Final = 5
-MOS: Final = 6
-GRADE: Final = 7
-OFFICER: Final = 8
-PROMOTED: Final = 9
-ENLISTMENT_DM: Final = 10
-SCHOOL_DM: Final = 11
-ASSIGNMENT_DM: Final = 12
-CASH_DM: Final = 13
-
-# The features that bear on each kind of choice. Every one added is one more way to learn noise.
-FEATURES: Final = {
-    choices.PATH: [ALWAYS, UNMET, ASSIGNMENT_DM, ENLISTMENT_DM, SCHOOL_DM],
-    choices.COMMISSION: [ALWAYS, UNMET, ENLISTMENT_DM],
-    choices.BRANCH: [ALWAYS, UNMET, OFFICER, ASSIGNMENT_DM, SCHOOL_DM],
-    choices.ASSIGNMENT: [ALWAYS, UNMET, STEPS_LEFT, BRANCH],
-    choices.BUCK: [ALWAYS, UNMET, STEPS_LEFT, BRANCH, PROMOTED, ASSIGNMENT_DM, MOS],
-    choices.SKILL_TABLE: [ALWAYS, UNMET, STEPS_LEFT, TERMS, BRANCH, MOS, GRADE],
-    choices.CROSS_TRAIN: [ALWAYS, UNMET, BRANCH, MOS],
-    choices.REENLIST: [ALWAYS, UNMET, STEPS_LEFT, TERMS, STEPS_AND_TERMS, BRANCH, GRADE, CASH_DM],
-    choices.TRANSFER: [ALWAYS, UNMET, STEPS_LEFT, TERMS, BRANCH, MOS, OFFICER],
-    choices.MUSTER: [ALWAYS, UNMET, STEPS_LEFT, CASH_DM],
-    choices.REPEAT_WEAPON: [ALWAYS, UNMET],
-    choices.HEROICS: [ALWAYS, UNMET, STEPS_LEFT, MOS],
-}
 # A feature's value is below this. Larger ones are read as the largest.
 VALUES: Final = 64
 # Conditions past this many share their bits of `unmet`.
@@ -132,25 +102,25 @@ class Situation:
         self.steps_left = (gap + STEP - 1) // STEP
 
     def value(self, soldier: Soldier, feature: i64) -> i64:
-        if feature == ALWAYS:
+        if feature == sees.ALWAYS:
             return 0
-        if feature == UNMET:
+        if feature == sees.UNMET:
             return self.unmet
-        if feature == STEPS_LEFT:
+        if feature == sees.STEPS_LEFT:
             return min(self.steps_left, 15)
-        if feature == TERMS:
+        if feature == sees.TERMS:
             return soldier.terms
-        if feature == STEPS_AND_TERMS:
+        if feature == sees.STEPS_AND_TERMS:
             return min(self.steps_left, 7) * 8 + min(soldier.terms, 7)
-        if feature == BRANCH:
+        if feature == sees.BRANCH:
             return min(soldier.host.index, VALUES - 1)
-        if feature == MOS:
+        if feature == sees.MOS:
             return min(soldier.mos, 2)
-        if feature == GRADE:
+        if feature == sees.GRADE:
             return (soldier.grade + 1) // 3
-        if feature == OFFICER:
+        if feature == sees.OFFICER:
             return either(soldier.is_officer() or soldier.commissioned, 1, 0)
-        if feature == PROMOTED:
+        if feature == sees.PROMOTED:
             return either(soldier.promoted, 1, 0)
         return clamp(soldier.dm(roll_for(soldier, feature).dms) + VALUES // 2, 0, VALUES - 1)
 
@@ -158,14 +128,14 @@ class Situation:
 def roll_for(soldier: Soldier, feature: i64) -> Roll:
     """The roll whose DM a feature is."""
     tables = soldier.tables
-    if feature == ENLISTMENT_DM:
+    if feature == sees.ENLISTMENT_DM:
         return tables.enlistment.roll
-    if feature == SCHOOL_DM:
+    if feature == sees.SCHOOL_DM:
         for school in tables.schools:
             if isinstance(school, OneThrowSchool):
                 return school.success.roll
         return tables.enlistment.roll
-    if feature == ASSIGNMENT_DM:
+    if feature == sees.ASSIGNMENT_DM:
         return tables.branches[0].general.roll
     return soldier.branch.ladder.cash.roll
 
@@ -197,9 +167,9 @@ class Feature:
 
     def __init__(self, kind: i64, feature: i64) -> None:
         self.feature = feature
-        self.doubt: i64 = ONE * (1 if feature == ALWAYS else 4 if kind == choices.REENLIST else 6)
+        self.doubt: i64 = ONE * (1 if feature == sees.ALWAYS else 4 if kind == choices.REENLIST else 6)
         # Reenlisting can make or end a goal, where other choices only lean on it.
-        self.caution: i64 = ONE * (3 if kind == choices.REENLIST and feature != ALWAYS else 10)
+        self.caution: i64 = ONE * (3 if kind == choices.REENLIST and feature != sees.ALWAYS else 10)
         self.rows: list[list[Weight]] = [[] for _ in range(STANDINGS * VALUES)]
         self.row: list[Weight] = []
 
@@ -217,7 +187,7 @@ class Policy:
     """
 
     def __init__(self, kind: i64) -> None:
-        self.features = [Feature(kind, feature) for feature in FEATURES[kind]]
+        self.features = [Feature(kind, feature) for feature in KINDS[kind].sees]
         autopilot: i64 = ONE * 3 // 100
         steering: i64 = ONE // 2 if kind == choices.REENLIST else ONE // 10
         self.advice = [
@@ -277,7 +247,7 @@ class Strategy(Guide):
             if offered & bit(option):
                 candidate = self.candidates[option]
                 by_steering = either(steered & bit(option) != 0, 2, 0)
-                by_autopilot = either(weigh(soldier, choice.kind, option) > 0, 1, 0)
+                by_autopilot = either(KINDS[choice.kind].weigh(soldier, option) > 0, 1, 0)
                 candidate.advice = policy.advice[by_steering + by_autopilot]
                 candidate.score = candidate.advice.score
                 for feature in policy.features:
@@ -320,8 +290,8 @@ class Decision:
         self.officer = soldier.is_officer() or soldier.commissioned
         self.branch = soldier.host if soldier.grade else None
         self.dms: list[DM] = []
-        for feature in FEATURES[choice.kind]:
-            if feature >= ENLISTMENT_DM:
+        for feature in KINDS[choice.kind].sees:
+            if feature >= sees.ENLISTMENT_DM:
                 self.dms += [dm for dm in roll_for(soldier, feature).dms if soldier.earned(dm)]
 
 

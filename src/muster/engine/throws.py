@@ -75,6 +75,13 @@ class Column(Generic[Cell]):
         return self.cells[clamp(total, self.first, self.last) - self.first]
 
 
+def either(condition: bool, if_so: i64, if_not: i64) -> i64:
+    """mypyc makes an object of a plain number in `a if condition else b`, which costs more than a throw."""
+    if condition:
+        return if_so
+    return if_not
+
+
 def clamp(value: i64, low: i64, high: i64) -> i64:
     if value < low:
         return low

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from muster.analysis.probability import cells_of, chance_of_margin
 from muster.engine import choices, facts
 from muster.engine.choices import Choice
+from muster.engine.question_kinds import KINDS
 from muster.engine.soldier import Soldier
 from muster.engine.tables import Branch, Commission, Special, Tables
 from muster.engine.throws import AUTO, NONE, Cell, Column, Gain, Throw
@@ -13,31 +14,8 @@ from muster.english import listed, plural
 from muster.model.events import Event
 from muster.rules.wording import DROPPED
 
-QUESTIONS = {
-    "path": "What do you do before {service}?",
-    "commission": "Do you try for a commission through {course}?",
-    "branch": "Which branch do you apply to?",
-    "assignment": "As a former {post}, you choose your next assignment. Which?",
-    "buck": "Do you buck for a command this year?",
-    "skill_table": "You have earned a skill. Which table do you roll on?",
-    "cross_train": "Which branch do you cross-train with?",
-    "reenlist": "Do you sign on for another four years?",
-    "transfer": "Do you transfer?",
-    "muster": "How do you take this mustering-out roll?",
-    "repeat_weapon": "You already own this weapon. What do you take?",
-    "heroics": "Do you risk your life for a better chance of a medal?",
-}
-# The questions that come again and again, which a player may answer once and for all.
-RECURRING = (
-    "buck",
-    "skill_table",
-    "cross_train",
-    "reenlist",
-    "transfer",
-    "muster",
-    "repeat_weapon",
-    "heroics",
-)
+# The questions that a player may answer once and for all.
+RECURRING = [choices.KINDS[kind.number] for kind in KINDS if kind.recurring]
 
 
 class OptionMeaning(NamedTuple):
@@ -79,7 +57,7 @@ def choosing_posts(tables: Tables) -> str:
 
 def prompt_for(soldier: Soldier, name: str) -> str:
     course = course_of(soldier)
-    return QUESTIONS[choices.KINDS[choice_of(soldier, name).kind]].format(
+    return KINDS[choice_of(soldier, name).kind].prompt.format(
         service=soldier.tables.heading.service,
         course=course and course.name,
         post=choosing_posts(soldier.tables),

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from muster.engine import facts
+from muster.engine.aim import Aim
+from muster.engine.chooser import Steering
 from muster.engine.soldier import Soldier
-from muster.engine.steering import Steering
 from muster.errors import MusterError, is_control, printable, quoted
 from muster.wants.conditions import TYPESET, Condition
 from muster.wants.reading import MOST_CHARACTERS, Reading, Refusal, read_plain
@@ -252,7 +253,7 @@ class Want:
             for each in self.scope.goals
             if not any(span.fact in (facts.CASH, facts.STATUS) for span in each.spans)
         ]
-        return Steering(self.rules.tables, goals, floors, ceilings, mask)
+        return Steering(Aim(self.rules.tables, goals, floors, ceilings, mask))
 
     def missed_by(self, soldier: Soldier) -> list[str]:
         """The conditions that a life fails, and whatever a stat line has that no life could."""

@@ -1,25 +1,20 @@
-"""A want's hand on the autopilot: it keeps the options that look to serve the want. It never touches the dice.
-
-It needs no training, so `roll` and `unit` use it as it is. A strategy starts from it, and learns better.
-"""
+"""What a want needs, and how well a branch, a duty or a table serves it. Each kind of question steers by this."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
 from muster.engine import choices, facts
-from muster.engine.autopilot import either
-from muster.engine.choices import Choice, bit
-from muster.engine.chooser import Guide
+from muster.engine.choices import bit
 from muster.engine.soldier import Soldier
 from muster.engine.tables import Branch, Special, Tables
-from muster.engine.throws import Bound, Column, Gain
+from muster.engine.throws import Bound, Column, Gain, either
 
 # Outweighs any number of useful rows in a skill table.
 DECISIVE: Final = 100
 
 
-class Steering(Guide):
+class Aim:
     """`floors` and `ceilings` are by fact. `branches` is a mask of those that the want allows.
 
     `goals` are the conditions that more years of service may yet meet.
@@ -54,110 +49,10 @@ class Steering(Guide):
         for_enlisted = [special.slot for special in tables.service.enlisted_specials.cells]
         self.from_the_ranks = any(slot in floors and slot not in for_officers for slot in for_enlisted)
 
-    def narrow(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
-        best: i64 = -facts.UNBOUNDED
-        kept: i64 = 0
-        for option in range(choice.size):
-            if offered & bit(option):
-                score = self.score(soldier, choice.kind, option)
-                if score > best:
-                    best = score
-                    kept = 0
-                if score == best:
-                    kept |= bit(option)
-        return kept
-
-    def score(self, soldier: Soldier, kind: i64, option: i64) -> i64:
-        tables = soldier.tables
-        if kind == choices.SKILL_TABLE:
-            return self.skills_in(soldier, soldier.skill_table(option))
-        if kind == choices.PATH:
-            return self.score_path(soldier, option)
-        if kind == choices.BRANCH or kind == choices.CROSS_TRAIN:
-            return self.score_branch(soldier, tables.branches[option])
-        if kind == choices.TRANSFER:
-            return self.score_branch(soldier, tables.branches[option - 1] if option else soldier.branch)
-        if kind == choices.ASSIGNMENT:
-            if option >= choices.SPECIAL:
-                return self.score_special(soldier, soldier.branch.ladder.picks[option - choices.SPECIAL])
-            return self.score_duty(soldier, option)
-        if kind == choices.HEROICS:
-            return self.score_risk(soldier, option)
-        # The rest have two options: lean towards the first or away from it.
-        if option == 0:
-            return self.lean(soldier, kind)
-        return 0
-
-    def lean(self, soldier: Soldier, kind: i64) -> i64:
-        if kind == choices.REENLIST:
-            return self.lean_to_stay(soldier)
-        if kind == choices.COMMISSION:
-            course = soldier.tables.schools[soldier.path].commission
-            return self.commission() + (0 if course is None else self.need(soldier, course.slot))
-        if kind == choices.BUCK:
-            # Bucking trades one face of the die from the bottom of the column for one of command.
-            special: i64 = 0
-            for cell in soldier.branch.ladder.officer_specials.cells:
-                special += self.score_special(soldier, cell)
-            return self.score_duty(soldier, choices.COMMAND) - special
-        benefits = soldier.branch.ladder.benefits
-        if kind == choices.MUSTER:
-            if soldier.cash < self.least_cash:
-                return 1
-            return -1 if self.most_cash < facts.UNBOUNDED else -self.skills_in(soldier, benefits)
-        lean: i64 = 0
-        for gain in benefits.cells:
-            if gain.skill >= 0:
-                lean += self.need(soldier, gain.skill) - self.need(soldier, gain.slot)
-        return lean
-
-    def lean_to_stay(self, soldier: Soldier) -> i64:
-        if soldier.stop_at >= 0:
-            return 1
-        # A floor comes before a ceiling, since a death or a discharge can end a term half way.
-        too_long = False
-        for time in self.times:
-            now = soldier.fact(time.fact)
-            if now < time.low:
-                return 1
-            too_long = too_long or now + (1 if time.fact == facts.TERMS else facts.TERM_YEARS) > time.high
-        # Leaving a life that is already lost halves the work of finding a low rank.
-        if too_long or soldier.grade > self.highest:
-            return -1
-        if not soldier.meets_all(self.goals):
-            return 1
-        ladder = soldier.branch.ladder
-        at_the_top = soldier.grade == ladder.top_enlisted or soldier.grade == ladder.top_officer
-        return -1 if soldier.grade == self.highest and not at_the_top else 0
-
-    def score_risk(self, soldier: Soldier, risk: i64) -> i64:
-        """Any risk will do for a wanted medal, and the autopilot prefers the small ones."""
-        need = self.need(soldier, facts.MEDALS)
-        for medal in soldier.tables.service.medals:
-            need += self.need(soldier, medal.slot)
-        return need * min(risk, 1)
-
     def commission(self) -> i64:
         if self.lowest > facts.OFFICER:
             return DECISIVE
         return -DECISIVE if self.highest < facts.OFFICER else 0
-
-    def score_path(self, soldier: Soldier, path: i64) -> i64:
-        if path == soldier.tables.enlist:
-            return 2 * DECISIVE if self.from_the_ranks else 0
-        school = soldier.tables.schools[path]
-        score = self.need(soldier, facts.EDU) + self.need(soldier, facts.HONORS)
-        for gain in school.classes:
-            score += self.need(soldier, gain.slot)
-        asked = self.need(soldier, school.slot)
-        for honors in school.honors:
-            asked += self.need(soldier, honors.slot) if honors.slot >= 0 else 0
-        if school.commission is not None:
-            asked += self.need(soldier, school.commission.slot)
-            score += max(self.commission(), 0)
-        elif school.commissions:
-            score += self.commission()
-        return score + 2 * DECISIVE * asked
 
     def score_branch(self, soldier: Soldier, branch: Branch) -> i64:
         score = 4 * DECISIVE * self.need(soldier, branch.served)
