@@ -1,5 +1,6 @@
 """Lists, plurals, articles and numbers in words."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -28,8 +29,6 @@ ODD_ORDINALS = {
     "twelve": "twelfth",
 }
 # fmt: on
-# These names are adjectives.
-NEED_A_NOUN = ("Support", "Technical")
 
 
 def in_words(number: int) -> str:
@@ -59,6 +58,27 @@ def counted(count: int, noun: str) -> str:
     return with_article(noun) if count == 1 else f"{in_words(count)} {noun}s"
 
 
-def the_branch(name: str) -> str:
-    """As in "the Cavalry" or "the Support branch"."""
-    return f"the {name} branch" if name in NEED_A_NOUN else f"the {name}"
+PREPOSITIONS = "at|in|on|for|during|while|after|before|when|by|under|near|aboard"
+OWNERS = "the|an?|his|her|their|two|three"
+HAPPENINGS = (
+    "ambush|raid|battle|siege|assault|attack|fight|firefight|skirmish|brawl|riot|mutiny|retreat|crash|duel"
+)
+PAST_TENSES = "[a-z]{2,}ed|held|took|led|kept|struck|stole|lost|broke|fought|brought|left|drove|blew|sold|won"
+
+
+def phrase_kind(text: str) -> tuple[str, str]:
+    """What part a phrase can play in a sentence, and how it reads there. Any doubtful one is a "quote"."""
+    words = text.rstrip(". ")
+    inside = words[0].lower() + words[1:] if words.split()[0][1:].islower() or words[:2] == "A " else words
+    # A phrase with a clause or a sentence after it would not end where the sentence needs it to.
+    if not re.search(r"[.,;:!?\"]", words):
+        if re.match(rf"({PREPOSITIONS}) ", inside):
+            return "how", inside
+        if found := re.match(rf"(the |an? )?({HAPPENINGS})($| ({PREPOSITIONS}|of|over) )", inside, re.I):
+            named = words if found[4] == "of" and not found[1] else inside
+            return "event", inside if found[1] else f"the {named}" if found[3] else with_article(inside)
+        if re.match(rf"[a-z]{{3,}}ing ({OWNERS}) ", inside):
+            return "doing", inside
+        if re.match(rf"({PAST_TENSES}) ({OWNERS}) ", inside):
+            return "deed", inside
+    return "quote", text if text[-1] in ".!?" else f"{text}."

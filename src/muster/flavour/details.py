@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from muster.engine.decks import STRIDE, LineDeck
@@ -126,7 +125,7 @@ REMEMBERED = 500
 class DetailGenerator:
     """Draws the details of a run of people. It reads no table until it first draws.
 
-    Nobody gets a line that a comrade or someone `remembered` has, while another that suits them is left.
+    Nobody gets a line that a comrade or someone earlier in the list has, while another that suits them is left.
     `pronouns` and `specialties` are those that were asked for.
     """
 
@@ -147,8 +146,12 @@ class DetailGenerator:
         self.decks: dict[tuple[str, bool], LineDeck] = {}
         # The places of the lines that are taken, by part and fact.
         self.taken: dict[tuple[str, str], set[int]] = defaultdict(set)
-        self.listed: list[Person] = []
-        self.drawn: list[Details | None] = []
+        self.reached = 0
+        self.unread: dict[int, Details | None] = {}
+        # Those whose biographies are not yet counted among the `wordings`. One person alone needs no count.
+        self.untold = [(each, each.details) for each in comrades.people if each.details] if comrades else []
+        self.told = len(self.untold)
+        self.wordings: Counter[tuple[str, int]] = Counter()
         for part, source in comrades.holders if comrades else ():
             self.taken[part, source.fact].add(source.line)
 
@@ -162,22 +165,17 @@ class DetailGenerator:
             self.decks[part, is_comic] = LineDeck(texts, FROM_THE_RECORD[part], self.stream, cut)
         return self.decks[part, is_comic]
 
-    def remembered(self, people: Iterator[Someone]) -> Iterator[Someone]:
-        """The same people, whose details `in_list` can then draw in order, whoever's are read first."""
+    def in_list(self, person: Person, number: int, roll_again: Callable[[int], Person]) -> Details | None:
+        """The details of the one with this place in a list, whoever's were read first.
 
-        def note(person: Someone) -> Someone:
-            self.listed.append(person)
-            return person
-
-        return chain(map(note, islice(people, REMEMBERED)), people)
-
-    def in_list(self, person: Person, number: int) -> Details | None:
-        """The details of the one with this place in the list."""
-        if number >= len(self.listed):
-            return self.draw(person, number)
-        while len(self.drawn) <= number:
-            self.drawn.append(self.draw_next(self.listed[len(self.drawn)], len(self.drawn)))
-        return self.drawn[number]
+        They depend on everyone before, so any of those who are not yet drawn are rolled again, and not kept.
+        """
+        if number >= REMEMBERED or number < self.reached:
+            return self.unread.pop(number) if number in self.unread else self.draw(person, number)
+        for earlier in range(self.reached, number):
+            self.unread[earlier] = self.draw_next(roll_again(earlier), earlier)
+        self.reached = number + 1
+        return self.draw_next(person, number)
 
     def draw_next(self, person: Person, number: int, present: int | None = None) -> Details | None:
         """As `draw`, and nobody after them gets these lines."""
@@ -187,7 +185,23 @@ class DetailGenerator:
                 self.taken[part, source.fact].add(source.line)
             if self.comrades:
                 self.comrades.add(person, details)
+            self.word_biography(person, details)
         return details
+
+    def word_biography(self, person: Person, details: Details) -> None:
+        """In sentences that the others have not used. In more than a company, none is left unused."""
+        if 0 < self.told < COMPANY:
+            from muster.flavour.biography import Teller
+
+            for other, theirs in self.untold:
+                Teller(other, theirs, self.wordings).sentences()
+            self.untold.clear()
+            teller = Teller(person, details, self.wordings, is_settled=False)
+            teller.sentences()
+            details.wordings = teller.chosen
+        elif not self.told:
+            self.untold.append((person, details))
+        self.told += 1
 
     def draw(self, person: Person, number: int, present: int | None = None) -> Details | None:
         """All of a person's details, or None if house rules turn them off."""
@@ -208,7 +222,7 @@ class DetailGenerator:
             details.actions = actions_of(person, setting, present)
         else:
             details.skill_points = self.roll_skill_points()
-        facts = tags_of(person)
+        facts = tags_of(person, self.rules)
         has_callsign = stream.below(100) < PERCENT_WITH_CALLSIGNS and "served" in facts
         self.draw_lines(person, details, FROM_THE_RECORD if has_callsign else ALL_BUT_CALLSIGN, facts, number)
         self.equip(person, details)
@@ -358,11 +372,11 @@ def refresh_details(
         known = [action for action in details.actions if action.date == enlisted + action.year]
         details.actions = actions_of(after, setting_of(rules), details.present, known)
     lost = [action for action in after.details.actions if action not in details.actions]
-    untrue = untrue_parts(after, details, lost)
+    untrue = untrue_parts(after, details, lost, rules)
     comrades = Comrades(among, [after]) if untrue else None
     drawer = DetailGenerator(seed_for(after, details.present), rules, comrades=comrades)
     if untrue:
-        drawer.draw_lines(after, details, untrue, tags_of(after))
+        drawer.draw_lines(after, details, untrue, tags_of(after, rules))
     drawer.equip(after, details)
     return after.replace(details=details)
 
@@ -382,9 +396,9 @@ def mutable_copy(details: Details) -> Details:
     )
 
 
-def untrue_parts(person: Person, details: Details, lost: list[Action]) -> list[str]:
+def untrue_parts(person: Person, details: Details, lost: list[Action], rules: Rules) -> list[str]:
     """Those whose fact no longer holds, or which name an action that is `lost` from the record."""
-    facts = {"any", *tags_of(person, LEEWAY)}
+    facts = {"any", *tags_of(person, rules, LEEWAY)}
     untrue = []
     for part, source in details.sources.items():
         # A callsign outlives its reason, the dead stay as they were known, and a player's character is theirs.

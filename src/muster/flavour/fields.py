@@ -215,7 +215,7 @@ def redraw_detail(
     key = field.key
     details.given = [each for each in details.given if each != key]
     if key in PARTS:
-        drawer.draw_lines(person, details, PARTS[key], tags_of(person))
+        drawer.draw_lines(person, details, PARTS[key], tags_of(person, rules))
     elif key == "kit":
         details.kit = carried_by(person, details.specialties, rules)
     elif key == "skill_points":
@@ -237,7 +237,7 @@ def redraw_all(person: Person, details: Details, drawer: DetailGenerator, presen
         details.pronouns = details.pronouns if "pronouns" in details.given else first.pronouns
         keys = [key for key in PARTS if key in keys or getattr(first, key)]
     parts = [part for key in keys if key not in details.given for part in PARTS[key]]
-    drawer.draw_lines(person, details, parts, tags_of(person))
+    drawer.draw_lines(person, details, parts, tags_of(person, drawer.rules))
     drawer.equip(person, details)
 
 

@@ -61,6 +61,7 @@ class Kit:
         kit = plain_section(rules, "kit")
         self.specialties = specialties_of(rules)
         self.armour, self.sidearms = kit["armour"], kit["sidearms"]
+        self.weapons: dict[str, list[str]] = kit["weapons"]
         self.tools: dict[str, list[str]] = kit["tools"]
         self.posts: dict[str, list[str]] = {fold(role): items for role, items in kit["posts"].items()}
         self.marines: dict[str, list[str]] = {fold(role): items for role, items in kit["marines"].items()}
@@ -73,17 +74,20 @@ class Kit:
         character = life.character
         # A post's list may name a skill, which stands for a weapon.
         items = self.items_for(life)
-        skills = ["Gun Combat", *items, *(["Blade"] if "Blade" in character.skills else [])]
+        skills = [*self.weapons.get("issued", []), *items, *self.known("if_skilled", life)]
         weapons = [
             weapon_of(specialties.get(skill) or self.specialties.usual(skill, character.branch)[0])
             for skill in skills
             if skill in self.specialties.tables
         ]
-        if is_officer(life) or "Pistol" in character.skills:
+        if is_officer(life) or self.known("sidearm", life):
             weapons += self.specialties.in_use(self.sidearms, character.branch)[-1:]
         armour = self.specialties.in_use(self.armour, character.branch)[-1:]
         tools = [item for item in items if item not in self.specialties.tables]
         return list(dict.fromkeys(weapons + armour + tools))
+
+    def known(self, key: str, life: Life) -> list[str]:
+        return [skill for skill in self.weapons.get(key, []) if skill in life.character.skills]
 
     def items_for(self, life: Life) -> list[str]:
         character, role = life.character, plain_role(life.role)
@@ -100,10 +104,14 @@ class Kit:
 kit_of = lru_cache(maxsize=8)(Kit)
 
 
+def is_hired(life: Life) -> bool:
+    return life.character.status == "veteran" and bool(life.post) and not life.left
+
+
 def carried_by(person: Person, specialties: dict[str, str], rules: Rules) -> list[str]:
-    """Weapons, then armour, then tools. Only those who are serving carry any."""
+    """Weapons, then armour, then tools. Only those who are serving or hold a post carry any."""
     if isinstance(person, Marine) and person.fate != "discharged":
         return kit_of(rules).for_marine(person)
-    if isinstance(person, Life) and person.character.status == "serving":
+    if isinstance(person, Life) and (person.character.status == "serving" or is_hired(person)):
         return kit_of(rules).for_soldier(person, specialties)
     return []

@@ -12,7 +12,7 @@ from muster.arguments import read_name, read_seed, whole_number
 from muster.engine.dice import Stream
 from muster.english import listed
 from muster.errors import MusterError
-from muster.flavour.details import DetailGenerator
+from muster.flavour.details import REMEMBERED, DetailGenerator
 from muster.flavour.names import NameGenerator, read_pronouns
 from muster.generate.order_parser import REFUSALS, OrderRefused
 from muster.model.events import Code, Event
@@ -233,13 +233,20 @@ def marines(
     names = NameGenerator(f"{seed} marines", rules=rules)
     drawer = DetailGenerator(f"{seed} marines", rules, pronouns or (THEY if name else None))
 
+    first_names: list[str] = []
+
+    def roll_again(person: int) -> Marine:
+        return roll.roll(person, first_names[person], ranks, faces)
+
     def next_marine(person: int) -> Marine:
         rolled = roll.roll(person, name or names.draw(pronouns), ranks, faces)
+        if person < REMEMBERED:
+            first_names.append(rolled.name)
         if details:
-            rolled.details = later(partial(drawer.in_list, number=person))
+            rolled.details = later(partial(drawer.in_list, number=person, roll_again=roll_again))
         return rolled
 
-    return drawer.remembered(map(next_marine, count()))
+    return map(next_marine, count())
 
 
 def marine(

@@ -1,7 +1,7 @@
 """`roll` and `rolls`: searching for the people whom a want and a seed give."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import count, islice, repeat
 from typing import NamedTuple
 
@@ -218,22 +218,33 @@ class RollSequence:
         roller.supply.make_details = self.details_of if asked.details or want.notes else None
         roller.supply.make_log = None if asked.log else roller.replayed_log
         self.numbers = count() if want.count is None else iter(range(want.count))
-        self.names = repeat(name) if name else map(NameGenerator(seed, rules=rules).draw, repeat(pronouns))
-        self.unlisted: Iterator[Life] = map(
-            roller.supply.find, self.numbers, self.names, repeat(tries), repeat(progress)
+        self.new_names: Callable[[], Iterator[str]] = lambda: (
+            repeat(name) if name else map(NameGenerator(seed, rules=rules).draw, repeat(pronouns))
         )
-        self.lives = self.drawer.remembered(self.unlisted) if asked.details else self.unlisted
+        self.names = self.new_names()
+        self.lives = map(roller.supply.find, self.numbers, self.names, repeat(tries), repeat(progress))
+        self.find = partial(roller.supply.find, tries=tries, progress=progress)
+
+    @cached_property
+    def first_names(self) -> list[str]:
+        return list(islice(self.new_names(), REMEMBERED))
+
+    def roll_again(self, number: int) -> Life:
+        try:
+            return self.find(number, self.first_names[number])
+        except NoMatch as missed:
+            return missed.closest
 
     def details_of(self, life: Life) -> Details | None:
-        details = None if self.bare else self.drawer.in_list(life, life.draws[0].person if life.draws else 0)
+        details = (
+            None
+            if self.bare
+            else self.drawer.in_list(life, life.draws[0].person if life.draws else 0, self.roll_again)
+        )
         return (details or Details()).replace(notes=self.notes) if self.notes else details
 
     def skip(self, people: int) -> None:
-        """Pass over the next people. Only those whose lines the next one must avoid are lived."""
-        if self.lives is not self.unlisted and len(self.drawer.listed) + people < REMEMBERED:
-            list(islice(self.lives, people))
-            return
-        self.lives = self.unlisted
+        """Pass over the next people without living their lives."""
         for _ in range(people):
             next(self.numbers)
             next(self.names)

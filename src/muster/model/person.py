@@ -63,6 +63,7 @@ class Details(Data, kw_only=True):
         sources: Where each drawn line came from, so that one which a campaign makes untrue is drawn again.
         given: The details that the user set, which nothing changes for them.
         redraws: How many times the user has drawn a detail again, so that each time gives something new.
+        wordings: For a topic of the biography, the place of the sentence that keeps it unlike its neighbours'.
     """
 
     pronouns: str = THEY
@@ -82,6 +83,7 @@ class Details(Data, kw_only=True):
     sources: dict[str, Source] = {}
     given: list[str] = []
     redraws: Number = 0
+    wordings: dict[str, Number] = {}
 
 
 Origin = Literal["rolled", "to order", "steered", "played", "played with own dice"]

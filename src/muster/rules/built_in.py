@@ -27,6 +27,7 @@ SECTIONS = {
     "motives": OptionalSection("flavour", "What people are after"),
     "hooks": OptionalSection("flavour", "The starts of adventures"),
     "callsigns": OptionalSection("flavour", "Nicknames"),
+    "biography": OptionalSection("flavour", "The sentences of biographies"),
     "specialties": OptionalSection("flavour", "Kinds of gun, blade and vehicle"),
     "kit": OptionalSection("flavour", "What each post carries"),
     "roles": OptionalSection("wants", "Roles and adjectives that a want can name"),

@@ -89,6 +89,7 @@ class Sheets:
         school_keys = read_school_keys(root, printed)
         root.table(*PARTS, *school_keys, "marines")
         self.document: TomlTable = root.value
+        self.printed = printed
         self.tables, cells = read_career(root, school_keys, printed)
         self.words, self.skills, self.possessions = cells.words, cells.skills, cells.possessions
         self.marines = MarineTables(root["marines"])

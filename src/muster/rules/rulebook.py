@@ -17,6 +17,7 @@ from muster.rules.built_in import ALONE, DEFAULT_SHEET, SECTIONS, built_in, sett
 from muster.rules.career_sheet import OPTIONS, OWN_KEYS, Sheets
 from muster.rules.entry import MOST_DEPTH, Entry, Problem, TomlTable, TooManyProblems, rules_error, too_deep
 from muster.rules.overlay import RuleChange, as_typed, changes, deep_copy, difference, lay_over
+from muster.rules.sheet_words import check_words
 from muster.spelling import fold, keys_by_name, look_up, one_of, slug
 
 if TYPE_CHECKING:
@@ -49,6 +50,8 @@ class Rules(Sheets):
                 lay_over(self.document, without_stray_options(tables, problems), problems)
             root = Entry(vars(self), "document", problems)
             super().__init__(root, starting_sheet(self.base) if layers and self.base != ALONE else {})
+            if layers:
+                check_words(root)
             self.words.roles = lambda: self.section("roles")
             self.words.units = lambda: self.organisations.sizes()
             self.words.specialties = lambda: (

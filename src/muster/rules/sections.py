@@ -1,21 +1,24 @@
 """Checking the sections beside the sheets: the lists that details are drawn from, roles and units."""
 
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import reduce
 from operator import getitem
-from typing import Any
+from typing import Any, get_args
 
 from muster.errors import quoted
+from muster.model.events import Code
 from muster.rules.built_in import built_in
 from muster.rules.career_sheet import TOP_TECH_LEVEL, Sheets
 from muster.rules.entry import MISSING, Entry, Keys, Problem, TomlTable, TooManyProblems
 from muster.rules.organisations import Organisations
 from muster.rules.overlay import deep_copy
-from muster.rules.tags import ACTION, COMIC, PLACE, known_tags
+from muster.rules.sheet_words import BLANK, without_lacking
+from muster.rules.tags import ACTION, COMIC, COMMON_BLANKS, COMMON_CLAIMS, PLACE, claims_in, known_tags
 from muster.spelling import fold, suggestion
 
+# The sections whose lines may name things of the default sheet's. The biography names them through blanks.
+WORDED = ("setting", "looks", "manners", "motives", "hooks", "callsigns", "specialties", "kit")
 MOST_ROLES = 1000
 LONGEST_ROLE = 200
 
@@ -26,7 +29,6 @@ LONGEST_LINE = 200
 LONGEST_CALLSIGN = 24
 LONGEST_HALF_OF_A_NAME = 27
 LAST_YEAR = 100_000
-BLANK = re.compile(r"\{[^}]*\}?")
 
 
 def keyed_by(entry: Entry, keys: Iterable[str], complaint: str) -> dict[str, Entry]:
@@ -91,13 +93,44 @@ def check_callsigns(entry: Entry, rules: Sheets) -> None:
     check_lines(entry, rules, LONGEST_CALLSIGN)
 
 
+def check_biography(entry: Entry, rules: Sheets) -> None:
+    usual = built_in("biography")["biography"]
+    for topic, lists in keyed_by(entry, usual, "no such topic.").items():
+        facts = {claim.fact for key in usual[topic] for claim in claims_in(key)}
+        facts |= {*COMMON_CLAIMS, *get_args(Code)}
+        own = BLANK.findall(" ".join(line for lines in usual[topic].values() for line in lines))
+        blanks = sorted({*own, *(f"{{{blank}}}" for blank in COMMON_BLANKS)})
+        for key in list(lists.contents())[:MOST_LISTS]:
+            for line in lists[key].items(MOST_ITEMS):
+                for blank in BLANK.findall(line.text(LONGEST_LINE)):
+                    if blank not in blanks:
+                        line.complain(f"this topic has no blank {quoted(blank)}. {suggestion(blank, blanks)}")
+            for claim in claims_in(key):
+                if claim.fact not in facts:
+                    hint = suggestion(claim.fact, sorted(facts))
+                    lists[key].complain(f"a sentence cannot claim {quoted(claim.fact)}. {hint}")
+        if len(lists.contents()) > MOST_LISTS:
+            lists.complain(f"found {len(lists.contents()):,} lists, but the limit is {MOST_LISTS}.")
+
+
 def check_specialties(entry: Entry, rules: Sheets) -> None:
     for things in keyed_by(entry, rules.skills, "no such skill.").values():
         check_things(things, rules)
 
 
 def check_kit(entry: Entry, rules: Sheets) -> None:
-    entry.table("armour", "sidearms", "posts", "tools", "marines")
+    entry.table("armour", "sidearms", "posts", "tools", "marines", "weapons", "statistics")
+    # House rules that replace the kit still arm those who carry it.
+    usual = built_in("kit")["kit"]["weapons"]
+    weapons = entry.get(
+        "weapons", {key: [each for each in usual[key] if each in rules.skills] for key in usual}
+    )
+    weapons.table("issued", "if_skilled", "sidearm")
+    for key in weapons.contents():
+        for skill in weapons[key].items(20):
+            skill.one_of(rules.skills, "skill")
+    for text in entry.get("statistics", {}).named(MOST_LISTS, as_slugs=False).values():
+        text.text(LONGEST_LINE)
     check_things(entry.get("armour", {}), rules)
     check_things(entry.get("sidearms", {}), rules)
     posts = entry.get("posts", {}).named(MOST_LISTS, as_slugs=False)
@@ -110,7 +143,9 @@ def check_kit(entry: Entry, rules: Sheets) -> None:
 def check_things(entry: Entry, rules: Sheets) -> None:
     branches = {key: key for key in rules.document["branches"]}
     for thing in entry.named(MOST_LISTS, as_slugs=False).values():
-        given = thing.table("tech_level", "until", "branches").contents()
+        given = thing.table("tech_level", "until", "branches", "trade").contents()
+        if "trade" in given:
+            thing["trade"].text()
         first = thing["tech_level"].number(0, TOP_TECH_LEVEL) if "tech_level" in given else 0
         if "until" in given:
             thing["until"].number(first, TOP_TECH_LEVEL)
@@ -143,6 +178,7 @@ READERS: dict[str, Callable[[Entry, Sheets], object]] = {
     "motives": check_lines,
     "hooks": check_lines,
     "callsigns": check_callsigns,
+    "biography": check_biography,
     "specialties": check_specialties,
     "kit": check_kit,
     "roles": read_roles,
@@ -153,6 +189,10 @@ READERS: dict[str, Callable[[Entry, Sheets], object]] = {
 def general_section(key: str, rules: Sheets) -> TomlTable:
     """A built-in section for a sheet that stands alone: without whatever its reader finds that the sheet lacks."""
     general = built_in(key)
+    if key in WORDED:
+        general[key] = without_lacking(general[key], rules.document)
+    if key == "setting":
+        general[key]["name"] = rules.tables.heading.name
     while True:
         problems: list[Problem] = []
         entry = Entry({"": deep_copy(general)}, "", problems)[key]

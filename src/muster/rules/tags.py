@@ -1,17 +1,20 @@
 """What is true of a person, in the words that the lists of looks, manners, motives and hooks are kept under."""
 
+import re
 from functools import cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from muster.engine.log import events_with
-from muster.model.character import Character, levels_in
-from muster.model.events import Code
+from muster.model.character import CHARACTERISTICS, COMMON_AWARDS, Character, levels_in
+from muster.model.events import Code, Event
 from muster.model.life import Life
 from muster.model.marine import Marine
 from muster.model.member import is_officer
 from muster.model.person import Person
 from muster.rules.career_sheet import Sheets
+from muster.rules.sheet_words import words_of
 
 
 class Band(Struct):
@@ -43,23 +46,21 @@ MARINE_BANDS = {
 }
 MARINE_SIZES = (Band("small", 0, 8), Band("middling", 8, 14), Band("big", 14, 99))
 FROM_EVENTS: dict[Code, str] = {
-    "refused_by_academy": "refused by the Academy",
     "dropped_out": "dropped out",
     "ejected": "ejected",
     "cheated": "cheated",
     "refused_reenlistment": "refused reenlistment",
     "must_reenlist": "ordered to reenlist",
-    "refused_by_guards": "refused by the Guards",
     "demoted": "demoted",
     "table": "played",
 }
-TELLING_EVENTS = frozenset(FROM_EVENTS)
-# The built-in lists use these schools' names, so they stay valid keys when house rules rename a school.
-SCHOOLS = ("Commando School", "Intelligence School", "OCS", "Procurement")
+# Each of these gives "refused by" and whoever refused.
+REFUSALS = ("refused_by_college", "refused_by_academy", "refused_by_guards")
+TELLING_EVENTS = frozenset({*FROM_EVENTS, *REFUSALS})
 # fmt: off
 OTHER_FACTS = (
     "any", "veteran", "serving", "dead", "civilian", "marine", "served", "combat", "no combat", "combat command",
-    "wounded", "often wounded", "decorated", "CS", "pension", "estate", "rich", "poor", "in the ranks",
+    "wounded", "often wounded", "decorated", "pension", "estate", "rich", "poor", "in the ranks",
     "living", "in the Corps",
 )
 # fmt: on
@@ -68,6 +69,48 @@ RICH = 50_000
 PLACE, ACTION = "{place}", "{action}"
 # Ends a line that a setting may leave out.
 COMIC = " #comic"
+CLAIM = re.compile(r"(not )?(.*?)(?: ([0-9]{1,4})( or more| or less)?)?")
+# What a sentence of a biography may claim, beside an event's code and whatever its topic's own sentences claim.
+# fmt: off
+COMMON_CLAIMS = (
+    *CHARACTERISTICS, "logged", "unfinished", "still serving", "missing", "by choice", "unscathed", "terms",
+    "actions", "count", "running", "in combat", "first action", "after an action", "took a risk",
+)
+# The same for its blanks.
+COMMON_BLANKS = (
+    "name", "they", "them", "their", "who", "they_were", "they_are", "they_have", "who_was", "who_is", "who_has",
+    "service", "branch", "title", "rank", "post", "count", "often", "years", "age", "nth", "place", "where",
+    "action", "first_place", "first_action",
+)
+# fmt: on
+
+
+class Claim(NamedTuple):
+    """That a fact is so, or that it is a number from `low` to `high`. It may be denied."""
+
+    fact: str
+    is_denied: bool = False
+    low: int | None = None
+    high: int | None = None
+
+    def holds(self, value: object) -> bool:
+        if self.low is None and self.high is None:
+            return bool(value) != self.is_denied
+        if not isinstance(value, int):
+            return False
+        return ((self.low or 0) <= value and (self.high is None or value <= self.high)) != self.is_denied
+
+
+def claims_in(key: str) -> tuple[Claim, ...]:
+    """Those of a list's key, as in "count 3 or more, not still serving"."""
+    claims = []
+    for part in key.split(",") if key != "any" else []:
+        found = CLAIM.fullmatch(" ".join(part.split()))
+        assert found
+        number = int(found[3]) if found[3] else None
+        low, high = None if found[4] == " or less" else number, None if found[4] == " or more" else number
+        claims.append(Claim(found[2], bool(found[1]), low, high))
+    return tuple(claims)
 
 
 def known_tags(rules: Sheets) -> set[str]:
@@ -76,7 +119,20 @@ def known_tags(rules: Sheets) -> set[str]:
     words = rules.words
     return {
         *OTHER_FACTS,
-        *SCHOOLS,
+        *[f"refused by {school.in_text}" for school in rules.tables.schools],
+        *[key for key in rules.document["awards"] if key not in COMMON_AWARDS],
+        # The built-in lists' keys stay valid when house rules rename what they are for.
+        *[special["name"] for special in rules.printed.get("specials", {}).values()],
+        *[
+            f"refused by {rules.printed[key].get('in_text')}"
+            for key in rules.printed.get("sheet", {}).get("schools", [])
+        ],
+        *[
+            f"refused by the {branch['name']}"
+            for sheet in (rules.document, rules.printed)
+            for branch in sheet.get("branches", {}).values()
+            if branch.get("elite")
+        ],
         *FROM_EVENTS.values(),
         *[band.fact for each in bands for band in each],
         *rules.document["branches"],
@@ -87,7 +143,7 @@ def known_tags(rules: Sheets) -> set[str]:
     }
 
 
-def tags_of(person: Person, leeway: int = 0) -> list[str]:
+def tags_of(person: Person, rules: Sheets, leeway: int = 0) -> list[str]:
     """With `leeway`, a number may be that far outside its band: one more point of STR changes nobody's build."""
     if isinstance(person, Marine):
         return marine_facts(person, leeway)
@@ -99,9 +155,9 @@ def tags_of(person: Person, leeway: int = 0) -> list[str]:
         facts.append("living")
     # In halves, so that there are few enough to remember.
     facts += upp_facts(upp[:3], 0, leeway) + upp_facts(upp[3:], 3, leeway)
-    facts += dict.fromkeys([FROM_EVENTS[event.code] for event in events_with(person, TELLING_EVENTS)])
-    if character.branch == "guards" and "refused by the Guards" in facts:
-        facts.remove("refused by the Guards")
+    facts += dict.fromkeys([event_fact(event, rules) for event in events_with(person, TELLING_EVENTS)])
+    if (undone := f"refused by the {character.branch_name}") in facts:
+        facts.remove(undone)
     if character.estate.acres_granted:
         facts.append("estate")
     if character.years:
@@ -110,6 +166,17 @@ def tags_of(person: Person, leeway: int = 0) -> list[str]:
         if character.years > 1 and not character.award_titles and "played" not in facts:
             facts.append("no combat")
     return facts
+
+
+def event_fact(event: Event, rules: Sheets) -> str:
+    if event.code not in REFUSALS:
+        return FROM_EVENTS[event.code]
+    if event.code == "refused_by_guards":
+        return f"refused by the {event.what}"
+    words = words_of(rules)
+    return (
+        f"refused by {event.what or (words.college if event.code == 'refused_by_college' else words.academy)}"
+    )
 
 
 def within(number: int, bands: tuple[Band, ...], leeway: int) -> list[str]:
@@ -142,8 +209,8 @@ def service_facts(character: Character, leeway: int) -> list[str]:
         facts.append("combat command")
     if awards.wounds:
         facts += ["wounded", "often wounded"] if awards.wounds >= 3 else ["wounded"]
-    if any(awards.medals.values()):
-        facts += ["decorated", "CS"] if awards.get("CS") else ["decorated"]
+    if medals := [key for key, count in awards.medals.items() if count]:
+        facts += ["decorated", *medals]
     if character.status == "serving" and (character.grade or "").startswith("E"):
         facts.append("in the ranks")
     if character.status == "veteran":

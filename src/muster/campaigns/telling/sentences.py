@@ -7,7 +7,7 @@ from typing import NamedTuple
 from muster.campaigns.telling import phrases
 from muster.campaigns.telling.phrases import duty_phrase, grouped, is_leader, name_alone, number, series
 from muster.campaigns.telling.reshuffle import reshuffle
-from muster.english import counted, in_words, listed, ordinal, the_branch, with_article
+from muster.english import counted, in_words, listed, ordinal, with_article
 from muster.model.diary import DiaryEntry, Happening, HappeningCode
 from muster.model.member import plain_role
 
@@ -233,7 +233,7 @@ class Sentences:
             one, several = phrases.ENDINGS.get(ending, phrases.ENDINGS[""])
             yield from self.said(group, f"{one} after {counted(group[0].amount, 'year')}", several)
         for branch, group in self.by_what("transferred").items():
-            yield from self.said(group, f"transferred to {the_branch(branch)}")
+            yield from self.said(group, f"transferred to the {branch}")
         yield from self.said(self.by_code["discharged"], "was discharged", "were discharged")
         yield from self.said(self.by_code["replaced"], "was replaced", "were replaced")
         staying = self.by_code["reenlisted"]

@@ -1,0 +1,258 @@
+"""A short biography, which claims nothing that the record does not hold.
+
+The opening and the ending are always told, with the weightiest passages between them, in order of time.
+Each is worded by a sentence whose claims are true of it, and which the others around it have used least.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from muster.engine.dice import Stream
+from muster.english import capitalised, in_words, times, with_article
+from muster.errors import MusterError, printable, quoted
+from muster.flavour.actions import setting_of
+from muster.flavour.names import forms_of
+from muster.flavour.story import Facts, Passage, Story, marine_facts, portrait
+from muster.model.life import Life
+from muster.model.marine import Marine
+from muster.model.person import THEY, Details, Person
+from muster.rules.rulebook import Rules, base_rules, plain_section, stored_rules
+from muster.rules.sheet_words import BLANK, words_of
+from muster.rules.tags import COMIC, Claim, claims_in
+
+FEWEST_SENTENCES = 3
+MOST_SENTENCES = 5
+# A lighter passage than this is told only when there is too little else to say.
+WORTH_TELLING = 3
+# These sum up the whole service, so they come after what happened in it.
+TOLD_LATE = ("skill", "standstill")
+# These are told from their first year, and the rest from their last.
+TOLD_EARLY = ("actions", "played actions", "peace", "basics")
+REASONS = ("how", "event", "doing", "deed", "quote")
+NOTICED = {"came", "went", "left", "spent", "took", "sent", "made", "combat", "first", "got", "now"}
+
+# How often each wording has been used, by its topic and its place there.
+Uses = Counter[tuple[str, int]]
+
+
+class Wording(NamedTuple):
+    place: int
+    text: str
+    blanks: tuple[str, ...]
+    is_comic: bool
+
+
+class Sentence(NamedTuple):
+    """`facts` are all that it could draw on, and `claims` those that it states."""
+
+    text: str
+    passage: Passage
+    claims: tuple[Claim, ...]
+    blanks: tuple[str, ...]
+    facts: Facts
+
+
+@lru_cache(maxsize=512)
+def wordings_of(rules: Rules, topic: str) -> list[tuple[tuple[Claim, ...], list[Wording]]]:
+    """A topic's lists, each with what it claims."""
+    places = iter(range(10**9))
+    return [
+        (
+            claims_in(key),
+            [
+                Wording(next(places), text.removesuffix(COMIC), blanks_in(text), text.endswith(COMIC))
+                for text in texts
+            ],
+        )
+        for key, texts in section_of(rules).get(topic, {}).items()
+    ]
+
+
+def blanks_in(text: str) -> tuple[str, ...]:
+    return tuple(blank[1:-1] for blank in BLANK.findall(text))
+
+
+@lru_cache(maxsize=8)
+def section_of(rules: Rules) -> dict[str, dict[str, list[str]]]:
+    return plain_section(rules, "biography")
+
+
+def biography(person: Person) -> str:
+    """Tell what is remarkable in a life, in three to five sentences.
+
+    It needs only the record, and one record always gives the same words. Without details it uses
+    they/them, and names no actions.
+
+    Args:
+        person: A soldier's life, or a Marine.
+
+    Returns:
+        One paragraph of plain text.
+
+    Raises:
+        MusterError: `person` is something else, such as a unit or an outsider.
+    """
+    if not isinstance(person, Life | Marine):
+        raise MusterError(f"A biography is of one soldier or Marine, not of {quoted(person)}.")
+    return printable(" ".join(sentence.text for sentence in Teller(person, person.details).sentences()))
+
+
+def rules_of(person: Person) -> Rules:
+    """A record can be shown without its rules."""
+    try:
+        return stored_rules(person.rules)
+    except MusterError:
+        return base_rules()
+
+
+class Teller:
+    """Words one biography. It adds its wordings to the `uses` of the people around it.
+
+    Until it `is_settled`, it takes those that they have used least, and notes in `chosen` any that luck alone
+    would not give. The person's details keep these, so that the record is enough to tell it again.
+    """
+
+    def __init__(
+        self, person: Person, details: Details | None, uses: Uses | None = None, is_settled: bool = True
+    ) -> None:
+        self.person, self.rules, self.is_settled = person, rules_of(person), is_settled
+        self.uses = Uses() if uses is None else uses
+        self.is_comic = setting_of(self.rules).is_comic_for(person)
+        self.chosen = dict(details.wordings) if details else {}
+        self.pronouns = details.pronouns if details else THEY
+        self.places: dict[str, int] = {}
+        self.noticed: set[str] = set()
+        self.reasons: set[str] = set()
+        words = words_of(self.rules)
+        self.story = Story(person, details, self.rules) if isinstance(person, Life) else None
+        self.facts: Facts = {"service": words.service}
+        if isinstance(person, Marine):
+            self.facts |= marine_facts(person)
+        elif self.story:
+            self.facts |= self.story.life_facts()
+
+    def luck(self, topic: str, limit: int) -> int:
+        """A number below `limit` that is always the same for this person and this topic."""
+        return Stream(f"{self.person.id} {topic}", "biography").below(limit)
+
+    def passages(self) -> list[Passage]:
+        if isinstance(self.person, Marine):
+            return portrait(self.person)
+        assert self.story
+        first, middle, last = self.story.outline()
+        # A little luck keeps two like lives from being told alike.
+        middle.sort(key=lambda passage: -passage.weight - self.luck(passage.topic, 50) / 100)
+        worthy, others = sum(passage.weight >= WORTH_TELLING for passage in middle), len(first + last)
+        count = min(max(worthy, FEWEST_SENTENCES - others), MOST_SENTENCES - others)
+        return [*first, *sorted(middle[:count], key=when), *last]
+
+    def sentences(self) -> list[Sentence]:
+        passages = self.passages()
+        # The ending is worded first, since it must give the rank and the rest need not.
+        places = (len(passages) - 1, *range(len(passages) - 1))
+        worded = {place: self.sentence(passages[place], by_name=place % 2 == 0) for place in places}
+        return [sentence for place in sorted(worded) if (sentence := worded[place])]
+
+    def sentence(self, passage: Passage, by_name: bool) -> Sentence | None:
+        """None if house rules leave nothing true to say."""
+        facts = self.facts | subject_words(self.person, self.pronouns, by_name)
+        facts |= (self.story.year_facts(passage.years) if self.story else {}) | passage.facts
+        if facts.get("reason") and not self.is_new_reason(facts):
+            facts = {key: facts[key] for key in facts if key not in ("reason", *REASONS)}
+        if passage.topic in ("opening", "youth"):
+            facts["gift"] = self.phrase("gift", facts)
+        if "trade" in facts:
+            facts["master"] = with_article(f"{self.phrase('praise', facts) or ''} {facts['trade']}".strip())
+        chosen = self.choose(passage.topic, facts)
+        if chosen is None:
+            return None
+        claims, wording = chosen
+        text = filled(wording, facts)
+        self.noticed |= marks(text).difference(self.person.name.split())
+        text = text if wording.text.startswith("{name}") else capitalised(text)
+        return Sentence(text, passage, claims, wording.blanks, facts)
+
+    def is_new_reason(self, facts: Facts) -> bool:
+        """One edit gives all its deeds one reason, which is worth telling only once."""
+        [why] = [str(facts[key]) for key in REASONS if key in facts]
+        is_new = why not in self.reasons
+        self.reasons.add(why)
+        return is_new
+
+    def phrase(self, topic: str, facts: Facts) -> str | None:
+        chosen = self.choose(topic, facts)
+        return chosen and filled(chosen[1], facts)
+
+    def choose(self, topic: str, facts: Facts) -> tuple[tuple[Claim, ...], Wording] | None:
+        options = list(self.true_wordings(topic, facts))
+        if not options:
+            return None
+        # Luck says where to start, and the one that least repeats this biography's other sentences wins.
+        start = self.luck(topic, len(options))
+        options = options[start:] + options[:start]
+        options.sort(
+            key=lambda option: len(self.noticed & marks(filled(option[1], facts))) if self.noticed else 0
+        )
+        choice = next((option for option in options if option[1].place == self.chosen.get(topic)), options[0])
+        if not self.is_settled:
+            choice = min(options, key=lambda option: self.staleness(topic, option[1]))
+            if choice is not options[0]:
+                self.chosen[topic] = choice[1].place
+        self.places[topic] = choice[1].place
+        self.uses.update(self.keys(topic, choice[1]))
+        return choice
+
+    def keys(self, topic: str, wording: Wording) -> list[tuple[str, int]]:
+        """A gift counts as used only once a sentence tells it."""
+        own = [] if topic == "gift" else [(topic, wording.place)]
+        return [*own, ("gift", self.places["gift"])] if "gift" in wording.blanks else own
+
+    def staleness(self, topic: str, wording: Wording) -> int:
+        return max(self.uses[key] for key in [(topic, wording.place), *self.keys(topic, wording)])
+
+    def true_wordings(self, topic: str, facts: Facts) -> Iterator[tuple[tuple[Claim, ...], Wording]]:
+        for claims, wordings in wordings_of(self.rules, topic):
+            if all(claim.holds(facts.get(claim.fact)) for claim in claims):
+                for wording in wordings:
+                    if (self.is_comic or not wording.is_comic) and None not in map(facts.get, wording.blanks):
+                        yield claims, wording
+
+
+def when(passage: Passage) -> float:
+    if passage.topic in TOLD_LATE or not passage.years:
+        return float("inf")
+    return passage.years[0] - 0.5 if passage.topic in TOLD_EARLY else passage.years[-1]
+
+
+def filled(wording: Wording, facts: Facts) -> str:
+    spelled = {"count": in_words, "wounds": times}
+    return wording.text.format_map(
+        {key: spelled[key](int(facts[key] or 0)) if key in spelled else facts[key] for key in wording.blanks}
+    )
+
+
+def marks(text: str) -> set[str]:
+    """What a reader would notice if it came twice: the first word, names, numbers, and a few words more."""
+    return set(map(mark_of, capitalised(text).split())) - {""}
+
+
+@lru_cache(maxsize=4096)
+def mark_of(typed: str) -> str:
+    word = typed.strip(",.:()")
+    return word if word[:1].isupper() or word.isdigit() or word in NOTICED else ""
+
+
+def subject_words(person: Person, pronouns: str, by_name: bool) -> Facts:
+    """`{who}` is a pronoun, or with `by_name` the family name, so that not every sentence says "she"."""
+    forms = forms_of(pronouns)
+    names = person.name.split()
+    # There is no telling which part of a longer name, or of a typed phrase, is the family's.
+    is_named = by_name and len(names) in (1, 2) and all(name[0].isupper() for name in names)
+    they, who = forms.they, names[-1] if is_named else forms.they
+    words: Facts = {"name": person.name, "they": they, "them": forms.them, "their": forms.their, "who": who}
+    for one, many in (("was", "were"), ("is", "are"), ("has", "have")):
+        words[f"they_{many}"] = f"{they} {many if they == 'they' else one}"
+        words[f"who_{one}"] = f"{who} {many if who == 'they' else one}"
+    return words

@@ -1,0 +1,153 @@
+"""How a sheet's own things read inside a sentence: the `words` beside its entries, and plain defaults."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from muster.engine.tables import YearlySchool
+from muster.english import with_article
+from muster.errors import quoted
+from muster.rules.built_in import DEFAULT_SHEET, SECTIONS, built_in
+from muster.rules.career_sheet import Sheets
+from muster.rules.entry import Entry, TomlTable
+from muster.spelling import searchable
+
+# The keys that `words` may have, by the part of the sheet that its entry is in.
+KEYS = {
+    "branches": ("phrase",),
+    "ranks": ("phrase",),
+    "awards": ("phrase",),
+    "assignments": ("during", "mishaps"),
+    "specials": ("during", "mishaps"),
+    "skills": ("trade", "armed", "knack", "vice"),
+}
+BLANKS = ("{Name}", "{name}")
+BLANK = re.compile(r"\{[^{}]*\}?|\}")
+LONGEST = 120
+MOST = 200
+
+
+def entries_in(table: TomlTable, keys: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], TomlTable]]:
+    """Every table within this one, and the keys that lead to it."""
+    for key, inner in table.items():
+        if isinstance(inner, dict) and key not in ("words", "resolution"):
+            yield (*keys, key), inner
+            yield from entries_in(inner, (*keys, key))
+
+
+def name_of(keys: tuple[str, ...], entry: TomlTable) -> str:
+    return str(entry.get("name") or entry.get("title") or keys[-1])
+
+
+def check_words(root: Entry) -> None:
+    for part, allowed in KEYS.items():
+        for keys, table in list(entries_in(root.value.get(part, {}), (part,))):
+            if "words" in table:
+                entry = root
+                for key in keys:
+                    entry = entry[key]
+                words = entry["words"].table(*allowed)
+                for key in words.contents():
+                    for text in words[key].items(MOST) if key == "mishaps" else [words[key]]:
+                        for blank in set(BLANK.findall(text.text(LONGEST))).difference(BLANKS):
+                            text.complain(
+                                f"found {quoted(blank)}, but the blanks here are {{Name}} and {{name}}."
+                            )
+    if "words" in root.value:
+        root["words"].table("jargon").get("jargon", []).texts(MOST)
+
+
+class SheetWords:
+    """Each method takes a name as an event has it. A name that the sheet lacks gets the default."""
+
+    def __init__(self, sheet: Sheets) -> None:
+        self.document = sheet.document
+        self.service = sheet.tables.heading.service
+        self.entries = {
+            (part, name_of(keys, entry)): entry
+            for part in KEYS
+            for keys, entry in entries_in(self.document.get(part, {}))
+        }
+        # For a save whose events do not name their schools.
+        schools = sheet.tables.schools
+        self.academy = next((each.in_text for each in schools if isinstance(each, YearlySchool)), None)
+        self.college = next((each.in_text for each in schools if not isinstance(each, YearlySchool)), None)
+        self.rotc = next((each.commission.name for each in schools if each.commission), None)
+
+    def of(self, part: str, name: str) -> TomlTable:
+        """The `words` of an entry in a part of the sheet, such as "assignments"."""
+        words: TomlTable = self.entries.get((part, name), {}).get("words", {})
+        return words
+
+    def word(self, part: str, name: str, key: str, default: str = "") -> str:
+        return str(self.of(part, name).get(key, default)).format(Name=name, name=name.lower())
+
+    def each(self, part: str, names: list[str], key: str) -> list[str]:
+        return [word for name in names if (word := self.word(part, name, key))]
+
+    def branch(self, name: str) -> str:
+        return self.word("branches", name, "phrase", "the {Name}")
+
+    def is_elite(self, branch: str) -> bool:
+        return bool(self.entries.get(("branches", branch), {}).get("elite"))
+
+    def medal(self, title: str) -> str:
+        return self.word("awards", title, "phrase", "the {Name}")
+
+    def rank(self, title: str) -> str:
+        return self.word("ranks", title, "phrase") or with_article(title)
+
+    def during(self, name: str) -> str:
+        """An assignment or a special one, as it reads after "spent the year" and "was killed"."""
+        if assignment := self.entries.get(("assignments", name)):
+            plain = (
+                f"in {with_article(name.lower())}" if assignment.get("combat") else f"on {name.lower()} duty"
+            )
+            return self.word("assignments", name, "during") or plain
+        return self.word("specials", name, "during", "at {Name}")
+
+    def trade(self, skill: str) -> str:
+        """What someone with a skill is, as it reads after "a capable"."""
+        return self.word("skills", skill, "trade", "hand at {Name}")
+
+
+words_of = lru_cache(maxsize=8)(SheetWords)
+
+
+def own_words(document: TomlTable) -> set[str]:
+    """Whatever a sheet names, and its jargon."""
+    named = {
+        name_of(keys, entry)
+        for keys, entry in entries_in(
+            {key: document[key] for key in document if key not in (*SECTIONS, "marines")}
+        )
+        if keys[0] not in ("skill_tables", "skills")
+        and ("name" in entry or "title" in entry or keys[-2:-1] == ("posts",))
+    }
+    named |= {
+        *document.get("words", {}).get("jargon", []),
+        document["sheet"].get("service", "").removeprefix("the "),
+    }
+    return set(map(searchable, named - {""}))
+
+
+def without_lacking(section: TomlTable, document: TomlTable) -> TomlTable:
+    """A built-in section, less every line and key that names something of the default sheet's which this one lacks."""
+    own = f" {' '.join(own_words(document))} "
+    lacking = [word for word in own_words(built_in(DEFAULT_SHEET)) if f" {word} " not in own]
+    names_one = re.compile(rf"\b(?:{'|'.join(map(re.escape, lacking))})s?\b").search
+
+    def kept(value: Any) -> Any:
+        if isinstance(value, dict):
+            # What a Marine has owes nothing to the career sheet.
+            return {
+                key: inner if key == "marines" else kept(inner)
+                for key, inner in value.items()
+                if not names_one(searchable(key))
+            }
+        return (
+            [each for each in value if not names_one(searchable(each))] if isinstance(value, list) else value
+        )
+
+    return dict(kept(section)) if lacking else section

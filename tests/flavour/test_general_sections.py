@@ -1,0 +1,44 @@
+"""What a sheet that stands alone gets for the sections that it leaves out."""
+
+import re
+from itertools import islice
+
+import muster
+from muster.rules.built_in import built_in_text
+
+RENAMED = {
+    "Artillery": "Ordnance", "Cavalry": "Outriders", "Infantry": "Footmen", "Grenadier": "Stormer",
+    "Guards": "Wardens", "Guardsman": "Warden", "Academy": "Citadel", "Commando": "Ranger", "Garrison": "Watch",
+    "Raid": "Foray", "Concordiat": "Dominion", "Martel": "Dominion", "Sergeant": "Decurion", "Colonel": "Tribune",
+    "Procurement": "Victualling", "Attache": "Envoy", "College": "Lyceum", "army": "legion", "OCS": "Forge",
+}  # fmt: skip
+
+
+def renamed_sheet():
+    text = built_in_text("martel")
+    for old, new in RENAMED.items():
+        text = text.replace(old, new).replace(old.lower(), new.lower())
+    return f'base = "none"\n{text}'
+
+
+def words_about(people):
+    return " ".join(f"{muster.biography(each)} {each.details.to_dict()}".replace("é", "e") for each in people)
+
+
+def test_a_renamed_sheet_shows_none_of_the_old_names(house):
+    rules = house(renamed_sheet())
+    people = [
+        life
+        for want in ("any", "serving", "terms 5+")
+        for life in islice(muster.rolls(want, seed=1, rules=rules), 400)
+    ]
+    text = words_about(people)
+    assert re.findall(rf"\b(?:{'|'.join(RENAMED)})s?\b", text, re.I) == []
+    assert "the legion" in text and "the Wardens" in text and "platoon" in text
+    assert all(life.details.hook and life.details.look for life in people)
+
+
+def test_a_sheet_without_the_jargon_gets_none_of_it(house):
+    rules = house(re.sub(r"jargon = \[.*?\]", "jargon = []", renamed_sheet(), flags=re.S))
+    text = words_about(islice(muster.rolls("serving", seed=1, rules=rules), 600))
+    assert re.findall(r"\b(?:mortar|platoon|regiment|barracks|soldier|entrenching)s?\b", text, re.I) == []
