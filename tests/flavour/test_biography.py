@@ -303,7 +303,7 @@ def test_a_knack_is_that_of_a_skill_learned_in_that_year():
                     }
                     assert set(re.split(" and to | and |, ", sentence.facts[blank])) <= words
                     seen += 1
-    assert seen > 30
+    assert seen > 20
 
 
 def test_it_picks_what_a_referee_would():

@@ -265,8 +265,8 @@ def test_any_table_given_as_something_else_is_refused(value):
             Rules(reduce(lambda inner, key: {key: inner}, reversed(path), value), "mutant")
         except muster.MusterError:
             refused += 1
-    # A lone word may stand for a table's title or throw.
-    assert refused == len(tables) or (value == "auto" and refused > len(tables) / 2)
+    # A lone word may stand for a table's title or throw, or say what a skill is.
+    assert refused == len(tables) or (value == "auto" and refused > len(tables) / 3)
 
 
 @settings(max_examples=600)

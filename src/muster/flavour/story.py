@@ -345,7 +345,10 @@ class Story:
                     about("vices", years[:1], 3 + len(vices), vices=listed(vices, "and"), **facts)
                 )
             knack = next(iter(self.learned(years[-1], "knack")), None)
-            passages.append(about("school", years, min(0.4 + 2.7 * len(years), 9), knack=knack, **facts))
+            # Of two that took as long, the one that taught more is told.
+            taught = sum(event.year in years for event in self["skill"])
+            weight = min(0.3 + 2.6 * len(years), 8.5) + min(taught, 20) / 25
+            passages.append(about("school", years, weight, knack=knack, **facts))
         yield from sorted(passages, key=lambda passage: -passage.weight)[:1]
 
     def mastery(self, topic: str, levels: dict[str, int]) -> Iterator[Passage]:
@@ -354,7 +357,7 @@ class Story:
         ranked = sorted(levels, key=lambda skill: (-levels[skill], skill == first))
         best = ranked[0] if ranked else ""
         if (level := levels.get(best, 0)) >= 2:
-            high = [f"{skill}-{levels[skill]}" for skill in ranked[:3] if levels[skill] >= EXPERT]
+            high = [f"{skill}-{levels[skill]}" for skill in ranked[:4] if levels[skill] >= EXPERT]
             besides = f"; also {listed(high[1:], 'and')}" if high[1:] else ""
             trade = self.trade(best) + (f" ({high[0]}{besides})" if high else "")
             yield about(topic, (), min(level * 2 - 1, 9.2), skill=best, level=level, trade=trade)
