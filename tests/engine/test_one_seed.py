@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-DIGEST = "25a1c74bfa405830"
+DIGEST = "048e0ad8386b3140"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
