@@ -291,7 +291,7 @@ def test_a_check_fails_on_a_biography_of_another_life():
 
 def test_a_knack_is_that_of_a_skill_learned_in_that_year():
     skills, seen = muster.load_rules().document["skills"], 0
-    for life in islice(muster.rolls(seed=1), 300):
+    for life in islice(muster.rolls(seed=1), 900):
         for sentence in told(life):
             for blank, key in (("knack", "knack"), ("knacks", "knack"), ("vices", "vice")):
                 if blank in sentence.blanks:
