@@ -343,10 +343,10 @@ def test_a_new_release_replaces_the_old_only_once_it_is_whole(page, host, built,
     before = kept_files(page)
     host.folder = next_release
     for spoilt in (
+        {"app.css": lambda content: (built / "static/app.css").read_bytes()},
         {"muster-next": halved},
         {"muster-next": lambda content: b"<p>Not found, says a host that still answers 200."},
-        {"shell-next/release.js": lambda content: None},
-        {"app.css": lambda content: (built / "static/app.css").read_bytes()},
+        {"muster-next": lambda content: None},
     ):
         host.spoilt = spoilt
         assert look_for_a_release(page) == "redundant"

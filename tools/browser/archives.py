@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import io
 import shutil
 import zipfile
 from pathlib import Path
@@ -57,7 +56,7 @@ def write_archives(toolchain: Toolchain, work: Path, site: Path) -> dict[str, Fi
         "loader": (toolchain.pyodide / "pyodide.mjs").read_bytes(),
         "runtime": (toolchain.pyodide / "pyodide.asm.mjs").read_bytes(),
         "python": (toolchain.pyodide / "pyodide.asm.wasm").read_bytes(),
-        "standard": zipped(standard),
+        "standard": packed(standard),
         "muster": packed(packages),
         **late,
     }
@@ -80,15 +79,6 @@ def gather_packages(toolchain: Toolchain, work: Path) -> None:
 
 def files_in(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-
-
-def zipped(folder: Path) -> bytes:
-    """With no dates, so that the same files always give the same bytes."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name in files_in(folder):
-            archive.writestr(zipfile.ZipInfo(name), (folder / name).read_bytes())
-    return content.getvalue()
 
 
 def packed(folder: Path) -> bytes:

@@ -43,6 +43,9 @@ async function receive(address, cache, { signal, onBytes }) {
 
 // Files are kept by their hash, so two releases never meet, and what they share is fetched once.
 export class Files {
+  // Those that the cache lacked, or held damaged.
+  fetched = new Set();
+
   // One host may hold several copies of the site.
   constructor(root, onNotKept = () => {}) {
     Object.assign(this, { root, onNotKept, cacheName: `muster ${root}` });
@@ -55,6 +58,7 @@ export class Files {
   async contentOf(file, options = {}) {
     const kept = await this.#kept(file).catch(() => null);
     if (kept && (await hasHash(kept, file.hash))) return kept;
+    this.fetched.add(file);
     // The second try goes past the browser's HTTP cache, which may hold another release's file, or half of one.
     for (const cache of ["default", "reload"]) {
       const sent = await receive(this.root + file.address, cache, options);

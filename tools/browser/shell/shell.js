@@ -10,9 +10,8 @@ import { openStorage } from "./storage.js";
 // A host without HTTPS, or a private window, allows no service worker. The site still works online.
 const serviceWorkers = navigator.serviceWorker;
 const storage = await openStorage();
-const firstPage = inApp(location) === "/" && nextFirstPage(storage);
-// On a first visit, Python's download would slow that of the first page.
-if (!serviceWorkers?.controller) await firstPage;
+// This comes before Python, whose start would slow it.
+const firstPage = inApp(location) === "/" && (await nextFirstPage(storage));
 let onStarted, persisting;
 const started = new Promise((resolve) => (onStarted = resolve));
 const python = new Python(storage, { onStarted, onKept, rescueButtons: () => backups.buttons().catch(() => ({})) });
@@ -101,7 +100,7 @@ if (serviceWorkers?.controller) {
   );
 }
 
-if (await firstPage) become(await firstPage);
+if (firstPage) become(firstPage);
 else await openAddress();
 // These wait for Python, so as not to slow its download.
 await started;

@@ -5,13 +5,12 @@ import release from "./release.js";
 import { root, rootPath } from "./root.js";
 
 const BARRACKS = "/barracks";
+const LIBRARY = "/library";
 // In milliseconds. See precompile.py.
 const MODIFIED = 1000;
 const files = new Files(root, () => postMessage({ isNotKept: true }));
-let sitePackages;
 
-const addressOf = (bytes, type) => URL.createObjectURL(new Blob([bytes], { type }));
-const asModule = (bytes) => import(addressOf(bytes, "text/javascript"));
+const asModule = (bytes) => import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
 
 // See `packed` in archives.py.
 function unpack(FS, archive) {
@@ -19,7 +18,7 @@ function unpack(FS, archive) {
   let start = bytes.indexOf(10) + 1;
   let lastFolder;
   for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)))) {
-    const path = `${sitePackages}/${name}`;
+    const path = `${LIBRARY}/${name}`;
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (folder !== lastFolder) FS.mkdirTree((lastFolder = folder));
     FS.writeFile(path, bytes.subarray(start, (start += size)), { canOwn: true });
@@ -28,33 +27,38 @@ function unpack(FS, archive) {
 }
 
 // A browser keeps the machine code that it makes of WebAssembly, but only if a service worker answered for it.
-async function webAssembly(content) {
-  const { python } = release.archives;
-  const kept = await fetchFromHost(files.keyOf(python)).catch(() => null);
-  const isServed = kept?.ok && kept.headers.get("Content-Type") === python.type;
-  return isServed ? kept : new Response(content, { headers: { "Content-Type": python.type } });
+// So what is in the cache is compiled while it is checked, and is used if it was sound.
+async function compiled(file, checked) {
+  const early = WebAssembly.compileStreaming(fetchFromHost(files.keyOf(file))).catch(() => null);
+  const content = await checked;
+  return (!files.fetched.has(file) && (await early)) || WebAssembly.compile(content);
+}
+
+async function loadPython() {
+  const archives = ["loader", "runtime", "python", "standard", "muster"].map((name) => release.archives[name]);
+  const [loader, runtime, python, standard, muster] = files.contentsOf(archives, (share) => postMessage({ share }));
+  const [{ loadPyodide }, { default: createPyodideModule }, module, ...libraries] = await Promise.all([
+    loader.then(asModule),
+    runtime.then(asModule),
+    compiled(release.archives.python, python),
+    standard,
+    muster,
+  ]);
+  // Pyodide has no setting for WebAssembly that is compiled already. It also fetches a zip of the standard
+  // library, which is left empty, since plain files are quicker to import.
+  self.fetch = async () => new Response();
+  WebAssembly.instantiateStreaming = async (_, imports) => ({ module, instance: await WebAssembly.instantiate(module, imports) });
+  return loadPyodide({
+    indexURL: new URL(".", import.meta.url).href,
+    createPyodideModule,
+    lockFileContents: release.lock,
+    env: { PYTHONPATH: LIBRARY },
+    fsInit: (FS) => libraries.forEach((archive) => unpack(FS, archive)),
+  });
 }
 
 async function start() {
-  const archives = ["loader", "runtime", "python", "standard", "muster"].map((name) => release.archives[name]);
-  const contents = files.contentsOf(archives, (share) => postMessage({ share }));
-  const [{ loadPyodide }, runtime, python, standard, muster] = await Promise.all([
-    ...contents.slice(0, 2).map((script) => script.then(asModule)),
-    ...contents.slice(2),
-  ]);
-  // Pyodide has no setting for where its WebAssembly comes from, only for the folder that it fetches from.
-  self.fetch = (address, options) =>
-    String(address).endsWith("pyodide.asm.wasm") ? webAssembly(python) : fetchFromHost(address, options);
-  const pyodide = await loadPyodide({
-    indexURL: new URL(".", import.meta.url).href,
-    createPyodideModule: runtime.default,
-    stdLibURL: addressOf(standard),
-    lockFileContents: release.lock,
-    fsInit(FS, info) {
-      ({ sitePackages } = info);
-      unpack(FS, muster);
-    },
-  });
+  const pyodide = await loadPython();
   const folder = new Folder(pyodide.FS, BARRACKS);
   // Nearly all that starting makes is there for good, so looking for garbage in it is wasted.
   const gc = pyodide.pyimport("gc");
