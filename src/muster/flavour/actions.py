@@ -80,7 +80,7 @@ def actions_of(life: Life, setting: Setting, present: int, known: Sequence[Actio
 
     A year played at the table has an action only if it is known, since the log does not say where it was spent.
     """
-    if not life.character.awards.combat_ribbons and not life.orders:
+    if not life.character.awards["combat_ribbons"] and not life.orders:
         # Every combat year earns a ribbon, so there is no need to read the log.
         return []
     named = {action.year: action for action in known}

@@ -5,7 +5,7 @@ Each is worded by a sentence whose claims are true of it, and which the others a
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ TOLD_LATE = ("skill", "standstill")
 # These are told from their first year, and the rest from their last.
 TOLD_EARLY = ("actions", "played actions", "peace", "basics")
 REASONS = ("how", "event", "doing", "deed", "quote")
+# These blanks are numbers that a sentence may also claim something of.
+SPELLED: dict[str, Callable[[int], str]] = {"count": in_words, "wounds": times}
 NOTICED = {"came", "went", "left", "spent", "took", "sent", "made", "combat", "first", "got", "now"}
 
 # How often each wording has been used, by its topic and its place there.
@@ -42,6 +44,10 @@ class Wording(NamedTuple):
     text: str
     blanks: tuple[str, ...]
     is_comic: bool
+
+
+# A wording, and what its list claims.
+Option = tuple[tuple[Claim, ...], Wording]
 
 
 class Sentence(NamedTuple):
@@ -157,7 +163,7 @@ class Teller:
 
     def sentence(self, passage: Passage, by_name: bool) -> Sentence | None:
         """None if house rules leave nothing true to say."""
-        facts = self.facts | subject_words(self.person, self.pronouns, by_name)
+        facts = self.facts | subject_words(self.person.name, self.pronouns, by_name)
         facts |= (self.story.year_facts(passage.years) if self.story else {}) | passage.facts
         if facts.get("reason") and not self.is_new_reason(facts):
             facts = {key: facts[key] for key in facts if key not in ("reason", *REASONS)}
@@ -185,24 +191,35 @@ class Teller:
         chosen = self.choose(topic, facts)
         return chosen and filled(chosen[1], facts)
 
-    def choose(self, topic: str, facts: Facts) -> tuple[tuple[Claim, ...], Wording] | None:
+    def choose(self, topic: str, facts: Facts) -> Option | None:
         options = list(self.true_wordings(topic, facts))
         if not options:
             return None
-        # Luck says where to start, and the one that least repeats this biography's other sentences wins.
         start = self.luck(topic, len(options))
         options = options[start:] + options[:start]
-        options.sort(
-            key=lambda option: len(self.noticed & marks(filled(option[1], facts))) if self.noticed else 0
-        )
-        choice = next((option for option in options if option[1].place == self.chosen.get(topic)), options[0])
-        if not self.is_settled:
-            choice = min(options, key=lambda option: self.staleness(topic, option[1]))
-            if choice is not options[0]:
+        settled = [option for option in options if option[1].place == self.chosen.get(topic)]
+        choice = settled[0] if settled else self.freshest(options, facts)
+        if not self.is_settled and self.staleness(topic, choice[1]):
+            staleness = [self.staleness(topic, wording) for _, wording in options]
+            if (least := min(staleness)) < self.staleness(topic, choice[1]):
+                choice = self.freshest(
+                    [each for each, uses in zip(options, staleness, strict=True) if uses == least], facts
+                )
                 self.chosen[topic] = choice[1].place
         self.places[topic] = choice[1].place
-        self.uses.update(self.keys(topic, choice[1]))
+        for key in self.keys(topic, choice[1]):
+            self.uses[key] += 1
         return choice
+
+    def freshest(self, options: list[Option], facts: Facts) -> Option:
+        """The first of those that least repeat this biography's other sentences."""
+        best, fewest = options[0], len(self.noticed)
+        for option in options:
+            if not fewest:
+                break
+            if (repeats := len(self.noticed & marks(filled(option[1], facts)))) < fewest:
+                best, fewest = option, repeats
+        return best
 
     def keys(self, topic: str, wording: Wording) -> list[tuple[str, int]]:
         """A gift counts as used only once a sentence tells it."""
@@ -210,11 +227,15 @@ class Teller:
         return [*own, ("gift", self.places["gift"])] if "gift" in wording.blanks else own
 
     def staleness(self, topic: str, wording: Wording) -> int:
-        return max(self.uses[key] for key in [(topic, wording.place), *self.keys(topic, wording)])
+        uses = self.uses.get((topic, wording.place), 0)
+        return max(uses, self.uses["gift", self.places["gift"]]) if "gift" in wording.blanks else uses
 
-    def true_wordings(self, topic: str, facts: Facts) -> Iterator[tuple[tuple[Claim, ...], Wording]]:
+    def true_wordings(self, topic: str, facts: Facts) -> Iterator[Option]:
         for claims, wordings in wordings_of(self.rules, topic):
-            if all(claim.holds(facts.get(claim.fact)) for claim in claims):
+            for claim in claims:
+                if not claim.holds(facts.get(claim.fact)):
+                    break
+            else:
                 for wording in wordings:
                     if (self.is_comic or not wording.is_comic) and None not in map(facts.get, wording.blanks):
                         yield claims, wording
@@ -227,10 +248,8 @@ def when(passage: Passage) -> float:
 
 
 def filled(wording: Wording, facts: Facts) -> str:
-    spelled = {"count": in_words, "wounds": times}
-    return wording.text.format_map(
-        {key: spelled[key](int(facts[key] or 0)) if key in spelled else facts[key] for key in wording.blanks}
-    )
+    spelled = {key: SPELLED[key](int(facts[key] or 0)) for key in SPELLED if key in wording.blanks}
+    return wording.text.format_map(facts | spelled if spelled else facts)
 
 
 def marks(text: str) -> set[str]:
@@ -244,14 +263,15 @@ def mark_of(typed: str) -> str:
     return word if word[:1].isupper() or word.isdigit() or word in NOTICED else ""
 
 
-def subject_words(person: Person, pronouns: str, by_name: bool) -> Facts:
+@lru_cache(maxsize=4)
+def subject_words(name: str, pronouns: str, by_name: bool) -> Facts:
     """`{who}` is a pronoun, or with `by_name` the family name, so that not every sentence says "she"."""
     forms = forms_of(pronouns)
-    names = person.name.split()
+    names = name.split()
     # There is no telling which part of a longer name, or of a typed phrase, is the family's.
-    is_named = by_name and len(names) in (1, 2) and all(name[0].isupper() for name in names)
+    is_named = by_name and len(names) in (1, 2) and all(each[0].isupper() for each in names)
     they, who = forms.they, names[-1] if is_named else forms.they
-    words: Facts = {"name": person.name, "they": they, "them": forms.them, "their": forms.their, "who": who}
+    words: Facts = {"name": name, "they": they, "them": forms.them, "their": forms.their, "who": who}
     for one, many in (("was", "were"), ("is", "are"), ("has", "have")):
         words[f"they_{many}"] = f"{they} {many if they == 'they' else one}"
         words[f"who_{one}"] = f"{who} {many if who == 'they' else one}"

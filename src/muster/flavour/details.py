@@ -60,8 +60,16 @@ def worded_look(shape: str, build: str, feature: str) -> str:
         shape = "{build}{feature}." if build or feature else ""
     # Only a capital that begins an ordinary word is lowered.
     build = build[:1].lower() + build[1:] if not build[1:2].isupper() else build
-    halves = {"build": build.removesuffix("."), "feature": feature.removesuffix(".")}
-    return " ".join(capitalised(each.format_map(halves)) for each in shape.replace(". ", ".\n").split("\n"))
+    build, feature = build.removesuffix("."), feature.removesuffix(".")
+    return with_capitals(shape).format(
+        build=build, feature=feature, Build=capitalised(build), Feature=capitalised(feature)
+    )
+
+
+@lru_cache(maxsize=64)
+def with_capitals(shape: str) -> str:
+    """With a blank that begins a sentence as {Build} or {Feature}."""
+    return re.sub(r"(?:^|\. )\{.", lambda start: start[0].upper(), shape)
 
 
 def look_apart(look: str, rules: Rules) -> tuple[str, str, str]:
@@ -143,7 +151,7 @@ class DetailGenerator:
         self.asked = specialties or {}
         self.comrades = comrades
         self.stream = Stream(self.seed, "details")
-        self.decks: dict[tuple[str, bool], LineDeck] = {}
+        self.decks: dict[str, dict[str, tuple[LineDeck, dict[str, list[int]]]]] = {}
         # The places of the lines that are taken, by part and fact.
         self.taken: dict[tuple[str, str], set[int]] = defaultdict(set)
         self.reached = 0
@@ -159,11 +167,15 @@ class DetailGenerator:
     def cut(self) -> int:
         return Stream(self.seed, "cuts").below(2**30)
 
-    def deck(self, part: str, is_comic: bool) -> LineDeck:
-        if (part, is_comic) not in self.decks:
-            texts, cut = lines_of(self.rules, part, is_comic).texts, Stream(self.seed, part).below(2**30)
-            self.decks[part, is_comic] = LineDeck(texts, FROM_THE_RECORD[part], self.stream, cut)
-        return self.decks[part, is_comic]
+    def decks_for(self, person: Person) -> dict[str, tuple[LineDeck, dict[str, list[int]]]]:
+        """Each part's deck, and the places of its lines. Each is cut once for the whole run."""
+        if person.ruleset not in self.decks:
+            is_comic = setting_of(self.rules).is_comic_for(person)
+            decks = self.decks[person.ruleset] = {}
+            for part, percent in FROM_THE_RECORD.items():
+                lines, cut = lines_of(self.rules, part, is_comic), Stream(self.seed, part).below(2**30)
+                decks[part] = LineDeck(lines.texts, percent, self.stream, cut), lines.places
+        return self.decks[person.ruleset]
 
     def in_list(self, person: Person, number: int, roll_again: Callable[[int], Person]) -> Details | None:
         """The details of the one with this place in a list, whoever's were read first.
@@ -236,7 +248,7 @@ class DetailGenerator:
         self, person: Person, details: Details, parts: Collection[str], facts: list[str], number: int = 0
     ) -> None:
         """Draw these parts into `details`, in place of any that it has."""
-        is_comic = setting_of(self.rules).is_comic_for(person)
+        decks = self.decks_for(person)
         # Far down a long list, or for one person alone, there is nothing to avoid.
         avoids = bool(self.comrades) or 0 < number < REMEMBERED
         shapes = shapes_of(self.rules)
@@ -244,7 +256,7 @@ class DetailGenerator:
         if details.look and ("build" in parts) != ("feature" in parts):
             shape, halves["build"], halves["feature"] = look_apart(details.look, self.rules)
         for part in parts:
-            deck, places = self.deck(part, is_comic), lines_of(self.rules, part, is_comic).places
+            deck, places = decks[part]
             line, source = "", None
             if deck.deal(facts, number):
                 if avoids or "{" in deck.text:

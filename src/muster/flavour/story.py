@@ -124,7 +124,7 @@ class Story:
             "still serving": character.status in ("serving", "unfinished") and life.fate != "missing",
             "missing": life.fate == "missing",
             "by choice": bool(self.in_year(character.years, "may_reenlist")) and answers[-1:] == ["no"],
-            "unscathed": not character.awards.wounds and character.status != "dead" and not life.incidents,
+            "unscathed": not character.awards["wounds"] and character.status != "dead" and not life.incidents,
             "terms": character.terms,
             "actions": None if self.was_in_play else len(self.fought),
             "college": college,
@@ -242,7 +242,7 @@ class Story:
         is_unmarked = not (
             self.fought or self.was_in_play or self.life.fate or self.life.incidents or self.later
         )
-        if self.has_log and is_unmarked and character.years >= 3 and not character.awards.wounds:
+        if self.has_log and is_unmarked and character.years >= 3 and not character.awards["wounds"]:
             duties = Counter(event.what or "" for event in self["posting"]).most_common(2)
             spent = [
                 f"{counted(years, 'year')} {self.words.during(name)}" for name, years in duties if years > 1

@@ -203,13 +203,13 @@ def service_facts(character: Character, leeway: int) -> list[str]:
     awards, skills = character.awards, character.skills
     facts = ["served", character.branch or "", *grade_facts(character.grade or "E1", leeway)]
     facts += [*skills, *[f"{skill}-2" for skill in skills if skills[skill] >= 2], *character.schools]
-    if awards.combat_ribbons:
+    if awards["combat_ribbons"]:
         facts.append("combat")
-    if awards.command_ribbons:
+    if awards["command_ribbons"]:
         facts.append("combat command")
-    if awards.wounds:
-        facts += ["wounded", "often wounded"] if awards.wounds >= 3 else ["wounded"]
-    if medals := [key for key, count in awards.medals.items() if count]:
+    if awards["wounds"]:
+        facts += ["wounded", "often wounded"] if awards["wounds"] >= 3 else ["wounded"]
+    if medals := [key for key in character.award_titles if key not in COMMON_AWARDS]:
         facts += ["decorated", *medals]
     if character.status == "serving" and (character.grade or "").startswith("E"):
         facts.append("in the ranks")
