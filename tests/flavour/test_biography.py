@@ -14,11 +14,12 @@ import muster
 from muster.english import counted, in_words, ordinal, phrase_kind, times
 from muster.flavour.biography import Teller
 from muster.generate.marine_roll import marines
-from muster.rules.built_in import built_in, shipped
+from muster.rules.built_in import built_in
+from muster.rules.rulebook import stored_rules
 from muster.rules.tags import claims_in
 
 TOPICS = built_in("biography")["biography"]
-SHEETS = [name for name in ("martel", "navy") if name in shipped()]
+SHEETS = ["martel", "navy"]
 UPP = ["STR", "DEX", "END", "INT", "EDU", "SOC"]
 REASONS = {"how", "event", "doing", "deed", "quote"}
 
@@ -147,13 +148,13 @@ BLANKS = {
     "new_branch": lambda r, years, text: any(each in text for each in r.names("joined", "refused_by_guards", year=years[-1])),
     "attempt": lambda r, years, text: text == ordinal(CLAIMS["tries"](r, years)),
     "refusals": lambda r, years, text: all(each in text for each in r.names("refused_by_branch")),
-    "schools": lambda r, years, text: set(text.split(" and ")) == set(r.names("refused_by_college", "refused_by_academy")),
+    "schools": lambda r, years, text: set(re.split(" and |, ", text)) == set(r.names("refused_by_college", "refused_by_academy")),
     "college": lambda r, years, text: text in r.names("graduated_college", "dropped_out", "refused_by_college"),
     "academy": lambda r, years, text: text in r.names("admitted", "refused_by_academy"),
     "rotc_name": lambda r, years, text: [text] == r.names("rotc"),
     "honors_title": lambda r, years, text: text == r.character.honors,
     "school_year": lambda r, years, text: text == ordinal(len(r.all("academy_year")) + 1),
-    "school": lambda r, years, text: text == r.schooling(years[-1]),
+    "school": lambda r, years, text: text.endswith(r.schooling(years[-1])),
     "new_title": lambda r, years, text: text in r.names("promoted", "demoted", "commissioned", year=years[-1]),
     "new_rank": lambda r, years, text: text.split(" ", 1)[1] in r.names("promoted", "demoted", "commissioned", year=years[-1]),
     "old_rank": lambda r, years, text: text.split(" ", 1)[1] in r.names("promoted", "demoted"),
@@ -202,6 +203,9 @@ def check(life, sentences=None):
         for claim in sentence.claims:
             if claim.fact == "reason":
                 assert bool(REASONS & set(sentence.blanks)) != claim.is_denied
+            elif claim.fact.startswith("at "):
+                school = stored_rules(life.rules).document[claim.fact[3:]]
+                assert holds(claim, record.names("admitted") == [school["in_text"]])
             elif claim.fact != "learned":
                 value = CLAIMS[claim.fact](record, years) if claim.fact in CLAIMS else record.all(claim.fact)
                 assert holds(claim, value), (claim, sentence.text)

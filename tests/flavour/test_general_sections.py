@@ -42,3 +42,12 @@ def test_a_sheet_without_the_jargon_gets_none_of_it(house):
     rules = house(re.sub(r"jargon = \[.*?\]", "jargon = []", renamed_sheet(), flags=re.S))
     text = words_about(islice(muster.rolls("serving", seed=1, rules=rules), 600))
     assert re.findall(r"\b(?:mortar|platoon|regiment|barracks|soldier|entrenching)s?\b", text, re.I) == []
+
+
+def test_the_navy_does_not_read_as_an_army():
+    rules = muster.load_rules("navy")
+    people = [
+        life for want in ("any", "serving") for life in islice(muster.rolls(want, seed=1, rules=rules), 600)
+    ]
+    army = "army|soldier|mortar|platoon|regiment|barracks|sergeant|colonel|OCS|academy|guards|concordiat"
+    assert re.findall(rf"\b(?:{army})s?\b", words_about(people), re.I) == []

@@ -112,10 +112,10 @@ class Story:
         academy = (
             self.name_in("graduated_academy", "ejected", "cheated", "refused_by_academy") or words.academy
         )
-        refusing = [
-            *[college] * bool(self["refused_by_college"]),
-            *[academy] * bool(self["refused_by_academy"]),
-        ]
+        refusing = [event.what or college for event in self["refused_by_college"]]
+        refusing += [event.what or academy for event in self["refused_by_academy"]]
+        entered = self.name_in("admitted")
+        facts |= {f"at {school.key}": school.in_text == entered for school in self.rules.tables.schools}
         refusals = [words.branch(event.what or "") for event in self["refused_by_branch"]]
         answers = [event.what for event in self["chose"] if event.stage == "end of term"]
         return facts | {
@@ -277,7 +277,7 @@ class Story:
                     "commission",
                     [made],
                     7.5,
-                    school=school.what if school and not order else None,
+                    school=self.words.school(school.what or "") if school and not order else None,
                     old_rank=self.words.rank(before.what or "") if before else None,
                     **reason(order.why if order else None),
                 )
@@ -338,8 +338,8 @@ class Story:
                 attended[event.what or event.code.capitalize()].append(event.year)
         passages = []
         for name, years in attended.items():
-            during = self.words.during(name)
-            facts: Facts = {"at_school": during, "school": name if during == f"at {name}" else None}
+            during, school = self.words.during(name), self.words.school(name)
+            facts: Facts = {"at_school": during, "school": school if during == f"at {school}" else None}
             if len(vices := self.learned(years[0], "vice")) > 1:
                 passages.append(
                     about("vices", years[:1], 3 + len(vices), vices=listed(vices, "and"), **facts)

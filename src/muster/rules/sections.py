@@ -17,8 +17,8 @@ from muster.rules.sheet_words import BLANK, without_lacking
 from muster.rules.tags import ACTION, COMIC, COMMON_BLANKS, COMMON_CLAIMS, PLACE, claims_in, known_tags
 from muster.spelling import fold, suggestion
 
-# The sections whose lines may name things of the default sheet's. The biography names them through blanks.
-WORDED = ("setting", "looks", "manners", "motives", "hooks", "callsigns", "specialties", "kit")
+# The sections whose lines may name things of the default sheet's.
+WORDED = ("setting", "looks", "manners", "motives", "hooks", "callsigns", "biography", "specialties", "kit")
 MOST_ROLES = 1000
 LONGEST_ROLE = 200
 
@@ -97,7 +97,7 @@ def check_biography(entry: Entry, rules: Sheets) -> None:
     usual = built_in("biography")["biography"]
     for topic, lists in keyed_by(entry, usual, "no such topic.").items():
         facts = {claim.fact for key in usual[topic] for claim in claims_in(key)}
-        facts |= {*COMMON_CLAIMS, *get_args(Code)}
+        facts |= {*COMMON_CLAIMS, *get_args(Code), *(f"at {school.key}" for school in rules.tables.schools)}
         own = BLANK.findall(" ".join(line for lines in usual[topic].values() for line in lines))
         blanks = sorted({*own, *(f"{{{blank}}}" for blank in COMMON_BLANKS)})
         for key in list(lists.contents())[:MOST_LISTS]:

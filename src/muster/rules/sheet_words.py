@@ -8,6 +8,7 @@ from typing import Any
 from muster.engine.tables import YearlySchool
 from muster.english import with_article
 from muster.errors import quoted
+from muster.model.marine import ATTRIBUTES
 from muster.rules.built_in import DEFAULT_SHEET, SECTIONS, built_in
 from muster.rules.career_sheet import Sheets
 from muster.rules.entry import Entry, TomlTable
@@ -19,11 +20,13 @@ KEYS = {
     "ranks": ("phrase",),
     "awards": ("phrase",),
     "assignments": ("during", "mishaps"),
-    "specials": ("during", "mishaps"),
+    "specials": ("phrase", "during", "mishaps"),
     "skills": ("trade", "armed", "knack", "vice"),
 }
 BLANKS = ("{Name}", "{name}")
 BLANK = re.compile(r"\{[^{}]*\}?|\}")
+# What is under these keys owes nothing to the career sheet.
+FOR_MARINES = {"marines", "marine", "in the Corps", "no gift", "no weakness", *ATTRIBUTES}
 LONGEST = 120
 MOST = 200
 
@@ -105,7 +108,10 @@ class SheetWords:
                 f"in {with_article(name.lower())}" if assignment.get("combat") else f"on {name.lower()} duty"
             )
             return self.word("assignments", name, "during") or plain
-        return self.word("specials", name, "during", "at {Name}")
+        return self.word("specials", name, "during") or f"at {self.school(name)}"
+
+    def school(self, name: str) -> str:
+        return self.word("specials", name, "phrase", "{Name}")
 
     def trade(self, skill: str) -> str:
         """What someone with a skill is, as it reads after "a capable"."""
@@ -140,14 +146,15 @@ def without_lacking(section: TomlTable, document: TomlTable) -> TomlTable:
 
     def kept(value: Any) -> Any:
         if isinstance(value, dict):
-            # What a Marine has owes nothing to the career sheet.
             return {
-                key: inner if key == "marines" else kept(inner)
+                key: inner if key in FOR_MARINES else kept(inner)
                 for key, inner in value.items()
                 if not names_one(searchable(key))
             }
         return (
-            [each for each in value if not names_one(searchable(each))] if isinstance(value, list) else value
+            [each for each in value if not names_one(searchable(BLANK.sub("", each)))]
+            if isinstance(value, list)
+            else value
         )
 
     return dict(kept(section)) if lacking else section
