@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-DIGEST = "048e0ad8386b3140"
+DIGEST = "e360524515e9929e"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])

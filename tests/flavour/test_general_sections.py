@@ -4,8 +4,10 @@ import re
 from itertools import islice
 
 import muster
-from muster.rules.built_in import built_in_text
+from muster.rules.built_in import built_in, built_in_text
+from muster.rules.rulebook import plain_section
 
+TOPICS = built_in("biography")["biography"]
 RENAMED = {
     "Artillery": "Ordnance", "Cavalry": "Outriders", "Infantry": "Footmen", "Grenadier": "Stormer",
     "Guards": "Wardens", "Guardsman": "Warden", "Academy": "Citadel", "Commando": "Ranger", "Garrison": "Watch",
@@ -51,3 +53,10 @@ def test_the_navy_does_not_read_as_an_army():
     ]
     army = "army|soldier|mortar|platoon|regiment|barracks|sergeant|colonel|OCS|academy|guards|concordiat"
     assert re.findall(rf"\b(?:{army})s?\b", words_about(people), re.I) == []
+
+
+def test_a_sheet_with_no_name_in_common_keeps_a_sentence_for_every_claim(house):
+    rules = house(re.sub(r"jargon = \[.*?\]", "jargon = []", renamed_sheet(), flags=re.S))
+    for each in (rules, muster.load_rules("navy")):
+        topics = plain_section(each, "biography")
+        assert [(topic, key) for topic in TOPICS for key in TOPICS[topic] if not topics[topic].get(key)] == []

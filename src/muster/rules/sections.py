@@ -190,7 +190,8 @@ def general_section(key: str, rules: Sheets) -> TomlTable:
     """A built-in section for a sheet that stands alone: without whatever its reader finds that the sheet lacks."""
     general = built_in(key)
     if key in WORDED:
-        general[key] = without_lacking(general[key], rules.document)
+        # The biography's keys are claims, which are the same under any sheet.
+        general[key] = without_lacking(general[key], rules.document, keys_too=key != "biography")
     if key == "setting":
         general[key]["name"] = rules.tables.heading.name
     while True:

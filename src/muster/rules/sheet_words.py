@@ -138,8 +138,8 @@ def own_words(document: TomlTable) -> set[str]:
     return set(map(searchable, named - {""}))
 
 
-def without_lacking(section: TomlTable, document: TomlTable) -> TomlTable:
-    """A built-in section, less every line and key that names something of the default sheet's which this one lacks."""
+def without_lacking(section: TomlTable, document: TomlTable, keys_too: bool) -> TomlTable:
+    """A built-in section, less every line that names something of the default sheet's which this one lacks."""
     own = f" {' '.join(own_words(document))} "
     lacking = [word for word in own_words(built_in(DEFAULT_SHEET)) if f" {word} " not in own]
     names_one = re.compile(rf"\b(?:{'|'.join(map(re.escape, lacking))})s?\b").search
@@ -149,7 +149,7 @@ def without_lacking(section: TomlTable, document: TomlTable) -> TomlTable:
             return {
                 key: inner if key in FOR_MARINES else kept(inner)
                 for key, inner in value.items()
-                if not names_one(searchable(key))
+                if not (keys_too and names_one(searchable(key)))
             }
         return (
             [each for each in value if not names_one(searchable(BLANK.sub("", each)))]
