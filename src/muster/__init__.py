@@ -8,12 +8,14 @@ from muster.version import VERSION as _VERSION
 
 __version__ = _VERSION
 __all__ = [
-    "Action", "Awards", "Chance", "Character", "Departure", "Details", "DiaryEntry", "Element", "Estate",
-    "Event", "Forecast", "Game", "Happening", "Incident", "Life", "Marine", "MarineNumbers", "MusterError",
-    "NoMatch", "Option", "Order", "Outlook", "Plan", "Prospect", "Question", "Report", "Rules", "Search",
-    "SharedAction", "Telling", "Unit", "Vacancy", "Verdict", "advance", "assign", "biography", "edit",
-    "export", "forecast", "load", "load_rules", "marine", "marine_numbers", "marine_odds", "odds", "plan",
-    "play", "replay", "reroll", "roll", "rolls", "save", "shared_actions", "tell", "undo", "unit", "verify",
+    "Action", "Awards", "Campaign", "Chance", "Character", "Departure", "Details", "DiaryEntry", "Effect",
+    "Element", "Estate", "Event", "Forecast", "Game", "Happening", "Incident", "Life", "Marine",
+    "MarineNumbers", "MusterError", "NoMatch", "Option", "Order", "Outlook", "Outsider", "Plan", "Profile",
+    "Prospect", "Question", "Report", "Rules", "Search", "SharedAction", "Telling", "Unit", "Vacancy",
+    "Verdict", "add", "advance", "assign", "biography", "campaign", "diary", "edit", "export", "for_players",
+    "forecast", "load", "load_rules", "marine", "marine_numbers", "marine_odds", "odds", "plan", "play",
+    "profile", "recap", "redo", "replay", "reroll", "roll", "rolls", "save", "shared_actions", "tell", "undo",
+    "unit", "verify",
 ]  # fmt: skip
 
 # Each name is imported on first use, so that a command pays only for what it runs.
@@ -23,13 +25,13 @@ _HOMES = {
     "analysis.probability": ["Chance"],
     "analysis.report": ["Report"],
     "analysis.simulation": ["odds"],
-    "campaigns.advancing": ["advance"],
-    "campaigns.assigning": ["assign"],
-    "campaigns.editing": ["edit"],
-    "campaigns.forecasting": ["Forecast", "Prospect", "forecast"],
-    "campaigns.telling": ["Telling", "tell"],
-    "campaigns.units.raising": ["unit"],
-    "campaigns.units.rerolling": ["reroll"],
+    "campaigns.years": ["advance"],
+    "campaigns.people": ["add", "assign", "campaign", "reroll"],
+    "campaigns.nights": ["diary"],
+    "campaigns.edits": ["edit"],
+    "campaigns.forecast": ["Forecast", "Prospect", "forecast"],
+    "campaigns.account": ["Telling", "recap", "tell"],
+    "campaigns.organisation": ["unit"],
     "flavour.actions": ["SharedAction", "shared_actions"],
     "flavour.biography": ["biography"],
     "generate.game": ["Game", "play"],
@@ -38,15 +40,17 @@ _HOMES = {
     "generate.search": ["roll", "rolls", "NoMatch"],
     "generate.verify": ["Verdict", "verify"],
     "model.character": ["Awards", "Character", "Estate"],
-    "model.diary": ["DiaryEntry", "Happening"],
+    "model.diary": ["DiaryEntry", "Effect", "Happening"],
+    "model.member": ["Profile", "profile"],
+    "model.secrets": ["for_players"],
     "model.events": ["Event"],
-    "model.life": ["Life", "Question", "Search", "Order"],
+    "model.life": ["Life", "Outsider", "Question", "Search", "Order"],
     "model.marine": ["MarineNumbers", "marine_numbers", "Marine"],
     "model.person": ["Action", "Details", "Departure", "Incident"],
-    "model.unit": ["Element", "Unit", "Vacancy"],
+    "model.campaign": ["Campaign", "Element", "Unit", "Vacancy"],
     "render.export": ["export"],
     "rules.rulebook": ["Rules", "load_rules"],
-    "storage.changes": ["undo"],
+    "storage.changes": ["redo", "undo"],
     "storage.loader": ["load"],
     "storage.writer": ["save"],
 }
@@ -58,13 +62,13 @@ if _typing.TYPE_CHECKING:
     from muster.analysis.probability import Chance
     from muster.analysis.report import Report
     from muster.analysis.simulation import odds
-    from muster.campaigns.advancing import advance
-    from muster.campaigns.assigning import assign
-    from muster.campaigns.editing import edit
-    from muster.campaigns.forecasting import Forecast, Prospect, forecast
-    from muster.campaigns.telling import Telling, tell
-    from muster.campaigns.units.raising import unit
-    from muster.campaigns.units.rerolling import reroll
+    from muster.campaigns.account import Telling, recap, tell
+    from muster.campaigns.edits import edit
+    from muster.campaigns.forecast import Forecast, Prospect, forecast
+    from muster.campaigns.nights import diary
+    from muster.campaigns.organisation import unit
+    from muster.campaigns.people import add, assign, campaign, reroll
+    from muster.campaigns.years import advance
     from muster.flavour.actions import SharedAction, shared_actions
     from muster.flavour.biography import biography
     from muster.generate.game import Game, play
@@ -72,16 +76,18 @@ if _typing.TYPE_CHECKING:
     from muster.generate.replay import replay
     from muster.generate.search import NoMatch, roll, rolls
     from muster.generate.verify import Verdict, verify
+    from muster.model.campaign import Campaign, Element, Unit, Vacancy
     from muster.model.character import Awards, Character, Estate
-    from muster.model.diary import DiaryEntry, Happening
+    from muster.model.diary import DiaryEntry, Effect, Happening
     from muster.model.events import Event
-    from muster.model.life import Life, Order, Question, Search
+    from muster.model.life import Life, Order, Outsider, Question, Search
     from muster.model.marine import Marine, MarineNumbers, marine_numbers
+    from muster.model.member import Profile, profile
     from muster.model.person import Action, Departure, Details, Incident
-    from muster.model.unit import Element, Unit, Vacancy
+    from muster.model.secrets import for_players
     from muster.render.export import export
     from muster.rules.rulebook import Rules, load_rules
-    from muster.storage.changes import undo
+    from muster.storage.changes import redo, undo
     from muster.storage.loader import load
     from muster.storage.writer import save
 else:

@@ -3,7 +3,7 @@
 import pytest
 
 import muster
-from muster.campaigns.editing import edits_for
+from muster.campaigns.edits import edits_for
 
 
 def posts(unit):

@@ -8,13 +8,11 @@ import pytest
 from scripts import ROOT
 
 import muster
-from muster.campaigns.advancing import pass_years
-from muster.campaigns.assigning import seat
-from muster.campaigns.changed import Changed
-from muster.campaigns.editing import apply_edit, edits_for
-from muster.campaigns.edits import Edit
-from muster.campaigns.telling import departure_words, tell
-from muster.campaigns.units.rerolling import reroll
+from muster.campaigns.account import departure_words, tell
+from muster.campaigns.draft import Changed
+from muster.campaigns.edits import Edit, apply_edit, edits_for
+from muster.campaigns.people import reroll, seat
+from muster.campaigns.years import pass_years
 from muster.storage.changes import change, undo
 
 EDITS = [

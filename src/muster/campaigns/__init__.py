@@ -1,1 +1,1 @@
-"""Units, and what happens to people once they are made."""
+"""Campaigns: raising units, and all that happens to people once they are made."""

@@ -1,99 +1,206 @@
-"""What a referee can record with one edit, and reading it."""
+"""What a referee can record with one edit, and making it."""
 
-import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Annotated, Any
 
 import msgspec
+from msgspec import Meta
 
-from muster.arguments import whole_number
-from muster.english import listed
+from muster.arguments import read_text, whole_number
+from muster.campaigns.draft import Changed, Draft
+from muster.campaigns.effects import apply, change_purse, obstacle
+from muster.campaigns.gains import Intent, read_gain, read_points, read_typed
+from muster.campaigns.people import change_side, erase, read_side
+from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
-from muster.flavour.kit import specialties_of
-from muster.generate.order_parser import MOST_WHY, gainable
-from muster.model.character import COMMON_AWARDS
-from muster.model.life import MOST_AMOUNT
+from muster.flavour.actions import setting_of
+from muster.flavour.fields import ALL, HELP, add_note, edit_detail, is_redraw, read_notes, redraw_detail
+from muster.generate.order_parser import MOST_WHY
+from muster.model.campaign import OURS, Campaign, Group, Unit
+from muster.model.diary import CAPTURED, CASH, DISMISSED, EffectCode
+from muster.model.document import Saved
+from muster.model.life import MOST_AMOUNT, Life
+from muster.model.member import Member, is_present, people_named, profile
+from muster.model.person import COMPANY
 from muster.model.record import Data
-from muster.rules.rulebook import Rules
-from muster.spelling import fold, nearest, one_of, suggestion
+from muster.model.secrets import AnySaved
+from muster.rules.rulebook import stored_rules
+from muster.spelling import fold, one_of
 
-# The edits that change a person's story, in the order that they are made. The rest are paperwork.
-DEEDS = (
-    *("spared", "returned", "wounded", "gain", "commission", "promote", "demote", "transfer"),
-    *("missing", "discharge", "killed"),
-)
-PAPERWORK = ("name", "note", "details", "player")
-OPPOSITES = (
-    ("killed", "missing", "discharge"),
-    ("killed", "spared"),
-    ("missing", "returned"),
-    ("promote", "demote"),
-)
+MOST_AT_ONCE = 5000
 MOST_TIMES = 20
 MOST_ITEMS = 100
-MEDAL_WORDS = r"\b(medal|award|decoration|badge|heart|star|cross)s?\b"
-SIGNED_AMOUNT = r"(?P<sign>[+-]) ?(?P<cr>cr ?)?(?P<amount>[0-9][0-9,]{0,24})"
-GAIN_FORMS = (rf"(?P<what>.*?) ?{SIGNED_AMOUNT}", rf"{SIGNED_AMOUNT} ?(?P<what>.*)")
+PURSE = "purse"
+
+
+def about(text: str, value: str | None = None) -> Meta:
+    """What a field does, and a word for its value. The command line makes its options from these."""
+    return Meta(description=text, title=value)
 
 
 class Edit(Data, kw_only=True):
-    """What happened to one person, or alike to several. `muster.edit` describes each field."""
+    """What happened to one person, or alike to several."""
 
-    killed: bool = False
-    spared: bool = False
-    wounded: bool | int = 0
-    missing: bool = False
-    returned: bool = False
-    discharge: bool = False
-    promote: bool | int = 0
-    demote: bool | int = 0
-    commission: bool = False
-    transfer: str | None = None
-    gain: Sequence[str] = ()
-    name: str | None = None
-    note: str | None = None
-    details: Sequence[str] = ()
-    player: bool | None = None
-    why: str | None = None
-    leave_empty: bool = False
+    hurt: Annotated[
+        Sequence[str], about("Take points for now, down to 0: END=4, or a Marine's Torso=9.", "PLACE=N")
+    ] = ()
+    heal: Annotated[Sequence[str], about("Give points back: END=2, or all.", "PLACE=N")] = ()
+    wounded: Annotated[bool | int, about("They took a wound that goes on the record.")] = 0
+    killed: Annotated[bool, about("They died.")] = False
+    spared: Annotated[bool, about("They died in the last year or since, but it was only a wound.")] = False
+    missing: Annotated[bool, about("They are lost, until they return.")] = False
+    captured: Annotated[bool, about("They are prisoners, until they return.")] = False
+    away: Annotated[
+        str | None, about("They are in hospital, on leave or the like, until they return.", "REASON")
+    ] = None
+    returned: Annotated[bool, about("They were missing, captured or away, and are back.")] = False
+    promote: Annotated[bool | int, about("One grade up.")] = 0
+    demote: Annotated[bool | int, about("One grade down.")] = 0
+    reduce: Annotated[bool, about("Reduce them to the ranks.")] = False
+    commission: Annotated[bool, about("Make them an officer.")] = False
+    transfer: Annotated[str | None, about("They join another branch.", "BRANCH")] = None
+    discharge: Annotated[bool, about("They muster out now.")] = False
+    dismiss: Annotated[bool, about("They are put out of the service, with no benefits or pension.")] = False
+    gain: Annotated[
+        Sequence[str],
+        about(
+            "A skill, characteristic, medal, sum or item: Recon+1, Pilot+0, STR-1, cash-500, Medkit.",
+            "WHAT",
+        ),
+    ] = ()
+    lose: Annotated[Sequence[str], about("An item, or the whole of a skill.", "WHAT")] = ()
+    give: Annotated[
+        Sequence[str], about("Hand over an item, a sum such as Cr500, or a level of a skill.", "WHAT")
+    ] = ()
+    to: Annotated[str | None, about("Whom it is handed to, or the purse.", "WHO")] = None
+    pay: Annotated[int | None, about("Pay each of them from the purse.", "AMOUNT")] = None
+    side: Annotated[
+        str | None, about('Move people or a unit to a side, which may be new, or "ours".', "NAME")
+    ] = None
+    remove: Annotated[bool, about("Take out people or a unit that were added by mistake.")] = False
+    replacements: Annotated[bool, about("Fill the empty posts now.")] = False
+    why: Annotated[str | None, about("The reason, for the service record and the diary.", "TEXT")] = None
+    name: Annotated[str | None, about("Rename a person, a unit or a side, or else the campaign.", "NAME")] = (
+        None
+    )
+    note: Annotated[
+        str | None,
+        about("Add a line to your secret notes on a person or a unit, or else the campaign.", "TEXT"),
+    ] = None
+    details: Annotated[Sequence[str], about(HELP, "KEY=VALUE")] = ()
+    player: Annotated[bool | None, about("A player runs them, so the dice leave them alone.")] = None
+    irregular: Annotated[bool | None, about("Show them, or a unit, without army ranks and medals.")] = None
+    reveal: Annotated[bool | None, about("Let handouts show a side.")] = None
+    open_to_players: Annotated[bool | None, about("Show the campaign on the players' link.")] = None
+    leave_empty: Annotated[
+        bool, about("Send no replacements. An edit sends none unless they are asked for.")
+    ] = False
+    author: Annotated[str | None, about("The player who makes this change, for the diary.", "NAME")] = None
+
+    def has(self, key: str) -> bool:
+        value = getattr(self, key)
+        return value is not None and (
+            key in SWITCHES or key in ("pay", "name", "note") or value not in (0, [], ())
+        )
 
     def deeds(self) -> list[str]:
-        return [deed for deed in DEEDS if getattr(self, deed) not in (None, 0, [], ())]
+        return [key for key in DEEDS if self.has(key)]
 
     def paperwork(self) -> list[str]:
-        return [key for key in PAPERWORK if getattr(self, key) not in (None, [], ())]
+        return [key for key in PAPERWORK if self.has(key)]
 
 
-class TypedGain(NamedTuple):
-    what: str
-    amount: int
+# The fields that change a person's story, in the order that they are applied, with the effect of each.
+DEEDS: dict[str, EffectCode] = {
+    "spared": "spared", "returned": "returned", "wounded": "wounded", "gain": "gained", "lose": "gained",
+    "give": "item", "pay": "paid", "hurt": "hurt", "heal": "healed", "commission": "commissioned",
+    "promote": "promoted", "demote": "demoted", "reduce": "reduced", "transfer": "transferred", "missing": "missing",
+    "captured": "missing", "away": "away", "discharge": "discharged", "dismiss": "discharged", "killed": "killed",
+}  # fmt: skip
+PAPERWORK = ("name", "note", "details", "player", "irregular")
+SWITCHES = ("player", "irregular", "reveal", "open_to_players")
+OTHERS = ("side", "remove", "replacements", "reveal", "open_to_players")
+OPPOSITES = (
+    ("killed", "missing", "captured", "away", "discharge", "dismiss"),
+    ("killed", "spared"),
+    ("missing", "captured", "away", "returned"),
+    ("promote", "demote", "reduce"),
+    ("replacements", "leave_empty"),
+)
 
 
-def edit_from(changes: dict[str, object]) -> Edit:
-    """An edit from a function's keyword arguments. One gain or detail needs no list around it."""
+def edit(saved: AnySaved, *who: str, **changes: object) -> AnySaved:
+    """Record what happened at the table. A leader's post that this empties is filled at once.
+
+    Args:
+        saved: A person, a unit or a campaign. It is not changed.
+        *who: Each person that it happened to, by post or name; or "all", a side, a unit or a sub-unit, for
+            everyone present in it. With nobody, the edit is to the campaign itself, and `pay` is for "all".
+        **changes: Any of these. One that takes a list takes a single text too.
+            `hurt`, `heal`: A list, such as "END=4". `heal` also takes "all".
+            `killed`, `spared`, `missing`, `captured`, `returned`, `discharge`, `dismiss`, `reduce`,
+            `commission`: True if that happened. `away`: The reason, such as "in hospital".
+            `wounded`, `promote`, `demote`: True, or how many times. `transfer`: A branch to join.
+            `gain`: A list, such as "Recon+1", "STR-1", "cash-500" or "Medkit". Cash for nobody goes to
+            the purse. `lose`: Items or whole skills. `give`: What is handed `to` someone, or to "purse".
+            `pay`: Credits for each, from the purse.
+            `side`: Their new side. `remove`: True to take them out. `replacements`: True to fill empty posts.
+            `why`: The reason for all of those. `author`: The player who makes the change.
+            `name`: A new name. `note`: A line to add to the referee's secret notes.
+            `details`: A list, such as "callsign=Magpie" or "hook=redraw".
+            `player`, `irregular`, `reveal` (for a side), `open_to_players`: True or False.
+
+    Returns:
+        The person, the unit or the campaign as it is afterwards.
+
+    Raises:
+        MusterError: Someone is not found, or any part of the edit is not possible for one of them.
+    """
+    return apply_edit(saved, who, edit_from(changes)).saved
+
+
+def edit_from(changes: Mapping[str, object]) -> Edit:
+    """An edit from a function's keyword arguments."""
+    given = dict(changes)
     for key, value in changes.items():
         one_of(key, Edit.__struct_fields__, "edit")
-        if key in ("gain", "details") and isinstance(value, str):
-            changes = changes | {key: [value]}
+        if isinstance(value, str) and getattr(Edit(), key, None) == ():
+            given[key] = [value]
     try:
-        return msgspec.convert(changes, Edit)
+        return msgspec.convert(given, Edit)
     except msgspec.ValidationError as error:
         raise MusterError(f"This edit is not valid: {printable(str(error).replace('$.', ''))}.") from None
 
 
+def read_reason(text: str | None, field: str = "why") -> str:
+    why = printable(" ".join((text or "").split()))
+    if len(why) > MOST_WHY:
+        raise MusterError(f"A reason may be {MOST_WHY} characters at most, not {len(why):,}.", field)
+    return why
+
+
 def checked_edit(edit: Edit) -> Edit:
-    """The edit with its reason tidied, unless it says nothing or contradicts itself."""
-    deeds = edit.deeds()
-    if not deeds and not edit.paperwork():
-        raise MusterError("Say what happened, such as --wounded, --promote, --gain Recon+1 or --note TEXT.")
+    """The edit with its texts tidied, unless it says nothing or contradicts itself."""
+    others = [key for key in OTHERS if edit.has(key)]
+    if not (edit.deeds() or edit.paperwork() or others):
+        raise MusterError("Say what happened.", "edit")
     for group in OPPOSITES:
-        both = [deed for deed in group if deed in deeds]
+        both = [key for key in group if edit.has(key)]
         if len(both) > 1:
-            raise MusterError(f"One edit cannot be both --{both[0]} and --{both[1]}.", both[1])
+            raise MusterError(f'One edit cannot be both "{both[0]}" and "{both[1]}".', both[1])
+    if edit.remove and (edit.deeds() or edit.paperwork() or others != ["remove"] or edit.why):
+        raise MusterError(
+            "Taking someone out leaves no trace of them, so it goes with nothing else.", "remove"
+        )
     for key in ("wounded", "promote", "demote"):
-        whole_number(int(getattr(edit, key)), 0, MOST_TIMES, f"The number of times for --{key}", key)
-    if len(edit.gain) + len(edit.details) > MOST_ITEMS:
-        raise MusterError(f"One edit takes {MOST_ITEMS} gains and details at most.", "gain")
+        whole_number(int(getattr(edit, key)), 0, MOST_TIMES, f'The number of times for "{key}"', key)
+    if edit.pay is not None:
+        whole_number(edit.pay, 1, MOST_AMOUNT, "The pay", "pay")
+    if bool(edit.give) != (edit.to is not None):
+        raise MusterError("To hand something over, say both what it is and whom it goes to.", "to")
+    if sum(map(len, (edit.gain, edit.lose, edit.give, edit.hurt, edit.heal, edit.details))) > MOST_ITEMS:
+        raise MusterError(f"One edit takes {MOST_ITEMS} gains, hurts and details at most.", "gain")
     keys = detail_keys(edit)
     for key in keys:
         if (times := [*map(fold, keys)].count(fold(key))) > 1:
@@ -101,49 +208,340 @@ def checked_edit(edit: Edit) -> Edit:
                 f"The detail {quoted(key)} is given {times} times, but it takes one value.", "detail"
             )
     if edit.note is not None and not edit.note.strip():
-        raise MusterError("A note needs some text. To clear the notes, use --detail notes=", "note")
-    why = printable(" ".join((edit.why or "").split()))
-    if len(why) > MOST_WHY:
-        raise MusterError(f"A reason may be {MOST_WHY} characters at most, not {len(why):,}.", "why")
-    if why and not deeds:
+        raise MusterError('A note needs some text. To clear the notes, set the detail "notes=".', "note")
+    why, away = read_reason(edit.why), None if edit.away is None else read_reason(edit.away, "away")
+    if away == "":
+        raise MusterError('Say where they are, as in "in hospital" or "on leave".', "away")
+    if why and not (edit.deeds() or edit.side is not None or edit.replacements):
         raise MusterError(
-            "--why is the reason for a casualty, a rank or a gain. For other text, use --note.", "why"
+            "A reason goes with something that happened. Other text is a note, or an entry.", "why"
         )
-    return edit.replace(why=why or None)
-
-
-def read_gain(text: str, rules: Rules) -> TypedGain:
-    """As in "Recon+1", "+1 STR", "cash-500" or "-Cr500". A name alone, such as "DSM", is one more of it."""
-    typed = " ".join(text.replace("\u2212", "-").replace("\u2013", "-").split())[:200]
-    names = {name: name for name in gainable(rules)} | {"Cr": "cash", "credits": "cash", "wound": "wounds"}
-    names |= {title: key for key, title in rules.tables.titles.award_names.items()}
-    match = next(filter(None, (re.fullmatch(form, typed, re.IGNORECASE) for form in GAIN_FORMS)), None)
-    if match is None and re.search("[0-9]", typed) and typed not in names:
-        raise MusterError(f'A gain has a sign, as in "Recon+1" or "cash-500", not {quoted(text)}.', "gain")
-    what = (match["what"] or match["cr"] or "") if match else typed
-    amount = int(match["sign"] + match["amount"].replace(",", "")) if match else 1
-    if not 0 < abs(amount) <= MOST_AMOUNT:
-        raise MusterError(f"The amount in {quoted(text)} must be from 1 to {MOST_AMOUNT:,}.", "gain")
-    known = {fold(name): meaning for name, meaning in names.items()}
-    if fold(what) not in known:
-        raise MusterError(f"There is no {quoted(what)} to gain. {gain_hint(what, names, rules)}", "gain")
-    return TypedGain(known[fold(what)], amount)
-
-
-def gain_hint(what: str, names: Iterable[str], rules: Rules) -> str:
-    """The nearest names for a slip of spelling, and otherwise the medals and where to find the rest."""
-    titles = rules.tables.titles.award_names
-    named = [f"{key} ({titles[key]})" for key in titles if key not in COMMON_AWARDS]
-    medals = f"The medals are {listed(named, 'and')}." if named else "These rules have no medals."
-    if re.search(MEDAL_WORDS, what, re.IGNORECASE):
-        return f"{medals} For a wound badge, use --wounded."
-    for skill, specialties in specialties_of(rules).tables.items():
-        if fold(what) in map(fold, specialties):
-            return f'That is a specialty. Give "{skill}+1", and --detail "{skill}={printable(what)}".'
-    if nearest(what, names):
-        return suggestion(what, names)
-    return f"Give a skill from `muster rules skills`, a characteristic such as STR, cash or a medal. {medals}"
+    author = None if edit.author is None else read_text(edit.author, "name")
+    return edit.replace(why=why, away=away, author=author)
 
 
 def detail_keys(edit: Edit) -> list[str]:
     return [detail.partition("=")[0] for detail in edit.details]
+
+
+def apply_edit(saved: AnySaved, who: Sequence[str], edit: Edit) -> Changed[AnySaved]:
+    """Do as `edit` does, and return what happened as well."""
+    edit = checked_edit(edit)
+    draft = Draft(saved, edit.why or "", edit.author or "")
+    if len(who) > MOST_AT_ONCE:
+        raise MusterError(f"One edit takes {MOST_AT_ONCE:,} people at most.", "who")
+    done: list[str] = []
+    if edit.open_to_players is not None:
+        if who or draft.is_alone:
+            raise MusterError("Only a whole unit or campaign is opened to the players.", "open_to_players")
+        draft.fields["open_to_players"] = edit.open_to_players
+        done.append(f"{'opened' if edit.open_to_players else 'closed'} the campaign to the players")
+    named, groups = people_meant(draft, who, edit)
+    if not who and not draft.is_alone:
+        edit, groups = edit_campaign(draft, edit, done)
+    elif edit.reveal is not None and (named or any(group.kind not in ("side", "unit") for group in groups)):
+        raise MusterError(
+            "A whole side is revealed or hidden, so name one. A person can change sides.", "reveal"
+        )
+    if edit.name is not None and len(named) + len(groups) > 1:
+        raise MusterError("A name is for one person at a time.", "name")
+    for person in named:
+        draft.put(with_paperwork(draft, draft.get(person), edit))
+    done += paperwork_done(named, edit) if named else []
+    for group in groups if who else ():
+        edit_group(draft, group, edit, done)
+    people = list({each.id: each for each in [*named, *members_of(groups, edit)]}.values())
+    if edit.deeds():
+        apply_deeds(draft, people, edit)
+    move_people(draft, named, groups, edit, done)
+    if edit.replacements:
+        send_replacements(draft, named, groups)
+    return draft.finish(*done)
+
+
+def people_meant(draft: Draft[AnySaved], who: Sequence[str], edit: Edit) -> tuple[list[Member], list[Group]]:
+    """Those who are named one by one, and the groups."""
+    campaign = draft.campaign
+    if draft.is_alone:
+        [person] = campaign.people
+        for text in who:
+            if not isinstance(text, str) or not (
+                text in (person.id, person.post, ALL) or people_named(text, [person])
+            ):
+                raise MusterError(
+                    f"This save holds only {printable(person.name)}, not {quoted(text)}.", "who"
+                )
+        if edit.side is not None or edit.remove or edit.replacements:
+            raise MusterError(
+                f"This save holds only {printable(person.name)}, and no sides or posts.", "campaign"
+            )
+        return [person], []
+    by_id, named, groups = {person.id: person for person in draft.everyone}, {}, []
+    for text in who:
+        if not isinstance(text, str) or text in by_id or (group := campaign.group(text)) is None:
+            person = (by_id.get(text) if isinstance(text, str) else None) or person_meant(
+                campaign, text, edit
+            )
+            named[person.id] = person
+        else:
+            groups.append(group)
+    return list(named.values()), groups
+
+
+def person_meant(campaign: Campaign, who: str, edit: Edit) -> Member:
+    """A post means its holder, but only the last to fall in it, or to leave it, can be spared or return."""
+    if (edit.spared or edit.returned) and (place := campaign.locate(who)):
+        ways = ("killed",) if edit.spared else ("missing", "away")
+        for person in reversed(place[0].former):
+            if person.post == place[1] and person.left and person.left.why in ways:
+                return person
+    return campaign.find(who)
+
+
+def members_of(groups: list[Group], edit: Edit) -> Iterator[Member]:
+    """Everyone present, or else those who can be spared or return."""
+    back: EffectCode | None = "spared" if edit.spared else "returned" if edit.returned else None
+    for group in groups:
+        people = [each for each in group.people if (not obstacle(each, back) if back else is_present(each))]
+        if not people and edit.deeds():
+            raise MusterError(f"That fits nobody in {quoted(group.name or ALL)}.", "who")
+        yield from people
+
+
+def apply_deeds(draft: Draft[AnySaved], people: list[Member], edit: Edit) -> None:
+    if edit.pay and draft.field("purse") < edit.pay * len(people):
+        change_purse(draft, -edit.pay * len(people))
+    for person in people:
+        for key in edit.deeds():
+            if key == "give":
+                for text in edit.give:
+                    hand_over(draft, person, text, edit.to or "")
+            else:
+                for intent in intents(draft, person, key, getattr(edit, key)):
+                    apply(draft, person, *intent)
+    if edit.pay:
+        change_purse(draft, -edit.pay * len(people))
+    if edit.spared or edit.returned:
+        for person in people:
+            draft.reinstate(draft.get(person))
+
+
+def intents(draft: Draft[AnySaved], person: Member, key: str, value: Any) -> Iterator[Intent]:
+    """Each is read once the one before it has been applied."""
+    code = DEEDS[key]
+    if key in ("hurt", "heal"):
+        for text in value:
+            yield from read_points(draft.get(person), text, code)
+    elif key in ("gain", "lose"):
+        for text in value:
+            intent = read_gain(draft.get(person), text, losing=key == "lose")
+            yield from (
+                [Intent("wounded")] * min(intent.amount, MOST_TIMES) if intent.code == "wounded" else [intent]
+            )
+    elif key == "pay":
+        yield Intent(code, CASH, value)
+    elif isinstance(value, str):
+        yield Intent(code, value)
+    else:
+        yield from [Intent(code, {"captured": CAPTURED, "dismiss": DISMISSED}.get(key, ""))] * int(value)
+
+
+def hand_over(draft: Draft[AnySaved], giver: Member, text: str, to: str) -> None:
+    typed, giver = read_typed(text), draft.get(giver)
+    code, what, amount = read_gain(giver, text, losing=True)
+    if what == CASH and amount != -abs(typed.amount or 0):
+        raise MusterError(f"{printable(giver.name)} has only Cr{-amount:,}.", "give")
+    if fold(to) == PURSE and what == CASH:
+        apply(draft, giver, code, what, amount, f"the {PURSE}")
+        change_purse(draft, -amount)
+        return
+    if what != CASH and code != "item" and what not in profile(giver).skills:
+        raise MusterError(f"Only an item, a sum or a skill can be handed over, not {quoted(text)}.", "give")
+    taker = draft.get(draft.campaign.find(to))
+    if taker.id == giver.id:
+        raise MusterError(f"{printable(giver.name)} would be both the giver and the taker.", "to")
+    as_gain = (
+        f"item:{what} x{-amount}" if code == "item" else f"{'' if what == CASH else 'skill:'}{what}+{-amount}"
+    )
+    apply(draft, giver, code, what, amount, taker.name)
+    apply(draft, taker, *read_gain(taker, as_gain), giver.name)
+
+
+def with_paperwork(draft: Draft[AnySaved], person: Member, edit: Edit) -> Member:
+    if edit.name is not None and (name := read_text(edit.name, "name")) != person.name:
+        person = person.replace(name=name)
+        draft.check_name(person)
+    for key in ("player", "irregular"):
+        person = person.replace(**{key: getattr(edit, key)}) if edit.has(key) else person
+    for detail in edit.details:
+        present = person.left.date if person.left else draft.campaign.present
+        if present is not None and not person.left:
+            present -= person.state.years
+        person = edit_detail(person, detail, stored_rules(person.rules), draft.everyone, present)
+    return person if edit.note is None else add_note(person, edit.note)
+
+
+def paperwork_done(people: list[Member], edit: Edit) -> list[str]:
+    """`people` are as they were before it."""
+    keys = listed(list(dict.fromkeys(key.strip().lower() for key in detail_keys(edit))), "and")
+    names = (
+        listed([each.name for each in people], "and") if len(people) < 4 else plural(len(people), "member")
+    )
+    done = {
+        "name": f"renamed {names} to {(edit.name or '').strip()}",
+        "note": f"added a note on {names}",
+        "details": f"changed the details of {names} ({keys})",
+        "player": f"marked {names} as {'' if edit.player else 'no longer '}a player's",
+        "irregular": f"marked {names} as {'' if edit.irregular else 'no longer '}irregular",
+    }
+    return [done[key] for key in edit.paperwork()]
+
+
+def edit_campaign(draft: Draft[AnySaved], edit: Edit, done: list[str]) -> tuple[Edit, list[Group]]:
+    """Make an edit that names nobody. Return what is left of it for our side's people, and those people."""
+    campaign = draft.campaign
+    sums = [read_typed(text) for text in edit.gain]
+    is_personal = set(edit.deeds()) - {"gain", "pay"} or any(
+        map(edit.has, ("player", "side", "remove", "reveal"))
+    )
+    if is_personal or any(typed.what != CASH or not typed.amount for typed in sums):
+        raise MusterError('Say who: a post such as "leader", a name, a side, or "all".', "who")
+    for typed in sums:
+        change_purse(draft, typed.amount or 0)
+    if isinstance(campaign, Unit):
+        edit_unit(draft, 0, edit, done)
+    else:
+        if edit.irregular is not None:
+            raise MusterError("Say who is irregular: a unit, or a person.", "who")
+        draft.fields |= names_and_notes(campaign, edit, done)
+    ours = Group("all", OURS, [each for each in draft.everyone if not each.side])
+    return Edit(pay=edit.pay, replacements=edit.replacements), [ours]
+
+
+def names_and_notes(record: Campaign, edit: Edit, done: list[str]) -> dict[str, Any]:
+    """The new fields of a unit or a campaign."""
+    fields: dict[str, Any] = {}
+    noun = "unit" if isinstance(record, Unit) else "campaign"
+    if edit.name is not None:
+        fields["name"] = read_text(edit.name, "name")
+        done.append(f"renamed the {noun} to {fields['name']}")
+    for key, _, value in (detail.partition("=") for detail in edit.details):
+        if fold(key) == "notes":
+            fields["notes"] = read_notes(value)
+            done.append(f"changed the notes on {record.name}")
+        elif not (isinstance(record, Unit) and fold(key) == ALL and is_redraw(value)):
+            raise MusterError(
+                f'A {noun} has only notes, so say whose details: a post such as "leader", or a name.', "who"
+            )
+    if edit.note is not None:
+        fields["notes"] = read_notes(f"{fields.get('notes', record.notes)}\n{edit.note}")
+        done.append(f"added a note on {record.name}")
+    return fields
+
+
+def edit_unit(draft: Draft[AnySaved], at: int, edit: Edit, done: list[str]) -> None:
+    unit = draft.units[at]
+    fields = names_and_notes(unit, edit, done)
+    if name := fields.get("name"):
+        if any(fold(other.name) == fold(name) for other in draft.units if other is not unit):
+            raise MusterError(f"Another unit is already named {quoted(name)}.", "name")
+        fields["organisation"] = [unit.organisation[0].replace(designation=name), *unit.organisation[1:]]
+        draft.diary = [each.replace(unit=name) if each.unit == unit.name else each for each in draft.diary]
+    if edit.irregular is not None:
+        fields["irregular"] = edit.irregular
+        for person in unit.served():
+            draft.put(draft.get(person).replace(irregular=edit.irregular))
+        done.append(f"marked {unit.name} as {'' if edit.irregular else 'no longer '}irregular")
+    if ALL in map(fold, detail_keys(edit)):
+        # A bare unit gains a calendar as well, which began in the setting's present year.
+        rules, drawn = stored_rules(unit.rules), list[Member]()
+        known = draft.campaign.present
+        fields["present"] = setting_of(rules).present_year + unit.years if known is None else known
+        draft.fields["present"] = fields["present"]
+        for member in map(draft.get, unit.members):
+            drawn.append(
+                redraw_detail(member, ALL, rules, drawn[-COMPANY:], fields["present"] - member.state.years)
+            )
+            draft.put(drawn[-1])
+        done.append("drew every member's details")
+    draft.change_unit(at, **fields)
+
+
+def edit_group(draft: Draft[AnySaved], group: Group, edit: Edit, done: list[str]) -> None:
+    """The paperwork of a unit or a side is its own. The rest is for each who is present in it."""
+    side = group.unit.side if group.unit else group.name
+    if edit.reveal is not None:
+        if side == OURS:
+            raise MusterError("Our own side is never hidden.", "reveal")
+        others = [each for each in draft.field("revealed") if each != side]
+        draft.fields["revealed"] = [*others, side] if edit.reveal else others
+        done.append(f"{'revealed' if edit.reveal else 'hid'} {side}")
+    if group.kind == "unit" and group.unit:
+        edit_unit(draft, draft.place_of(group.unit), edit, done)
+        edit = Edit(player=edit.player)
+    elif edit.name is not None and group.kind != "side":
+        raise MusterError("A name is for one person, one unit or another side.", "name")
+    edit = edit.replace(name=None)
+    if edit.paperwork() and (people := list(filter(is_present, group.people))):
+        for person in people:
+            draft.put(with_paperwork(draft, draft.get(person), edit))
+        done += paperwork_done(people, edit)
+
+
+def move_people(
+    draft: Draft[AnySaved], named: list[Member], groups: list[Group], edit: Edit, done: list[str]
+) -> None:
+    """Take people out, move them to another side, or rename a side."""
+    if edit.name is not None and groups and groups[0].kind == "side":
+        side = read_side(draft.campaign, edit.name)
+        if side in draft.campaign.sides() and side != groups[0].name:
+            raise MusterError(f"There is already a side named {quoted(edit.name)}.", "name")
+        change_side(draft, [], groups, read_text(edit.name, "name"), renaming=True)
+        done.append(f"renamed {groups[0].name} to {edit.name.strip()}")
+    if edit.side is not None:
+        change_side(draft, named, groups, read_side(draft.campaign, edit.side))
+    if edit.remove:
+        erase(draft, named, groups)
+        done.append(f"took out {listed([each.name or ALL for each in (*named, *groups)], 'and')}")
+
+
+def send_replacements(draft: Draft[AnySaved], named: list[Member], groups: list[Group]) -> None:
+    """To each unit that anyone named is or was in."""
+    people = [*named, *(person for group in groups for person in group.people)]
+    places = {draft.homes[person.id] for person in people if person.id in draft.homes}
+    gaps = [
+        at for at in sorted(places) if len(draft.seating(at).holders) < len(draft.seating(at).chain.posts)
+    ]
+    if not gaps:
+        raise MusterError("No post is empty, so no replacements are needed.", "replacements")
+    for at in gaps:
+        draft.settle(at, draft.depot(at), "refill")
+
+
+def edits_for(person: Member, campaign: Campaign | None = None) -> list[str]:
+    """Return the fields of `Edit` that can be used on someone now.
+
+    Args:
+        person: Anyone.
+        campaign: The unit or the campaign that they are in, if any.
+    """
+    possible = list(PAPERWORK)
+    saved: Saved = campaign or person
+    with suppress(MusterError):
+        branch = person.character.branch if isinstance(person, Life) else None
+        others = [each.key for each in stored_rules(person.rules).tables.branches if each.key != branch]
+        for key, code in DEEDS.items():
+            trial = {
+                "transferred": Intent(code, others[0] if others else ""),
+                "gained": Intent(code, CASH, 1),
+            }
+            with suppress(MusterError):
+                if code in ("hurt", "healed", "item", "paid"):
+                    is_pointless = (code == "healed" and not person.state.hurts) or (
+                        code == "paid" and not campaign
+                    )
+                    possible += [] if obstacle(person, code) or is_pointless else [key]
+                else:
+                    apply(Draft(saved), person, *trial.get(code, Intent(code)))
+                    possible.append(key)
+    return possible

@@ -21,10 +21,13 @@ HEEDED_BY = {
     "short": ("markdown",),
     "front_matter": ("markdown",),
     "pack": ("foundry",),
+    "fight": ("text", "markdown", "html", "pdf"),
 }
 # Joining the parts of a PDF keeps up with about this many processes that set them.
 MOST_JOBS = 4
-SECRETS_LEFT_OUT = "Secrets are left out: notes, motives, hooks and the seed. --secrets keeps them."
+SECRETS_LEFT_OUT = (
+    "Secrets are left out, such as notes, hooks, hidden sides and the seed. --secrets keeps them."
+)
 
 
 class Output(NamedTuple):
@@ -69,9 +72,9 @@ class Output(NamedTuple):
         from_unit: bool = False,
     ) -> None:
         format = format_named(self.format)
-        if self.path and format.bundle:
+        if self.path and format.bundle and not layout.diary:
             saved = bundled_to_suit(self.path, format, format.bundle, saved)
-        file = format.file_type(saved)
+        file = format.file if layout.diary else format.file_type(saved)
         if file.binary and self.path is None and terminal_width(sys.stdout):
             raise MusterError(
                 f"This output is binary, so it cannot go to a terminal. Add -o FILE{file.suffix}."
@@ -97,7 +100,7 @@ class Output(NamedTuple):
 
     def note_secrets(self, layout: Layout) -> None:
         """For people who have some: says if the dressed `layout` has left them out."""
-        if not format_named(self.format).has_secrets:
+        if not format_named(self.format).has_secrets and not layout.diary:
             note(f"Secrets are left out: -f {self.format} has no place for them.")
         elif not layout.secrets:
             note(SECRETS_LEFT_OUT)

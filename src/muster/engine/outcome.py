@@ -21,7 +21,7 @@ def life_of(career: Career, question: Question | None, name: str, seed: Seed | N
     # The log has its own copy of the dice, so that editing the life's leaves it alone.
     log: Any = Log(career.log, career.dice.faces, career.tables.titles.describe)
     return Life(
-        format=FORMAT,
+        format=FORMAT,  # Not Final, or a build would keep the number that it was compiled with.
         ruleset=career.tables.heading.key,
         name=name,
         seed=seed,

@@ -30,7 +30,7 @@ from muster.generate.game_setup import (
 from muster.generate.questions import RECURRING, choice_of, meaning, prompt_for, throw_prompt
 from muster.generate.replay import check_replays
 from muster.model.events import Event
-from muster.model.life import Draw, Life, Mark, Play, Question, Settings
+from muster.model.life import Draw, Life, Mark, Outsider, Play, Question, Settings
 from muster.model.record import Record, Seed
 from muster.rules.rulebook import Rules, rules_difference, rules_or_default, stored_rules
 from muster.spelling import fold, one_of, suggestion
@@ -419,8 +419,10 @@ def check_saved_goal(game: Game) -> None:
 
 
 def playable(saved: Record, upp: str | None, rules: Rules | None) -> Life:
-    if not isinstance(saved, Life):
-        raise MusterError("Only one Martel life can be played on, not a Marine, a unit or a list.", "resume")
+    if not isinstance(saved, Life) or isinstance(saved, Outsider):
+        raise MusterError(
+            "Only one career can be played on, not a Marine, an outsider, a unit or a list.", "resume"
+        )
     if saved.fate is not None:
         raise MusterError(
             f"{printable(saved.name)} cannot be played on, being recorded as {saved.fate}.", "resume"

@@ -308,7 +308,7 @@ def with_incidents(marine: Marine, incidents: Iterable[Incident], rules: Rules) 
     keys = list(sheet.titles)
     first_officer = min(map(keys.index, sheet.columns["officer"])) + 1
     for incident in incidents:
-        if incident.do in ("promote", "demote", "commission"):
+        if incident.do in ("promote", "demote", "reduce", "commission"):
             seniority = next_seniority(marine.seniority, incident, first_officer, len(keys))
             key = keys[seniority - 1]
             columns = [column for column in (marine.column, *sheet.columns) if key in sheet.columns[column]]
@@ -322,6 +322,8 @@ def next_seniority(seniority: int, incident: Incident, first_officer: int, highe
     ladder = range(first_officer, highest + 1) if officer else range(1, first_officer)
     if incident.do == "commission":
         new, allowed, cause = first_officer, not officer, "already an officer"
+    elif incident.do == "reduce":
+        new, allowed, cause = 1, seniority > 1, "at the bottom"
     elif incident.do == "promote":
         new, allowed, cause = seniority + 1, seniority + 1 in ladder, "at the top"
     else:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from muster.engine.dice import seeded_dice
 from muster.english import listed, plural
@@ -12,12 +12,13 @@ from muster.generate.order_parser import describe_order
 from muster.generate.post_needs import PostNeeds, seniority
 from muster.generate.replay import difference, parts_difference, replay_as_rolled, replay_difference
 from muster.generate.search import first_unmet
+from muster.model.campaign import Campaign, Unit
+from muster.model.diary import DiaryEntry
 from muster.model.document import Saved, checked, everyone_in
-from muster.model.life import Conditions, Draw, Life, Search
+from muster.model.life import Conditions, Draw, Life, Outsider, Search
 from muster.model.marine import ATTRIBUTES, Marine
-from muster.model.member import Member
+from muster.model.member import Member, status_of
 from muster.model.record import Data
-from muster.model.unit import Unit
 from muster.rules.rulebook import Rules, describe_house, rules_difference, rules_or_default, stored_rules
 from muster.version import VERSION
 
@@ -26,7 +27,7 @@ class Verdict(Data):
     """What `verify` found. It is true if all holds.
 
     Attributes:
-        name: The soldier's or the unit's.
+        name: The person's, the unit's or the campaign's.
         difference: The first thing that does not hold, or None if all do.
         notes: What a referee should know either way: the origin, orders, house rules and what was not checked.
     """
@@ -45,7 +46,7 @@ def verify(saved: Saved, rules: Rules | None = None) -> Verdict:
     A copy without secrets has no seed, so it is only replayed, and a note says so.
 
     Args:
-        saved: A life, a Marine or a unit.
+        saved: A person, a unit or a campaign.
         rules: If given, the save must also have been made under these rules.
 
     Returns:
@@ -57,11 +58,16 @@ def verify(saved: Saved, rules: Rules | None = None) -> Verdict:
     people = everyone_in(checked(saved))
     notes = notes_on(saved, people)
     try:
-        its_rules = stored_rules(saved.rules)
-        unlike = None if rules is None else rules_difference(saved.rules, rules_or_default(rules))
-        difference = unlike or first_difference(saved, people, its_rules)
-        if isinstance(saved, Unit):
-            posts = check_posts(saved, its_rules)
+        stored_rules(saved.rules)
+        difference = None
+        for record in [saved, *people] if rules is not None else []:
+            unlike = rules_difference(record.rules, rules_or_default(rules))
+            difference = difference or (
+                unlike and (unlike if record is saved else f"for {record.name}, {unlike}")
+            )
+        difference = difference or first_difference(saved, people)
+        for unit in saved.all_units() if isinstance(saved, Campaign) else []:
+            posts = check_posts(unit, cast(Campaign, saved).diary)
             difference, notes = difference or posts.difference, notes + posts.notes
     except MusterError as error:
         difference = str(error).split("\n")[0].rstrip(".")
@@ -71,20 +77,24 @@ def verify(saved: Saved, rules: Rules | None = None) -> Verdict:
 def notes_on(saved: Saved, people: list[Member]) -> list[str]:
     origins = Counter(person.origin for person in people)
     counted = [f"{count} {origin}" if len(people) > 1 else origin for origin, count in origins.items()]
-    notes = [f"Origin: {', '.join(counted)}"]
+    notes = [f"Origin: {', '.join(counted) or 'nobody is here yet'}"]
     if isinstance(saved, Life) and saved.search and saved.search.want:
         notes.append(f"Want: {saved.search.want}")
-    lives = [person for person in people if isinstance(person, Life)]
+    lives = [person for person in people if isinstance(person, Life) and not isinstance(person, Outsider)]
     for life in lives:
         whose = "" if life is saved else f"{life.name}: "
         notes += [whose + note for note in notes_on_life(life)]
     notes += [f"House rule: {line}" for line in describe_house(saved.rules)] or ["House rules: none"]
+    if others := [person.name for person in people if person.rules != saved.rules]:
+        notes.append(
+            f"Made under other rules: {listed(others, 'and') if len(others) < 7 else f'{len(others):,} people'}"
+        )
     if saved.version != VERSION:
         notes.append(f"Made by Muster {saved.version}; this is Muster {VERSION}, whose rules may differ.")
     lacking = [what for life in lives for what in unchecked(life)]
     if any(isinstance(person, Marine) and person.draw is None for person in people):
         lacking.append("the dice against the seed")
-    if any(person.seed is None for person in people):
+    if any(person.seed is None and not isinstance(person, Outsider) for person in people):
         notes.append("Not checked: the dice against a seed. This save has none.")
     return notes + [f"Not checked: {what}. The save does not say." for what in dict.fromkeys(lacking)]
 
@@ -100,15 +110,29 @@ def notes_on_life(life: Life) -> list[str]:
     return [*notes, f"Orders: {'; '.join(orders)}"] if orders else notes
 
 
-def first_difference(saved: Saved, people: list[Member], rules: Rules) -> str | None:
+def first_difference(saved: Saved, people: list[Member]) -> str | None:
     for person in people:
-        if isinstance(person, Life):
+        rules = stored_rules(person.rules)
+        if isinstance(person, Outsider):
+            found = (
+                "an outsider has no dice, orders or log"
+                if person.dice or person.orders or person.log
+                else None
+            )
+        elif isinstance(person, Life):
             found = replay_difference(person, rules) or origin_difference(person, rules)
         else:
             found = marine_difference(person, rules)
-        if found:
-            return found if person is saved else f"in the post {person.post} ({person.name}), {found}"
+        if found := found or effects_difference(person):
+            where = f"in the post {person.post} ({person.name})" if person.post else f"for {person.name}"
+            return found if person is saved else f"{where}, {found}"
     return None
+
+
+def effects_difference(person: Member) -> str | None:
+    if not (person.effects or person.fate or person.incidents):
+        return None
+    return parts_difference(person, person.with_effects(person.effects), ("fate", "incidents"))
 
 
 def marine_difference(stored: Marine, rules: Rules) -> str | None:
@@ -236,12 +260,12 @@ class PostCheck(NamedTuple):
     notes: list[str]
 
 
-def check_posts(unit: Unit, rules: Rules) -> PostCheck:
+def check_posts(unit: Unit, diary: list[DiaryEntry]) -> PostCheck:
     """Check that each post was met when it was filled, or else that the diary tells how it was come by."""
     wants = unit.wants_of()
     taken = {
         (each.id, each.post)
-        for entry in unit.diary
+        for entry in diary
         for each in entry.happenings
         if each.code in ("took post", "joined")
     }
@@ -257,12 +281,16 @@ def check_posts(unit: Unit, rules: Rules) -> PostCheck:
         elif appointment.id != member.id:
             fault = fault or "is not the one who was appointed"
         elif appointment.how == "rolled":
-            fault = fault or unmet(member, conditions, rules)
+            fault = fault or unmet(member, conditions, stored_rules(member.rules))
         elif (member.id, post) not in taken:
             fault = fault or "never took it, by the diary"
         elif appointment.how == "assigned":
             notes.append(f"Assigned by the referee: {member.name}, to {post}")
-        if conditions is not None and member.acting != (seniority(member) < PostNeeds(conditions).lowest):
+        if (
+            conditions is not None
+            and not unit.veterans
+            and member.acting != (seniority(member) < PostNeeds(conditions).lowest)
+        ):
             fault = fault or ("is marked as acting" if member.acting else "has too low a grade")
         if fault:
             faults.append(f"in the post {post}, {member.name} {fault}")
@@ -275,13 +303,13 @@ def check_posts(unit: Unit, rules: Rules) -> PostCheck:
 
 def unfit(member: Member, unit: Unit) -> str | None:
     """Whatever the save's age, only the living hold posts, and only those of the unit's own game."""
-    if member.ruleset != unit.ruleset:
+    if (member.ruleset == "marines") != (unit.ruleset == "marines"):
         return "is from the other game"
     if member.fate:
         return f"is recorded as {member.fate}"
-    expected = "veteran" if unit.veterans else "serving"
-    if isinstance(member, Life) and member.character.status != expected:
-        return f"has the status {member.character.status}, not {expected}"
+    expected = ("veteran", "civilian") if unit.veterans else ("serving",)
+    if status_of(member) not in expected:
+        return f"has the status {status_of(member)}, not {expected[0]}"
     return None
 
 

@@ -1,9 +1,11 @@
 """The shape of a unit's chain of command, whoever holds the posts."""
 
+from collections.abc import Iterator
+
 from muster.errors import MusterError, quoted
+from muster.model.campaign import Campaign, Unit, Vacancy
 from muster.model.member import Member
 from muster.model.person import COMPANY
-from muster.model.unit import Unit, Vacancy
 
 # Above every rank of either game.
 ANY_SENIORITY = 10_000
@@ -46,15 +48,34 @@ class Chain:
         return leader is not None and any(self.reports[other] for other in self.reports[leader])
 
 
-def check_chain(unit: Unit, source: str) -> None:
-    """Refuse a saved unit whose posts are not one tree, or that holds someone twice.
+def check_campaign(campaign: Campaign, source: str) -> None:
+    """Refuse a saved campaign that holds someone twice, or has a unit whose posts are not one tree.
 
     Raises:
         MusterError: It names `source` and the place in it.
     """
-    fault = misplaced(unit) or misrecorded(unit)
-    if fault:
+    if fault := next(faults_in(campaign), None):
         raise MusterError(f"{source}: at {fault}.", "file")
+
+
+def faults_in(campaign: Campaign) -> Iterator[str]:
+    units = {"": campaign} if isinstance(campaign, Unit) else {}
+    units |= {f"units[{index}].": unit for index, unit in enumerate(campaign.units)}
+    lists = {"people": campaign.people}
+    for place, unit in units.items():
+        if place and (unit.units or unit.people or unit.diary):
+            yield f"{place[:-1]}: a unit in a campaign has no units, people or diary of its own"
+        if fault := misplaced(unit) or misrecorded(unit):
+            yield place + fault
+        lists |= {f"{place}members": unit.members, f"{place}former": unit.former}
+    ids: set[str] = set()
+    for key, people in lists.items():
+        for index, person in enumerate(people):
+            if person.id in ids:
+                yield f"{key}[{index}]: someone else in the save has the id {quoted(person.id)}"
+            if key == "people" and (person.post or person.left):
+                yield f"{key}[{index}]: someone of no unit has no post, and has not left one"
+            ids.add(person.id)
 
 
 def misplaced(unit: Unit) -> str | None:
@@ -78,15 +99,11 @@ def misplaced(unit: Unit) -> str | None:
 
 
 def misrecorded(unit: Unit) -> str | None:
-    ids: set[str] = set()
     posts = {seat.post for seat in unit.seats()}
     for key, people in (("members", unit.members), ("former", unit.former)):
         for index, person in enumerate(people):
-            if person.id in ids:
-                return f"{key}[{index}]: someone else in the unit has the id {quoted(person.id)}"
             if (person.left is None) != (key == "members"):
                 return f'{key}[{index}]: only a former member has "left", and each must'
             if person.post not in posts:
                 return f"{key}[{index}]: {quoted(person.post)} is not one of the unit's posts"
-            ids.add(person.id)
     return None

@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from muster.errors import MusterError, quoted
-from muster.model.life import Life
+from muster.model.campaign import Campaign, Unit
+from muster.model.life import Life, Outsider
 from muster.model.marine import Marine
 from muster.model.member import Member
-from muster.model.unit import Unit
 
-Saved = Life | Marine | Unit
+Saved = Life | Marine | Outsider | Unit | Campaign
 Document = Saved | list[Saved]
 Opened = Saved | Iterable[Saved]
 
@@ -19,7 +19,7 @@ MOST_BYTES = 200_000_000
 
 
 def schema() -> dict[str, Any]:
-    about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A Muster save, format 2"}
+    about = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "A Muster save, format 3"}
     whole: dict[str, Any] = about | msgspec.json.schema(Document)
     # A save may have keys of its owner's.
     for definition in whole["$defs"].values():
@@ -29,7 +29,7 @@ def schema() -> dict[str, Any]:
 
 def checked(item: object) -> Saved:
     if not isinstance(item, Saved):
-        raise MusterError(f"Expected a life, a Marine or a unit, not {quoted(item)}.")
+        raise MusterError(f"Expected a life, a Marine, a unit or a campaign, not {quoted(item)}.")
     return item
 
 
@@ -38,9 +38,9 @@ def each_of(saved: Saved | Iterable[Saved]) -> Iterator[Saved]:
 
 
 def people_in(item: Saved) -> list[Member]:
-    return item.members if isinstance(item, Unit) else [item]
+    return item.active() if isinstance(item, Campaign) else [item]
 
 
 def everyone_in(item: Saved) -> list[Member]:
     """With a unit's former members too."""
-    return item.everyone() if isinstance(item, Unit) else [item]
+    return item.everyone() if isinstance(item, Campaign) else [item]

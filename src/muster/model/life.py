@@ -183,5 +183,19 @@ class Life(Person, kw_only=True, tag="life"):
         return f"<Life {self.name!r}: {character.status}, {character.rank or 'no rank'}, {character.upp}>"
 
 
+class Outsider(Life, kw_only=True, tag="outsider"):
+    """Someone who came in from a stat line as it stood. They have a `character`, but no dice and no log.
+
+    Their rank is any title, and their age is 0 if the line gave none.
+
+    Attributes:
+        line: The stat line.
+        career: What it called their career, if anything.
+    """
+
+    line: str
+    career: str = ""
+
+
 def first_id(life: Life) -> str:
     return id_from(life.seed, life.name, life.upp, life.dice, life.choices)

@@ -1,15 +1,14 @@
-"""What a soldier and a Marine have in common: an id, details, and a place in a unit."""
+"""What everyone has in common: an id, details, a side, a place in a unit, and the effects beside their life."""
 
 from _blake2 import blake2b
+from collections.abc import Iterable
 from typing import Annotated, Final, Literal, Self
 
 import msgspec
 from msgspec import Meta, field
 
-from muster.model.record import Data, Deferred, DeferringRecord, FrozenData
-
-Number = Annotated[int, Meta(ge=0, le=1_000_000)]
-CalendarYear = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+from muster.model.diary import Effect, EffectCode, Fate, State, state_after
+from muster.model.record import CalendarYear, Data, Deferred, DeferringRecord, FrozenData, Number
 
 THEY = "they/them"
 # For the referee alone: whatever is made for a player leaves these out, and the seed with them.
@@ -86,18 +85,23 @@ class Details(Data, kw_only=True):
     wordings: dict[str, Number] = {}
 
 
-Origin = Literal["rolled", "to order", "steered", "played", "played with own dice"]
-Fate = Literal["killed", "missing", "discharged"]
+Origin = Literal["rolled", "to order", "steered", "played", "played with own dice", "stat line"]
 Leaving = Literal[Fate, "mustered out", "transferred", "posted away", "replaced"]
 IncidentKind = Literal[
-    "kill", "spare", "wound", "missing", "return", "discharge", "promote", "demote", "commission"
-]
+    "kill", "spare", "wound", "missing", "away", "return", "discharge", "promote", "demote", "reduce",
+    "commission",
+]  # fmt: skip
+INCIDENTS: dict[EffectCode, IncidentKind] = {
+    "killed": "kill", "spared": "spare", "wounded": "wound", "missing": "missing", "away": "away",
+    "returned": "return", "discharged": "discharge", "promoted": "promote", "demoted": "demote",
+    "reduced": "reduce", "commissioned": "commission",
+}  # fmt: skip
 # The most people in a body whose members all know one another.
 COMPANY: Final = 140
 
 
 class Incident(FrozenData, frozen=True, gc=False):
-    """Something that happened in play, and that the person's dice and orders cannot hold.
+    """One of a person's effects that changed their fate or their rank, or wounded them, in short.
 
     Attributes:
         do: What happened.
@@ -127,7 +131,7 @@ class Departure(FrozenData, frozen=True, gc=False):
 
 
 class Person(DeferringRecord, kw_only=True):
-    """A life or a Marine.
+    """A life, a Marine or an outsider.
 
     Attributes:
         id: Derived from the person as first made. It never changes.
@@ -137,9 +141,12 @@ class Person(DeferringRecord, kw_only=True):
         reports_to: The post that this one reports to, or None for a commander.
         acting: Whether their grade is too low for the post.
         player: Whether a player runs them, so that the dice never kill, move or discharge them.
-        fate: What has become of them beside the life: anyone may be missing, and a veteran or a Marine
-            may be killed or discharged.
-        incidents: What happened beside the life, in order. A Marine's wounds and changes of rank are here.
+        side: In a campaign, the name of their side. Ours has none.
+        irregular: Whether they go without their army rank and medals.
+        effects: What befell them that no order can hold, oldest first: hurts, absences, kit and the like.
+        fate: What those effects have made of them: anyone may be missing or away, and someone who is not
+            a serving soldier may be killed or discharged.
+        incidents: Those effects that bear on their fate, their wounds or a Marine's rank, in short.
         left: For a former member of a unit, why and when they left. They keep their last post and role.
     """
 
@@ -150,6 +157,9 @@ class Person(DeferringRecord, kw_only=True):
     reports_to: str | None = None
     acting: bool = False
     player: bool = False
+    side: str = ""
+    irregular: bool = False
+    effects: tuple[Effect, ...] = ()
     fate: Fate | None = None
     incidents: list[Incident] = []
     left: Departure | None = None
@@ -161,6 +171,21 @@ class Person(DeferringRecord, kw_only=True):
     def complete(self) -> Self:
         self._id, self._details = self.id, self.details
         return self
+
+    @property
+    def state(self) -> State:
+        """What their effects add up to."""
+        return state_after(self.effects)
+
+    def with_effects(self, effects: Iterable[Effect]) -> Self:
+        """Return a copy that has these effects and no others, with the fate and incidents that follow."""
+        effects = tuple(effects)
+        incidents = [
+            Incident(INCIDENTS[each.code], each.why)
+            for each in effects
+            if each.code in INCIDENTS and each.order is None
+        ]
+        return self.replace(effects=effects, fate=state_after(effects).fate, incidents=incidents)
 
     def alone(self) -> Self:
         """Return a copy that belongs to no unit."""

@@ -1,17 +1,19 @@
 """What every saved type shares, and fields that are made on first use."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Final, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, structs
 
 from muster.version import VERSION
 
-FORMAT: Final = 2
+FORMAT: Literal[3] = 3
 
 Whole = Annotated[int, Meta(ge=0, le=2**62)]
 Small = Annotated[int, Meta(ge=0, le=9999)]
+Number = Annotated[int, Meta(ge=0, le=1_000_000)]
+CalendarYear = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Seed = int | str
 # A career sheet's own key, or "marines".
 Ruleset = str
@@ -35,17 +37,17 @@ class FrozenData(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Record(Data, kw_only=True, tag_field="kind"):
-    """A life, a Marine or a unit.
+    """A person, a unit or a campaign.
 
     Attributes:
-        format: The number of the save format.
+        format: The number of the save format. An older one becomes today's as it is opened.
         version: The Muster that made it.
         ruleset: The game that it belongs to.
         seed: None in a copy without secrets, and for a life replayed from given dice.
         rules: The house rules, as what differs from the built-in tables.
     """
 
-    format: Literal[2]
+    format: Literal[2, 3]
     version: str = VERSION
     ruleset: Ruleset
     name: str

@@ -7,9 +7,9 @@ from msgspec import Struct
 from muster.english import capitalised, plural
 from muster.errors import printable
 from muster.model.character import CHARACTERISTICS, RIBBONS, Character, levels_in
-from muster.model.life import Life
+from muster.model.life import Life, Outsider
 from muster.model.marine import ATTRIBUTES, Marine, marine_numbers
-from muster.model.member import Member, drawn_details, rank_of
+from muster.model.member import Member, Points, as_shown, drawn_details, profile, rank_of
 from muster.model.person import Details
 from muster.model.record import Record
 from muster.render.art import insignia_name, ribbon_name
@@ -159,7 +159,7 @@ def traits_of(details: Details, secrets: bool) -> Facts | None:
 
 
 def biography_of(person: Member) -> Facts | None:
-    if drawn_details(person) is None:
+    if drawn_details(person) is None or person.irregular or isinstance(person, Outsider):
         return None
     from muster.flavour.biography import biography
 
@@ -186,14 +186,19 @@ GENERAL_SKILLS = ("Gun Combat", "Heavy Weapons", "Blade", "Vehicle")
 
 
 def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierSheet:
-    character = life.character
-    summary = summary_of(life)
-    career = timeline_of(life, log) if story else Timeline([], {})
+    # An irregular's service is all ranks and medals, so it is shown only with its throws.
+    career = timeline_of(life, log) if story and (log or not life.irregular) else Timeline([], {})
+    shared, hurts = (
+        shared_parts(life, rank_of(life), story, secrets),
+        profile(life).hurts if life.effects else {},
+    )
+    life = as_shown(life)
+    character, summary = life.character, summary_of(life)
     unranked = "Recruit" if character.status == "unfinished" else character.status.capitalize()
     absent = ["Dead"] if character.status == "dead" else fate_of(life)
     stats, sections = soldier_stats(character), sections_of(life)
     return SoldierSheet(
-        **shared_parts(life, character.rank or "", story, secrets),
+        **shared,
         caption=dotted(character.rank or unranked, character.grade),
         insignia=insignia_name(life),
         upp=character.upp,
@@ -204,7 +209,7 @@ def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierS
         stats=stats,
         sections=sections,
         card=facts_from({"Skills": ", ".join(map(str, skills_of(life))), "Kit": kit_of(life)}),
-        hits=hits_of(stats),
+        hits=hits_of(stats, hurts),
         career=career,
         lines=lines_in(career, sections),
         throws_title="Every throw",
@@ -223,8 +228,15 @@ def lines_in(career: Timeline, sections: list[Section]) -> int:
 def summary_of(life: Life) -> list[str]:
     character = life.character
     veteran = character.status == "veteran"
-    summary = [f"Age {character.age}"]
-    if character.branch_name:
+    summary = [f"Age {character.age}"] if character.age else []
+    if isinstance(life, Outsider):
+        parts = [
+            life.career,
+            character.terms and plural(character.terms, "term"),
+            character.cash and f"Cr{character.cash:,}",
+        ]
+        return summary + [printable(part) for part in parts if part] + fate_of(life)
+    if character.branch_name and not life.irregular:
         whole = veteran and character.terms
         served = plural(character.terms, "term") if whole else plural(character.years, "year")
         summary += [printable(character.branch_name), served]
@@ -238,9 +250,15 @@ def soldier_stats(character: Character) -> list[Stat]:
     return [Stat(*parts) for parts in zip(CHARACTERISTICS, IN_FULL, levels_in(character.upp), strict=True)]
 
 
-def hits_of(stats: list[Stat]) -> Tracks:
-    """Wounds come off the three physical characteristics."""
-    return Tracks("Mark off in play", [Track(stat.short, stat.value or 0) for stat in stats[:3]])
+def hits_of(stats: list[Stat], hurts: dict[str, Points]) -> Tracks:
+    """Hurts come off the three physical characteristics. There is a box for each point that is left."""
+    return Tracks(
+        "Mark off in play",
+        [
+            Track(stat.short, hurts[stat.short].left if stat.short in hurts else stat.value or 0)
+            for stat in stats[:3]
+        ],
+    )
 
 
 def skills_of(life: Life) -> list[Skill]:
@@ -321,8 +339,13 @@ SKILL_LINES = 24
 def marine_sheet(marine: Marine, story: bool, secrets: bool) -> MarineSheet:
     summary = ["Marine", f"{COLUMNS[marine.column]} column", *fate_of(marine)]
     numbers = marine_numbers(marine)
-    kit = kit_of(marine)
-    hits = Tracks("Hit points", [Track(place, points) for place, points in numbers.hit_points.items()])
+    kit, now = kit_of(as_shown(marine)), profile(marine)
+    skills = [Skill(printable(name), level) for name, level in now.skills.items()]
+    gained = [
+        *([Skills("Other skills", skills)] if skills else []),
+        *fact_section("Money", {"Money": f"Cr{now.cash:,}" if now.cash else ""}),
+    ]
+    hits = Tracks("Hit points", [Track(place, points.left) for place, points in now.points.items()])
     body = {
         "Mass": f"{numbers.mass} kg",
         "Throws": f"{numbers.throwing_range} m",
@@ -333,7 +356,7 @@ def marine_sheet(marine: Marine, story: bool, secrets: bool) -> MarineSheet:
     note = f"{points} points to spend, at 10% to 98% a skill"
     in_play: list[Section] = [hits, Blanks("Skills", note, SKILL_LINES, "%")]
     return MarineSheet(
-        **shared_parts(marine, marine.rank, story, secrets),
+        **shared_parts(marine, rank_of(marine), story, secrets),
         caption=dotted(marine.rank),
         insignia=marine_insignia(marine),
         summary=summary,
@@ -341,7 +364,7 @@ def marine_sheet(marine: Marine, story: bool, secrets: bool) -> MarineSheet:
         caveats=[],
         stats_title="Attributes",
         stats=marine_stats(marine),
-        sections=[*fact_section("Body", body), *fact_section("Kit", {"Kit": kit})],
+        sections=[*fact_section("Body", body), *fact_section("Kit", {"Kit": kit}), *gained],
         card=facts_from(body | {"Skill points": points, "Kit": kit}),
         hits=hits,
         in_play=in_play,
@@ -375,4 +398,4 @@ def sheet_of(
 
 
 def insignia_of(person: Member) -> str:
-    return insignia_name(person) if isinstance(person, Life) else marine_insignia(person)
+    return insignia_name(as_shown(person)) if isinstance(person, Life) else marine_insignia(person)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypedDict, Unpack, overload
 
+from muster.model.campaign import Campaign
 from muster.model.document import Saved
 from muster.model.life import Life
 from muster.model.marine import Marine
-from muster.model.unit import Unit
 from muster.render.job import PACKS, PAPERS, Layout, format_named
 from muster.render.terminal import Screen
 from muster.spelling import one_of
@@ -28,6 +28,9 @@ class ExportOptions(TypedDict, total=False):
     short: bool
     front_matter: bool
     pack: str
+    fight: bool
+    diary: bool
+    last: int | None
 
 
 @overload
@@ -42,7 +45,7 @@ def export(
 def export(thing: Life | Marine, format: Literal["foundry"], **options: Unpack[ExportOptions]) -> str: ...
 @overload
 def export(
-    thing: Unit | Iterable[Saved], format: Literal["foundry"], **options: Unpack[ExportOptions]
+    thing: Campaign | Iterable[Saved], format: Literal["foundry"], **options: Unpack[ExportOptions]
 ) -> bytes: ...
 @overload
 def export(
@@ -61,8 +64,11 @@ def export(
     short: bool = False,
     front_matter: bool = False,
     pack: str = "classic",
+    fight: bool = False,
+    diary: bool = False,
+    last: int | None = None,
 ) -> str | bytes:
-    """Print a life, a Marine, a unit, a list of them or an odds report.
+    """Print a person, a unit, a campaign, a list of them or an odds report.
 
     Args:
         thing: What to print.
@@ -77,6 +83,9 @@ def export(
         short: In Markdown, keep each person or unit within a chat message of 2,000 characters.
         front_matter: In Markdown, begin with properties for Obsidian.
         pack: For Foundry, the compendium whose weapons the skills are named for: "classic" or "cepheus".
+        fight: Print a roster for a fight, with each person's present points, weapons and armour.
+        diary: Print only a campaign's diary. It has secrets only if you ask for them.
+        last: Print only the diary of this many of the latest nights.
 
     Returns:
         Bytes for a PDF and for a zip of several Foundry actors, and text for the rest.
@@ -92,16 +101,20 @@ def export(
         from muster.render.odds_text import report_as
 
         return report_as(thing, chosen.name, Screen()).decode()
+    diary = diary or last is not None
     layout = Layout(
         log=log,
         cards=cards,
         sheets=sheets,
         paper=one_of(paper, PAPERS, "paper", "paper"),
-        roster=roster,
-        secrets=chosen.shows_secrets(secrets, on_screen=True, from_unit=False),
+        roster=roster or fight,
+        fight=fight,
+        diary=diary,
+        last=last,
+        secrets=chosen.shows_secrets(bool(secrets) if diary else secrets, on_screen=True, from_unit=False),
         short=short,
         front_matter=front_matter,
         pack=one_of(pack, PACKS, "pack", "pack"),
     )
     data = b"".join(chosen.render(thing, layout))
-    return data if chosen.file_type(thing).binary else data.decode()
+    return data if (chosen.file if diary else chosen.file_type(thing)).binary else data.decode()

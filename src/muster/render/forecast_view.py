@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from muster.campaigns.forecasting import Forecast, Prospect
+from muster.campaigns.forecast import Forecast, Prospect
 from muster.english import plural
 from muster.render.terminal import Screen
 

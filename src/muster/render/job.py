@@ -10,11 +10,11 @@ from msgspec import Struct
 
 from muster.arguments import Progress, no_progress
 from muster.errors import MusterError
+from muster.model.campaign import Campaign
 from muster.model.document import Saved, each_of, people_in
 from muster.model.marine import Marine
-from muster.model.member import Member
-from muster.model.secrets import without_secrets
-from muster.model.unit import Unit
+from muster.model.member import Member, as_shown
+from muster.model.secrets import for_each, for_players, without_secrets
 from muster.render.terminal import Screen
 from muster.spelling import one_of
 
@@ -22,6 +22,8 @@ PAPERS = ("a4", "letter")
 PACKS = ("classic", "cepheus")
 # The most people in a file that is built whole in memory.
 MOST_IN_MEMORY = 5000
+# The formats that lay a diary out. The others give its entries as data.
+IN_PROSE = ("text", "markdown", "html", "pdf")
 
 
 class Layout(NamedTuple):
@@ -45,6 +47,9 @@ class Layout(NamedTuple):
     short: bool = False
     front_matter: bool = False
     pack: str = "classic"
+    fight: bool = False
+    diary: bool = False
+    last: int | None = None
     screen: Screen = Screen()
     continues: bool = False
     jobs: int = 1
@@ -68,15 +73,13 @@ class Job(Struct, frozen=True):
         return each_of(self.saved)
 
     def people(self) -> Iterator[Member]:
+        """Each as they are shown, with the effects beside their life counted."""
         for item in self.items():
-            if isinstance(item, Unit):
-                yield from item.members
-            else:
-                yield item
+            yield from map(as_shown, item.active()) if isinstance(item, Campaign) else [as_shown(item)]
 
 
 def is_several(saved: Saved | Iterable[Saved]) -> bool:
-    return isinstance(saved, Iterable | Unit)
+    return isinstance(saved, Iterable | Campaign)
 
 
 class Format(Struct, frozen=True, kw_only=True):
@@ -149,14 +152,24 @@ class Format(Struct, frozen=True, kw_only=True):
         self, saved: Saved | Iterable[Saved], layout: Layout, count: int | None = None
     ) -> Iterator[bytes]:
         """The output, in pieces. Nothing is read or refused until the first is asked for."""
-        if self.most_people is not None:
+        if self.is_save and not layout.secrets:
+            saved = without_secrets(saved)
+        elif not layout.secrets:
+            saved = for_each(saved, lambda item: for_players(item) if isinstance(item, Campaign) else item)
+        if layout.diary:
+            if not isinstance(saved, Campaign):
+                raise MusterError("Only a unit or a campaign has a diary.", "campaign")
+            if self.name not in IN_PROSE:
+                from muster.render.diary_text import diary_as_data
+
+                yield from diary_as_data(saved, layout.last, self.name)
+                return
+        elif self.most_people is not None:
             items = list(islice(each_of(saved), self.most_people + 1))
             self.check_count(sum(len(people_in(item)) for item in items))
             if not self.accepts(items):
                 raise MusterError(str(self.no_marines), "format")
             saved = items if isinstance(saved, Iterable) else saved
-        if self.is_save and not layout.secrets:
-            saved = without_secrets(saved)
         yield from self.write(Job(saved, layout, count))
 
 

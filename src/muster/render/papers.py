@@ -7,13 +7,14 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct, structs
 
+from muster.errors import printable
+from muster.model.campaign import Campaign
 from muster.model.life import Life
 from muster.model.member import Member
-from muster.model.unit import Unit
 from muster.render.character_sheet import MarineSheet, SoldierSheet, sheet_of, title_of
 from muster.render.job import Job, Layout
-from muster.render.roster import Chapter, Roster
-from muster.render.views import members_of, roster_for, sheet_for, subjects_of
+from muster.render.roster import Chapter, HistoryPaper, Roster
+from muster.render.views import diary_for, members_of, rosters_for, sheet_for, subjects_of
 
 Item = TypeVar("Item")
 
@@ -35,15 +36,6 @@ class Cards(Struct, tag="cards", tag_field="kind"):
     kind = "cards"
 
 
-class HistoryPaper(Struct, tag="history", tag_field="kind"):
-    """A unit's missing, its diary and its fallen."""
-
-    name: str
-    footer: str
-    chapters: list[Chapter]
-    kind = "history"
-
-
 Paper = Roster | HistoryPaper | Cards | SoldierSheet | MarineSheet
 
 
@@ -58,21 +50,36 @@ class Papers:
     def __init__(self, job: Job) -> None:
         self.layout = layout = job.layout
         subjects = list(subjects_of(job))
-        groups = [subject for subject in subjects if isinstance(subject, Unit | list)]
-        others = [subject for subject in subjects if not isinstance(subject, Unit | list)]
+        self.records = 0
+        if layout.diary and isinstance(subjects[0], Campaign):
+            diary = diary_for(subjects[0], layout)
+            self.plan, self.title = plan_history(diary), diary.name
+            return
+        groups = [subject for subject in subjects if isinstance(subject, Campaign | list)]
+        others = [subject for subject in subjects if not isinstance(subject, Campaign | list)]
         members = [member for group in groups for member in members_of(group)]
-        rosters = [roster_for(group, layout) for group in groups]
+        rosters = [roster for group in groups for roster in rosters_for(group, layout)]
         carded = members + others if layout.cards else []
         in_full = (members if layout.sheets or layout.log else []) + ([] if layout.cards else others)
         self.plan = [
-            *(planned for roster in rosters for planned in plan_roster(roster) + plan_history(roster)),
+            *(
+                planned
+                for roster in rosters
+                for planned in plan_roster(roster) + plan_history(roster.history())
+            ),
             *(plan_cards(people) for people in runs(carded, MOST_CARDS)),
             *(plan_sheet(person, layout) for person in in_full),
         ]
         self.records = len(in_full)
         self.title = "Service records"
         if len(subjects) == 1:
-            self.title = rosters[0].name if rosters else title_of(others[0])
+            self.title = (
+                printable(groups[0].name)
+                if groups and isinstance(groups[0], Campaign)
+                else rosters[0].name
+                if rosters
+                else title_of(others[0])
+            )
 
     def __iter__(self) -> Iterator[Paper]:
         for done, planned in enumerate(self.plan):
@@ -103,24 +110,26 @@ def plan_roster(roster: Roster) -> list[Planned]:
     """The unit's history gets pages of its own, and who fought together is told once, at the end."""
     empty = Chapter("", [])
     plain = structs.replace(roster, missing=empty, shared=empty, diary=empty, fallen=empty)
-    papers = [structs.replace(plain, posts=run) for run in runs(roster.posts, MOST_POSTS)]
+    papers = [structs.replace(plain, posts=run) for run in runs(roster.posts, MOST_POSTS) or [[]]]
     papers[-1].shared = roster.shared
     return [ready(paper, len(paper.posts) / PAGE_POSTS) for paper in papers]
 
 
-def plan_history(roster: Roster) -> list[Planned]:
+def plan_history(whole: HistoryPaper) -> list[Planned]:
     papers: list[HistoryPaper] = []
     letters: list[int] = []
-    for chapter in (roster.missing, roster.diary, roster.fallen):
+    for chapter in whole.chapters:
         for entry in chapter.entries:
             if not papers or letters[-1] > MOST_LETTERS:
-                papers.append(HistoryPaper(roster.name, roster.footer, []))
+                papers.append(HistoryPaper(whole.name, whole.footer, []))
                 letters.append(0)
             chapters = papers[-1].chapters
             if not chapters or chapters[-1].title != chapter.title:
                 chapters.append(Chapter(chapter.title, []))
             chapters[-1].entries.append(entry)
-            letters[-1] += len(entry.heading) + sum(map(len, entry.paragraphs))
+            letters[-1] += len(entry.heading) + sum(
+                map(len, [*entry.paragraphs, *(row.text for row in entry.table)])
+            )
     return [ready(paper, count / PAGE_LETTERS) for paper, count in zip(papers, letters, strict=True)]
 
 

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from muster.english import listed, plural
+from muster.english import capitalised, listed, plural
 from muster.errors import printable
 from muster.flavour.actions import shared_actions
-from muster.model.life import Conditions, Life
+from muster.model.campaign import OURS, Campaign, Unit, Vacancy
+from muster.model.life import Conditions, Life, Outsider
 from muster.model.marine import Marine
-from muster.model.member import Member, is_officer
-from muster.model.person import Leaving
-from muster.model.unit import Unit, Vacancy
+from muster.model.member import Member, as_shown, is_officer, is_present, profile, status_of
 from muster.render.character_sheet import (
     SHORT_NAMES,
     Stat,
@@ -23,7 +22,7 @@ from muster.render.character_sheet import (
     soldier_stats,
     title_of,
 )
-from muster.render.sheet_parts import Track, bias_of, flags_of, medals_of, sentences
+from muster.render.sheet_parts import Fact, Track, bias_of, flags_of, medals_of, sentences
 from muster.render.timeline import action_words
 
 LEADERS_SKILLS = ("Leader", "Tactics")
@@ -83,7 +82,7 @@ def posts_of(unit: Unit, secrets: bool) -> list[RosterLine]:
         )
         if isinstance(seat, Life):
             needed = skills_wanted(seat, wants[key], unit.conditions.get(wants[key]))
-            post.abilities = skills_for(seat, needed, key in leads, SKILLS_SHOWN)
+            post.abilities = skills_for(as_shown(seat), needed, key in leads, SKILLS_SHOWN)
         post.post, post.role = printable(key), printable(seat.role or "")
         post.depth = depths[key] = depths[seat.reports_to] + 1
         post.element, post.reports = leads.get(key, ""), reports[key]
@@ -101,30 +100,40 @@ def listed_post(person: Member, secrets: bool, every_skill: bool) -> RosterLine:
         character, search = person.character, person.search
         needed = skills_wanted(person, search.want, search.conditions) if search else []
         post.abilities = skills_for(
-            person, needed, False, len(character.skills) if every_skill else SKILLS_SHOWN
+            as_shown(person), needed, False, len(profile(person).skills) if every_skill else SKILLS_SHOWN
         )
-        post.role = printable(character.branch_name or "Civilian")
+        post.role = printable(
+            (
+                person.career
+                if isinstance(person, Outsider)
+                else ""
+                if person.irregular
+                else character.branch_name
+            )
+            or "Civilian"
+        )
         if character.status == "dead":
             post.flags.insert(0, "Dead")
     return post
 
 
 def post_of(person: Member, secrets: bool) -> RosterLine:
-    details = person.details
+    details, flags, hurts = person.details, flags_of(person), profile(person).hurts if person.effects else {}
+    person = as_shown(person)
     post = RosterLine(
         id=person.id,
         name=printable(person.name),
         title=title_of(person),
         callsign=printable(details.callsign) if details else "",
         insignia=insignia_of(person),
-        flags=flags_of(person),
+        flags=flags,
         notes=printable(clipped(details.notes)) if details and secrets else "",
     )
     if isinstance(person, Life):
         character = person.character
-        post.rank, post.upp, post.age = printable(character.rank or ""), character.upp, character.age
+        post.rank, post.upp, post.age = printable(character.rank or ""), character.upp, character.age or None
         post.medals = medals_of(character)
-        post.hits = hits_of(soldier_stats(character)).tracks
+        post.hits = hits_of(soldier_stats(character), hurts).tracks
     else:
         post.rank, post.stats = printable(person.rank), marine_stats(person)
         post.abilities = ", ".join(map(str, post.stats))
@@ -162,16 +171,26 @@ MOST_NAMES = 5
 
 
 class ChapterEntry(Struct):
-    """`art` names a drawing to set beside it, if it has one."""
+    """`art` names a drawing to set beside it, if it has one. A year's `table` follows its paragraphs."""
 
     heading: str
     paragraphs: list[str]
     art: str = ""
+    table: list[Fact] = []
 
 
 class Chapter(Struct):
     title: str
     entries: list[ChapterEntry]
+
+
+class HistoryPaper(Struct, tag="history", tag_field="kind"):
+    """A campaign's missing, its diary and its fallen, or the diary alone."""
+
+    name: str
+    footer: str
+    chapters: list[Chapter]
+    kind = "history"
 
 
 def shared_of(people: list[Member]) -> Chapter:
@@ -190,30 +209,24 @@ def shared_of(people: list[Member]) -> Chapter:
     return Chapter("Fought together", entries)
 
 
-def diary_of(unit: Unit | None) -> Chapter:
-    entries = []
-    if unit and unit.diary:
-        from muster.campaigns.telling import tell
+def diary_of(campaign: Campaign, last: int | None = None, numbered: bool = False) -> Chapter:
+    from muster.campaigns.account import recap
 
-        for telling in map(tell, unit.diary):
-            entries.append(
-                ChapterEntry(printable(telling.heading), [printable(text) for text in telling.paragraphs])
-            )
-    return Chapter("Diary", entries)
-
-
-def roll_of(title: str, unit: Unit | None, why: Leaving) -> Chapter:
-    """Those who left the unit in one way."""
-    former = unit.former if unit else []
-    return Chapter(title, [epitaph(person) for person in former if person.left and person.left.why == why])
+    entries = [
+        ChapterEntry(part.heading, part.paragraphs, table=[Fact(*row) for row in part.table])
+        for part in recap(campaign, last, numbered=numbered)
+        if part.heading or part.paragraphs
+    ]
+    return Chapter(printable(campaign.name), entries or [ChapterEntry("", ["The diary is empty."])])
 
 
 def epitaph(person: Member) -> ChapterEntry:
-    from muster.campaigns.telling import departure_words
+    from muster.campaigns.account import departure_words
 
     about = [person.role]
     if isinstance(person, Life):
-        about += [f"aged {person.character.age}", medals_of(person.character)]
+        character = as_shown(person).character
+        about += [f"aged {character.age}" if character.age else "", medals_of(character)]
     text = sentences([", ".join(filter(None, about)), departure_words(person)])
     return ChapterEntry(title_of(person), [printable(text)], insignia_of(person))
 
@@ -242,18 +255,84 @@ class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
     shared: Chapter
     diary: Chapter
     fallen: Chapter
+    notes: list[str] = []
     notes_title: str = "Notes"
 
     @property
     def kind(self) -> str:
         return "roster"
 
+    def history(self) -> HistoryPaper:
+        return HistoryPaper(self.name, self.footer, [self.missing, self.diary, self.fallen])
+
+
+def rosters_of(
+    group: Campaign | Sequence[Member], *, secrets: bool = False, diary: bool = True, fight: bool = False
+) -> list[Roster]:
+    """One for each unit, and one for each side's other people, ours first. The last has the diary.
+
+    It shows every side that it is given: a handout is made from the copy `for_players`.
+    """
+    if not isinstance(group, Campaign):
+        rosters = [roster_of(group, secrets=secrets)]
+        return [for_a_fight(rosters[0], group, None)] if fight else rosters
+    rosters = []
+    for side in group.sides():
+        parts: list[Unit | list[Member]] = [unit for unit in group.all_units() if unit.side == side]
+        people: list[Member] = [person for person in group.people if person.side == side]
+        parts += [people] if people or not (group.everyone() or group.all_units()) else []
+        for part in parts:
+            roster = roster_of(part, secrets=secrets, diary=False)
+            if isinstance(part, list):
+                roster.name = printable(side or (group.name if len(parts) == 1 else "Also with us"))
+                roster.footer = footer(group, secrets)
+            if side != OURS:
+                roster.summary.insert(
+                    0, printable(f"{'Hidden side' if group.is_hidden(side) else 'Side'}: {side}")
+                )
+            if not isinstance(group, Unit) and roster.name != group.name:
+                roster.caption = printable(group.name)
+            rosters.append(for_a_fight(roster, group.active(), group) if fight else roster)
+    if group.purse and not fight:
+        rosters[0].summary.append(f"Cr{group.purse:,} in the purse")
+    if secrets and group.notes and not isinstance(group, Unit):
+        rosters[0].notes[:0] = map(printable, group.notes.splitlines())
+    if diary and group.diary:
+        rosters[-1].diary.entries = diary_of(group).entries
+    return rosters
+
+
+def for_a_fight(roster: Roster, people: Sequence[Member], campaign: Campaign | None) -> Roster:
+    """Those who are present, each with what a fight needs in place of their skills."""
+    from muster.campaigns.account import rules_of
+    from muster.render.fight import fighter
+
+    present = {person.id: person for person in people if is_present(person)}
+    rules, empty = rules_of(campaign) if campaign else None, Chapter("", [])
+    roster.posts = [post for post in roster.posts if post.id in present]
+    for post in roster.posts:
+        post.abilities, post.stats, post.medals, post.depth = (
+            fighter(present[post.id], rules).in_words(),
+            [],
+            "",
+            0,
+        )
+        post.flags = [flag for flag in post.flags if not flag.startswith("Hurt")]
+    roster.marines, roster.heads = False, Heads(roster.heads.post, abilities="Points, weapons and armour")
+    roster.summary = [f"{len(roster.posts):,} for the fight"]
+    roster.missing = roster.shared = roster.fallen = empty
+    return roster
+
 
 def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: bool = True) -> Roster:
-    """`secrets` adds the referee's notes on each person, and the seed."""
+    """Of one unit's own posts, or of a list. `secrets` adds the referee's notes, and the seed."""
     unit = group if isinstance(group, Unit) else None
     people = list(group.members if isinstance(group, Unit) else group)
-    marines = unit.ruleset == "marines" if unit else all(isinstance(person, Marine) for person in people)
+    marines = (
+        unit.ruleset == "marines"
+        if unit
+        else bool(people) and all(isinstance(each, Marine) for each in people)
+    )
     party = len(people) <= PARTY
     posts = posts_of(unit, secrets) if unit else [listed_post(person, secrets, party) for person in people]
     heads = Heads("Post" if unit else "Service")
@@ -262,6 +341,8 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
         heads.stats = list(SHORT_NAMES.values())
     experience = [f"{unit.experience} troops"] if unit and unit.experience else []
     blank = "marines-E0" if marines else "line-E0"
+    former = unit.former if unit else []
+    absent = [person for person in former if person.fate in ("missing", "away")]
     return Roster(
         caption="Unit roster" if unit else "Roster",
         name=printable(unit.name) if unit else "The party" if party else "Personnel",
@@ -271,15 +352,23 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
         marines=marines,
         heads=heads,
         posts=posts,
-        missing=roll_of("Missing", unit, "missing"),
+        missing=Chapter(
+            capitalised(listed(sorted({person.fate or "" for person in absent}, reverse=True), "and")),
+            list(map(epitaph, absent)),
+        ),
         shared=shared_of(people),
-        diary=diary_of(unit if diary else None),
-        fallen=roll_of("Roll of the fallen", unit, "killed"),
+        diary=Chapter("Diary", diary_of(unit).entries if unit and diary and unit.diary else []),
+        fallen=Chapter("Roll of the fallen", [epitaph(each) for each in former if status_of(each) == "dead"]),
+        notes=[printable(line) for line in unit.notes.splitlines()] if unit and secrets else [],
     )
 
 
 def summary_of(people: list[Member], marines: bool) -> list[str]:
-    characters = [person.character for person in people if isinstance(person, Life)]
+    down = sum(profile(person).is_down for person in people if person.effects and is_present(person))
+    casualties = [f"{down:,} down"] if down else []
+    if not people or any(person.irregular or isinstance(person, Outsider) for person in people):
+        return [plural(len(people), "person", "people"), *casualties]
+    characters = [as_shown(person).character for person in people if isinstance(person, Life)]
     officers = sum(map(is_officer, people))
     civilians = sum(character.grade is None for character in characters)
     ranks = [plural(officers, "officer"), f"{len(people) - officers - civilians:,} enlisted"]
@@ -295,12 +384,12 @@ def summary_of(people: list[Member], marines: bool) -> list[str]:
             f"Average age {age:.0f}, with {years:.1f} years served",
             f"{fought:,} combat-tried, {decorated:,} decorated",
         ]
-    return summary
+    return summary + casualties
 
 
 def losses_of(unit: Unit) -> str:
-    left: Counter[str] = Counter(person.left.why for person in unit.former if person.left)
-    return ", ".join(f"{left[why]:,} {why}" for why in ("killed", "missing") if left[why])
+    lost = Counter("killed" if status_of(person) == "dead" else person.fate for person in unit.former)
+    return ", ".join(f"{lost[why]:,} {why}" for why in ("killed", "missing", "away") if lost[why])
 
 
 def campaign_of(unit: Unit) -> list[str]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from muster.english import plural
-from muster.render.roster import Chapter, Roster, RosterLine
+from muster.render.roster import Chapter, ChapterEntry, Roster, RosterLine
+from muster.render.sheet_parts import flags_in_words
 from muster.render.terminal import COLOUR, Screen, cells
 
 TREES = {True: ("├ ", "└ ", "│ "), False: ("|- ", "`- ", "|  ")}
@@ -18,7 +19,8 @@ def roster(unit: Roster, screen: Screen) -> str:
     if screen.width and any(cells(line) > screen.width for line in lines):
         lines = narrow(rows, unit.posts, screen)
     head = [screen.paint(unit.name, "heading"), screen.wrap("", ". ".join(unit.summary) + "."), ""]
-    notes = [screen.wrap("  ", f"{post.title}: {post.notes}") for post in unit.posts if post.notes]
+    notes = [screen.wrap("  ", note) for note in unit.notes]
+    notes += [screen.wrap("  ", f"{post.title}: {post.notes}") for post in unit.posts if post.notes]
     if notes:
         lines += ["", screen.paint(unit.notes_title, "heading"), *notes]
     lines += chapter_lines(unit.missing, screen) + chapter_lines(unit.shared, screen)
@@ -40,7 +42,7 @@ def trees(posts: list[RosterLine], screen: Screen) -> Iterator[str]:
 def post_cells(post: RosterLine, screen: Screen) -> list[str]:
     name = screen.paint(post.name, "title" if post.id else "dim")
     if post.flags:
-        name += " " + screen.paint(f"({', '.join(post.flags).lower()})", "order")
+        name += " " + screen.paint(f"({flags_in_words(post.flags)})", "order")
     abilities = " ".join(f"{stat.short} {stat.value or '?':<2}" for stat in post.stats) or post.abilities
     return [
         screen.paint(post.post, "dim"),
@@ -77,9 +79,17 @@ def diary(chapter: Chapter, screen: Screen) -> list[str]:
     entries = chapter.entries[-1:] if screen.width else chapter.entries
     lines = ["", screen.paint(chapter.title, "heading")] if entries else []
     if earlier := len(chapter.entries) - len(entries):
-        hint = f"To read the {plural(earlier, 'earlier entry', 'earlier entries')} too, add: | more"
+        hint = f"`muster diary` reads the {plural(earlier, 'earlier part')} too."
         lines.append(screen.wrap("", hint, "dim"))
-    for entry in entries:
-        lines += ["", screen.wrap("", entry.heading, "title")]
-        lines += [screen.wrap("  ", paragraph) for paragraph in entry.paragraphs]
-    return lines
+    return [*lines, "", account(entries, screen)] if entries else lines
+
+
+def account(entries: list[ChapterEntry], screen: Screen) -> str:
+    from muster.campaigns.account import Telling
+    from muster.render.diary_text import telling_lines
+
+    parts = [
+        Telling(each.heading, each.paragraphs, [], [(row.label, row.text) for row in each.table])
+        for each in entries
+    ]
+    return "\n\n".join(block for part in parts for block in telling_lines(part, screen))

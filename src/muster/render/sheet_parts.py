@@ -6,7 +6,7 @@ from muster.english import capitalised, listed, plural
 from muster.errors import printable
 from muster.model.character import Character
 from muster.model.life import Life
-from muster.model.member import Member
+from muster.model.member import Member, profile, status_of
 from muster.rules.wording import with_reason
 
 
@@ -150,29 +150,45 @@ def land_in_words(character: Character) -> str:
     return capitalised("; ".join(land))
 
 
-FATES = {"killed": "Dead", "missing": "Missing", "discharged": "Discharged"}
+FATES = {"killed": "Dead", "missing": "Missing", "away": "Away", "discharged": "Discharged"}
 INCIDENTS = {
     "kill": "Killed",
     "spare": "Spared",
     "wound": "Wounded",
     "missing": "Went missing",
+    "away": "Went away",
     "return": "Returned",
     "discharge": "Discharged",
     "promote": "Promoted",
     "demote": "Demoted",
+    "reduce": "Reduced to the ranks",
     "commission": "Commissioned",
 }
 
 
 def fate_of(person: Member) -> list[str]:
     """A word for a death or an absence that is recorded beside the life, if there is one."""
+    if person.fate == "missing" and person.state.absence:
+        return ["Captured"]
     return [FATES[person.fate]] if person.fate else []
 
 
 def flags_of(person: Member) -> list[str]:
     """What a roster says beside a name."""
     flags = {"Acting": person.acting and not person.left, "Player": person.player}
-    return fate_of(person) + [flag for flag, holds in flags.items() if holds]
+    return fate_of(person) + hurts_of(person) + [flag for flag, holds in flags.items() if holds]
+
+
+def flags_in_words(flags: list[str]) -> str:
+    return ", ".join(flag[:1].lower() + flag[1:] for flag in flags)
+
+
+def hurts_of(person: Member) -> list[str]:
+    """As in "Hurt: END 3/7" or "Down: END 0/7", if they are."""
+    if not person.effects or status_of(person) == "dead" or not (now := profile(person)).hurts:
+        return []
+    places = " ".join(f"{place} {points.left}/{points.most}" for place, points in now.hurts.items())
+    return [f"{'Down' if now.is_down else 'Hurt'}: {places}"]
 
 
 def missed_by(person: Member) -> tuple[str, ...]:
@@ -199,7 +215,7 @@ def post_in_words(person: Member) -> str:
 def notices_of(person: Member) -> list[Fact]:
     left = ""
     if person.left:
-        from muster.campaigns.telling import departure_words
+        from muster.campaigns.account import departure_words
 
         left = departure_words(person)
     # The last incident of someone who left by it is already told in their status.
@@ -209,9 +225,12 @@ def notices_of(person: Member) -> list[Fact]:
     return facts_from(
         {
             "Post": post_in_words(person),
-            "Status": left,
+            "Status": left or (f"Away: {person.state.absence}" if person.fate == "away" else ""),
+            "Points": "".join(hurts_of(person)),
             "Player": "A player's character" if person.player else "",
-            "Referee": "; ".join(incidents),
+            "After service"
+            if isinstance(person, Life) and person.character.status == "veteran"
+            else "Referee": "; ".join(incidents),
             "Missed": f"The closest life found, not a match: it fails {listed(missed, 'and')}."
             if missed
             else "",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -138,7 +138,14 @@ def with_events(row: TimelineRow, events: list[Event], lines: bool) -> TimelineR
 def order_row(before: TimelineRow, events: list[Event], lines: bool, medals: Collection[str]) -> TimelineRow:
     """The reason is given once, at the end."""
     row = TimelineRow("orders", before.term, before.year, before.age, "The referee's orders", "Referee")
-    row.results = results_of(events, partial(wording.deed, medals=medals))
+    # An order to gain a characteristic has said all that its result would.
+    echoes = [
+        after
+        for before, after in pairwise(events)
+        if (before.code, after.code) == ("order_gain", "changed") and before.amount == after.amount
+    ]
+    told = [event for event in events if not any(event is echo for echo in echoes)]
+    row.results = results_of(told, partial(wording.deed, medals=medals))
     if why := events[0].why:
         row.results[-1].text = printable(wording.with_reason(row.results[-1].text, why))
     row.lines = lines_of(events) if lines else []

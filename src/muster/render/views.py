@@ -4,25 +4,25 @@ from collections.abc import Iterator
 from copy import copy
 from typing import TYPE_CHECKING
 
-from muster.errors import MusterError
+from muster.errors import MusterError, printable
+from muster.model.campaign import Campaign
 from muster.model.member import Member
-from muster.model.unit import Unit
 from muster.render.character_sheet import MarineSheet, SoldierSheet, sheet_of
 from muster.render.job import MOST_IN_MEMORY, Job, Layout
 
 if TYPE_CHECKING:
-    from muster.render.roster import Roster
+    from muster.render.roster import HistoryPaper, Roster
 
 
-# What prints as one: a unit, a list that is shown as a roster, or a person.
-Printable = Unit | list[Member] | Member
+# What prints as one: a campaign, a list that is shown as a roster, or a person.
+Printable = Campaign | list[Member] | Member
 
 
 def subjects_of(job: Job) -> Iterator[Printable]:
-    """Under the `roster` layout, everyone who is not in one of the units makes one list, at the end."""
+    """Under the `roster` layout, everyone who is not in one of the campaigns makes one list, at the end."""
     loose: list[Member] = []
     for item in job.items():
-        if isinstance(item, Unit) or not job.layout.roster:
+        if isinstance(item, Campaign) or not job.layout.roster:
             yield item
         elif len(loose) < MOST_IN_MEMORY:
             loose.append(item)
@@ -32,14 +32,21 @@ def subjects_of(job: Job) -> Iterator[Printable]:
         yield loose
 
 
-def members_of(group: Unit | list[Member]) -> list[Member]:
-    return group.members if isinstance(group, Unit) else group
+def members_of(group: Campaign | list[Member]) -> list[Member]:
+    return group.active() if isinstance(group, Campaign) else group
 
 
-def roster_for(group: Unit | list[Member], layout: Layout) -> "Roster":
-    from muster.render.roster import roster_of
+def rosters_for(group: Campaign | list[Member], layout: Layout) -> "list[Roster]":
+    from muster.render.roster import rosters_of
 
-    return roster_of(group, secrets=bool(layout.secrets), diary=not layout.roster)
+    return rosters_of(group, secrets=bool(layout.secrets), diary=not layout.roster, fight=layout.fight)
+
+
+def diary_for(campaign: Campaign, layout: Layout) -> "HistoryPaper":
+    from muster.render.roster import HistoryPaper, diary_of
+
+    chapter = diary_of(campaign, layout.last, numbered=bool(layout.secrets))
+    return HistoryPaper(printable(campaign.name), "", [chapter])
 
 
 def sheet_for(person: Member, layout: Layout) -> SoldierSheet | MarineSheet:
@@ -47,11 +54,13 @@ def sheet_for(person: Member, layout: Layout) -> SoldierSheet | MarineSheet:
     return sheet_of(copy(person), log=layout.log, secrets=bool(layout.secrets))
 
 
-def views_of(job: Job) -> "Iterator[SoldierSheet | MarineSheet | Roster]":
+def views_of(job: Job) -> "Iterator[SoldierSheet | MarineSheet | Roster | HistoryPaper]":
     layout = job.layout
     for subject in subjects_of(job):
-        if isinstance(subject, Unit | list):
-            yield roster_for(subject, layout)
+        if isinstance(subject, Campaign) and layout.diary:
+            yield diary_for(subject, layout)
+        elif isinstance(subject, Campaign | list):
+            yield from rosters_for(subject, layout)
             if layout.sheets or layout.log:
                 yield from (sheet_for(member, layout) for member in members_of(subject))
         else:

@@ -184,7 +184,7 @@ def change_bytes(
 
 
 def undo(path: FileName, expect: str | None = None) -> str:
-    """Take back the last change that `advance`, `edit`, `assign` or the web app made to a file.
+    """Take back the last change that a command or the web app made to a file.
 
     Args:
         path: The file. It gets back the very bytes that it had.
@@ -215,9 +215,55 @@ def undo(path: FileName, expect: str | None = None) -> str:
                 "file",
             )
         history.trim_to(now.digest)
-        put(path, before_step(step, now))
+        before = before_step(step, now)
+        history.add_redo(step_between(now, before, step.label, step.save))
+        put(path, before)
         history.trim_to(step.before)
     return step.label
+
+
+def redo(path: FileName, expect: str | None = None) -> str:
+    """Make again the last change that `undo` took back. Any other change since then ends the chance.
+
+    Args:
+        path: The file. It gets back the very bytes that it had before the undo.
+        expect: Redo only if the file still has this digest.
+
+    Returns:
+        A line on the change that was made again.
+
+    Raises:
+        MusterError: There is nothing to redo, or something else has changed the file since.
+    """
+    nothing = MusterError(f"There is nothing to redo in {shown_path(path)}.", "file")
+    if not history_folder(path).is_dir():
+        check_changeable(path)
+        if not find_history(path, contents_of(path).digest):
+            raise nothing
+    with locked(path):
+        now = contents_of(path)
+        history = claim_history(path, now.digest)
+        step = history.next_redo()
+        # A crash may leave the step of an undo that was never made, or of a redo that was.
+        if step and step.before == now.digest:
+            history.undone.pop().unlink()
+            step = history.next_redo()
+        if step is None or now.digest != step.after or expect not in (None, now.digest):
+            raise nothing
+        after = before_step(step, now)
+        history.add(step_between(now, after, step.label, step.save))
+        put(path, after)
+        history.undone.pop().unlink()
+    return step.label
+
+
+def next_change(path: FileName, now: str) -> str | None:
+    """A line on what `redo` would make again in a file whose digest is `now`, or None if it would refuse."""
+    try:
+        step = find_history(path, now).next_redo()
+    except (MusterError, OSError):
+        return None
+    return step.label if step and step.after == now else None
 
 
 def join_last_changes(path: FileName) -> None:
@@ -252,7 +298,7 @@ def move(source: pathlib.Path, target: pathlib.Path) -> None:
 def erase_stray_histories(folder: pathlib.Path, absent: list[pathlib.Path]) -> None:
     """Erase every step that no file in a folder can undo. `absent` are names in use that may have no file."""
     folder = folder.resolve()
-    ends = {history.folder: history.end() for history in histories_in(folder) if history.files}
+    ends = {history.folder: history.end() for history in histories_in(folder) if history}
     files, wanted = {history_folder(file): file for file in [*folder.iterdir(), *absent]}, set(ends.values())
     changed = [
         file
@@ -284,7 +330,9 @@ def check_changeable(path: FileName) -> None:
 def commit(path: FileName, step: Step, after: list[bytes] | None) -> None:
     if step.after != step.before:
         # The step comes first, so that no change is ever made without one.
-        claim_history(path, step.before).add(step)
+        history = claim_history(path, step.before)
+        history.forget_redos()
+        history.add(step)
         put(path, after)
 
 

@@ -14,8 +14,8 @@ import msgspec
 from msgspec import Struct
 
 from muster.errors import MusterError, shown_path
+from muster.model.campaign import Campaign, Unit
 from muster.model.document import MOST_BYTES, Document
-from muster.model.unit import Unit
 from muster.storage.loader import SUFFIXES, FileName, reading, too_large
 from muster.storage.writer import sync_folder, write_file
 
@@ -55,9 +55,11 @@ def identity(saved: Document) -> str:
     """What tells a save from another, and outlasts its changes."""
     if isinstance(saved, list):
         return digest(identity(item).encode() for item in saved)
-    if not isinstance(saved, Unit):
+    if not isinstance(saved, Campaign):
         return saved.id
     origin = min((person.id for person in saved.everyone()), default="") if saved.seed is None else saved.seed
+    if not isinstance(saved, Unit):
+        return digest(msgspec.json.encode(origin))
     raised_as = [origin, saved.size, saved.branch, saved.experience, saved.veterans, saved.rules]
     return digest(msgspec.json.encode(raised_as, order="sorted"))
 
@@ -133,18 +135,38 @@ def before_step(step: Step, after: Contents) -> list[bytes] | None:
 
 
 class History:
-    """The steps of one file, oldest first. Hold the file's lock while you change them."""
+    """The steps of one file, oldest first. Hold the file's lock while you change them.
+
+    Attributes:
+        undone: The steps that redo would take, the next one last. Each undoes an undo.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.files = sorted(folder.glob("[0-9]" * 9 + ".step"))
+        self.undone = sorted(folder.glob("[0-9]" * 9 + ".redo"))
+
+    def __bool__(self) -> bool:
+        return bool(self.files or self.undone)
+
+    def next_redo(self) -> Step | None:
+        return read_step(self.undone[-1]) if self.undone else None
+
+    def add_redo(self, step: Step) -> None:
+        number = int(self.undone[-1].stem) + 1 if self.undone else 1
+        self.undone.append(self.folder / f"{number:09}.redo")
+        write_file(self.undone[-1], [msgspec.msgpack.encode(step)], replace=True)
+
+    def forget_redos(self) -> None:
+        while self.undone:
+            self.undone.pop(0).unlink()
 
     def newest(self) -> Step | None:
         return read_step(self.files[-1]) if self.files else None
 
     def end(self) -> str | None:
         """The digest of the file that the steps lead to."""
-        step = self.newest()
+        step = self.newest() or self.next_redo()
         return step.after if step else None
 
     def last(self, now: str) -> Step | None:
@@ -190,6 +212,8 @@ class History:
     def forget_unreachable(self, now: str) -> None:
         """Keep only the steps that undo can take, one after another, from a file whose digest is `now`."""
         self.trim_to(now)
+        if not ((redo := self.next_redo()) and redo.after == now):
+            self.forget_redos()
         count = 0
         for step in map(read_step, reversed(self.files)):
             if not step or step.after != now:
@@ -199,12 +223,12 @@ class History:
 
     def move_to(self, folder: Path) -> None:
         """Any steps that are there already are set aside, where their own save can still find them."""
-        if not self.files:
+        if not self:
             return
         History(folder).set_aside()
         make_folder(folder)
-        while self.files:
-            file = self.files.pop()
+        while self:
+            file = (self.undone or self.files).pop()
             file.rename(folder / file.name)
         sync_folder(folder)
 

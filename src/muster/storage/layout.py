@@ -1,42 +1,79 @@
 """Laying a save out as JSON."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 
 from muster.engine.log import Log, log_json
 from muster.errors import MusterError
+from muster.model.campaign import Campaign
 from muster.model.document import MOST_BYTES, Saved, checked, each_of
 from muster.model.life import Life
 from muster.model.member import Member
-from muster.model.unit import Unit
 
 # Enough lives to judge the size of a long list before rolling it all.
 SAMPLE = 200
 # The keys whose parts get a line each.
-LISTS = ("log", "orders", "organisation", "members", "vacancies", "former", "diary")
+LISTS = (
+    "log",
+    "orders",
+    "organisation",
+    "members",
+    "vacancies",
+    "former",
+    "people",
+    "diary",
+    "effects",
+    "other_rules",
+)
+# These are the longest, so they come last.
+LAST = ("units", "people", "diary")
+ONLY_AT_THE_TOP = (*LAST, "purse", "revealed", "open_to_players", "other_rules")
+SAME_AS = "same_as"
 TABLES = ("details", "conditions", "appointments")
 encode = msgspec.json.Encoder().encode
 
 
 def as_stored(item: Saved) -> Saved:
-    """A unit stores its rules once."""
-    if isinstance(item, Unit):
-        return item.replace(members=without_rules(item.members), former=without_rules(item.former))
-    return item.complete()
+    """A campaign stores each set of rules once."""
+    if not isinstance(item, Campaign):
+        return item.complete()
+    others: list[dict[str, Any]] = []
 
+    def pointer(rules: dict[str, Any]) -> dict[str, Any]:
+        if rules == item.rules:
+            return {}
+        if rules not in others:
+            others.append(rules)
+        return {SAME_AS: others.index(rules)}
 
-def without_rules(people: list[Member]) -> list[Member]:
-    return [person.replace(rules={}) if person.rules else person.complete() for person in people]
+    def stored(person: Member) -> Member:
+        return (
+            person.replace(rules=pointer(person.rules)) if person.rules or item.rules else person.complete()
+        )
+
+    whole = item.with_everyone(stored)
+    units = [unit.replace(rules=pointer(unit.rules)) for unit in whole.units]
+    return whole.replace(units=units, other_rules=others)
 
 
 def laid_out(item: Saved) -> list[bytes]:
     """JSON that a person can read and edit: a line for each key, log event and member. A comma follows it."""
-    item = as_stored(item)
+    return keys_laid_out(as_stored(item))
+
+
+def keys_laid_out(item: Saved, left_out: tuple[str, ...] = ()) -> list[bytes]:
     lines = [b"{\n", b'  "kind": %b,\n' % encode(item.__struct_config__.tag)]
-    for key, value in zip(item.__struct_encode_fields__, msgspec.structs.astuple(item), strict=True):
-        name = b'  "%b": ' % key.encode()
-        if key in LISTS and value:
+    values = dict(zip(item.__struct_encode_fields__, msgspec.structs.astuple(item), strict=True))
+    for key in sorted(values, key=LAST.__contains__):
+        name, value = b'  "%b": ' % key.encode(), values[key]
+        if key in left_out:
+            continue
+        if key == "units" and value:
+            inner = [line for unit in value for line in keys_laid_out(unit, ONLY_AT_THE_TOP)]
+            lines += [name + b"[\n", *without_last_comma(inner), b"  ],\n"]
+        elif key in LISTS and value:
             lines += a_line_each(name + b"[\n", map(encode, value), b"  ],\n")
         elif key in TABLES and value:
             pairs = (encode(of) + b": " + encode(each) for of, each in msgspec.to_builtins(value).items())

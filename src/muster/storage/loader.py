@@ -17,12 +17,13 @@ import msgspec
 from msgspec import inspect
 
 from muster.errors import MusterError, printable, quoted, shown_path
-from muster.model.chain import check_chain
-from muster.model.document import MOST_BYTES, Document, Opened, Saved, everyone_in
+from muster.model.campaign import Campaign
+from muster.model.chain import check_campaign
+from muster.model.document import MOST_BYTES, Document, Opened, Saved
 from muster.model.record import FORMAT
-from muster.model.unit import Unit
 from muster.rules.overlay import deep_copy
 from muster.rules.rulebook import check_shape
+from muster.storage.layout import SAME_AS
 
 FileName = str | os.PathLike[str]
 
@@ -37,7 +38,7 @@ def load(path: FileName) -> Document:
         path: A JSON or JSON-lines file that Muster saved.
 
     Returns:
-        A life, a Marine or a unit, or a list if the file holds a list or is one a line.
+        A person, a unit or a campaign, or a list if the file holds a list or is one a line.
 
     Raises:
         MusterError: The file cannot be read or is no save. The message names the place.
@@ -78,7 +79,7 @@ def refuse_to_lose(unknown: list[str], source: str) -> None:
     if unknown:
         raise MusterError(
             f"{source} has the key {quoted(unknown[0])}, which Muster does not know and would lose, so the file "
-            "is left as it is. Remove the key, or save under another name. `muster edit --note` keeps a note.",
+            "is left as it is. Remove the key, or save under another name.",
             "file",
             unknown[0],
         )
@@ -164,11 +165,13 @@ def only_one(saved: Opened, source: str) -> Saved:
         return saved
     first = list(islice(saved, 2))
     if len(first) != 1:
-        raise MusterError(f"{printable(source)} holds a list, but this works on one soldier or unit.")
+        raise MusterError(
+            f"{printable(source)} holds a list, but this works on one soldier, unit or campaign."
+        )
     return first[0]
 
 
-KINDS = ("life", "marine", "unit")
+KINDS = ("life", "marine", "outsider", "unit", "campaign")
 
 
 def as_list(document: Document) -> list[Saved]:
@@ -193,6 +196,8 @@ def decode(data: bytes | bytearray, source: str, unknown: list[str]) -> Document
     try:
         try:
             document: Document = msgspec.json.decode(data, type=Document)
+            if is_misread(document):
+                raise msgspec.ValidationError
         except msgspec.ValidationError:
             document = convert(msgspec.json.decode(data), source, unknown)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
@@ -201,17 +206,45 @@ def decode(data: bytes | bytearray, source: str, unknown: list[str]) -> Document
         raise MusterError(f"{source}: nested far too deep to be a Muster save.", "file") from None
     for item in as_list(document):
         check_shape(item.rules, f"{source}: rules")
-        if isinstance(item, Unit):
-            check_chain(item, source)
-            # A unit stores its rules once, but a member may be saved alone.
-            for member in everyone_in(item) if item.rules else ():
-                member.rules = deep_copy(item.rules)
+        if isinstance(item, Campaign):
+            check_campaign(item, source)
+            share_rules(item, source)
+        if item.format != FORMAT:
+            from muster.storage.old_formats import upgrade
+
+            upgrade(item)
     return document
+
+
+def is_misread(document: Document) -> bool:
+    """Whether an older save has a key of its owner's that today's format gives a meaning."""
+    older = [item for item in as_list(document) if item.format != FORMAT]
+    if not older:
+        return False
+    from muster.storage.old_formats import has_later_keys
+
+    return any(map(has_later_keys, older))
+
+
+def share_rules(campaign: Campaign, source: str) -> None:
+    """A file holds each set of rules once, but in memory everyone has theirs, so that they can be saved alone."""
+    others, campaign.other_rules = campaign.other_rules, []
+    check_shape(others, f"{source}: other_rules")
+    for record in (*campaign.units, *campaign.everyone()) if others or campaign.rules else ():
+        if SAME_AS not in record.rules:
+            check_shape(record.rules, f"{source}: rules")
+            record.rules = deep_copy(record.rules or campaign.rules)
+        elif type(place := record.rules[SAME_AS]) is int and 0 <= place < len(others):
+            record.rules = deep_copy(others[place])
+        else:
+            raise MusterError(
+                f"{source}: the rules of {quoted(record.name)} are not among other_rules.", "file"
+            )
 
 
 def convert(plain: Any, source: str, unknown: list[str]) -> Document:
     """The slower way, for a save that is older, has keys of its owner's, or is damaged."""
-    from muster.storage.format_1 import migrate
+    from muster.storage.old_formats import migrate
 
     if isinstance(plain, list):
         for index, item in enumerate(plain):

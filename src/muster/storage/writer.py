@@ -13,7 +13,7 @@ from typing import BinaryIO
 from muster.errors import MusterError, printable, shown_path
 from muster.model.document import Saved, each_of
 from muster.storage.layout import json_document, json_lines
-from muster.storage.loader import FileName, check_known, decode, is_jsonl
+from muster.storage.loader import BLOCK, FileName, check_known, decode, is_jsonl
 
 # The signals that end a process with no exception, and so with no clearing up. Windows has no SIGHUP.
 ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
@@ -34,7 +34,7 @@ def draft_for(target: str, tag: str | None) -> Iterator[BinaryIO]:
     with drafts_removed_on_signal():
         open_drafts.add(path)
         try:
-            with open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            with open(path, "xb", BLOCK, opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 if exists:
                     # This puts back what the umask took off. SMB and FAT refuse it, and need none.
                     with suppress(OSError):
@@ -153,7 +153,7 @@ def save(saved: Saved | Iterable[Saved], path: FileName, replace: bool = False) 
     """Write a save, whole or not at all.
 
     Args:
-        saved: A life, a Marine, a unit, or any number of them.
+        saved: A person, a unit, a campaign, or any number of them.
         path: The file. One whose name ends in .jsonl gets a record a line, and any other gets JSON.
         replace: Whether a file that is already there may be replaced.
 

@@ -6,10 +6,10 @@ from flask import Response, request, send_file
 from msgspec import Struct, field
 
 from muster.errors import MusterError
+from muster.model.campaign import Campaign
 from muster.model.document import Document, each_of, people_in
 from muster.model.life import Life
 from muster.model.member import Member
-from muster.model.unit import Unit
 from muster.render.job import NAMES, PACKS, PAPERS, Layout, format_named
 from muster.spelling import file_stem, one_of
 from muster.web.context import MOST_PRINTED, time_limit
@@ -61,8 +61,8 @@ def downloads_for(saved: Document) -> Downloads:
     if not isinstance(saved, list):
         del offered["jsonl"]
     formats = {name: offered.pop(name) for name in MAIN_FORMATS if name in offered}
-    if isinstance(saved, Unit | list):
-        diary = {"diary": "The diary and the fallen"} if isinstance(saved, Unit) and saved.diary else {}
+    if isinstance(saved, Campaign | list):
+        diary = {"diary": "The diary and the fallen"} if isinstance(saved, Campaign) and saved.diary else {}
         in_full = {"cards": "Cut-out cards", "sheets": "Every record"} if people <= MOST_PRINTED else {}
         return Downloads(formats, offered, "group", {"": "The roster only"} | diary | in_full)
     throws = {"log": "Every throw"} if isinstance(saved, Life) else {}
@@ -101,7 +101,7 @@ def download_of(saved: Document, name: str) -> Response | None:
         log=query.extra == "log",
         cards=query.extra == "cards",
         sheets=query.extra == "sheets",
-        roster=isinstance(saved, Unit | list) and query.extra is None,
+        roster=isinstance(saved, Campaign | list) and query.extra is None,
         paper=one_of(query.paper, PAPERS, "paper"),
         pack=one_of(query.pack, PACKS, "Foundry pack"),
         short=query.markdown == "short",

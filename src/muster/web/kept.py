@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from muster.arguments import whole_number
 from muster.errors import MusterError, printable
+from muster.model.campaign import Unit
 from muster.model.document import Document, Saved, checked
-from muster.model.unit import Unit
 from muster.storage import changes
 from muster.storage.barracks import Kept, check_key, key_of
 from muster.storage.changes import Rewrite

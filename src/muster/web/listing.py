@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from muster.english import plural
 from muster.errors import MusterError, printable
+from muster.model.campaign import Campaign, Unit
 from muster.model.document import Document, each_of
 from muster.model.life import Life
 from muster.model.member import Member
-from muster.model.unit import Unit
 from muster.render.character_sheet import insignia_of, title_of
 from muster.render.roster import losses_of
 from muster.spelling import searchable
@@ -109,7 +109,13 @@ def entry_of(saved: Document) -> Listed:
         return Listed(
             kind="list", title=f"A list of {len(saved):,}", about=[", ".join(names) + more], words=words
         )
-    return unit_entry(saved) if isinstance(saved, Unit) else person_entry(saved)
+    if isinstance(saved, Unit):
+        return unit_entry(saved)
+    if isinstance(saved, Campaign):
+        words = " ".join(map(names_of, saved.everyone()))
+        about = [plural(len(saved.active()), "person", "people")]
+        return Listed(kind="unit", title=printable(saved.name), about=about, words=words)
+    return person_entry(saved)
 
 
 def unit_entry(unit: Unit) -> Listed:

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from muster.campaigns.telling import departure_words
+from muster.campaigns.account import departure_words
+from muster.model.campaign import Unit
 from muster.model.member import Member
-from muster.model.unit import Unit
 from muster.render.character_sheet import insignia_of, title_of
 from muster.render.roster import Roster, roster_of
 from muster.web.kept import KeptQuery
@@ -62,4 +62,4 @@ def former(person: Member, query: KeptQuery) -> Former:
 
 
 def is_missing(person: Member) -> bool:
-    return person.fate == "missing" and person.left is not None and person.left.why == "missing"
+    return person.fate in ("missing", "away") and person.left is not None and person.left.why == person.fate

@@ -11,10 +11,10 @@ from muster.cli.output import SECRETS_LEFT_OUT
 from muster.cli.play_prompt import PlayFile, Terminal, unused_path
 from muster.errors import MusterError, printable
 from muster.generate.game import play
+from muster.model.campaign import Campaign
 from muster.model.document import Saved
 from muster.model.life import Life
-from muster.model.secrets import has_secrets, keeping_no_secret
-from muster.model.unit import Unit
+from muster.model.secrets import for_players, has_secrets
 from muster.spelling import file_stem
 from muster.storage.loader import check_known, only_one, open_save
 from muster.storage.writer import check_target
@@ -29,7 +29,7 @@ from muster.storage.writer import check_target
 @click.option("--own-dice", is_flag=True, help="Roll real dice, and type them in.")
 @click.option("--goal", metavar="WANT", help="Show each option's chance of reaching this.")
 @click.option("--years", type=options.integer, metavar="N", help="Stop, still serving, after N years in all.")
-@click.option("--post", metavar="WHO", help="If FILE is a unit: play on a copy of this member.")
+@click.option("--post", metavar="WHO", help="If FILE is a unit or a campaign: play on a copy of this person.")
 @click.option("-o", "--output", "target", metavar="NEW", help="Save to this new file, and leave FILE alone.")
 @click.option(
     "--secrets", is_flag=True, help="With --post: keep the notes, motive, hook and seed in the copy."
@@ -67,7 +67,7 @@ def play_command(
         raise MusterError("--post needs a unit's FILE.", "post")
     has_lost_secrets = False
     if post and isinstance(resume, Life) and not secrets:
-        resume, has_lost_secrets = keeping_no_secret(resume), has_secrets(resume)
+        resume, has_lost_secrets = for_players(resume), has_secrets(resume)
     rules = rule_options.named() if resume else rule_options.rules()
     try:
         game = play(
@@ -104,10 +104,12 @@ def play_command(
 
 def person_in(file: str, post: str | None) -> Saved:
     saved = only_one(open_save(file), file)
-    if not isinstance(saved, Unit):
+    if not isinstance(saved, Campaign):
         if post:
             raise MusterError(f"{printable(file)} holds one soldier, but --post works on a unit.", "post")
         return saved
     if not post:
-        raise MusterError(f"{printable(file)} holds a unit. Say whom to play on with --post WHO.", "post")
+        raise MusterError(
+            f"{printable(file)} holds a unit or a campaign. Say whom to play on with --post WHO.", "post"
+        )
     return saved.find(post)

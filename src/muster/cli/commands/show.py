@@ -15,9 +15,9 @@ from muster.cli.output import Output
 from muster.english import listed
 from muster.errors import MusterError, printable, quoted, shown_path
 from muster.generate.verify import verify
+from muster.model.campaign import Campaign
 from muster.model.document import Document, Opened, Saved, each_of
 from muster.model.secrets import without_details, without_secrets
-from muster.model.unit import Unit
 from muster.render.job import Layout, format_named
 from muster.rules.rulebook import Rules
 from muster.storage.loader import only_one, open_save, reading
@@ -54,11 +54,15 @@ class Alteration(NamedTuple):
         return Altered(saved, saved, steps)
 
     def apply_to_members(self, before: Saved, steps: list[str]) -> Altered:
-        if not isinstance(before, Unit):
-            raise MusterError("This save is one soldier, but --post and --reroll work on a unit.")
-        posts = [before.post_meant(who) for who in self.rerolls]
+        if not isinstance(before, Campaign):
+            raise MusterError(
+                "This save is one soldier, but --post and --reroll work on a unit or a campaign."
+            )
+        posts = [f"{unit.name}:{post}" for unit, post in map(before.post_meant, self.rerolls)]
         unit = rerolled(before, posts, self.seed)
-        people = [unit.find(who) for who in self.posts or posts]
+        people = [person for who in self.posts or posts for person in unit.select(who)]
+        if not people:
+            raise MusterError(f"Nobody is present in {quoted(self.posts[0])}.", "post")
         if self.name is not None:
             if len(people) > 1:
                 raise MusterError(f"--name names one person, but here there are {len(people)}.", "name")
@@ -74,25 +78,27 @@ class Alteration(NamedTuple):
 
 
 def renamed(saved: Named, who: list[str], name: str) -> Named:
-    from muster.campaigns.editing import apply_edit
-    from muster.campaigns.edits import Edit
+    from muster.campaigns.edits import Edit, apply_edit
 
     return apply_edit(saved, who, Edit(name=name)).saved
 
 
-def rerolled(unit: Unit, posts: list[str], seed: str | None) -> Unit:
-    from muster.campaigns.units.rerolling import reroll
+def rerolled(unit: Campaign, posts: list[str], seed: str | None) -> Campaign:
+    from muster.campaigns.people import reroll
 
     for post in posts:
         if posts.count(post) > 1:
-            raise MusterError(f"--reroll names the post {quoted(post)} more than once.", "post")
+            raise MusterError(
+                f"--reroll names the post {quoted(post.rpartition(':')[2])} more than once.", "post"
+            )
         unit = reroll(unit, post, seed)
     return unit
 
 
-def replacement_in_words(post: str, before: Unit, after: Unit) -> str:
-    holders = {member.post: member.name for member in before.members}
-    name = after.member(post).name
+def replacement_in_words(place: str, before: Campaign, after: Campaign) -> str:
+    unit, post = before.post_meant(place)
+    holders = {member.post: member.name for member in unit.members}
+    name = after.find(place).name
     return f"{name} replaces {holders[post]}." if post in holders else f"{name} fills the post {post}."
 
 
@@ -111,12 +117,13 @@ def replacement_in_words(post: str, before: Unit, after: Unit) -> str:
     "posts",
     multiple=True,
     metavar="WHO",
-    help="Show one of a unit's people, by post or name. Repeatable.",
+    help="Show one person, by post or name, or a side or a sub-unit. Repeatable.",
 )
 @click.option(
     "--reroll", "rerolls", multiple=True, metavar="WHO", help="Replace a member of a unit. Repeatable."
 )
 @click.option("--seed", metavar="SEED", help="For --reroll: a different replacement.")
+@click.option("--fight", is_flag=True, help="A roster for a fight: present points, weapons and armour.")
 @options.bare
 @options.house_rules
 @options.output()
@@ -163,7 +170,7 @@ def show_command(
             return
         if isinstance(shown, Iterator):
             shown = alteration.apply(open_all(files), files[0]).shown
-    output.show(shown, layout, from_unit=bool(posts))
+    output.show(shown, layout._replace(roster=layout.roster or layout.fight), from_unit=bool(posts))
     if rerolls:
         file = printable(files[0])
         note(f"Not saved in {file}. To keep the replacement there, use: -o {file} --force")

@@ -2,7 +2,7 @@
 
 import click
 
-from muster.campaigns.units import raising
+from muster.campaigns import organisation
 from muster.cli import options
 from muster.cli.console import note, progress_bar
 from muster.cli.options import RuleOptions
@@ -12,10 +12,11 @@ from muster.render.job import Layout
 
 @click.command()
 @click.argument("size")
-@click.option("--branch", metavar="BRANCH", help="Infantry, unless you name another.")
+@click.option("--branch", metavar="BRANCH", help="The sheet's usual one, unless you name another.")
 @click.option("--marines", is_flag=True, help="A Marine unit: team, squad, platoon or company.")
 @click.option("--experience", metavar="LEVEL", help="green, regular or veteran: shifts the years served.")
 @click.option("--veterans", is_flag=True, help="Fill the posts with soldiers who have mustered out.")
+@click.option("--irregular", is_flag=True, help="Show them without army ranks or medals.")
 @options.bare
 @options.seed
 @options.name
@@ -29,6 +30,7 @@ def unit_command(
     marines: bool,
     experience: str | None,
     veterans: bool,
+    irregular: bool,
     bare: bool,
     seed: str | None,
     name: str | None,
@@ -41,12 +43,13 @@ def unit_command(
     SIZE is team, section (or squad), platoon, company, battalion or regiment, or one from your house rules.
     """
     with progress_bar("Filling posts") as progress:
-        made = raising.unit(
+        made = organisation.unit(
             size,
             branch=branch,
             marines=marines,
             experience=experience,
             veterans=veterans,
+            irregular=irregular,
             details=not bare,
             seed=seed,
             name=name,

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from muster.errors import MusterError, printable
+from muster.model.campaign import Campaign, Unit
 from muster.model.life import Life
-from muster.model.member import Member
-from muster.model.unit import Unit
+from muster.model.member import Member, as_shown
 from muster.render.character_sheet import MarineSheet, Sheet, SoldierSheet, marine_stats, skills_of
 from muster.render.job import FileType, Format, Job
-from muster.render.roster import Chapter, Roster, RosterLine
-from muster.render.sheet_parts import Fact
+from muster.render.roster import Chapter, HistoryPaper, Roster, RosterLine
+from muster.render.sheet_parts import Fact, flags_in_words
 from muster.render.views import views_of
 
 # Besides CommonMark's own marks: links and emoji in chat, and Obsidian's comments, highlights and fields.
@@ -65,7 +65,7 @@ def record_lines(sheet: Sheet) -> list[str]:
 
 def post_line(post: RosterLine, short: bool) -> str:
     role = f"{post.element}: {post.role}" if post.element and post.depth else post.role
-    title = f"{post.title} ({', '.join(post.flags).lower()})" if post.flags else post.title
+    title = f"{post.title} ({flags_in_words(post.flags)})" if post.flags else post.title
     if short:
         return f"- {escape(title)}, {escape(post.role)}"
     age = f"age {post.age}" if post.age else ""
@@ -81,16 +81,22 @@ def roster(unit: Roster, short: bool) -> list[str]:
     return lines + [post_line(post, short) for post in unit.posts]
 
 
-def history(unit: Roster) -> list[str]:
+def diary_lines(diary: Chapter) -> list[str]:
     days = []
-    for entry in unit.diary.entries:
-        days += ["", f"#### {escape(entry.heading)}"]
+    for entry in diary.entries:
+        days += ["", f"#### {escape(entry.heading)}"] if entry.heading else []
         for paragraph in entry.paragraphs:
             days += ["", escape(paragraph)]
+        days += ["", *(bullet(row.label, row.text) for row in entry.table)] if entry.table else []
+    return headed(diary.title, days[1:])
+
+
+def history(unit: Roster) -> list[str]:
     return (
         chapter_lines(unit.missing)
         + chapter_lines(unit.shared)
-        + headed(unit.diary.title, days[1:])
+        + diary_lines(unit.diary)
+        + headed(unit.notes_title, [f"- {escape(note)}" for note in unit.notes])
         + chapter_lines(unit.fallen)
     )
 
@@ -121,8 +127,11 @@ def write(job: Job) -> Iterator[bytes]:
     short = job.layout.short
     opening = front_matter(job) if job.layout.front_matter else ""
     for number, view in enumerate(views_of(job)):
-        lines = stat_block(view) if isinstance(view, Sheet) else roster(view, short)
-        if not short:
+        if isinstance(view, HistoryPaper):
+            lines = diary_lines(view.chapters[0])[1:]
+        else:
+            lines = stat_block(view) if isinstance(view, Sheet) else roster(view, short)
+        if not short and not isinstance(view, HistoryPaper):
             lines += record_lines(view) if isinstance(view, Sheet) else history(view)
             lines += ["", f"*{escape(view.footer)}*"] if view.footer else []
         text = ("\n" if number or job.layout.continues else opening) + "\n".join(lines) + "\n"
@@ -151,7 +160,7 @@ def front_matter(job: Job) -> str:
             "Front matter describes one note, so it needs one soldier or unit, not a list.", "front_matter"
         )
     saved = next(job.items())
-    properties = of_unit(saved) if isinstance(saved, Unit) else of_person(saved)
+    properties = of_campaign(saved) if isinstance(saved, Campaign) else of_person(as_shown(saved))
     lines = [f"{key}: {written(value)}" for key, value in properties.items() if value not in (None, "", [])]
     return "\n".join(["---", *lines, "---", "", ""])
 
@@ -164,7 +173,9 @@ def written(value: object) -> str:
     return re.sub(r"\[(?=\[)", r"[\\u2060", encoded)
 
 
-def of_unit(unit: Unit) -> Properties:
+def of_campaign(unit: Campaign) -> Properties:
+    if not isinstance(unit, Unit):
+        return {"name": unit.name, "nights": unit.night, "tags": ["muster/campaign"]}
     return {
         "name": unit.name,
         "size": unit.size,

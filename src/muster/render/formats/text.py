@@ -22,9 +22,14 @@ def write(job: Job) -> Iterator[bytes]:
         if isinstance(view, Sheet):
             text = soldier(view, screen)
         else:
-            from muster.render.roster_text import roster
+            from muster.render.roster import Roster
+            from muster.render.roster_text import account, roster
 
-            text = roster(view, screen)
+            text = (
+                roster(view, screen)
+                if isinstance(view, Roster)
+                else account(view.chapters[0].entries, screen) + "\n"
+            )
         yield (("\n" if number or job.layout.continues else "") + text).encode()
 
 
@@ -116,7 +121,7 @@ def soldier(sheet: Sheet, screen: Screen) -> str:
     """The log is there if the sheet was made with one."""
     lines = compact(sheet, screen)
     if isinstance(sheet, SoldierSheet):
-        lines += portrait(sheet, screen) + service_record(sheet.career, screen)
+        lines += portrait(sheet, screen) + (service_record(sheet.career, screen) if sheet.career.rows else [])
         lines += log(sheet.throws, screen)
     else:
         throws = [line.text for row in sheet.throws for line in row.lines]

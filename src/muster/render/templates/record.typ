@@ -135,7 +135,7 @@
 
 #let soldier(sheet) = page(footer: footed(sheet.title, sheet.footer), {
   head(sheet, aside: stack(spacing: 7pt, align(right, caps(sheet.upp_title)), align(right, bold(size: 27pt, tracking: 2pt, sheet.upp))))
-  context fitted(notices(sheet) + portrait(sheet) + two-columns(sections(sheet.sections), timeline(sheet.career)) + notes(sheet), sheet.lines + 8)
+  context fitted(notices(sheet) + portrait(sheet) + two-columns(sections(sheet.sections), if sheet.career.rows.len() > 0 { timeline(sheet.career) }) + notes(sheet), sheet.lines + 8)
   ruled()
   if sheet.throws.len() > 0 {
     pagebreak()

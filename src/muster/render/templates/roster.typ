@@ -17,7 +17,7 @@
     lines(role, post-key(post)),
     if post.insignia != "" { drawn(post.insignia, height: if roomy { 20pt } else { 14pt }) },
     if post.rank == "" { post-name(post) } else { lines(post-name(post), post.rank) },
-    if post.upp != "" { lines(bold(tracking: 0.5pt, post.upp), "Age " + str(post.age)) },
+    if post.upp != "" { lines(bold(tracking: 0.5pt, post.upp), if post.age == none { "" } else { "Age " + str(post.age) }) },
     text(size: 0.94em, post.abilities.split(", ").map(box).join(", ") + if post.medals != "" { [ #box[#marks.medal #bold(post.medals)]] }),
     if post.upp != "" { tracks(post.hits, size: if roomy { 4.6pt } else { 4pt }, gap: if roomy { 1.6pt } else { 0.7pt }) },
   )
@@ -68,12 +68,18 @@
     set text(size: 7.6pt)
     for entry in unit.shared.entries { par(spacing: 0.45em, hanging-indent: 8pt, bold(entry.heading) + h(0.5em) + entry.paragraphs.join(" ")) }
   }
+  for note in unit.notes { par(note) }
   ruled(heading: unit.notes_title)
 })
 
 #let day(entry) = grid(
   columns: (105pt, 1fr), column-gutter: 12pt, inset: (top: 4pt, bottom: 8pt),
-  bold(entry.heading), for words in entry.paragraphs { par(leading: 0.48em, spacing: 0.85em, words) },
+  bold(entry.heading),
+  {
+    for words in entry.paragraphs { par(leading: 0.48em, spacing: 0.85em, words) }
+    set text(size: 8.5pt)
+    grid(columns: (auto, 1fr), column-gutter: 8pt, row-gutter: 5pt, ..entry.table.map(row => (bold(row.label), row.text)).flatten())
+  },
 )
 
 #let epitaph(entry) = grid.cell(breakable: false, grid(

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from muster.campaigns.telling import Telling, tell
+from muster.campaigns.account import Telling, tell
 from muster.model.member import Member
 from muster.web.context import barracks
 from muster.web.kept import KeptQuery, Toolbar, as_unit, item_of, toolbar_of

@@ -4,9 +4,8 @@ from typing import Literal
 
 from flask import Blueprint
 
-from muster.campaigns.editing import apply_edit
-from muster.campaigns.edits import Edit
-from muster.campaigns.replacing import replace_each
+from muster.campaigns.edits import Edit, apply_edit
+from muster.campaigns.people import replace_each
 from muster.errors import MusterError, quoted
 from muster.model.document import Saved
 from muster.storage.changes import Change
@@ -48,7 +47,7 @@ class FillForm(KeptQuery):
 def edit() -> Answer:
     form = read(EditForm)
     if form.do == "replace":
-        change(form, lambda saved: replace_each(as_unit(saved), form.people(), time_limit()))
+        change(form, lambda saved: replace_each(as_unit(saved), form.people(), time_limit(), form.why or ""))
     else:
         change(form, lambda saved: apply_edit(saved, form.people(), edit_from(form)))
     return after_change(form)

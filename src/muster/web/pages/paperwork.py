@@ -2,14 +2,12 @@
 
 from flask import Blueprint
 
-from muster.campaigns.changed import label_for
-from muster.campaigns.editing import apply_edit
-from muster.campaigns.edits import Edit
-from muster.campaigns.paperwork import paperwork_label
+from muster.campaigns.draft import label_of
+from muster.campaigns.edits import Edit, apply_edit, paperwork_done
 from muster.errors import MusterError, quoted
 from muster.flavour.fields import REDRAW, field_named, set_detail
+from muster.model.campaign import Campaign
 from muster.model.document import Saved
-from muster.model.unit import Unit
 from muster.rules.rulebook import stored_rules
 from muster.storage.changes import Change, Rewrite, join_last_changes
 from muster.web.context import barracks
@@ -52,15 +50,15 @@ def detail() -> Answer:
     def detailed(saved: Saved) -> Change:
         person = subject_of(saved, form)
         edit = Edit(details=[f"{form.detail}={REDRAW if form.redraw else form.value}"])
-        if form.redraw or isinstance(person, Unit):
+        if form.redraw or isinstance(person, Campaign):
             return apply_edit(saved, [form.who] if form.who else [], edit)
         rules = stored_rules(saved.rules)
         field = field_named(form.detail, person, rules)
         check_unchanged(field.value, form, field.label.lower())
         # Here redrawing has a button, so even the word "redraw" is the user's own text.
         person = set_detail(person, field.key, form.value, rules)
-        label = label_for([], paperwork_label([person], edit))
-        return Rewrite(saved.with_member(person) if isinstance(saved, Unit) else person, label)
+        label = label_of(*paperwork_done([person], edit))
+        return Rewrite(saved.with_member(person) if isinstance(saved, Campaign) else person, label)
 
     change(form, detailed)
     if form.types_on():
@@ -69,7 +67,7 @@ def detail() -> Answer:
 
 
 def subject_of(saved: Saved, form: KeptQuery) -> Saved:
-    return saved.find(form.who) if isinstance(saved, Unit) and form.who else saved
+    return saved.find(form.who) if isinstance(saved, Campaign) and form.who else saved
 
 
 def check_unchanged(now: str, form: TextForm, what: str) -> None:

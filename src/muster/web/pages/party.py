@@ -4,8 +4,8 @@ from flask import Blueprint, url_for
 from msgspec import Struct
 
 from muster.errors import MusterError
+from muster.model.campaign import Campaign
 from muster.model.document import Saved, each_of
-from muster.model.unit import Unit
 from muster.render.roster import roster_of
 from muster.storage.barracks import Kept
 from muster.web.context import barracks
@@ -78,9 +78,9 @@ def items_of(kept: Kept) -> list[ListItem]:
 
 
 def party_page(items: list[ListItem]) -> PartyPage:
-    units = [Link(item.saved.name, item.address) for item in items if isinstance(item.saved, Unit)]
-    others = [item for item in items if not isinstance(item.saved, Unit)]
-    people = [item.saved for item in items if not isinstance(item.saved, Unit)]
+    units = [Link(item.saved.name, item.address) for item in items if isinstance(item.saved, Campaign)]
+    others = [item for item in items if not isinstance(item.saved, Campaign)]
+    people = [item.saved for item in items if not isinstance(item.saved, Campaign)]
     if not people:
         return PartyPage(chain=None, units=units)
     roster = roster_of(people)

@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from muster.campaigns.editing import edits_for, rules_for
-from muster.campaigns.edits import Edit
+from muster.campaigns.account import rules_of
+from muster.campaigns.edits import edits_for
 from muster.flavour.fields import Field, fields_of
+from muster.model.campaign import Campaign
 from muster.model.life import Life
 from muster.model.member import Member, drawn_details
-from muster.model.unit import Unit
 from muster.render.character_sheet import Sheet, sheet_of
+from muster.rules.rulebook import rules_or_default
 from muster.storage.barracks import Kept
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Link, Page
@@ -43,8 +44,8 @@ class PersonPage(Page, kw_only=True):
     traits: tuple[str, ...] = ("pronouns", "callsign", "look", "manner", "motive", "hook")
 
 
-def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Unit | None) -> PersonPage:
-    rules, back = rules_for(person, Edit()), None
+def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Campaign | None) -> PersonPage:
+    rules, back = rules_or_default(rules_of(person)), None
     if unit:
         is_listed = person.left is None or is_missing(person)
         home = query.place().replace(who=None).address("save.show" if is_listed else "diary.show")

@@ -2,8 +2,8 @@
 
 from flask import url_for
 
-from muster.campaigns.telling import tell
-from muster.model.unit import Unit
+from muster.campaigns.account import tell
+from muster.model.campaign import Unit
 from muster.render.roster import RosterLine
 from muster.storage.barracks import Kept
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of

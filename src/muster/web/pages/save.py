@@ -2,12 +2,12 @@
 
 from flask import Blueprint, redirect, url_for
 
-from muster.model.secrets import keeping_no_secret
-from muster.model.unit import Unit
+from muster.model.campaign import Campaign
+from muster.model.secrets import for_players
 from muster.storage import changes
 from muster.web.context import barracks
 from muster.web.downloads import download_of
-from muster.web.kept import KeptQuery, item_of, with_notice
+from muster.web.kept import KeptQuery, as_unit, item_of, with_notice
 from muster.web.page import Answer, read, render
 from muster.web.pages.party import ListQuery, list_page
 from muster.web.pages.person import person_page
@@ -31,10 +31,12 @@ def show() -> Answer:
     if isinstance(kept.saved, list) and query.item is None:
         return download_of(kept.saved, kept.path.stem) or render(list_page(kept, kept.saved, read(ListQuery)))
     saved = item_of(kept.saved, query)
-    if isinstance(saved, Unit) and query.who is None:
-        return download_of(saved, saved.name) or render(roster_page(kept, query, saved))
-    unit = saved if isinstance(saved, Unit) else None
-    person = saved.find(query.who or "") if isinstance(saved, Unit) else saved
+    if isinstance(saved, Campaign) and query.who is None:
+        return download_of(saved, saved.name) or render(
+            roster_page(kept, query, as_unit(next(iter(saved.all_units()), saved)))
+        )
+    unit = saved if isinstance(saved, Campaign) else None
+    person = saved.find(query.who or "") if isinstance(saved, Campaign) else saved
     if download := download_of(person.alone() if unit else person, person.name):
         return download
     return render(person_page(kept, query, person, unit))
@@ -46,7 +48,7 @@ def undo() -> Answer:
     changes.undo(barracks().path_of(form.key), form.revision)
     saved = item_of(barracks().open(form.key).saved, form) if form.who else None
     # The change may have been the one that brought this person to the unit.
-    if isinstance(saved, Unit) and all(person.id != form.who for person in saved.everyone()):
+    if isinstance(saved, Campaign) and all(person.id != form.who for person in saved.everyone()):
         form.who = None
     return with_notice(form, form.tab, "undone")
 
@@ -56,9 +58,9 @@ def copy() -> Answer:
     """One of a unit's people, or one of a list, becomes a save of their own. The first is bound for a player."""
     query = read(CopyForm)
     saved = item_of(barracks().open(query.key).saved, query)
-    if isinstance(saved, Unit) and query.who:
+    if isinstance(saved, Campaign) and query.who:
         member = saved.find(query.who).alone()
-        saved = member if query.with_secrets else keeping_no_secret(member)
+        saved = member if query.with_secrets else for_players(member)
     return redirect(url_for("save.show", key=barracks().keep(saved), notice="added"), 303)
 
 

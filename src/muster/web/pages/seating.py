@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response
 
-from muster.campaigns.assigning import seat
+from muster.campaigns.people import seat
 from muster.errors import MusterError
+from muster.model.campaign import Campaign
 from muster.model.member import Member
-from muster.model.unit import Unit
 from muster.web.context import barracks, current_site
 from muster.web.kept import KeptQuery, Toolbar, after_change, as_unit, change, item_of, toolbar_of
 from muster.web.listing import Listed
@@ -60,12 +60,12 @@ def seat_them() -> Answer:
     form = read(SeatQuery)
     is_new = form.person.startswith(KEPT)
     who = newcomer(form) if is_new else form.person
-    change(form, lambda saved: seat(as_unit(saved), form.post, who, form.leave_empty, is_new and form.player))
+    change(form, lambda saved: seat(as_unit(saved), form.post, who, is_new and form.player))
     return after_change(form)
 
 
 def newcomer(form: SeatQuery) -> Member:
     saved = barracks().open(form.person.removeprefix(KEPT)).saved
-    if isinstance(saved, Unit | list):
+    if isinstance(saved, Campaign | list):
         raise MusterError("Only one soldier or Marine can be seated.", "person")
     return saved

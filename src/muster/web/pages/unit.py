@@ -3,10 +3,10 @@
 from flask import Blueprint, redirect
 from msgspec import Struct
 
-from muster.campaigns.replacing import replace_each
-from muster.campaigns.units import raising
+from muster.campaigns import organisation
+from muster.campaigns.people import replace_each
 from muster.errors import MusterError
-from muster.model.unit import Unit
+from muster.model.campaign import Unit
 from muster.render.character_sheet import sheet_of
 from muster.render.roster import roster_of
 from muster.rules.organisations import EXPERIENCE
@@ -111,7 +111,7 @@ def sizes_of(rules: Rules) -> list[Size]:
 
 def roll(query: UnitQuery) -> Unit:
     marines = query.branch == MARINES
-    unit = raising.unit(
+    unit = organisation.unit(
         query.size,
         branch=None if marines else query.branch,
         marines=marines,

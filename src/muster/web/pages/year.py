@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response, redirect, url_for
 
-from muster.campaigns.advancing import pass_years
-from muster.campaigns.forecasting import forecast
-from muster.model.unit import Unit
+from muster.campaigns.forecast import forecast
+from muster.campaigns.years import pass_years
+from muster.model.campaign import Unit
 from muster.render.forecast_view import ForecastTable, forecast_table
 from muster.storage.changes import Stale
 from muster.web.context import barracks, time_limit

@@ -1,20 +1,28 @@
 """Finding the person for a post, in either game. Seniority is a number that rises with rank."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property
 
-from muster.campaigns.units.posts import grades
+from msgspec import structs
+
 from muster.engine import facts
+from muster.english import capitalised
 from muster.errors import MusterError, printable, quoted
+from muster.flavour.actions import named_action, setting_of
+from muster.flavour.fields import PARTS
+from muster.flavour.names import NameGenerator
 from muster.generate.marine_roll import MarineRoller
 from muster.generate.post_needs import SENIORITY
 from muster.generate.search import Roller, conditions_of
+from muster.model.campaign import Unit
 from muster.model.life import Conditions, Life, Range
 from muster.model.marine import Marine
+from muster.model.member import Member
 from muster.model.record import Ruleset, Seed
-from muster.model.unit import Unit
 from muster.rules.organisations import marine_ranks
 from muster.rules.rulebook import Rules
+from muster.wants.vocabulary import grade_name
 from muster.wants.want import Want
 
 # A unit needs many people quickly, so it turns to cutting and reliving sooner than a single roll does.
@@ -22,9 +30,15 @@ WHOLE_LIVES = 200
 TRIES = 300_000
 # After this many lives, a post's first two years are taken to be too few to learn what it needs.
 GREEN_TRIES = 2_000
+# A prime, so that it never comes round to the same place in a list of names.
+ELSEWHEN = 1009
 
 # Called now and then during a long search, which it may stop by raising.
 Searching = Callable[[], None] | None
+
+
+def grades(low: int, high: int) -> str:
+    return grade_name(low) if low == high else f"{grade_name(low)}-{grade_name(high)}"
 
 
 @contextmanager
@@ -67,7 +81,7 @@ class MarineStaffing:
         return self.find(want, allowed[:2], person, name, searching)
 
 
-class MartelStaffing:
+class CareerStaffing:
     def __init__(self, rules: Rules, seed: Seed) -> None:
         self.rules = rules
         self.seed = seed
@@ -111,11 +125,11 @@ class MartelStaffing:
         return self.rollers[want]
 
 
-Staffing = MarineStaffing | MartelStaffing
+Staffing = MarineStaffing | CareerStaffing
 
 
 def staffing_for(ruleset: Ruleset, rules: Rules, seed: Seed) -> Staffing:
-    return MarineStaffing(rules, seed) if ruleset == "marines" else MartelStaffing(rules, seed)
+    return MarineStaffing(rules, seed) if ruleset == "marines" else CareerStaffing(rules, seed)
 
 
 def conditions_for(unit: Unit, rules: Rules) -> dict[str, Conditions]:
@@ -123,3 +137,69 @@ def conditions_for(unit: Unit, rules: Rules) -> dict[str, Conditions]:
     staffing = staffing_for(unit.ruleset, rules, 0)
     wants = dict.fromkeys(unit.wants_of().values())
     return {want: unit.conditions.get(want) or staffing.conditions(want) for want in wants}
+
+
+class Depot:
+    """Rolls people for a unit's empty posts. One unit in one state gives the same people, unless `seed` differs.
+
+    Attributes:
+        taken: The names that a recruit must not have.
+        sent: How many it has rolled.
+    """
+
+    def __init__(
+        self,
+        unit: Unit,
+        rules: Rules,
+        taken: list[str],
+        seed: Seed | None = None,
+        searching: Searching = None,
+    ) -> None:
+        kind = f"{unit.branch or 'marine'} {unit.size}"
+        self.seed = f"{unit.dice_seed if seed is None else seed} {kind} replacement {unit.replacements + 1}"
+        self.rules = rules
+        self.taken = taken
+        self.searching = searching
+        self.wants = unit.wants_of()
+        self.roles = {seat.post: seat.role or "" for seat in unit.seats()}
+        self.staffing = staffing_for(unit.ruleset, rules, self.seed)
+        self.sent = 0
+
+    @cached_property
+    def names(self) -> NameGenerator:
+        return NameGenerator(self.seed, self.taken, self.rules)
+
+    def filling(self, post: str) -> AbstractContextManager[None]:
+        return naming_the_post(post, self.roles[post], self.wants[post])
+
+    def ranks_for(self, post: str, allowed: range) -> list[int]:
+        """Those of a post's seniorities that are allowed."""
+        with self.filling(post):
+            return [rank for rank in self.staffing.seniorities(self.wants[post]) if rank in allowed]
+
+    def send(self, post: str, ranks: list[int], least_years: int | None = None) -> Member:
+        """Someone who meets a post's want with one of these seniorities. With `least_years`, the newest sort."""
+        want, number, name = self.wants[post], self.sent, self.names.draw()
+        self.sent += 1
+        with self.filling(post):
+            if least_years is None:
+                return self.staffing.find(want, ranks, number, name, self.searching)
+            return self.staffing.find_green(want, ranks, least_years, number, name, self.searching)
+
+
+def from_elsewhere(recruit: Member, fought: Collection[tuple[int | None, str]], rules: Rules) -> Member:
+    """The recruit, with another name for any action of theirs that the campaign `fought` before they came."""
+    details = recruit.details
+    if details is None or not any((each.date, each.name) in fought for each in details.actions):
+        return recruit
+    lines, actions = {key: getattr(details, key) for key in PARTS}, []
+    for action in details.actions:
+        if (action.date, action.name) in fought:
+            # That of a year which no campaign will reach soon.
+            other = named_action(setting_of(rules), action.kind, action.date - ELSEWHEN, action.year)
+            for old, new in ((action.name, other.name), (action.place, other.place)):
+                for form in (str, capitalised):
+                    lines = {key: line.replace(form(old), form(new)) for key, line in lines.items()}
+            action = structs.replace(other, date=action.date)
+        actions.append(action)
+    return recruit.replace(details=details.replace(actions=actions, **lines))

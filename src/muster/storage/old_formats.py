@@ -1,14 +1,20 @@
-"""The one migration from format 1, whose events were only words. No other code knows of that format.
+"""Opening saves of formats 1 and 2. No other code knows of them.
 
-It works on plain JSON. Whatever has the wrong shape is left alone, for the reader to complain of.
+Format 1, whose events were only words, becomes format 2 as plain JSON. Whatever has the wrong shape is left alone,
+for the reader to complain of. Format 2 fits today's types, and is brought up to date once it is read.
 """
 
 import re
 from functools import lru_cache
 from typing import Any
 
+from muster.model.campaign import Campaign, Unit
+from muster.model.diary import Effect
+from muster.model.document import Saved
 from muster.model.events import Code
-from muster.model.person import id_from
+from muster.model.life import Life
+from muster.model.member import Member, status_of
+from muster.model.person import INCIDENTS, id_from
 from muster.model.record import FORMAT
 
 Plain = dict[str, Any]
@@ -108,7 +114,9 @@ KEYS = {
 
 
 def migrate(record: object, unknown: list[str], path: str = "") -> None:
-    """Turn a format-1 record into today's, in place. The paths of any keys that it drops go in `unknown`."""
+    """Turn a format-1 record into format 2, in place. The paths of any keys that it drops go in `unknown`."""
+    if isinstance(record, dict) and record.get("format") == 2:
+        drop_later_keys(record, unknown, path)
     if not isinstance(record, dict) or record.get("format") != 1:
         return
     kind = record.get("kind")
@@ -117,7 +125,7 @@ def migrate(record: object, unknown: list[str], path: str = "") -> None:
     keep_known(record, kind, unknown, path)
     record.setdefault("version", "0.1.0")
     marines = kind == "marine" or (kind == "unit" and record.get("branch") is None)
-    record.update(format=FORMAT, ruleset="marines" if marines else "martel")
+    record.update(format=2, ruleset="marines" if marines else "martel")
     if kind == "unit":
         for index, element in parts(record, "organisation"):
             keep_known(element, "element", unknown, f"{path}organisation[{index}].")
@@ -179,3 +187,61 @@ def facts_in(kind: str, label: str, outcome: str) -> Plain:
                 found["amount"] = int((found["amount"] or "0").replace(",", ""))
             return found | {"code": code}
     return {"code": "unknown"}
+
+
+# A user's own key in a format-2 save may have one of these names.
+LATER_KEYS = (
+    "side", "irregular", "effects", "purse", "notes", "revealed", "open_to_players", "other_rules", "units", "people"
+)  # fmt: skip
+EFFECTS = {incident: code for code, incident in INCIDENTS.items()}
+ORDERS = {
+    "killed": "kill", "spared": "spare", "discharged": "discharge", "promoted": "promote", "demoted": "demote",
+    "commissioned": "commission", "transferred": "transfer", "wounded": "gain", "decorated": "gain", "gained": "gain",
+}  # fmt: skip
+
+
+def drop_later_keys(record: Plain, unknown: list[str], path: str) -> None:
+    for key in [key for key in record if key in LATER_KEYS]:
+        unknown.append(path + key)
+        del record[key]
+    for group in ("members", "former"):
+        for index, person in parts(record, group):
+            drop_later_keys(person, unknown, f"{path}{group}[{index}].")
+
+
+def has_later_keys(item: Saved) -> bool:
+    records = [item, *item.served()] if isinstance(item, Unit) else [item]
+    return any(getattr(record, key, None) for record in records for key in LATER_KEYS)
+
+
+def upgrade(item: Saved) -> None:
+    """Bring a format-2 record up to date, in place: what lay beside each life becomes its effects."""
+    item.format = FORMAT
+    if not isinstance(item, Campaign):
+        if not item.effects:
+            item.effects = tuple(
+                Effect(EFFECTS[incident.do], why=incident.why) for incident in item.incidents
+            )
+        return
+    people = {person.id: person for person in item.everyone()}
+    for person in people.values():
+        upgrade(person)
+        if person.left and person.left.year < item.years and has_aged_unseen(person):
+            person.effects += (Effect("aged", amount=item.years - person.left.year),)
+    claimed: set[tuple[str, int]] = set()
+    for entry in item.diary:
+        for effect in entry.happenings if entry.assignment is None and entry.why else ():
+            life = people.get(effect.id)
+            for place, order in enumerate(life.orders if isinstance(life, Life) else ()):
+                if (order.do, order.why) == (ORDERS.get(effect.code), entry.why) and (
+                    effect.id,
+                    place,
+                ) not in claimed:
+                    effect.order = place
+                    claimed.add((effect.id, place))
+                    break
+
+
+def has_aged_unseen(person: Member) -> bool:
+    """The missing lived table years, and the dead stay as they were."""
+    return person.fate != "missing" and status_of(person) != "dead"

@@ -1,21 +1,38 @@
-"""Raising a unit: laying out its posts and filling every one."""
+"""Raising a unit: unfolding its templates into posts, fitting their wants to it, and filling every one."""
 
+from collections.abc import Iterator
 from functools import cache, partial
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from muster.arguments import Progress, read_name, read_progress, read_seed
-from muster.campaigns.units.layout import PlannedPost, places
-from muster.campaigns.units.posts import full_want
-from muster.campaigns.units.staffing import Staffing, naming_the_post, staffing_for
+from muster.campaigns.recruits import Staffing, grades, naming_the_post, staffing_for
+from muster.engine import facts
 from muster.errors import MusterError
 from muster.flavour.details import draw_for_group
 from muster.flavour.names import NameGenerator
 from muster.generate.post_needs import seniority
+from muster.model.campaign import Appointment, Element, Unit
 from muster.model.member import Member
 from muster.model.record import FORMAT, Ruleset, Seed
-from muster.model.unit import Appointment, Element, Unit
-from muster.rules.organisations import EXPERIENCE, Template
+from muster.rules.organisations import EXPERIENCE, OldHands, Template
 from muster.rules.rulebook import Rules, rules_or_default
 from muster.spelling import keys_by_name, look_up, one_of
+from muster.wants.conditions import Condition
+from muster.wants.want import read_conditions
+
+# A company of veterans hires people with two terms behind them, and the grades that go with that.
+MERCENARIES = OldHands(grades=2, years=6)
+
+
+class PlannedPost(NamedTuple):
+    """One post in one unit. `element` is the designation of the sub-unit that it is in."""
+
+    post: str
+    role: str
+    want: str
+    reports_to: str | None
+    element: str
 
 
 def unit(
@@ -25,6 +42,7 @@ def unit(
     marines: bool = False,
     experience: str | None = None,
     veterans: bool = False,
+    irregular: bool = False,
     seed: Seed | None = None,
     name: str | None = None,
     rules: Rules | None = None,
@@ -38,7 +56,8 @@ def unit(
         branch: The sheet's usual one by default.
         marines: Make it a Marine unit, which has no branch, experience or veterans.
         experience: "green", "regular" or "veteran", which shifts the years that its people have served.
-        veterans: Fill it with soldiers who have mustered out, in place of serving ones.
+        veterans: Fill it with soldiers who have mustered out, in place of serving ones. They are old hands.
+        irregular: Show its people without army ranks or medals.
         seed: Any number or word. One seed gives one unit.
         name: By default, its branch and size.
         rules: What `load_rules` returns. The built-in rules by default.
@@ -79,6 +98,8 @@ def unit(
         posts = as_in_branch(posts, branch, experience, veterans, rules)
     staffing, own_seed = staffing_for(ruleset, rules, seed), f"{seed} {size} {branch}"
     members = fill(posts, staffing, NameGenerator(own_seed, rules=rules), read_progress(progress))
+    if irregular:
+        members = [member.replace(irregular=True) for member in members]
     if details:
         members = draw_for_group(members, rules, own_seed)
     return Unit(
@@ -91,6 +112,7 @@ def unit(
         branch=branch,
         experience=experience,
         veterans=bool(veterans),
+        irregular=bool(irregular),
         replacements=0,
         present=members[0].details.present if members[0].details else None,
         organisation=elements_of(posts, name),
@@ -158,3 +180,107 @@ def between(seniorities: list[int], above: int, leader: Member | None) -> list[i
             "want",
         )
     return allowed
+
+
+def numbered(number: int) -> str:
+    """As in "1st" and "12th"."""
+    is_teen = 11 <= number % 100 <= 13
+    ending = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def places(
+    templates: dict[str, Template], size: str, path: str = "", element: str = "", boss: str | None = None
+) -> Iterator[PlannedPost]:
+    """Every post, each after the one that it reports to. The whole unit's own designation is empty."""
+    template = templates[size]
+    leader = f"{path}leader"
+    yield PlannedPost(leader, template.leader.role, template.leader.want, boss, element)
+    for post in template.posts:
+        for number in range(1, post.number + 1):
+            yield PlannedPost(
+                f"{path}{post.key}{f'-{number}' if post.number > 1 else ''}",
+                post.role,
+                post.want,
+                leader,
+                element,
+            )
+    parts = [part for part, number in template.parts for _ in range(number)]
+    for number, part in enumerate(parts, 1):
+        lettered = templates[part].lettered and number <= len(ascii_uppercase)
+        mark = ascii_uppercase[number - 1] if lettered else str(number)
+        name = f"{mark if lettered else numbered(number)} {templates[part].name}"
+        yield from places(
+            templates, part, f"{path}{mark}.", f"{name}, {element}" if element else name, leader
+        )
+
+
+class FittedWant(NamedTuple):
+    """A want as it holds in one unit, and whether its post is attached from another branch."""
+
+    text: str
+    attached: bool
+
+
+def full_want(
+    template_want: str, branch_key: str, experience: str, veterans: bool, rules: Rules
+) -> FittedWant:
+    """A template's want with the unit's status and branch added, and its grades and years shifted to suit."""
+    conditions = read_conditions(template_want, rules.words)
+    branch = next(each for each in rules.tables.branches if each.key == branch_key)
+    named = [each for each in conditions if each.only(facts.BRANCH)]
+    attached = not all(any(span.low <= branch.index <= span.high for span in each.spans) for each in named)
+    old_hands = OldHands() if attached else rules.organisations.elite.get(branch_key, OldHands())
+    top = (rules.tables.branches[0] if attached else branch).ladder.top_enlisted
+    ranks = {each.text: held_grades(each, rules) for each in conditions if each.only(facts.GRADE, facts.RANK)}
+    officer = any(all(low > facts.OFFICER for low, _ in spans) for spans in ranks.values())
+
+    if veterans and not officer:
+        old_hands = OldHands(*map(max, old_hands, MERCENARIES))
+    parts = [
+        "veteran" if veterans else "serving",
+        *([each.text for each in named] if attached else [branch.key]),
+    ]
+    for condition in conditions:
+        if ranks.get(condition.text):
+            raised = [
+                [grade if grade > facts.OFFICER else min(grade + old_hands.grades, top) for grade in span]
+                for span in ranks[condition.text]
+            ]
+            parts.append(" or ".join(dict.fromkeys(grades(*span) for span in raised)))
+        elif condition.only(facts.YEARS) and len(condition.spans) == 1:
+            _, low, high = condition.spans[0]
+            # Higher grades take longer to earn. An officer need only have had time to join.
+            later = max(0, old_hands.years - (low if officer else 1))
+            first, last = years(low, high, later, experience, rules)
+            # A veteran left at the end of a term, so the range must reach one.
+            parts.append(f"years {first}-{last + facts.TERM_YEARS * veterans}")
+        elif condition.only(facts.STATUS):
+            if condition.spans[0].low != facts.SERVING:
+                raise MusterError(
+                    "A post cannot ask for a status: a unit is all serving, or all veterans.", "want"
+                )
+        elif condition not in named:
+            parts.append(condition.text)
+    return FittedWant(", ".join(parts), attached)
+
+
+def held_grades(condition: Condition, rules: Rules) -> list[tuple[int, int]]:
+    """A title stands for its grade, so that one template serves both ladders."""
+    held = [
+        [code % facts.LADDER for code in rules.words.titles if span.low <= code <= span.high]
+        for span in condition.spans
+    ]
+    return [(min(each), max(each)) for each in held if each]
+
+
+def years(low: int, high: int, later: int, experience: str, rules: Rules) -> tuple[int, int]:
+    """The first and last of the years of service that a unit of this experience draws on."""
+    asked = high if high < facts.MOST_TERMS * facts.TERM_YEARS else low
+    # A post goes past the term limit only if it asks to, or if nobody could have joined the branch by then.
+    limit = max(rules.tables.options.last_year, asked, later + 3)
+    width = min(high, limit) - low
+    first, last = (
+        low + later + round(width * percent / 100) for percent in rules.organisations.experience[experience]
+    )
+    return max(low, min(first, limit - 2)), min(last, limit)

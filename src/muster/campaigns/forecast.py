@@ -4,19 +4,27 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from muster.analysis.probability import cells_of, chance_of_margin
-from muster.campaigns.coming_year import branch_of, check_lives, named_assignment, served_as, serving_only
+from muster.campaigns.years import (
+    branch_of,
+    check_alone,
+    check_lives,
+    named_assignment,
+    served_as,
+    thrown_units,
+)
 from muster.engine import choices
 from muster.engine.career import Career
 from muster.engine.choices import Choice
 from muster.engine.question_kinds import KINDS
 from muster.engine.tables import Assignment, Special
 from muster.engine.throws import AUTO
+from muster.errors import MusterError
 from muster.generate.order_parser import assignment_names
 from muster.generate.replay import replay_saved
+from muster.model.campaign import Campaign, Unit
+from muster.model.document import Saved, checked
 from muster.model.life import Life
-from muster.model.marine import Marine
 from muster.model.record import Data
-from muster.model.unit import Unit
 from muster.rules.rulebook import Rules, stored_rules
 
 
@@ -67,36 +75,50 @@ class Duty(NamedTuple):
     cross_training: float
 
 
-def forecast(saved: Life | Marine | Unit, assignment: str | None = None) -> Forecast:
+def forecast(saved: Saved, assignment: str | None = None, unit: str | None = None) -> Forecast:
     """Work out the chances and the losses to expect from one more year.
 
     Args:
-        saved: A serving life, or a unit of serving soldiers.
+        saved: A serving life, or a campaign with a unit of serving soldiers.
         assignment: Such as "raid". By default, each that the branch has.
+        unit: The unit's name, if our side has several.
 
     Returns:
         The exact averages, with the autopilot making any choices.
 
     Raises:
-        MusterError: `advance` would refuse the same.
+        MusterError: `advance` would refuse the same, or would throw for no unit or for several.
     """
-    saved = serving_only(saved)
+    saved = subject_of(checked(saved), unit)
     rules = stored_rules(saved.rules)
-    check_lives(saved, rules)
+    check_lives(saved)
     lives = cast(list[Life], saved.members) if isinstance(saved, Unit) else [saved]
     rolling = [life for life in lives if not (life.player or life.fate)]
     rows, away, terms_ending = prospects(saved, assignment, rules), 0.0, 0
     for life in rolling:
-        _, soldier = replay_saved(life, rules)
+        _, soldier = replay_saved(life, own_rules := stored_rules(life.rules))
         duty = duty_of(soldier)
         away += 1 - duty.unit
         terms_ending += rules.tables.ends_term(soldier.age + 1)
         for row in rows:
-            if own := served_as(row.key, soldier.branch, rules):
+            if own := served_as(row.key, soldier.branch, own_rules):
                 add_risks(row, soldier, own, duty.unit)
         add_cross_training(rows, soldier, duty.cross_training)
     fatal = not rules.tables.options.discharge
     return Forecast(rows, len(rolling), len(lives) - len(rolling), away, terms_ending, fatal)
+
+
+def subject_of(saved: Saved, unit: str | None) -> Life | Unit:
+    if not isinstance(saved, Campaign):
+        return check_alone(saved)
+    units = [each for each in thrown_units(saved, [] if unit is None else [unit]) if each.has_years]
+    if not units:
+        raise MusterError(
+            "No dice are thrown for this year: only a unit of serving soldiers has tables for one."
+        )
+    if units[1:]:
+        raise MusterError("The year is thrown for several units, so name one.", "unit")
+    return units[0]
 
 
 def prospects(saved: Life | Unit, assignment: str | None, rules: Rules) -> list[Prospect]:
@@ -181,12 +203,15 @@ def add_cross_training(rows: list[Prospect], soldier: Career, chance: float) -> 
 
 
 def add_risks(row: Prospect, soldier: Career, assignment: Assignment, chance: float) -> None:
-    survives = chance_of_margin(0, assignment.survival, soldier)
-    row.killed += chance * (1 - survives)
-    if assignment.survival.target != AUTO:
-        row.wounded += chance * (survives - chance_of_margin(1, assignment.survival, soldier))
-    row.decorated += (
-        chance
-        * survives
-        * chance_of_margin(soldier.tables.service.least_margin, assignment.decoration, soldier)
-    )
+    """Heroics take from the survival throw what they add to the one for a decoration."""
+    sheet = soldier.tables
+    has_choice = sheet.options.heroics and assignment.allows_heroics
+    for risk, share in options_of(soldier, sheet.choices[choices.HEROICS]) if has_choice else [(0, 1.0)]:
+        survives = chance_of_margin(0, assignment.survival, soldier, -risk)
+        row.killed += chance * share * (1 - survives)
+        if assignment.survival.target != AUTO:
+            row.wounded += (
+                chance * share * (survives - chance_of_margin(1, assignment.survival, soldier, -risk))
+            )
+        decorated = chance_of_margin(sheet.service.least_margin, assignment.decoration, soldier, risk)
+        row.decorated += chance * share * survives * decorated

@@ -1,0 +1,716 @@
+"""Who is in a campaign, and where: starting one, bringing people in, their sides, and seating them in posts."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import count, islice
+
+import msgspec
+from msgspec import structs
+
+from muster.arguments import Progress, read_name, read_progress, read_seed, read_text
+from muster.campaigns.draft import Changed, Draft, checked_campaign
+from muster.campaigns.effects import KINDS, beside, older
+from muster.campaigns.posts import Seating, effect_on
+from muster.english import listed
+from muster.errors import MusterError, printable, quoted
+from muster.flavour.details import refresh_details
+from muster.generate.order_parser import OrderRefused, describe_order
+from muster.generate.post_needs import seniority
+from muster.generate.replay import check_replays, live_on, replay
+from muster.model.campaign import ALL, NAMES_FOR_OURS, OURS, Campaign, Group, Unit
+from muster.model.chain import ANY_SENIORITY
+from muster.model.diary import DiaryEntry, Effect
+from muster.model.document import Saved, each_of
+from muster.model.life import Draw, Life, Order, Outsider
+from muster.model.member import AnyMember, Member, rank_of, status_of
+from muster.model.person import Details, id_from
+from muster.model.record import FORMAT, Seed
+from muster.model.secrets import AnySaved
+from muster.rules.rulebook import Rules, rules_difference, rules_or_default, stored_rules
+from muster.spelling import fold
+
+MOST_PEOPLE = 20_000
+MOST_SIDES = 100
+LONGEST_LINE = 4000
+MOST_SUGGESTED = 3
+# How each state reads after a name, in a refusal.
+STATES = {
+    "serving": "is still serving",
+    "veteran": "has mustered out",
+    "dead": "is dead",
+    "civilian": "never served",
+    "unfinished": "is still being played",
+}
+REMEDY = ' Roll again with "serving" in the want, or stop a played career before its end.'
+Newcomer = Saved | str | Iterable[Saved]
+
+
+def campaign(*saves: Newcomer, name: str | None = None, rules: Rules | None = None) -> Campaign:
+    """Start a campaign, empty or with everyone in some saves on our side.
+
+    Args:
+        *saves: People, lists of them, units, campaigns or stat lines. The first with a calendar sets it.
+        name: By default, that of its first unit.
+        rules: The house rules that give its kit statistics, and that its outsiders' skills are known by.
+            By default, those of the first save.
+
+    Returns:
+        The campaign. Each unit brings its diary and its purse.
+
+    Raises:
+        MusterError: Someone is there twice, or cannot be added.
+    """
+    items = newcomers(saves)
+    first = next((item for item in items if not isinstance(item, str)), None)
+    unit = next((item for item in items if isinstance(item, Campaign)), None)
+    whole = Campaign(
+        format=FORMAT,
+        ruleset=first.ruleset if first else rules_or_default(rules).tables.heading.key,
+        name=read_name(name) or (unit.name if unit else "The campaign"),
+        # It rolls nothing, and only tells this campaign's history from another's.
+        seed=read_seed(None),
+        rules=first.rules if first and rules is None else rules_or_default(rules).house,
+        years=unit.years if unit else 0,
+        present=unit.present if unit else None,
+    )
+    if not items:
+        return whole
+    made = bring_in(whole, items)
+    return made.saved.replace(diary=made.saved.diary[: -len(made.entries)])
+
+
+def add(
+    campaign: AnySaved, *who: Newcomer, side: str | None = None, player: bool = False, name: str | None = None
+) -> AnySaved:
+    """Bring people or units into a campaign. A later copy of someone who is there already updates them.
+
+    Args:
+        campaign: A unit or a campaign. It is not changed.
+        *who: People, lists of them, units or campaigns. A text is a stat line, and gives an outsider.
+        side: Ours by default. Another stays off handouts until it is revealed.
+        player: Mark the people as players' characters.
+        name: For one newcomer or one unit, the name to go by.
+
+    Returns:
+        The campaign as it is afterwards. Each newcomer's life so far ends in its present year.
+
+    Raises:
+        MusterError: A text is no stat line, a name is taken, or a copy cannot be joined to the one there.
+    """
+    return bring_in(campaign, who, side, player, name).saved
+
+
+def newcomers(who: Iterable[Newcomer]) -> list[Saved | str]:
+    items: list[Saved | str] = []
+    for each in who:
+        items += [each] if isinstance(each, str) else islice(each_of(each), MOST_PEOPLE + 1)
+    return items
+
+
+def bring_in(
+    saved: AnySaved,
+    who: Iterable[Newcomer],
+    side: str | None = None,
+    player: bool = False,
+    name: str | None = None,
+) -> Changed[AnySaved]:
+    """Do as `add` does, and return what happened as well."""
+    whole, items, name = checked_campaign(saved), newcomers(who), read_name(name)
+    if not items or (name and items[1:]):
+        raise MusterError("A name is for one newcomer at a time." if items else "Say whom to add.", "who")
+    size = sum(len(item.everyone()) if isinstance(item, Campaign) else 1 for item in (whole, *items))
+    if size > MOST_PEOPLE:
+        raise MusterError(f"A campaign takes newcomers until it holds {MOST_PEOPLE:,} people.", "who")
+    new_side = OURS if side is None else read_side(whole, side)
+    added = []
+    for item in items:
+        if isinstance(item, Campaign):
+            whole, effects = merged(whole, item, new_side, name)
+            added += effects
+    draft: Draft[AnySaved] = Draft(whole)  # type: ignore[arg-type]
+    draft.entry.happenings += added
+    known = {person.id: person for person in draft.everyone}
+    for item in items:
+        if isinstance(item, Campaign):
+            continue
+        person = outsider(item, stored_rules(whole.rules), name) if isinstance(item, str) else item
+        if person.id in known:
+            update(draft, draft.get(known[person.id]), person)
+            draft.put(draft.get(person).replace(player=True) if player else draft.get(person))
+            if side is not None and new_side != draft.get(person).side:
+                change_side(draft, [person], [], new_side)
+            continue
+        person = joining(
+            draft, person.replace(name=name or person.name, player=person.player or player), new_side
+        )
+        known[person.id] = draft.keep(person, [effect_on(person, "added", new_side)])
+    return draft.finish()
+
+
+def read_side(campaign: Campaign, text: str) -> str:
+    """A side as the campaign spells it, or else a new one."""
+    side = read_text(text, "side")
+    known = {fold(each): each for each in campaign.sides()} | dict.fromkeys(NAMES_FOR_OURS, OURS)
+    if not fold(side) or fold(side) in (ALL, "purse"):
+        raise MusterError(f"A side cannot be named {quoted(side)}.", "side")
+    if fold(side) not in known and len(campaign.sides()) >= MOST_SIDES:
+        raise MusterError(f"A campaign has {MOST_SIDES} sides at most.", "side")
+    return known.get(fold(side), side)
+
+
+def outsider(text: str, rules: Rules, name: str | None = None) -> Outsider:
+    """Someone from a stat line as it stands, whatever their career."""
+    from muster.wants.lexicon import lexicon_of
+    from muster.wants.stat_lines import parse_stat_line
+
+    if len(text) > LONGEST_LINE:
+        raise MusterError(
+            f"A stat line may be {LONGEST_LINE:,} characters at most, not {len(text):,}.", "who"
+        )
+    line = parse_stat_line(text, lexicon_of(rules.words))
+    if line is None:
+        raise MusterError(
+            f'{quoted(text)} is no stat line, since it has no UPP. One reads like "Governor Ana Reyes 6789CB '
+            'Age 52 Admin-3, Liaison-2".',
+            "who",
+        )
+    blank, name = replay([], [], rules, name="-"), name or line.name
+    title = " ".join(filter(None, [line.rank, line.title])) or None
+    if not (name or title or line.career):
+        raise MusterError("This stat line has no name or title, so give the person a name.", "name")
+    spelled = {fold(skill): skill for skill in rules.skills}
+    skills: dict[str, int] = {}
+    specialties: dict[str, str] = {}
+    for skill in line.skills:
+        key = spelled.get(fold(skill.name), skill.name)
+        if key in skills and skill.specialty:
+            key = f"{key} ({skill.specialty})"
+        elif skill.specialty:
+            specialties[key] = skill.specialty
+        skills[key] = skill.level
+    details = Details(specialties=specialties, kit=[each.text for each in line.items])
+    if line.pronouns:
+        details.pronouns, details.given = line.pronouns, ["pronouns"]
+    details.given.append("kit")
+    character = blank.character.replace(
+        status="civilian", upp=line.upp, age=line.age or 0, rank=title if name else None, terms=line.terms or 0,
+        skills=skills, cash=line.cash or 0, pension=line.pension or 0,
+    )  # fmt: skip
+    name = read_text(name or title or line.career, "name")
+    fields = msgspec.to_builtins(blank.complete()) | {
+        "kind": "outsider",
+        "question": None,
+        "draws": None,
+        "log": [],
+    }
+    made = msgspec.convert(fields | {"line": " ".join(text.split()), "origin": "stat line"}, Outsider)
+    career = ", ".join(filter(None, [line.career, *line.conditions]))
+    return made.replace(
+        id=id_from(name, made.line), name=name, character=character, details=details, career=career
+    )
+
+
+def redated(person: AnyMember, present: int | None, among: Iterable[Member] = ()) -> AnyMember:
+    """The person, with their life so far ending in that calendar year."""
+    if (
+        present is None
+        or not person.details
+        or person.details.present in (None, present - person.state.years)
+    ):
+        return person
+    return refresh_details(person, person, stored_rules(person.rules), among, present - person.state.years)
+
+
+def joining(draft: Draft[AnySaved], person: Member, side: str) -> Member:
+    """A copy of someone from outside, as they come into the campaign."""
+    if status_of(person) == "unfinished":
+        raise MusterError(
+            f"{printable(person.name)} is still being played. Finish or stop that career first.", "who"
+        )
+    draft.check_name(person)
+    if draft.field("present") is None and not isinstance(draft.campaign, Unit) and person.details:
+        draft.entry.date = draft.fields["present"] = person.details.present
+    effects = tuple(effect.replace(entry=None) for effect in person.effects)
+    person = redated(
+        person.alone().replace(side=side, effects=effects), draft.field("present"), draft.everyone
+    )
+    draft.everyone.append(person)
+    return person
+
+
+def merged(whole: Campaign, other: Campaign, side: str, name: str | None) -> tuple[Campaign, list[Effect]]:
+    """A campaign with another's units and people. That one's own side becomes `side`, and its diary our past."""
+    ids = {person.id for person in whole.everyone()}
+    if twin := next((person for person in other.everyone() if person.id in ids), None):
+        raise MusterError(
+            f"{printable(twin.name)} of {printable(other.name)} is in the campaign already. "
+            "People are updated one at a time, each from a save of their own.",
+            "who",
+        )
+    present = other.present if whole.present is None and not isinstance(whole, Unit) else whole.present
+    shift = 0 if present is None or other.present is None else present - other.present
+    # Its entries go before the first night, unless they are the first that there are.
+    start = sum(not entry.night for entry in whole.diary)
+    sides = {each: read_side(whole, each) if each else side for each in other.sides()}
+
+    def dated(date: int | None) -> int | None:
+        return None if date is None else date + shift
+
+    def arriving(person: Member) -> Member:
+        if shift and person.details and person.details.present is not None:
+            person = redated(person, person.details.present + person.state.years + shift)
+        effects = tuple(
+            each.replace(entry=None if each.entry is None else each.entry + start, date=dated(each.date))
+            for each in person.effects
+        )
+        left = person.left and structs.replace(person.left, date=dated(person.left.date))
+        return person.replace(side=sides.get(person.side, person.side), effects=effects, left=left)
+
+    def staying(person: Member) -> Member:
+        later = len(other.diary)
+        effects = [
+            each.replace(entry=each.entry + later)
+            if (each.entry or 0) >= start and each.entry is not None
+            else each
+            for each in person.effects
+        ]
+        return person.replace(effects=tuple(effects)) if effects else person
+
+    other = other.with_everyone(arriving)
+    units, names = list(whole.with_everyone(staying).all_units()), {}
+    for unit in other.all_units():
+        first, taken = name or unit.name, {fold(each.name) for each in units}
+        numbered = (f"{first} {number}" if number > 1 else first for number in count(1))
+        new = names[unit.name] = next(each for each in numbered if fold(each) not in taken)
+        units.append(
+            unit.replace(
+                name=new, organisation=[unit.organisation[0].replace(designation=new), *unit.organisation[1:]],
+                side=sides[unit.side], present=dated(unit.present), units=[], people=[], diary=[], purse=0,
+                revealed=[], open_to_players=False,
+            )
+        )  # fmt: skip
+
+    def as_our_past(entry: DiaryEntry) -> DiaryEntry:
+        effects = [each.replace(side=sides.get(each.side, each.side)) for each in entry.happenings]
+        entry = entry.replace(
+            date=dated(entry.date), side=sides.get(entry.side, entry.side), happenings=effects
+        )
+        if whole.everyone() and entry.assignment and entry.strength is not None:
+            entry.unit = names.get(entry.unit) or next(iter(names.values()), "")
+        if whole.diary:
+            entry.night, entry.title, entry.when, entry.text = (
+                0,
+                "",
+                "",
+                "\n".join(filter(None, [entry.title, entry.text])),
+            )
+        return entry
+
+    is_ours = side == OURS
+    notes = [whole.notes, "" if isinstance(other, Unit) else other.notes]
+    result = whole.with_units(units).replace(
+        present=present,
+        purse=whole.purse + other.purse * is_ours,
+        notes="\n".join(filter(None, notes)),
+        revealed=list(
+            dict.fromkeys([*whole.revealed, *(sides.get(each, each) for each in other.revealed if is_ours)])
+        ),
+        people=[*map(staying, whole.people), *other.people],
+        diary=[*whole.diary[:start], *map(as_our_past, other.diary), *whole.diary[start:]],
+    )
+    effects = [
+        Effect("added", name=unit.name, what=unit.side, side=unit.side)
+        for unit in units[-len(names) :]
+        if names
+    ]
+    effects += [effect_on(person, "added", person.side) for person in other.people]
+    if other.purse and is_ours:
+        effects.append(Effect("purse", amount=other.purse, level=result.purse))
+    return result, effects or [Effect("added", name=other.name, what=side, side=side)]
+
+
+def update(draft: Draft[AnySaved], stored: Member, copy: Member) -> None:
+    """Bring someone up to a later copy of themselves. What befell them meanwhile stays, as do their secrets."""
+    after, effects = stored, list[Effect]()
+    if isinstance(stored, Life) and isinstance(copy, Life) and not isinstance(stored, Outsider):
+        try:
+            after = joined_life(draft, stored, copy)
+        except MusterError as error:
+            cause = error.reason if isinstance(error, OrderRefused) else str(error).rstrip(".")
+            raise MusterError(
+                f"This copy of {printable(stored.name)} cannot be joined to the one in the campaign: {cause}.",
+                "who",
+            ) from None
+        if after is not stored:
+            present = draft.field("present")
+            after = refresh_details(
+                stored,
+                after,
+                stored_rules(after.rules),
+                draft.everyone,
+                None if present is None else present - after.state.years,
+            )
+            effects = standing_changed(stored, after)
+    known = Counter((each.code, each.what, each.amount) for each in stored.effects)
+    for effect in copy.effects:
+        known[effect.code, effect.what, effect.amount] -= 1
+        if known[effect.code, effect.what, effect.amount] < 0 and effect.code in KINDS:
+            after = beside(draft, after, effect)
+            effects += (
+                [effect_on(after, effect.code, effect.what, effect.amount)] if effect.order is None else []
+            )
+    if after is not stored:
+        years = (
+            after.character.years - stored.character.years
+            if isinstance(stored, Life) and isinstance(after, Life)
+            else 0
+        )
+        after = draft.keep(after, [effect_on(stored, "updated", amount=years), *effects])
+        if stored.fate:
+            draft.reinstate(after)
+
+
+def standing_changed(stored: Life, after: Life) -> list[Effect]:
+    """What the diary needs of the years that were played elsewhere: the rank, the branch, and how they ended."""
+    was, now = stored.character, after.character
+    effects = []
+    if seniority(after) != seniority(stored):
+        effects.append(
+            effect_on(
+                stored,
+                "promoted" if seniority(after) > seniority(stored) else "demoted",
+                rank_of(after),
+                seniority(after),
+            )
+        )
+    if now.branch != was.branch:
+        effects.append(effect_on(after, "transferred", now.branch_name or "", now.years))
+    if now.status != was.status:
+        effects.append(
+            effect_on(after, "killed" if now.status == "dead" else "mustered out", amount=now.years)
+        )
+    return effects
+
+
+def joined_life(draft: Draft[AnySaved], stored: Life, copy: Life) -> Life:
+    """The stored life, lived on as the copy was. Raises MusterError with the first difference if it cannot be."""
+    rules = stored_rules(stored.rules)
+    if copy.question:
+        raise MusterError("it is still being played")
+    if unlike := rules_difference(copy.rules, rules):
+        raise MusterError(f"it was played under other rules, since {unlike}")
+    for noun, ours, theirs in (("die", stored.dice, copy.dice), ("choice", stored.choices, copy.choices)):
+        for place, (one, other) in enumerate(zip(ours, theirs, strict=False), 1):
+            if one != other:
+                raise MusterError(f"{noun} {place} is {quoted(one)} here, but {quoted(other)} in the copy")
+        if len(theirs) < len(ours):
+            raise MusterError(f"it is an earlier one, which stops before {noun} {len(theirs) + 1}")
+    check_replays(stored, rules)
+    check_replays(copy, rules)
+    plain = [[structs.replace(order, why=None) for order in life.orders] for life in (stored, copy)]
+    shared = next(
+        (place for place, pair in enumerate(zip(*plain, strict=False)) if pair[0] != pair[1]),
+        min(map(len, plain)),
+    )
+    if (
+        len(copy.dice) == len(stored.dice)
+        and shared == len(copy.orders)
+        and copy.character.years <= stored.character.years
+    ):
+        return stored
+    year = copy.character.years if copy.character.status == "serving" else None
+    again = []
+    for order in stored.orders[shared:]:
+        if order.do in ("table", "assign", "spare") or (year is None and order.do != "gain"):
+            raise MusterError(f'the copy lacks the order "{describe_order(order)}"')
+        again.append(structs.replace(order, year=year))
+    draft.move_orders(stored, lambda place: place + (len(copy.orders) - shared) * (place >= shared))
+    life = stored.replace(
+        dice=copy.dice, choices=copy.choices, years=copy.years, play=copy.play, draws=joined_draws(stored, copy),
+        orders=[*stored.orders[:shared], *copy.orders[shared:]],
+    )  # fmt: skip
+    return live_on(life, rules, seed=f"{life.id}, joined", orders=again)
+
+
+def joined_draws(stored: Life, copy: Life) -> tuple[Draw, ...] | None:
+    """A copy without secrets has lost its seeds, and its new dice came from another."""
+    start = len(stored.dice)
+    if stored.draws is None or len(copy.dice) == start:
+        return stored.draws
+    if copy.seed is not None and copy.seed == stored.seed and copy.draws:
+        return copy.draws
+    later = [draw for draw in copy.draws or () if draw.start >= start]
+    later = later if later and later[0].start == start else [Draw(start, own=True), *later]
+    unseeded = {"own": True} if copy.seed is None else {"seed": str(copy.seed)}
+    later = [draw if draw.own or draw.seed else structs.replace(draw, **unseeded) for draw in later]
+    return (*(draw for draw in stored.draws if draw.start < start), *later)
+
+
+def parts_of(
+    draft: Draft[AnySaved], named: list[Member], groups: list[Group]
+) -> tuple[list[int], list[Member]]:
+    """The places of the whole units among some groups, and everyone else who is meant."""
+    sides = [group.name for group in groups if group.unit is None]
+    whole = [draft.place_of(group.unit) for group in groups if group.unit and group.kind == "unit"]
+    places = [at for at, unit in enumerate(draft.units) if unit.side in sides or at in whole]
+    if places[:1] == [0] and isinstance(draft.campaign, Unit):
+        raise MusterError(
+            f"This is the save of {printable(draft.campaign.name)}, so that unit stays in it, on our side. "
+            "Start a campaign from it first.",
+            "who",
+        )
+    people = [
+        *named,
+        *(each for group in groups for each in group.people if group.unit is None or not each.left),
+    ]
+    return places, list({each.id: each for each in people if draft.homes.get(each.id) not in places}.values())
+
+
+def change_side(
+    draft: Draft[AnySaved], named: list[Member], groups: list[Group], side: str, renaming: bool = False
+) -> None:
+    """A whole unit changes sides as it is. Anyone else leaves their unit to do so."""
+    places, people = parts_of(draft, named, groups)
+    effects = []
+    for at in places:
+        unit = draft.units[at]
+        for person in unit.served():
+            draft.put(draft.get(person).replace(side=side))
+        draft.change_unit(at, side=side)
+        effects += [Effect("changed sides", name=unit.name, what=side, side=side)] * (unit.side != side)
+    for person in map(draft.get, people):
+        if person.side != side:
+            draft.lift(person)
+            draft.put(person.alone().replace(side=side))
+            effects.append(effect_on(person.replace(side=side), "changed sides", side))
+    if not renaming:
+        draft.entry.happenings += effects
+        return
+    old = groups[0].name
+
+    def renamed(effect: Effect) -> Effect:
+        is_named = effect.code in ("added", "changed sides")
+        return (
+            effect.replace(side=side, what=side if is_named else effect.what)
+            if effect.side == old
+            else effect
+        )
+
+    draft.fields["revealed"] = [side if each == old else each for each in draft.field("revealed")]
+    draft.diary = [
+        entry.replace(
+            side=side if entry.side == old else entry.side, happenings=list(map(renamed, entry.happenings))
+        )
+        for entry in draft.diary
+    ]
+
+
+def erase(draft: Draft[AnySaved], named: list[Member], groups: list[Group]) -> None:
+    """Take people and units out, with all that the diary says of them. Entries keep their numbers."""
+    places, people = parts_of(draft, named, groups)
+    units = [draft.units[at] for at in places]
+    ids = {person.id for person in [*people, *(each for unit in units for each in unit.served())]}
+    names = {unit.name for unit in units}
+    for person in people:
+        draft.lift(person)
+    draft.erased = places
+    for number, entry in enumerate(draft.diary):
+        kept = [
+            each for each in entry.happenings if each.id not in ids and (each.id or each.name not in names)
+        ]
+        if entry.unit in names:
+            draft.diary[number] = DiaryEntry(year=entry.year, date=entry.date, night=entry.night)
+        elif len(kept) < len(entry.happenings):
+            draft.diary[number] = entry.replace(happenings=kept, why=entry.why if kept else "")
+
+
+def assign(
+    unit: AnySaved, post: str, who: str | Member, *, player: bool = False, leave_empty: bool = False
+) -> AnySaved:
+    """Move someone to a post, call back a former member, or seat a copy of someone from outside the campaign.
+
+    Two members change places if the chain of command allows. Otherwise the post's holder takes a vacancy that
+    suits them, or is kept in `former`.
+
+    Args:
+        unit: A unit or a campaign. It is not changed.
+        post: The post, held or vacant, or the name of its holder.
+        who: Anyone in the campaign, by post or name, or a serving life or Marine. A unit of veterans takes
+            veterans of any sheet, and outsiders.
+        player: Mark them as a player's too.
+        leave_empty: Send no replacement for a gap that this leaves. None is sent until the year ends anyway.
+
+    Returns:
+        The unit or the campaign as it is afterwards.
+
+    Raises:
+        MusterError: The post or the person is not found; they are already there, or cannot serve in this
+            unit; or they would report to a junior, or lead a senior.
+    """
+    return seat(unit, post, who, player).saved
+
+
+def seat(saved: AnySaved, post: str, who: str | Member, player: bool = False) -> Changed[AnySaved]:
+    """Do as `assign` does, and return what happened as well."""
+    whole, draft = checked_campaign(saved), Draft(saved)
+    if isinstance(who, str) and whole.locate(who) and not whole.locate(post):
+        # A name and then a post is far more likely to be back to front than to mean what it says.
+        name = printable(whole.find(post).name)
+        raise MusterError(
+            f"{name} is a person, not a post. Give the post first, and then who takes it.", "post"
+        )
+    unit, post = whole.post_meant(post)
+    at = draft.place_of(unit)
+    seating, person = draft.seating(at), who if isinstance(who, Member) else whole.find(who)
+    if seating.posts_held.get(person.id) == post and person is not who:
+        raise MusterError(f"{printable(person.name)} already holds {printable(post)}.", "who")
+    if person is who or person.id not in seating.posts_held:
+        person = arrival(draft, person, at, is_copy=person is who)
+    old_post = seating.lift(person) if person.id in seating.posts_held else None
+    holder = seating.unseat(post) if post in seating.holders else None
+    check_fits(seating, person, post)
+    seating.assign(person.replace(player=person.player or player), post)
+    draft.unsettled[at].append(post)
+    if holder and old_post and not seating.clash(holder, old_post):
+        seating.move(holder, old_post)
+        draft.unsettled[at].append(old_post)
+    return draft.finish()._replace(label=printable(f"Assigned {person.name} to {post}"))
+
+
+def arrival(draft: Draft[AnySaved], person: Member, at: int, is_copy: bool) -> Member:
+    """Someone who holds no post in a unit, made ready to take one."""
+    unit, name = draft.units[at], printable(person.name)
+    check_can_serve(person, unit)
+    if is_copy and (known := next((each for each in draft.everyone if each.id == person.id), None)):
+        where = "has been in this unit before" if known.left else "is already here"
+        where += f", as {known.post}" if known.post and not known.left else ""
+        raise MusterError(f"{name} {printable(where)}. Assign {quoted(known.name)} by name.", "who")
+    if any(member.name == person.name for member in unit.members):
+        raise MusterError(
+            f"A member is already named {quoted(person.name)}. Rename one of them first.", "who"
+        )
+    if draft.homes.get(person.id) != at:
+        check_same_rules(person, unit)
+        draft.lift(person)
+        person = joining(draft, person, unit.side) if is_copy else person.alone().replace(side=unit.side)
+        person = person.replace(irregular=person.irregular or unit.irregular)
+    if person.fate == "discharged":
+        draft.record(back := effect_on(person, "returned"))
+        person = beside(draft, person, back)
+    if isinstance(person, Life) and not unit.veterans and (away := person.state.years):
+        rules, served = stored_rules(person.rules), person.character.years
+        check_replays(person, rules)
+        orders = [Order(served + year, "table", why="away from the unit") for year in range(away)]
+        later = live_on(older(person, -away), rules, seed=person.id, orders=orders, years=served + away)
+        check_can_serve(later, unit)
+        person = refresh_details(person, later, rules, unit.members, unit.present)
+    return person
+
+
+def check_can_serve(person: Member, unit: Unit) -> None:
+    name, status = printable(person.name), status_of(person)
+    if (person.ruleset == "marines") != (unit.ruleset == "marines"):
+        raise MusterError(f"{name} is from the other game: Marines and soldiers do not mix in a unit.", "who")
+    if person.fate in ("missing", "away"):
+        raise MusterError(f"{name} is {person.fate}, and must return first.", "returned")
+    if status not in (("veteran", "civilian") if unit.veterans else ("serving",)):
+        takes = "veterans and outsiders" if unit.veterans else "those who are serving"
+        remedy = REMEDY if status == "veteran" and not person.left else ""
+        raise MusterError(f"{name} {STATES[status]}, and this unit takes only {takes}.{remedy}", "who")
+
+
+def check_same_rules(person: Member, unit: Unit) -> None:
+    """Those who serve together go by one sheet. Veterans have no more years to throw, so they need not."""
+    other_rules = MusterError(
+        f"{printable(person.name)} was made under other house rules than the unit's.", "who"
+    )
+    if not isinstance(person, Life):
+        if person.rules.get("marines") != unit.rules.get("marines"):
+            raise other_rules
+    elif not unit.veterans:
+        try:
+            check_replays(person, stored_rules(unit.rules))
+        except MusterError as error:
+            raise error if person.rules == unit.rules else other_rules from None
+
+
+def check_fits(seating: Seating, person: Member, post: str) -> None:
+    fault = seating.clash(person, post)
+    if fault is None:
+        return
+    suited = (
+        other
+        for other, needs in seating.needs.items()
+        if needs.lowest <= seniority(person) <= needs.highest and other != person.post
+        if not seating.clash(person, other)
+    )
+    posts = list(islice(suited, MOST_SUGGESTED))
+    remedy = f"Change a rank first{f', or try {listed(posts)}' if posts else ''}."
+    raise MusterError(
+        printable(f"As {post}, {rank_of(person)} {person.name} would {fault}. {remedy}"), "post"
+    )
+
+
+def reroll(unit: AnySaved, post: str, seed: Seed | None = None, progress: Progress | None = None) -> AnySaved:
+    """Put someone new in one post, and leave everyone else as they were.
+
+    Args:
+        unit: A unit or a campaign. It is not changed.
+        post: The post, which may be vacant, or the name of its holder.
+        seed: Gives a different replacement.
+        progress: Hears `(0, 1)` now and then during a long search, which it may stop by raising.
+
+    Returns:
+        The unit or the campaign, with its new member. Whoever held the post is kept whole in `former`.
+
+    Raises:
+        MusterError: There is no such post, or nobody can be found to fill it.
+    """
+    return replace_each(unit, [post], progress, seed=seed).saved
+
+
+def replace_each(
+    saved: AnySaved,
+    posts: Sequence[str],
+    progress: Progress | None = None,
+    why: str = "",
+    seed: Seed | None = None,
+) -> Changed[AnySaved]:
+    """Do as `reroll` does for each post or holder, as one change, and return what happened as well."""
+    whole, draft, progress = checked_campaign(saved), Draft(saved, why), read_progress(progress)
+    if not posts:
+        raise MusterError("Choose someone to replace.", "who")
+    places = dict.fromkeys((draft.place_of(unit), post) for unit, post in map(whole.post_meant, posts))
+    for done, (at, post) in enumerate(places):
+        seating = draft.seating(at)
+        depot = draft.depot(
+            at, None if seed is None else read_seed(seed), partial(progress, done, len(places))
+        )
+        if done:
+            progress(done, len(places))
+        if post in seating.holders:
+            seating.post_away(seating.holders[post], "replaced", reason=why)
+        superior = seating.superior_of(post)
+        below = [
+            seniority(seating.holders[each])
+            for each in seating.chain.beneath[post]
+            if each in seating.holders
+        ]
+        low, high = max(below, default=0), seniority(superior) if superior else ANY_SENIORITY
+        # In a campaign, people come to share their leader's rank. A new one does so only if they must.
+        choices = [
+            range(low + 1, high),
+            range(low, high + 1),
+            *([] if seating.by_rank else [range(ANY_SENIORITY)]),
+        ]
+        ranks = next(filter(None, (depot.ranks_for(post, allowed) for allowed in choices)), None)
+        if not ranks:
+            raise MusterError(
+                f"Nobody new can fill the post {printable(post)}: each rank that it allows would report to a junior, "
+                "or be junior to someone who reports to it.",
+                "post",
+            )
+        seating.take_in(depot.send(post, ranks), post)
+        draft.settle(at, occasion=None)
+    return draft.finish()

@@ -1,1 +1,0 @@
-"""Whole units: laying out an organisation and filling its posts."""

@@ -1,0 +1,84 @@
+"""What a referee needs of each person in a fight: their points, their weapons with their skill, and their armour."""
+
+import re
+from contextlib import suppress
+
+from msgspec import Struct
+
+from muster.errors import MusterError, printable
+from muster.flavour.kit import specialties_of, weapon_of
+from muster.model.member import Member, Points, profile
+from muster.rules.rulebook import Rules, plain_section, rules_or_default, stored_rules
+from muster.spelling import fold
+
+# For what no table lists, such as an outsider's or a Marine's things.
+WEAPON_WORDS = (
+    r"(?i)(gun|rifle|carbine|pistol|revolver|launcher|thrower|knife|dagger|sword|blade|cutlass)\b(?! \w)"
+)
+ARMOUR_WORDS = r"(?i)\b(armou?r|vest|mesh|cloth|ablat|reflec)\b"
+
+
+class Gear(Struct):
+    """`skill` is the skill with a weapon, as in "Gun Combat-2". `statistics` are the house rules' own text."""
+
+    name: str
+    skill: str = ""
+    statistics: str = ""
+
+    def __str__(self) -> str:
+        notes = "; ".join(filter(None, [self.skill, self.statistics]))
+        return printable(f"{self.name} ({notes})" if notes else self.name)
+
+
+class Fighter(Struct):
+    """`other` is any other kit that house rules give statistics."""
+
+    points: dict[str, Points]
+    is_down: bool
+    weapons: list[Gear]
+    armour: list[Gear]
+    other: list[Gear]
+
+    def in_words(self) -> str:
+        parts = [f"{place} {points_in_words(points)}" for place, points in self.points.items()]
+        parts += [*map(str, self.weapons or [Gear("Unarmed")]), *map(str, self.armour or [Gear("No armour")])]
+        return ", ".join([*parts, *map(str, self.other)])
+
+
+def points_in_words(points: Points) -> str:
+    return f"{points.left}/{points.most}" if points.left < points.most else str(points.most)
+
+
+def fighter(person: Member, campaign_rules: Rules | None = None) -> Fighter:
+    """Statistics come from the campaign's house rules, or else from the person's own."""
+    rules = rules_or_default(None)
+    with suppress(MusterError):
+        rules = stored_rules(person.rules)
+    now, kit = profile(person), plain_section(rules, "kit")
+    house = kit.get("statistics", {}) | plain_section(campaign_rules or rules, "kit").get("statistics", {})
+    statistics = {fold(name): str(text) for name, text in house.items()}
+    skill_for = {
+        fold(weapon_of(name)): skill
+        for skill, names in specialties_of(rules).tables.items()
+        for name in names
+    }
+    chosen, named = (person.details.specialties, person.details.weapons) if person.details else ({}, {})
+    skill_for |= {fold(weapon_of(name)): skill for skill, name in chosen.items()}
+    skill_for |= {fold(name): skill for name, skill in specialties_of(rules).weapon_skills.items()}
+    made = Fighter(now.points, now.is_down, [], [], [])
+    for item in now.items:
+        name = named.get(item) or item
+        gear = Gear(name, statistics=statistics.get(fold(name), ""))
+        # A skill may be named for the weapon itself, or for its kind, as "Pistol" is.
+        kinds = (fold(name), fold(name.split()[-1]), fold(skill_for.get(fold(name), "")))
+        skills = [skill for kind in kinds for skill in now.skills if fold(skill) == kind]
+        if name in kit["armour"] or re.search(ARMOUR_WORDS, name):
+            made.armour.append(gear)
+        elif fold(name) in skill_for or name in kit["sidearms"] or re.search(WEAPON_WORDS, name):
+            gear.skill = f"{skills[0]}-{now.skills[skills[0]]}" if skills else "no skill"
+            if skills and (specialty := chosen.get(skills[0])) and fold(weapon_of(specialty)) != fold(name):
+                gear.skill += f" with {specialty}"
+            made.weapons.append(gear)
+        elif gear.statistics:
+            made.other.append(gear)
+    return made
