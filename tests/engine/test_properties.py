@@ -24,12 +24,13 @@ OPTIONS = st.fixed_dictionaries(
 UPPS = st.none() | st.text("123456789ABCDEF", min_size=6, max_size=6)
 
 
+@pytest.mark.parametrize("sheet", ["martel", "navy"])
 @settings(max_examples=200)
 @given(
     st.integers(0, 10**9), st.sampled_from(["any", "veteran", "officer, terms 3+", "serving"]), UPPS, OPTIONS
 )
-def test_any_life(seed, want, upp, options):
-    rules = muster.load_rules(**options)
+def test_any_life(sheet, seed, want, upp, options):
+    rules = muster.load_rules(sheet, **options)
     life = muster.roll(want, seed=seed, upp=upp, rules=rules)
 
     again = muster.replay(life.dice, life.choices, rules=rules, upp=life.upp, years=life.years)
