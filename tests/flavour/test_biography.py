@@ -124,6 +124,8 @@ CLAIMS = {
     "unfinished": lambda r, years: r.character.status == "unfinished",
     "missing": lambda r, years: r.life.fate == "missing",
     "killed since": lambda r, years: r.life.fate == "killed",
+    "captured": lambda r, years: r.life.fate == "missing" and [e.what for e in r.life.effects if e.code == "missing"][-1] == "captured",
+    "turned out": lambda r, years: any(each.what == "dismissed" for each in r.life.effects),
     "paid off": lambda r, years: r.life.fate == "discharged",
     "logged": lambda r, years: bool(r.life.log),
     "missed by": lambda r, years: r.missed_by(),
@@ -350,6 +352,40 @@ def test_a_court_martial_is_told(order, topic, why):
         tried = muster.replay(life.dice, life.choices, years=6, orders=orders)
         assert topic in topics(tried) and (why or "").lower() in muster.biography(tried).lower()
         check(tried)
+
+
+def test_what_befalls_a_veteran_is_told_after_the_service():
+    for life in islice(muster.rolls("veteran, wounds 0, Recon 0", seed=1), 20):
+        later = muster.edit(life, gain="Recon+6")
+        later = muster.edit(later, wounded=True, why="Ambush at the ford")
+        assert topics(later)[-3:] == ["left", "later skill", "later wounds"]
+        assert not {"wounds", "wounds in play"} & set(topics(later))
+        assert all(each.facts["skill"] != "Recon" for each in told(later) if each.passage.topic == "skill")
+        dead = muster.edit(later, killed=True, why="Holding the bridge")
+        assert topics(dead)[-3:] == ["left", "later wounds", "fate"]
+        assert "while holding the bridge" in muster.biography(dead)
+
+
+def test_nobody_who_is_away_is_told_of_as_missing():
+    unit = muster.edit(muster.unit("team", seed=1), "leader", player=True)
+    leader = unit.member("leader").id
+    away = muster.advance(muster.edit(unit, leader, away="hospital"), seed=1)
+    for campaign in (away, muster.edit(away, leader, returned=True)):
+        [person] = [each for each in campaign.everyone() if each.id == leader]
+        check(person)
+        assert not re.search("missing|no word", muster.biography(person))
+    assert "fate" not in topics(muster.edit(muster.marine(seed=1), away="leave"))
+
+
+def test_a_prisoner_is_told_of_as_one():
+    for person in (muster.roll("serving", seed=1), muster.roll(seed=1), muster.marine(seed=1)):
+        assert "prisoner" in muster.biography(muster.edit(person, captured=True))
+
+
+def test_an_outsider_has_no_biography():
+    [governor] = muster.add(muster.campaign(), "Governor Ilse Brandt 568A9C Age 54 Admin-3").people
+    with pytest.raises(muster.MusterError, match="no career"):
+        muster.biography(governor)
 
 
 def test_heroics_are_told():

@@ -384,3 +384,9 @@ def test_a_marines_skill_points_are_2d10_times_10_and_size_follows_build():
             [marine.attributes[key] for key in ("strength", "build")],
         )
         assert (size != "big" or min(both) >= 14) and (size != "small" or max(both) <= 8)
+
+
+def test_a_campaign_gives_no_line_twice_though_its_first_holder_has_gone():
+    everyone = muster.advance(muster.unit("platoon", seed=1), years=8, seed=1).everyone()
+    sources = [item for person in everyone for item in person.details.sources.items()]
+    assert len(everyone) > 60 and len(set(sources)) == len(sources)

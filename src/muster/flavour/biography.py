@@ -15,7 +15,7 @@ from muster.errors import MusterError, printable, quoted
 from muster.flavour.actions import setting_of
 from muster.flavour.names import forms_of
 from muster.flavour.story import Facts, Passage, Story, marine_facts, portrait
-from muster.model.life import Life
+from muster.model.life import Life, Outsider
 from muster.model.marine import Marine
 from muster.model.person import THEY, Details, Person
 from muster.rules.rulebook import Rules, base_rules, plain_section, stored_rules
@@ -102,6 +102,8 @@ def biography(person: Person) -> str:
     """
     if not isinstance(person, Life | Marine):
         raise MusterError(f"A biography is of one soldier or Marine, not of {quoted(person)}.")
+    if isinstance(person, Outsider):
+        raise MusterError(f"{quoted(person.name)} came from a stat line, and has no career to tell of.")
     return printable(" ".join(sentence.text for sentence in Teller(person, person.details).sentences()))
 
 

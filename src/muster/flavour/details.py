@@ -15,7 +15,7 @@ from muster.english import capitalised
 from muster.flavour.actions import actions_behind, actions_of, setting_of
 from muster.flavour.kit import carried_by, specialties_of, weapon_of
 from muster.flavour.names import name_lists
-from muster.model.life import Life
+from muster.model.life import Life, Outsider
 from muster.model.member import years_served
 from muster.model.person import COMPANY, Action, Details, Person, Source
 from muster.rules.rulebook import Rules, plain_section
@@ -157,7 +157,15 @@ class DetailGenerator:
         self.reached = 0
         self.unread: dict[int, Details | None] = {}
         # Those whose biographies are not yet counted among the `wordings`. One person alone needs no count.
-        self.untold = [(each, each.details) for each in comrades.people if each.details] if comrades else []
+        self.untold = (
+            [
+                (each, each.details)
+                for each in comrades.people
+                if each.details and not isinstance(each, Outsider)
+            ]
+            if comrades
+            else []
+        )
         self.told = len(self.untold)
         self.wordings: Counter[tuple[str, int]] = Counter()
         for part, source in comrades.holders if comrades else ():

@@ -8,6 +8,7 @@ from msgspec import Struct
 from muster.english import counted, in_words, listed, ordinal, phrase_kind, plural, times, with_article
 from muster.flavour.kit import specialties_of, weapon_of
 from muster.model.character import CHARACTERISTICS, levels_in
+from muster.model.diary import CAPTURED, CASH, DISMISSED
 from muster.model.events import Event
 from muster.model.life import MISSING, Life
 from muster.model.marine import ATTRIBUTES, Marine, marine_numbers
@@ -123,6 +124,7 @@ class Story:
             "unfinished": character.status == "unfinished",
             "still serving": character.status in ("serving", "unfinished") and life.fate != "missing",
             "missing": life.fate == "missing",
+            "captured": life.fate == "missing" and life.state.absence == CAPTURED,
             "by choice": bool(self.in_year(character.years, "may_reenlist")) and answers[-1:] == ["no"],
             "unscathed": not character.awards["wounds"] and character.status != "dead" and not life.incidents,
             "terms": character.terms,
@@ -402,10 +404,12 @@ class Story:
         """What has befallen someone since the service: two things at most."""
         if self.character.status not in ("veteran", "civilian"):
             return []
-        skills = self.character.skills
-        passages = list(
-            self.mastery("later skill", {key: skills[key] for key in skills if self.later[key] > 0})
+        gains = self.life.state.gains
+        levels = Counter(self.character.skills) + Counter(
+            {key: gains[key] for key in gains if key not in (CASH, *CHARACTERISTICS)}
         )
+        learned = {key: level for key, level in levels.items() if self.later[key] + gains.get(key, 0) > 0}
+        passages = list(self.mastery("later skill", learned))
         whys = [each.why for each in self.life.orders if each.year is None and each.what == "wounds"]
         since = [each.why for each in self.life.incidents if each.do == "wound"]
         if (wounds := self.later["wounds"] + len(since)) > 0:
@@ -424,9 +428,15 @@ def fate(person: Person) -> list[Passage]:
     """Nothing is told of someone who is only away."""
     if person.fate not in ("killed", "missing", "discharged"):
         return []
-    why = next((each.why for each in reversed(person.incidents) if each.do == "kill"), None)
-    facts: Facts = {"killed since": person.fate == "killed", "paid off": person.fate == "discharged"}
-    return [Passage("fate", facts=facts | {"missing": person.fate == "missing"} | reason(why))]
+    last = next((each for each in reversed(person.effects) if each.code == person.fate), None)
+    facts: Facts = {
+        "killed since": person.fate == "killed",
+        "missing": person.fate == "missing",
+        "captured": person.state.absence == CAPTURED,
+        "paid off": person.fate == "discharged",
+        "turned out": bool(last and last.what == DISMISSED),
+    }
+    return [Passage("fate", facts=facts | reason(last.why if last and person.fate == "killed" else None))]
 
 
 BEFELL = {"wound": "wounded", "promote": "promoted", "demote": "demoted", "missing": "posted missing"}
@@ -463,4 +473,5 @@ def portrait(marine: Marine) -> list[Passage]:
     counts["missing"] -= marine.fate == "missing"
     things = [f"{BEFELL[do]} {times(count)}" for do, count in counts.items() if do in BEFELL and count > 0]
     things += ["commissioned from the ranks"] if counts["commission"] else []
+    things += ["reduced to the ranks"] if counts["reduce"] else []
     return passages + ([about("incidents", incidents=listed(things, "and"))] if things else []) + fate(marine)
