@@ -72,14 +72,10 @@ class Papers:
         ]
         self.records = len(in_full)
         self.title = "Service records"
-        if len(subjects) == 1:
-            self.title = (
-                printable(groups[0].name)
-                if groups and isinstance(groups[0], Campaign)
-                else rosters[0].name
-                if rosters
-                else title_of(others[0])
-            )
+        if len(groups) == 1 and isinstance(groups[0], Campaign):
+            self.title = printable(groups[0].name)
+        elif len(subjects) == 1:
+            self.title = rosters[0].name if rosters else title_of(others[0])
 
     def __iter__(self) -> Iterator[Paper]:
         for done, planned in enumerate(self.plan):

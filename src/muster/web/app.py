@@ -1,11 +1,12 @@
 """What surrounds every page."""
 
 import mimetypes
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from flask import Blueprint, Flask, Response, request
+from flask import Blueprint, Flask, Response, g, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
@@ -15,8 +16,17 @@ from muster.render.odds_view import percent
 from muster.rules.overlay import MOST_BYTES as MOST_RULES
 from muster.rules.rulebook import Rules, rules_or_default
 from muster.storage.barracks import Barracks, NoSuchSave
+from muster.storage.devices import Device, Devices
 from muster.web import guards, want_box
-from muster.web.context import MOST_UPLOAD, Site, end_long_job, in_browser
+from muster.web.context import (
+    MOST_UPLOAD,
+    Invitation,
+    Site,
+    current_device,
+    end_long_job,
+    in_browser,
+    referees_site,
+)
 from muster.web.listing import Listing
 from muster.web.page import Refusal, render
 from muster.web.pages import (
@@ -24,16 +34,19 @@ from muster.web.pages import (
     diary,
     edits,
     house_rules,
+    link,
     marines,
     moves,
     odds,
     paperwork,
     party,
     play,
+    players,
     roll,
     rules,
     save,
     seating,
+    table,
     unit,
     year,
 )
@@ -47,9 +60,19 @@ NOTICES = {
     "beside": "A copy is now in the barracks, beside a different version of the same save.",
     "restored": "Brought back to the barracks.",
     "erased": "The deleted saves are gone for good.",
+    "handed": "Handed to the referee.",
+    "brought": "Brought into the campaign.",
+    "forgotten": "Forgotten. Any careers that it had are among the deleted saves in the barracks.",
     "undone": "Undone.",
     "stale": "This had already changed, so nothing was done. Here it is as it stands.",
 }
+
+
+MENU = {
+    f"{name}.show": name.capitalize()
+    for name in ("roll", "play", "unit", "marines", "odds", "rules", "barracks")
+}
+PLAYERS_MENU = {"table.show": "Campaign", "play.show": "Play", "table.characters": "Characters"}
 
 
 class Frame(Struct):
@@ -59,12 +82,22 @@ class Frame(Struct):
         house_sign: The sign that house rules are in force, if they are.
         switches: The options switched from those rules, as fields.
         notice: A word on what the last request did.
+        device: The player's, or None for the referee.
+        waiting: How many characters the players have handed in.
+        menu: The label of each page in the bar, by its endpoint.
     """
 
     house_sign: str | None
     switches: dict[str, str]
     notice: str | None
     in_browser: bool
+    device: Device | None
+    waiting: int
+    menu: dict[str, str]
+
+    @property
+    def player(self) -> str | None:
+        return self.device.player if self.device else None
 
 
 def frame_of_request() -> Frame:
@@ -72,11 +105,21 @@ def frame_of_request() -> Frame:
         sign = "House rules are in force" if barracks_rules().house else None
     except MusterError:
         sign = "The house rules have a mistake"
-    return Frame(sign, switches(), NOTICES.get(request.args.get("notice", "")), in_browser())
+    site, device, menu, waiting = referees_site(), current_device(), MENU, 0
+    if device:
+        menu = PLAYERS_MENU
+    elif site.invitation and not g.get("is_stranger"):
+        menu = MENU | {"players.show": "Players"}
+        # The Players page itself says if the list is damaged.
+        with suppress(MusterError):
+            waiting = sum(len(site.devices.handed_in(each).files()) for each in site.devices.all())
+    notice = NOTICES.get(request.args.get("notice", ""))
+    return Frame(sign, switches(), notice, in_browser(), device, waiting, menu)
 
 
 PAGES = (roll, play, moves, unit, marines, odds, rules, house_rules, want_box)
 KEPT_PAGES = (barracks, save, party, edits, paperwork, year, diary, seating)
+PLAYERS_PAGES = (link, players, table)
 # Windows takes these from its registry, which can call a script plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 REFUSALS = {
@@ -86,7 +129,12 @@ REFUSALS = {
 
 
 def create_app(
-    folder: Path, rules: Rules | None = None, *, host: str = "127.0.0.1", token: str | None = None
+    folder: Path,
+    rules: Rules | None = None,
+    *,
+    host: str = "127.0.0.1",
+    token: str | None = None,
+    invitation: Invitation | None = None,
 ) -> Flask:
     """Make the web app, which any WSGI server can run. It uses no threads or processes.
 
@@ -94,12 +142,22 @@ def create_app(
         folder: The barracks. It is made when something is first kept.
         rules: The rules that the barracks' own house rules lie over.
         host: The address that the server listens on. The app answers to no other name.
-        token: What every visitor must show once, as `?token=`. None asks for nothing.
+        token: What the referee must show once, as `?token=`. None asks for nothing.
+        invitation: A second token, for players. It needs the first.
     """
+    if invitation and not token:
+        raise MusterError("The players' link needs a token for the referee too.", "token")
     app = Flask(__name__)
     kept = Barracks(Path(folder))
     app.extensions["muster"] = Site(
-        kept, Listing(kept), Listing(kept.deleted), rules_or_default(rules), host, token
+        kept,
+        Listing(kept),
+        Listing(kept.deleted),
+        rules_or_default(rules),
+        host,
+        token,
+        invitation,
+        Devices(kept),
     )
     app.config |= {"MAX_CONTENT_LENGTH": MOST_UPLOAD + 100_000, "MAX_FORM_MEMORY_SIZE": 2 * MOST_RULES}
     for suffix, media_type in MEDIA_TYPES.items():
@@ -114,12 +172,13 @@ def create_app(
     app.context_processor(lambda: {"frame": frame_of_request()})
     app.url_defaults(carry_switches)
 
-    app.register_blueprint(Blueprint("sheet", __name__, static_folder=html.STATIC, static_url_path="/sheet"))
-    for module in (*PAGES, *KEPT_PAGES):
-        app.register_blueprint(module.routes)
-
+    # These come before any hook that a page adds.
     for guard in (guards.check_host, guards.check_token, guards.check_origin):
         app.before_request(guard)
+    app.register_blueprint(Blueprint("sheet", __name__, static_folder=html.STATIC, static_url_path="/sheet"))
+    for module in (*PAGES, *KEPT_PAGES, *PLAYERS_PAGES):
+        app.register_blueprint(module.routes)
+
     app.teardown_request(end_long_job)
     app.after_request(guards.add_headers)
     app.register_error_handler(HTTPException, refuse_request)
@@ -134,7 +193,10 @@ def carry_switches(endpoint: str, fields: dict[str, Any]) -> None:
 
 def refuse_request(error: HTTPException) -> Response:
     code = error.code or 400
-    return render(Refusal(heading=error.name, message=REFUSALS.get(code, error.description or "")), code)
+    message = REFUSALS.get(code, error.description or "")
+    if code == 413 and current_device():
+        message = f"A player's device may send {guards.MOST_FROM_PLAYER // 1000} kB at a time."
+    return render(Refusal(heading=error.name, message=message), code)
 
 
 def refuse_mistake(error: MusterError) -> Response:

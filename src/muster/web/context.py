@@ -3,15 +3,29 @@
 import threading
 import time
 from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
 
 from flask import current_app, g, request
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from muster.errors import MusterError
 from muster.model.document import MOST_BYTES
 from muster.rules.rulebook import Rules
 from muster.storage.barracks import Barracks
+from muster.storage.devices import MOST_DEVICES, Device, Devices
 from muster.web.listing import Listing
+
+
+class Invitation(Struct):
+    """The players' link.
+
+    Attributes:
+        codes: Each address that may lead to this machine, the likeliest first, with its QR code as SVG.
+    """
+
+    token: str
+    codes: dict[str, str] = {}
 
 
 class Site(Struct):
@@ -20,7 +34,8 @@ class Site(Struct):
     Attributes:
         rules: The rules that it was started with. The barracks' own house rules lie over them.
         host: The address that it listens on.
-        token: What a visitor must show, or None on loopback.
+        token: What the referee must show, or None if anyone may come in.
+        invitation: None if there is no players' link.
     """
 
     barracks: Barracks
@@ -29,11 +44,41 @@ class Site(Struct):
     rules: Rules
     host: str
     token: str | None
+    invitation: Invitation | None
+    devices: Devices
+
+
+def referees_site() -> Site:
+    site: Site = current_app.extensions["muster"]
+    return site
 
 
 def current_site() -> Site:
-    site: Site = current_app.extensions["muster"]
+    """For a player's device, its barracks hold only that device's careers. So Play needs no care of its own."""
+    site: Site = g.get("site") or referees_site()
     return site
+
+
+def current_device() -> Device | None:
+    """None for the referee."""
+    device: Device | None = g.get("device")
+    return device
+
+
+def act_for(device: Device) -> None:
+    """Make the rest of this request a player's."""
+    site = referees_site()
+    careers = site.devices.careers(device)
+    g.device = device
+    g.site = structs.replace(
+        site, barracks=careers, listing=listing_of(careers.folder), deleted=Listing(careers.deleted)
+    )
+
+
+@lru_cache(maxsize=2 * MOST_DEVICES)
+def listing_of(folder: Path) -> Listing:
+    """It is remembered, since a listing reads only the files that are new to it."""
+    return Listing(Barracks(folder))
 
 
 def barracks() -> Barracks:

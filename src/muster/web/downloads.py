@@ -1,8 +1,9 @@
 """The Download menu, and the files that it gives."""
 
 import io
+from urllib.parse import urlencode
 
-from flask import Response, request, send_file
+from flask import Response, request, send_file, url_for
 from msgspec import Struct, field
 
 from muster.errors import MusterError
@@ -10,10 +11,12 @@ from muster.model.campaign import Campaign
 from muster.model.document import Document, each_of, people_in
 from muster.model.life import Life
 from muster.model.member import Member
+from muster.render.character_sheet import Sheet, sheet_of
 from muster.render.job import NAMES, PACKS, PAPERS, Layout, format_named
 from muster.spelling import file_stem, one_of
-from muster.web.context import MOST_PRINTED, time_limit
-from muster.web.page import Query, read
+from muster.storage import link
+from muster.web.context import MOST_PRINTED, current_device, time_limit
+from muster.web.page import Page, Query, read, render
 
 MAIN_FORMATS = ("pdf", "markdown", "foundry", "json")
 PRINTED = ("pdf", "html")
@@ -24,7 +27,8 @@ MEMBER_FIELDS = ("who", "post")
 class DownloadQuery(Query):
     """Any page that shows a save gives it as a file instead, if its address has a `format`.
 
-    `secrets` asks for the secrets, and `for_player` leaves them out of a save that would have them.
+    The format "link" gives a page with a link that carries the character. `secrets` asks for the secrets,
+    and `for_player` leaves them out of a save that would have them.
     """
 
     format: str | None = None
@@ -49,6 +53,18 @@ class Downloads(Struct):
     kind: str
     extras: dict[str, str]
     copies: dict[str, str] = {}
+
+
+class SendPage(Page, kw_only=True):
+    """The ways to send one character. The `link` is None if it would be too long, and `key` if they are not kept."""
+
+    template = "send.html"
+    sheet: Sheet
+    link: str | None
+    file: str
+    back: str
+    key: str | None
+    is_in_play: bool
 
 
 def downloads_for(saved: Document) -> Downloads:
@@ -89,13 +105,15 @@ def download_of(saved: Document, name: str) -> Response | None:
     query = read(DownloadQuery)
     if query.format is None:
         return None
+    if query.format == "link":
+        return render(sending(saved))
     format = format_named(query.format)
     is_in_full = query.extra in ("log", "cards", "sheets")
     if format.name in PRINTED and is_in_full and count_people(saved) > MOST_PRINTED:
         raise MusterError(
             f"The web app prints records or cards for {MOST_PRINTED} at most. The command line prints more."
         )
-    asked = False if query.for_player and format.is_save else query.secrets or None
+    asked = False if current_device() or (query.for_player and format.is_save) else query.secrets or None
     from_unit = any(request.args.get(key) for key in MEMBER_FIELDS)
     layout = Layout(
         log=query.extra == "log",
@@ -114,6 +132,22 @@ def download_of(saved: Document, name: str) -> Response | None:
     mark = f"-{format.name}" if format.name in ("foundry", "line") else ""
     return attachment(
         b"".join(format.render(saved, layout)), file_stem(name) + mark + file.suffix, file.media_type
+    )
+
+
+def sending(saved: Document) -> SendPage:
+    if not isinstance(saved, Member):
+        raise MusterError("A link carries one character. For more, send the Save (JSON).")
+    text = link.pack(saved)
+    fields = [(name, value) for name, value in request.args.items(multi=True) if name != "format"]
+    here = f"{url_for(str(request.endpoint))}?{urlencode(fields)}"
+    return SendPage(
+        sheet=sheet_of(saved),
+        link=f"{url_for('link.show')}#{text}" if len(text) <= link.LONGEST_SENT else None,
+        file=f"{here}&format=json&for_player=1",
+        back=here,
+        key=request.args.get("key"),
+        is_in_play=isinstance(saved, Life) and saved.question is not None,
     )
 
 

@@ -1,15 +1,21 @@
-"""Who may ask the app for what. Other sites may neither change anything nor start heavy work."""
+"""Who may ask the app for what. Other sites may neither change anything nor start heavy work.
+
+There are two tokens. The referee's opens everything, and the players' only the pages in `FOR_PLAYERS`.
+"""
 
 import hmac
 import ipaddress
 import re
+import secrets
 import socket
 from contextlib import suppress
 from urllib.parse import urlencode
 
-from flask import Response, abort, redirect, request
+from flask import Response, abort, g, redirect, request, url_for
 
-from muster.web.context import current_site
+from muster.storage.devices import MOST_CAREERS
+from muster.storage.history import digest
+from muster.web.context import act_for, barracks, referees_site
 from muster.web.page import Answer, Gate, render
 
 EVERYWHERE = ("0.0.0.0", "::", "")
@@ -23,9 +29,24 @@ HEADERS = {
 }
 FILES = ("static", "sheet.static")
 # Pages that take only milliseconds, unless their address has one of the fields below.
-LIGHT_PAGES = ("roll.show", "marines.show", "play.show", "rules.show")
+LIGHT_PAGES = ("roll.show", "marines.show", "play.show", "rules.show", "link.show", "table.show")
 HEAVY_FIELDS = ("want", "goal", "format", "key")
 COOKIE_SECONDS = 30 * 24 * 60 * 60
+# It has no port in its name, so that a device is still known when Muster starts on another.
+DEVICE_COOKIE = "muster-device"
+DEVICE_SECONDS = 400 * 24 * 60 * 60
+
+# All that a player's device may ask for. Only `table` pages look beyond the device's own careers.
+FOR_PLAYERS = {
+    *FILES,
+    *("table.show", "table.hurt", "table.characters", "table.character", "table.sign", "table.hand_in"),
+    *("play.show", "moves.move", "moves.begin", "want.typed", "link.show", "link.read", "link.keep"),
+    *("paperwork.rename", "paperwork.detail", "save.delete"),
+}
+OPEN_DETAILS = {"pronouns", "callsign", "look", "manner"}
+# Where a player is led by a link to one of the referee's pages.
+INSTEAD = {"roll.show": "table.show", "barracks.show": "table.characters", "save.show": "table.character"}
+MOST_FROM_PLAYER = 100_000
 
 
 def is_our_name(header: str, host: str) -> bool:
@@ -45,31 +66,67 @@ def is_our_name(header: str, host: str) -> bool:
 
 
 def check_host() -> None:
-    if not is_our_name(request.headers.get("Host", ""), current_site().host):
+    if not is_our_name(request.headers.get("Host", ""), referees_site().host):
         abort(400, "This server does not answer to that host name. Use the address that it printed.")
 
 
 def check_token() -> Answer | None:
-    """The token moves from the printed address to a cookie at once, so that no shared link holds it."""
-    token = current_site().token
-    if token is None or request.endpoint in FILES:
+    """A token moves from the printed address to a cookie at once, so that no shared link holds it."""
+    site = referees_site()
+    if site.token is None or request.endpoint in FILES:
         return None
     # Cookies ignore the port, and two servers on one machine have two tokens.
     cookie = f"muster-{request.environ['SERVER_PORT']}"
-    if request.method == "GET" and matches(request.args.get("token"), token):
+    given = request.args.get("token", "") if request.method == "GET" else ""
+    if matches(given, site.token):
         answer = redirect(this_address(), 303)
-        answer.set_cookie(cookie, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
+        answer.set_cookie(cookie, given, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
         return answer
-    if not matches(request.cookies.get(cookie), token):
-        # A browser holds the cookie back from another site's link, and sends it for this page's button.
-        gate = Gate(
-            heading="These barracks need their token",
-            message="Open the address that Muster printed when it started, which holds the token. "
-            "The token is new at each start.",
-            button="I have done that: go on",
-            address=this_address(),
+    secret = request.cookies.get(DEVICE_COOKIE)
+    if site.invitation and matches(given, site.invitation.token):
+        # A link in a chat is from another site. A strict cookie would not come with it, and would be replaced.
+        answer, secret = redirect(this_address(), 303), secret or secrets.token_hex(16)
+        answer.set_cookie(cookie, given, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+        answer.set_cookie(DEVICE_COOKIE, secret, max_age=DEVICE_SECONDS, httponly=True, samesite="Lax")
+        return answer
+    if matches(request.cookies.get(cookie), site.token):
+        return None
+    if site.invitation and secret and matches(request.cookies.get(cookie), site.invitation.token):
+        act_for(site.devices.admit(digest(secret.encode())[:24]))
+        return check_open_to_players()
+    g.is_stranger = True
+    # A browser holds the cookie back from another site's link, and sends it for this page's button.
+    gate = Gate(
+        heading="These barracks need their token",
+        message="Open the address that Muster printed when it started, which holds the token. "
+        "The token is new at each start.",
+        button="I have done that: go on",
+        address=this_address(),
+    )
+    if site.invitation and secret:
+        gate.heading = "Ask the referee for the new address"
+        gate.message = (
+            "The players' address is new each time that Muster starts. "
+            "Scan the new code with this device, and your characters will be here."
         )
-        return render(gate, 403)
+    return render(gate, 403)
+
+
+def check_open_to_players() -> Answer | None:
+    request.max_content_length = MOST_FROM_PLAYER
+    if request.endpoint in INSTEAD:
+        return redirect(
+            f"{url_for(INSTEAD[request.endpoint])}?{request.query_string.decode('latin-1')}".rstrip("?")
+        )
+    if request.endpoint not in (*FOR_PLAYERS, None) or not OPEN_DETAILS.issuperset(
+        request.values.getlist("detail")
+    ):
+        abort(403, "That is for the referee alone, who has an address of their own.")
+    is_new_career = request.endpoint == "link.keep" or (
+        request.endpoint == "moves.move" and not request.values.get("key", "").strip()
+    )
+    if is_new_career and len(barracks().files()) >= MOST_CAREERS:
+        abort(400, f"A device keeps {MOST_CAREERS} characters at most. Delete one first.")
     return None
 
 

@@ -16,7 +16,7 @@ from muster.rules.lint import lint_rules
 from muster.rules.rulebook import Rules
 from muster.storage.barracks import FILE_NAME, house_bytes
 from muster.storage.history import digest
-from muster.web.context import barracks, current_site
+from muster.web.context import current_site, referees_site
 
 # The mark of the rules as they come, which an address may leave out.
 NO_HOUSE = "none"
@@ -44,7 +44,7 @@ def barracks_rules() -> Rules:
         MusterError: Something outside the app has left a mistake in the barracks' rules file.
     """
     if "house_rules" not in g:
-        g.house_rules = laid_over(current_site().rules, house_bytes(barracks()))
+        g.house_rules = laid_over(current_site().rules, house_bytes(referees_site().barracks))
     rules: Rules = g.house_rules
     return rules
 

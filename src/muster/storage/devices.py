@@ -1,0 +1,133 @@
+"""The devices that have come by the players' link. They are kept in the barracks' `players` folder."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from msgspec import Struct
+
+from muster.errors import MusterError
+from muster.model.member import Member
+from muster.storage.barracks import Barracks, file_bytes, key_of, on_disk
+from muster.storage.changes import locked
+from muster.storage.writer import write_file
+
+MOST_DEVICES = 100
+MOST_CAREERS = 200
+
+
+class Device(Struct, kw_only=True):
+    """One player's browser.
+
+    Attributes:
+        id: A digest of the secret in its cookie.
+        number: Tells it from the others, whatever they are called.
+        joined: When it first came, in nanoseconds.
+        characters: The ids of the people whom the referee lets it play.
+    """
+
+    id: str
+    number: int
+    joined: int
+    name: str = ""
+    characters: list[str] = []
+
+    @property
+    def player(self) -> str:
+        return self.name or f"Player {self.number}"
+
+
+class Devices:
+    """The list is one file, and each device has a folder of saves beside it."""
+
+    def __init__(self, barracks: Barracks) -> None:
+        self.barracks = barracks
+        self.path = barracks.folder / "players" / "devices.json"
+
+    def all(self) -> list[Device]:
+        try:
+            return msgspec.json.decode(file_bytes(self.path), type=list[Device]) if self.path.exists() else []
+        except (msgspec.MsgspecError, UnicodeDecodeError):
+            raise MusterError(
+                "The list of players' devices is damaged. The referee can delete players/devices.json "
+                "in the barracks. The players' careers will stay."
+            ) from None
+
+    def find(self, id: str) -> Device:
+        return among(self.all(), id)
+
+    def admit(self, id: str) -> Device:
+        """The device with this id, which is added if it is new."""
+        if all(device.id != id for device in self.all()):
+            with self.changing_all() as devices:
+                if len(devices) >= MOST_DEVICES:
+                    raise MusterError(
+                        f"This table has {MOST_DEVICES} devices. Ask the referee to forget some."
+                    )
+                if all(device.id != id for device in devices):
+                    number = max((device.number for device in devices), default=0) + 1
+                    devices.append(Device(id=id, number=number, joined=time.time_ns()))
+        return self.find(id)
+
+    @contextmanager
+    def changing(self, id: str) -> Iterator[Device]:
+        with self.changing_all() as devices:
+            yield among(devices, id)
+
+    @contextmanager
+    def changing_all(self) -> Iterator[list[Device]]:
+        with on_disk("make the players' folder"):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        with locked(self.path):
+            devices = self.all()
+            yield devices
+            write_file(self.path, [msgspec.json.format(msgspec.json.encode(devices))], replace=True)
+
+    def careers(self, device: Device) -> Barracks:
+        """All the barracks that the device can see."""
+        return Barracks(self.path.parent / device.id)
+
+    def handed_in(self, device: Device) -> Barracks:
+        """The copies that wait for the referee."""
+        return Barracks(self.careers(device).folder / "handed-in")
+
+    def hand_in(self, device: Device, person: Member) -> None:
+        """Leave a copy for the referee, in place of any earlier one."""
+        self.withdraw(device, person, but=self.handed_in(device).keep(person))
+
+    def settle(self, id: str, person: Member, plays: bool) -> None:
+        """The referee has dealt with a copy. With `plays`, the character is the device's unless another has it."""
+        with self.changing_all() as devices:
+            device = among(devices, id)
+            if plays and all(person.id not in each.characters for each in devices):
+                device.characters.append(person.id)
+            self.withdraw(device, person)
+
+    def withdraw(self, device: Device, person: Member, but: str = "") -> None:
+        tray = self.handed_in(device)
+        for path in [tray.folder / file.name for file in tray.files()]:
+            saved = tray.saved_in(path)
+            if isinstance(saved, Member) and saved.id == person.id and key_of(path.name, saved) != but:
+                with on_disk("remove a character that was handed in"):
+                    path.unlink()
+
+    def forget(self, id: str) -> None:
+        """Its saves go among the referee's deleted ones, from where they can be restored."""
+        with self.changing_all() as devices:
+            device = among(devices, id)
+            careers = self.careers(device)
+            for shelf in (careers, careers.deleted, self.handed_in(device)):
+                for file in shelf.files():
+                    saved = shelf.saved_in(shelf.folder / file.name)
+                    shelf.hand_over(key_of(file.name, saved), self.barracks.deleted)
+            shutil.rmtree(careers.folder, ignore_errors=True)
+            devices.remove(device)
+
+
+def among(devices: list[Device], id: str) -> Device:
+    for device in devices:
+        if device.id == id:
+            return device
+    raise MusterError("That device has been forgotten.")

@@ -1,0 +1,111 @@
+"""A character that has come from a player, by a link or by hand: looking it over, and taking it in."""
+
+from flask import Blueprint, Response, redirect, url_for
+
+from muster.campaigns.people import bring_in, campaign
+from muster.errors import MusterError
+from muster.generate.verify import verify
+from muster.model.life import Life
+from muster.model.member import Member
+from muster.render.character_sheet import Sheet, sheet_of
+from muster.rules.rulebook import rules_difference
+from muster.storage.link import unpack
+from muster.web.context import barracks, current_device
+from muster.web.kept import KeptQuery, change
+from muster.web.open_campaigns import known_campaigns
+from muster.web.page import Answer, Page, Query, render
+from muster.web.page import read as read_query
+from muster.web.switches import barracks_rules
+
+routes = Blueprint("link", __name__)
+
+
+class LinkForm(Query):
+    """`into` is a campaign's key, or None for a new campaign."""
+
+    link: str = ""
+    into: str | None = None
+
+
+class PastePage(Page, kw_only=True):
+    template = "link.html"
+
+
+class ArrivalPage(Page, kw_only=True):
+    """A character who is not kept yet.
+
+    Attributes:
+        sender: The player who handed them in, if they did not come by a link.
+        fields: What each button sends, to say who is meant.
+        warnings: What a referee would want to know before taking them. `notes` are the rest of the check.
+        campaigns: Those that they could join, by key.
+    """
+
+    template = "arrival.html"
+    sheet: Sheet
+    sender: str | None
+    fields: dict[str, str]
+    warnings: list[str]
+    notes: list[str]
+    campaigns: dict[str, str]
+    is_in_play: bool
+
+
+@routes.get("/character")
+def show() -> Response:
+    """A browser keeps what follows the `#` to itself, so the page's script sends that on."""
+    return render(PastePage())
+
+
+@routes.post("/character")
+def read() -> Response:
+    link = read_query(LinkForm).link
+    return render(arrival_of(unpack(link), {"link": link}))
+
+
+@routes.post("/character/keep")
+def keep() -> Answer:
+    key = barracks().keep(unpack(read_query(LinkForm).link))
+    return redirect(url_for("save.show", key=key, notice="kept"), 303)
+
+
+@routes.post("/character/bring")
+def bring() -> Answer:
+    form = read_query(LinkForm)
+    key = bring_into(form.into, unpack(form.link))
+    return redirect(url_for("save.show", key=key, notice="brought"), 303)
+
+
+def arrival_of(person: Member, fields: dict[str, str], sender: str | None = None) -> ArrivalPage:
+    verdict = verify(person)
+    warnings = [f"It does not verify: {verdict.difference}."] if verdict.difference else []
+    if unlike := rules_difference(person.rules, barracks_rules()):
+        warnings.append(f"It was made under other rules than those in force here: {unlike}.")
+    campaigns = {}
+    for known in [] if current_device() else known_campaigns():
+        updates = f" (updates {known.names[person.id]})" if person.id in known.names else ""
+        campaigns[known.entry.key] = known.entry.title + updates
+    return ArrivalPage(
+        sheet=sheet_of(person, log=True),
+        sender=sender,
+        fields=fields,
+        warnings=warnings,
+        notes=verdict.notes,
+        campaigns=campaigns | {"": "A new campaign"},
+        is_in_play=is_in_play(person),
+    )
+
+
+def is_in_play(person: Member) -> bool:
+    return isinstance(person, Life) and person.question is not None
+
+
+def bring_into(key: str | None, person: Member) -> str:
+    """Add a player's character to our side, or update them there. Give the campaign's key."""
+    if is_in_play(person):
+        raise MusterError("This career is still being played, so it cannot join a campaign yet.")
+    if key is None:
+        return barracks().keep(bring_in(campaign(rules=barracks_rules()), [person], player=True).saved)
+    place = KeptQuery(key=key)
+    change(place, lambda saved: bring_in(saved, [person], player=True))
+    return place.key

@@ -1,0 +1,307 @@
+"""What a player's device shows: the campaigns that are open to it, and its own characters."""
+
+from itertools import groupby
+from typing import Literal
+
+from flask import Blueprint, abort, redirect, url_for
+from msgspec import Struct
+
+from muster.arguments import read_seed, read_text
+from muster.campaigns.account import Telling, recap
+from muster.campaigns.edits import Edit, apply_edit
+from muster.errors import MusterError, printable
+from muster.model.campaign import Campaign
+from muster.model.document import Document
+from muster.model.life import Life
+from muster.model.member import Member, Points, is_present, profile
+from muster.model.secrets import for_players
+from muster.render.character_sheet import Sheet, sheet_of, title_of
+from muster.render.roster import Chapter, RosterLine, rosters_of
+from muster.storage import changes
+from muster.storage.barracks import NAME_DIGITS
+from muster.storage.devices import Device
+from muster.web.context import barracks, current_device, current_site, listing_of, referees_site
+from muster.web.downloads import Downloads, download_of, downloads_for
+from muster.web.kept import KeptQuery, Toolbar, toolbar_of
+from muster.web.listing import Listed
+from muster.web.open_campaigns import OpenCampaign, if_unchanged, open_campaigns, revision_of
+from muster.web.page import Answer, Link, Page, Paging, Query, page_of, read, render
+from muster.web.pages.link import is_in_play
+from muster.web.roster_links import MOST_LINES
+from muster.web.switches import mark_for_address
+
+routes = Blueprint("table", __name__)
+
+NIGHTS = 6
+
+
+class TableQuery(Query):
+    """A tab of an open campaign. `who` is one of the device's characters there."""
+
+    campaign: str | None = None
+    tab: Literal["sheet", "roster", "diary"] | None = None
+    who: str | None = None
+    page: int = 1
+
+
+class HurtForm(TableQuery):
+    place: str = ""
+    points: str = ""
+
+
+class NameForm(Query):
+    name: str = ""
+    back: Literal["table.show", "table.characters"] = "table.show"
+
+
+class OwnSheet(Struct):
+    """`points` is what is left in each place that can be hurt."""
+
+    sheet: Sheet
+    downloads: Downloads
+    points: dict[str, Points]
+    can_be_hurt: bool
+
+
+class Line(Struct):
+    """A line of the roster, under the name of its unit or its side."""
+
+    group: str
+    post: RosterLine
+    is_own: bool
+
+
+class TablePage(Page, kw_only=True):
+    """Only the tab that is shown is filled in. There is no `name` while no campaign is open.
+
+    Attributes:
+        others: The other open campaigns.
+        own: The name of each of this device's characters in the campaign, by id.
+        rolls: The missing and the fallen.
+        nights: The diary, the latest night first.
+    """
+
+    template = "table.html"
+    device: Device
+    revision: str
+    query: TableQuery
+    name: str | None = None
+    tonight: str = ""
+    others: list[Link] = []
+    own: dict[str, str] = {}
+    sheet: OwnSheet | None = None
+    lines: list[Line] = []
+    rolls: list[Chapter] = []
+    nights: list[list[Telling]] = []
+    paging: Paging | None = None
+
+
+class OwnCareer(Struct):
+    """`standing` says how far it has got on its way to a campaign."""
+
+    entry: Listed
+    standing: str
+
+
+class CharactersPage(Page, kw_only=True):
+    """`playing` leads to each sheet that the device has in an open campaign, by the campaign's name."""
+
+    template = "characters.html"
+    device: Device
+    revision: str
+    playing: list[tuple[str, Link]]
+    careers: list[OwnCareer]
+    new_career: str
+
+
+class CharacterPage(Page, kw_only=True):
+    template = "character.html"
+    device: Device
+    toolbar: Toolbar
+    sheet: Sheet
+    pronouns: str | None
+    standing: str
+    is_in_play: bool
+    is_serving: bool
+
+
+@routes.before_request
+def only_for_players() -> Answer | None:
+    return None if current_device() else redirect(url_for("players.show"), 303)
+
+
+def this_device() -> Device:
+    return current_device() or abort(403)
+
+
+def characters_in(campaign: Campaign, device: Device) -> list[Member]:
+    """Those who are still there come first."""
+    own = [person for person in campaign.everyone() if person.id in device.characters]
+    return sorted(own, key=lambda person: not is_present(person))
+
+
+@routes.get("/table")
+def show() -> Answer:
+    query, device, campaigns = read(TableQuery), this_device(), open_campaigns()
+    revision = revision_of(device, [(each.key, each.revision) for each in campaigns])
+    if unchanged := if_unchanged(revision):
+        return unchanged
+    page = TablePage(device=device, revision=revision, query=query)
+    if not campaigns:
+        return render(page)
+    shown = max(
+        campaigns, key=lambda each: (each.key == query.campaign, bool(characters_in(each.copy, device)))
+    )
+    campaign, own = shown.copy, characters_in(shown.copy, device)
+    person = next((each for each in own if each.id == query.who), own[0] if own else None)
+    page.name, page.own = printable(campaign.name), {each.id: printable(each.name) for each in own}
+    page.tonight = next((entry.title for entry in reversed(campaign.diary) if entry.title), "")
+    page.others = [
+        Link(printable(each.copy.name), url_for("table.show", campaign=each.key))
+        for each in campaigns
+        if each is not shown
+    ]
+    query.campaign = shown.key
+    if person and query.tab in (None, "sheet"):
+        if download := download_of(person.alone(), person.name):
+            return download
+        query.tab, query.who = "sheet", person.id
+        page.sheet = OwnSheet(
+            sheet_of(person, log=True), downloads_for(person), profile(person).points, is_present(person)
+        )
+    elif query.tab == "diary":
+        nights = [list(entries) for _, entries in groupby(campaign.diary, lambda entry: entry.night)]
+        latest, page.paging = page_of(nights[::-1], query.page, NIGHTS, lambda at: address_of_page(query, at))
+        page.nights = [recap(campaign.replace(diary=entries)) for entries in latest]
+    else:
+        query.tab = "roster"
+        lines, page.rolls = roster_lines(campaign, device)
+        page.lines, page.paging = page_of(
+            lines, query.page, MOST_LINES, lambda at: address_of_page(query, at)
+        )
+    return render(page)
+
+
+def address_of_page(query: TableQuery, number: int) -> str:
+    return query.replace(page=number).address("table.show")
+
+
+def roster_lines(campaign: Campaign, device: Device) -> tuple[list[Line], list[Chapter]]:
+    rosters = rosters_of(campaign, diary=False)
+    lines = [
+        Line(roster.name, post, post.id in device.characters) for roster in rosters for post in roster.posts
+    ]
+    return lines, [roll for roster in rosters for roll in (roster.missing, roster.fallen)]
+
+
+@routes.post("/table/hurt")
+def hurt() -> Answer:
+    """The one change that a player makes to the referee's saves."""
+    form, device, site = read(HurtForm), this_device(), referees_site()
+    if (
+        not (form.points.isascii() and form.points.isdigit() and form.points.strip("0"))
+        or len(form.points) > 4
+    ):
+        raise MusterError("Say how many points were lost, from 1 up.", "points")
+    refused = MusterError("That is not your character in a campaign that is open to you.")
+
+    def hurt_in(saved: Document) -> changes.Change:
+        # The file may have been closed, or the side hidden, since the page was made.
+        if not isinstance(saved, Campaign) or not saved.open_to_players:
+            raise refused
+        person = next((each for each in characters_in(saved, device) if each.id == form.who), None)
+        if person is None or saved.is_hidden(person.side):
+            raise refused
+        if not is_present(person):
+            raise MusterError(f"{printable(person.name)} is not with the others now.")
+        points = profile(person).points.get(form.place)
+        if points is None or not points.left:
+            raise MusterError("Choose a place that has points left.", "place")
+        return apply_edit(
+            saved, [person.id], Edit(hurt=[f"{form.place}={form.points}"], author=device.player)
+        )
+
+    if all(each.key != form.campaign for each in open_campaigns()):
+        raise refused
+    changes.change(site.barracks.path_of(form.campaign or ""), hurt_in, memory=site.barracks.memory)
+    return redirect(TableQuery(campaign=form.campaign, tab="sheet", who=form.who).address("table.show"), 303)
+
+
+@routes.post("/table/name")
+def sign() -> Answer:
+    form = read(NameForm)
+    name = read_text(form.name, "name")
+    with referees_site().devices.changing(this_device().id) as device:
+        device.name = name
+    return redirect(url_for(form.back), 303)
+
+
+@routes.get("/table/characters")
+def characters() -> Answer:
+    device, campaigns = this_device(), open_campaigns()
+    careers = [
+        OwnCareer(entry, standing_of(entry.key, campaigns)) for entry in current_site().listing.entries()
+    ]
+    playing = [
+        (
+            printable(each.copy.name),
+            Link(title_of(person), url_for("table.show", campaign=each.key, who=person.id)),
+        )
+        for each in campaigns
+        for person in characters_in(each.copy, device)
+    ]
+    revision = revision_of(device, careers, playing)
+    new_career = url_for("play.show", seed=read_seed(None), house=mark_for_address())
+    page = CharactersPage(
+        device=device, revision=revision, playing=playing, careers=careers, new_career=new_career
+    )
+    return if_unchanged(revision) or render(page)
+
+
+def standing_of(key: str, campaigns: list[OpenCampaign]) -> str:
+    """The end of a person's key is the start of their id."""
+    device, id = this_device(), key[NAME_DIGITS:]
+    waiting = listing_of(referees_site().devices.handed_in(device).folder).entries()
+    if any(entry.key.endswith(id) for entry in waiting):
+        return "Handed in, and waiting for the referee"
+    for each in campaigns:
+        if any(person.id.startswith(id) for person in characters_in(each.copy, device)):
+            return f"In {printable(each.copy.name)}"
+    return "The referee has a copy" if any(each.startswith(id) for each in device.characters) else ""
+
+
+@routes.get("/table/character")
+def character() -> Answer:
+    query = read(KeptQuery)
+    kept = barracks().open(query.key)
+    person = for_players(one_person(kept.saved))
+    return download_of(person, person.name) or render(
+        CharacterPage(
+            device=this_device(),
+            toolbar=toolbar_of(kept, query, person),
+            sheet=sheet_of(person, log=True),
+            pronouns=person.details.pronouns if person.details else None,
+            standing=standing_of(kept.key, open_campaigns()),
+            is_in_play=is_in_play(person),
+            is_serving=isinstance(person, Life) and person.character.status == "serving",
+        )
+    )
+
+
+def one_person(saved: Document) -> Member:
+    if not isinstance(saved, Member):
+        raise MusterError("This save is not one character.")
+    return saved
+
+
+@routes.post("/table/hand-in")
+def hand_in() -> Answer:
+    """The referee gets a copy, in place of any earlier one that is still waiting."""
+    query, name, devices = read(KeptQuery), read(NameForm).name, referees_site().devices
+    person = one_person(barracks().open(query.key).saved)
+    if is_in_play(person):
+        raise MusterError("Finish the career, or stop it while still serving, before you hand it in.")
+    with devices.changing(this_device().id) as device:
+        device.name = read_text(name, "name") if name else device.name
+        devices.hand_in(device, person)
+    return redirect(url_for("table.characters", notice="handed"), 303)
