@@ -62,7 +62,7 @@ class SharedAction(Struct):
 
     Attributes:
         date: The calendar year.
-        kind: The assignment, such as "Raid".
+        kind: The assignment, as the sheet names it.
         name: As it reads inside a sentence: "Operation Cold Lantern", or "the Reed War".
         place: As it reads after "at".
         people: Those who were there, in the order given.

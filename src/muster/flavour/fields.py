@@ -123,8 +123,8 @@ def field_named(key: str, person: Person, rules: Rules) -> Field:
 
 
 HELP = (
-    "Set a detail: pronouns, callsign, look, manner, motive, hook, kit, notes, or a specialty, as in "
-    '"Gun Combat=Rifle". KEY=redraw draws it again, and all=redraw draws them all, for a bare record too.'
+    "Set a detail: pronouns, callsign, look, manner, motive, hook, kit, notes, or a specialty, as "
+    "SKILL=NAME. KEY=redraw draws it again, and all=redraw draws them all, for a bare record too."
 )
 REDRAW = "redraw"
 ALL = "all"
