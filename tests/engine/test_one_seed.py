@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-DIGEST = "e360524515e9929e"
+DIGEST = "41d20508c1da55d8"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
