@@ -143,13 +143,11 @@ def test_an_assignment_that_the_branch_lacks_is_garrison():
     ("make", "message"),
     [
         (lambda: muster.marine(seed=1), "Marine sheet has no years"),
-        (lambda: muster.unit("team", marines=True, seed=1), "Marine sheet has no years"),
-        (lambda: muster.unit("team", veterans=True, seed=1), "all mustered out"),
         (lambda: muster.roll(seed=1), "has mustered out"),
         (lambda: muster.roll("dead", seed=1), "is dead"),
         (lambda: muster.replay([], []), "still being played"),
         (lambda: [muster.roll(seed=1)], "a list"),
-        (lambda: "platoon.json", "one life, Marine or unit"),
+        (lambda: "platoon.json", 'not "platoon.json"'),
     ],
 )
 def test_what_has_no_years_says_why(make, message):

@@ -70,4 +70,5 @@ def test_a_year_tells_of_every_line_that_it_changes():
         if getattr(member.details, key) != getattr(known.get(member.id, member.details), key)
     ]
     assert changed
-    assert [(each.id, each.what) for each in after.diary[-1].happenings if each.code == "redrawn"] == changed
+    told = [(each.id, each.what) for each in after.diary[-1].happenings if each.code == "redrawn"]
+    assert {each for each in told if not after.find(each[0]).left} == set(changed)

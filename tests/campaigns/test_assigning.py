@@ -22,7 +22,7 @@ def test_a_copy_is_seated_and_the_old_holder_is_kept(platoon, ada):
     assert (seated.id, seated.character, seated.details.present) == (ada.id, ada.character, later.present)
     assert (ada.post, old.left.why) == (None, "posted away")
     assert f"Assigned by the referee: {ada.name}, to 1.A.rifleman-1" in muster.verify(after).notes
-    with pytest.raises(muster.MusterError, match=r"already in this unit, as 1\.A\.rifleman-1"):
+    with pytest.raises(muster.MusterError, match=r"already here, as 1\.A\.rifleman-1"):
         muster.assign(after, "2.A.rifleman-1", muster.edit(ada, name="Someone Else"))
 
 
@@ -41,10 +41,10 @@ def test_someone_called_back_has_aged_with_the_unit(platoon, ada):
     assert (back.find(ada.id).left, muster.verify(back).difference) == (None, None)
 
 
-def test_a_player_is_never_pushed_out(platoon, ada):
+def test_a_player_is_never_pushed_out_of_the_campaign(platoon, ada):
     unit = muster.assign(platoon, "1.A.gunner", ada, player=True)
-    with pytest.raises(muster.MusterError, match="no post for Ada"):
-        muster.assign(unit, "1.A.gunner", muster.roll("serving, E2", seed=2))
+    after = muster.assign(unit, "1.A.gunner", muster.roll("serving, E2", seed=2))
+    assert [(person.id, person.post) for person in after.people] == [(ada.id, None)]
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,14 @@ def posts(unit):
     return {member.post: member.id for member in unit.members}
 
 
-def test_a_vacancy_goes_up_the_chain_and_the_gap_gets_a_replacement(platoon):
+def test_a_vacancy_goes_up_the_chain_and_the_gap_waits(platoon):
     after = muster.edit(platoon, "leader", killed=True, why="Ambush")
     [dead] = after.fallen()
     assert (dead.id, dead.character.status) == (platoon.member("leader").id, "dead")
     assert (dead.left.why, dead.left.reason, dead.left.date) == ("killed", "Ambush", platoon.present)
     assert (after.member("leader").id, after.member("leader").acting) == (platoon.member("sergeant").id, True)
+    assert [vacancy.post for vacancy in after.vacancies] == ["sergeant"]
+    after = muster.edit(after, replacements=True)
     assert platoon.find(after.member("sergeant").id).role == "Section Leader"
     [new] = [member for member in after.members if member.id not in posts(platoon).values()]
     assert new.role in ("Rifleman", "Gunner") and new.details.look
@@ -28,7 +30,7 @@ def test_a_commission_confirms_an_acting_leader(platoon):
 
 
 def test_a_medic_is_replaced_by_a_medic(platoon):
-    medic = muster.edit(platoon, "medic", discharge=True).member("medic")
+    medic = muster.edit(platoon, "medic", discharge=True, replacements=True).member("medic")
     assert (medic.character.branch, "Medical" in medic.character.skills) == ("technical", True)
 
 
@@ -36,8 +38,8 @@ def test_a_post_left_empty_stays_so_through_other_edits(platoon):
     after = muster.edit(
         muster.edit(platoon, "medic", killed=True, leave_empty=True), "signaller", killed=True
     )
-    assert [vacancy.post for vacancy in after.vacancies] == ["medic"]
-    assert muster.reroll(after, "medic").vacancies == []
+    assert [vacancy.post for vacancy in after.vacancies] == ["signaller", "medic"]
+    assert [vacancy.post for vacancy in muster.reroll(after, "medic").vacancies] == ["signaller"]
 
 
 @pytest.mark.parametrize("marines", [False, True])
@@ -47,7 +49,7 @@ def test_a_unit_can_be_wiped_out_and_raised_again(tmp_path, marines):
     empty = muster.load(tmp_path / "u.json")
     assert (empty.members, len(empty.fallen())) == ([], 4)
     assert team.members[0].name in muster.export(empty, "text")
-    assert len(muster.edit(team, *posts(team), killed=True).members) == 4
+    assert len(muster.edit(team, *posts(team), killed=True, replacements=True).members) == 4
 
 
 def test_a_subordinate_promoted_past_their_leader_changes_places(platoon):
@@ -68,7 +70,9 @@ def test_someone_who_outgrows_every_post_is_posted_away_but_a_player_rises(plato
 
 
 def test_a_return_puts_everyone_back(platoon):
-    after = muster.edit(muster.edit(platoon, "leader", missing=True), "leader", returned=True)
+    after = muster.edit(
+        muster.edit(platoon, "leader", missing=True, replacements=True), "leader", returned=True
+    )
     assert posts(after) == posts(platoon)
     assert not any(member.acting for member in after.members)
     assert ([person.left.why for person in after.former], muster.verify(after).difference) == (
@@ -79,7 +83,7 @@ def test_a_return_puts_everyone_back(platoon):
 
 def test_the_missing_cannot_transfer_until_they_return(platoon):
     medic, lost = platoon.member("medic").id, muster.edit(platoon, "medic", missing=True)
-    with pytest.raises(muster.MusterError, match="they are missing"):
+    with pytest.raises(muster.MusterError, match="is missing, and so cannot transfer"):
         muster.edit(lost, medic, transfer="cavalry")
     assert muster.edit(lost, medic, returned=True, transfer="cavalry").find(medic).left.why == "transferred"
 
@@ -87,9 +91,7 @@ def test_the_missing_cannot_transfer_until_they_return(platoon):
 def test_the_missing_live_table_years(platoon):
     medic = platoon.member("medic")
     later = muster.advance(muster.edit(platoon, "medic", missing=True), 3, "raid")
-    assert f"no word of {medic.character.rank} {medic.name}" in " ".join(
-        muster.tell(later.diary[-1]).paragraphs
-    )
+    assert ("Still missing", medic.name) in muster.tell(later.diary[-1]).table
     back = muster.edit(later, medic.name, returned=True).member("medic")
     assert (back.id, back.dice, back.character.age) == (medic.id, medic.dice, medic.character.age + 3)
     dead = muster.edit(later, medic.name, killed=True).find(medic.id)
@@ -112,7 +114,7 @@ def test_the_missing_live_table_years(platoon):
     ],
 )
 def test_gains_as_people_type_them(ada, gain, what, amount):
-    [order] = muster.edit(ada, gain=gain, why="A course").orders
+    _, order = muster.edit(muster.edit(ada, gain="cash+900"), gain=gain, why="A course").orders
     assert (order.year, order.do, order.what, order.amount, order.why) == (
         2,
         "gain",
@@ -127,12 +129,13 @@ def test_a_veterans_death_is_beside_the_life():
     spent = muster.edit(veteran, gain="cash-600", wounded=True)
     dead = muster.edit(spent, killed=True, why="A duel")
     assert dead.character.cash == veteran.character.cash - 600
-    assert (dead.fate, dead.character.status, dead.incidents[0].why) == ("killed", "veteran", "A duel")
+    assert (dead.fate, dead.character.status, dead.incidents[-1].why) == ("killed", "veteran", "A duel")
     assert (muster.verify(dead).difference, muster.edit(dead, spared=True).fate) == (None, None)
 
 
 def test_a_unit_of_veterans_hires_veterans():
     unit = muster.edit(muster.unit("platoon", veterans=True, seed=1), "leader", "medic", discharge=True)
+    unit = muster.edit(unit, replacements=True)
     assert {person.character.status for person in unit.everyone()} == {"veteran"}
     assert (len(unit.members), muster.verify(unit).difference) == (31, None)
 
@@ -149,7 +152,7 @@ def test_a_marine_takes_ranks_and_wounds():
     assert muster.verify(sergeant.replace(incidents=[])).difference
     with pytest.raises(muster.MusterError, match="top of the ladder"):
         muster.edit(corporal, promote=6)
-    assert {"gain", "transfer", "spared"}.isdisjoint(edits_for(corporal))
+    assert {"transfer", "spared"}.isdisjoint(edits_for(corporal))
 
 
 def test_a_life_that_no_longer_replays_takes_names_and_notes(ada, platoon):
@@ -176,14 +179,14 @@ def test_notes_and_names_leave_the_diary_and_the_posts_alone(platoon):
     ("who", "changes", "message"),
     [
         (["medic"], {}, "Say what happened"),
-        ([], {"killed": True}, "say who"),
+        ([], {"killed": True}, "Say who"),
         (["medik"], {"killed": True}, 'Did you mean "medic"'),
         (["a"], {"killed": True}, "could be .* others"),
         ([""], {"killed": True}, "Name someone"),
         ([7], {"killed": True}, "Name someone"),
         (["medic"], {"kiled": True}, 'Did you mean "killed"'),
         (["medic"], {"killed": "yes"}, "not valid"),
-        (["medic"], {"killed": True, "missing": True}, "both --killed and --missing"),
+        (["medic"], {"killed": True, "missing": True}, 'both "killed" and "missing"'),
         (["medic"], {"spared": True}, "not dead"),
         (["medic"], {"returned": True}, "not missing"),
         (["medic", "leader"], {"demote": True}, "bottom of the ladder"),
@@ -195,15 +198,14 @@ def test_notes_and_names_leave_the_diary_and_the_posts_alone(platoon):
         (["medic"], {"gain": "Recno+1"}, '"Recon"'),
         (["medic"], {"gain": "Purple Heart"}, r"to gain. The medals are DSM .*VSM .*CS \(Concordiat Star"),
         (["medic"], {"gain": "medal"}, "to gain. The medals are DSM"),
-        (["medic"], {"gain": "Juggling"}, "muster rules skills.*The medals are DSM"),
         (["medic"], {"gain": "Recon 1"}, "has a sign"),
-        (["medic"], {"gain": "Recon+0"}, "must be from 1"),
+        (["medic"], {"gain": "Medical+0"}, "level is . already"),
         (["medic"], {"gain": "cash+" + "9" * 20}, "must be from 1"),
         (["medic"], {"gain": "cash+" + "9" * 5000}, "gain"),
         (["medic"], {"gain": "Battle Ball-1"}, r'use "Battle Ball\+1"'),
         (["medic"], {"gain": ["DSM"] * 101}, "100 gains"),
         (["medic"], {"wounded": True, "why": "x" * 501}, "500 characters"),
-        (["medic"], {"note": "x", "why": "y"}, "use --note"),
+        (["medic"], {"note": "x", "why": "y"}, "Other text is a note"),
         (["medic"], {"note": " "}, "needs some text"),
         (["medic"], {"name": ""}, "1 to 200"),
         (["medic", "leader"], {"name": "Bo"}, "one person at a time"),
@@ -220,7 +222,7 @@ def test_two_members_never_share_a_name(platoon):
 
 
 def test_a_reason_stays_with_the_people_that_it_was_given_for(platoon):
-    lost = muster.edit(platoon, "signaller", missing=True, why="Taken at the mill")
+    lost = muster.edit(platoon, "signaller", missing=True, replacements=True, why="Taken at the mill")
     assert [person.left.reason for person in lost.former] == ["Taken at the mill"]
     [stand_in] = muster.edit(lost, "signaller", returned=True, why="Freed from the mill").former
     assert (stand_in.left.why, stand_in.left.reason) == ("posted away", "")
@@ -242,15 +244,13 @@ def test_a_role_or_a_rank_that_only_one_person_has_will_do(platoon):
     assert platoon.find("Platoon  sergeant") == platoon.member("sergeant")
     assert platoon.find("lieutenant") == platoon.find("platoon leader") == platoon.member("leader")
     empty = muster.edit(platoon, "medic", missing=True, leave_empty=True)
-    assert empty.post_meant("Medic") == "medic"
+    assert empty.post_meant("Medic") == (empty, "medic")
     with pytest.raises(muster.MusterError, match=r"could be .*\(1.A.gunner\)"):
         platoon.find("gunner")
 
 
 def test_a_level_written_as_on_a_sheet_is_not_taken_away():
     soldier = muster.roll("Recon = 1", seed=1)
-    with pytest.raises(muster.MusterError, match=r'they have level 1. To reach it, use "Recon\+2"'):
+    with pytest.raises(muster.MusterError, match=r'the level is 1. To reach it, use "Recon\+2"'):
         muster.edit(soldier, gain="Recon-3")
-    with pytest.raises(muster.MusterError, match=r'a specialty. Give "Gun Combat\+1"'):
-        muster.edit(soldier, gain="Rifle+1")
     assert "Recon" not in muster.edit(soldier, gain="Recon-1").character.skills

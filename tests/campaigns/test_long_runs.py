@@ -1,6 +1,7 @@
 """Long runs of random years, edits, moves and undos, with everything that must hold checked at each step."""
 
 import random
+import re
 from collections import Counter
 from itertools import count
 
@@ -11,9 +12,10 @@ import muster
 from muster.campaigns.account import departure_words, tell
 from muster.campaigns.draft import Changed
 from muster.campaigns.edits import Edit, apply_edit, edits_for
+from muster.campaigns.nights import write
 from muster.campaigns.people import reroll, seat
 from muster.campaigns.years import pass_years
-from muster.storage.changes import change, undo
+from muster.storage.changes import change, redo, undo
 
 EDITS = [
     *({deed: True} for deed in ("killed", "spared", "wounded", "missing", "returned", "discharge")),
@@ -54,7 +56,7 @@ def assert_sound(unit):
         leader = seats.get(member.reports_to)
         while leader in unit.vacancies:
             leader = seats.get(leader.reports_to)
-        assert leader is None or standing(leader) >= standing(member), member.post
+        assert leader is None or unit.veterans or standing(leader) >= standing(member), member.post
     assert all(person.left and departure_words(person) for person in unit.former)
     assert muster.verify(unit).difference is None
 
@@ -150,3 +152,93 @@ def run_campaign(path, kind, seed, steps):
 def test_a_long_campaign(tmp_path, kind):
     done = run_campaign(tmp_path / "unit.json", kind, seed=1, steps=50)
     assert done["an_edit"] >= 5 and done.total() >= 20
+
+
+HIDDEN = ".{0,150}(?:Zhodani|SECRET)"
+TABLE_EDITS = [
+    *(
+        {deed: True}
+        for deed in ("killed", "spared", "wounded", "captured", "returned", "returned", "promote")
+    ),
+    *({deed: True} for deed in ("reduce", "player", "replacements")),
+    {"away": "on leave"},
+    {"hurt": ["END=3"]},
+    {"hurt": ["Torso=9"]},
+    {"heal": ["all"]},
+    {"gain": ["Medkit", "Cooking+1"]},
+    {"pay": 70},
+    {"note": "SECRET note"},
+    {"side": "Zhodani"},
+    {"side": "ours"},
+]
+
+
+def money(campaign):
+    return campaign.purse + sum(muster.profile(person).cash for person in campaign.everyone())
+
+
+def a_move(dice, campaign):
+    people = campaign.everyone()
+    one, other = dice.choice(people), dice.choice(people)
+    fields = dice.choice(TABLE_EDITS)
+    why = "SECRET reason" if one.side and "side" not in fields else "At the ford"
+    return dice.choice(
+        [
+            *[
+                lambda saved: apply_edit(
+                    saved, [one.id], Edit(**fields, why=None if fields.keys() & {"note", "player"} else why)
+                )
+            ]
+            * 12,
+            lambda saved: apply_edit(saved, ["all"], Edit(pay=10)),
+            lambda saved: apply_edit(saved, [one.id], Edit(give=["Cr10"], to=other.id)),
+            lambda saved: seat(saved, dice.choice(saved.units[0].seats()).post, one.id),
+            lambda saved: write(saved, night="Another"),
+            lambda saved: write(saved, "SECRET entry", secret=True),
+            lambda saved: pass_years(saved, throw_players=dice.random() < 0.5),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_campaign_loses_nobody_makes_no_money_and_keeps_its_secrets(tmp_path, seed):
+    dice, path = random.Random(seed), tmp_path / "c.json"
+    campaign = muster.campaign(
+        muster.unit("section", seed=seed),
+        muster.roll(seed=f"a{seed}"),
+        muster.marine(seed=seed),
+        "Bo Lund 4789AB Cr100",
+    )
+    enemies = [muster.unit("team", veterans=True, seed=f"b{seed}"), muster.unit("team", seed=f"c{seed}")]
+    muster.save(
+        campaign := muster.edit(muster.add(campaign, *enemies, side="Zhodani"), gain="cash+5000"), path
+    )
+    made = 0
+    for _ in range(70):
+        before = path.read_bytes()
+        try:
+            changed = change(path, a_move(dice, campaign))
+        except muster.MusterError:
+            assert path.read_bytes() == before
+            continue
+        after, now = path.read_bytes(), muster.load(path)
+        assert now == changed.saved
+        old, new = ({person.id: person for person in each.everyone()} for each in (campaign, now))
+        assert new.keys() >= old.keys()
+        # Only mustering out, and a recruit's own savings, bring money in.
+        windfalls = sum(
+            muster.profile(person).cash - (muster.profile(old[id]).cash if id in old else 0)
+            for id, person in new.items()
+            if id not in old or len(person.dice) > len(old[id].dice)
+        )
+        assert money(now) == money(campaign) + windfalls
+        for handout in (muster.export(now, "json", secrets=False), muster.export(now, "markdown")):
+            assert re.findall(HIDDEN, handout) == []
+        if after != before:
+            assert (undo(path), path.read_bytes()) == (changed.label, before)
+            assert (redo(path), path.read_bytes()) == (changed.label, after)
+        campaign, made = now, made + 1
+    assert made >= 30
+    assert (
+        muster.verify(campaign).difference is None is muster.verify(muster.for_players(campaign)).difference
+    )

@@ -13,11 +13,14 @@ def campaign(platoon, ada):
     return muster.advance(muster.advance(unit, assignment="raid"), assignment="garrison")
 
 
-def test_a_player_has_the_units_action_but_no_ribbon(campaign, ada):
+def test_a_player_has_the_units_action_and_its_ribbon(campaign, ada):
     raid, player = campaign.diary[-2], campaign.find(ada.id)
     [action] = [each for each in player.details.actions if each.date > ada.details.present]
     assert (action.name, action.place, action.date, action.year) == (raid.action, raid.place, raid.date, 3)
-    assert (player.character.awards, player.dice) == (ada.character.awards, ada.dice)
+    assert (player.character.awards, player.dice) == (
+        ada.character.awards.replace(combat_ribbons=ada.character.awards.combat_ribbons + 1),
+        ada.dice,
+    )
     assert raid.action in muster.biography(player)
     [shared] = [each for each in muster.shared_actions(campaign.members) if each.date == raid.date]
     assert player in shared.people
@@ -54,10 +57,10 @@ def test_the_record_says_how_each_year_at_the_table_went(campaign, ada):
 
 def test_the_report_tells_what_a_player_loses_to_age():
     rules = Rules({"ageing": {"young": {"age": 18, "DEX": {"throw": "none", "loss": 2}}}})
-    player = muster.roll("serving, Infantry, E2, age 21, DEX 9+", name="Old Ben", seed=1, rules=rules)
+    player = muster.roll("serving, Infantry, E2, age 21, DEX 9+", name="Ben Orr", seed=1, rules=rules)
     unit = muster.assign(muster.unit("team", seed=1, rules=rules), "gunner", player, player=True)
     report = " ".join(muster.tell(muster.advance(unit, assignment="garrison").diary[-1]).paragraphs)
-    assert "Age told on Old Ben, who lost 2 DEX." in report
+    assert "Ben lost 2 DEX." in report
 
 
 def test_one_who_is_seated_late_has_dates_that_suit_their_age(campaign):

@@ -44,5 +44,5 @@ def test_a_death_by_edit_becomes_a_wound(platoon):
 
 def test_too_late_is_told_by_the_diarys_calendar(platoon):
     later = muster.advance(muster.edit(platoon, "leader", killed=True), 2)
-    with pytest.raises(muster.MusterError, match=f"died in {platoon.present}, 2 years ago"):
+    with pytest.raises(muster.MusterError, match="that death was 2 years ago"):
         muster.edit(later, platoon.member("leader").id, spared=True)

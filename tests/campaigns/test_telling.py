@@ -10,21 +10,6 @@ def words(entry):
     return " ".join(muster.tell(entry).paragraphs)
 
 
-def test_a_platoons_report_names_every_casualty_medal_and_leaver(platoon):
-    counted = ("reenlisted", "promoted", "took post", "confirmed", "joined", "redrawn")
-    for entry in muster.advance(platoon, 15).diary:
-        text = re.sub(r' "[^"]+"', "", words(entry))
-        assert [each for each in entry.happenings if each.name not in text and each.code not in counted] == []
-        assert not re.search(r"\.\.|  | ,|(^|\. )[a-z0-9]", text.replace("Lt. ", "")), text
-
-
-def test_the_reshuffling_is_a_short_last_paragraph(platoon):
-    for entry in muster.advance(platoon, 5, "raid").diary:
-        *story, last = muster.tell(entry).paragraphs
-        assert "replacements arrived" in last and last.count(". ") <= 4
-        assert not re.search("command of|took over|became|arrived", " ".join(story))
-
-
 def test_a_casualty_in_a_quiet_year_has_a_cause(platoon):
     causes = set()
     for entry in muster.advance(platoon, 12, "ships troops").diary:
@@ -48,17 +33,17 @@ def test_sparing_gives_the_full_name_once(platoon):
     after = muster.advance(platoon, assignment="raid")
     for dead in after.fallen():
         text = words(muster.edit(after, dead.id, spared=True).diary[-1])
-        assert text.count(dead.name) == 1 and "but was only wounded." in text
+        assert text.count(dead.name) == 1 and "given up for dead but lived" in text
 
 
-def test_the_report_counts_and_names_the_dead(platoon):
+def test_the_report_counts_the_dead(platoon):
     after = muster.advance(platoon, assignment="raid")
     entry = after.diary[-1]
     dead = [person for person in after.fallen() if person.left.action == entry.action]
     count = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen".split()[
         len(dead)
     ]
-    assert f"into {entry.action}, a raid at {entry.place}. Of those, {count} did not come back." in words(
+    assert f"into {entry.action}, a raid at {entry.place}. {count.capitalize()} did not come back" in words(
         entry
     )
     assert muster.tell(entry).heading.lower() == f"year 1, {platoon.present + 1}: {entry.action.lower()}"
@@ -67,7 +52,7 @@ def test_the_report_counts_and_names_the_dead(platoon):
 def test_a_battalions_report_is_still_short_enough_to_read_aloud():
     entry = muster.advance(muster.unit("battalion", seed=1), assignment="raid").diary[-1]
     assert len(entry.happenings) > 500
-    assert len(words(entry).split()) < 600
+    assert len(words(entry).split()) < 160
 
 
 def test_an_edit_in_words(platoon):
@@ -78,7 +63,8 @@ def test_an_edit_in_words(platoon):
     ]
     assert muster.tell(entry) == (
         f"At the table, {unit.present}: A mine\\x1b[2J",
-        [f'{rank} Doc "Stitch" Halloran, the medic, was killed.', "There is now no Medic."],
+        [f'{rank} Doc "Stitch" Halloran (the medic) was killed. There is now no Medic.'],
+        [],
         [],
     )
 
@@ -90,8 +76,28 @@ def test_a_return_in_words(platoon):
     assert f"{sergeant.name} stepped down to be Platoon Sergeant" in text
 
 
-def test_a_new_leader_from_outside_is_named_however_many_arrive():
-    posts = ["1.A.gunner", "1.A.leader", "leader", "medic", "signaller"]
-    joined = [Happening("joined", post, f"Name{at}", "Rank", post, "Boss") for at, post in enumerate(posts)]
-    entry = DiaryEntry(year=1, assignment="Garrison", strength=31, happenings=joined)
-    assert muster.tell(entry).paragraphs[-1] == "Five replacements arrived, among them Rank Name2 as Boss."
+def test_a_year_is_a_minutes_story_and_a_table_of_the_rest(platoon):
+    untold = ("reenlisted", "took post", "confirmed", "redrawn")
+    for entry in muster.advance(platoon, 15).diary:
+        text, table = words(entry), " ".join(names for _, names in muster.tell(entry).table)
+        assert [each for each in entry.happenings if each.name not in table and each.code not in untold] == []
+        assert len(text.split()) < 160
+        assert not re.search(r"\.\.|  | ,|(^|\. )[a-z0-9]|command of", text.replace("Lt. ", "")), text
+
+
+def test_the_story_has_the_players_the_leaders_and_the_highest_medal():
+    def effect(code, name, post, what="", amount=0):
+        return Happening(code, name, name, "Rank", post, "Hand", what, amount)
+
+    dead = [effect("killed", f"Private{at}", f"1.A.rifleman-{at}") for at in range(9)]
+    entry = DiaryEntry(year=1, assignment="Raid", combat=True, strength=31)
+    entry.happenings = [
+        *dead,
+        effect("decorated", "Brave", "2.A.gunner", "Lesser Medal", 1),
+        effect("decorated", "Bravest", "2.B.gunner", "Great Star", 3),
+        effect("killed", "Chief", "leader"),
+        effect("served", "Player", "3.A.gunner"),
+        effect("wounded", "Player", "3.A.gunner"),
+    ]
+    names = re.findall(r"Player|Chief|Private[0-9]|Bravest|Brave", words(entry))
+    assert names == ["Player", "Player", "Chief", "Private0", "Private1", "Bravest"]

@@ -14,7 +14,7 @@ LEFT_OUT = "Secrets are left out"
 def unit(tmp_path):
     """It has later years, a replacement and a former member, each with a seed made from the unit's."""
     made = muster.advance(muster.unit("section", seed=SEED), 2)
-    made = muster.edit(muster.edit(made, "A.gunner", killed=True), "leader", note=NOTE)
+    made = muster.edit(muster.edit(made, "A.gunner", killed=True, replacements=True), "leader", note=NOTE)
     muster.save(made, tmp_path / "n.json")
     return made
 

@@ -78,7 +78,7 @@ def test_a_format_1_unit_is_not_checked_but_never_holds_the_dead():
     [
         (
             lambda unit: unit.replace(former=[unit.members[1]]),
-            r"former\[0\]: someone else in the unit has the id",
+            r"former\[0\]: only a former member",
         ),
         (lambda unit: unit.replace(former=[muster.roll(seed=1)]), r"former\[0\]: only a former member"),
         (lambda unit: unit.replace(members=unit.members[1:]), r"members\[0\]: reports_to"),

@@ -36,9 +36,10 @@ def test_a_roster_ends_with_the_diary_and_the_fallen(format):
 
 
 def test_a_terminal_gets_only_the_latest_diary_entry():
-    text = b"".join(format_named("text").render(UNIT, Layout(screen=Screen(width=80)))).decode()
-    assert text.count("At the table") == 1
-    assert "2 earlier entries" in text
+    unit = muster.diary(muster.diary(UNIT, night="First"), night="Second")
+    text = b"".join(format_named("text").render(unit, Layout(screen=Screen(width=80)))).decode()
+    assert "Night 2: Second" in text and "First" not in text
+    assert "`muster diary` reads the" in text
 
 
 @READABLE

@@ -40,3 +40,28 @@ def test_the_unfinished_life_resumes():
     waiting = muster.load(FOLDER / "unfinished.json")
     life = muster.play(resume=waiting).autopilot().life
     assert (life.question, life.id, life.dice[: len(waiting.dice)]) == (None, waiting.id, waiting.dice)
+
+
+def test_an_old_campaign_keeps_its_diary_reasons_and_fallen_and_goes_on_by_nights(tmp_path):
+    old = muster.load(FOLDER / "nights.json")
+    assert [(person.left.why, person.left.reason) for person in old.fallen()] == [
+        ("killed", "Ambush at the ford"),
+        ("missing", "Taken at the mill"),
+    ]
+    made = muster.diary(muster.campaign(old), night="The rescue")
+    made = muster.edit(made, old.fallen()[1].id, returned=True, hurt="END=1")
+    for number, reason in enumerate(["A mine", "Held the bridge", "Taken at the barn"], 1):
+        made = muster.diary(made, reason, correct=number)
+    muster.save(muster.advance(made), tmp_path / "c.json")
+    text = (tmp_path / "c.json").read_text()
+    assert "Saw the traitor" in text and "Held the bridge" in text
+    assert [reason for reason in ("at the ford", "Held the ford", "at the mill") if reason in text] == []
+    assert muster.verify(muster.load(tmp_path / "c.json")).difference is None
+
+
+def test_an_owners_key_is_not_taken_for_one_of_a_later_format(tmp_path):
+    path = tmp_path / "u.json"
+    path.write_text(json.dumps(plain(FOLDER / "nights.json") | {"side": "Imperium", "purse": 9}))
+    assert (muster.load(path).side, muster.load(path).purse) == ("", 0)
+    with pytest.raises(muster.MusterError, match='has the key "side"'):
+        muster.save(muster.load(path), path, replace=True)

@@ -107,7 +107,7 @@ def test_rename_and_convert(saved, run, tmp_path):
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (lambda life: life.update(format=3, character=None), "format 3 and this Muster opens up to format 2"),
+        (lambda life: life.update(format=4, character=None), "format 4 and this Muster opens up to format 3"),
         (lambda life: life["character"].update(age="old"), "at character.age: expected int, got str"),
         (
             lambda life: life["character"]["skills"].update(Recon="2"),

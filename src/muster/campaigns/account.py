@@ -447,8 +447,8 @@ class Narrator:
         elif arrivals:
             yield f"{self.who(arrivals[0])} joined as {post_phrase(arrivals[0])}"
         yield from self.fortunes(by_code["posted away"])
-        if leaderless := list(filter(is_leader, by_code["left empty"])):
-            yield f"there is now no {series(leaderless, post_phrase, MOST_MOVES, 'or')}"
+        if missed := [each for each in by_code["left empty"] if is_leader(each) or "." not in each.post]:
+            yield f"there is now no {series(missed, post_phrase, MOST_MOVES, 'or')}"
 
     def year(self, entry: DiaryEntry) -> Telling:
         count = f"Year {entry.year}" + (" of service" if entry.strength is None else "")

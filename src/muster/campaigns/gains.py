@@ -128,7 +128,7 @@ def check_new(person: Member, what: str, text: str, known: list[str], awards: li
             person, text, "a Marine's attributes do not change. A hurt takes points from a location."
         )
     rules = stored_rules(person.rules)
-    if awards and re.search(MEDAL_WORDS, what, re.IGNORECASE) and not nearest(what, known, NEAR_MISS):
+    if awards and medals_of(rules) and re.search(MEDAL_WORDS, what, re.IGNORECASE):
         medals = [f"{key} ({rules.tables.titles.award_names[key]})" for key in medals_of(rules)]
         hint = f"The medals are {listed(medals, 'and')}. A wound brings its own badge."
     elif nearest(what, known, NEAR_MISS):
@@ -168,7 +168,9 @@ def skill_gain(person: Member, skill: str, amount: int | None, text: str) -> Int
     level = skills.get(skill)
     if amount is None and level is not None:
         is_on_the_sheet = isinstance(person, Life) and skill in person.character.skills
-        return Intent("gained", skill, -level) if is_on_the_sheet and level else Intent("forgot", skill)
+        return (
+            Intent("gained", skill, -level) if is_on_the_sheet and level else Intent("forgot", skill, -level)
+        )
     if amount is None:
         raise cannot(person, text, "there is no such skill to lose.")
     if (level or 0) + amount < 0:

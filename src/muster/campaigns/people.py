@@ -511,7 +511,10 @@ def erase(draft: Draft[AnySaved], named: list[Member], groups: list[Group]) -> N
     places, people = parts_of(draft, named, groups)
     units = [draft.units[at] for at in places]
     ids = {person.id for person in [*people, *(each for unit in units for each in unit.served())]}
-    names = {unit.name for unit in units}
+    names, gone = (
+        {unit.name for unit in units},
+        {person.name for person in draft.everyone if person.id in ids},
+    )
     for person in people:
         draft.lift(person)
     draft.erased = places
@@ -522,7 +525,10 @@ def erase(draft: Draft[AnySaved], named: list[Member], groups: list[Group]) -> N
         if entry.unit in names:
             draft.diary[number] = DiaryEntry(year=entry.year, date=entry.date, night=entry.night)
         elif len(kept) < len(entry.happenings):
-            draft.diary[number] = entry.replace(happenings=kept, why=entry.why if kept else "")
+            draft.diary[number] = entry.replace(
+                happenings=[each.replace(other="") if each.other in gone else each for each in kept],
+                why=entry.why if kept else "",
+            )
 
 
 def assign(

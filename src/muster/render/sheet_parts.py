@@ -228,7 +228,7 @@ def notices_of(person: Member) -> list[Fact]:
             "Status": left or (f"Away: {person.state.absence}" if person.fate == "away" else ""),
             "Points": "".join(hurts_of(person)),
             "Player": "A player's character" if person.player else "",
-            "After service"
+            "Since then"
             if isinstance(person, Life) and person.character.status == "veteran"
             else "Referee": "; ".join(incidents),
             "Missed": f"The closest life found, not a match: it fails {listed(missed, 'and')}."
