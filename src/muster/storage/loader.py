@@ -58,6 +58,9 @@ def open_save(path: FileName, unknown: list[str] | None = None) -> Opened:
 
 
 def read_bytes(data: bytes, source: str, unknown: list[str] | None = None) -> Document:
+    if data.startswith(b"{\n ") and len(data) <= MOST_BYTES:
+        # It is laid out as Muster writes one record, so it needs no second reading to tell its encoding or its form.
+        return decode(data, source, [] if unknown is None else unknown)
     return whole(read_save(io.BytesIO(data), source, unknown))
 
 
