@@ -317,7 +317,7 @@ class Seating:
         for company, recruits in by_company.items():
             seed = f"{self.unit.dice_seed} {company} after {self.unit.replacements}"
             for recruit in draw_for_group(
-                recruits, self.rules, seed, self.comrades(company), self.unit.present
+                recruits, self.rules, seed, self.comrades(company), self.unit.present, is_crowd=bool(company)
             ):
                 self.update(from_elsewhere(recruit, fought, self.rules))
 

@@ -355,12 +355,15 @@ def draw_for_group(
     seed: object,
     among: Iterable[Person] = (),
     present: int | None = None,
+    is_crowd: bool = False,
 ) -> list[Someone]:
     """These people with new details, which repeat none of each other's, nor of those that they serve `among`.
 
     Their posts must be set already. Their lives end in the calendar year `present`, or else in the setting's.
+    With `is_crowd` they join so many that no sentence of a biography is left unused, so none is looked for.
     """
     drawer = DetailGenerator(seed, rules, comrades=Comrades(among, people))
+    drawer.told = COMPANY if is_crowd else drawer.told
     return [
         person.replace(details=drawer.draw_next(person, number, present))
         for number, person in enumerate(people)

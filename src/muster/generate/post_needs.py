@@ -1,5 +1,7 @@
 """What a post needs of its holder, read from its stored conditions, and how people rank."""
 
+from functools import cache
+
 from muster.engine import facts
 from muster.model.life import Conditions, Range
 from muster.model.marine import Marine
@@ -14,9 +16,12 @@ OUTGROWN_BY = 2
 ACTING_BY = 2
 
 
+grade_rank = cache(grade_number)
+
+
 def seniority(person: Member) -> int:
     """A number that rises with rank, in either game."""
-    return person.seniority if isinstance(person, Marine) else grade_number(person.character.grade or "E0")
+    return person.seniority if isinstance(person, Marine) else grade_rank(person.character.grade or "E0")
 
 
 class PostNeeds:
