@@ -56,7 +56,7 @@ def test_a_plans_figures_are_those_of_the_odds_on_the_same_seed():
 def test_following_a_plans_words_gives_its_chance():
     plan = muster.plan("pension", seed=5)
     words = " ".join(plan.steps).lower()
-    for advice in ("try the academy", "join support", "roll skills on mos", "leave after 5 terms"):
+    for advice in ("try the academy", "join support", "skills from your trade", "leave after 5 terms"):
         assert advice in words
     by_hand = muster.odds(
         "pension", lives=plan.lives, seed=5, rules=muster.load_rules(max_terms=5),
@@ -84,7 +84,7 @@ def test_the_words_follow_house_rules_and_fixed_choices(house):
 def test_giving_up_on_most_lives_is_not_told_as_always_leaving():
     # Nearly everyone is promoted in three terms, and then cannot end as a Trooper.
     leaving = muster.plan("Trooper, terms 3", lives=1).steps[-2]
-    assert leaving.endswith("if the goal is out of reach; until then, reenlist.")
+    assert leaving.endswith("if the goal is out of reach; until then, sign on again.")
 
 
 @compiled

@@ -78,7 +78,7 @@ def circumstances_of(decision: Decision, want: Want) -> frozenset[Circumstance]:
         met = [goal.text for place, goal in enumerate(want.goals) if not decision.unmet >> place & 1]
         found += [reached(f'"{text}" is met') for text in met]
     if decision.mos >= 2:
-        found.append(reached("you have MOS 2+"))
+        found.append(reached("a skill of your trade is at level 2"))
     if decision.officer:
         found.append(Circumstance("as an officer", "in the ranks", "once you are an officer"))
     if decision.branch is not None:
@@ -133,9 +133,9 @@ def split_of(cases: Counter[Case], habit: Habit) -> Split | None:
 
 
 ANSWERS = {
-    "buck": {"yes": "buck for command", "no": "do not buck for command"},
-    "muster": {"cash": "take cash when you muster out", "benefit": "take benefits when you muster out"},
-    "repeat_weapon": {"skill": "take a second weapon as skill", "weapon": "keep a second weapon"},
+    "buck": {"yes": "push for a command", "no": "do not push for a command"},
+    "muster": {"cash": "take cash when you leave", "benefit": "take benefits, not cash, when you leave"},
+    "repeat_weapon": {"skill": "take training in place of a second weapon", "weapon": "keep a second weapon"},
 }
 # Past this many options, an order of preference says little.
 MOST_NAMED = 3
@@ -197,7 +197,9 @@ def action(kind: str, options: list[str], titles: dict[str, str], tables: Tables
         case "commission":
             course = listed([each.commission.name for each in tables.schools if each.commission])
             return (
-                f"try for a commission through {course}" if options[0] == "yes" else f"stay out of {course}"
+                f"try to become an officer through {course}"
+                if options[0] == "yes"
+                else f"stay out of {course}"
             )
         case "branch":
             return f"join {names[0]}" + (f" (if refused, {', then '.join(names[1:])})" if names[1:] else "")
@@ -207,16 +209,20 @@ def action(kind: str, options: list[str], titles: dict[str, str], tables: Tables
             ]
             return f"after a year as {listed(posts)}, choose {names[0]}"
         case "skill_table":
-            return f"roll skills on {', or else '.join(names)}"
+            trade = tables.service.skill_tables[tables.service.mos_table].name
+            sources = [f"your trade ({name})" if name == trade else name for name in names]
+            return f"take new skills from {', or else '.join(sources)}"
         case "cross_train":
-            return f"cross-train with {', or else '.join(names[:2])}"
+            return f"if sent to another branch for a year, pick {', or else '.join(names[:2])}"
         case "heroics":
             return (
-                "take no risks" if options[0] == "none" else f"in danger, take {titles[options[0]].lower()}"
+                "keep your head down"
+                if options[0] == "none"
+                else f"in danger, try for a medal with {names[0]}"
             )
         case "transfer":
             moves = [name for option, name in zip(options, names, strict=True) if option != "stay"]
-            return f"transfer to {listed(moves)} when you can" if moves else "turn down transfers"
+            return f"move to {listed(moves)} when you can" if moves else "stay in your branch"
     return ANSWERS[kind][options[0]]
 
 
@@ -229,7 +235,7 @@ def when_to_leave(made: list[Decision], goal: Goal) -> str:
     left = set(hopeful).difference(*(signs[words] for words in reasons))
     if nearly_all_leave([each for each in made if each.standing == OUT_OF_REACH]):
         reasons.append("if the goal is out of reach")
-    reenlist = "reenlist" if leavings(left) <= (1 - CLOSE_FIT) * len(left) else "mostly reenlist"
+    reenlist = "sign on again" if leavings(left) <= (1 - CLOSE_FIT) * len(left) else "mostly sign on again"
     return (
         f"leave {', or '.join(reasons)}; until then, {reenlist}"
         if reasons

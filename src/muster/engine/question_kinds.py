@@ -103,7 +103,7 @@ class Path(Kind):
 
 class TryForCommission(Kind):
     def __init__(self) -> None:
-        prompt = "Do you try for a commission through {course}?"
+        prompt = "Do you try to become an officer, through {course}?"
         super().__init__(choices.COMMISSION, prompt, [ENLISTMENT_DM], recurring=False)
 
     def weigh(self, soldier: Soldier, option: i64) -> i64:
@@ -127,7 +127,7 @@ class FirstBranch(Kind):
 
 class Buck(Kind):
     def __init__(self) -> None:
-        prompt = "Do you buck for a command this year?"
+        prompt = "Do you push to lead a unit this year?"
         super().__init__(choices.BUCK, prompt, [STEPS_LEFT, BRANCH, PROMOTED, ASSIGNMENT_DM, MOS])
 
     def weigh(self, soldier: Soldier, option: i64) -> i64:
@@ -178,7 +178,7 @@ class Heroics(Kind):
 
 class WhichSkillTable(Kind):
     def __init__(self) -> None:
-        prompt = "You have earned a skill. Which table do you roll on?"
+        prompt = "You have earned a skill. Where does it come from?"
         super().__init__(choices.SKILL_TABLE, prompt, [STEPS_LEFT, TERMS, BRANCH, MOS, GRADE])
 
     def weigh(self, soldier: Soldier, option: i64) -> i64:
@@ -194,7 +194,7 @@ class WhichSkillTable(Kind):
 
 class CrossTrain(Kind):
     def __init__(self) -> None:
-        super().__init__(choices.CROSS_TRAIN, "Which branch do you cross-train with?", [BRANCH, MOS])
+        super().__init__(choices.CROSS_TRAIN, "Which branch do you spend the year with?", [BRANCH, MOS])
 
     def steer(self, aim: Aim, soldier: Soldier, option: i64) -> i64:
         return aim.score_branch(soldier, soldier.tables.branches[option])
@@ -202,7 +202,9 @@ class CrossTrain(Kind):
 
 class Transfer(Kind):
     def __init__(self) -> None:
-        super().__init__(choices.TRANSFER, "Do you transfer?", [STEPS_LEFT, TERMS, BRANCH, MOS, OFFICER])
+        super().__init__(
+            choices.TRANSFER, "Do you move to another branch?", [STEPS_LEFT, TERMS, BRANCH, MOS, OFFICER]
+        )
 
     def weigh(self, soldier: Soldier, option: i64) -> i64:
         own = soldier.branch
@@ -265,7 +267,7 @@ class Reenlist(Kind):
 
 class MusteringOutRoll(Kind):
     def __init__(self) -> None:
-        super().__init__(choices.MUSTER, "How do you take this mustering-out roll?", [STEPS_LEFT, CASH_DM])
+        super().__init__(choices.MUSTER, "You are owed a parting gift. Which?", [STEPS_LEFT, CASH_DM])
 
     def weigh(self, soldier: Soldier, option: i64) -> i64:
         return either(option == choices.CASH or soldier.cash > 0, 1, 0)

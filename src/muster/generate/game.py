@@ -10,6 +10,7 @@ from muster.analysis.advice import Option
 from muster.analysis.plans import Plan, usual_plan
 from muster.analysis.training import Goal, training_for
 from muster.arguments import Progress, read_name, read_progress, read_seed, read_upp, whole_number
+from muster.engine.choices import Choice
 from muster.engine.chooser import Chooser
 from muster.engine.dice import Dice, seeded_dice
 from muster.engine.log import AFTER_SERVICE
@@ -27,7 +28,7 @@ from muster.generate.game_setup import (
     end_of_term,
     events_from,
 )
-from muster.generate.questions import RECURRING, choice_of, meaning, prompt_for, throw_prompt
+from muster.generate.questions import RECURRING, choice_of, meaning, prompt_for, throw_prompt, title_of
 from muster.generate.replay import check_replays
 from muster.model.events import Event
 from muster.model.life import Draw, Life, Mark, Outsider, Play, Question, Settings
@@ -125,6 +126,14 @@ class Game:
         return throw_prompt(coming_throw(self._setup, self.life, question), question.count)
 
     @property
+    def needed(self) -> int | None:
+        """What the dice must show for the waiting throw to succeed, after its DMs. None if it has no target."""
+        if self.question is None or self.question.kind != "dice":
+            return None
+        throw = coming_throw(self._setup, self.life, self.question)
+        return None if throw.target is None else throw.target - sum(amount for _, amount in throw.dms)
+
+    @property
     def recurring(self) -> bool:
         """Whether this question may be given a standing answer."""
         return self.question is not None and self.question.kind in RECURRING
@@ -148,8 +157,8 @@ class Game:
                 break
         else:
             place = Place(0, 0)
-        is_going_on = saved and saved.character.status == "serving" and log[: len(saved.log)] == saved.log
-        if saved and is_going_on and place <= end_of(saved):
+        is_going_on = saved and saved.character.status == "serving" and self.life.years != saved.years
+        if saved and is_going_on and log[: len(saved.log)] == saved.log and place <= end_of(saved):
             return log[len(saved.log) :]
         return events_from(place, log) if any(place) else log
 
@@ -162,7 +171,11 @@ class Game:
         places = [choice.places[option] for option in question.options]
         stops = self._setup.years == self._career.years
         return [
-            Option(choice.options[at], choice.titles[at], *meaning(self._career, question.kind, at, stops))
+            Option(
+                choice.options[at],
+                title_of(self._career, choice, at),
+                *meaning(self._career, question.kind, at, stops),
+            )
             for at in places
         ]
 
@@ -213,7 +226,7 @@ class Game:
             return self._moved(
                 life.dice + (read_faces(answer, question) or rolled), life.choices, self.standing
             )
-        option = read_option(answer, self.options())
+        option = read_option(answer, self.options(), choice_of(self._career, question.kind))
         standing = self.standing | {question.kind: option} if always else self.standing
         return self._moved(life.dice, [*life.choices, option], standing)
 
@@ -311,6 +324,22 @@ class Game:
         mark = Settings(kept, len(self.life.choices), self.goal, self._setup.years, was, unused)
         return Game(setup, self.life.dice[:kept], self.life.choices, self.standing, [*self.marks, mark])
 
+    @property
+    def can_reroll(self) -> bool:
+        """Whether the characteristics come from dice, and no choice has yet rested on them."""
+        return self._setup.upp is None and not (self.life.choices or self.life.character.years)
+
+    def rerolled(self, upp_dice: str) -> Game:
+        """Begin again under this value of the option `upp_dice`. Raises MusterError unless `can_reroll`."""
+        if not self.can_reroll:
+            raise MusterError(
+                "Only dice can be rolled another way, and only before the first answer.", "answer"
+            )
+        setup = self._setup._replace(rules=self.rules.with_options(upp_dice=upp_dice))
+        was = {"upp_dice": str(self.rules.options["upp_dice"])}
+        mark = Settings(0, 0, self.goal, self._setup.years, was, self.life.dice)
+        return Game(setup, [], [], self.standing, [*self.marks, mark])
+
     def next_recruit(self) -> Game:
         """Return someone new under the same rules and goal. After a life that fell short, a given name is kept."""
         same_name = self._setup.is_named_by_player and (self.fell_short or self.question is not None)
@@ -329,9 +358,10 @@ def read_goal_text(goal: str | None, setup: Setup) -> str | None:
     return text
 
 
-def read_option(answer: object, options: list[Option]) -> str:
+def read_option(answer: object, options: list[Option], choice: Choice) -> str:
     for option in options:
-        if isinstance(answer, str) and fold(answer) in (fold(option.option), fold(option.title)):
+        names = (option.option, option.title, choice.titles[choice.places[option.option]])
+        if isinstance(answer, str) and fold(answer) in map(fold, names):
             return option.option
     hint = suggestion(str(answer), [option.option for option in options])
     raise MusterError(f"No option {quoted(answer)} here. {hint}", "answer")
@@ -409,6 +439,13 @@ def play(
     if goal is None and game.goal is not None:
         check_saved_goal(game)
     return game if goal is None else game.aiming_for(goal)
+
+
+def as_it_stands(saved: Record) -> Game:
+    """As `play(resume=saved)`, but a soldier who was stopped while serving stays stopped."""
+    if isinstance(saved, Life) and saved.character.status == "serving":
+        return resumed(playable(saved, None, None), None, False, saved.name, None, True)
+    return play(resume=saved)
 
 
 def check_saved_goal(game: Game) -> None:

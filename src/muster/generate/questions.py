@@ -10,7 +10,8 @@ from muster.engine.question_kinds import KINDS
 from muster.engine.soldier import Soldier
 from muster.engine.tables import Branch, Commission, Special, Tables
 from muster.engine.throws import AUTO, NONE, Cell, Column, Gain, Throw
-from muster.english import listed, plural
+from muster.english import counted, listed, plural, times, with_article
+from muster.model.character import IN_FULL
 from muster.model.events import Event
 from muster.rules.wording import DROPPED
 
@@ -64,8 +65,27 @@ def prompt_for(soldier: Soldier, name: str) -> str:
     )
 
 
+# Plainer than the log's titles, by the kind of question and the option.
+TITLES = {
+    "commission": ("Try to be an officer", "Join the ranks"),
+    "buck": ("Push for a command", "Take what comes"),
+    "reenlist": ("Sign on again", "Muster out now"),
+    "transfer": ("Stay where you are",),
+    "muster": ("Cash", "A benefit"),
+    "repeat_weapon": ("Training with it", "A second one"),
+    "heroics": ("Keep your head down",),
+}
+
+
+def title_of(soldier: Soldier, choice: Choice, option: int) -> str:
+    plain = TITLES.get(choices.KINDS[choice.kind], ())
+    if choice.kind == choices.SKILL_TABLE and option == soldier.tables.service.mos_table:
+        return f"Your trade ({choice.titles[option]})"
+    return plain[option] if option < len(plain) else choice.titles[option]
+
+
 def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMeaning:
-    """`stops` is whether play is to stop when this year ends."""
+    """What an option is, what it may bring and what it risks. `stops` is whether play stops when this year ends."""
     sheet = soldier.tables
     first = option == 0
     course = course_of(soldier)
@@ -73,14 +93,13 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
         case "path":
             return path(soldier, option)
         case "commission" if first and course:
-            officer = sheet.branches[0].ladder.ranks[facts.OFFICER + 1].title
-            return thrown(
-                soldier, course.throw, f"Enter {sheet.heading.service} as a {officer}. Failing costs nothing."
+            officer = with_article(sheet.branches[0].ladder.ranks[facts.OFFICER + 1].title)
+            text = (
+                f"Pass, and you enter {sheet.heading.service} as {officer}. Fail, and you can still enlist."
             )
+            return thrown(soldier, course.throw, text)
         case "commission":
-            return thrown(
-                soldier, sheet.enlistment, f"Enlist in the ranks, if {sheet.heading.service} will have you."
-            )
+            return path(soldier, sheet.enlist)
         case "branch":
             branch = sheet.branches[option]
             text = service_in(soldier, branch)
@@ -90,38 +109,48 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
                 else thrown(soldier, branch.selection, text, soldier.branch_dm)
             )
         case "assignment" if option >= choices.SPECIAL:
-            return OptionMeaning(special_duty(soldier, soldier.branch.ladder.picks[option - choices.SPECIAL]))
+            special = soldier.branch.ladder.picks[option - choices.SPECIAL]
+            return OptionMeaning(special_duty(special, sheet, soldier))
         case "assignment":
             own = int(sheet.service.tables_on(option))
             tables = [soldier.skill_table(each) for each in range(own.bit_length()) if own >> each & 1]
-            skills = "".join(f" A skill may come from: {gains(soldier, table)}." for table in tables)
-            return OptionMeaning(f"A year with a unit.{skills}")
+            skills = "".join(f" It may teach {gains(soldier, table)}." for table in tables)
+            post = "Lead a unit" if first else "Work at a unit's headquarters"
+            return OptionMeaning(f"{post} for a year, and share its dangers.{skills}")
         case "buck":
-            return buck(soldier, sheet.service.buck_dm if first else 0)
+            return buck(soldier, first)
         case "skill_table":
             hint = mos_hint(soldier) if option == sheet.service.mos_table else ""
-            return OptionMeaning(f"{gains(soldier, soldier.skill_table(option))}.{hint}")
+            return OptionMeaning(f"A die picks {gains(soldier, soldier.skill_table(option))}.{hint}")
         case "cross_train":
-            return OptionMeaning(service_in(soldier, sheet.branches[option]))
+            return OptionMeaning(f"{service_in(soldier, sheet.branches[option])} You may then move to it.")
         case "reenlist" if first and stops:
-            return OptionMeaning("Play stops here, with the soldier still serving.")
+            return OptionMeaning("Play stops here, with you still serving.")
         case "reenlist":
             return reenlist(soldier, first)
         case "transfer" if (
             option and (branch := sheet.branches[option - 1]).elite and branch.selection.target != AUTO
         ):
-            return thrown(soldier, branch.selection, service_in(soldier, branch))
+            return thrown(
+                soldier, branch.selection, f"{service_in(soldier, branch)} A refusal costs nothing."
+            )
         case "transfer":
             return OptionMeaning(service_in(soldier, soldier.branch if first else sheet.branches[option - 1]))
         case "heroics":
             return heroics(soldier, option)
         case "muster" if first:
-            amounts = Counter(f"Cr{cash:,}" for cash in faces(soldier, soldier.branch.ladder.cash))
-            most = sheet.mustering_out.cash_rolls
-            return OptionMeaning(f"{with_chances(amounts)}. At most {most} cash rolls in all.")
+            amounts = faces(soldier, soldier.branch.ladder.cash)
+            return OptionMeaning(
+                f"A die picks a sum from Cr{min(amounts):,} to Cr{max(amounts):,}. "
+                f"You may take cash {times(sheet.mustering_out.cash_rolls)} in all."
+            )
         case "muster":
-            return OptionMeaning(f"{gains(soldier, soldier.branch.ladder.benefits)}.")
-    return OptionMeaning("A level of skill with it." if first else "One more of the weapon.")
+            return OptionMeaning(f"A die picks {gains(soldier, soldier.branch.ladder.benefits)}.")
+    return OptionMeaning(
+        "Gain a level of skill with the weapon."
+        if first
+        else "Own one more of the weapon, and learn nothing."
+    )
 
 
 def thrown(soldier: Soldier, throw: Throw, text: str, bonus: int = 0) -> OptionMeaning:
@@ -142,68 +171,106 @@ def thrown(soldier: Soldier, throw: Throw, text: str, bonus: int = 0) -> OptionM
 def path(soldier: Soldier, option: int) -> OptionMeaning:
     sheet = soldier.tables
     if option == sheet.enlist:
-        failure = "you are drafted anyway" if sheet.options.draft else "you stay a civilian"
-        return thrown(soldier, sheet.enlistment, f"Join the ranks now. If you fail, {failure}.")
+        failure = "you are drafted anyway" if sheet.options.draft else "your career is over before it begins"
+        return thrown(
+            soldier, sheet.enlistment, f"Join now, at the lowest rank. If you are refused, {failure}."
+        )
     school = sheet.schools[option]
-    classes = ", ".join(sheet.names[lesson.slot] for lesson in school.classes)
-    commission = (
-        ["a commission"] if school.commissions else ["a try at a commission"] * bool(school.commission)
-    )
-    gained = listed([classes, *["EDU"] * bool(school.edu), *commission], "and")
-    years = ("One year", "Two years", "Three years", "Four years")[len(school.classes) - 1]
-    return thrown(soldier, school.admission, f"{years}: {gained}. A refusal costs nothing.")
+    classes = listed([sheet.names[lesson.slot] for lesson in school.classes], "and")
+    reward = ", and graduate as an officer" if school.commissions else ""
+    reward = reward or ", with a chance to become an officer" * bool(school.commission)
+    years = counted(len(school.classes), "year")
+    text = f"Study {classes} for {years}{reward}. You might not finish. A refusal costs nothing."
+    return thrown(soldier, school.admission, text)
 
 
 def mos_hint(soldier: Soldier) -> str:
     dms = soldier.host.units.cells[0].survival.roll.dms
-    unearned = [dm for dm in dms if dm.bound.fact == facts.MOS and not soldier.earned(dm)]
-    return "".join(f" Any one at level {dm.bound.low} gives {dm.amount:+} to survival." for dm in unearned)
-
-
-def buck(soldier: Soldier, dm: int) -> OptionMeaning:
-    duties = Counter(faces(soldier, soldier.branch.general, dm))
-    text = ", ".join(
-        f"{name} {duties[duty]} in 6" for duty, name in enumerate(("Command", "staff", "special duty"))
+    unearned = [dm for dm in dms if dm.bound.fact == facts.MOS and dm.amount > 0 and not soldier.earned(dm)]
+    return "".join(
+        f" Reach level {dm.bound.low} in any of them, and you are harder to kill." for dm in unearned
     )
-    return OptionMeaning(f"{text}.", "Command", duties[choices.COMMAND] / 6)
+
+
+def buck(soldier: Soldier, pushes: bool) -> OptionMeaning:
+    duties = Counter(faces(soldier, soldier.branch.general, soldier.tables.service.buck_dm * pushes))
+    others = {"on the staff": duties[choices.STAFF], "away on special duty": duties[choices.SPECIAL]}
+    rest = listed([f"{where} ({count / 6:.0%})" for where, count in others.items() if count])
+    opening = "Ask for a unit to lead, in combat if it comes to that." if pushes else "Go where you are sent."
+    text = f"{opening} Without a command, the year is spent {rest}." if rest else opening
+    return OptionMeaning(text, f"Command, {duties[choices.COMMAND]} in 6", duties[choices.COMMAND] / 6)
 
 
 def heroics(soldier: Soldier, risk: int) -> OptionMeaning:
     assignment = soldier.host.assignments[soldier.last_assignment]
     assert assignment is not None
     medal = chance_of_margin(soldier.tables.service.least_margin, assignment.decoration, soldier, risk)
-    return thrown(soldier, assignment.survival, f"If you live, a medal {medal:.0%} of the time.", -risk)
+    deed = (
+        f"Take {risk} off your throw to live, and add it to your throw for a medal"
+        if risk
+        else "Take no extra risk"
+    )
+    text = f"{deed}. If you live, you have a {medal:.0%} chance of a medal."
+    return thrown(soldier, assignment.survival, text, -risk)
 
 
 def reenlist(soldier: Soldier, stays: bool) -> OptionMeaning:
     sheet = soldier.tables
+    has_pension = soldier.terms >= sheet.mustering_out.pension_terms
     if not stays:
-        return OptionMeaning(f"Muster out now, at {soldier.age}, after {plural(soldier.terms, 'term')}.")
-    text = f"Serve until {soldier.age + facts.TERM_YEARS}."
-    if sheet.options.pension and soldier.terms < sheet.mustering_out.pension_terms:
-        text += f" A pension comes with {sheet.mustering_out.pension_terms} terms."
+        earned = "your pension and " * (sheet.options.pension and has_pension)
+        return OptionMeaning(
+            f"Leave for good at {soldier.age}, with {earned}the cash and benefits of "
+            f"{plural(soldier.terms, 'term')}. You run no more risk."
+        )
+    text = (
+        f"Serve until {soldier.age + facts.TERM_YEARS}, for more skills, rank and benefits, and more danger."
+    )
+    if sheet.options.pension and not has_pension:
+        text += f" A pension takes {sheet.mustering_out.pension_terms} terms, and you have {soldier.terms}."
     offers = [
         branch.name
         for branch in sheet.branches
         if soldier.offers >> branch.index & 1 and branch is not soldier.branch
     ]
-    return OptionMeaning(text + (f" You could then transfer to: {', '.join(offers)}." if offers else ""))
+    return OptionMeaning(text + (f" You could then move to {listed(offers)}." if offers else ""))
 
 
 def service_in(soldier: Soldier, branch: Branch) -> str:
+    skills = [*dict.fromkeys(gain_name(soldier, gain) for gain in faces(soldier, branch.mos))]
+    return f"Teaches {listed(skills, 'and')}. {danger_in(branch, soldier.tables)}"
+
+
+def danger_in(branch: Branch, tables: Tables) -> str:
+    """How often it fights, and whether it is the safest or the deadliest of the branches that one may begin in."""
+
+    def deaths(each: Branch) -> float:
+        throws = [(assignment.survival, chance) for assignment, chance in cells_of(each.units, 0)]
+        return sum(chance * int(36 - throw.ways(0)) for throw, chance in throws if throw.target != AUTO)
+
     combat = sum(chance for assignment, chance in cells_of(branch.units, 0) if assignment.combat)
-    skills = dict.fromkeys(gain_name(soldier, gain) for gain in faces(soldier, branch.mos))
-    return f"Teaches {', '.join(skills)}. Combat in {combat:.0%} of unit years."
+    others = [deaths(each) for each in tables.branches if not each.elite and each is not branch]
+    standing = ""
+    if others and deaths(branch) > max(others):
+        standing = (
+            ", and it is deadlier than any ordinary branch" if branch.elite else ", and it is the deadliest"
+        )
+    elif others and deaths(branch) < min(others):
+        standing = ", and it is the safest"
+    return f"Its units fight in {combat:.0%} of years{standing}."
 
 
-def special_duty(soldier: Soldier, special: Special) -> str:
-    if not special.lessons:
-        return f"A year of {special.name}."
-    needed = special.lessons[0].throw.target
-    skills = ", ".join(gain_name(soldier, lesson.gain) for lesson in special.lessons)
-    offers = special.offer >= 0 and not (special.offer_unless and soldier.meets(special.offer_unless))
-    opens = f" Opens the {soldier.tables.branches[special.offer].name}." if offers else ""
-    return f"{skills}{'' if needed == AUTO else f', each on {needed}+ with 1D'}.{opens}"
+def special_duty(special: Special, tables: Tables, soldier: Soldier | None = None) -> str:
+    """What it does for anyone, or for this soldier."""
+    taught = [lesson.gain for lesson in special.lessons] + (special.skills.cells if special.skills else [])
+    names = listed([*dict.fromkeys(tables.names[gain.slot] for gain in taught)], "and")
+    deeds = [f"may teach {names}"] if names else ["teaches skills"] * bool(special.skill_tables)
+    deeds += ["makes you an officer"] * special.commissions
+    deeds += ["raises your Social Standing"] * (special.soc > 0)
+    deeds += ["is served with another branch, which you may then join"] * special.hosted
+    if special.offer >= 0 and not (soldier and special.offer_unless and soldier.meets(special.offer_unless)):
+        deeds.append(f"opens the way to the {tables.branches[special.offer].name}")
+    return "A year away from your unit." + "".join(f" It {deed}." for deed in deeds)
 
 
 def faces(soldier: Soldier, column: Column[Cell], bonus: int = 0) -> list[Cell]:
@@ -213,12 +280,15 @@ def faces(soldier: Soldier, column: Column[Cell], bonus: int = 0) -> list[Cell]:
 
 def gain_name(soldier: Soldier, gain: Gain) -> str:
     name = soldier.tables.names[gain.slot]
-    return f"{gain.amount:+} {name}" if gain.slot <= facts.SOC or gain.amount != 1 else name
+    return (
+        f"{gain.amount:+} {IN_FULL.get(name, name)}" if gain.slot <= facts.SOC or gain.amount != 1 else name
+    )
 
 
 def gains(soldier: Soldier, column: Column[Gain]) -> str:
-    return with_chances(Counter(gain_name(soldier, gain) for gain in faces(soldier, column)))
-
-
-def with_chances(results: Counter[str]) -> str:
-    return ", ".join(f"{name} ({count} in 6)" if count > 1 else name for name, count in results.items())
+    """The likeliest first. Chances are given only where they differ."""
+    results = Counter(gain_name(soldier, gain) for gain in faces(soldier, column))
+    least = min(results.values())
+    return listed(
+        [f"{name} ({count} in 6)" if count > least else name for name, count in results.most_common()]
+    )

@@ -9,6 +9,13 @@ from muster.model.record import Data, Small, Whole
 Status = Literal["veteran", "serving", "dead", "civilian", "unfinished"]
 
 CHARACTERISTICS = ("STR", "DEX", "END", "INT", "EDU", "SOC")
+IN_FULL = dict(
+    zip(
+        CHARACTERISTICS,
+        ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing"),
+        strict=True,
+    )
+)
 RIBBONS = ("combat_ribbons", "command_ribbons")
 # Every sheet has these awards. Its medals are its own.
 COMMON_AWARDS = ("wounds", *RIBBONS)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from muster.english import capitalised, plural
 from muster.errors import printable
-from muster.model.character import CHARACTERISTICS, RIBBONS, Character, levels_in
+from muster.model.character import IN_FULL, RIBBONS, Character, levels_in
 from muster.model.life import Life, Outsider
 from muster.model.marine import ATTRIBUTES, Marine, marine_numbers
 from muster.model.member import Member, Points, as_shown, drawn_details, profile, rank_of
@@ -180,7 +180,6 @@ def footer(record: Record, secrets: bool, *notes: str) -> str:
     return printable(capitalised(", ".join([*seed, *notes, *(["house rules"] if record.rules else [])])))
 
 
-IN_FULL = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
 # The sheet leaves these general, so one with no specialty gets a space to write it in.
 GENERAL_SKILLS = ("Gun Combat", "Heavy Weapons", "Blade", "Vehicle")
 
@@ -247,7 +246,7 @@ def summary_of(life: Life) -> list[str]:
 
 
 def soldier_stats(character: Character) -> list[Stat]:
-    return [Stat(*parts) for parts in zip(CHARACTERISTICS, IN_FULL, levels_in(character.upp), strict=True)]
+    return [Stat(*parts) for parts in zip(IN_FULL, IN_FULL.values(), levels_in(character.upp), strict=True)]
 
 
 def hits_of(stats: list[Stat], hurts: dict[str, Points]) -> Tracks:

@@ -32,6 +32,7 @@ SECTIONS = {
     "kit": OptionalSection("flavour", "What each post carries"),
     "roles": OptionalSection("wants", "Roles and adjectives that a want can name"),
     "units": OptionalSection("rules", "Muster's own organisations"),
+    "glossary": OptionalSection("rules", "What the game's words mean"),
 }
 FOLDER = os.path.dirname(__file__)
 # The career sheet that is in force unless the rules name another `base`.

@@ -153,6 +153,13 @@ def check_things(entry: Entry, rules: Sheets) -> None:
             branch.pick(branches, "branch")
 
 
+def check_glossary(entry: Entry, rules: Sheets) -> None:
+    entry.table("terms", "names")
+    for part in ("terms", "names"):
+        for meaning in entry.get(part, {}).named(MOST_LISTS, as_slugs=False).values():
+            meaning.text(2 * LONGEST_LINE)
+
+
 def read_roles(entry: Entry, rules: Sheets, check_all: bool = False) -> dict[str, str]:
     """Each role's want, by its name."""
     entries = entry.named(MOST_ROLES, as_slugs=False)
@@ -183,6 +190,7 @@ READERS: dict[str, Callable[[Entry, Sheets], object]] = {
     "kit": check_kit,
     "roles": read_roles,
     "units": Organisations,
+    "glossary": check_glossary,
 }
 
 
