@@ -6,7 +6,7 @@ import pytest
 import muster
 from muster.analysis.advice import Future, leaders_of
 from muster.engine import COMPILED
-from muster.render.game_view import ending, figures, verdict
+from muster.render.game_view import advice_view, ending, verdict
 
 compiled = pytest.mark.skipif(not COMPILED, reason="a plan takes minutes uncompiled")
 
@@ -26,7 +26,8 @@ def test_advice_never_sees_the_dice_to_come():
 
 
 def test_those_turned_away_do_not_come_home():
-    options = muster.play(upp="666666").advice()
+    game = muster.play(upp="666666")
+    options = game.advice()
     outlook = options[-1].outlook
     # Enlistment is 7+, with no DM for this recruit.
     refused = 15 / 36
@@ -35,20 +36,21 @@ def test_those_turned_away_do_not_come_home():
     )
     assert outlook.came_home + outlook.turned_away + outlook.killed == pytest.approx(1)
     assert outlook.alive == pytest.approx(outlook.came_home + outlook.turned_away)
-    shown = {figure.label: figure.text for figure in figures(options[-1], options)}
-    assert shown["Served and came home"] == f"{outlook.came_home:.0%}"
+    view = advice_view(game, options)
+    shown = dict(zip(view.header, view.options[-1].row, strict=True))
+    assert shown["Came home"] == f"{outlook.came_home:.0%}"
     assert shown["Turned away"] == f"{outlook.turned_away:.0%}"
 
 
 def test_the_goal_leads_and_what_is_settled_is_left_out():
     game = muster.play(seed=7, upp="797A97", goal="cash 20000+")
-    assert figures(game.advice()[0], game.advice())[0].label == "Goal"
+    assert advice_view(game, game.advice()).header[0] == "Goal"
     game = muster.play(
         seed=7, rules=muster.load_rules(failed_enlistment="draft", failed_survival="discharge")
     )
     while game.question.kind != "muster":
         game = game.answer(game.question.options[-1])
-    assert [figure.label for figure in figures(game.advice()[0], game.advice())] == ["Skill levels", "Cash"]
+    assert advice_view(game, game.advice()).header == ["Skills", "Cash"]
 
 
 def test_every_figure_against_a_count_of_rolled_lives():
@@ -92,7 +94,7 @@ def test_the_best_option_is_marked_only_beyond_noise():
     assert verdict(branches) == "Best for your goal: Technical."
     leaving = waiting_at("muster", goal="Medical-1").advice()
     assert [(option.best, option.close) for option in leaving] == [(False, True)] * 2
-    assert "cannot be told apart" in verdict(leaving)
+    assert "too close to call" in verdict(leaving)
 
 
 def test_a_lead_within_noise_is_no_lead():
@@ -107,5 +109,5 @@ def test_the_end_of_a_life_says_whether_the_goal_was_met():
     assert (refused.goal_met, ending(refused)) == (None, "")
     refused = refused.answer("1 1")
     assert refused.goal_met is False
-    assert ending(refused) == 'Goal missed: Guards. This life lacks "Guards" and "veteran".'
+    assert ending(refused) == "Goal missed: Join the Guards."
     assert ending(refused.aiming_for("civilian")) == "Goal met: civilian."

@@ -96,7 +96,7 @@ def test_a_question_can_be_answered_while_its_plan_is_made(terminal, tmp_path):
     child = terminal("play", "a.json", "--seed", "3", "--goal", "Guards")
     child.expect("Making a plan")
     child.sendline("3")
-    child.expect("Enlistment")
+    child.expect("recruiter")
     child.close()
     assert muster.load(tmp_path / "a.json").choices == ["enlist"]
 

@@ -50,7 +50,10 @@ def test_a_skill_table_is_described_with_this_soldiers_dm():
         answers = {"path": "academy", "branch": "infantry", "buck": "yes"}
         game = game.answer(answers.get(game.question.kind) or "5" * game.question.count)
     assert game.life.character.grade == "O2"
-    assert game.options()[0].meaning == "+1 STR, +1 DEX, +1 END, Pistol, Blade, +1 EDU."
+    assert (
+        game.options()[0].meaning
+        == "A die picks +1 Strength, +1 Dexterity, +1 Endurance, Pistol, Blade or +1 Education."
+    )
 
 
 def test_a_standing_answer_holds_until_an_undo():
@@ -98,7 +101,7 @@ def test_what_could_be_a_total_is_refused(typed):
 
 def test_a_prompt_gives_the_target_and_the_dms():
     game = muster.play(own_dice=True, upp="797777").answer("enlist")
-    assert game.prompt == "Enlistment 7+, 2D +2 (STR 7+) +1 (DEX 9+)"
+    assert (game.prompt, game.needed) == ("Enlistment 7+, 2D +2 (STR 7+) +1 (DEX 9+)", 7 - 3)
 
 
 def test_with_own_dice_the_autopilot_rolls_nothing_past_this_term():
@@ -178,8 +181,8 @@ def test_without_a_terminal_it_reads_lines_and_never_picks_silently(run, tmp_pat
     assert (life.choices, life.question.kind) == (["enlist"], "branch")
     assert 'No option "navy"' in done.err
     assert "muster play a.json" in done.out
-    assert "Outlook" in done.out
-    assert "Outlook" not in run("play", "a.json", "--no-advice").out
+    assert "By the end" in done.out
+    assert "By the end" not in run("play", "a.json", "--no-advice").out
 
 
 def test_a_save_that_no_longer_replays_is_left_as_it_is(run, tmp_path):

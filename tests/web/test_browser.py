@@ -254,6 +254,75 @@ def test_own_dice_by_keyboard_alone(page, server):
     assert server.only_save().dice == [6, 6]
 
 
+def open_game(page, server, game):
+    page.set_viewport_size(PHONE)
+    page.goto(f"/play?key={server.barracks.keep(game.life)}")
+
+
+def test_undo_stays_under_the_finger_however_quickly_it_is_tapped(page, server):
+    game = muster.play(seed=12).answer("enlist").answer("cavalry").autopilot()
+    open_game(page, server, game)
+    box = page.locator("#take-back").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    for taps in range(1, 5):
+        page.mouse.down(click_count=taps)
+        page.mouse.up(click_count=taps)
+        settle(page)
+        assert page.locator("#take-back").bounding_box() == box
+        game = game.undo() if game.marks else game
+        assert server.only_save().choices == game.life.choices
+    assert game.life.choices == []
+
+
+def test_stop_says_what_is_left_and_then_that_play_has_stopped(page, server):
+    game = muster.play(seed=7).answer("college").answer("artillery")
+    assert game.question.kind == "skill_table"
+    open_game(page, server, game)
+    click(page, "#stop")
+    expect(page.locator("#stopping")).to_contain_text("must be finished first")
+    expect(page.locator("#stopping")).to_be_in_viewport(ratio=1)
+    while page.locator(".option").count():
+        click(page, ".option")
+    expect(page.get_by_role("heading", name="Play has stopped.")).to_be_in_viewport()
+    expect(page.locator("#told-1")).to_be_in_viewport()
+    page.click("#dice-1 > summary")
+    expect(page.locator("#dice-1 li").first).to_be_visible()
+    assert server.only_save().character.status == "serving"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_word_explains_itself_by_pointer_and_by_keyboard_and_answers_nothing(page, server, scheme):
+    page.emulate_media(color_scheme=scheme)
+    game = muster.play(seed=12).answer("enlist").answer("cavalry")
+    open_game(page, server, game)
+    for word, meaning in (
+        ("UPP", "six characteristics"),
+        (game.life.character.grade, "A grade"),
+        ("Vehicle", "Driving"),
+    ):
+        page.get_by_role("button", name=word, exact=True).first.click()
+        expect(page.get_by_role("dialog")).to_contain_text(meaning)
+    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    page.keyboard.press("Escape")
+    page.focus("#another")
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("dialog", name="DEX")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="DEX", exact=True).first).to_be_focused()
+    assert server.only_save() == game.life
+
+
+def test_the_way_to_roll_is_picked_on_the_first_screen(page, server):
+    page.set_viewport_size(PHONE)
+    page.goto("/play?seed=11")
+    page.click("#ways > summary")
+    click(page, "#way-2")
+    expect(page.locator("#ways > summary")).to_contain_text("Two dice each")
+    click(page, ".option")
+    assert server.only_save().rules == {"options": {"upp_dice": "2D"}}
+
+
 def test_enter_on_the_always_box_answers_nothing(page, server):
     life = muster.play(seed=12).answer("enlist").answer("cavalry").life
     page.goto(f"/play?key={server.barracks.keep(life)}")
@@ -360,6 +429,7 @@ def test_a_plan_is_said_to_be_coming_only_while_it_is(page):
     waiting = []
     page.route("**/*wait=1*", lambda route: waiting.append(route))
     page.goto("/play?seed=5&goal=Cavalry,+terms+3")
+    page.click("#goal-now")
     page.fill("#new_goal", "Cavlry")
     with page.expect_request("**/*wait=1*"):
         click(page, "#aim")
@@ -509,8 +579,8 @@ def test_the_question_stays_in_view_with_own_dice_on_a_phone(page):
     page.locator("#begin [name=seed]").evaluate("field => field.value = 1")
     click(page, "#begins")
     for _ in range(9):
-        for part in (".news", ".question"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.95)
+        for part in page.locator(".passage, .question, #faces").all():
+            expect(part).to_be_in_viewport(ratio=0.95)
         page.locator("#roll, .option").last.evaluate("button => button.scrollIntoView()")
         page.locator("#roll, .option").last.click()
         settle(page)
@@ -533,10 +603,10 @@ def test_the_stat_line_and_the_chat_form_are_copied_without_secrets(page, server
     expect(page.get_by_role("alert")).to_contain_text("ask them for the Save (JSON) file")
 
 
-def test_a_phone_shows_the_goal_box_at_first_and_one_button_to_roll_again(page):
+def test_a_phone_shows_the_soldier_and_goal_at_first_and_one_button_to_roll_again(page):
     page.set_viewport_size(PHONE)
     page.goto("/play?seed=1")
-    for part in ("#new_goal", ".question"):
+    for part in ("#goal-now", "#another", ".soldier bdi", ".question", ".option >> nth=0"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     click(page, "#to-roll")
     expect(page.locator("#again")).to_be_hidden()

@@ -80,7 +80,9 @@ def test_a_saves_own_rules_stay_with_it(web):
     page = web.get(f"/play?key={key}")
     assert 'value="drop_troops"' in page.text
     assert 'action="/play/begin"' in page.text
-    assert '<option value="false" selected>' not in page.text
+    assert (
+        '<option value="true" selected>' in page.text.partition('name="ageing"')[2].partition("</select>")[0]
+    )
 
     key = web.barracks.keep(muster.play(seed=388).answer("enlist").answer("artillery").life)
     page = move(web, key, move="reprieve")
@@ -96,10 +98,34 @@ def test_play_stops_with_the_soldier_serving_and_goes_on(web):
     while web.saved(key).question:
         move(web, key, answer=web.saved(key).question.options[0])
     stopped = web.saved(key)
-    assert "Play on" in web.get(f"/play?key={key}").words
+    words = web.get(f"/play?key={key}").text
+    assert [part for part in ("Play has stopped.", "Play on", 'id="told-1"') if part not in words] == []
     assert (stopped.character.status, web.saved(key)) == ("serving", stopped)
     move(web, key, move="serve")
     assert web.saved(key) == muster.play(resume=stopped).life
+
+
+def test_undo_after_a_stop_takes_back_the_last_answer(web):
+    game = muster.play(seed=7).answer("college").answer("artillery").stopping_after()
+    while game.question:
+        before, game = game, game.answer(game.question.options[0])
+    key = web.barracks.keep(game.life)
+    move(web, key, move="back")
+    assert (web.saved(key).question, web.saved(key).dice) == (before.question, before.life.dice)
+
+
+def test_a_career_begins_with_a_picked_goal_and_way_to_roll(web):
+    page = web.send("/play/begin", seed="1", goal="come home alive", upp_dice="2D")
+    assert 'value="2D" checked' in page.text
+    key = web.send(page.request.full_path, answer="enlist").request.args["key"]
+    assert (web.saved(key).rules, web.saved(key).play.goal) == (
+        {"options": {"upp_dice": "2D"}},
+        "come home alive",
+    )
+    move(web, key, picked_goal="officer")
+    assert web.saved(key).play.goal == "officer"
+    move(web, key, move="drop goal", new_goal="officer")
+    assert web.saved(key).play.goal is None
 
 
 def test_undo_takes_back_playing_on_even_if_it_killed(web):

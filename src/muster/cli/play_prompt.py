@@ -14,8 +14,9 @@ from muster.cli.play_screen import Adviser, Display
 from muster.errors import MusterError, printable
 from muster.generate.game import Game
 from muster.model.life import Life
-from muster.render.game_view import outlook_text
-from muster.spelling import file_stem
+from muster.render.game_view import advice_view, goals_of, outlook_text, reprieve_of, upp_dice_ways
+from muster.render.glossary import explanation
+from muster.spelling import file_stem, look_up
 from muster.storage.changes import Stale, change_bytes, join_last_changes, locked
 from muster.storage.history import identity
 from muster.storage.writer import check_target, lines_for, save
@@ -92,10 +93,15 @@ HELP = """\
   u, undo        take back the last thing that you did
   t, term        let the autopilot finish this term
   a, auto        let the autopilot finish the career
-  goal WANT      aim for something, such as: goal O3+, decorated
+  goals          list some goals to aim for
+  goal 1         aim for one of those, or for any want: goal officer, age 30+
   p, plan        show the plan for your goal
   stop, stop 8   stop, still serving, when this year ends or after 8 years
   stop off       call off a stop that is to come
+  ? WORD         explain a word, such as: ? UPP
+  d, dice        show the throws behind what just happened
+  f, figures     show every figure for these options, and for the plan
+  upp 2D         before your first answer, roll again by: sheet, 2D or 3D
   s, sheet       show the record so far
   q, quit        leave; every answer is already saved"""
 PROMPT = "> "
@@ -114,7 +120,6 @@ class Terminal:
         self.is_saved = True
         self.is_file_named = False
         self.is_advice_due = False
-        self.is_advice_explained = False
 
     def play(self, is_saved: bool, is_file_named: bool) -> None:
         """Unless the game `is_saved`, its file holds the soldier from before they served on."""
@@ -170,7 +175,8 @@ class Terminal:
         game, screen = self.game, self.screen
         if game.waiting().kind == "dice":
             return self.read(f"{screen.paint(game.prompt, 'accent')}: ")
-        keys = ["u undo", "t/a autopilot term/career", *["always N"] * game.recurring, "q quit", "? help"]
+        keys = ["u undo", "t/a autopilot term/career", *["always N"] * game.recurring, "d dice", "f figures"]
+        keys += ["q quit", "? help", "? WORD explains it"]
         below = (
             screen.fill("", [screen.paint(key, "dim") for key in keys], " | ").splitlines()
             if is_first
@@ -180,16 +186,15 @@ class Terminal:
             return self.read("\n".join([*below, PROMPT]))
         say()
         if self.typed and screen.width:
-            adviser = Adviser(game, screen, self.is_advice_explained)
+            adviser = Adviser(game, screen)
             with adviser.above(below, PROMPT):
                 line = self.read("")
             self.is_advice_due = not adviser.is_shown
         else:
             with progress_bar("Planning") as progress:
-                lines = outlook_text(game.advice(progress), screen, self.is_advice_explained)
+                lines = outlook_text(advice_view(game, game.advice(progress)), screen)
             line = self.read("\n".join([*lines, *below, PROMPT]))
             self.is_advice_due = False
-        self.is_advice_explained |= not self.is_advice_due
         return line
 
     def ask(self) -> Game | None:
@@ -210,8 +215,20 @@ class Terminal:
 
     def obey(self, line: str) -> Game | None:
         """The game after this line, or None if it only asked to see something."""
-        word, _, rest = line.partition(" ")
+        word, _, rest = (f"? {line[1:]}" if line.startswith("?") else line).partition(" ")
+        rest = rest.strip()
         match word.lower():
+            case "?" | "h" | "help" if rest:
+                say(self.screen.wrap("", explanation(rest, self.game.rules)))
+            case "d" | "dice":
+                self.display.dice(self.game)
+            case "f" | "figures":
+                self.display.figures(self.game)
+            case "goals":
+                self.display.goals(self.game)
+            case "upp":
+                values = {value.split()[0]: value for value in upp_dice_ways(self.game.rules)}
+                return self.game.rerolled(look_up(rest, values, "way to roll"))
             case "?" | "h" | "help":
                 say(HELP)
             case "s" | "sheet":
@@ -224,15 +241,16 @@ class Terminal:
                 with progress_bar("Planning") as progress:
                     return self.game.autopilot("term" if word[0] in "tT" else "career", progress)
             case "goal":
-                aiming = self.game.aiming_for(rest)
-                note_reading(rest, aiming.rules)
+                picks = {str(number): want for number, want in enumerate(goals_of(self.game.rules), 1)}
+                aiming = self.game.aiming_for(look_up(rest, picks, "goal") if rest.isdigit() else rest)
+                note_reading(None if rest in picks else rest, aiming.rules)
                 return aiming
-            case "stop" if rest.strip().lower() == "off":
+            case "stop" if rest.lower() == "off":
                 return self.game.serving_on()
             case "stop":
-                return self.game.stopping_after(read_years(rest.strip()))
+                return self.game.stopping_after(read_years(rest))
             case "always":
-                return self.answer(rest.strip(), always=True)
+                return self.answer(rest, always=True)
             case _:
                 return self.answer(line, always=False)
         return None
@@ -255,7 +273,9 @@ class Terminal:
         ways = {} if self.is_saved else {"keep": "keep what happened"}
         ways |= {"go": "go on serving"} if game.life.character.status == "serving" else {}
         ways |= {"next": "next recruit"} | ({"undo": "undo"} if game.marks else {})
-        ways |= {game.reprieve: f"the same dice under {game.reprieve}"} if game.reprieve else {}
+        if reprieve := reprieve_of(game):
+            say(self.screen.wrap("", reprieve.about, "dim"))
+            ways[str(game.reprieve)] = reprieve.label.lower()
         ways["quit"] = "quit"
         # In a script a lone letter may be an answer left over, so it takes whole words.
         keys = {(word[0] if self.typed else word): word for word in ways}

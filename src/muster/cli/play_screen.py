@@ -5,11 +5,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from muster.cli.console import progress_bar, say
+from muster.english import listed
 from muster.errors import MusterError
 from muster.generate.game import Game
 from muster.render.character_sheet import sheet_of
 from muster.render.formats import text
-from muster.render.game_view import ending, news_of, options_text, outlook_text, plan_text
+from muster.render.game_view import (
+    advice_view,
+    ending,
+    farewell,
+    figures_text,
+    goal_name,
+    goals_of,
+    news_of,
+    options_text,
+    outlook_text,
+    plan_figures,
+    plan_view,
+    stop_note,
+    upp_dice_ways,
+)
 from muster.render.terminal import Screen
 
 DICE_HELP = 'Type each throw\'s faces, as "3 4" or "34". An empty line rolls for you, and ? lists the rest.'
@@ -25,13 +40,23 @@ class Display:
     def news(self, game: Game) -> None:
         """What has happened, and then the question or the finished sheet."""
         screen = self.screen
-        for row in news_of(game):
-            lines = text.log([row], screen)
-            say("\n".join(lines[2:] if row.heading == self.heading else lines))
-            self.heading = row.heading
+        for passage in news_of(game):
+            lines = [] if passage.heading == self.heading else ["", screen.paint(passage.heading, "heading")]
+            self.heading = passage.heading
+            if game.own_dice or not passage.sentences:
+                lines += [screen.wrap("  ", line.text, line.kind) for line in passage.dice]
+            else:
+                words = [
+                    screen.paint(word, each.kind) for each in passage.sentences for word in each.text.split()
+                ]
+                lines.append(screen.fill("  ", words, " "))
+            say("\n".join(lines))
+        if game.question and game.can_reroll and not game.marks:
+            self.welcome(game)
         if game.question is None:
             say()
             self.sheet(game)
+            say(screen.wrap("", " ".join(farewell(game)), "title"))
             if game.goal:
                 say(screen.wrap("", ending(game), "promotion" if game.goal_met else "wound"))
         elif game.question.kind != "dice":
@@ -39,18 +64,52 @@ class Display:
         elif not game.marks:
             say(screen.wrap("", DICE_HELP, "dim"))
 
+    def welcome(self, game: Game) -> None:
+        ways = upp_dice_ways(game.rules)
+        now = ways.pop(game.rules.options["upp_dice"])
+        others = [f'"upp {value.split()[0]}" for {way.label.lower()}' for value, way in ways.items()]
+        lines = [
+            f"Characteristics are rolled {now.label.lower()}. {now.about} Type {listed(others)}.",
+            'Type "goals" for something to aim at, and "? UPP" or any other word to have it explained.',
+        ]
+        say("\n".join(["", *(self.screen.wrap("", line, "dim") for line in lines)]))
+
+    def dice(self, game: Game) -> None:
+        for passage in news_of(game):
+            lines = [self.screen.wrap("  ", line.text, line.kind) for line in passage.dice]
+            say("\n".join([self.screen.paint(passage.heading, "heading"), *lines]))
+
+    def goals(self, game: Game) -> None:
+        for number, name in enumerate(goals_of(game.rules).values(), 1):
+            say(f"  {self.screen.paint(f'goal {number}', 'heading')}  {name}")
+        say(
+            self.screen.wrap(
+                "", 'Type one of these, or a goal of your own, as in "goal officer, age 30+".', "dim"
+            )
+        )
+
+    def figures(self, game: Game) -> None:
+        """Those of the options, and those behind any plan."""
+        with progress_bar("Planning") as progress:
+            options, plan = game.advice(progress), game.plan(progress)
+        if not options:
+            raise MusterError("There are figures only where there is a choice.")
+        say("\n".join(figures_text(advice_view(game, options), self.screen)))
+        if plan:
+            say("\n".join(["", *plan_figures(plan, self.screen)]))
+
     def question(self, game: Game) -> None:
         screen = self.screen
         rule = screen.paint(("─" if screen.drawing else "-") * min(screen.width or 72, 100), "dim")
         state = text.compact(sheet_of(game.life, story=False), screen)
         settings = {
-            "Goal": game.goal,
+            "Goal": goal_name(game),
             "Always": "; ".join(game.standing_answers()),
-            "Stop": "" if game.life.years is None else f"after service year {game.life.years}",
+            "Stop": stop_note(game),
         }
         state += [screen.wrap(text.label(name, screen), value) for name, value in settings.items() if value]
         options = game.options() if self.chances else [each.replace(chance=None) for each in game.options()]
-        question = [screen.paint(game.prompt, "heading"), *options_text(options, screen)]
+        question = [screen.wrap("", game.prompt, "heading"), *options_text(options, game, screen)]
         say("\n".join([rule, *state, rule, *question]))
 
     def sheet(self, game: Game) -> None:
@@ -60,8 +119,11 @@ class Display:
         with progress_bar("Planning") as progress:
             plan = game.plan(progress)
         if plan is None:
-            raise MusterError("A plan needs a goal. Type one, such as: goal O3+, decorated")
-        say(plan_text(plan, self.screen))
+            raise MusterError('A plan needs a goal. Type "goals" to pick one.')
+        view, screen = plan_view(plan), self.screen
+        heading = screen.wrap("", f"Your plan: {goal_name(game)}", "heading")
+        steps = [screen.wrap("  - ", step) for step in view.steps]
+        say("\n".join([heading, *steps, screen.wrap("", view.outcome, "dim")]))
 
 
 # Advice that takes no longer than this, in seconds, is shown with its question.
@@ -76,10 +138,9 @@ class Answered(Exception):
 class Adviser:
     """Works out one question's advice on a thread. Until then, a line of progress stands in its place."""
 
-    def __init__(self, game: Game, screen: Screen, explained: bool) -> None:
+    def __init__(self, game: Game, screen: Screen) -> None:
         self.game = game
         self.screen = screen
-        self.explained = explained
         self.is_shown = False
         self.lines: list[str] | None = None
         self.status = ""
@@ -106,7 +167,7 @@ class Adviser:
     def work(self, prompt: str) -> None:
         # If the terminal has gone, the main thread will find that out and say so.
         with suppress(Answered, MusterError):
-            lines = outlook_text(self.game.advice(self.progress), self.screen, self.explained)
+            lines = outlook_text(advice_view(self.game, self.game.advice(self.progress)), self.screen)
             with self.lock:
                 self.lines = lines
                 if self.below is not None and not self.is_answered:

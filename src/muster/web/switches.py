@@ -70,7 +70,7 @@ def check_same_rules(mark: str | None) -> None:
 
 
 def as_field(value: object) -> str:
-    return str(value).lower()
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def option_fields(rules: Rules) -> dict[str, str]:

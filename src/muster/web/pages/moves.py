@@ -8,7 +8,7 @@ from flask import Blueprint, redirect, request, url_for
 
 from muster.arguments import read_seed
 from muster.errors import MusterError, printable
-from muster.generate.game import Game, play
+from muster.generate.game import Game, as_it_stands, play
 from muster.model.document import Saved
 from muster.model.life import Life
 from muster.rules.rulebook import Rules, stored_rules
@@ -79,13 +79,17 @@ routes = Blueprint("moves", __name__)
 
 
 class MoveForm(GameQuery):
-    """`answer` is an option or the player's own dice. `revision` is that of the career when it was asked."""
+    """`answer` is an option or the player's own dice. `revision` is that of the career when it was asked.
+
+    A button has one value, so one that sends a `picked_goal` sends no `move`.
+    """
 
     move: Literal[
         "answer",
         "throw",
         "roll",
         "aim",
+        "drop goal",
         "back",
         "term",
         "career",
@@ -98,6 +102,7 @@ class MoveForm(GameQuery):
     answer: str = ""
     always: bool = False
     new_goal: str | None = None
+    picked_goal: str | None = None
     revision: str = ""
 
     def faces(self) -> str:
@@ -113,6 +118,8 @@ class Moved(NamedTuple):
 @routes.post("/play")
 def move() -> Answer:
     form = read(MoveForm)
+    if form.picked_goal or form.move == "drop goal":
+        form.move, form.new_goal = "aim", form.picked_goal
     if not form.key:
         check_same_rules(form.house)
         game = moved(game_in_address(form, rules_in_force()), form).game
@@ -124,7 +131,7 @@ def move() -> Answer:
         # Serving on answers no question, so it holds whatever the page showed.
         if form.move != "serve" and form.revision != revision_of(saved):
             raise Stale("This career has moved on.")
-        game, label = moved(play(resume=saved), form)
+        game, label = moved(as_it_stands(saved) if form.move == "back" else play(resume=saved), form)
         return Rewrite(game.life, label)
 
     try:

@@ -3,15 +3,28 @@
 from flask import Blueprint, redirect, url_for
 from msgspec import Struct
 
-from muster.analysis.advice import Option
 from muster.arguments import read_seed
 from muster.errors import MusterError
-from muster.generate.game import Game, play
+from muster.generate.game import Game, as_it_stands
 from muster.model.life import Life
 from muster.render.character_sheet import Sheet, sheet_of
-from muster.render.game_view import PlanView, ending, figures, news_of, outlook_note, plan_view, throw_text
-from muster.render.odds_view import Figure
-from muster.render.timeline import TimelineRow
+from muster.render.game_view import (
+    AdviceView,
+    PlanView,
+    Way,
+    advice_view,
+    ending,
+    farewell,
+    goal_name,
+    goals_of,
+    news_of,
+    plan_view,
+    reprieve_of,
+    stop_note,
+    upp_dice_ways,
+)
+from muster.render.glossary import glossary_of
+from muster.render.year_story import Passage
 from muster.web.context import barracks, current_site, time_limit
 from muster.web.downloads import DownloadQuery, Downloads, download_of, downloads_for
 from muster.web.kept import Toolbar, item_of, toolbar_of
@@ -41,21 +54,21 @@ class PlayQuery(GameQuery):
     wait: bool = False
 
 
-class AdvisedOption(Struct):
-    """An option, with its outlook in words."""
-
-    option: Option
-    throw: str
-    figures: list[Figure]
-
-
 class Advice(Struct, kw_only=True):
     """The options. Until a new goal's plan is made they have no figures, and `fuller` is where to get them."""
 
-    choices: list[AdvisedOption]
-    note: str = ""
+    view: AdviceView
     plan: PlanView | None = None
     fuller: str | None = None
+
+
+class Ending(Struct):
+    """How a life ended or stopped, whether it met its `goal`, and the ways on."""
+
+    farewell: Way
+    goal: str
+    reprieve: Way | None
+    next_recruit: str
 
 
 class Turn(Struct, kw_only=True):
@@ -63,18 +76,22 @@ class Turn(Struct, kw_only=True):
 
     Attributes:
         news: What has happened since the last answer.
-        reading: How the goal was read, unless it is in plain form.
-        ending: Whether a life that is over met its goal.
+        goal: The goal's plain name. `reading` is how a typed one was read, unless it is in plain form.
+        goals: Those to pick from, by their wants.
+        stop: What is left to do before a stop that is to come.
         toolbar: None until the first answer, which keeps the career.
         revision: That of the kept career, which a move sends back.
     """
 
     game: Game
-    news: list[TimelineRow]
+    news: list[Passage]
     advice: Advice
+    goal: str
+    goals: dict[str, str]
     reading: str | None
-    ending: str
-    next_recruit: str | None
+    stop: str
+    ending: Ending | None
+    glossary: dict[str, str]
     sheet: Sheet
     downloads: Downloads
     toolbar: Toolbar | None
@@ -85,6 +102,7 @@ class PlayPage(Page, kw_only=True):
     """A career, and the form for a new one.
 
     Attributes:
+        upp_dice: The ways to roll a new recruit's characteristics, and `goals` those to pick from.
         others: The latest of the other careers in progress.
         other_rules: Whether the address was made under other house rules than those in force.
     """
@@ -92,6 +110,8 @@ class PlayPage(Page, kw_only=True):
     template = "play.html"
     query: GameQuery
     options: list[OptionField]
+    upp_dice: dict[str, Way]
+    goals: dict[str, str]
     others: list[Listed]
     turn: Turn | None = None
     other_rules: bool = False
@@ -104,17 +124,28 @@ def show() -> Answer:
     if query == PlayQuery() and careers:
         return redirect(url_for("play.show", key=careers[0].key))
     others = [entry for entry in careers if entry.key != query.key][:OTHER_CAREERS]
-    page = PlayPage(query=query.game_only(), options=option_form(barracks_rules()), others=others)
+    rules = barracks_rules()
+    page = PlayPage(
+        query=query.game_only(),
+        options=option_form(rules),
+        upp_dice=upp_dice_ways(rules),
+        goals=goals_of(rules),
+        others=others,
+    )
     if query.file:
         return render(page)
     try:
         if query.key:
             kept = barracks().open(query.key)
             saved = item_of(kept.saved, query)
-            # To resume a serving soldier is to serve on, which only a form may do.
-            if isinstance(saved, Life) and saved.character.status == "serving":
+            # A serving soldier who was rolled, or has had orders since, has no stop to show.
+            if (
+                isinstance(saved, Life)
+                and saved.character.status == "serving"
+                and (saved.orders or not saved.play)
+            ):
                 return redirect(query.place().address("save.show"))
-            game, toolbar, revision = play(resume=saved), toolbar_of(kept, query, saved), revision_of(saved)
+            game, toolbar, revision = as_it_stands(saved), toolbar_of(kept, query, saved), revision_of(saved)
         elif query.seed is None:
             rules_in_force()
             pinned = query.replace(seed=str(read_seed(None)), house=mark_for_address())
@@ -134,13 +165,19 @@ def show() -> Answer:
 
 
 def turn_of(game: Game, advice: Advice, toolbar: Toolbar | None, revision: str) -> Turn:
+    goals = goals_of(game.rules)
     return Turn(
         game=game,
         news=news_of(game),
         advice=advice,
-        reading=reading_of(game.goal, game.rules),
-        ending=ending(game),
-        next_recruit=None if game.question else next_recruit_of(game),
+        goal=goal_name(game),
+        goals=goals,
+        reading=None if game.goal in goals else reading_of(game.goal, game.rules),
+        stop=stop_note(game),
+        ending=None
+        if game.question
+        else Ending(farewell(game), ending(game), reprieve_of(game), next_recruit_of(game)),
+        glossary=glossary_of(game.rules),
         sheet=sheet_of(game.life, log=True),
         downloads=downloads_for(game.life),
         toolbar=toolbar,
@@ -149,24 +186,17 @@ def turn_of(game: Game, advice: Advice, toolbar: Toolbar | None, revision: str) 
 
 
 def advice_on(game: Game, query: PlayQuery) -> Advice:
+    bare = advice_view(game, game.options())
     if game.question is None:
-        return Advice(choices=[])
+        return Advice(view=bare)
     if not game.planned and not query.wait:
-        return Advice(
-            choices=choices_of(game.options()), fuller=query.replace(wait=True).address("play.show")
-        )
+        return Advice(view=bare, fuller=query.replace(wait=True).address("play.show"))
     check = time_limit()
     try:
         options, plan = game.advice(check), game.plan(check)
     except MusterError as error:
-        return Advice(choices=choices_of(game.options()), note=f"There is no advice yet. {error}")
-    return Advice(
-        choices=choices_of(options), note=outlook_note(options), plan=plan_view(plan) if plan else None
-    )
-
-
-def choices_of(options: list[Option]) -> list[AdvisedOption]:
-    return [AdvisedOption(option, throw_text(option), figures(option, options)) for option in options]
+        return Advice(view=bare._replace(verdict=f"There is no advice yet. {error}"))
+    return Advice(view=advice_view(game, options), plan=plan_view(plan) if plan else None)
 
 
 def next_recruit_of(game: Game) -> str:

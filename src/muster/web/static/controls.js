@@ -121,7 +121,6 @@ document.addEventListener("shown", ({ detail: request }) => {
     const was = remembered(field.dataset.remember);
     if ([...field.options].some((option) => option.value === was)) field.value = was;
   }
-  for (const news of document.querySelectorAll(".news")) news.scrollTop = news.scrollHeight;
   restoreDraft(request);
   fitToBranch();
 });

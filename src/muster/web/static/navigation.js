@@ -161,8 +161,9 @@ document.addEventListener("submit", (event) => {
 });
 
 // The second half of a double click would land on whatever the first brought, or give a field the focus.
+// A button that stays where it is, and is meant to be pressed again and again, has `data-repeats`.
 function dropSecondHalf(event) {
-  if (event.detail < 2 || !justChanged) return;
+  if (event.detail < 2 || !justChanged || event.target.closest("[data-repeats]")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }
