@@ -35,7 +35,7 @@ class Prospect(Data):
         key: What `advance` takes as its `assignment`.
         name: Such as "Raid".
         chance: Of being the year's assignment, from 0 to 1. One with none can only be named.
-        killed: How many will fail their survival throw, on average, those on Cross Training too.
+        killed: How many will fail their survival throw, on average, those on loan to another branch too.
         wounded: How many will be wounded and go on.
         decorated: How many will win a medal.
     """
@@ -69,7 +69,7 @@ class Forecast(Data):
 
 
 class Duty(NamedTuple):
-    """The chance of a year with one's own branch, and of a year of Cross Training."""
+    """The chance of a year with one's own branch, and of a year on loan to another."""
 
     unit: float
     cross_training: float

@@ -106,7 +106,7 @@ def notes(forecast: Forecast) -> list[str]:
             f"duty, and {forecast.terms_ending:,} will reach the end of a term."
         )
     if forecast.rolling and any(row.killed for row in forecast.rows):
-        lines.append("The figures count Cross Training, which can be dangerous in any year.")
+        lines.append("The figures count duty with another branch, which can be dangerous in any year.")
     if forecast.at_the_table:
         lines.append(
             f"Only ageing is rolled for {plural(forecast.at_the_table, 'soldier')}, whose year is played at the table."
