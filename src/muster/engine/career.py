@@ -74,7 +74,11 @@ class Career(Soldier):
         total = self.dice.roll(roll.dice, roll.label) + roll.plus + bonus
         if self.logging:
             return total + self.log_roll(roll, bonus)
-        return total + self.dm(roll.dms) if roll.dms else total
+        dm = roll.first_dm
+        while dm is not None:
+            total += self.earned(dm)
+            dm = dm.next
+        return total
 
     def roll_dropping_lowest(self, roll: Roll) -> i64:
         """The log keeps every die, and takes the lowest off again as a DM."""
@@ -126,7 +130,13 @@ class Career(Soldier):
             self.learn(gain.slot, gain.amount)
 
     def learn(self, skill: i64, levels: i64) -> None:
-        kept = clamp(self.room_for_skills(), 0, levels) if self.tables.options.skill_cap else levels
+        if self.tables.options.skill_cap:
+            self.learn_under_cap(skill, levels)
+        else:
+            self.raise_skill(skill, levels)
+
+    def learn_under_cap(self, skill: i64, levels: i64) -> None:
+        kept = clamp(self.room_for_skills(), 0, levels)
         if kept:
             self.raise_skill(skill, kept)
         if kept < levels:

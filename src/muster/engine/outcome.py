@@ -89,10 +89,10 @@ def held(soldier: Soldier, slots: list[int]) -> dict[str, int]:
 
 
 def awards_of(soldier: Soldier) -> Awards:
-    awards = Awards()
+    counts: dict[str, int] = {}
     for key, slot in soldier.tables.titles.awards.items():
-        awards[key] = soldier.level(slot)
-    return awards
+        counts[key] = soldier.level(slot)
+    return Awards(counts)
 
 
 def award_titles(soldier: Soldier) -> dict[str, str]:

@@ -150,14 +150,13 @@ class Soldier:
         return True
 
     def earned(self, dm: DM) -> i64:
-        bound = dm.bound
-        value = self.fact(bound.fact)
+        value = self.fact(dm.fact)
+        if dm.is_plain:
+            # With no branch here, the processor has no dice to guess.
+            return dm.amount * ((dm.low <= value) & (value <= dm.high))
         if dm.each:
             return dm.amount * value
-        if bound.alternative is not None:
-            return dm.amount * self.meets(bound)
-        # With no branch here, the processor has no dice to guess.
-        return dm.amount * ((bound.low <= value) & (value <= bound.high))
+        return dm.amount * self.meets(dm.bound)
 
     def dm(self, dms: list[DM]) -> i64:
         total: i64 = 0

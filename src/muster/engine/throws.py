@@ -30,6 +30,11 @@ class DM:
         self.bound = bound
         self.amount = amount
         self.each = each
+        # Most DMs are one range of one fact, which is kept here to be read quickly.
+        self.is_plain = not each and bound.alternative is None
+        self.fact, self.low, self.high = bound.fact, bound.low, bound.high
+        # The one after it in its roll's list. Following a link costs less than reading a list.
+        self.next: DM | None = None
 
 
 class Roll:
@@ -40,6 +45,9 @@ class Roll:
         self.dice = dice
         self.plus = plus
         self.dms = dms
+        self.first_dm: DM | None = None
+        for dm in reversed(dms):
+            dm.next, self.first_dm = self.first_dm, dm
         self.bonus_reason = bonus_reason
 
 
