@@ -1,9 +1,11 @@
 """What many tests share: reading stored saves, and living a life by naming its throws."""
 
 import json
+import re
 from pathlib import Path
 
 import muster
+from muster.rules.built_in import exported_text
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -118,3 +120,34 @@ def assert_holds(new, old, place=""):
             assert_holds(*pair, f"{place}[{index}]")
     else:
         assert new == old, place
+
+
+# Martel's own words, and others for them. Any case, and any spelling as a key, goes the same way.
+# fmt: off
+RENAMES = {
+    "martel": "zorn", "concordiat": "hegemony", "army": "host", "artillery": "bombardiers", "cavalry": "dragoons",
+    "infantry": "pikes", "grenadier": "hussar", "guards": "wardens", "college": "lyceum", "academy": "citadel",
+    "rotc": "cadre", "ocs": "wardroom", "commando": "stalker", "aide": "equerry", "attache": "envoy",
+    "raid": "foray", "garrison": "billet", "counterinsurgency": "pacification", "police action": "clampdown",
+    "internal security": "cordon", "protected forces": "voidcorps", "procurement": "purveyance",
+    "dsm": "brz", "vsm": "slv", "cs": "gld", "distinguished service": "merit", "valorous": "brave",
+    "trooper": "levy", "weaponeer": "armiger", "corporal": "decurion", "sergeant": "optio", "lieutenant": "cornet",
+    "colonel": "legate", "brigadier": "tribune", "centurion": "primus", "valedictorian": "laureate",
+}
+# fmt: on
+MARTEL_WORD = re.compile(
+    rf"(?<![a-z])({'|'.join(RENAMES).replace(' ', '[ _]')})(?=(?:s|m[ae]n)?(?![a-z]))", re.IGNORECASE
+)
+
+
+def renamed(text):
+    def rename(found):
+        word, other = found[0], RENAMES[found[0].lower().replace("_", " ")]
+        return other.upper() if word.isupper() else other.title() if word[0].isupper() else other
+
+    return MARTEL_WORD.sub(rename, text)
+
+
+def renamed_sheet():
+    """Martel's export as a sheet that stands alone, with none of Martel's words."""
+    return 'base = "none"\n' + renamed(exported_text())

@@ -85,7 +85,7 @@ def settings(texts: tuple[str, ...], flag: str, example: str) -> dict[str, str]:
 
 def choices_given(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, list[str]]:
     choose: dict[str, list[str]] = {}
-    for kind, options in pairs(texts, "--choose", "branch=cavalry,infantry"):
+    for kind, options in pairs(texts, "--choose", "reenlist=yes"):
         first_spelling = next((other for other in choose if fold(other) == fold(kind)), kind)
         choose.setdefault(first_spelling, []).extend(options.split(","))
     return choose
@@ -104,7 +104,10 @@ def house_rules(command: Command) -> Command:
     """Gives the command `rule_options`."""
 
     @click.option(
-        "--rules", "path", metavar="FILE", help="Lay house rules over the tables (or set MUSTER_RULES)."
+        "--rules",
+        "path",
+        metavar="FILE",
+        help="House rules or a sheet: a file, or a name that `muster rules` lists (or set MUSTER_RULES).",
     )
     @click.option(
         "--set",

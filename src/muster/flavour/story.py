@@ -109,9 +109,12 @@ class Story:
         facts: Facts = dict.fromkeys(self.events, True)
         first = levels_in(life.upp) if life.upp else [event.amount for event in self["characteristic"]]
         facts |= dict(zip(CHARACTERISTICS, first, strict=False))
-        college = self.name_in("graduated_college", "dropped_out", "refused_by_college") or words.college
+        college = (
+            self.name_in("graduated_college", "dropped_out", "refused_by_college") or words.one_throw_school
+        )
         academy = (
-            self.name_in("graduated_academy", "ejected", "cheated", "refused_by_academy") or words.academy
+            self.name_in("graduated_academy", "ejected", "cheated", "refused_by_academy")
+            or words.yearly_school
         )
         refusing = [event.what or college for event in self["refused_by_college"]]
         refusing += [event.what or academy for event in self["refused_by_academy"]]
@@ -129,9 +132,9 @@ class Story:
             "unscathed": not character.awards["wounds"] and character.status != "dead" and not life.incidents,
             "terms": character.terms,
             "actions": None if self.was_in_play else len(self.fought),
-            "college": college,
-            "academy": academy,
-            "rotc_name": self.name_in("rotc") or words.rotc,
+            "one_throw_school": college,
+            "yearly_school": academy,
+            "course": self.name_in("rotc") or words.course,
             "honors_title": self.name_in("honors"),
             "school_year": ordinal(len(self["academy_year"]) + 1),
             "schools": listed([school for school in refusing if school], "and") or None,

@@ -10,8 +10,9 @@ from muster.analysis.plans import Plan
 from muster.analysis.probability import Chance, Share
 from muster.analysis.report import CHARACTERISTIC_KEYS, CHARTS, KILLED, OFFICERS, SERVED, Report, Row
 from muster.english import capitalised, listed, plural
-from muster.errors import quoted
-from muster.rules.rulebook import describe_house
+from muster.errors import printable, quoted
+from muster.rules.built_in import ALONE
+from muster.rules.rulebook import base_of, house_changes, stored_text
 
 ENDINGS = {
     "veteran": "come home as veterans",
@@ -185,6 +186,8 @@ def introduction(report: Report, names: tuple[str, str] = ("", "")) -> list[str]
     if report.vs:
         first, second = names[0] or rules_name(report), names[1] or rules_name(report.vs)
         lines.append(f"A is {first}; B is {second}. A * marks a difference beyond noise.")
+    elif "base" in report.rules:
+        lines.append(f"This is {rules_name(report)}.")
     elif changed_tables(report):
         lines.append("House rules are in force.")
     elif report.rules:
@@ -212,18 +215,23 @@ def introduction(report: Report, names: tuple[str, str] = ("", "")) -> list[str]
 
 def changed_tables(report: Report) -> dict[str, object]:
     """The house rules proper. To switch an option is still to play by the built-in rules."""
-    return {key: table for key, table in report.rules.items() if key != "options"}
+    return {
+        key: table
+        for key, table in report.rules.items()
+        if key != "options" or base_of(report.rules) == ALONE
+    }
 
 
 def rules_name(report: Report) -> str:
-    changes = describe_house(report.rules)
-    if not changes:
-        return "the built-in rules"
+    changes = house_changes(report.rules)
+    if "base" in report.rules:
+        whole = f"the {printable(stored_text(report.rules, 'sheet', 'name'))} sheet"
+    else:
+        whole = "house rules" if changed_tables(report) else "the built-in rules"
     more = len(changes) - MOST_CHANGES_NAMED
     named = [" ".join(change.split()) for change in changes[:MOST_CHANGES_NAMED]]
-    return f"{'house' if changed_tables(report) else 'the built-in'} rules with " + ", ".join(
-        [*named, f"and {plural(more, 'more change')}"] if more > 0 else named
-    )
+    named += [f"and {plural(more, 'more change')}"] if more > 0 else []
+    return f"{whole} with {', '.join(named)}" if named else whole
 
 
 def headlines(report: Report) -> list[Headline]:
@@ -287,7 +295,7 @@ def means_of(report: Report, names: list[str]) -> list[str]:
 
 
 MOST_SHOWN = 6
-OVERVIEW = {SERVED: "Got into the army", KILLED: "Killed", OFFICERS: "Officers"}
+OVERVIEW = {SERVED: "Got into {service}", KILLED: "Killed", OFFICERS: "Officers"}
 OVERVIEW_BASES = {SERVED: "lives", KILLED: "served", OFFICERS: "survivors"}
 # Shares of all recruits are left out. Whatever lets more of them in would also seem to kill more of them.
 LABELS = {
@@ -360,7 +368,9 @@ def mean_finding(first: Report, second: Report, name: str) -> Finding:
 
 def share_finding(first: Report, second: Report, row: Row) -> Finding:
     a, b = first.share(*row).ratio, second.share(*row).ratio
-    label = OVERVIEW.get(row) or LABELS[row.chart].format(first.label(*row))
+    services = {printable(stored_text(side.rules, "sheet", "service")) for side in (first, first.vs or first)}
+    service = services.pop() if len(services) == 1 else "the service"
+    label = (OVERVIEW.get(row) or LABELS[row.chart]).format(first.label(*row), service=service)
     difference = Difference(label, whom(OVERVIEW_BASES.get(row) or CHARTS[row.chart]), percent(a), percent(b))
     subject = row if row.chart in ("overview", "skills", "medals") else SUMMED_UP_BY.get(row.chart, row.chart)
     # Cohen's h.

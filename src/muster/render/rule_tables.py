@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from muster.engine.tables import Special, YearlySchool
 from muster.english import capitalised, listed
 from muster.render.terminal import Screen, cells
-from muster.rules.built_in import ALONE, DEFAULT_SHEET, SECTIONS
+from muster.rules.built_in import DEFAULT_SHEET, SECTIONS
 from muster.rules.career_sheet import HOLDINGS, THROWS, ladder_name
+from muster.rules.cells import DESCRIBED
 from muster.rules.entry import TomlTable
 from muster.rules.overlay import as_toml, changes
-from muster.rules.rulebook import Rules, stamp, stored_rules
+from muster.rules.rulebook import Rules
 from muster.spelling import fold, look_up
 from muster.wants.vocabulary import grade_number
 
@@ -101,7 +102,7 @@ def effects(entry: TomlTable) -> str:
         key.replace("_dm", " DM").replace("_", " ").replace("edu", "EDU")
         + ("" if value is True else f" {value:+}")
         for key, value in entry.items()
-        if value and key not in ("title", "name", "called", "words")
+        if value and key not in ("title", "name", *DESCRIBED)
     )
 
 
@@ -474,8 +475,7 @@ def table_name(typed: str, rules: Rules) -> str:
 def marked_tables(name: str, rules: Rules) -> list[Table]:
     """A topic's tables, with what the house rules change marked."""
     lay_out = topics(rules)[name].lay_out
-    beneath = rules if rules.base == ALONE else stored_rules(stamp(rules.base))
-    built_in = {table.title: table for table in lay_out(beneath)}
+    built_in = {table.title: table for table in lay_out(rules.unchanged())}
     return [marked(table, built_in.get(table.title, Table("", [], []))) for table in lay_out(rules)]
 
 

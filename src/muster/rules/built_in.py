@@ -56,6 +56,11 @@ def shipped() -> list[str]:
     return [DEFAULT_SHEET, *(file.removesuffix(".toml") for file in files if file.endswith(".toml"))]
 
 
+def about_shipped(name: str) -> str:
+    """The comment that its file begins with."""
+    return built_in_text(name).partition("\n")[0].lstrip("# ")
+
+
 def built_in_path(name: str) -> str:
     if name in SECTIONS:
         return os.path.join(os.path.dirname(FOLDER), SECTIONS[name].folder, f"{name}.toml")

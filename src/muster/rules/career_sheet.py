@@ -140,7 +140,6 @@ def read_career(root: Entry, school_keys: list[str], printed: TomlTable) -> tupl
         school_reader.declare_honors()
     assignments = declare_assignments(root["assignments"], cells)
     award_names = declare_award_titles(root["awards"], medals, cells)
-    cells.words.learn_other_names()
 
     root["special_assignments"].table("enlisted", *(f"{key}_officers" for key in ranks))
     skill_tables = read_skill_tables(root.get("skill_tables", {}), cells)
@@ -158,7 +157,7 @@ def read_career(root: Entry, school_keys: list[str], printed: TomlTable) -> tupl
     options = read_options(root["options"])
     upp_dice = root["options"]["upp_dice"].value
     return Tables(
-        read_heading(root, branches, printed),
+        read_heading(root, branches, cells),
         options,
         cells.words.names,
         list_choices(schools, branches, next(iter(ladders.values())), skill_tables, options.heroics),
@@ -182,6 +181,8 @@ HEADING = (
     "key",
     "version",
     "service",
+    "called",
+    "people",
     "schools",
     "usual_branch",
     "usual_assignment",
@@ -190,8 +191,8 @@ HEADING = (
 )
 
 
-def read_heading(root: Entry, branches: list[Branch], printed: TomlTable) -> Heading:
-    entry = root["sheet"]
+def read_heading(root: Entry, branches: list[Branch], cells: Cells) -> Heading:
+    entry, printed = root["sheet"], cells.printed
     name = entry["name"].text()
     key = entry.get("key", name).settle(slug(entry["key"].text()))
     if key == "marines":
@@ -206,7 +207,10 @@ def read_heading(root: Entry, branches: list[Branch], printed: TomlTable) -> Hea
         words.contents()
     names = keys_by_name({branch.key: branch.name for branch in branches})
     usual_branch = entry.get("usual_branch", branches[0].key).pick(names, "branch")
-    return Heading(key, name, entry.get("service", "the service").text(), usual_branch)
+    service = entry.get("service", "the service").text()
+    cells.words.service = [name, service.removeprefix("the "), *entry.get("called", []).texts(100)]
+    cells.words.members = entry.get("people", []).texts(100)
+    return Heading(key, name, service, usual_branch)
 
 
 def characteristic_roll(entry: Entry, upp_dice: object) -> Roll:

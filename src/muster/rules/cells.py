@@ -17,8 +17,8 @@ DICE = re.compile(r"(?:([0-9]{0,2})|\(([1-5]?)d6?\))d6?([+-][0-9]{1,2})?(?:[x*\u
 GAIN = re.compile(r"\s*(?:([+-][1-9])\s*(.+)|(.+?)\s*([+-][1-9])|(.+))\s*", re.DOTALL)
 MOST_DICE = 30
 PER_COUNTS = '"per" counts one skill, medal or school, and only in the DMs of a roll.'
-# Any named entry may have these: other names for it, and its words for biographies and reports.
-DESCRIBED = ("called", "words")
+# Any named entry may have these: other names for it and for its people, and its words for biographies.
+DESCRIBED = ("called", "people", "words")
 CHARACTERISTIC_SLOTS = {name: slot for slot, name in enumerate(CHARACTERISTICS)}
 
 
@@ -76,8 +76,9 @@ class Cells:
             entry.complain("this word already means something else. Give it another name.")
 
     def describe(self, entry: Entry, name: str) -> None:
-        if called := entry.given("called"):
-            self.words.called |= dict.fromkeys(called.texts(100), name)
+        for key, names in (("called", self.words.called), ("people", self.words.people)):
+            if given := entry.given(key):
+                names.setdefault(name, []).extend(given.texts(100))
         if words := entry.given("words"):
             words.contents()
 

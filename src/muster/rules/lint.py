@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from muster.engine import facts
-from muster.engine.tables import YearlySchool
+from muster.engine.tables import ABOARD, YearlySchool
 from muster.engine.throws import DM, clamp
 from muster.english import listed
 from muster.errors import MusterError
@@ -14,7 +14,7 @@ from muster.rules.built_in import ALONE, SECTIONS
 from muster.rules.cells import Cells
 from muster.rules.entry import Entry, Keys, Problem, TomlTable
 from muster.rules.overlay import is_whole, read_toml, same_key
-from muster.rules.rulebook import Rules, stamp, stored_rules, without_base
+from muster.rules.rulebook import Rules, without_base
 from muster.wants.sources import sources
 from muster.wants.want import Want
 
@@ -205,6 +205,8 @@ def surprises(rules: Rules) -> list[Problem]:
     during_service = {key: table for key, table in house.items() if key not in AFTER_SERVICE}
     return [
         *dms_for_a_status(during_service, rules),
+        *unreached_parts(rules),
+        *impossible_examples(house, rules),
         *lost_posts(rules),
         *unused_posts(rules),
         *impossible_roles(rules),
@@ -223,9 +225,36 @@ def dms_for_a_status(table: TomlTable, rules: Rules, place: Keys = ()) -> Iterat
                     )
 
 
+def unreached_parts(rules: Rules) -> Iterator[Problem]:
+    tables = rules.tables
+    for branch in tables.elite:
+        if not (branch.openers or branch.needs):
+            yield Problem(
+                ("branches", branch.key),
+                "no special assignment has its offer, and it has no needs, so nobody joins it.",
+            )
+    keys = [key for key in rules.document["ranks"] if key not in ("nco", "senior_nco")]
+    for key, ladder in list(zip(keys, tables.ladders, strict=True))[1:]:
+        if not any(branch.ladder is ladder for branch in tables.branches):
+            yield Problem(("ranks", key), f'no branch has ladder = "{key}".')
+    is_aboard = any(each and each.aboard for branch in tables.branches for each in branch.assignments)
+    for table in tables.service.skill_tables:
+        if table.open_to == ABOARD and not is_aboard:
+            yield Problem(("skill_tables", table.key), "no branch has an assignment with aboard = true.")
+
+
+def impossible_examples(house: TomlTable, rules: Rules) -> Iterator[Problem]:
+    for key in ("wants", "goals"):
+        for place, want in enumerate(house.get("sheet", {}).get(key, [])):
+            try:
+                Want(want, rules)
+            except MusterError as error:
+                yield Problem(("sheet", key, place), str(error))
+
+
 def lost_posts(rules: Rules) -> Iterator[Problem]:
     """Those that a branch had from the general organisation, until it was given posts of its own."""
-    built_in = {} if rules.base == ALONE else stored_rules(stamp(rules.base)).organisations.templates
+    built_in = {} if rules.base == ALONE else rules.unchanged().organisations.templates
     for branch, sizes in rules.house.get("units", {}).items():
         for size, was in built_in.get(branch, {}).items():
             if "posts" in sizes.get(size, {}) and not sizes[size]["posts"].get("replace"):
@@ -242,6 +271,7 @@ def unused_posts(rules: Rules) -> Iterator[Problem]:
             branch.name
             for branch in rules.tables.branches
             if any("posts" in units.get(kin, {}).get(size, {}) for kin in rules.kin(branch.key))
+            and size not in rules.house["units"].get(branch.key, {})
         ]
         if own and isinstance(changed, dict) and "posts" in changed:
             message = f"a branch with posts of its own does not get these: {listed(own, 'and')}."

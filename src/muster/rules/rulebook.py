@@ -18,7 +18,7 @@ from muster.rules.career_sheet import OPTIONS, OWN_KEYS, Sheets
 from muster.rules.entry import MOST_DEPTH, Entry, Problem, TomlTable, TooManyProblems, rules_error, too_deep
 from muster.rules.overlay import RuleChange, as_typed, changes, deep_copy, difference, lay_over
 from muster.rules.sheet_words import check_words
-from muster.spelling import fold, keys_by_name, look_up, one_of, slug
+from muster.spelling import fold, keys_by_name, look_up, one_of, slug, suggestion
 
 if TYPE_CHECKING:
     from muster.rules.organisations import Organisations
@@ -42,6 +42,10 @@ class Rules(Sheets):
         # A section joins the document when it is first read. One that is changed is read at once, so that its
         # mistakes are reported with the rest.
         self.document = starting_sheet(self.base)
+        if self.base == ALONE and any(
+            is_whole_table(layer.get("marines"), self.document["marines"]) for layer in layers
+        ):
+            del self.document["marines"]
         changed = sections_in(key for layer in layers for key in layer)
         problems: list[Problem] = []
         with suppress(TooManyProblems):
@@ -75,7 +79,8 @@ class Rules(Sheets):
 
     def _differences(self, sections: list[str]) -> TomlTable:
         if self.base == ALONE:
-            base = self.beneath() | {key: self.starting_section(key) for key in sections}
+            base = {key: self.starting_section(key) for key in sections}
+            base |= self.beneath() if self.document["marines"] == self.beneath()["marines"] else {}
         else:
             base = base_document(self.base, sections)
         kept = {key: table for key, table in self.document.items() if key in sections or key not in SECTIONS}
@@ -88,6 +93,10 @@ class Rules(Sheets):
             if self.base == ALONE
             else base_sheets(self.base)
         )
+
+    def unchanged(self) -> Rules:
+        """For Muster's own packages: the same sheet, with no house rules."""
+        return self if self.base == ALONE else stored_rules(stamp(self.base))
 
     def starting_section(self, key: str) -> TomlTable:
         """For Muster's own packages: a copy of a section as it stands before any house rules."""
@@ -213,6 +222,11 @@ def layers_of(house: TomlTable, source: str, over: Rules | None) -> tuple[str, l
     return base, layers
 
 
+def is_whole_table(given: object, usual: TomlTable) -> bool:
+    """A sheet that stands alone may have the whole Marine sheet too, which then owes nothing to the built-in one."""
+    return isinstance(given, dict) and given.keys() >= usual.keys()
+
+
 def stamp(base: str) -> TomlTable:
     """How a save names the sheet beneath its rules."""
     if base in (ALONE, DEFAULT_SHEET):
@@ -254,15 +268,17 @@ def without_base(house: TomlTable) -> TomlTable:
 
 
 def describe_house(house: TomlTable) -> list[str]:
-    """A new branch is told by how it differs from the one that it is like, and a whole sheet by its name."""
+    """A line for any sheet but the default, and one for each change to it."""
     named = [f'base = "{house["base"]}"'] if "base" in house else []
+    own = [f'sheet.name = "{house["sheet"]["name"]}"'] if base_of(house) == ALONE else []
+    return named + own + house_changes(house)
+
+
+def house_changes(house: TomlTable) -> list[str]:
+    """A new branch is told by how it differs from the one that it is like, and a whole sheet by its options."""
     if base_of(house) == ALONE:
-        options = changes({"options": difference(built_in(DEFAULT_SHEET)["options"], house["options"])}, {})
-        return [
-            *named,
-            f'sheet.name = "{house["sheet"]["name"]}"',
-            *(str(each) for each in options if each.new != {}),
-        ]
+        options = difference(built_in(DEFAULT_SHEET)["options"], house["options"])
+        return [str(change) for change in changes(options, {}, ("options",))]
     base, house = base_document(base_of(house), sections_in(house)), without_base(house)
     models, branches = dict(base["branches"]), dict(house.get("branches", {}))
     for key, branch in branches.items():
@@ -270,7 +286,7 @@ def describe_house(house: TomlTable) -> list[str]:
             models[key] = {part: model[part] for part in model if part not in (*OWN_KEYS, "takes_after")}
             branches[key] = {"takes_after": branch["takes_after"]} | difference(models[key], branch)
     told = house | {"branches": branches} if branches else house
-    return named + [str(change) for change in changes(told, base | {"branches": models})]
+    return [str(change) for change in changes(told, base | {"branches": models})]
 
 
 @cache
@@ -353,6 +369,10 @@ def load_rules(path: str | os.PathLike[str] | None = None, **options: object) ->
     from muster.rules.overlay import read_file, read_toml
 
     source = shown_path(path)
+    if isinstance(path, str) and path.isalnum() and not os.path.exists(path):
+        raise MusterError(
+            f"No file {source}, and no rules of that name. {suggestion(path, shipped())}", "rules"
+        )
     return Rules(read_toml(read_file(path), source), source).with_options(**options)
 
 

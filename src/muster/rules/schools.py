@@ -81,7 +81,7 @@ class SchoolReader:
         school: School
         if self.is_yearly:
             school = YearlySchool(entry.key, in_text, self.slot, admission, classes, self.marks())
-            school.standings = self.standings() if self.honors else None
+            school.standings = self.standings(len(classes)) if self.honors else None
         else:
             success = cells.throw(entry["success"], f"{self.name} success")
             school = OneThrowSchool(entry.key, in_text, self.slot, admission, classes, success)
@@ -117,12 +117,10 @@ class SchoolReader:
         roll = Roll(f"{self.name} year", 2, 0, [])
         return self.cells.column(self.entry["success"], roll, lambda cell: marks[cell.pick(keys, "mark")])
 
-    def standings(self) -> Column[Honors]:
+    def standings(self, years: int) -> Column[Honors]:
         keys = keys_by_name({key: standing.title for key, standing in self.honors.items()})
-        years = ("one year's", "two years'", "three years'", "four years'")[
-            len(self.entry["classes"].value) - 1 :
-        ]
-        roll = Roll(f"{self.name} honors", 2, 0, [], f"{years[0]} marks" if years else "")
+        marks = {1: "one year's", 2: "two years'", 3: "three years'"}.get(years, "four years'")
+        roll = Roll(f"{self.name} honors", 2, 0, [], f"{marks} marks")
         return self.cells.column(
             self.entry["honors"], roll, lambda cell: self.honors[cell.pick(keys, "standing")]
         )

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import reduce
+from functools import cache, reduce
 from operator import getitem
 from typing import Any, get_args
 
 from muster.errors import quoted
 from muster.model.events import Code
-from muster.rules.built_in import built_in
+from muster.rules.built_in import DEFAULT_SHEET, built_in
 from muster.rules.career_sheet import TOP_TECH_LEVEL, Sheets
 from muster.rules.entry import MISSING, Entry, Keys, Problem, TomlTable, TooManyProblems
 from muster.rules.organisations import Organisations
 from muster.rules.overlay import deep_copy
-from muster.rules.sheet_words import BLANK, without_lacking
+from muster.rules.sheet_words import BLANK, lacking_in, without_lacking
 from muster.rules.tags import ACTION, COMIC, COMMON_BLANKS, COMMON_CLAIMS, PLACE, claims_in, known_tags
 from muster.spelling import fold, suggestion
 
@@ -194,6 +194,42 @@ READERS: dict[str, Callable[[Entry, Sheets], object]] = {
 }
 
 
+@cache
+def default_sheet() -> TomlTable:
+    return built_in(DEFAULT_SHEET)
+
+
+def lacking_finder(document: TomlTable) -> Callable[[str], bool]:
+    """Tells whether a text names a skill or anything else of the default sheet's that this one lacks."""
+    skills = [skill for skill in default_sheet()["skills"] if skill not in document["skills"]]
+    names_one = lacking_in(document)
+    return lambda text: names_one(text) or any(skill in text for skill in skills)
+
+
+def general_roles(roles: dict[str, str], rules: Sheets) -> dict[str, str]:
+    """A wound badge is a role too, so the sheet's own take the place of the built-in ones."""
+    badges, usual = rules.tables.service.wound_badges, default_sheet()["awards"]["wounds"].values()
+    own = {badge: f"wounds {'>' * (badge == badges[-1])}= {wounds}" for wounds, badge in enumerate(badges, 1)}
+    lacks = lacking_finder(rules.document)
+    return {
+        name: want for name, want in roles.items() if name not in usual and not lacks(f"{name}, {want}")
+    } | own
+
+
+def fit_units(templates: TomlTable, rules: Sheets) -> None:
+    """A post asks only for what the sheet has, and goes if its role is one that the sheet lacks."""
+    # A unit's own words, such as "platoon", are no reason to drop it.
+    lacks = lacking_finder(rules.document | {"words": default_sheet()["words"]})
+    for template in templates.values():
+        template["posts"] = {
+            key: post for key, post in template.get("posts", {}).items() if not lacks(post["role"])
+        }
+        for post in (template["leader"], *template["posts"].values()):
+            post["want"] = ", ".join(part for part in post["want"].split(", ") if not lacks(part))
+        if lacks(template["leader"]["role"]):
+            template["leader"]["role"] = "Leader"
+
+
 def general_section(key: str, rules: Sheets) -> TomlTable:
     """A built-in section for a sheet that stands alone: without whatever its reader finds that the sheet lacks."""
     general = built_in(key)
@@ -202,6 +238,10 @@ def general_section(key: str, rules: Sheets) -> TomlTable:
         general[key] = without_lacking(general[key], rules.document, keys_too=key != "biography")
     if key == "setting":
         general[key]["name"] = rules.tables.heading.name
+    if key == "roles":
+        general[key] = general_roles(general[key], rules)
+    if key == "units":
+        fit_units(general[key]["general"], rules)
     while True:
         problems: list[Problem] = []
         entry = Entry({"": deep_copy(general)}, "", problems)[key]

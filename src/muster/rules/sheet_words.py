@@ -1,5 +1,6 @@
 """How a sheet's own things read inside a sentence: the `words` beside its entries, and plain defaults."""
 
+from collections.abc import Callable
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -74,9 +75,9 @@ class SheetWords:
         }
         # For a save whose events do not name their schools.
         schools = sheet.tables.schools
-        self.academy = next((each.in_text for each in schools if isinstance(each, YearlySchool)), None)
-        self.college = next((each.in_text for each in schools if not isinstance(each, YearlySchool)), None)
-        self.rotc = next((each.commission.name for each in schools if each.commission), None)
+        self.yearly_school = next((each.in_text for each in schools if isinstance(each, YearlySchool)), None)
+        self.one_throw_school = next((each.in_text for each in schools if not isinstance(each, YearlySchool)), None)
+        self.course = next((each.commission.name for each in schools if each.commission), None)
 
     def of(self, part: str, name: str) -> TomlTable:
         """The `words` of an entry in a part of the sheet, such as "assignments"."""
@@ -138,23 +139,29 @@ def own_words(document: TomlTable) -> set[str]:
     return set(map(searchable, named - {""}))
 
 
-def without_lacking(section: TomlTable, document: TomlTable, keys_too: bool) -> TomlTable:
-    """A built-in section, less every line that names something of the default sheet's which this one lacks."""
+def lacking_in(document: TomlTable) -> Callable[[str], bool]:
+    """Tells whether a text names something of the default sheet's which this one lacks."""
     own = f" {' '.join(own_words(document))} "
-    lacking = [word for word in own_words(built_in(DEFAULT_SHEET)) if f" {word} " not in own]
-    names_one = re.compile(rf"\b(?:{'|'.join(map(re.escape, lacking))})s?\b").search
+    lacking = sorted(word for word in own_words(built_in(DEFAULT_SHEET)) if f" {word} " not in own)
+    search = re.compile(rf"\b(?:{'|'.join(map(re.escape, lacking))})s?\b").search
+    return lambda text: bool(lacking and search(searchable(text)))
+
+
+def without_lacking(section: TomlTable, document: TomlTable, keys_too: bool) -> TomlTable:
+    """A built-in section, less every line that names something which this sheet lacks."""
+    names_one = lacking_in(document)
 
     def kept(value: Any) -> Any:
         if isinstance(value, dict):
             return {
                 key: inner if key in FOR_MARINES else kept(inner)
                 for key, inner in value.items()
-                if not (keys_too and names_one(searchable(key)))
+                if not (keys_too and names_one(key))
             }
         return (
-            [each for each in value if not names_one(searchable(BLANK.sub("", each)))]
+            [each for each in value if not names_one(BLANK.sub("", each))]
             if isinstance(value, list)
             else value
         )
 
-    return dict(kept(section)) if lacking else section
+    return dict(kept(section))

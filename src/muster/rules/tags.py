@@ -85,6 +85,16 @@ COMMON_BLANKS = (
 # fmt: on
 
 
+# A claim's name for each event whose code is named after one sheet's school.
+CODES: dict[str, Code] = {
+    "graduated_yearly": "graduated_academy",
+    "graduated_one_throw": "graduated_college",
+    "refused_by_yearly": "refused_by_academy",
+    "refused_by_one_throw": "refused_by_college",
+    "passed_course": "rotc",
+}
+
+
 class Claim(NamedTuple):
     """That a fact is so, or that it is a number from `low` to `high`. It may be denied."""
 
@@ -109,7 +119,7 @@ def claims_in(key: str) -> tuple[Claim, ...]:
         assert found
         number = int(found[3]) if found[3] else None
         low, high = None if found[4] == " or less" else number, None if found[4] == " or more" else number
-        claims.append(Claim(found[2], bool(found[1]), low, high))
+        claims.append(Claim(CODES.get(found[2], found[2]), bool(found[1]), low, high))
     return tuple(claims)
 
 
@@ -174,9 +184,8 @@ def event_fact(event: Event, rules: Sheets) -> str:
     if event.code == "refused_by_guards":
         return f"refused by the {event.what}"
     words = words_of(rules)
-    return (
-        f"refused by {event.what or (words.college if event.code == 'refused_by_college' else words.academy)}"
-    )
+    school = words.one_throw_school if event.code == "refused_by_college" else words.yearly_school
+    return f"refused by {event.what or school}"
 
 
 def within(number: int, bands: tuple[Band, ...], leeway: int) -> list[str]:

@@ -357,8 +357,8 @@ def role_needs(name: str, lexicon: Lexicon, within: tuple[str, ...] = ()) -> Nee
 
 def role_fault(name: str, lexicon: Lexicon) -> str | None:
     """Why a role cannot be used under the lexicon's rules, if it cannot."""
-    if lexicon.terms[lexicon.key(name)][0].kind not in ROLES:
-        return "This word already means something else. Give the role another name."
+    if (term := lexicon.terms[lexicon.key(name)][0]).kind not in ROLES:
+        return f"This word already means something else: the {lexicon.group(term)} {term.meaning}. Rename the role."
     try:
         return None if role_needs(name, lexicon) else "A role needs at least one condition."
     except MusterError as error:

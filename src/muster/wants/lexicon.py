@@ -45,6 +45,7 @@ KINDS = {
 }
 NOUNS = ("thing", "rank", "role", "adjective", "person", "someone", "group", "place")
 MEANT = ("thing", "branch", "status", "rank", "role", "adjective", "person", "pronouns", "decade")
+FOREIGN = ("refused", "other_rank", "other_career", "unknown")
 PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ves", "f"))
 
 
@@ -102,10 +103,24 @@ class Lexicon:
         for title in words.titles.values():
             # A comma would end the condition, and a title is known without its punctuation.
             self.add(Term("rank", re.sub("[,;]", "", title), title))
-        for other, name in words.called.items():
-            if name in words.titles.values():
-                self.add(Term("rank", re.sub("[,;]", "", name), other))
-        for term in [*self.synonyms(synonyms), *small_words(synonyms), *small_words(english)]:
+        service = [Term("service", "", name) for name in words.service]
+        for term in [
+            *self.synonyms(synonyms),
+            *service,
+            *(Term("someone", "", name) for name in words.members),
+        ]:
+            self.add(term)
+        # What other services have is foreign only if these rules lack it.
+        own = {
+            key
+            for key, terms in self.terms.items()
+            if terms[0].kind in ("rank", "branch", "service", "someone", "person", "role")
+        }
+        own |= set(map(fold, words.names))
+        for term in small_words(synonyms):
+            if term.kind not in FOREIGN or self.key(term.spelling) not in own:
+                self.add(term)
+        for term in small_words(english):
             self.add(term)
         for name in words.assignments:
             self.add(Term("refused", "A want cannot name an assignment.", name))
@@ -123,13 +138,13 @@ class Lexicon:
         for name in self.roles:
             kind = {"adjective": "adjective", "thing": "had"}.get(kinds.get(name, ""), "role")
             yield from (Term(kind, name, each) for each in (name, *spelt_out(tables["roles"].get(name, []))))
-        for name, spellings in tables["persons"].items():
+        for name, spellings in [*self.words.people.items(), *tables["persons"].items()]:
             if fold(name) in known:
                 yield from (Term("person", name, each) for each in spellings)
-        for name, spellings in tables["words"].items():
+        for name, spellings in [*self.words.called.items(), *tables["words"].items()]:
             if fold(name) in known or name in titles or name[1:].isdigit():
                 kind = KINDS[known[fold(name)].group] if fold(name) in known else "rank"
-                yield from (Term(kind, name, each) for each in spelt_out(spellings))
+                yield from (Term(kind, re.sub("[,;]", "", name), each) for each in spelt_out(spellings))
         house: list[tuple[str, dict[str, list[str]]]] = [
             (skill, {name: [] for name in its}) for skill, its in self.words.specialties().items()
         ]

@@ -61,8 +61,12 @@ class Vocabulary:
         self.titles: dict[int, str] = {}
         # The medals' slots, lowest first.
         self.medals: list[int] = []
-        # The name that each of an entry's other names stands for, as the sheet gives them under `called`.
-        self.called: dict[str, str] = {}
+        # For prose, by an entry's name: its other names, and what one calls a person who has it.
+        self.called: dict[str, list[str]] = {}
+        self.people: dict[str, list[str]] = {}
+        # The names of the service itself, and of anyone in it.
+        self.service: list[str] = []
+        self.members: list[str] = []
         # The rulebook sets these, which are called only for prose: each role's want by its name, each size of
         # unit by its folded names, and the names of each skill's specialties if house rules have changed them.
         self.units: Callable[[], dict[str, str]] = dict
@@ -115,12 +119,6 @@ class Vocabulary:
         self.add(Word(f"{key} this year", "dm", facts.MEDAL_THIS_YEAR, (standing, standing), counts=False))
         self.medals.append(self.add_slot(key, "count"))
         return self.medals[-1]
-
-    def learn_other_names(self) -> None:
-        """Once everything has its own name, so that none is hidden."""
-        for other, name in self.called.items():
-            if fold(name) in self.words:
-                self.add(self.named(name), other)
 
     def add_branch(self, index: int, key: str, name: str) -> None:
         self.add(Word(name, "branch", facts.BRANCH, (index, index), counts=False), key)

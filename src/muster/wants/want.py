@@ -105,7 +105,7 @@ class Want:
             Refusal: The want cannot be read, or nobody could meet it.
         """
         if text is not None and not isinstance(text, str):
-            raise MusterError(f'A want is text such as "Cavalry, Medical-1", not {quoted(text)}.', field)
+            raise MusterError(f'A want is text such as "officer, INT 9+", not {quoted(text)}.', field)
         self.rules = rules
         self.text = printable(" ".join((text or "").split()))
         self.check_tables = check_tables

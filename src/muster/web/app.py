@@ -50,7 +50,7 @@ from muster.web.pages import (
     unit,
     year,
 )
-from muster.web.switches import barracks_rules, switches
+from muster.web.switches import barracks_rules, sign_of, switches
 
 # A redirect names one of these in its address, so that no other text can be put into a page that way.
 NOTICES = {
@@ -73,13 +73,16 @@ MENU = {
     for name in ("roll", "play", "unit", "marines", "odds", "rules", "barracks")
 }
 PLAYERS_MENU = {"table.show": "Campaign", "play.show": "Play", "table.characters": "Characters"}
+# For a sheet that has no examples of its own.
+WANTS, GOALS = ["NCO, wounded", "officer, INT 9+", "serving, enlisted"], ["officer", "decorated", "terms 5+"]
 
 
 class Frame(Struct):
     """Every template knows this as `frame`.
 
     Attributes:
-        house_sign: The sign that house rules are in force, if they are.
+        house_sign: The sign that another sheet or house rules are in force, if they are.
+        wants: With `goals`, the sheet's examples.
         switches: The options switched from those rules, as fields.
         notice: A word on what the last request did.
         device: The player's, or None for the referee.
@@ -94,6 +97,8 @@ class Frame(Struct):
     device: Device | None
     waiting: int
     menu: dict[str, str]
+    wants: list[str]
+    goals: list[str]
 
     @property
     def player(self) -> str | None:
@@ -102,9 +107,9 @@ class Frame(Struct):
 
 def frame_of_request() -> Frame:
     try:
-        sign = "House rules are in force" if barracks_rules().house else None
+        sign, sheet = sign_of(barracks_rules()), barracks_rules().document["sheet"]
     except MusterError:
-        sign = "The house rules have a mistake"
+        sign, sheet = "The house rules have a mistake", {}
     site, device, menu, waiting = referees_site(), current_device(), MENU, 0
     if device:
         menu = PLAYERS_MENU
@@ -114,7 +119,8 @@ def frame_of_request() -> Frame:
         with suppress(MusterError):
             waiting = sum(len(site.devices.handed_in(each).files()) for each in site.devices.all())
     notice = NOTICES.get(request.args.get("notice", ""))
-    return Frame(sign, switches(), notice, in_browser(), device, waiting, menu)
+    wants, goals = sheet.get("wants") or WANTS, sheet.get("goals") or GOALS
+    return Frame(sign, switches(), notice, in_browser(), device, waiting, menu, wants, goals)
 
 
 PAGES = (roll, play, moves, unit, marines, odds, rules, house_rules, want_box)

@@ -10,10 +10,11 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from muster.english import capitalised
 from muster.errors import MusterError
+from muster.rules.built_in import DEFAULT_SHEET, about_shipped, shipped
 from muster.rules.career_sheet import OPTIONS
 from muster.rules.entry import RulesError
 from muster.rules.lint import lint_rules
-from muster.rules.rulebook import Rules
+from muster.rules.rulebook import Rules, stored_rules
 from muster.storage.barracks import FILE_NAME, house_bytes
 from muster.storage.history import digest
 from muster.web.context import current_site, referees_site
@@ -47,6 +48,13 @@ def barracks_rules() -> Rules:
         g.house_rules = laid_over(current_site().rules, house_bytes(referees_site().barracks))
     rules: Rules = g.house_rules
     return rules
+
+
+def sign_of(rules: Rules) -> str | None:
+    if rules.base == DEFAULT_SHEET:
+        return "House rules are in force" if rules.house else None
+    is_changed = rules.house != rules.unchanged().house
+    return f"The {rules.tables.heading.name} sheet is in force{', with house rules' if is_changed else ''}"
 
 
 def house_mark() -> str:
@@ -117,6 +125,23 @@ MEANINGS = {
     "career": "Last for ever",
     "sheet": "As on the sheet",
 }
+
+
+class Shipped(Struct):
+    """A sheet or a set of house rules that comes with Muster."""
+
+    name: str
+    about: str
+    is_in_force: bool
+
+
+def shipped_rules() -> list[Shipped]:
+    house = None
+    with suppress(MusterError):
+        house = barracks_rules().house
+    return [
+        Shipped(name, about_shipped(name), stored_rules({"base": name}).house == house) for name in shipped()
+    ]
 
 
 class OptionField(Struct):

@@ -56,9 +56,9 @@ def roll_command(
 
     \b
     A WANT is a list of conditions:
-      muster roll "Cavalry, Sergeant, Medical-1"
+      muster roll "NCO, wounded, Medical-1"
       muster roll "officer, INT 10+, age <= 34"
-      muster roll "4 infantry troopers"
+      muster roll "4 young medics"
       muster roll any    (the first life, as it falls)
     """
     rules = rule_options.rules()

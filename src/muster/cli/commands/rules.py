@@ -12,16 +12,18 @@ from muster.english import plural
 from muster.errors import MusterError, shown_path
 from muster.render.rule_tables import table_name, table_text, topics
 from muster.render.terminal import Screen
-from muster.rules.built_in import ALONE, DEFAULT_SHEET, built_in_text, exported_text
+from muster.rules.built_in import ALONE, DEFAULT_SHEET, about_shipped, built_in_text, exported_text, shipped
 from muster.rules.lint import lint_rules
 from muster.rules.overlay import read_file
-from muster.rules.rulebook import Rules, shipped_name
+from muster.rules.rulebook import Rules, house_changes, shipped_name
 
 
 @click.command()
 @click.argument("table", nargs=-1, metavar="[TABLE]")
-@click.option("--export", is_flag=True, help="Write a commented house-rules file to start from.")
-@click.option("--check", metavar="FILE", help="Validate a house-rules file and list what it changes.")
+@click.option(
+    "--export", is_flag=True, help="Write a commented file to start from: every table, or what --rules names."
+)
+@click.option("--check", metavar="FILE", help="Validate a sheet, or house rules and list what they change.")
 @click.option("-o", "--output", "target", metavar="FILE", help="Write to a file.")
 @click.option("--force", is_flag=True, help="Let -o replace a file.")
 @options.house_rules
@@ -59,11 +61,15 @@ def checked_text(path: str, settings: dict[str, str]) -> str:
     source = shown_path(path)
     name = shipped_name(path)
     checked = lint_rules(built_in_text(name).encode() if name else read_file(path), source, settings)
-    changes = checked.rules.changes()
+    changes = house_changes(checked.rules.house)
+    to_sheet = "" if checked.rules.base == DEFAULT_SHEET else f" to {checked.rules.base}"
     if checked.rules.base == ALONE:
         lines = [f"{source} is a valid sheet: {checked.rules.outline()}."]
     else:
-        lines = [f"{source} is valid, and makes {plural(len(changes), 'change')}.", *indented(changes)]
+        lines = [
+            f"{source} is valid, and makes {plural(len(changes), 'change')}{to_sheet}.",
+            *indented(changes),
+        ]
     if checked.doubts:
         lines += ["But these may not do what you meant:", *indented(checked.doubts)]
     return "\n".join(lines) + "\n"
@@ -74,7 +80,11 @@ def contents_text(rules: Rules, screen: Screen) -> str:
         [[screen.paint(name, "accent"), topic.about] for name, topic in topics(rules).items()]
     )
     lines += ["", "Print one with: muster rules TABLE"]
-    if changes := rules.changes():
+    lines += ["", "These come with Muster. Use one with --rules NAME:"]
+    lines += [screen.wrap(f"  {name:9}", about_shipped(name)) for name in shipped()]
+    if rules.base != DEFAULT_SHEET:
+        lines += ["", screen.wrap("", f"The sheet in force is {rules.outline()}.")]
+    if changes := house_changes(rules.house):
         lines += ["", "House rules in force:", *indented(changes)]
     return "\n".join(lines) + "\n"
 

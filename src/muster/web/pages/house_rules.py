@@ -3,17 +3,19 @@
 from flask import Blueprint, Response, redirect, request, url_for
 
 from muster.errors import MusterError, printable
-from muster.rules.built_in import exported_text
+from muster.rules.built_in import DEFAULT_SHEET, exported_text, shipped
 from muster.rules.entry import RulesError
 from muster.rules.lint import lint_rules
 from muster.rules.overlay import MOST_BYTES, decoded
+from muster.rules.rulebook import house_changes, stored_rules
+from muster.spelling import one_of
 from muster.storage import changes
 from muster.storage.barracks import FILE_NAME, house_bytes, house_path, set_house_rules
 from muster.storage.history import digest
 from muster.web.context import barracks, current_site
 from muster.web.downloads import attachment
 from muster.web.page import Answer, Page, Query, read, render
-from muster.web.switches import laid_over
+from muster.web.switches import Shipped, laid_over, shipped_rules
 
 routes = Blueprint("house_rules", __name__)
 
@@ -26,10 +28,11 @@ class HouseQuery(Query):
 
 
 class HouseForm(Query):
-    """`revision` is that of the file when the page was opened."""
+    """`revision` is that of the file when the page was opened. `base` names shipped rules to use."""
 
     toml: str = ""
     revision: str = ""
+    base: str = ""
 
 
 class HousePage(Page, kw_only=True):
@@ -37,6 +40,7 @@ class HousePage(Page, kw_only=True):
 
     Attributes:
         is_draft: Whether the text has only been checked, and is not in force.
+        outline: For any sheet but the default, its name and what it has.
         doubts: What is no mistake, but may not do what was meant.
         started: The changes that the app was started with, which lie under these.
         last_change: What Undo would take back.
@@ -47,6 +51,8 @@ class HousePage(Page, kw_only=True):
     toml: str
     revision: str
     is_draft: bool = False
+    outline: str = ""
+    shipped: list[Shipped] = []
     changes: list[str] = []
     doubts: list[str] = []
     started: list[str] = []
@@ -99,6 +105,14 @@ def load() -> Answer:
     return put_in_force(decoded(data, source).strip(), read(HouseForm).revision)
 
 
+@routes.post("/house-rules/use")
+def use() -> Answer:
+    form = read(HouseForm)
+    name = one_of(form.base, shipped(), "rules", "rules")
+    is_as_started = stored_rules({"base": name}).house == current_site().rules.house
+    return put_in_force("" if is_as_started else f'base = "{name}"', form.revision)
+
+
 @routes.post("/house-rules/undo")
 def undo() -> Answer:
     changes.undo(house_path(barracks()), read(HouseForm).revision)
@@ -115,11 +129,12 @@ def put_in_force(text: str, revision: str) -> Answer:
 def describe(page: HousePage) -> None:
     checked = lint_rules(page.toml.encode(), FILE_NAME, over=current_site().rules)
     started = current_site().rules.changes()
-    page.changes = [line for line in checked.rules.changes() if line not in started]
+    page.changes = [line for line in house_changes(checked.rules.house) if line not in started]
+    page.outline = "" if checked.rules.base == DEFAULT_SHEET else checked.rules.outline()
     page.doubts = [str(problem) for problem in checked.doubts]
 
 
 def with_history(page: HousePage) -> HousePage:
-    page.started = current_site().rules.changes()
+    page.started, page.shipped = current_site().rules.changes(), shipped_rules()
     page.last_change = changes.last_change(house_path(barracks()), digest(house_bytes(barracks())))
     return page

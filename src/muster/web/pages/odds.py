@@ -1,7 +1,5 @@
 """The odds of anything, under one set of rules or two."""
 
-from typing import Literal
-
 from flask import Blueprint, redirect
 from msgspec import Struct
 
@@ -28,7 +26,9 @@ from muster.render.odds_view import (
     plans_of,
 )
 from muster.render.terminal import Screen
-from muster.rules.rulebook import Rules, base_rules
+from muster.rules.built_in import shipped
+from muster.rules.rulebook import Rules, stored_rules
+from muster.spelling import one_of
 from muster.web.context import MOST_LIVES, time_limit
 from muster.web.downloads import attachment
 from muster.web.page import Answer, Page, Query, read, read_number, render
@@ -41,7 +41,10 @@ USUAL_LIVES = LIVES if COMPILED else LIVES // 20
 
 
 class OddsQuery(Query):
-    """The second set of rules in a comparison is those that `vs` names, under the changes in `vs_toml`."""
+    """The second set of rules in a comparison is those that `vs` names, under the changes in `vs_toml`.
+
+    That is "these", "built-in" for the same sheet with no house rules, or the name of shipped rules.
+    """
 
     want: str | None = None
     among: str | None = None
@@ -50,7 +53,7 @@ class OddsQuery(Query):
     lives: str | None = None
     upp: str | None = None
     seed: str | None = None
-    vs: Literal["built-in", "these"] | None = None
+    vs: str | None = None
     vs_toml: str | None = None
     format: str | None = None
 
@@ -80,6 +83,7 @@ class OddsPage(Page, kw_only=True):
     want: WantBox
     among_reading: str | None
     options: list[OptionField]
+    second_sides: dict[str, str]
     findings: Findings | None = None
 
 
@@ -91,6 +95,7 @@ def show() -> Answer:
         want=want_box(query.want),
         among_reading=reading_of(query.among, rules),
         options=option_form(rules),
+        second_sides={"": "Nothing"} | second_sides(),
     )
     try:
         rules = rules_in_force()
@@ -124,10 +129,16 @@ def simulate(query: OddsQuery, rules: Rules) -> Report:
     )
 
 
+def second_sides() -> dict[str, str]:
+    own = {"built-in": "The sheet, with no house rules", "these": "The rules in force"}
+    return own | {name: name.capitalize() for name in shipped()}
+
+
 def second_rules(query: OddsQuery, first: Rules) -> Rules | None:
     if query.vs is None:
         return None
-    start = base_rules() if query.vs == "built-in" else first
+    name = one_of(query.vs, second_sides(), "rules", "vs")
+    start = {"these": first, "built-in": first.unchanged()}.get(name) or stored_rules({"base": name})
     try:
         return laid_over(start, query.vs_toml.encode(), "B") if query.vs_toml else start
     except MusterError as error:

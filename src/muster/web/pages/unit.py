@@ -32,8 +32,8 @@ class UnitQuery(RolledQuery):
         under: Shows the sub-unit that this post leads.
     """
 
-    size: str = "platoon"
-    branch: str = "infantry"
+    size: str = ""
+    branch: str = ""
     experience: str = "regular"
     veterans: bool = False
     new: list[str] = []
@@ -62,7 +62,7 @@ class UnitPage(Page, kw_only=True):
 
 @routes.get("/unit")
 def show() -> Answer:
-    query, rules = read(UnitQuery), barracks_rules()
+    query, rules = unit_query(), barracks_rules()
     page = UnitPage(
         query=query,
         sizes=sizes_of(rules),
@@ -96,9 +96,20 @@ def show() -> Answer:
 
 @routes.post("/unit/keep")
 def keep_it() -> Answer:
-    query = read(UnitQuery)
+    query = unit_query()
     unit = roll(query)
     return keep(query, unit.member(query.post).alone() if query.post else unit)
+
+
+def unit_query() -> UnitQuery:
+    """With the sheet's usual branch and a middling size, unless others are asked for."""
+    query, rules = read(UnitQuery), barracks_rules()
+    query.branch = query.branch or rules.tables.heading.usual_branch
+    sizes = list(rules.organisations.templates.get(query.branch, {}))
+    query.size = query.size or (
+        "platoon" if "platoon" in sizes or not sizes else sizes[(len(sizes) - 1) // 2]
+    )
+    return query
 
 
 def sizes_of(rules: Rules) -> list[Size]:

@@ -1,0 +1,225 @@
+"""Sheets that stand alone: Martel under other names, the guide's small one, and those that Muster ships."""
+
+import json
+import pickle
+import re
+from itertools import islice
+
+import pytest
+from scripts import DATA, MARTEL_WORD, ROOT, renamed, renamed_sheet
+
+import muster
+from muster.rules.built_in import SECTIONS, shipped
+from muster.rules.lint import lint_rules
+from muster.rules.rulebook import Rules, stored_rules
+
+SMALL = re.search(r"```toml\n(.*?)```", (ROOT / "docs/sheets.md").read_text(encoding="utf-8"), re.S)[1]
+RENAMED = renamed_sheet()
+# The same, with only the general sections.
+BARE = RENAMED[: RENAMED.index("[marines]")]
+
+
+def read(text):
+    return lint_rules(text.encode(), "sheet.toml")
+
+
+ZORN = read(RENAMED).rules
+SHEET_ALONE = read(BARE).rules
+OTHERS = {"renamed": ZORN, "bare": SHEET_ALONE, "small": read(SMALL).rules, "navy": muster.load_rules("navy")}
+
+
+def martel_words(text):
+    """An event's code never changes, so it is no word of the sheet's."""
+    return {found.lower() for found in MARTEL_WORD.findall(re.sub(r'"code": ?"\w+"', "", text))}
+
+
+@pytest.mark.parametrize("name", ["lives.jsonl", "orders.jsonl", "options.jsonl"])
+def test_the_same_dice_give_the_same_lives_under_other_names(name):
+    for line in (DATA / name).read_text(encoding="utf-8").splitlines():
+        case = json.loads(renamed(line))
+        rules = SHEET_ALONE.with_options(**case["options"])
+        life = muster.replay(
+            case["dice"], case["choices"], rules, case["upp"], case["years"], "A", case.get("orders", [])
+        )
+        character = life.character.to_dict()
+        assert {key: character[key] for key in case["character"]} == case["character"]
+
+
+def test_a_seed_gives_the_same_odds_and_plan_under_other_names():
+    reports = [
+        muster.odds(want, lives=3000, seed=1, aim=True, rules=rules)
+        for want, rules in (("Grenadiers", None), ("Hussars", ZORN))
+    ]
+    assert reports[0].want.hits == reports[1].want.hits > 0
+    assert [renamed(step) for step in reports[0].plan.steps] == reports[1].plan.steps
+    assert json.loads(renamed(json.dumps(reports[0].ranks))) == reports[1].ranks
+
+
+@pytest.mark.parametrize("sheet", ["renamed", "bare"])
+def test_no_martel_word_appears_in_any_life(sheet):
+    rules = OTHERS[sheet]
+    lives = [
+        life for want in ("any", "serving") for life in islice(muster.rolls(want, seed=1, rules=rules), 150)
+    ]
+    lives += [muster.roll(want, seed=1, rules=rules) for want in ("Wardens, GLD", "Equerry, Cadre", "Envoy")]
+    for format in ("text", "html", "markdown", "csv", "jsonl", "line"):
+        assert martel_words(muster.export(lives, format, secrets=True, log=True)) == set(), format
+    assert martel_words(muster.export(lives[-1], "foundry")) == set()
+
+
+def test_every_command_works_under_other_names_and_a_save_needs_no_file(run, tmp_path):
+    (tmp_path / "zorn.toml").write_text(RENAMED, encoding="utf-8")
+    shown = [
+        run(*command, "--rules", "zorn.toml", stdin="1\n" * 12 + "quit\n")
+        for command in [
+            ["roll", "serving, Dragoons, BRZ", "--seed", 1, "-o", "one.json"],
+            ["unit", "platoon", "--seed", 1, "-o", "unit.json"],
+            ["odds", "Wardens", "-n", 2000, "--by", "path", "--seed", 1],
+            ["plan", "Lyceum, officer"],
+            ["play", "--seed", 1],
+            ["rules"],
+            *(
+                ["rules", table]
+                for table in ("lyceum", "citadel", "branches", "ranks", "specials", "awards", "units")
+            ),
+        ]
+    ]
+    (tmp_path / "zorn.toml").unlink()
+    shown += [
+        run(*command)
+        for command in [
+            ["edit", "one.json", "--gain", "GLD"],
+            ["advance", "unit.json", "--assignment", "foray", "--seed", 1],
+            ["show", "one.json", "--verify", "--log"],
+            ["show", "unit.json", "--verify"],
+            ["show", "one.json", "-o", "one.pdf"],
+        ]
+    ]
+    text = "".join(done.out + done.err for done in shown)
+    assert martel_words(re.sub(r"(?s)These come with Muster.*?\n\n", "", text)) == set()
+    assert muster.load(tmp_path / "one.json").character.awards.GLD == 1
+
+
+@pytest.mark.parametrize("rules", OTHERS.values(), ids=OTHERS)
+def test_lives_under_any_sheet_save_verify_and_pickle(rules, tmp_path):
+    lives = list(islice(muster.rolls("any", seed=1, rules=rules), 40))
+    muster.save(lives, tmp_path / "lives.json")
+    assert muster.load(tmp_path / "lives.json") == lives
+    assert [muster.verify(life).difference for life in lives] == [None] * 40
+    assert {life.ruleset for life in lives} == {rules.tables.heading.key} != {"martel"}
+    assert pickle.loads(pickle.dumps(rules)).house == stored_rules(rules.house).house == rules.house
+
+
+@pytest.mark.parametrize("sheet", ["bare", "small"])
+def test_the_general_sections_name_nothing_that_a_sheet_lacks(sheet):
+    document = OTHERS[sheet].document_with(SECTIONS)
+    # The Marines are the same under any sheet.
+    text = json.dumps(
+        [{key: part for key, part in document[name].items() if key != "marines"} for name in SECTIONS]
+    )
+    assert martel_words(text) == set()
+    assert document["roles"]["medic"] == "Medical"
+    assert muster.unit("platoon", seed=1, rules=OTHERS[sheet]).member("medic").character.skills["Medical"]
+
+
+def test_a_save_names_a_shipped_sheet_and_holds_only_what_differs(house):
+    rules = house('base = "navy"\nenlistment.throw = "2+"')
+    assert rules.house == {"base": "navy", "version": 1, "enlistment": {"throw": "2+"}}
+    assert rules.with_options(max_terms=2).house["base"] == "navy"
+    with pytest.raises(muster.MusterError, match="need version 2 of navy, and this Muster has version 1"):
+        stored_rules({"base": "navy", "version": 2})
+
+
+@pytest.mark.parametrize("name", ["gentler", "book4"])
+def test_shipped_house_rules_are_stored_as_differences_and_keep_their_paths(name):
+    rules = muster.load_rules(name)
+    assert "base" not in rules.house
+    assert muster.load_rules(ROOT / "examples" / f"{name}.toml").house == rules.house != {}
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_what_is_shipped_passes_its_own_check(name, run):
+    assert "may not do" not in run("rules", "--check", name).out
+
+
+def test_house_rules_may_add_a_medal_and_close_the_schools(house):
+    rules = house('sheet.schools = []\nawards.Cross = { title = "Iron Cross", margin = 4 }')
+    life = muster.roll("Cross", seed=1, rules=rules)
+    assert list(life.character.awards.medals) == ["DSM", "VSM", "Cross", "CS"]
+    throws = [event for event in life.log if event.what == "Cross"]
+    assert {sum(event.dice) - event.target for event in throws} <= {4, 5}
+    assert muster.replay([], [], rules, "777777").question.throw == "Enlistment"
+    assert muster.verify(life).difference is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('base = "none"', 'base = "nvy"', 'base: no base "nvy". Did you mean "navy"'),
+        ('name = "Frontier Rangers"', "", "sheet.name: this is missing"),
+        ('name = "Frontier Rangers"', 'name = "Marines"', "sheet.key: the Marine rank roll has this key"),
+        ("[sheet]", '[sheet]\nschools = ["posse"]', "posse: this is missing"),
+        ("[sheet]", '[sheet]\nschools = ["ranks"]', "sheet.schools, item 1: this name is taken"),
+        ("[enlistment]", "[enlistmnt]", 'enlistmnt: unknown key. Did you mean "enlistment"'),
+        ('selection = "auto"', "elite = true", "branches: every branch is elite"),
+        (
+            'selection = "auto"',
+            'selection = 2\nneeds = ["Spur"]',
+            "only a branch with elite = true has needs",
+        ),
+        ('selection = "auto"', 'selection = 2\nladder = "lime"', 'no ladder "lime". Did you mean "line"'),
+        ('selection = "auto"', 'selection = 2\npatch = "puce"', 'no colour "puce"'),
+        ('selection = "auto"', 'like = "walkers"', "no branch comes before this one"),
+        ("commission = true", "hosted = true", "this needs two entry branches"),
+        ("commission = true", 'offer = "rider"', 'no branch "rider"'),
+        ("commission = true", 'skill_tables = ["staff"]', 'no skill table "staff"'),
+        ("margin = 0", 'margin = 0, ribbon = "red, white"', "stripes from the edge to the middle"),
+        ("Spur = ", "Age = ", "awards.Age: this word already means something else"),
+        ('"Medical", "+1 END"]', '"Medical"]', "found 5 rows, but this column has 6"),
+        ('E2 = "Ranger", ', "", "ranks.line.E2: this grade is missing"),
+    ],
+)
+def test_a_sheets_mistake_is_named(old, new, message):
+    assert old in SMALL
+    with pytest.raises(muster.MusterError, match=re.escape(message)):
+        read(SMALL.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("more", "doubt"),
+    [
+        (
+            '[branches.posse]\nlike = "riders"\nelite = true',
+            "branches.posse: no special assignment has its offer",
+        ),
+        ('[ranks.posse]\nE1 = "Kid"\nO1 = "Boss"', 'ranks.posse: no branch has ladder = "posse"'),
+        ("[specials.rodeo]\nname = 'Rodeo'\nsoc = 1", "specials.rodeo: no table leads to this"),
+    ],
+)
+def test_what_nobody_reaches_is_doubted(more, doubt):
+    assert read(SMALL).doubts == []
+    [found] = read(f"{SMALL}\n{more}").doubts
+    assert str(found).startswith(doubt)
+
+
+def places(table, keys=()):
+    for key, value in table.items():
+        yield (*keys, key)
+        if isinstance(value, dict) and not key.isdigit():
+            yield from places(value, (*keys, key))
+
+
+@pytest.mark.parametrize("junk", [None, 3, "x", [], {}, ["x"], {"x": {}}], ids=repr)
+def test_any_part_of_a_sheet_may_be_missing_or_wrong_without_a_crash(junk):
+    sheet = OTHERS["bare"].house
+    refused = 0
+    for *parents, last in [keys for keys in places(sheet) if len(keys) < 4 and keys[0] != "skills"][::3]:
+        spoilt = table = json.loads(json.dumps(sheet))
+        for key in parents:
+            table = table[key]
+        table.pop(last) if junk is None else table.update({last: junk})
+        try:
+            muster.odds(lives=20, seed=1, rules=Rules(spoilt))
+        except muster.MusterError:
+            refused += 1
+    assert refused > 20
