@@ -136,7 +136,7 @@ RENAMES = {
 }
 # fmt: on
 MARTEL_WORD = re.compile(
-    rf"(?<![a-z])({'|'.join(RENAMES).replace(' ', '[ _]')})(?=(?:s|m[ae]n)?(?![a-z]))", re.IGNORECASE
+    rf"(?<![a-z])(?!css)({'|'.join(RENAMES).replace(' ', '[ _]')})(?=(?:s|m[ae]n)?(?![a-z]))", re.IGNORECASE
 )
 
 

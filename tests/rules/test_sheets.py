@@ -12,6 +12,7 @@ import muster
 from muster.rules.built_in import SECTIONS, shipped
 from muster.rules.lint import lint_rules
 from muster.rules.rulebook import Rules, stored_rules
+from muster.rules.sheet_words import FOR_MARINES
 
 SMALL = re.search(r"```toml\n(.*?)```", (ROOT / "docs/sheets.md").read_text(encoding="utf-8"), re.S)[1]
 RENAMED = renamed_sheet()
@@ -115,7 +116,7 @@ def test_the_general_sections_name_nothing_that_a_sheet_lacks(sheet):
     document = OTHERS[sheet].document_with(SECTIONS)
     # The Marines are the same under any sheet.
     text = json.dumps(
-        [{key: part for key, part in document[name].items() if key != "marines"} for name in SECTIONS]
+        [{key: part for key, part in document[name].items() if key not in FOR_MARINES} for name in SECTIONS]
     )
     assert martel_words(text) == set()
     assert document["roles"]["medic"] == "Medical"

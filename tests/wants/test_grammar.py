@@ -234,7 +234,7 @@ OFFERS = {
 COMPLAINTS = {
     "cavalry, zorbler": 'No word "zorbler". Try "cavalry".',
     "Tactcs-2, officer": 'No word "Tactcs". Did you mean "Tactics-2, officer"?',
-    "deserter": 'Cannot use "deserter". Nobody leaves the army that way on the sheet. Try "veteran".',
+    "deserter": 'Cannot use "deserter". Nobody leaves that way on the sheet. Try "veteran".',
     "!dead": 'Cannot read "!" here. To rule something out, write "no" or "not". Try "veteran".',
     "0 sergeants": 'A want can ask for 1 to 10,000 people, not 0. Try "veteran".',
     "a male woman": 'A want asks for one set of pronouns, not both he/him and she/her. Try "veteran".',

@@ -39,6 +39,7 @@ class Rules(Sheets):
         check_shape(house, source)
         self.base, layers = layers_of(house, source, over)
         self._sections: dict[str, object] = {}
+        self._general: dict[str, TomlTable] = {}
         # A section joins the document when it is first read. One that is changed is read at once, so that its
         # mistakes are reported with the rest.
         self.document = starting_sheet(self.base)
@@ -107,7 +108,9 @@ class Rules(Sheets):
             return settled(f"{self.base}.{key}", lambda: as_written(self.base).document_with([key])[key])
         from muster.rules.sections import general_section
 
-        return general_section(key, self)
+        if key not in self._general:
+            self._general[key] = general_section(key, self)
+        return dict(deep_copy(self._general[key]))
 
     def _read_section(self, entry: Entry) -> object:
         from muster.rules.sections import READERS
@@ -209,7 +212,7 @@ def layers_of(house: TomlTable, source: str, over: Rules | None) -> tuple[str, l
     layers = [own] if own or base == ALONE else []
     if base in (ALONE, DEFAULT_SHEET):
         version = 1
-    elif built_in(base).get("base") != ALONE:
+    elif shipped_tables(base).get("base") != ALONE:
         base, beneath = layers_of(built_in(base), base, None)
         layers, version = beneath + layers, 1
     else:
@@ -231,7 +234,12 @@ def stamp(base: str) -> TomlTable:
     """How a save names the sheet beneath its rules."""
     if base in (ALONE, DEFAULT_SHEET):
         return {"base": base} if base == ALONE else {}
-    return {"base": base, "version": base_sheets(base)["sheet"]["version"]}
+    return {"base": base, "version": shipped_tables(base)["sheet"]["version"]}
+
+
+def shipped_house(name: str) -> TomlTable:
+    """What a save would store of shipped rules. A whole sheet need not be read for that."""
+    return stamp(name) if shipped_tables(name).get("base") == ALONE else stored_rules({"base": name}).house
 
 
 def starting_sheet(base: str) -> TomlTable:

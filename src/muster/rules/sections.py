@@ -1,5 +1,6 @@
 """Checking the sections beside the sheets: the lists that details are drawn from, roles and units."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, reduce
@@ -16,9 +17,11 @@ from muster.rules.overlay import deep_copy
 from muster.rules.sheet_words import BLANK, lacking_in, without_lacking
 from muster.rules.tags import ACTION, COMIC, COMMON_BLANKS, COMMON_CLAIMS, PLACE, claims_in, known_tags
 from muster.spelling import fold, suggestion
+from muster.wants.vocabulary import grade_name
 
 # The sections whose lines may name things of the default sheet's.
 WORDED = ("setting", "looks", "manners", "motives", "hooks", "callsigns", "biography", "specialties", "kit")
+GRADE = re.compile(r"\b[EO][0-9]+")
 MOST_ROLES = 1000
 LONGEST_ROLE = 200
 
@@ -160,12 +163,12 @@ def check_glossary(entry: Entry, rules: Sheets) -> None:
             meaning.text(2 * LONGEST_LINE)
 
 
-def read_roles(entry: Entry, rules: Sheets, check_all: bool = False) -> dict[str, str]:
+def read_roles(entry: Entry, rules: Sheets) -> dict[str, str]:
     """Each role's want, by its name."""
     entries = entry.named(MOST_ROLES, as_slugs=False)
     roles = {name: want.text(LONGEST_ROLE) for name, want in entries.items()}
     # A built-in role that house rules have spoilt, as by renaming a branch, is refused only when it is used.
-    usual = {} if check_all else built_in("roles")["roles"]
+    usual = built_in("roles")["roles"]
     if changed := [name for name, want in roles.items() if want != usual.get(name)]:
         from muster.wants.grammar import role_fault
         from muster.wants.lexicon import Lexicon
@@ -199,33 +202,40 @@ def default_sheet() -> TomlTable:
     return built_in(DEFAULT_SHEET)
 
 
-def lacking_finder(document: TomlTable) -> Callable[[str], bool]:
-    """Tells whether a text names a skill or anything else of the default sheet's that this one lacks."""
+def lacking_finder(rules: Sheets, document: TomlTable) -> Callable[[str], bool]:
+    """Tells whether a text names a grade, a skill or anything else of the default sheet's that this one lacks."""
     skills = [skill for skill in default_sheet()["skills"] if skill not in document["skills"]]
     names_one = lacking_in(document)
-    return lambda text: names_one(text) or any(skill in text for skill in skills)
+    grades = set(map(grade_name, rules.tables.ladders[0].ranks))
+    return lambda text: (
+        names_one(text)
+        or any(skill in text for skill in skills)
+        or not grades.issuperset(GRADE.findall(text))
+    )
 
 
 def general_roles(roles: dict[str, str], rules: Sheets) -> dict[str, str]:
     """A wound badge is a role too, so the sheet's own take the place of the built-in ones."""
     badges, usual = rules.tables.service.wound_badges, default_sheet()["awards"]["wounds"].values()
     own = {badge: f"wounds {'>' * (badge == badges[-1])}= {wounds}" for wounds, badge in enumerate(badges, 1)}
-    lacks = lacking_finder(rules.document)
+    lacks = lacking_finder(rules, rules.document)
     return {
         name: want for name, want in roles.items() if name not in usual and not lacks(f"{name}, {want}")
     } | own
 
 
 def fit_units(templates: TomlTable, rules: Sheets) -> None:
-    """A post asks only for what the sheet has, and goes if its role is one that the sheet lacks."""
+    """A post asks only for what the sheet has. One whose role or grade the sheet lacks is left to go."""
     # A unit's own words, such as "platoon", are no reason to drop it.
-    lacks = lacking_finder(rules.document | {"words": default_sheet()["words"]})
+    lacks = lacking_finder(rules, rules.document | {"words": default_sheet()["words"]})
     for template in templates.values():
         template["posts"] = {
             key: post for key, post in template.get("posts", {}).items() if not lacks(post["role"])
         }
         for post in (template["leader"], *template["posts"].values()):
-            post["want"] = ", ".join(part for part in post["want"].split(", ") if not lacks(part))
+            post["want"] = ", ".join(
+                part for part in post["want"].split(", ") if GRADE.match(part) or not lacks(part)
+            )
         if lacks(template["leader"]["role"]):
             template["leader"]["role"] = "Leader"
 
@@ -246,7 +256,7 @@ def general_section(key: str, rules: Sheets) -> TomlTable:
         problems: list[Problem] = []
         entry = Entry({"": deep_copy(general)}, "", problems)[key]
         with suppress(TooManyProblems):
-            read_roles(entry, rules, check_all=True) if key == "roles" else READERS[key](entry, rules)
+            READERS[key](entry, rules)
         # What lacks a part goes whole. From the end, so that a list's other items keep their places.
         places = [problem.keys[:-1] if problem.message == MISSING else problem.keys for problem in problems]
         if not sum(drop(general, place) for place in reversed(places) if len(place) > 1):

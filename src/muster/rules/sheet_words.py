@@ -1,14 +1,14 @@
 """How a sheet's own things read inside a sentence: the `words` beside its entries, and plain defaults."""
 
-from collections.abc import Callable
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
 from muster.engine.tables import YearlySchool
 from muster.english import with_article
 from muster.errors import quoted
+from muster.model.character import COMMON_AWARDS
 from muster.model.marine import ATTRIBUTES
 from muster.rules.built_in import DEFAULT_SHEET, SECTIONS, built_in
 from muster.rules.career_sheet import Sheets
@@ -76,7 +76,9 @@ class SheetWords:
         # For a save whose events do not name their schools.
         schools = sheet.tables.schools
         self.yearly_school = next((each.in_text for each in schools if isinstance(each, YearlySchool)), None)
-        self.one_throw_school = next((each.in_text for each in schools if not isinstance(each, YearlySchool)), None)
+        self.one_throw_school = next(
+            (each.in_text for each in schools if not isinstance(each, YearlySchool)), None
+        )
         self.course = next((each.commission.name for each in schools if each.commission), None)
 
     def of(self, part: str, name: str) -> TomlTable:
@@ -134,6 +136,7 @@ def own_words(document: TomlTable) -> set[str]:
     }
     named |= {
         *document.get("words", {}).get("jargon", []),
+        *(key for key in document["awards"] if key not in COMMON_AWARDS),
         document["sheet"].get("service", "").removeprefix("the "),
     }
     return set(map(searchable, named - {""}))

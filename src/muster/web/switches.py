@@ -14,7 +14,7 @@ from muster.rules.built_in import DEFAULT_SHEET, about_shipped, shipped
 from muster.rules.career_sheet import OPTIONS
 from muster.rules.entry import RulesError
 from muster.rules.lint import lint_rules
-from muster.rules.rulebook import Rules, stored_rules
+from muster.rules.rulebook import Rules, shipped_house
 from muster.storage.barracks import FILE_NAME, house_bytes
 from muster.storage.history import digest
 from muster.web.context import current_site, referees_site
@@ -139,9 +139,7 @@ def shipped_rules() -> list[Shipped]:
     house = None
     with suppress(MusterError):
         house = barracks_rules().house
-    return [
-        Shipped(name, about_shipped(name), stored_rules({"base": name}).house == house) for name in shipped()
-    ]
+    return [Shipped(name, about_shipped(name), shipped_house(name) == house) for name in shipped()]
 
 
 class OptionField(Struct):

@@ -7,7 +7,7 @@ from muster.rules.built_in import DEFAULT_SHEET, exported_text, shipped
 from muster.rules.entry import RulesError
 from muster.rules.lint import lint_rules
 from muster.rules.overlay import MOST_BYTES, decoded
-from muster.rules.rulebook import house_changes, stored_rules
+from muster.rules.rulebook import house_changes, shipped_house
 from muster.spelling import one_of
 from muster.storage import changes
 from muster.storage.barracks import FILE_NAME, house_bytes, house_path, set_house_rules
@@ -109,7 +109,7 @@ def load() -> Answer:
 def use() -> Answer:
     form = read(HouseForm)
     name = one_of(form.base, shipped(), "rules", "rules")
-    is_as_started = stored_rules({"base": name}).house == current_site().rules.house
+    is_as_started = shipped_house(name) == current_site().rules.house
     return put_in_force("" if is_as_started else f'base = "{name}"', form.revision)
 
 
