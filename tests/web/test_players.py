@@ -20,9 +20,10 @@ from muster.web.context import Invitation
 
 # Written out again, so that opening a page to players takes a change here too.
 OPEN = {
-    *("static", "sheet.static", "want.typed", "link.show", "link.read", "link.keep"),
+    *("static", "sheet.static", "want.typed", "link.show", "link.preview", "link.keep"),
     *("table.show", "table.hurt", "table.characters", "table.character", "table.sign", "table.hand_in"),
     *("play.show", "moves.move", "moves.begin", "paperwork.rename", "paperwork.detail", "save.delete"),
+    *("save.restore", "barracks.erase"),
 }
 LED_ELSEWHERE = {"roll.show", "barracks.show", "save.show"}
 MARKUP = "<img src=x>'\"&"
@@ -211,6 +212,18 @@ def test_each_device_has_careers_of_its_own(table):
     assert table.referee.files() == before
 
 
+def test_a_player_restores_and_erases_only_their_own_deleted_careers(table):
+    ann = table.join()
+    table.referee.send("/save/delete", key=table.loose)
+    key = play_out(ann, name="Ada Lane")
+    assert "Deleted" in ann.send("/save/delete", key=key).words
+    assert ann.send("/save/restore", key=table.loose).status_code == 404
+    assert "Deleted" not in ann.send("/save/restore", key=key).words
+    ann.send("/save/delete", key=key)
+    assert "Ada Lane" not in ann.send("/barracks/erase").words
+    assert len(table.referee.barracks.deleted.files()) == 1
+
+
 def test_players_play_under_the_referees_house_rules(table):
     (table.referee.barracks.folder / "house-rules.toml").write_text(
         '[options]\nfailed_survival = "discharge"\n'
@@ -357,6 +370,8 @@ def test_a_players_limits(table, monkeypatch):
     key = play_out(ann)
     assert "1 characters at most" in ann.send("/play", seed=4, move="career").words
     assert "1 characters at most" in ann.send(f"/character/keep?key={key}", link=pack(LEADER)).words
+    monkeypatch.setattr(devices, "MOST_HANDED_IN", 0)
+    assert "waiting for the referee already" in ann.send("/table/hand-in", key=key).words
     assert "100 kB" in ann.send("/table/name", name="x" * 200_000).words
     assert "1 to " in ann.send("/table/name", name="x" * 2000).words
     assert "forget some" in ann.application.test_client().get("/?token=players-token").words

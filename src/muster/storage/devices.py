@@ -16,6 +16,7 @@ from muster.storage.writer import write_file
 
 MOST_DEVICES = 100
 MOST_CAREERS = 200
+MOST_HANDED_IN = 20
 
 
 class Device(Struct, kw_only=True):
@@ -95,7 +96,10 @@ class Devices:
 
     def hand_in(self, device: Device, person: Member) -> None:
         """Leave a copy for the referee, in place of any earlier one."""
-        self.withdraw(device, person, but=self.handed_in(device).keep(person))
+        tray = self.handed_in(device)
+        if len(tray.files()) >= MOST_HANDED_IN:
+            raise MusterError(f"{MOST_HANDED_IN} of your characters are waiting for the referee already.")
+        self.withdraw(device, person, but=tray.keep(person))
 
     def settle(self, id: str, person: Member, plays: bool) -> None:
         """The referee has dealt with a copy. With `plays`, the character is the device's unless another has it."""

@@ -71,11 +71,11 @@ def act_for(device: Device) -> None:
     careers = site.devices.careers(device)
     g.device = device
     g.site = structs.replace(
-        site, barracks=careers, listing=listing_of(careers.folder), deleted=Listing(careers.deleted)
+        site, barracks=careers, listing=listing_of(careers.folder), deleted=listing_of(careers.deleted.folder)
     )
 
 
-@lru_cache(maxsize=2 * MOST_DEVICES)
+@lru_cache(maxsize=3 * MOST_DEVICES)
 def listing_of(folder: Path) -> Listing:
     """It is remembered, since a listing reads only the files that are new to it."""
     return Listing(Barracks(folder))

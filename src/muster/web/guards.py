@@ -40,8 +40,9 @@ DEVICE_SECONDS = 400 * 24 * 60 * 60
 FOR_PLAYERS = {
     *FILES,
     *("table.show", "table.hurt", "table.characters", "table.character", "table.sign", "table.hand_in"),
-    *("play.show", "moves.move", "moves.begin", "want.typed", "link.show", "link.read", "link.keep"),
+    *("play.show", "moves.move", "moves.begin", "want.typed", "link.show", "link.preview", "link.keep"),
     *("paperwork.rename", "paperwork.detail", "save.delete"),
+    *("save.restore", "barracks.erase"),
 }
 OPEN_DETAILS = {"pronouns", "callsign", "look", "manner"}
 # Where a player is led by a link to one of the referee's pages.
@@ -125,8 +126,8 @@ def check_open_to_players() -> Answer | None:
     is_new_career = request.endpoint == "link.keep" or (
         request.endpoint == "moves.move" and not request.values.get("key", "").strip()
     )
-    if is_new_career and len(barracks().files()) >= MOST_CAREERS:
-        abort(400, f"A device keeps {MOST_CAREERS} characters at most. Delete one first.")
+    if is_new_career and len(barracks().files() + barracks().deleted.files()) >= MOST_CAREERS:
+        abort(400, f"A device keeps {MOST_CAREERS} characters at most. Delete and erase some first.")
     return None
 
 

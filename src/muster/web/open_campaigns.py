@@ -3,6 +3,7 @@
 A player's page gets a campaign only from `open_campaigns`, so no secret is ever within its reach.
 """
 
+import threading
 from typing import NamedTuple
 
 import msgspec
@@ -38,17 +39,22 @@ class KnownCampaign(NamedTuple):
     opened: OpenCampaign | None
 
 
+# Every phone asks at once after a change, and one reading of the file does for all.
+reading = threading.Lock()
+
+
 def known_campaigns() -> list[KnownCampaign]:
     """The latest changed first. A file is read again only when the listing has had to read it."""
     site = referees_site()
-    before: dict[str, KnownCampaign] = current_app.extensions.get("muster.campaigns", {})
-    known = {}
-    for entry in site.listing.entries():
-        if entry.key in before and before[entry.key].entry is entry:
-            known[entry.key] = before[entry.key]
-        elif entry.kind in ("unit", "campaign") and (campaign := read_campaign(entry)):
-            known[entry.key] = campaign
-    current_app.extensions["muster.campaigns"] = known
+    with reading:
+        before: dict[str, KnownCampaign] = current_app.extensions.get("muster.campaigns", {})
+        known = {}
+        for entry in site.listing.entries():
+            if entry.key in before and before[entry.key].entry is entry:
+                known[entry.key] = before[entry.key]
+            elif entry.kind in ("unit", "campaign") and (campaign := read_campaign(entry)):
+                known[entry.key] = campaign
+        current_app.extensions["muster.campaigns"] = known
     return list(known.values())
 
 

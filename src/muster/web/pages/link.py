@@ -13,8 +13,7 @@ from muster.storage.link import unpack
 from muster.web.context import barracks, current_device
 from muster.web.kept import KeptQuery, change
 from muster.web.open_campaigns import known_campaigns
-from muster.web.page import Answer, Page, Query, render
-from muster.web.page import read as read_query
+from muster.web.page import Answer, Page, Query, read, render
 from muster.web.switches import barracks_rules
 
 routes = Blueprint("link", __name__)
@@ -58,20 +57,20 @@ def show() -> Response:
 
 
 @routes.post("/character")
-def read() -> Response:
-    link = read_query(LinkForm).link
+def preview() -> Response:
+    link = read(LinkForm).link
     return render(arrival_of(unpack(link), {"link": link}))
 
 
 @routes.post("/character/keep")
 def keep() -> Answer:
-    key = barracks().keep(unpack(read_query(LinkForm).link))
+    key = barracks().keep(unpack(read(LinkForm).link))
     return redirect(url_for("save.show", key=key, notice="kept"), 303)
 
 
 @routes.post("/character/bring")
 def bring() -> Answer:
-    form = read_query(LinkForm)
+    form = read(LinkForm)
     key = bring_into(form.into, unpack(form.link))
     return redirect(url_for("save.show", key=key, notice="brought"), 303)
 

@@ -111,6 +111,7 @@ class CharactersPage(Page, kw_only=True):
     revision: str
     playing: list[tuple[str, Link]]
     careers: list[OwnCareer]
+    deleted: list[Listed]
     new_career: str
 
 
@@ -250,10 +251,16 @@ def characters() -> Answer:
         for each in campaigns
         for person in characters_in(each.copy, device)
     ]
-    revision = revision_of(device, careers, playing)
+    deleted = current_site().deleted.entries()
+    revision = revision_of(device, careers, playing, deleted)
     new_career = url_for("play.show", seed=read_seed(None), house=mark_for_address())
     page = CharactersPage(
-        device=device, revision=revision, playing=playing, careers=careers, new_career=new_career
+        device=device,
+        revision=revision,
+        playing=playing,
+        careers=careers,
+        deleted=deleted,
+        new_career=new_career,
     )
     return if_unchanged(revision) or render(page)
 
