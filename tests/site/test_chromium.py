@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import html
 import io
 import json
 import re
@@ -529,3 +530,26 @@ def test_a_browser_too_old_for_the_shell_is_told_so(page, host):
     page.add_init_script("CSS.supports = () => false")
     page.goto("./")
     expect(page.locator("#too-old")).to_contain_text("needs Safari 16.4")
+
+
+def test_a_link_carries_a_character_to_another_browser_and_into_a_handout(page, chromium, host):
+    page.goto("?seed=7")
+    page.wait_for_selector("html:not([aria-busy]) #page")
+    page.click("#download > summary")
+    go(page, "#as-link")
+    link = page.input_value("#sent-link")
+    assert link.startswith(f"{host.address}character/#1.")
+    with chromium.new_context() as context:
+        context.set_default_timeout(120_000)
+        referee = context.new_page()
+        referee.goto(link)
+        expect(name_on(referee)).to_contain_text(SEVEN.name)
+        go(referee, "#bring")
+        referee.goto(f"{host.address}players/")
+        with referee.expect_download() as started:
+            referee.get_by_role("link", name="Handout").press("Enter")
+        handout = started.value.path().read_text(encoding="utf-8")
+    assert (SEVEN.details.look in html.unescape(handout), SEVEN.details.hook in html.unescape(handout)) == (
+        True,
+        False,
+    )
