@@ -258,6 +258,22 @@ def test_a_hurt_is_an_ordinary_change_that_only_the_referee_undoes(table):
     assert table.referee.files() == before
 
 
+def test_the_diary_puts_only_a_players_own_changes_under_their_name(table):
+    ann = table.join("Ann", plays=LEADER)
+    table.change(lambda campaign: muster.edit(campaign, OTHER.id, hurt="STR=1"))
+    table.hurt(ann)
+    table.hurt(ann, place="DEX")
+    [theirs] = [
+        words for words in re.findall(r"<p>(.*?)</p>", ann.get("/table?tab=diary").text) if "Ann" in words
+    ]
+    assert (OTHER.name in theirs, "END" in theirs, "DEX" in theirs, theirs.count("(by Ann)")) == (
+        False,
+        True,
+        True,
+        1,
+    )
+
+
 @pytest.mark.parametrize(
     "fields",
     [{"who": OTHER}, {"who": BARON}, {"place": "INT"}, {"place": ""}, {"campaign": ""}]
@@ -398,7 +414,7 @@ def test_a_link_is_kept_or_brought_into_a_campaign(web):
     assert life.name in web.send("/character", link=link).words
     assert web.files() == before
     assert web.saved(web.send("/character/keep", link=link).request.args["key"]) == for_players(life)
-    web.send("/character/bring", link=link, into=key)
+    assert "Brought into the campaign" in web.send("/character/bring", link=link, into=key).words
     assert web.saved(key).find(life.id).player
     assert f"Reed War (updates {life.name})" in web.send("/character", link=link).words
     started = web.saved(web.send("/character/bring", link=link, into="").request.args["key"])

@@ -88,15 +88,17 @@ def test_a_night_at_the_table_with_a_restart(server, arrive):
 
     # Ann hands in a career, while Cy is in the middle of another.
     for page, seed, name in ((ann, 3, "Ada Lane"), (cy, 12, "Cy Vane")):
-        page.request.post(
-            "/play", form={"seed": seed, "name": name, "move": "career" if page is ann else "keep"}
-        )
-        click(page, "#to-characters")
-        expect(page.locator(".bunk a")).to_contain_text([name])
+        page.goto(f"/play?seed={seed}&name={name}")
+    click(cy, "#question [name=answer]")
+    ann.click("#autopilot > summary")
+    click(ann, "#career")
+    click(ann, "#send")
+    click(ann, "#hand-in")
+    expect(ann.locator(".bunk a")).to_contain_text(["Ada Lane"])
     check_looks(ann)
     click(ann, ".bunk a")
     check_looks(ann)
-    click(ann, "#hand-in")
+    click(ann, "#back")
     click(referee, "#handed-in a")
     check_looks(referee)
     click(referee, "#bring")

@@ -124,13 +124,12 @@ def account(
         paragraphs = parts[-1].paragraphs
         by = f" (by {entry.author})" if entry.author else ""
         lines, told = lines_of(entry.text), prose(narrator.sentences(entry.happenings))
+        follows_on = last and last.happenings and entry.why in ("", last.why) and entry.author == last.author
         if lines:
             lines[0] = f"{mark}{'Secret: ' if entry.secret else ''}{lines[0]}"
             paragraphs += [*lines[:-1], lines[-1] + by]
-        elif (
-            told and paragraphs and not numbered and last and last.happenings and entry.why in ("", last.why)
-        ):
-            paragraphs[-1] += f" {told}{by}"
+        elif told and paragraphs and not numbered and follows_on:
+            paragraphs[-1] = f"{paragraphs[-1].removesuffix(by)} {told}{by}"
         elif told:
             paragraphs.append(f"{mark}{prose([entry.why]) + ' ' if entry.why else ''}{told}{by}")
         parts[-1].asides.extend(asides(entry.happenings))
