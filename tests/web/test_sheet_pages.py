@@ -36,7 +36,7 @@ def test_only_shipped_rules_can_be_put_in_force_by_name(web, name):
     assert web.files() == {}
 
 
-def test_no_page_has_a_martel_word_under_other_names(web):
+def test_no_page_keeps_an_old_name(web):
     sheet = renamed_sheet()
     web.send("/house-rules/save", toml=sheet)
     tables = [f"/rules?table={name}" for name in topics(lint_rules(sheet.encode(), "").rules)]

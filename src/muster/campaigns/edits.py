@@ -90,7 +90,7 @@ class Edit(Data, kw_only=True):
     ] = None
     details: Annotated[Sequence[str], about(HELP, "KEY=VALUE")] = ()
     player: Annotated[bool | None, about("A player runs them, so the dice leave them alone.")] = None
-    irregular: Annotated[bool | None, about("Show them, or a unit, without army ranks and medals.")] = None
+    irregular: Annotated[bool | None, about("Show them, or a unit, without ranks and medals.")] = None
     reveal: Annotated[bool | None, about("Let handouts show a side.")] = None
     open_to_players: Annotated[bool | None, about("Show the campaign on the players' link.")] = None
     leave_empty: Annotated[

@@ -57,7 +57,7 @@ def unit(
         marines: Make it a Marine unit, which has no branch, experience or veterans.
         experience: "green", "regular" or "veteran", which shifts the years that its people have served.
         veterans: Fill it with soldiers who have mustered out, in place of serving ones. They are old hands.
-        irregular: Show its people without army ranks or medals.
+        irregular: Show its people without ranks or medals.
         seed: Any number or word. One seed gives one unit.
         name: By default, its branch and size.
         rules: What `load_rules` returns. The built-in rules by default.

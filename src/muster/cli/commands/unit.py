@@ -16,7 +16,7 @@ from muster.render.job import Layout
 @click.option("--marines", is_flag=True, help="A Marine unit: team, squad, platoon or company.")
 @click.option("--experience", metavar="LEVEL", help="green, regular or veteran: shifts the years served.")
 @click.option("--veterans", is_flag=True, help="Fill the posts with soldiers who have mustered out.")
-@click.option("--irregular", is_flag=True, help="Show them without army ranks or medals.")
+@click.option("--irregular", is_flag=True, help="Show them without ranks or medals.")
 @options.bare
 @options.seed
 @options.name
