@@ -48,8 +48,10 @@ def test_no_page_keeps_an_old_name(web):
     ]:
         page = web.get(address)
         assert (page.status_code, 'role="alert"' in page.text) == (200, False), address
-        # Martel is still on offer by name.
+        # Martel is still on offer by name, and the Marines have sergeants of their own.
         text = re.sub(
-            r'(?s)<form[^>]*id="shipped".*?</form>|<option value="martel".*?</option>', "", page.text
+            r'(?s)<form[^>]*id="shipped".*?</form>|<option value="martel".*?</option>|>marines\.[^<]*',
+            "",
+            page.text,
         )
         assert MARTEL_WORD.findall(text) == [], address

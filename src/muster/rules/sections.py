@@ -250,7 +250,9 @@ def general_section(key: str, rules: Sheets) -> TomlTable:
         general[key]["name"] = rules.tables.heading.name
     if key == "glossary":
         lacks = lacking_finder(rules, rules.document)
-        general[key]["names"] = {name: text for name, text in general[key]["names"].items() if not lacks(name)}
+        general[key]["names"] = {
+            name: text for name, text in general[key]["names"].items() if not lacks(name)
+        }
     if key == "roles":
         general[key] = general_roles(general[key], rules)
     if key == "units":
