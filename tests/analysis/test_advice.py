@@ -94,7 +94,7 @@ def test_the_best_option_is_marked_only_beyond_noise():
     assert verdict(branches) == "Best for your goal: Technical."
     leaving = waiting_at("muster", goal="Medical-1").advice()
     assert [(option.best, option.close) for option in leaving] == [(False, True)] * 2
-    assert "too close to call" in verdict(leaving)
+    assert verdict(leaving).endswith(("too close to call.", "whichever you pick."))
 
 
 def test_a_lead_within_noise_is_no_lead():

@@ -131,13 +131,24 @@ def test_a_missed_goal_names_only_what_was_asked_for(goal, words):
     assert game_view.ending(after(*RAID, "3 3", goal=goal)) == words
 
 
+def test_the_goal_of_coming_home_is_met_so_far_at_a_stop():
+    game = after("enlist", "6 6", "infantry", "3", goal="come home alive", years=1)
+    assert game_view.ending(game) == "Goal met so far: Come home alive."
+
+
+def test_a_failed_try_for_a_commission_and_a_near_thing_are_told():
+    assert "You do not pass" in told(after("college", "6 6", "6 6", "yes", "1 1"))
+    assert "near thing" in told(after(*RAID, "4 4"))
+    assert "near thing" not in told(after(*RAID, "4 5"))
+
+
 def test_one_who_musters_out_runs_no_risk():
     game = muster.play(seed=7).answer("college").answer("artillery")
     while game.question.kind != "reenlist":
         game = game.answer(game.question.options[0])
     view = game_view.advice_view(game, game.advice())
     staying, leaving = view.options
-    assert staying.figures[0].label == "are killed"
+    assert staying.figures[0].label == "die in service"
     assert len(staying.figures) <= 2
     assert not [figure for figure in leaving.figures if "%" in figure.text]
     row = dict(zip(view.header, leaving.row, strict=True))

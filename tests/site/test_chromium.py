@@ -80,6 +80,9 @@ def an_evening(page, folder):
 
     go(page, "#to-play")
     go(page, "#begins")
+    page.click(".soldier .word")
+    expect(page.get_by_role("dialog")).to_contain_text("Strength")
+    page.click("#autopilot > summary")
     go(page, "#career")
     expect(page.locator("#record")).to_be_visible()
 

@@ -210,15 +210,15 @@ def action(kind: str, options: list[str], titles: dict[str, str], tables: Tables
             return f"after a year as {listed(posts)}, choose {names[0]}"
         case "skill_table":
             trade = tables.service.skill_tables[tables.service.mos_table].name
-            sources = [f"your trade ({name})" if name == trade else name for name in names]
+            sources = ["your trade" if name == trade else name for name in names]
             return f"take new skills from {', or else '.join(sources)}"
         case "cross_train":
-            return f"if sent to another branch for a year, pick {', or else '.join(names[:2])}"
+            return f"pick {', or else '.join(names[:2])}, if sent to another branch for a year"
         case "heroics":
             return (
-                "keep your head down"
+                "keep your head down in danger"
                 if options[0] == "none"
-                else f"in danger, try for a medal with {names[0]}"
+                else f"take {names[0]} in danger, for a better chance of a medal"
             )
         case "transfer":
             moves = [name for option, name in zip(options, names, strict=True) if option != "stay"]

@@ -8,6 +8,7 @@ from muster.cli.console import progress_bar, say
 from muster.english import listed
 from muster.errors import MusterError
 from muster.generate.game import Game
+from muster.model.events import Event
 from muster.render.character_sheet import sheet_of
 from muster.render.formats import text
 from muster.render.game_view import (
@@ -36,11 +37,14 @@ class Display:
         self.chances = chances
         # A year's heading stands once, however many questions interrupt it.
         self.heading = ""
+        self.told: list[Event] = []
 
     def news(self, game: Game) -> None:
         """What has happened, and then the question or the finished sheet."""
         screen = self.screen
-        for passage in news_of(game):
+        # A new goal or a stop to come changes nothing that has happened.
+        news, self.told = [] if game.life.log == self.told else news_of(game), game.life.log
+        for passage in news:
             lines = [] if passage.heading == self.heading else ["", screen.paint(passage.heading, "heading")]
             self.heading = passage.heading
             if game.own_dice or not passage.sentences:

@@ -9,7 +9,7 @@ from string import digits
 from typing import NamedTuple
 
 from muster.analysis.advice import SEED, Option, advise
-from muster.analysis.training import WHOLE_LIFE, Goal, learn, while_serving
+from muster.analysis.training import WHOLE_LIFE, Goal, learn, statuses_of, while_serving
 from muster.arguments import Progress, read_seed, read_upp
 from muster.engine.career import Career
 from muster.engine.chooser import Chooser
@@ -27,7 +27,7 @@ from muster.model.member import drawn_details
 from muster.model.person import THEY, Origin, id_from
 from muster.model.record import Seed
 from muster.rules.rulebook import Rules
-from muster.wants.want import Want
+from muster.wants.want import VETERAN, Want
 
 
 class Place(NamedTuple):
@@ -103,7 +103,7 @@ class Setup(NamedTuple):
         if self.years is not None:
             # Such as a pension, which no serving soldier has.
             with suppress(MusterError):
-                want = Want(while_serving(want), self.rules, "goal", check_tables=False)
+                want = Want(alive_at_the_stop(want), self.rules, "goal", check_tables=False)
         elif want.serving:
             raise MusterError(
                 'Leave "serving" out of the goal, and stop play in the year that you choose.',
@@ -154,6 +154,13 @@ class Setup(NamedTuple):
         seed = read_seed(re.sub(r"[0-9]+$", lambda number: str(int(number[0]) + 1), numbered))
         name = self.name if same_name else drawn_name(seed, self.rules, self.pronouns)
         return self._replace(seed=seed, name=name, draw=Draw(0, own=self.draw.own), saved=None)
+
+
+def alive_at_the_stop(goal: Want) -> str:
+    """For a goal that asks in so many words to come home, it is enough to have lived until the stop."""
+    if goal.conditions[-1] is VETERAN or statuses_of(goal) != ["veteran"]:
+        return while_serving(goal)
+    return ", ".join([*(each.text for each in goal.goals), "serving"])
 
 
 def drawn_name(seed: Seed, rules: Rules, pronouns: str | None) -> str:

@@ -80,7 +80,7 @@ TITLES = {
 def title_of(soldier: Soldier, choice: Choice, option: int) -> str:
     plain = TITLES.get(choices.KINDS[choice.kind], ())
     if choice.kind == choices.SKILL_TABLE and option == soldier.tables.service.mos_table:
-        return f"Your trade ({choice.titles[option]})"
+        return "Your trade"
     return plain[option] if option < len(plain) else choice.titles[option]
 
 
@@ -120,8 +120,11 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
         case "buck":
             return buck(soldier, first)
         case "skill_table":
-            hint = mos_hint(soldier) if option == sheet.service.mos_table else ""
-            return OptionMeaning(f"A die picks {gains(soldier, soldier.skill_table(option))}.{hint}")
+            text = f"A die picks {gains(soldier, soldier.skill_table(option))}."
+            if option == sheet.service.mos_table:
+                name = sheet.service.skill_tables[option].name
+                text = f"Your {name} is what your branch teaches. {text}{mos_hint(soldier)}"
+            return OptionMeaning(text)
         case "cross_train":
             return OptionMeaning(f"{service_in(soldier, sheet.branches[option])} You may then move to it.")
         case "reenlist" if first and stops:

@@ -141,10 +141,11 @@ def ending(game: Game) -> str:
     if game.goal_met is None:
         return ""
     goal = Want(game.goal, game.rules, "goal", check_tables=False)
+    status = game.life.character.status
     if game.goal_met:
         met = goal.counted if goal.set_aside else goal_name(game)
-        return f"Goal met: {met}. {set_aside_text(goal.counted, goal.set_aside)}".strip()
-    status = game.life.character.status
+        so_far = " so far" if status == "serving" else ""
+        return f"Goal met{so_far}: {met}. {set_aside_text(goal.counted, goal.set_aside)}".strip()
     opening = f"Goal {'not yet met' if status == 'serving' else 'missed'}: {goal_name(game)}."
     asked = {each.text for each in goal.goals} | set(goal.lacking)
     missed = [quoted(condition) for condition in game.goal_missed if condition in asked]
@@ -189,10 +190,13 @@ CHANCES = (
     Measure("came_home", "Came home", "come home"),
     Measure("serving", "Still serving", "still serving"),
     Measure("turned_away", "Turned away", "never serve", 0.06),
-    Measure("killed", "Killed", "are killed", 0.04),
+    Measure("killed", "Killed", "die in service", 0.04),
     Measure("officer", "Officer", "end as officers", 0.05),
 )
-AVERAGES = (Measure("skill_levels", "Skills", "skill levels", 0.08), Measure("cash", "Cash", "in cash", 0.15))
+AVERAGES = (
+    Measure("skill_levels", "Skills", "skill levels in all", 0.08),
+    Measure("cash", "Cash", "on leaving", 0.15),
+)
 GOAL = Measure("goal", "Goal", "reach your goal")
 MOST_FIGURES = 2
 BASIS = (
@@ -287,6 +291,8 @@ def verdict(options: list[Option]) -> str:
 def best_text(options: list[Option], goals: list[Chance]) -> str:
     if best := [option.title for option in options if option.best]:
         return f"Best for your goal: {best[0]}."
+    if all(goal.chance == 1 for goal in goals):
+        return "Your goal looks safe, whichever you pick."
     if not any(goal.hits for goal in goals):
         return "Your goal is a very long shot from here, whichever you pick."
     close = [option.title for option in options if option.close]
@@ -310,7 +316,7 @@ def outlook_text(view: AdviceView, screen: Screen) -> list[str]:
         words += [screen.paint("the plan's pick", "promotion")] * (option.planned and option.close)
         if words:
             lines += screen.fill(f"  {number}  {option.title}: ", words).splitlines()
-    heading = [screen.paint("By the end, of those who answer so:", "dim")] if lines else []
+    heading = [screen.paint("By the end of the career:", "dim")] if lines else []
     style = "promotion" if any(each.option.best for each in view.options) else "dim"
     return [*heading, *lines, *screen.wrap("", view.verdict, style).splitlines()] or [""]
 

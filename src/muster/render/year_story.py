@@ -1,5 +1,6 @@
 """A stretch of a life's log, told to its player: a few sentences for each year, with the dice behind them."""
 
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
@@ -75,14 +76,20 @@ SENTENCES: dict[Code, tuple[str, ...]] = {
     "income": ("You gain an income of Cr{amount:,} a year.",),
     "table": ("This year is played at the table.",),
 }
+PASSED_OVER = (
+    "No promotion comes.",
+    "Others are promoted, but not you.",
+    "You are passed over for promotion.",
+)
+CLOSE_CALL = "It is a near thing, but you are not hurt."
 NOTHING_MORE = ("Nothing more comes of it.", "The months go by.", "It is a year like many others.")
 
 
 class Passage(Struct):
-    """A year, or what came before, between or after the years. `mark` names the drawing for a year of its kind."""
+    """A year, or what came before, between or after the years."""
 
     heading: str
-    mark: str
+    is_combat: bool
     sentences: list[Result]
     dice: list[Result]
 
@@ -102,17 +109,31 @@ def passage_of(events: list[Event], life: Life, is_over: bool) -> Passage:
     first = events[0]
     age = life.character.age - life.character.years + first.year
     headings = {"year": f"Year {first.year}, age {age}", "end of term": f"End of term {first.term}"}
+    misses = misses_told(stored_rules(life.rules))
+    told = [event for event in events if is_told(event) or (event.code == "missed" and event.label in misses)]
     sentences = []
-    for code, run in groupby(filter(is_told, events), lambda event: event.code):
+    for code, run in groupby(told, lambda event: event.code):
         alike = list(run)
         together = {"characteristic": characteristics, "skill": skills}.get(code)
         texts = together(alike) if together else [sentence(event, life) for event in alike]
         sentences += [Result(alike[0].kind, printable(text)) for text in texts]
     if is_over and sentences and sentences[-1].kind in ("posting", "school") and first.stage == "year":
         sentences.append(Result("roll", NOTHING_MORE[first.year % len(NOTHING_MORE)]))
-    kinds = {event.kind for event in events}
-    mark = next((mark for mark in ("combat", "school", "posting") if mark in kinds), "")
-    return Passage(headings.get(first.stage, first.stage.capitalize()), mark, sentences, lines_of(events))
+    is_combat = any(event.kind == "combat" for event in events)
+    return Passage(
+        headings.get(first.stage, first.stage.capitalize()), is_combat, sentences, lines_of(events)
+    )
+
+
+@lru_cache(maxsize=8)
+def misses_told(rules: Rules) -> dict[str, tuple[str, ...]]:
+    """The missed throws that a player would wonder about, by their labels."""
+    tables = rules.tables
+    courses = [school.commission for school in tables.schools if school.commission]
+    promotions = [each.promotion for branch in tables.branches for each in branch.units.cells]
+    return {each.roll.label: PASSED_OVER for each in promotions} | {
+        each.throw.roll.label: ("You do not pass, so you will not begin as an officer.",) for each in courses
+    }
 
 
 def is_told(event: Event) -> bool:
@@ -124,7 +145,10 @@ def sentence(event: Event, life: Life) -> str:
     if event.code == "changed":
         cause = "Age tells: your" if event.stage == "end of term" and amount < 0 else "Your"
         return f"{cause} {IN_FULL.get(what, what)} {'rises' if amount > 0 else 'falls'} by {abs(amount)}."
-    forms = SENTENCES.get(event.code)
+    if event.code == "unhurt" and sum(event.dice) + sum(dm for _, dm in event.dms) - 1 == event.target:
+        return CLOSE_CALL
+    rules = stored_rules(life.rules)
+    forms = misses_told(rules)[event.label] if event.code == "missed" else SENTENCES.get(event.code)
     # An old save's events may lack their `what`.
     if forms is None or (event.what is None and event.amount is None and "{" in forms[0]):
         return f"{wording.outcome(event, in_full=True)}."
@@ -133,7 +157,7 @@ def sentence(event: Event, life: Life) -> str:
         amount=amount,
         a=with_article(what),
         name=IN_FULL.get(what, what),
-        branch=branch_phrase(what, stored_rules(life.rules)),
+        branch=branch_phrase(what, rules),
         badge=wording.badge(what, amount),
         medal=life.character.award_titles.get(what, what),
         children=plural(amount, "child", "children"),
