@@ -313,6 +313,16 @@ def test_a_word_explains_itself_by_pointer_and_by_keyboard_and_answers_nothing(p
     assert server.only_save() == game.life
 
 
+def test_ranks_that_differ_only_in_a_number_are_told_apart(page, server, tmp_path):
+    (tmp_path / "house.toml").write_text(
+        '[ranks.line]\nE1 = { title = "Hand 5th" }\nE2 = { title = "Hand 4th" }\n'
+    )
+    game = muster.play(seed=7, rules=muster.load_rules(tmp_path / "house.toml"))
+    open_game(page, server, game.answer("college").answer("artillery"))
+    page.get_by_role("button", name="Hand 5th").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("grade E1")
+
+
 def test_the_way_to_roll_is_picked_on_the_first_screen(page, server):
     page.set_viewport_size(PHONE)
     page.goto("/play?seed=11")

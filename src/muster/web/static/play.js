@@ -33,11 +33,14 @@ function markWords(part, but) {
     const pieces = [];
     let done = 0;
     for (const match of text.data.matchAll(anyWord)) {
-      const at = match.findIndex((found, group) => group > 1 && found) - 2;
+      const group = match.findIndex((found, place) => place > 1 && found);
+      // Two ranks may differ only in a number.
+      const exact = glossary.findIndex(({ word }) => word === match[group]);
+      const at = exact < 0 ? group - 2 : exact;
       const home = /^[a-z]/.test(glossary[at].word) ? part : text.parentElement.closest("p, li, h1, div");
       if (at === but || lastIn.get(at) === home) continue;
       lastIn.set(at, home);
-      const word = Object.assign(document.createElement("span"), { className: "word", textContent: match[at + 2], tabIndex: -1 });
+      const word = Object.assign(document.createElement("span"), { className: "word", textContent: match[group], tabIndex: -1 });
       word.setAttribute("role", "button");
       word.dataset.entry = at;
       pieces.push(text.data.slice(done, match.index + match[1].length), word);
