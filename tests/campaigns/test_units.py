@@ -56,7 +56,7 @@ def test_a_company_of_each_branch(branch):
 
 def test_sizes():
     assert [len(muster.unit(size, seed=1).members) for size in ("team", "section", "squad")] == [4, 9, 9]
-    assert [len(muster.unit(size, marines=True, seed=1).members) for size in ("team", "squad")] == [4, 13]
+    assert [len(muster.unit(size, marines=True, seed=1).members) for size in ("team", "squad")] == [4, 15]
     regiment = muster.unit("regiment", seed=1)
     assert len(regiment.members) > 1000
     assert_sound(regiment)

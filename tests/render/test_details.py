@@ -83,7 +83,7 @@ def test_a_marine_can_be_played(format, cards):
     # The game's own example.
     marine = muster.marine(strength=18, build=18, seed=1)
     texts = ["Head 18", "Torso 72", "Left arm 36", "Right leg 36", "105 kg", "36 m", "72 kg"]
-    texts += [str(marine.details.skill_points), *marine.details.kit]
+    texts += [*(f"{level}%" for level in marine.details.skills.values()), *marine.details.kit]
     assert shows(marine, format, *texts, cards=cards) == texts
 
 

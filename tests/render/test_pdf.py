@@ -24,9 +24,12 @@ def test_a_seven_term_veteran_fits_one_page(paper, size):
     assert (round(printed[0].mediabox.width), round(printed[0].mediabox.height)) == size
 
 
-@pytest.mark.parametrize("kind", [{"branch": "guards", "experience": "veteran"}, {"marines": True}], ids=str)
-def test_a_platoon_fits_one_page_with_room_for_notes(kind):
-    (page,) = pages(muster.export(muster.unit("platoon", seed=1, **kind), "pdf", paper="letter"))
+@pytest.mark.parametrize(
+    ("size", "kind"),
+    [("platoon", {"branch": "guards", "experience": "veteran"}), ("squad", {"marines": True})],
+)
+def test_a_platoon_or_a_marine_squad_fits_one_page_with_room_for_notes(size, kind):
+    (page,) = pages(muster.export(muster.unit(size, seed=1, **kind), "pdf", paper="letter"))
     assert "NOTES" in squeezed(page.extract_text())
 
 

@@ -222,7 +222,13 @@ def test_every_deed_on_offer_can_be_done(web, kind):
         assert "killed" in deeds
         for deed in deeds:
             address = f"/save/edit?key={web.barracks.keep(unit)}{place}"
-            page = web.send(address, do=deed, gain="Recon+1", transfer="cavalry", **fields)
+            page = web.send(
+                address,
+                do=deed,
+                gain="Recon+10" if kind.get("marines") else "Recon+1",
+                transfer="cavalry",
+                **fields,
+            )
             assert page.status_code == 200, page.words
 
 

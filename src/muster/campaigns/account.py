@@ -319,6 +319,9 @@ PHRASES: dict[EffectCode, Callable[[list[Effect]], str]] = {
     ),
     "promoted": lambda own: as_rank("was promoted", own[-1]),
     "demoted": lambda own: as_rank("was demoted", own[-1]),
+    "spent": lambda own: (
+        f"spent skill points ({own[-1].what})" if own[-1].what else "took back every skill point"
+    ),
     "reduced": lambda own: "was reduced to the ranks",
     "paid": lambda own: f"was paid Cr{own[0].amount:,}",
     "reenlisted": lambda own: "signed on for another term",

@@ -10,7 +10,7 @@ from msgspec import Meta
 from muster.arguments import read_text, whole_number
 from muster.campaigns.draft import Changed, Draft
 from muster.campaigns.effects import apply, change_purse, obstacle
-from muster.campaigns.gains import Intent, read_gain, read_points, read_typed
+from muster.campaigns.gains import Intent, read_gain, read_points, read_spending, read_typed, with_points
 from muster.campaigns.people import change_side, erase, read_side
 from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
@@ -21,6 +21,7 @@ from muster.model.campaign import OURS, Campaign, Group, Unit
 from muster.model.diary import CAPTURED, CASH, DISMISSED, EffectCode
 from muster.model.document import Saved
 from muster.model.life import MOST_AMOUNT, Life
+from muster.model.marine import Marine, percentages
 from muster.model.member import Member, is_present, people_named, profile
 from muster.model.person import COMPANY
 from muster.model.record import Data
@@ -69,6 +70,14 @@ class Edit(Data, kw_only=True):
             "WHAT",
         ),
     ] = ()
+    spend: Annotated[
+        Sequence[str],
+        about(
+            'Set a Marine\'s skill with their points: Medicine=40, or "Firearms (Shotgun)=10". '
+            "none takes all back, and rest spends what is left to suit the post.",
+            "SKILL=N",
+        ),
+    ] = ()
     lose: Annotated[Sequence[str], about("An item, or the whole of a skill.", "WHAT")] = ()
     give: Annotated[
         Sequence[str], about("Hand over an item, a sum such as Cr500, or a level of a skill.", "WHAT")
@@ -113,9 +122,10 @@ class Edit(Data, kw_only=True):
 
 # The fields that change a person's story, in the order that they are applied, with the effect of each.
 DEEDS: dict[str, EffectCode] = {
-    "spared": "spared", "returned": "returned", "wounded": "wounded", "gain": "gained", "lose": "gained",
-    "give": "item", "pay": "paid", "hurt": "hurt", "heal": "healed", "commission": "commissioned",
-    "promote": "promoted", "demote": "demoted", "reduce": "reduced", "transfer": "transferred", "missing": "missing",
+    "spared": "spared", "returned": "returned", "wounded": "wounded", "spend": "spent", "gain": "gained",
+    "lose": "gained", "give": "item", "pay": "paid", "hurt": "hurt", "heal": "healed",
+    "commission": "commissioned", "promote": "promoted", "demote": "demoted", "reduce": "reduced",
+    "transfer": "transferred", "missing": "missing",
     "captured": "missing", "away": "away", "discharge": "discharged", "dismiss": "discharged", "killed": "killed",
 }  # fmt: skip
 PAPERWORK = ("name", "note", "details", "player", "irregular")
@@ -144,6 +154,8 @@ def edit(saved: AnySaved, *who: str, **changes: object) -> AnySaved:
             `wounded`, `promote`, `demote`: True, or how many times. `transfer`: A branch to join.
             `gain`: A list, such as "Recon+1", "STR-1", "cash-500" or "Medkit". Cash for nobody goes to
             the purse. `lose`: Items or whole skills. `give`: What is handed `to` someone, or to "purse".
+            `spend`: For a Marine, a list such as "Medicine=40" or "Firearms (Shotgun)=10". "none" takes
+            every point back, and "rest" spends those that are left to suit the post.
             `pay`: Credits for each, from the purse.
             `side`: Their new side. `remove`: True to take them out. `replacements`: True to fill empty posts.
             `why`: The reason for all of those. `author`: The player who makes the change.
@@ -199,7 +211,10 @@ def checked_edit(edit: Edit) -> Edit:
         whole_number(edit.pay, 1, MOST_AMOUNT, "The pay", "pay")
     if bool(edit.give) != (edit.to is not None):
         raise MusterError("To hand something over, say both what it is and whom it goes to.", "to")
-    if sum(map(len, (edit.gain, edit.lose, edit.give, edit.hurt, edit.heal, edit.details))) > MOST_ITEMS:
+    if (
+        sum(map(len, (edit.gain, edit.lose, edit.give, edit.hurt, edit.heal, edit.details, edit.spend)))
+        > MOST_ITEMS
+    ):
         raise MusterError(f"One edit takes {MOST_ITEMS} gains, hurts and details at most.", "gain")
     keys = detail_keys(edit)
     for key in keys:
@@ -316,6 +331,8 @@ def apply_deeds(draft: Draft[AnySaved], people: list[Member], edit: Edit) -> Non
             if key == "give":
                 for text in edit.give:
                     hand_over(draft, person, text, edit.to or "")
+            elif key == "spend":
+                spend(draft, person, edit.spend)
             else:
                 for intent in intents(draft, person, key, getattr(edit, key)):
                     apply(draft, person, *intent)
@@ -344,6 +361,16 @@ def intents(draft: Draft[AnySaved], person: Member, key: str, value: Any) -> Ite
         yield Intent(code, value)
     else:
         yield from [Intent(code, {"captured": CAPTURED, "dismiss": DISMISSED}.get(key, ""))] * int(value)
+
+
+def spend(draft: Draft[AnySaved], person: Member, texts: Sequence[str]) -> None:
+    person = draft.get(person)
+    if not isinstance(person, Marine):
+        raise MusterError(f"{printable(person.name)} is not a Marine, and so has no skill points.", "spend")
+    person = with_points(person)
+    skills = read_spending(person, texts)
+    draft.put(person)
+    apply(draft, person, "spent", percentages(skills), sum(skills.values()), skills=skills)
 
 
 def hand_over(draft: Draft[AnySaved], giver: Member, text: str, to: str) -> None:
@@ -536,7 +563,7 @@ def edits_for(person: Member, campaign: Campaign | None = None) -> list[str]:
                 "gained": Intent(code, CASH, 1),
             }
             with suppress(MusterError):
-                if code in ("hurt", "healed", "item", "paid"):
+                if code in ("hurt", "healed", "item", "paid", "spent"):
                     is_pointless = (code == "healed" and not person.state.hurts) or (
                         code == "paid" and not campaign
                     )

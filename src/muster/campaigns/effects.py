@@ -53,6 +53,7 @@ KINDS: dict[EffectCode, Kind] = {
     "hurt": Kind("be hurt", "living"),
     "healed": Kind("be healed", "living"),
     "gained": Kind("gain or lose that", "anyone", "gain"),
+    "spent": Kind("spend skill points", "living"),
     "forgot": Kind("lose that", "anyone"),
     "item": Kind("gain or lose that", "anyone"),
     "paid": Kind("be paid", "anyone", "gain"),
@@ -74,6 +75,8 @@ def obstacle(person: Member, code: EffectCode) -> str | None:
     is_absent = person.fate in ("missing", "away")
     if status == "unfinished":
         return "is still being played"
+    if code == "spent" and not isinstance(person, Marine):
+        return "is not a Marine"
     if needs == "anyone":
         return None
     if needs == "dead":
@@ -96,7 +99,13 @@ def obstacle(person: Member, code: EffectCode) -> str | None:
 
 
 def apply(
-    draft: Draft[AnySaved], person: Member, code: EffectCode, what: str = "", amount: int = 0, other: str = ""
+    draft: Draft[AnySaved],
+    person: Member,
+    code: EffectCode,
+    what: str = "",
+    amount: int = 0,
+    other: str = "",
+    skills: dict[str, int] | None = None,
 ) -> Member:
     """Have one thing befall someone, write it in the diary, and return their record as it is afterwards.
 
@@ -106,7 +115,7 @@ def apply(
     person, verb = draft.get(person), KINDS[code].verb
     if reason := obstacle(person, code):
         raise MusterError(f"{printable(person.name)} {reason}, and so cannot {verb}.", code)
-    effect = effect_on(person, code, what, amount).replace(other=other)
+    effect = effect_on(person, code, what, amount).replace(other=other, skills=skills or {})
     order, rest = order_for(person, effect, draft.entry.why), list[Effect]()
     after: Member
     try:
@@ -165,6 +174,7 @@ def beside(draft: Draft[AnySaved], person: AnyMember, effect: Effect) -> AnyMemb
     own = Effect(
         effect.code, what=effect.what, amount=effect.amount, order=effect.order, entry=len(draft.diary),
         why=effect.why or (draft.entry.why if draft.entry.assignment is None else ""), date=draft.entry.date,
+        skills=effect.skills,
     )  # fmt: skip
     after: Member = person.with_effects([*person.effects, own])
     if isinstance(after, Marine) and KINDS[effect.code].needs == "ranked":

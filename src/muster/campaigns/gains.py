@@ -1,16 +1,22 @@
-"""Reading what a referee types as a gain, a loss or a hurt, and holding it against what someone has."""
+"""Reading what a referee types as a gain, a loss, a hurt or a spending, and holding it against what someone has."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from muster.campaigns.effects import WOUNDS, medals_of
+from muster.engine.dice import Stream
 from muster.english import listed
 from muster.errors import MusterError, printable, quoted
+from muster.flavour.fields import redraw_detail
+from muster.flavour.marine_skills import dealt, limit_passed, spending_fault
 from muster.model.character import CHARACTERISTICS
-from muster.model.diary import CASH, EffectCode
+from muster.model.diary import CASH, Effect, EffectCode
 from muster.model.life import MOST_AMOUNT, Life, Outsider
-from muster.model.marine import ATTRIBUTES
+from muster.model.marine import ATTRIBUTES, Marine, skill_name, split_skill
 from muster.model.member import Member, profile
+from muster.model.person import Details
+from muster.rules.marine_sheet import MarineTables
 from muster.rules.rulebook import stored_rules
 from muster.spelling import fold, look_up, nearest, suggestion, with_plain_minus
 
@@ -78,7 +84,7 @@ def read_gain(person: Member, text: str, losing: bool = False) -> Intent:
     now, rules = profile(person), stored_rules(person.rules)
     has_sheet = isinstance(person, Life)
     awards = rules.tables.titles.award_names if has_sheet and not isinstance(person, Outsider) else {}
-    skills = [*(rules.skills if has_sheet else ()), *now.skills]
+    skills = [*(rules.skills if has_sheet else rules.marines.skills), *now.skills]
     known = {name: name for name in [*skills, *now.characteristics, CASH, *awards]}
     known |= {title: key for key, title in awards.items()} | (
         {WOUNDS: WOUNDS, "wound": WOUNDS} if awards else {}
@@ -166,6 +172,16 @@ def skill_gain(person: Member, skill: str, amount: int | None, text: str) -> Int
     """An `amount` of 0 gives the skill at level 0, and None takes all of it."""
     skills = profile(person).skills
     level = skills.get(skill)
+    if isinstance(person, Marine) and (amount is not None or level is not None):
+        # A gain is beyond their points, but within the game's limits.
+        step = -(level or 0) if amount is None else amount
+        after = {name: each for name, each in (skills | {skill: (level or 0) + step}).items() if each}
+        fault = limit_passed(after, stored_rules(person.rules).marines)
+        if fault or not step or len(after) > MOST_KINDS:
+            raise cannot(
+                person, text, f"{fault or f'a Marine has up to {MOST_KINDS} skills, each above 0%'}."
+            )
+        return Intent("gained", skill, step)
     if amount is None and level is not None:
         is_on_the_sheet = isinstance(person, Life) and skill in person.character.skills
         return (
@@ -203,3 +219,69 @@ def read_points(person: Member, text: str, code: EffectCode) -> list[Intent]:
         # A characteristic that was lowered since the hurt leaves more to heal than there were points.
         amount += person.state.hurts[place] - points.most
     return [Intent(code, place, amount)] if amount or code == "hurt" else []
+
+
+def with_points(marine: Marine) -> Marine:
+    """A Marine whose skill points were never rolled rolls them now, and always alike."""
+    if marine.unspent is not None:
+        return marine
+    return redraw_detail(marine, "skill_points", stored_rules(marine.rules))
+
+
+def read_spending(marine: Marine, texts: Sequence[str]) -> dict[str, int]:
+    """All that a Marine's points buy after these texts. Only the end result is held to the limits."""
+    sheet, bought, gains = stored_rules(marine.rules).marines, marine.bought, marine.state.gains
+    details = marine.details or Details()
+    for text in (part for each in texts for part in each[:2000].split(",")):
+        match = re.fullmatch(
+            r"([^=+]{1,100})([=+-]) ?([0-9]{1,9}) ?%?", " ".join(with_plain_minus(text).split())
+        )
+        if fold(text) == "none":
+            bought = {}
+        elif fold(text) == "rest":
+            left = max((details.skill_points or 0) - sum(bought.values()), 0)
+            levels = {
+                name: level
+                for name in {**bought, **gains}
+                if name != CASH and (level := bought.get(name, 0) + gains.get(name, 0))
+            }
+            after = (
+                dealt(marine, levels, left, sheet, Stream(marine.id, "skills"), details.kit)
+                if left
+                else levels
+            )
+            bought = {
+                name: bought.get(name, 0) + after.get(name, 0) - levels.get(name, 0)
+                for name in {**bought, **after}
+            }
+        elif match is None:
+            raise MusterError(
+                f'Give a skill and its percentage, as in "Medicine=40", or "none" or "rest", not {quoted(text)}.',
+                "spend",
+            )
+        else:
+            name, number = spent_on(match[1], sheet, profile(marine).skills), int(match[3])
+            had, gained = bought.get(name, 0), gains.get(name, 0)
+            bought[name] = {"=": number - gained, "+": had + number, "-": had - number}[match[2]]
+            if bought[name] < 0:
+                raise MusterError(
+                    f"{printable(marine.name)} has only {had} points in {name} to take back.", "spend"
+                )
+        bought = {name: points for name, points in bought.items() if points}
+    if fault := spending_fault(marine.with_effects([*marine.effects, Effect("spent", skills=bought)]), sheet):
+        raise MusterError(f"{printable(marine.name)} cannot spend points that way: {fault}.", "spend")
+    return bought
+
+
+def spent_on(text: str, sheet: MarineTables, held: dict[str, int]) -> str:
+    """The skill or specialisation that a text names."""
+    if name := next((name for name in held if fold(name) == fold(text)), None):
+        return name
+    typed, specialisation = split_skill(text)
+    skill = look_up(typed, {name: name for name in sheet.skills}, "Marine skill", "spend")
+    choices = {each: each for each in sheet.skills[skill].specialisations}
+    if specialisation and not choices:
+        raise MusterError(f"These rules give {skill} no specialisations.", "spend")
+    return skill_name(
+        skill, specialisation and look_up(specialisation, choices, f"{skill} specialisation", "spend")
+    )

@@ -15,6 +15,7 @@ from muster.campaigns.posts import Seating, effect_on
 from muster.english import listed
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.details import refresh_details
+from muster.flavour.marine_skills import spending_fault
 from muster.generate.order_parser import OrderRefused, describe_order
 from muster.generate.post_needs import seniority
 from muster.generate.replay import check_replays, live_on, replay
@@ -23,6 +24,7 @@ from muster.model.chain import ANY_SENIORITY
 from muster.model.diary import DiaryEntry, Effect
 from muster.model.document import Saved, each_of
 from muster.model.life import Draw, Life, Order, Outsider
+from muster.model.marine import Marine
 from muster.model.member import AnyMember, Member, rank_of, status_of
 from muster.model.person import Details, id_from
 from muster.model.record import FORMAT, Seed
@@ -360,6 +362,11 @@ def update(draft: Draft[AnySaved], stored: Member, copy: Member) -> None:
             effects += (
                 [effect_on(after, effect.code, effect.what, effect.amount)] if effect.order is None else []
             )
+    if isinstance(after, Marine) and (fault := spending_fault(after, stored_rules(after.rules).marines)):
+        raise MusterError(
+            f"This copy of {printable(stored.name)} cannot be joined to the one in the campaign: {fault}.",
+            "who",
+        )
     if after is not stored:
         years = (
             after.character.years - stored.character.years

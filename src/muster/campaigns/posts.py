@@ -8,11 +8,13 @@ from typing import Literal, cast
 from muster.campaigns.recruits import Depot, conditions_for, from_elsewhere
 from muster.flavour.details import draw_for_group, refresh_details
 from muster.flavour.fields import PARTS
+from muster.flavour.marine_skills import is_trained_for
 from muster.generate.post_needs import PostNeeds, seniority
 from muster.model.campaign import Appointment, Unit
 from muster.model.chain import ANY_SENIORITY, Chain
 from muster.model.diary import Effect, EffectCode
 from muster.model.life import Conditions, Life
+from muster.model.marine import Marine
 from muster.model.member import AnyMember, Member, rank_of, status_of, years_served
 from muster.model.person import Departure, Leaving
 from muster.rules.rulebook import Rules, stored_rules
@@ -419,6 +421,8 @@ class Succession:
         """Leaders go by rank, and staff by skill. A team makes room for someone who would be lost."""
         if self.needs[post].branch != self.needs[person.post or post].branch:
             return False
+        if isinstance(person, Marine):
+            return is_trained_for(person, self.chain.posts[post].role, self.seating.rules.marines)
         if self.chain.reports[post] or (spare and not self.chain.is_staff(post)):
             return True
         return self.needs[post].skills_met_by(person)

@@ -16,6 +16,7 @@ from muster.flavour.actions import actions_behind, actions_of, setting_of
 from muster.flavour.kit import carried_by, specialties_of, weapon_of
 from muster.flavour.names import name_lists
 from muster.model.life import Life, Outsider
+from muster.model.marine import Marine
 from muster.model.member import years_served
 from muster.model.person import COMPANY, Action, Details, Person, Source
 from muster.rules.rulebook import Rules, plain_section
@@ -246,11 +247,23 @@ class DetailGenerator:
         has_callsign = stream.below(100) < PERCENT_WITH_CALLSIGNS and "served" in facts
         self.draw_lines(person, details, FROM_THE_RECORD if has_callsign else ALL_BUT_CALLSIGN, facts, number)
         self.equip(person, details)
+        if isinstance(person, Marine):
+            self.train(person, details)
         return details
 
-    def roll_skill_points(self) -> int:
-        """A Marine has 2d10 x 10."""
-        return (self.stream.below(10) + self.stream.below(10) + 2) * 10
+    def roll_skill_points(self, least: int = 0) -> int:
+        """A Marine has 2d10 x 10. They are rolled until there are `least`, as a post is until someone fits it."""
+        while (points := (self.stream.below(10) + self.stream.below(10) + 2) * 10) < least:
+            pass
+        return points
+
+    def train(self, marine: Marine, details: Details) -> None:
+        from muster.flavour.marine_skills import dealt, points_needed
+
+        sheet, points = self.rules.marines, details.skill_points or 0
+        if points < (needed := points_needed(marine, sheet)):
+            points = details.skill_points = self.roll_skill_points(needed)
+        details.skills = dealt(marine, {}, points, sheet, self.stream, details.kit)
 
     def draw_lines(
         self, person: Person, details: Details, parts: Collection[str], facts: list[str], number: int = 0

@@ -6,11 +6,14 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from muster.arguments import whole_number
+from muster.engine.dice import Stream
 from muster.errors import MusterError, is_control, quoted
 from muster.flavour.details import Comrades, DetailGenerator, Someone, mutable_copy, seed_for
 from muster.flavour.kit import carried_by, specialties_of
+from muster.flavour.marine_skills import MOST_ROLLED, dealt, spending_fault
 from muster.flavour.names import USUAL, read_pronouns
 from muster.model.life import Life
+from muster.model.marine import Marine
 from muster.model.person import SECRETS, THEY, Details, Person
 from muster.rules.rulebook import Rules
 from muster.rules.sections import LONGEST_CALLSIGN
@@ -166,7 +169,7 @@ def set_detail(person: Someone, key: str, value: str, rules: Rules) -> Someone:
     elif key == "kit":
         details.kit = read_kit(value)
     elif key == "skill_points":
-        details.skill_points = read_skill_points(value)
+        set_skill_points(person, details, read_skill_points(value), rules)
     elif key in PARTS:
         setattr(details, key, read_line(value, key, LONGEST_CALLSIGN if key == "callsign" else LONGEST_TEXT))
         details.sources = {part: details.sources[part] for part in details.sources if part not in PARTS[key]}
@@ -176,6 +179,25 @@ def set_detail(person: Someone, key: str, value: str, rules: Rules) -> Someone:
     if key not in details.given:
         details.given.append(key)
     return person.replace(details=details)
+
+
+def points_chosen(person: Person) -> int:
+    return sum((person.state.spent or {}).values())
+
+
+def set_skill_points(person: Person, details: Details, points: int | None, rules: Rules) -> None:
+    """Skills that were dealt are dealt again. Those that a player chose stay, so the points must cover them."""
+    if (points or 0) < (chosen := points_chosen(person)):
+        raise MusterError(
+            f"{quoted(person.name)} has spent {chosen:,} skill points, so take some back before having fewer.",
+            "detail",
+        )
+    details.skill_points = points
+    if isinstance(person, Marine) and details.skills and person.state.spent is None:
+        stream = Stream(seed_for(person, details.redraws), "skills")
+        details.skills = dealt(person, {}, points or 0, rules.marines, stream, details.kit)
+        if fault := spending_fault(person.replace(details=details), rules.marines):
+            raise MusterError(f"{quoted(person.name)} cannot have those skill points: {fault}.", "detail")
 
 
 def set_weapon_or_specialty(person: Person, details: Details, key: str, name: str, rules: Rules) -> None:
@@ -219,7 +241,9 @@ def redraw_detail(
     elif key == "kit":
         details.kit = carried_by(person, details.specialties, rules)
     elif key == "skill_points":
-        details.skill_points = drawer.roll_skill_points()
+        set_skill_points(
+            person, details, drawer.roll_skill_points(min(points_chosen(person), MOST_ROLLED)), rules
+        )
     elif isinstance(person, Life):
         skill = specialties_of(rules).weapon_skills.get(key.removeprefix(OWNED), key)
         usual = specialties_of(rules).usual(skill, person.character.branch)
@@ -233,7 +257,9 @@ def redraw_all(person: Person, details: Details, drawer: DetailGenerator, presen
     if details.present is None:
         first = drawer.draw_all(person, 0, present)
         details.setting, details.present, details.actions = first.setting, first.present, first.actions
-        details.skill_points = details.skill_points or first.skill_points
+        if details.skill_points is None:
+            details.skill_points = first.skill_points and max(first.skill_points, points_chosen(person))
+            details.skills = first.skills
         details.pronouns = details.pronouns if "pronouns" in details.given else first.pronouns
         keys = [key for key in PARTS if key in keys or getattr(first, key)]
     parts = [part for key in keys if key not in details.given for part in PARTS[key]]

@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 from muster.engine.dice import seeded_dice
 from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
+from muster.flavour.marine_skills import spending_fault
 from muster.generate.marine_roll import MarineRoller, read_attributes, read_dice, with_incidents
 from muster.generate.order_parser import describe_order
 from muster.generate.post_needs import PostNeeds, seniority
@@ -141,7 +142,7 @@ def marine_difference(stored: Marine, rules: Rules) -> str | None:
     except MusterError as error:
         return str(error).rstrip(".")
     found = parts_difference(stored, again, ("rank", "column", "seniority", "log"))
-    return found or seed_difference(stored, rules)
+    return found or spending_fault(stored, rules.marines) or seed_difference(stored, rules)
 
 
 SEARCHED = ("rolled", "to order", "steered")

@@ -11,7 +11,7 @@ from muster.model.record import CalendarYear, Data, Number, Whole
 EffectCode = Literal[
     # What befell someone.
     "killed", "spared", "wounded", "missing", "away", "returned", "hurt", "healed", "decorated",
-    "promoted", "demoted", "reduced", "commissioned", "gained", "forgot", "item", "paid", "reenlisted",
+    "promoted", "demoted", "reduced", "commissioned", "gained", "forgot", "item", "paid", "reenlisted", "spent",
     # How they spent a year. In a unit, those who served with it are not listed.
     "served", "special duty", "at the table", "still missing", "aged",
     # How they left.
@@ -51,6 +51,7 @@ class Effect(Data, gc=False, omit_defaults=True):
         acting: Whether they took the post with too low a grade for it.
         callsign: For the dead, what their friends called them.
         level: What a skill, a place that was hurt or healed, or the purse stood at afterwards.
+        skills: For a Marine who spent their skill points, all that those now buy. `what` has it in words.
         other: The name of whoever an item or a sum was handed to, or came from.
         side: Their side at the time. Ours has no name.
         order: If an order in their life holds this, that order's place among them, from 0.
@@ -76,6 +77,7 @@ class Effect(Data, gc=False, omit_defaults=True):
     entry: Whole | None = None
     why: str = ""
     date: CalendarYear | None = None
+    skills: dict[str, Number] = {}
 
 
 Happening = Effect
@@ -131,6 +133,7 @@ class State(Struct):
         gains: The levels of each skill and characteristic, and the cash, that no order holds.
         items: How many of each item were gained, or if negative lost.
         years: Those that have passed outside the service.
+        spent: What a Marine last spent their skill points on, if they ever did.
     """
 
     fate: Fate | None = None
@@ -140,6 +143,7 @@ class State(Struct):
     items: dict[str, int] = {}
     wounds: int = 0
     years: int = 0
+    spent: dict[str, int] | None = None
 
 
 def state_after(effects: Iterable[Effect]) -> State:
@@ -173,6 +177,8 @@ def state_after(effects: Iterable[Effect]) -> State:
                 state.gains.pop(what, None)
             case "item":
                 state.items[what] = state.items.get(what, 0) + amount
+            case "spent":
+                state.spent = effect.skills
             case "aged":
                 state.years += amount
     return state

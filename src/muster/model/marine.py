@@ -41,12 +41,44 @@ class Marine(Person, kw_only=True, tag="marine"):
             if key not in self.attributes:
                 raise ValueError(f"Attributes missing required field {key}")
 
+    @property
+    def bought(self) -> dict[str, int]:
+        """What their skill points are spent on: as they were dealt, unless they have been spent since."""
+        spent = self.state.spent if self.effects else None
+        return dict(spent if spent is not None else self.details.skills if self.details else {})
+
+    @property
+    def unspent(self) -> int | None:
+        """The skill points that are left, or None if none have been rolled."""
+        points = self.details.skill_points if self.details else None
+        return None if points is None else points - sum(self.bought.values())
+
     def __repr__(self) -> str:
         return f"<Marine {self.name!r}: {self.rank}>"
 
 
 def first_id(marine: Marine) -> str:
     return id_from(marine.seed, marine.name, [marine.attributes.get(key) for key in ATTRIBUTES], marine.dice)
+
+
+def skill_name(skill: str, specialisation: str) -> str:
+    """A specialisation is a skill of its own, named as in "Firearms (Shotgun)"."""
+    return f"{skill} ({specialisation})" if specialisation else skill
+
+
+def split_skill(name: str) -> tuple[str, str]:
+    skill, _, specialisation = name.partition("(")
+    return skill.strip(), specialisation.strip().removesuffix(")").strip()
+
+
+def best_first(skills: dict[str, int]) -> dict[str, int]:
+    """A specialisation follows its skill."""
+    names = sorted(skills, key=lambda name: (-skills.get(split_skill(name)[0], 0), split_skill(name)))
+    return {name: skills[name] for name in names}
+
+
+def percentages(skills: dict[str, int]) -> str:
+    return ", ".join(f"{name} {level}%" for name, level in best_first(skills).items())
 
 
 HIT_POINTS_PER_BUILD = {"Head": 1, "Torso": 4, "Left arm": 2, "Right arm": 2, "Left leg": 2, "Right leg": 2}

@@ -87,6 +87,7 @@ class Profile(Struct, kw_only=True):
         age: None for a Marine, and for an outsider whose line gave none.
         characteristics: Those of a UPP, by their short names. A Marine has none.
         points: By each place that can be hurt: STR, DEX and END, or a Marine's locations.
+        skills: Levels, or a Marine's percentages.
         kit: How many of each thing they carry. `possessions` are those that mustering out gave.
     """
 
@@ -136,6 +137,8 @@ def profile(person: Member) -> Profile:
         now.age = character.age + state.years if character.age else None
         now.skills, now.cash = dict(character.skills), character.cash
         now.possessions = dict(character.possessions)
+    else:
+        now.skills = person.bought
     for what, amount in state.gains.items():
         if what == CASH:
             now.cash = max(now.cash + amount, 0)

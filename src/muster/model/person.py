@@ -54,7 +54,8 @@ class Details(Data, kw_only=True):
         weapons: What a mustering-out Gun or Blade is, as in `{"Gun": "Revolver"}`.
         kit: What a serving soldier or a Marine carries.
         notes: The referee's own, and secret.
-        skill_points: The points that a Marine has to spend, and None for a soldier.
+        skill_points: All the points that a Marine has for skills, and None for a soldier.
+        skills: How those were dealt at first, in percent. `profile` gives the skills as they are now.
         setting: The name of the setting whose history this life shares.
         present: The calendar year that the record has reached. None if nothing was ever drawn,
             as when a bare record is given only a note.
@@ -76,6 +77,7 @@ class Details(Data, kw_only=True):
     kit: list[str] = []
     notes: str = ""
     skill_points: Number | None = None
+    skills: dict[str, Number] = {}
     setting: str = ""
     present: CalendarYear | None = None
     actions: list[Action] = []

@@ -8,7 +8,7 @@ from muster.english import capitalised, plural
 from muster.errors import printable
 from muster.model.character import IN_FULL, RIBBONS, Character, levels_in
 from muster.model.life import Life, Outsider
-from muster.model.marine import ATTRIBUTES, Marine, marine_numbers
+from muster.model.marine import ATTRIBUTES, Marine, best_first, marine_numbers, percentages
 from muster.model.member import Member, Points, as_shown, drawn_details, profile, rank_of
 from muster.model.person import Details
 from muster.model.record import Record
@@ -24,6 +24,7 @@ from muster.render.sheet_parts import (
     Skills,
     Track,
     Tracks,
+    Weapons,
     all_with_times,
     background,
     bias_of,
@@ -108,9 +109,13 @@ class SoldierSheet(Sheet, kw_only=True, tag="life"):
 
 
 class MarineSheet(Sheet, kw_only=True, tag="marine"):
-    """`in_play` is the second column of the full sheet: what the player marks and fills in."""
+    """`in_play` is the second column of the full sheet: what the player marks and fills in.
+
+    `working` is the rank roll in one line.
+    """
 
     in_play: list[Section]
+    working: str
 
 
 class Shared(TypedDict):
@@ -332,28 +337,42 @@ INSIGNIA = {
     "major": "O4",
 }
 SHORT_NAMES = {key: key[:3].upper() for key in ATTRIBUTES}
-SKILL_LINES = 24
+SKILL_LINES = 12
 
 
-def marine_sheet(marine: Marine, story: bool, secrets: bool) -> MarineSheet:
+def marine_sheet(marine: Marine, story: bool, log: bool, secrets: bool) -> MarineSheet:
+    from muster.render.fight import fighter
+
     summary = ["Marine", f"{COLUMNS[marine.column]} column", *fate_of(marine)]
     numbers = marine_numbers(marine)
     kit, now = kit_of(as_shown(marine)), profile(marine)
-    skills = [Skill(printable(name), level) for name, level in now.skills.items()]
-    gained = [
-        *([Skills("Other skills", skills)] if skills else []),
-        *fact_section("Money", {"Money": f"Cr{now.cash:,}" if now.cash else ""}),
-    ]
+    skills = [Skill(printable(name), level, percent=True) for name, level in best_first(now.skills).items()]
+    weapons = fighter(marine).weapons
     hits = Tracks("Hit points", [Track(place, points.left) for place, points in now.points.items()])
     body = {
         "Mass": f"{numbers.mass} kg",
         "Throws": f"{numbers.throwing_range} m",
         "Load": f"{numbers.load} kg",
     }
-    rolled = marine.details.skill_points if marine.details else None
-    points = "2d10 x 10" if rolled is None else str(rolled)
-    note = f"{points} points to spend, at 10% to 98% a skill"
-    in_play: list[Section] = [hits, Blanks("Skills", note, SKILL_LINES, "%")]
+    unspent = unspent_in_words(marine)
+    in_play: list[Section] = [hits, *([Blanks("Unspent", unspent, SKILL_LINES, "%")] if unspent else [])]
+    sections = [
+        *([Skills("Skills", skills)] if skills else []),
+        *(
+            [Weapons("Weapons", [Fact(printable(each.name), each.notes()) for each in weapons])]
+            if weapons
+            else []
+        ),
+        *fact_section("Body", body),
+        *fact_section("Kit", {"Kit": kit}),
+        *fact_section("Money", {"Money": f"Cr{now.cash:,}" if now.cash else ""}),
+    ]
+    armed = {each.name for each in weapons}
+    on_card = {
+        "Skills": skills_in_words(marine),
+        "Weapons": ", ".join(map(str, weapons)),
+        "Kit": ", ".join(with_times(item, count) for item, count in now.items.items() if item not in armed),
+    }
     return MarineSheet(
         **shared_parts(marine, rank_of(marine), story, secrets),
         caption=dotted(marine.rank),
@@ -363,13 +382,39 @@ def marine_sheet(marine: Marine, story: bool, secrets: bool) -> MarineSheet:
         caveats=[],
         stats_title="Attributes",
         stats=marine_stats(marine),
-        sections=[*fact_section("Body", body), *fact_section("Kit", {"Kit": kit}), *gained],
-        card=facts_from(body | {"Skill points": points, "Kit": kit}),
+        sections=sections,
+        card=facts_from(on_card | body),
         hits=hits,
         in_play=in_play,
         throws_title="Rank roll",
-        throws=rows_of(marine.log, 0, lines=True),
+        throws=rows_of(marine.log, 0, lines=True) if log else [],
+        working=working_of(marine),
     )
+
+
+def working_of(marine: Marine) -> str:
+    """As in "INT + CHA 26, d10s 5+1 and 8+1: Master Sergeant"."""
+    throws = [
+        "+".join(map(str, [*each.dice, *(dm for _, dm in each.dms)])) for each in marine.log if each.dice
+    ]
+    total = marine.attributes["intelligence"] + marine.attributes["charisma"]
+    rolled = [each.what for each in marine.log if each.code == "marine_rank"]
+    dice = f"d10{'s' if len(throws) > 1 else ''} {' and '.join(throws)}"
+    return printable(f"INT + CHA {total}, {dice}: {rolled[0] if rolled else marine.rank}")
+
+
+def unspent_in_words(marine: Marine) -> str:
+    return "" if marine.unspent == 0 else f"{marine.unspent or '2d10 x 10'} points to spend"
+
+
+def skills_in_words(marine: Marine) -> str:
+    return printable(", ".join(filter(None, [percentages(profile(marine).skills), unspent_in_words(marine)])))
+
+
+def hit_points_in_words(marine: Marine) -> str:
+    """When whole. All four limbs have the same."""
+    points = marine_numbers(marine).hit_points
+    return f"Head {points['Head']}, Torso {points['Torso']}, Limbs {points['Left arm']}"
 
 
 def marine_stats(marine: Marine) -> list[Stat]:
@@ -393,7 +438,7 @@ def sheet_of(
     """`log` adds every throw, and `secrets` the referee's. Without `story` there is no career or biography."""
     if isinstance(person, Life):
         return soldier_sheet(person, story, log, secrets)
-    return marine_sheet(person, story, secrets)
+    return marine_sheet(person, story, log, secrets)
 
 
 def insignia_of(person: Member) -> str:

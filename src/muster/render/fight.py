@@ -7,11 +7,14 @@ from msgspec import Struct
 
 from muster.errors import MusterError, printable
 from muster.flavour.kit import specialties_of, weapon_of
+from muster.model.marine import Marine, skill_name
 from muster.model.member import Member, Points, profile
+from muster.render.sheet_parts import Skill
+from muster.rules.marine_sheet import MarineTables
 from muster.rules.rulebook import Rules, plain_section, rules_or_default, stored_rules
 from muster.spelling import fold
 
-# For what no table lists, such as an outsider's or a Marine's things.
+# For what no table lists, such as an outsider's things.
 WEAPON_WORDS = (
     r"(?i)(gun|rifle|carbine|pistol|revolver|launcher|thrower|knife|dagger|sword|blade|cutlass)\b(?! \w)"
 )
@@ -25,9 +28,11 @@ class Gear(Struct):
     skill: str = ""
     statistics: str = ""
 
+    def notes(self) -> str:
+        return printable("; ".join(filter(None, [self.skill, self.statistics])))
+
     def __str__(self) -> str:
-        notes = "; ".join(filter(None, [self.skill, self.statistics]))
-        return printable(f"{self.name} ({notes})" if notes else self.name)
+        return printable(f"{self.name} ({self.notes()})" if self.notes() else self.name)
 
 
 class Fighter(Struct):
@@ -72,13 +77,29 @@ def fighter(person: Member, campaign_rules: Rules | None = None) -> Fighter:
         # A skill may be named for the weapon itself, or for its kind, as "Pistol" is.
         kinds = (fold(name), fold(name.split()[-1]), fold(skill_for.get(fold(name), "")))
         skills = [skill for kind in kinds for skill in now.skills if fold(skill) == kind]
-        if name in kit["armour"] or re.search(ARMOUR_WORDS, name):
+        if isinstance(person, Marine) and (skill := marine_skill(name, now.skills, rules.marines)):
+            gear.skill = skill
+            made.weapons.append(gear)
+        elif name in kit["armour"] or re.search(ARMOUR_WORDS, name):
             made.armour.append(gear)
         elif fold(name) in skill_for or name in kit["sidearms"] or re.search(WEAPON_WORDS, name):
-            gear.skill = f"{skills[0]}-{now.skills[skills[0]]}" if skills else "no skill"
+            gear.skill = (
+                str(Skill(skills[0], now.skills[skills[0]], percent=isinstance(person, Marine)))
+                if skills
+                else "no skill"
+            )
             if skills and (specialty := chosen.get(skills[0])) and fold(weapon_of(specialty)) != fold(name):
                 gear.skill += f" with {specialty}"
             made.weapons.append(gear)
         elif gear.statistics:
             made.other.append(gear)
     return made
+
+
+def marine_skill(weapon: str, skills: dict[str, int], sheet: MarineTables) -> str:
+    """As in "Firearms 45% and 10% specialised". It is empty for a thing that is no skill's weapon."""
+    for name, skill in sheet.skills.items():
+        if fold(weapon) in map(fold, skill.weapons):
+            own = [level for each, level in skills.items() if fold(each) == fold(skill_name(name, weapon))]
+            return f"{name} {skills.get(name, 0)}%" + (f" and {own[0]}% specialised" if own else "")
+    return ""

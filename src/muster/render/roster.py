@@ -16,9 +16,11 @@ from muster.render.character_sheet import (
     SHORT_NAMES,
     Stat,
     footer,
+    hit_points_in_words,
     hits_of,
     insignia_of,
     marine_stats,
+    skills_in_words,
     soldier_stats,
     title_of,
 )
@@ -39,8 +41,8 @@ class RosterLine(Struct, kw_only=True):
     Attributes:
         post: The post's key. In a list that is no unit it is empty, and `role` is the person's branch.
         flags: Such as "Acting", "Missing" or "Player".
-        abilities: A soldier's skills, those that matter to the post first, or a Marine's attributes.
-        stats: For a Marine, the attributes one by one.
+        abilities: Their skills: a soldier's that matter to the post first, and a Marine's best first.
+        stats: For a Marine, the attributes one by one. `hit_points` are theirs when whole, in words.
         element: The sub-unit that this post leads, if any.
         reports: How many posts report to this one.
         last: Whether it is the last of those that report to its leader.
@@ -60,6 +62,7 @@ class RosterLine(Struct, kw_only=True):
     abilities: str = ""
     medals: str = ""
     stats: list[Stat] = []
+    hit_points: str = ""
     hits: list[Track] = []
     notes: str = ""
     depth: int = 0
@@ -136,7 +139,7 @@ def post_of(person: Member, secrets: bool) -> RosterLine:
         post.hits = hits_of(soldier_stats(character), hurts).tracks
     else:
         post.rank, post.stats = printable(person.rank), marine_stats(person)
-        post.abilities = ", ".join(map(str, post.stats))
+        post.abilities, post.hit_points = skills_in_words(person), hit_points_in_words(person)
     return post
 
 
@@ -317,6 +320,7 @@ def for_a_fight(roster: Roster, people: Sequence[Member], campaign: Campaign | N
             "",
             0,
         )
+        post.hit_points = ""
         post.flags = [flag for flag in post.flags if not flag.startswith("Hurt")]
     roster.marines, roster.heads = False, Heads(roster.heads.post, abilities="Points, weapons and armour")
     roster.summary = [f"{len(roster.posts):,} for the fight"]
@@ -337,7 +341,7 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
     posts = posts_of(unit, secrets) if unit else [listed_post(person, secrets, party) for person in people]
     heads = Heads("Post" if unit else "Service")
     if marines:
-        heads.upp, heads.abilities, heads.hits = "", "Attributes", ""
+        heads.upp, heads.abilities, heads.hits = "", "Attributes, hit points and skills", ""
         heads.stats = list(SHORT_NAMES.values())
     experience = [f"{unit.experience} troops"] if unit and unit.experience else []
     blank = "marines-E0" if marines else "line-E0"

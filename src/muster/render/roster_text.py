@@ -43,7 +43,8 @@ def post_cells(post: RosterLine, screen: Screen) -> list[str]:
     name = screen.paint(post.name, "title" if post.id else "dim")
     if post.flags:
         name += " " + screen.paint(f"({flags_in_words(post.flags)})", "order")
-    abilities = " ".join(f"{stat.short} {stat.value or '?':<2}" for stat in post.stats) or post.abilities
+    stats = " ".join(f"{stat.short} {stat.value or '?':<2}" for stat in post.stats)
+    abilities = "  ".join(filter(None, [stats, post.hit_points, post.abilities]))
     return [
         screen.paint(post.post, "dim"),
         post.rank,

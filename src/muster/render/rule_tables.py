@@ -342,7 +342,26 @@ def marines(rules: Rules) -> list[Table]:
         f"Intelligence + Charisma over {sheet.threshold}: d10 + Intelligence / {sheet.divisor}, rounded up, "
         f"over {sheet.officer_over} is an officer, else an NCO. Roll again, with the modifier, for the rank"
     )
-    return [side_by_side("Marine ranks (d10)", columns, sheet.titles.__getitem__, note)]
+    least, most, specialise_at, specialisation = sheet.limits
+    skills = Table(
+        "Marine skills",
+        ["Skill", "Specialisations", "Weapons", "Needed by"],
+        [
+            [
+                name,
+                ", ".join(skill.specialisations),
+                ", ".join(skill.weapons),
+                ", ".join(f"{who} {level}%" for who, level in entry["skills"][name].get("needs", {}).items()),
+            ]
+            for name, skill in sheet.skills.items()
+        ],
+        (
+            f"2d10 x 10 points, at {least}% to {most}% a skill. At {specialise_at}% a skill may take a "
+            f"specialisation, which starts at {specialisation}%",
+            "Armed Combat, Unarmed Combat and Throwing are the game's. The rest of this table is not",
+        ),
+    )
+    return [side_by_side("Marine ranks (d10)", columns, sheet.titles.__getitem__, note), skills]
 
 
 def units(rules: Rules) -> list[Table]:

@@ -16,14 +16,17 @@ class Fact(Struct):
 
 
 class Skill(Struct):
-    """`blank` is for a general skill whose specialty is still to be written in."""
+    """`blank` is for a general skill whose specialty is still to be written in. A Marine's is a `percent`."""
 
     name: str
     level: int
     specialty: str = ""
     blank: bool = False
+    percent: bool = False
 
     def __str__(self) -> str:
+        if self.percent:
+            return f"{self.name} {self.level}%"
         return f"{self.name}-{self.level}" + (f" ({self.specialty})" if self.specialty else "")
 
 
@@ -63,6 +66,16 @@ class Facts(Section, tag="facts"):
 
     def as_facts(self) -> list[Fact]:
         return self.facts
+
+
+class Weapons(Facts, tag="weapons"):
+    """Each fact is a weapon, and the skill with it."""
+
+    def items(self) -> list[str]:
+        return [f"{fact.label} ({fact.text})" if fact.text else fact.label for fact in self.facts]
+
+    def as_facts(self) -> list[Fact]:
+        return Section.as_facts(self)
 
 
 class Skills(Section, tag="skills"):

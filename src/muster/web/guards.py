@@ -43,6 +43,7 @@ FOR_PLAYERS = {
     *("play.show", "moves.move", "moves.begin", "want.typed", "link.show", "link.preview", "link.keep"),
     *("paperwork.rename", "paperwork.detail", "save.delete"),
     *("save.restore", "barracks.erase"),
+    *("marines.skills", "marines.spend"),
 }
 OPEN_DETAILS = {"pronouns", "callsign", "look", "manner"}
 # Where a player is led by a link to one of the referee's pages.

@@ -8,8 +8,8 @@ from msgspec.structs import astuple
 from muster.errors import MusterError
 from muster.model.character import levels_in
 from muster.model.life import Life
-from muster.model.marine import ATTRIBUTES, Marine
-from muster.model.member import Member, status_of
+from muster.model.marine import ATTRIBUTES, Marine, marine_numbers, percentages
+from muster.model.member import Member, profile, status_of
 from muster.render.job import FileType, Format, Job
 from muster.render.sheet_parts import Skill, all_with_times, background, flags_of, rights_in_words
 from muster.render.spreadsheet import header, row, text_cell
@@ -25,7 +25,18 @@ LAST_LIFE_COLUMNS = (
     *("cash", "pension", "possessions", "children", "acres_may_buy", "acres_granted", "income"),
     *("rights", "background", "origin", "missed"),
 )
-MARINE_COLUMNS = ("name", "rank", "column", *ATTRIBUTES, "origin")
+MARINE_COLUMNS = (
+    "name",
+    "rank",
+    "column",
+    *ATTRIBUTES,
+    "origin",
+    "skills",
+    "unspent",
+    "head",
+    "torso",
+    "limb",
+)
 LAST_POST_COLUMNS = ("standing",)
 REMEMBERED = 8192
 
@@ -78,8 +89,19 @@ def life_row(life: Life) -> str:
 
 
 def marine_row(marine: Marine) -> str:
+    points = marine_numbers(marine).hit_points
     return row(
-        [marine.name, marine.rank, marine.column, *map(marine.attributes.get, ATTRIBUTES), marine.origin]
+        [
+            *(
+                marine.name,
+                marine.rank,
+                marine.column,
+                *map(marine.attributes.get, ATTRIBUTES),
+                marine.origin,
+            ),
+            percentages(profile(marine).skills if marine.effects else marine.bought),
+            *(marine.unspent, points["Head"], points["Torso"], points["Left arm"]),
+        ]
     )
 
 

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from muster.model.life import Life
 from muster.model.member import Member
-from muster.render.character_sheet import marine_stats, skills_of, summary_of, title_of
+from muster.render.character_sheet import (
+    hit_points_in_words,
+    marine_stats,
+    skills_in_words,
+    skills_of,
+    summary_of,
+    title_of,
+)
 from muster.render.job import FileType, Format, Job
 from muster.render.sheet_parts import bias_of, fate_of
 
@@ -15,6 +22,7 @@ def line_of(person: Member) -> str:
         parts = [person.character.upp, *summary_of(person), *bias_of(person), skills]
     else:
         parts = ["Marine", *fate_of(person), ", ".join(map(str, marine_stats(person)))]
+        parts += [hit_points_in_words(person), skills_in_words(person)]
     return "  ".join([title_of(person), *parts]).rstrip()
 
 

@@ -8,7 +8,8 @@ import msgspec
 from muster.errors import MusterError, printable
 from muster.model.campaign import Campaign, Unit
 from muster.model.life import Life
-from muster.model.member import Member, as_shown
+from muster.model.marine import percentages
+from muster.model.member import Member, as_shown, profile
 from muster.render.character_sheet import MarineSheet, Sheet, SoldierSheet, marine_stats, skills_of
 from muster.render.job import FileType, Format, Job
 from muster.render.roster import Chapter, HistoryPaper, Roster, RosterLine
@@ -57,6 +58,8 @@ def record_lines(sheet: Sheet) -> list[str]:
     if isinstance(sheet, SoldierSheet):
         rows = [row for row in sheet.career.rows if row.duty or row.results]
         lines += headed(sheet.career.title, [bullet(row.heading, row.in_words()) for row in rows])
+    if isinstance(sheet, MarineSheet) and not sheet.throws:
+        lines.append(bullet(sheet.throws_title, sheet.working))
     for row in sheet.throws:
         heading = row.heading if isinstance(sheet, SoldierSheet) else sheet.throws_title
         lines += headed(heading, [f"- {escape(line.text)}" for line in row.lines])
@@ -69,7 +72,16 @@ def post_line(post: RosterLine, short: bool) -> str:
     if short:
         return f"- {escape(title)}, {escape(post.role)}"
     age = f"age {post.age}" if post.age else ""
-    parts = [title, post.upp, age, post.abilities, post.medals, post.notes]
+    parts = [
+        title,
+        post.upp,
+        age,
+        ", ".join(map(str, post.stats)),
+        post.hit_points,
+        post.abilities,
+        post.medals,
+        post.notes,
+    ]
     key = f" ({escape(post.post)})" if post.post else ""
     return f"{'  ' * post.depth}- **{escape(role)}**{key} " + " · ".join(
         escape(part) for part in parts if part
@@ -195,6 +207,7 @@ def of_person(person: Member) -> Properties:
     }
     if not isinstance(person, Life):
         stats: Properties = {stat.name.lower(): stat.value for stat in marine_stats(person)}
+        stats["skills"] = [percentages({name: level}) for name, level in profile(person).skills.items()]
         return properties | {"rank": person.rank, "status": person.fate} | stats | {"tags": ["muster/marine"]}
     character = person.character
     return properties | {

@@ -125,6 +125,7 @@ def soldier(sheet: Sheet, screen: Screen) -> str:
         lines += log(sheet.throws, screen)
     else:
         throws = [line.text for row in sheet.throws for line in row.lines]
+        throws = throws or ([sheet.working] if isinstance(sheet, MarineSheet) else [])
         facts = [Fact("" if at else sheet.throws_title, text) for at, text in enumerate(throws)]
         lines += fact_lines(facts, screen) + portrait(sheet, screen)
     return "\n".join(lines) + "\n"

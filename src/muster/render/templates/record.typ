@@ -21,7 +21,7 @@
 #let skills(section) = {
   if section.skills.len() == 0 { quiet[None] }
   let row(skill) = {
-    skill.name + bold("-" + str(skill.level)) + h(0.45em)
+    skill.name + bold(if skill.percent { " " + str(skill.level) + "%" } else { "-" + str(skill.level) }) + h(0.45em)
     if skill.blank { quiet[(#box(width: 1fr, line(length: 100%, stroke: 0.45pt + grey)))] } else { quiet(size: 0.92em, skill.specialty) }
   }
   grid(columns: 1fr, inset: (y: 0.3em), stroke: (bottom: hair), ..section.skills.map(row))
@@ -54,7 +54,7 @@
 
 #let sections(each) = for section in each {
   title(section.title)
-  (facts: facts, skills: skills, awards: awards, tracks: body, blanks: blanks).at(section.kind)(section)
+  (facts: facts, weapons: facts, skills: skills, awards: awards, tracks: body, blanks: blanks).at(section.kind)(section)
 }
 
 // A short result is never broken across lines.
@@ -154,7 +154,9 @@
   notices(sheet)
   portrait(sheet)
   let throws = title(sheet.throws_title) + for row in sheet.throws { for entry in row.lines { par(text(size: 0.92em, entry.text)) } }
-  two-columns(sections(sheet.sections) + throws, sections(sheet.in_play.slice(0, 1)))
+  if sheet.throws.len() == 0 { throws += par(text(size: 0.92em, sheet.working)) }
+  let fights(section) = section.kind in ("skills", "weapons") or section.title == "Body"
+  two-columns(sections(sheet.sections.filter(fights)), sections(sheet.in_play.slice(0, 1) + sheet.sections.filter(each => not fights(each))) + throws)
   sections(sheet.in_play.slice(1))
   notes(sheet)
   ruled()
@@ -166,7 +168,7 @@
   let name = bold(size: if sheet.name.len() + sheet.callsign.len() > 30 { 9pt } else { 14pt }, sheet.name + text(size: 0.7em, called(sheet.callsign)))
   grid(columns: (auto, 1fr), column-gutter: 7pt, align: horizon, drawn(sheet.insignia, height: 34pt), stack(spacing: 4pt, caps(sheet.caption), name, dotted(sheet.brief)))
   block(above: 5pt, below: 5pt, stats(sheet, size: 11pt, inset: 3pt, long: false))
-  par(sheet.card.map(labelled).join(" " + h(0.5em)))
+  par(sheet.card.map(fact => if fact.label == "Weapons" { linebreak() } + labelled(fact) + if fact.label == "Weapons" { linebreak() } else { " " + h(0.5em) }).join())
   if sheet.kind == "marine" {
     tracks(sheet.hits.tracks.map(track => track + (label: track.label + " " + str(track.boxes))), size: 4.6pt, gap: 1.3pt, across: 35)
   } else {

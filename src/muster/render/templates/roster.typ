@@ -23,23 +23,24 @@
   )
 }
 
-// A platoon of Marines is larger, and has one line each.
+// A Marine has attributes in place of a UPP.
 #let marine-cells(post, role, roomy) = (
-  role + h(3pt) + quiet(size: 0.8em, post.post),
+  stack(spacing: 0.32em, role, quiet(size: 0.8em, post.post)),
   if post.insignia != "" { drawn(post.insignia, height: if roomy { 16pt } else { 10.5pt }) },
-  quiet(post.rank) + " " + post-name(post),
+  stack(spacing: 0.32em, post-name(post), quiet(size: 0.82em, post.rank)),
   grid(columns: (1fr,) * 6, align: center, ..post.stats.map(stat => bold(shown(stat.value)))),
+  text(size: 0.88em, quiet(post.hit_points) + linebreak() + post.abilities.split(", ").map(box).join(", ")),
 )
 
 #let posts(unit) = {
-  // A platoon must fit one page. Anything smaller can spread out.
+  // A platoon of soldiers must fit one page. Anything smaller can spread out.
   let roomy = unit.posts.len() <= 20
   set text(size: if roomy { 8.8pt } else { 8pt })
   set par(leading: 0.34em)
   let head = caps.with(size: 6.6pt)
   let heads = unit.heads
   let (columns, cells-of, titles) = if unit.marines {
-    ((auto, auto, 2fr, 126pt, 1.1fr), marine-cells, (grid(columns: (1fr,) * 6, align: center, ..heads.stats.map(head)),))
+    ((auto, auto, 1.5fr, 108pt, 2.6fr, 0.6fr), marine-cells, (grid(columns: (1fr,) * 6, align: center, ..heads.stats.map(head)), head[Hit points and skills]))
   } else {
     ((auto, auto, 1.5fr, auto, 1.9fr, auto, 1fr), soldier-cells, (heads.upp, heads.abilities, heads.hits).map(head))
   }

@@ -1,15 +1,24 @@
-"""A Marine, and the exact odds of each rank."""
+"""A Marine, the exact odds of each rank, and the form that spends a kept Marine's skill points."""
 
 from fractions import Fraction
 
-from flask import Blueprint, redirect
+from flask import Blueprint, redirect, request
 from msgspec import Struct
 
+from muster.campaigns.edits import Edit, apply_edit
+from muster.campaigns.gains import with_points
 from muster.errors import MusterError
 from muster.generate.marine_roll import marine, marine_odds
-from muster.model.marine import Marine
-from muster.render.character_sheet import COLUMNS, sheet_of
+from muster.model.campaign import Campaign
+from muster.model.diary import CASH
+from muster.model.document import Saved
+from muster.model.marine import Marine, percentages, skill_name, split_skill
+from muster.render.character_sheet import COLUMNS, sheet_of, title_of
 from muster.render.odds_text import marine_columns
+from muster.rules.marine_sheet import Limits
+from muster.rules.rulebook import stored_rules
+from muster.web.context import barracks, current_device
+from muster.web.kept import KeptQuery, change, item_of
 from muster.web.page import Answer, Page, read, read_number, render
 from muster.web.rolled import Rolled, RolledQuery, address_with_seed, as_named, download, keep, rolled
 from muster.web.switches import barracks_rules
@@ -86,3 +95,92 @@ def roll(query: MarinesQuery) -> Marine:
         rules=barracks_rules(),
     )
     return as_named(query, made)
+
+
+class SkillRow(Struct):
+    """The points in a skill, and the `extra` in its specialisation, as they stand in the form."""
+
+    name: str
+    choices: list[str]
+    level: str
+    choice: str
+    extra: str
+
+
+class SkillPointsPage(Page, kw_only=True):
+    """`gained` is what a referee gave beyond the points, in words."""
+
+    template = "skill_points.html"
+    place: KeptQuery
+    title: str
+    back: str
+    limits: Limits
+    points: int
+    left: int
+    rows: list[SkillRow]
+    gained: str
+
+
+def marine_at(saved: Saved, query: KeptQuery) -> Marine:
+    person = saved.find(query.who or "") if isinstance(saved, Campaign) else saved
+    if not isinstance(person, Marine):
+        raise MusterError("Only a Marine has skill points to spend.")
+    return with_points(person)
+
+
+def skill_points_page(query: KeptQuery) -> SkillPointsPage:
+    person = marine_at(item_of(barracks().open(query.key).saved, query), query)
+    sheet, bought = stored_rules(person.rules).marines, person.bought
+    taken = {split_skill(name)[0]: name for name in bought if split_skill(name)[1]}
+    rows = []
+    for name in dict.fromkeys([*sheet.skills, *(split_skill(name)[0] for name in bought)]):
+        choice = split_skill(taken.get(name, ""))[1]
+        choices = [*(sheet.skills[name].specialisations if name in sheet.skills else ()), choice]
+        level, extra = (str(bought.get(each, "")) for each in (name, taken.get(name, "")))
+        rows.append(SkillRow(name, list(dict.fromkeys(filter(None, choices))), level, choice, extra))
+    gains = {name: amount for name, amount in person.state.gains.items() if amount and name != CASH}
+    return SkillPointsPage(
+        place=query.place(),
+        title=title_of(person),
+        back=sheet_address(query),
+        limits=sheet.limits,
+        points=(person.unspent or 0) + sum(bought.values()),
+        left=person.unspent or 0,
+        rows=rows,
+        gained=percentages(gains),
+    )
+
+
+def sheet_address(query: KeptQuery, done: bool = False) -> str:
+    return query.place().replace(done=done).address("table.character" if current_device() else "save.show")
+
+
+@routes.get("/save/skills")
+def skills() -> Answer:
+    return render(skill_points_page(read(KeptQuery)))
+
+
+@routes.post("/save/skills")
+def spend() -> Answer:
+    """The form holds all that the points buy, so it starts from none. A refusal keeps what was typed."""
+    query, form = read(KeptQuery), request.form
+    page, texts = skill_points_page(query), ["none"]
+    for row in page.rows:
+        row.level, row.choice, row.extra = (
+            form.get(f"{box}-{row.name}", "").strip() for box in ("level", "choice", "extra")
+        )
+        row.extra = row.choice and (row.extra or str(page.limits.specialisation))
+    try:
+        page.left = page.points
+        for row in [] if "none" in form else page.rows:
+            for name, typed in ((row.name, row.level), (skill_name(row.name, row.choice), row.extra)):
+                if points := read_number(typed.removesuffix("%") or None, 0, 9999, name, "spend"):
+                    texts.append(f"{name}+{points}")
+                    page.left -= points
+        edit = Edit(spend=[*texts, "rest"] if "rest" in form else texts)
+        change(query, lambda saved: apply_edit(saved, [query.who] if query.who else [], edit))
+    except MusterError as error:
+        page.error = error
+        return render(page)
+    again = query.place().address("marines.skills")
+    return redirect(again if "none" in form else sheet_address(query, done=True), 303)

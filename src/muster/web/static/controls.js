@@ -124,3 +124,12 @@ document.addEventListener("shown", ({ detail: request }) => {
   restoreDraft(request);
   fitToBranch();
 });
+
+// A Marine's skill points: what is left follows the typing.
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest?.("form.spending");
+  if (!form) return;
+  const counted = [...form.querySelectorAll(".skill input")].filter((box) => box.previousElementSibling.value !== "");
+  const spent = counted.reduce((sum, box) => sum + (parseInt(box.value, 10) || 0), 0);
+  form.querySelector("#left").textContent = form.dataset.points - spent;
+});
