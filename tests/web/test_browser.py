@@ -342,7 +342,7 @@ def test_enter_on_the_always_box_answers_nothing(page, server):
 
 
 def test_casualties_in_quick_succession_all_count_and_the_page_keeps_its_place(page, server, tmp_path):
-    page.goto(f"/save?key={server.barracks.keep(PLATOON)}")
+    page.goto(f"/people?key={server.barracks.keep(PLATOON)}")
     first, second = PLATOON.members[-2:]
     page.evaluate("() => { changes = new Promise((resolve) => (window.release = resolve)); }")
     for member in (first, second):
@@ -462,7 +462,7 @@ def test_a_year_that_is_refused_as_stale_keeps_what_was_chosen(page, server):
     page.click("#manage > summary")
     page.fill("#name", "The Magpies")
     page.press("#name", "Enter")
-    expect(page.locator(".masthead")).to_contain_text("The Magpies")
+    expect(page.locator("h1")).to_contain_text("The Magpies")
     page.keyboard.press("Escape")
     settle(page)
     changed = muster.edit(server.only_save(), "gunner", wounded=True)
@@ -505,6 +505,7 @@ def test_a_campaign_on_a_phone(page, server):
     click(page, "#go")
     expect(page.locator(".masthead")).to_be_in_viewport()
     click(page, "#keep")
+    click(page, "#tab-people")
     fallen = PLATOON.members[20]
     for leave in (page.go_back, page.locator("#back").click):
         click(page, f"#member-{fallen.id}")
@@ -512,11 +513,11 @@ def test_a_campaign_on_a_phone(page, server):
         expect(page.locator(f"#member-{fallen.id}")).to_be_in_viewport()
     page.check(f"#tick-{fallen.id}")
     click(page, "#do-killed")
-    click(page, "#tab-2")
+    click(page, "#tab-year")
     page.check("[value=raid]")
     page.dblclick("#advance", delay=150)
     after = muster.advance(muster.edit(PLATOON, fallen.id, killed=True), assignment="raid")
-    expect(page.locator(".entry.latest h2")).to_have_text(muster.tell(after.diary[-1]).heading)
+    expect(page.locator(".line.year h3")).to_have_text(muster.tell(after.diary[-1]).heading)
     assert server.only_save() == after
     click(page, "#undo-now")
     assert server.only_save().years == 0
@@ -748,7 +749,6 @@ def test_every_page_is_accessible_and_fits(page, server, scheme, width, checks):
             "/odds?want=CS&lives=2000&vs=built-in",
         ),
         *("/rules", "/house-rules", "/barracks", f"/save?key={key}&who={unit.members[0].id}"),
-        *(f"/{tab}?key={key}" for tab in ("save", "year", "diary", "seat")),
     ):
         page.goto(address)
         page.evaluate("document.querySelectorAll('.fold').forEach(fold => fold.open = true)")

@@ -12,6 +12,7 @@ import muster
 
 SECTION = muster.unit("section", seed=1)
 SERVING = muster.roll("serving, Infantry, E2", seed=2, name="Ada Okafor")
+PAGES = ("save", "fight", "people", "diary", "year", "find", "add", "seat")
 MARKUP = '<i>"</textarea>&lt'
 
 
@@ -25,7 +26,7 @@ def test_casualties_are_marked_and_undone(web, key):
     page = web.send(f"/save/edit?key={key}", do="killed", tick=fallen, why="Ambush")
     assert web.saved(key) == muster.edit(SECTION, *fallen, killed=True, why="Ambush")
     assert 'id="undo-now"' in page.text
-    assert SECTION.members[2].name in web.get(f"/diary?key={key}").words.split("Roll of the fallen")[1]
+    assert SECTION.members[2].name in web.get(f"/people?key={key}").words.split("Roll of the fallen")[1]
     web.send(f"/save/undo?key={key}", revision=web.revision(key))
     assert web.files() == before
 
@@ -34,12 +35,13 @@ def test_the_roster_lists_the_missing_and_keeps_its_secrets(web):
     lost = SECTION.members[2]
     unit = muster.edit(muster.edit(SECTION, "leader", note="A traitor"), lost.id, missing=True, why="Ambush")
     key = web.barracks.keep(unit)
-    page = web.get(f"/save?key={key}")
+    page = web.get(f"/people?key={key}")
     assert (f'name="tick" value="{lost.id}"' in page.text, "A traitor" in page.text) == (True, False)
     prints = [web.get(f"/save?key={key}&format=markdown{extra}").text for extra in ("", "&with=diary")]
     assert prints == [muster.export(unit, "markdown", roster=True), muster.export(unit, "markdown")]
     assert prints[0] != prints[1]
-    assert "Returned" not in web.send(f"/save/edit?key={key}", do="returned", tick=lost.id).words
+    back = web.send(f"/save/edit?key={key}", do="returned", tick=lost.id, tab="people.show")
+    assert ["Missing and away" in each.words for each in (page, back)] == [True, False]
     assert web.saved(key) == muster.edit(unit, lost.id, returned=True)
 
 
@@ -142,10 +144,10 @@ def test_a_users_text_stays_text_on_every_page(web, key):
             was = ", ".join(was) if detail == "kit" else was
             assert web.send(f"/save/detail?{place}", detail=detail, was=was, value=MARKUP).status_code == 200
     pages = [
-        web.get(f"/save?key={key}"),
+        web.get(f"/people?key={key}"),
         web.send(f"/save/edit?key={key}", do="killed", tick=who, why=MARKUP),
     ]
-    pages += [web.get(f"/{page}?key={key}") for page in ("diary", "seat")]
+    pages += [web.get(f"/{page}?key={key}") for page in ("diary", "people", "add")]
     pages += [
         web.get(each) for each in (f"/save?key={key}&who={who}", f"/save?key={own}", f"/party?key={own}")
     ]
@@ -163,9 +165,7 @@ def test_a_format_1_save_opens_with_every_page_that_it_links_to(web, path):
 def test_a_unit_with_nobody_left_still_has_its_pages(web):
     team = muster.unit("team", seed=1)
     key = web.barracks.keep(muster.edit(team, *team.wants_of(), killed=True, leave_empty=True))
-    assert {
-        web.get(f"/{page}?key={key}").status_code for page in ("save", "year", "diary", "seat", "barracks")
-    } == {200}
+    assert {web.get(f"/{page}?key={key}").status_code for page in (*PAGES, "barracks")} == {200}
     assert [web.send(f"/save/fill?key={key}", post="leader").status_code for _ in range(2)] == [200, 400]
     assert len(web.saved(key).members) == 1
 
@@ -175,11 +175,12 @@ want among seed from_seed upp name goal new_goal own dice choices marks standing
 experience veterans post under by intelligence charisma rank table file item who format with paper pack markdown
 tech_level ageing do tick why gain transfer leave_empty detail was value redraw assignment person player page
 fallen kind find vs vs_toml toml pick done tab notice added
+amount away side to payee correct at text title date secret join end place_of part unit years night offer save
 """.split()
 WORDS = """
 1 2 12 -1 34 enlist 11-0 buck-no back term stop serve aim reprieve roll throw team marines guards leader gunner
 json csv foundry line markdown cards path serving dead 777777 killed spared replace promote gain transfer player
-Recon+1 notes all raid these kept: 99999999999999999999999
+Recon+1 notes all raid these kept: pay earn remove reveal name give recap hurt ours 99999999999999999999999
 """.split()
 SAVES = [
     SERVING,
@@ -213,23 +214,27 @@ def test_no_form_gives_a_server_error_and_one_that_fails_changes_nothing(web):
 
 @pytest.mark.parametrize("kind", [{}, {"marines": True}, {"veterans": True}], ids=str)
 def test_every_deed_on_offer_can_be_done(web, kind):
-    unit = muster.unit("team", seed=1, **kind)
-    who = unit.members[-1].id
-    for place, fields in (("", {"tick": unit.members[0].id}), (f"&who={who}", {})):
+    campaign = muster.campaign(muster.unit("team", seed=1, **kind))
+    who = campaign.active()[-1].id
+    campaign = muster.edit(muster.edit(campaign, gain="cash+9"), who, gain="Cr5")
+    typed = {
+        "gain": "Cr5",
+        "to": "purse",
+        "transfer": "cavalry",
+        "amount": 5,
+        "away": "ill",
+        "side": "Rebels",
+    }
+    for place, fields in (("", {"tick": who}), (f"&who={who}", {})):
         deeds = re.findall(
-            r'name="do" value="(\w+)"', web.get(f"/save?key={web.barracks.keep(unit)}{place}").text
+            r'name="do" value="(\w+)"', web.get(f"/save?key={web.barracks.keep(campaign)}{place}").text
         )
-        assert "killed" in deeds
-        for deed in deeds:
-            address = f"/save/edit?key={web.barracks.keep(unit)}{place}"
-            page = web.send(
-                address,
-                do=deed,
-                gain="Recon+10" if kind.get("marines") else "Recon+1",
-                transfer="cavalry",
-                **fields,
-            )
-            assert page.status_code == 200, page.words
+        assert {"killed", "pay", "away"} < set(deeds)
+        # These need someone who is absent or hurt, or are not for a person.
+        for deed in set(deeds) - {"returned", "heal", "hurt", "earn", "spend"}:
+            key = web.barracks.keep(campaign)
+            page = web.send(f"/save/edit?key={key}{place}", do=deed, **typed, **fields)
+            assert (page.status_code, web.saved(key) != campaign) == (200, True), page.words
 
 
 def test_a_member_is_copied_out_and_the_unit_is_left_alone(web, key):

@@ -289,7 +289,7 @@ def merged(whole: Campaign, other: Campaign, side: str, name: str | None) -> tup
             unit.replace(
                 name=new, organisation=[unit.organisation[0].replace(designation=new), *unit.organisation[1:]],
                 side=sides[unit.side], present=dated(unit.present), units=[], people=[], diary=[], purse=0,
-                revealed=[], open_to_players=False,
+                revealed=[], open_to_players=False, fight=[],
             )
         )  # fmt: skip
 

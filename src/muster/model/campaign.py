@@ -77,6 +77,7 @@ class Campaign(Record, kw_only=True, tag="campaign"):
         notes: The referee's own, and secret.
         revealed: The other sides that players may see.
         open_to_players: Whether the web app shows it on the players' link.
+        fight: The ids of those whom the referee has put in the present fight. It is secret.
         other_rules: In a file, each set of rules besides `rules` that anyone was made under. Their own
             `rules` there are `{"same_as": N}`, counting from 0, or else empty for the save's.
         units: Its units. In a unit's own save, those besides that one.
@@ -90,6 +91,7 @@ class Campaign(Record, kw_only=True, tag="campaign"):
     notes: str = ""
     revealed: list[str] = []
     open_to_players: bool = False
+    fight: list[str] = []
     other_rules: list[dict[str, Any]] = []
     units: list[Unit] = []
     people: list[Life | Marine | Outsider] = []
@@ -114,6 +116,11 @@ class Campaign(Record, kw_only=True, tag="campaign"):
     def fallen(self) -> list[Member]:
         """Return those who are dead or missing, each unit's in the order that they left it."""
         return [each for each in self.everyone() if each.fate == "missing" or status_of(each) == "dead"]
+
+    def fighting(self) -> list[Member]:
+        """Return those in the present fight who are still alive and to hand, in roster order."""
+        ids = set(self.fight)
+        return [person for person in self.active() if person.id in ids and is_present(person)]
 
     def sides(self) -> list[str]:
         """Return the names of the sides, ours first. Ours is the empty name."""

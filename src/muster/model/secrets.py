@@ -76,6 +76,7 @@ def for_players(saved: AnySaved) -> AnySaved:
     open_copy = whole.with_units(units).replace(
         seed=None,
         notes="",
+        fight=[],
         people=[person for person in whole.people if not whole.is_hidden(person.side)],
         diary=open_diary(whole),
     )

@@ -29,7 +29,7 @@ LISTS = (
 )
 # These are the longest, so they come last.
 LAST = ("units", "people", "diary")
-ONLY_AT_THE_TOP = (*LAST, "purse", "revealed", "open_to_players", "other_rules")
+ONLY_AT_THE_TOP = (*LAST, "purse", "revealed", "open_to_players", "fight", "other_rules")
 SAME_AS = "same_as"
 TABLES = ("details", "conditions", "appointments")
 encode = msgspec.json.Encoder().encode

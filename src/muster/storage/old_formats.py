@@ -191,7 +191,8 @@ def facts_in(kind: str, label: str, outcome: str) -> Plain:
 
 # A user's own key in a format-2 save may have one of these names.
 LATER_KEYS = (
-    "side", "irregular", "effects", "purse", "notes", "revealed", "open_to_players", "other_rules", "units", "people"
+    "side", "irregular", "effects", "purse", "notes", "revealed", "open_to_players", "other_rules", "units", "people",
+    "fight",
 )  # fmt: skip
 EFFECTS = {incident: code for code, incident in INCIDENTS.items()}
 ORDERS = {

@@ -33,6 +33,7 @@ from muster.web.pages import (
     barracks,
     diary,
     edits,
+    fight,
     house_rules,
     link,
     marines,
@@ -40,12 +41,12 @@ from muster.web.pages import (
     odds,
     paperwork,
     party,
+    people,
     play,
     players,
     roll,
     rules,
     save,
-    seating,
     table,
     unit,
     year,
@@ -124,7 +125,7 @@ def frame_of_request() -> Frame:
 
 
 PAGES = (roll, play, moves, unit, marines, odds, rules, house_rules, want_box)
-KEPT_PAGES = (barracks, save, party, edits, paperwork, year, diary, seating)
+KEPT_PAGES = (barracks, save, party, edits, paperwork, year, diary, people, fight)
 PLAYERS_PAGES = (link, players, table)
 # Windows takes these from its registry, which can call a script plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}

@@ -11,8 +11,9 @@ from muster.model.campaign import Campaign
 from muster.model.document import Document, each_of, people_in
 from muster.model.life import Life
 from muster.model.member import Member
+from muster.model.secrets import without_secrets
 from muster.render.character_sheet import Sheet, sheet_of
-from muster.render.job import NAMES, PACKS, PAPERS, Layout, format_named
+from muster.render.job import IN_PROSE, NAMES, PACKS, PAPERS, Layout, format_named
 from muster.spelling import file_stem, one_of
 from muster.storage import link
 from muster.web.context import MOST_PRINTED, current_device, time_limit
@@ -20,6 +21,7 @@ from muster.web.page import Page, Query, read, render
 
 MAIN_FORMATS = ("pdf", "markdown", "foundry", "json")
 PRINTED = ("pdf", "html")
+DIARY = {"diary": "The diary and the fallen", "nights": "The diary alone", "recap": "The latest recap"}
 # With these an address picks one of a kept unit's people, or of a rolled unit's.
 MEMBER_FIELDS = ("who", "post")
 
@@ -28,7 +30,7 @@ class DownloadQuery(Query):
     """Any page that shows a save gives it as a file instead, if its address has a `format`.
 
     The format "link" gives a page with a link that carries the character. `secrets` asks for the secrets,
-    and `for_player` leaves them out of a save that would have them.
+    and `for_player` leaves them out of a save that would have them. A recap is of that `night`, or else the latest.
     """
 
     format: str | None = None
@@ -38,6 +40,7 @@ class DownloadQuery(Query):
     markdown: str | None = None
     secrets: bool = False
     for_player: bool = False
+    night: int | None = None
 
 
 class Downloads(Struct):
@@ -53,6 +56,11 @@ class Downloads(Struct):
     kind: str
     extras: dict[str, str]
     copies: dict[str, str] = {}
+
+    def prefer(self, extra: str) -> None:
+        """Offer it first, on the page that is about it."""
+        if extra in self.extras:
+            self.kind, self.extras = extra, {extra: self.extras[extra]} | self.extras
 
 
 class SendPage(Page, kw_only=True):
@@ -78,9 +86,14 @@ def downloads_for(saved: Document) -> Downloads:
         del offered["jsonl"]
     formats = {name: offered.pop(name) for name in MAIN_FORMATS if name in offered}
     if isinstance(saved, Campaign | list):
-        diary = {"diary": "The diary and the fallen"} if isinstance(saved, Campaign) and saved.diary else {}
+        diary = DIARY if isinstance(saved, Campaign) and saved.diary else {}
         in_full = {"cards": "Cut-out cards", "sheets": "Every record"} if people <= MOST_PRINTED else {}
-        return Downloads(formats, offered, "group", {"": "The roster only"} | diary | in_full)
+        return Downloads(
+            formats,
+            offered,
+            "group",
+            {"": "The roster only", "fight": "Points and weapons"} | diary | in_full,
+        )
     throws = {"log": "Every throw"} if isinstance(saved, Life) else {}
     extras = {"": "The record"} | throws | {"cards": "A card only"}
     copies = {"Copy stat line": short_text(saved, "line"), "Copy for chat": short_text(saved, "markdown")}
@@ -119,7 +132,10 @@ def download_of(saved: Document, name: str) -> Response | None:
         log=query.extra == "log",
         cards=query.extra == "cards",
         sheets=query.extra == "sheets",
-        roster=isinstance(saved, Campaign | list) and query.extra is None,
+        roster=isinstance(saved, Campaign | list) and query.extra in (None, "fight"),
+        fight=query.extra == "fight",
+        diary=query.extra in ("nights", "recap") and format.name in IN_PROSE,
+        last=1 if query.extra == "recap" else None,
         paper=one_of(query.paper, PAPERS, "paper"),
         pack=one_of(query.pack, PACKS, "Foundry pack"),
         short=query.markdown == "short",
@@ -127,6 +143,22 @@ def download_of(saved: Document, name: str) -> Response | None:
         secrets=format.shows_secrets(asked, on_screen=False, from_unit=from_unit),
         between_parts=time_limit(),
     )
+    if isinstance(saved, Campaign) and layout.diary and layout.last:
+        night = query.night or saved.night
+        saved, name = (
+            saved.replace(diary=[each for each in saved.diary if each.night <= night]),
+            f"{name} night {night}",
+        )
+    if layout.cards and format.name in ("markdown", "text"):
+        # They cannot be cut out, so a card there is each person's short form.
+        layout = layout._replace(short=True)
+        if not isinstance(saved, Member):
+            items = each_of(saved if layout.secrets else without_secrets(saved))
+            saved = [
+                person
+                for item in items
+                for person in (item.active() if isinstance(item, Campaign) else [item])
+            ]
     file = format.file_type(saved)
     # Two formats may share a suffix, and the mark comes after the cut that a long name gets.
     mark = f"-{format.name}" if format.name in ("foundry", "line") else ""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from muster.arguments import whole_number
 from muster.errors import MusterError, printable
-from muster.model.campaign import Unit
+from muster.model.campaign import Campaign
 from muster.model.document import Document, Saved, checked
 from muster.storage import changes
 from muster.storage.barracks import Kept, check_key, key_of
@@ -17,6 +17,11 @@ from muster.web.context import barracks
 from muster.web.downloads import Downloads, downloads_for
 from muster.web.page import Answer, Link, Query
 
+Tab = Literal[
+    "save.show", "fight.show", "people.show", "people.adding", "people.seating", "diary.show", "diary.find",
+    "year.show", "play.show", "table.character",
+]  # fmt: skip
+
 
 class KeptQuery(Query):
     """A place in the barracks.
@@ -24,7 +29,8 @@ class KeptQuery(Query):
     Attributes:
         key: The save.
         item: Which of a list, counting from 1.
-        who: The id of one of a unit's people.
+        who: The id of one of a campaign's people.
+        part: Which of a large campaign's rosters is shown, counting from 1.
         under: The post that leads the sub-unit shown.
         tab: In a form that several pages have, the endpoint of the one to return to.
         done: Set by the redirect after a change, so that the page says what was done.
@@ -33,13 +39,14 @@ class KeptQuery(Query):
     key: str = ""
     item: int | None = None
     who: str | None = None
+    part: int | None = None
     under: str | None = None
-    tab: Literal["save.show", "year.show", "diary.show", "seating.show", "play.show"] = "save.show"
+    tab: Tab = "save.show"
     done: bool = False
 
     def place(self) -> "KeptQuery":
         """Without the fields of any page or form that adds its own."""
-        return KeptQuery(key=self.key, item=self.item, who=self.who, under=self.under)
+        return KeptQuery(key=self.key, item=self.item, who=self.who, part=self.part, under=self.under)
 
 
 class Toolbar(Struct, kw_only=True):
@@ -48,7 +55,7 @@ class Toolbar(Struct, kw_only=True):
     Attributes:
         name: The name to edit, or None for a list.
         revision: The state of the file that the page shows. A form that depends on it sends it back.
-        last_change: What Undo would take back.
+        last_change: What Undo would take back. `next_change` is what Redo would make again.
         done: Whether that has only just happened.
         back: Leads to the list or the unit that this is in, if any.
     """
@@ -59,6 +66,7 @@ class Toolbar(Struct, kw_only=True):
     downloads: Downloads
     revision: str
     last_change: str | None
+    next_change: str | None
     done: bool
     back: Link | None
 
@@ -75,6 +83,7 @@ def toolbar_of(kept: Kept, query: KeptQuery, shown: Document, back: Link | None 
         downloads=downloads_for(shown),
         revision=kept.revision,
         last_change=changes.last_change(kept.path, kept.revision),
+        next_change=changes.next_change(kept.path, kept.revision),
         done=query.done,
         back=back,
     )
@@ -86,9 +95,9 @@ def item_of(saved: Document, query: KeptQuery) -> Saved:
     return saved[whole_number(query.item, 1, len(saved), "The item of this list") - 1]
 
 
-def as_unit(saved: Saved) -> Unit:
-    if not isinstance(saved, Unit):
-        raise MusterError("This save is not a unit.")
+def as_campaign(saved: Saved) -> Campaign:
+    if not isinstance(saved, Campaign):
+        raise MusterError("This save is not a unit or a campaign.")
     return saved
 
 
@@ -125,5 +134,6 @@ def with_notice(query: KeptQuery, endpoint: str, notice: str) -> Answer:
     return redirect(url_for(endpoint, **place.fields(), notice=notice), 303)
 
 
-def after_change(query: KeptQuery) -> Answer:
-    return redirect(query.place().replace(done=True).address(query.tab), 303)
+def after_change(query: KeptQuery, at: int | None = None) -> Answer:
+    """Back to the page that it was made on. `at` is the entry whose page of the diary that was."""
+    return redirect(url_for(query.tab, **query.place().replace(done=True).fields(), at=at), 303)

@@ -6,10 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from muster.campaigns.account import night_heading
 from muster.english import plural
 from muster.errors import MusterError, printable
 from muster.model.campaign import Campaign, Unit
-from muster.model.document import Document, each_of
+from muster.model.document import Document, each_of, everyone_in
 from muster.model.life import Life
 from muster.model.member import Member
 from muster.render.character_sheet import insignia_of, title_of
@@ -18,7 +19,7 @@ from muster.spelling import searchable
 from muster.storage.barracks import Barracks, file_bytes, key_of
 from muster.storage.loader import read_bytes
 
-SaveKind = Literal["career", "soldier", "marine", "unit", "list", "damaged"]
+SaveKind = Literal["career", "soldier", "marine", "unit", "campaign", "list", "damaged"]
 NAMED_IN_A_LIST = 3
 
 
@@ -31,6 +32,7 @@ class Listed(Struct, kw_only=True):
         words: All that a search looks in.
         status: For one person, such as "serving", "veteran", "marine" or "killed".
         changed: When it was last written, in nanoseconds.
+        ids: Those of everyone in it.
     """
 
     key: str = ""
@@ -42,6 +44,7 @@ class Listed(Struct, kw_only=True):
     insignia: str = "line-E0"
     words: str = ""
     status: str = ""
+    ids: frozenset[str] = frozenset()
 
     @property
     def when(self) -> str:
@@ -83,9 +86,13 @@ def time_in_words(nanoseconds: int) -> str:
     return time.strftime("%d %b %Y, %H:%M", time.localtime(nanoseconds // 10**9)).lstrip("0")
 
 
+def words_in(text: str) -> list[str]:
+    return searchable(text).replace(",", " ").split()
+
+
 def search(entries: list[Listed], text: str) -> list[Listed]:
     """Those that have every word of the text, whatever its case, accents and apostrophes."""
-    words = searchable(text).replace(",", " ").split()
+    words = words_in(text)
     return [entry for entry in entries if all(word in entry.words for word in words)]
 
 
@@ -94,6 +101,7 @@ def read_entry(path: Path, changed: int) -> Listed:
     try:
         saved = read_bytes(file_bytes(path), name)
         entry = entry_of(saved)
+        entry.ids = frozenset(person.id for item in each_of(saved) for person in everyone_in(item))
     except MusterError as error:
         entry = Listed(kind="damaged", title=name, about=[str(error)])
     entry.key, entry.file_name, entry.changed = key_of(path.name, saved), name, changed
@@ -109,27 +117,25 @@ def entry_of(saved: Document) -> Listed:
         return Listed(
             kind="list", title=f"A list of {len(saved):,}", about=[", ".join(names) + more], words=words
         )
-    if isinstance(saved, Unit):
-        return unit_entry(saved)
-    if isinstance(saved, Campaign):
-        words = " ".join(map(names_of, saved.everyone()))
-        about = [plural(len(saved.active()), "person", "people")]
-        return Listed(kind="unit", title=printable(saved.name), about=about, words=words)
-    return person_entry(saved)
+    return campaign_entry(saved) if isinstance(saved, Campaign) else person_entry(saved)
 
 
-def unit_entry(unit: Unit) -> Listed:
-    about = [f"{len(unit.members):,} strong"]
-    if unit.years:
-        about.append(f"{plural(unit.years, 'year')} lived")
-    if losses := losses_of(unit):
-        about.append(losses)
+def campaign_entry(campaign: Campaign) -> Listed:
+    people, units = campaign.active(), campaign.all_units()
+    title = next((entry for entry in reversed(campaign.diary) if entry.title), None)
+    about = [
+        printable(night_heading(title)) if title else "",
+        f"{len(people):,} strong" if isinstance(campaign, Unit) else plural(len(people), "person", "people"),
+        f"{plural(campaign.years, 'year')} lived" if campaign.years else "",
+        losses_of(campaign) if isinstance(campaign, Unit) else "",
+    ]
+    kinds = [f"{unit.name} {unit.size} {unit.branch or 'marines'}" for unit in units]
     return Listed(
-        kind="unit",
-        title=printable(unit.name),
-        about=about,
-        insignia=insignia_of(unit.members[0]) if unit.members else "line-E0",
-        words=" ".join([unit.name, unit.size, unit.branch or "marines", *map(names_of, unit.everyone())]),
+        kind="unit" if isinstance(campaign, Unit) else "campaign",
+        title=printable(campaign.name),
+        about=list(filter(None, about)),
+        insignia=insignia_of(people[0]) if people else "line-E0",
+        words=" ".join([*kinds, *map(names_of, campaign.everyone())]),
     )
 
 

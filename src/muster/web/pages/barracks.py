@@ -8,6 +8,7 @@ from urllib.parse import quote, urlencode
 from flask import Blueprint, Response, redirect, request, url_for
 from msgspec import Struct
 
+from muster.campaigns.people import campaign
 from muster.errors import printable, shown_path
 from muster.storage.barracks import (
     FILE_NAME,
@@ -24,12 +25,19 @@ from muster.web.context import barracks, current_site
 from muster.web.downloads import attachment
 from muster.web.listing import Listed, search, time_in_words
 from muster.web.page import Answer, Page, Paging, Query, page_of, read, render
-from muster.web.switches import laid_over
+from muster.web.switches import laid_over, rules_in_force
 
 routes = Blueprint("barracks", __name__)
 
 PAGE_SIZE = 60
-KINDS = {"career": "In play", "soldier": "Soldiers", "marine": "Marines", "unit": "Units", "list": "Lists"}
+KINDS = {
+    "campaign": "Campaigns",
+    "career": "In play",
+    "soldier": "Soldiers",
+    "marine": "Marines",
+    "unit": "Units",
+    "list": "Lists",
+}
 
 
 class BarracksQuery(Query):
@@ -48,6 +56,13 @@ class BarracksQuery(Query):
     added: int | None = None
     present: int = 0
     house: Literal["used", "aside"] | None = None
+
+
+class StartForm(Query):
+    """A new campaign, with copies of the saves that have these keys."""
+
+    key: list[str] = []
+    name: str | None = None
 
 
 class AsideForm(Query):
@@ -80,12 +95,15 @@ class Shelf(Struct):
 
 
 class BarracksPage(Page, kw_only=True):
+    """`gone_on` has the campaign that a save's people have gone on in, by that save's key."""
+
     template = "barracks.html"
     query: BarracksQuery
     folder: str
     is_empty: bool
     shelves: list[Shelf]
     entries: list[Listed]
+    gone_on: dict[str, Listed]
     paging: Paging
     damaged: list[Listed]
     deleted: list[Listed]
@@ -110,6 +128,7 @@ def show() -> Response:
     query, site = read(BarracksQuery), current_site()
     entries, deleted = site.listing.entries(), site.deleted.entries()
     found = search([entry for entry in entries if entry.kind != "damaged"], query.find)
+    found.sort(key=lambda entry: (entry.kind != "campaign", entry.kind != "unit"))
     view = BarracksQuery(find=query.find, kind=query.kind)
     shown, paging = page_of(
         [entry for entry in found if query.kind in (None, entry.kind)],
@@ -123,6 +142,7 @@ def show() -> Response:
         is_empty=not entries,
         shelves=shelves_of(found, view),
         entries=shown,
+        gone_on=gone_on(shown, entries),
         paging=paging,
         damaged=[entry for entry in entries if entry.kind == "damaged"],
         deleted=search(deleted, query.find),
@@ -136,6 +156,25 @@ def show() -> Response:
         ],
     )
     return render(page)
+
+
+def gone_on(shown: list[Listed], entries: list[Listed]) -> dict[str, Listed]:
+    """A unit goes on only in a campaign, since two saves of one unit share their people too."""
+    homes = [entry for entry in reversed(entries) if entry.kind in ("campaign", "unit")]
+    return {
+        entry.key: home
+        for entry in shown
+        for home in homes
+        if entry.kind not in ("campaign", home.kind) and entry.ids and entry.ids <= home.ids
+    }
+
+
+@routes.post("/barracks/campaign")
+def start_campaign() -> Answer:
+    form = read(StartForm)
+    saves = [barracks().open(key).saved for key in dict.fromkeys(form.key)]
+    made = campaign(*saves, name=form.name, rules=None if saves else rules_in_force())
+    return redirect(url_for("save.show", key=barracks().keep(made)), 303)
 
 
 def revision_of(entries: list[Listed]) -> str:

@@ -1,70 +1,103 @@
-"""The forms that record what happened at the table, and that fill a post."""
-
-from typing import Literal
+"""The forms that record what happened at the table: to people, to a unit or a side, or to the purse."""
 
 from flask import Blueprint
 
-from muster.campaigns.edits import Edit, apply_edit
+from muster.campaigns.edits import Edit, apply_edit, read_reason
 from muster.campaigns.people import replace_each
 from muster.errors import MusterError, quoted
 from muster.model.document import Saved
+from muster.model.life import MOST_AMOUNT
 from muster.storage.changes import Change
 from muster.web.context import time_limit
-from muster.web.kept import KeptQuery, after_change, as_unit, change
-from muster.web.page import Answer, read
+from muster.web.kept import KeptQuery, after_change, as_campaign, change
+from muster.web.page import Answer, read, read_number
 
 routes = Blueprint("edits", __name__)
 
-Button = Literal[
-    "killed", "spared", "wounded", "missing", "returned", "discharge", "promote", "demote", "commission"
-]
+# The buttons that need no field. Each sets the field of `Edit` that has its name, or with "not_" clears it.
+PLAIN = (
+    *("killed", "spared", "wounded", "missing", "captured", "returned", "discharge", "dismiss", "promote"),
+    *("demote", "reduce", "commission", "remove", "replacements", "player", "irregular", "reveal"),
+)
 
 
 class EditForm(KeptQuery):
-    """One edit, to the page's own person or to those ticked on a roster.
+    """One edit, to the page's own person, to those ticked, or else to the campaign.
 
     Attributes:
-        do: The button that was pressed. "gain" and "transfer" take the fields of those names.
-        tick: The ids of those ticked.
+        do: The button that was pressed.
+        tick: The ids of those ticked, or the names of groups.
+        gain: What is gained, lost or handed over.
+        amount: The credits that are paid, or that go into or out of the purse.
+        payee: The group that is paid, where nobody is ticked.
     """
 
-    do: Button | Literal["gain", "transfer", "player", "not_player", "replace"] | None = None
+    do: str = ""
     tick: list[str] = []
     why: str | None = None
     gain: str = ""
+    to: str = ""
+    payee: str | None = None
     transfer: str = ""
-    leave_empty: bool = False
+    away: str = ""
+    side: str = ""
+    name: str = ""
+    amount: str = ""
 
     def people(self) -> list[str]:
-        return [self.who] if self.who else self.tick
+        named = self.who or (self.payee if self.do == "pay" else None)
+        return [named] if named else self.tick
+
+    def credits(self) -> int:
+        return read_number(self.amount.lower().removeprefix("cr"), 1, MOST_AMOUNT, "The sum", "amount") or 0
 
 
 class FillForm(KeptQuery):
     post: str = ""
 
 
+def edit_from(form: EditForm) -> Edit:
+    edit, key = Edit(why=form.why), form.do.removeprefix("not_")
+    match form.do:
+        case "remove" | "name" | "player" | "not_player" | "irregular" | "not_irregular":
+            # These leave no entry, so a reason has nowhere to go.
+            return Edit().replace(**{key: form.name if key == "name" else key == form.do})
+        case "gain" | "lose":
+            return edit.replace(**{key: [form.gain]})
+        case "give":
+            return edit.replace(give=[form.gain], to=form.to or None)
+        case "transfer" | "away" | "side":
+            return edit.replace(**{key: getattr(form, key)})
+        case "heal":
+            return edit.replace(heal=["all"])
+        case "pay":
+            return edit.replace(pay=form.credits())
+        case "earn" | "spend":
+            return edit.replace(gain=[f"cash{'+' if key == 'earn' else '-'}{form.credits()}"])
+    return edit.replace(**{key: key == form.do}) if key in PLAIN else edit
+
+
 @routes.post("/save/edit")
 def edit() -> Answer:
     form = read(EditForm)
-    if form.do == "replace":
-        change(form, lambda saved: replace_each(as_unit(saved), form.people(), time_limit(), form.why or ""))
-    else:
-        change(form, lambda saved: apply_edit(saved, form.people(), edit_from(form)))
+
+    def replaced(saved: Saved) -> Change:
+        campaign = as_campaign(saved)
+        groups = ((who, campaign.group(who)) for who in form.people())
+        posts = [
+            post
+            for who, group in groups
+            for post in ([each.id for each in campaign.select(who)] if group else [who])
+        ]
+        return replace_each(campaign, posts, time_limit(), read_reason(form.why))
+
+    change(
+        form,
+        replaced if form.do == "replace" else lambda saved: apply_edit(saved, form.people(), edit_from(form)),
+    )
+    if form.do == "remove":
+        return after_change(form.replace(who=None, under=None, tab="people.show"))
     return after_change(form)
-
-
-def edit_from(form: EditForm) -> Edit:
-    edit = Edit(why=form.why, leave_empty=form.leave_empty)
-    match form.do:
-        case None:
-            return edit
-        case "gain":
-            return edit.replace(gain=[form.gain])
-        case "transfer":
-            return edit.replace(transfer=form.transfer)
-        case "player" | "not_player":
-            return edit.replace(player=form.do == "player")
-    return edit.replace(**{form.do: True})
 
 
 @routes.post("/save/fill")
@@ -72,12 +105,11 @@ def fill() -> Answer:
     form = read(FillForm)
 
     def filled(saved: Saved) -> Change:
-        unit = as_unit(saved)
-        if all(vacancy.post != form.post for vacancy in unit.vacancies):
-            raise MusterError(
-                f"The post {quoted(form.post)} is not vacant. Reload the page to see who has it."
-            )
-        return replace_each(unit, [form.post], time_limit())
+        campaign = as_campaign(saved)
+        unit, post = campaign.post_meant(form.post)
+        if all(vacancy.post != post for vacancy in unit.vacancies):
+            raise MusterError(f"The post {quoted(post)} is not vacant. Reload the page to see who has it.")
+        return replace_each(campaign, [form.post], time_limit())
 
     change(form, filled)
-    return after_change(form)
+    return after_change(form.replace(tab="people.show"))

@@ -18,9 +18,13 @@ routes = Blueprint("paperwork", __name__)
 
 
 class TextForm(KeptQuery):
-    """A name, or the `detail` with this key. `was` is what the page showed, and `value` what was typed."""
+    """A name, or the `detail` with this key, of the page's own subject or of the `unit` with that name.
+
+    `was` is what the page showed, and `value` what was typed.
+    """
 
     detail: str = ""
+    unit: str | None = None
     was: str = ""
     value: str = ""
     redraw: bool = False
@@ -50,9 +54,12 @@ def detail() -> Answer:
     def detailed(saved: Saved) -> Change:
         person = subject_of(saved, form)
         edit = Edit(details=[f"{form.detail}={REDRAW if form.redraw else form.value}"])
-        if form.redraw or isinstance(person, Campaign):
+        if isinstance(person, Campaign):
+            check_unchanged(person.notes, form, "notes")
+            return apply_edit(saved, [f"unit:{form.unit}"] if form.unit else [], edit)
+        if form.redraw:
             return apply_edit(saved, [form.who] if form.who else [], edit)
-        rules = stored_rules(saved.rules)
+        rules = stored_rules(person.rules)
         field = field_named(form.detail, person, rules)
         check_unchanged(field.value, form, field.label.lower())
         # Here redrawing has a button, so even the word "redraw" is the user's own text.
@@ -66,7 +73,9 @@ def detail() -> Answer:
     return after_change(form)
 
 
-def subject_of(saved: Saved, form: KeptQuery) -> Saved:
+def subject_of(saved: Saved, form: TextForm) -> Saved:
+    if isinstance(saved, Campaign) and form.unit:
+        return next((unit for unit in saved.all_units() if unit.name == form.unit), saved)
     return saved.find(form.who) if isinstance(saved, Campaign) and form.who else saved
 
 

@@ -1,4 +1,4 @@
-"""A kept soldier or Marine, alone or in a unit: the sheet, with its details open to editing."""
+"""A kept soldier or Marine, alone or in a campaign: the sheet, with its details open to editing."""
 
 from typing import Literal
 
@@ -7,14 +7,15 @@ from muster.campaigns.edits import edits_for
 from muster.flavour.fields import Field, fields_of
 from muster.model.campaign import Campaign
 from muster.model.life import Life
-from muster.model.member import Member, drawn_details
+from muster.model.member import Member, Points, drawn_details, is_present, profile
 from muster.render.character_sheet import Sheet, sheet_of
 from muster.rules.rulebook import rules_or_default
 from muster.storage.barracks import Kept
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Link, Page
+from muster.web.pages.people import part_with
 from muster.web.roster_links import anchor_of
-from muster.web.unit_parts import is_missing
+from muster.web.screen import Head, head_of
 
 CareerState = Literal["in play", "serving", "played"]
 
@@ -24,11 +25,12 @@ class PersonPage(Page, kw_only=True):
 
     Attributes:
         details: Every field that can be edited, the notes last. Those in `traits` stand on the sheet itself.
-        edits: The names of the edits that apply, as `campaign.editing.Edit` has them.
+        edits: The names of the edits that apply, as `Edit` has them.
         branches: Those that they could be transferred to, by key.
         is_bare: Whether no details have ever been drawn for them.
         holds_post: Whether they are one of a unit's present members.
         career: For a soldier of no unit, what there is to go on with, or to go back to.
+        head: Their campaign's, if they are in one. `others` are those in it to whom they can hand something.
     """
 
     template = "person.html"
@@ -41,14 +43,19 @@ class PersonPage(Page, kw_only=True):
     is_player: bool
     holds_post: bool
     career: CareerState | None
+    id: str
+    is_irregular: bool
+    has_left: bool
+    points: dict[str, Points]
+    head: Head | None
+    others: dict[str, str]
     traits: tuple[str, ...] = ("pronouns", "callsign", "look", "manner", "motive", "hook")
 
 
 def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Campaign | None) -> PersonPage:
     rules, back = rules_or_default(rules_of(person)), None
     if unit:
-        is_listed = person.left is None or is_missing(person)
-        home = query.place().replace(who=None).address("save.show" if is_listed else "diary.show")
+        home = query.place().replace(who=None, part=part_with(person, unit)).address("people.show")
         back = Link(unit.name, f"{home}#{anchor_of(person.id)}")
     life = person if isinstance(person, Life) else None
     return PersonPage(
@@ -63,7 +70,15 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Campaign | N
         },
         is_bare=drawn_details(person) is None,
         is_player=person.player,
-        holds_post=unit is not None and person.left is None,
+        holds_post=unit is not None and person.left is None and bool(person.post),
+        id=person.id,
+        is_irregular=person.irregular,
+        has_left=person.left is not None,
+        points=profile(person).points,
+        head=head_of(unit, query) if unit else None,
+        others={each.id: each.name for each in unit.active() if each is not person and is_present(each)}
+        if unit
+        else {},
         career=None if unit else career_of(person),
     )
 

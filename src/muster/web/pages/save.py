@@ -1,4 +1,4 @@
-"""One kept save: the page that suits it, and undoing, copying, deleting and restoring it."""
+"""One kept save: the page that suits it, and undoing, redoing, copying, deleting and restoring it."""
 
 from flask import Blueprint, redirect, url_for
 
@@ -7,11 +7,11 @@ from muster.model.secrets import for_players
 from muster.storage import changes
 from muster.web.context import barracks
 from muster.web.downloads import download_of
-from muster.web.kept import KeptQuery, as_unit, item_of, with_notice
+from muster.web.kept import KeptQuery, after_change, item_of, toolbar_of, with_notice
 from muster.web.page import Answer, read, render
+from muster.web.pages.diary import tonight_page
 from muster.web.pages.party import ListQuery, list_page
 from muster.web.pages.person import person_page
-from muster.web.pages.roster import roster_page
 
 routes = Blueprint("save", __name__)
 
@@ -32,9 +32,7 @@ def show() -> Answer:
         return download_of(kept.saved, kept.path.stem) or render(list_page(kept, kept.saved, read(ListQuery)))
     saved = item_of(kept.saved, query)
     if isinstance(saved, Campaign) and query.who is None:
-        return download_of(saved, saved.name) or render(
-            roster_page(kept, query, as_unit(next(iter(saved.all_units()), saved)))
-        )
+        return download_of(saved, saved.name) or render(tonight_page(saved, toolbar_of(kept, query, saved)))
     unit = saved if isinstance(saved, Campaign) else None
     person = saved.find(query.who or "") if isinstance(saved, Campaign) else saved
     if download := download_of(person.alone() if unit else person, person.name):
@@ -46,11 +44,22 @@ def show() -> Answer:
 def undo() -> Answer:
     form = read(UndoForm)
     changes.undo(barracks().path_of(form.key), form.revision)
-    saved = item_of(barracks().open(form.key).saved, form) if form.who else None
-    # The change may have been the one that brought this person to the unit.
-    if isinstance(saved, Campaign) and all(person.id != form.who for person in saved.everyone()):
-        form.who = None
-    return with_notice(form, form.tab, "undone")
+    return with_notice(still_there(form), form.tab, "undone")
+
+
+@routes.post("/save/redo")
+def redo() -> Answer:
+    form = read(UndoForm)
+    changes.redo(barracks().path_of(form.key), form.revision)
+    return after_change(still_there(form))
+
+
+def still_there(form: KeptQuery) -> KeptQuery:
+    """The step may have been the one that brought in the page's person, or that gave a seedless save its key."""
+    kept = barracks().read(barracks().path_of(form.key))
+    saved = item_of(kept.saved, form) if form.who else None
+    is_gone = isinstance(saved, Campaign) and all(person.id != form.who for person in saved.everyone())
+    return form.replace(key=kept.key, who=None if is_gone else form.who)
 
 
 @routes.post("/save/copy")

@@ -1,26 +1,29 @@
-"""The coming year of a kept unit or serving soldier: its chances first, and then living it."""
+"""The coming year of a campaign or a serving soldier: its chances first, and then living it."""
 
 from flask import Blueprint, Response, redirect, url_for
 
 from muster.campaigns.forecast import forecast
-from muster.campaigns.years import pass_years
-from muster.model.campaign import Unit
+from muster.campaigns.years import MOST_YEARS, pass_years, thrown_units
+from muster.model.campaign import Campaign
 from muster.render.forecast_view import ForecastTable, forecast_table
 from muster.storage.changes import Stale
 from muster.web.context import barracks, time_limit
 from muster.web.kept import KeptQuery, Toolbar, after_change, change, item_of, toolbar_of
-from muster.web.page import Answer, Link, Page, read, render
-from muster.web.unit_parts import UnitHead, head_of
+from muster.web.page import Answer, Link, Page, read, read_number, render
+from muster.web.screen import Head, head_of
 
 routes = Blueprint("year", __name__)
 
 
 class YearQuery(KeptQuery):
-    """What is chosen for the year. With no `assignment`, it is rolled."""
+    """What is chosen for the year. With no `assignment`, it is rolled, and with no `unit`, for our side's."""
 
     assignment: str | None = None
     seed: str | None = None
     leave_empty: bool = False
+    throw_players: bool = False
+    years: str | None = None
+    unit: list[str] = []
 
 
 class YearForm(YearQuery):
@@ -28,13 +31,20 @@ class YearForm(YearQuery):
 
 
 class YearPage(Page, kw_only=True):
-    """A soldier alone has no `head`."""
+    """A soldier alone has no `head`.
+
+    Attributes:
+        table: The chances for the first unit whose year is thrown on a sheet's tables, which is `forecast_for`.
+        units: Whether each unit's year is thrown, by its name.
+    """
 
     template = "year.html"
     query: YearQuery
     toolbar: Toolbar
-    table: ForecastTable
-    head: UnitHead | None
+    table: ForecastTable | None = None
+    head: Head | None = None
+    forecast_for: str = ""
+    units: dict[str, bool] = {}
 
 
 @routes.get("/year")
@@ -42,27 +52,37 @@ def show() -> Response:
     query = read(YearQuery)
     kept = barracks().open(query.key)
     saved = item_of(kept.saved, query)
-    unit = saved if isinstance(saved, Unit) else None
-    back = None if unit else Link(saved.name, query.place().address("save.show"))
-    page = YearPage(
-        query=query,
-        toolbar=toolbar_of(kept, query, saved, back),
-        table=forecast_table(forecast(saved)),
-        head=head_of(unit, query) if unit else None,
-    )
+    if not isinstance(saved, Campaign):
+        toolbar = toolbar_of(kept, query, saved, Link(saved.name, query.place().address("save.show")))
+        return render(YearPage(query=query, toolbar=toolbar, table=forecast_table(forecast(saved))))
+    page = YearPage(query=query, toolbar=toolbar_of(kept, query, saved), head=head_of(saved, query))
+    thrown = thrown_units(saved, query.unit)
+    page.units = {unit.name: False for unit in saved.all_units()} | {unit.name: True for unit in thrown}
+    if first := next((unit for unit in thrown if unit.has_years), None):
+        page.table, page.forecast_for = forecast_table(forecast(saved, None, first.name)), first.name
     return render(page)
 
 
 @routes.post("/year")
 def advance() -> Answer:
-    """A unit's report is the newest entry of its diary, and a soldier's is the last row of the record."""
+    """A campaign's report is tonight's newest entry, and a soldier's is the last row of the record."""
     form = read(YearForm)
+    years = read_number(form.years, 1, MOST_YEARS, "The number of years", "years") or 1
     try:
-        made = change(
+        change(
             form,
-            lambda saved: pass_years(saved, 1, form.assignment, form.seed, form.leave_empty, time_limit()),
+            lambda saved: pass_years(
+                saved,
+                years,
+                form.assignment,
+                form.seed,
+                form.leave_empty,
+                time_limit(),
+                form.unit,
+                form.throw_players,
+            ),
             form.revision,
         )
     except Stale:
         return redirect(url_for("year.show", **read(YearQuery).fields(), notice="stale"), 303)
-    return after_change(form.replace(tab="diary.show" if isinstance(made, Unit) else "save.show"))
+    return after_change(form)

@@ -69,7 +69,9 @@ function closeMenus(but) {
 }
 
 document.addEventListener("toggle", ({ target }) => {
-  if (target.matches(".menu[open]")) target.lastElementChild.scrollIntoView({ block: "nearest" });
+  if (!target.matches(".menu[open]")) return;
+  target.lastElementChild.scrollIntoView({ block: "nearest" });
+  if (target.matches(".quick *")) target.querySelector("input:not([type=hidden])")?.focus();
 }, true);
 
 // Phones at the table are on plain HTTP, where there is no `navigator.clipboard`.
@@ -115,6 +117,9 @@ document.addEventListener("keydown", (event) => {
 const goWatcher = new IntersectionObserver((sightings) => root.classList.toggle("go-in-view", sightings.at(-1).isIntersecting));
 
 document.addEventListener("shown", ({ detail: request }) => {
+  // A menu whose work is done gets out of the way.
+  const menu = request?.body && !request.form.matches("[data-saves]") && request.source?.closest(":is([data-closes], .tray) .menu");
+  if (menu?.isConnected) menu.open = false;
   goWatcher.disconnect();
   if (first("#go")) goWatcher.observe(first("#go"));
   for (const field of document.querySelectorAll("[data-remember]")) {

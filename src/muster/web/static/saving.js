@@ -26,6 +26,25 @@ document.addEventListener("input", ({ target }) => {
   pause = setTimeout(() => saveInHand(target), PAUSE_MS);
 });
 
+// An entry that is half written outlasts a look at another page. Ctrl and Enter write it.
+const drafts = new Map();
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-draft]")) drafts.set(target.dataset.draft, target.value);
+});
+
+document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey, repeat }) => {
+  if (key === "Enter" && (ctrlKey || metaKey) && !repeat && target.matches("[data-draft]")) target.form.requestSubmit();
+});
+
+document.addEventListener("shown", ({ detail: request }) => {
+  for (const [field, text] of request?.sent ?? []) {
+    if (field.dataset.draft && drafts.get(field.dataset.draft) === text) drafts.delete(field.dataset.draft);
+  }
+  const box = first("[data-draft]");
+  if (box && !box.value) box.value = drafts.get(box.dataset.draft) ?? "";
+});
+
 // A phone may drop a hidden page without warning.
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) saveInHand(document.activeElement);

@@ -22,6 +22,8 @@ function restoreParty() {
 }
 
 document.addEventListener("change", ({ target }) => {
+  // The pad that rises must not hide the points that it is for.
+  if (target.form?.id === "pad") target.closest(".place")?.scrollIntoView({ block: "nearest" });
   if (target.form?.matches("[data-party]")) {
     if (target.checked) party.set(target.id, Object.assign(target.cloneNode(), { hidden: true }));
     else party.delete(target.id);
@@ -31,9 +33,9 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("reset", () => party.clear());
 
-// One of them may be about to be deleted.
-document.addEventListener("submit", ({ target }) => {
-  if (target.matches("[data-deletes]")) party.clear();
+// One of them may be about to be deleted, or they have made a campaign.
+document.addEventListener("submit", ({ target, submitter }) => {
+  if (target.matches("[data-deletes]") || submitter?.matches("[data-starts]")) party.clear();
 });
 
 document.addEventListener("shown", () => {

@@ -1,0 +1,131 @@
+"""A fight: who is in it, what they fight with, and taking and healing their points."""
+
+from flask import Blueprint, Response
+from msgspec import Struct
+
+from muster.campaigns.account import rules_of
+from muster.campaigns.edits import Edit, apply_edit
+from muster.english import plural
+from muster.errors import MusterError, printable
+from muster.model.campaign import Campaign
+from muster.model.document import Saved
+from muster.model.member import Member, is_present, profile
+from muster.render.fight import Fighter, fighter
+from muster.rules.rulebook import Rules
+from muster.storage.changes import Change, Rewrite
+from muster.web.kept import KeptQuery, after_change, as_campaign, change
+from muster.web.page import Answer, read, read_number, render
+from muster.web.roster_links import MOST_LINES, ChainLine
+from muster.web.screen import OUR_SIDE, ScreenPage, lines_of, open_campaign
+
+routes = Blueprint("fight", __name__)
+
+MOST_OFFERED = 24
+MOST_POINTS = 999
+
+
+class FightForm(KeptQuery):
+    """`tick` has people or groups to bring in, and a `join` button has several ids. `end` takes everyone out."""
+
+    tick: list[str] = []
+    join: str = ""
+    end: bool = False
+
+
+class PointsForm(KeptQuery):
+    """`place` is someone's id, a space and one of their places. The `do` button's amount is typed if it has none."""
+
+    place_of: str = ""
+    do: str = ""
+    amount: str | None = None
+
+
+class Card(Struct):
+    line: ChainLine
+    fighter: Fighter
+    skills: list[str]
+
+
+class FightPage(ScreenPage, kw_only=True):
+    """`offers` are the ids of those who could join it, under the name of their group."""
+
+    template = "fight.html"
+    sides: dict[str, list[Card]]
+    offers: list[tuple[str, list[str]]]
+
+
+def card_of(person: Member, place: KeptQuery, rules: Rules | None) -> Card:
+    skills = sorted(profile(person).skills.items(), key=lambda pair: -pair[1])
+    [line] = lines_of([person], place)
+    return Card(line, fighter(person, rules), [printable(f"{skill}-{level}") for skill, level in skills])
+
+
+def offers_in(campaign: Campaign) -> list[tuple[str, list[str]]]:
+    groups: list[tuple[str, list[Member]]] = [
+        ("The players", [person for person in campaign.active() if person.player]),
+        *((unit.name, [*unit.members]) for unit in campaign.all_units()),
+        *((person.name, [person]) for person in reversed(campaign.people) if not person.player),
+    ]
+    offers = [
+        (printable(name), [each.id for each in people if is_present(each) and each.id not in campaign.fight])
+        for name, people in groups
+        if len(people) <= MOST_LINES
+    ]
+    return [offer for offer in offers if offer[1]][:MOST_OFFERED]
+
+
+@routes.get("/fight")
+def show() -> Response:
+    query = read(KeptQuery)
+    campaign, toolbar, head = open_campaign(query)
+    people, rules = campaign.fighting(), rules_of(campaign)
+    sides = {
+        side or OUR_SIDE: [card_of(person, query, rules) for person in people if person.side == side]
+        for side in campaign.sides()
+    }
+    toolbar.downloads.prefer("fight")
+    sides = {side: cards for side, cards in sides.items() if cards}
+    return render(FightPage(toolbar=toolbar, head=head, sides=sides, offers=offers_in(campaign)))
+
+
+@routes.post("/fight")
+def choose() -> Answer:
+    form = read(FightForm)
+
+    def chosen(saved: Saved) -> Change:
+        campaign = as_campaign(saved)
+        if form.end:
+            return Rewrite(campaign.replace(fight=[]), "Ended the fight")
+        asked = [person for who in (*form.tick, *form.join.split()) for person in campaign.select(who)]
+        people = list({person.id: person for person in asked if is_present(person)}.values())
+        if not people:
+            raise MusterError("Only those who are present can fight. Tick at least one.")
+        fight = list(dict.fromkeys(person.id for person in (*campaign.fighting(), *people)))
+        if len(fight) > MOST_LINES:
+            raise MusterError(f"A fight holds {MOST_LINES} at most, and that would make {len(fight):,}.")
+        names = plural(len(people), "person", "people") if people[1:] else people[0].name
+        return Rewrite(campaign.replace(fight=fight), printable(f"Brought {names} into the fight"))
+
+    change(form, chosen)
+    return after_change(form.replace(tab="fight.show", who=None, under=None, part=None))
+
+
+@routes.post("/fight/points")
+def points() -> Answer:
+    form = read(PointsForm)
+    (who, _, place), (do, _, amount) = form.place_of.partition(" "), form.do.partition(" ")
+
+    def changed(saved: Saved) -> Change:
+        if do == "leave":
+            campaign = as_campaign(saved)
+            fight = [each for each in campaign.fight if each != who]
+            label = printable(f"Took {campaign.find(who).name} out of the fight")
+            return Rewrite(campaign.replace(fight=fight), label)
+        if do in ("killed", "wounded"):
+            return apply_edit(saved, [who], Edit().replace(**{do: True}))
+        points = amount or read_number(form.amount or "", 1, MOST_POINTS, "The number of points", "amount")
+        text = [f"{place}={points}"]
+        return apply_edit(saved, [who], Edit(heal=text) if do == "heal" else Edit(hurt=text))
+
+    change(form, changed)
+    return after_change(form)
