@@ -1,5 +1,6 @@
 """A Marine's skill points: dealing them to suit a rank and a post, and the limits on spending them."""
 
+from functools import lru_cache
 from collections.abc import Collection
 
 from muster.engine.dice import Stream
@@ -14,6 +15,7 @@ HANDFULS = (10, 15, 20)
 SPECIALISES_WITH = 120
 
 
+@lru_cache(maxsize=256)
 def needs_of(sheet: MarineTables, *keys: str) -> dict[str, int]:
     """The least of each skill that any of these posts, ranks or columns asks for, the highest first."""
     folded = list(map(fold, keys))
@@ -21,13 +23,20 @@ def needs_of(sheet: MarineTables, *keys: str) -> dict[str, int]:
     return {name: needs[name] for name in sorted(needs, key=lambda name: -needs[name]) if needs[name]}
 
 
+@lru_cache(maxsize=256)
+def weights_of(sheet: MarineTables, *keys: str) -> dict[str, int]:
+    return {name: sum(skill.suits.get(fold(key), 0) for key in keys) for name, skill in sheet.skills.items()}
+
+
 def standing_of(marine: Marine) -> tuple[str, ...]:
     return "any", marine.column, marine.rank, plain_role(marine.role)
 
 
 def is_trained_for(marine: Marine, role: str | None, sheet: MarineTables) -> bool:
+    """Whether they have a post's skills, or unspent points enough for them. A bare Marine may have any."""
     needs = needs_of(sheet, plain_role(role))
-    return all(profile(marine).skills.get(name, 0) >= least for name, least in needs.items())
+    lacking = sum(max(least - profile(marine).skills.get(name, 0), 0) for name, least in needs.items())
+    return marine.unspent is None or lacking <= marine.unspent
 
 
 def points_needed(marine: Marine, sheet: MarineTables) -> int:
@@ -68,10 +77,9 @@ def dealt(
         if choices and skills[best] >= limits.specialise_at:
             skills[skill_name(best, choices[0])] = limits.specialisation
             points -= limits.specialisation
-    keys = list(map(fold, standing))
     weights = {
-        name: sum(skill.suits.get(key, 0) for key in keys) * (marine.attributes.get(skill.attribute, 11) + 5)
-        for name, skill in sheet.skills.items()
+        name: weight * (marine.attributes.get(sheet.skills[name].attribute, 11) + 5)
+        for name, weight in weights_of(sheet, *standing).items()
     }
     while points and weights:
         # Once all that suits is full, anything will do.
