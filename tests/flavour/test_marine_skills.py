@@ -124,12 +124,15 @@ def test_an_old_saves_points_are_unspent_and_can_be_spent(format):
 
 
 def test_house_rules_change_the_list_and_the_limits():
-    own = {"Xenobiology": {"needs": {"Medic": 30}, "weapons": ["Medical kit"]}}
+    own = {"Xenobiology": {"needs": {"Medic": 30}, "weapons": ["Medical kit"]}, "Firearms": False}
     rules = Rules({"marines": {"skills": own, "limits": {"most": 70}}})
     squad = muster.unit("squad", marines=True, seed=1, rules=rules)
     assert skills(squad.find("medic"))["Xenobiology"] >= 30
     assert max(level for each in squad.members for level in skills(each).values()) <= 70
+    assert not any("Firearms" in skills(each) for each in squad.members)
     assert muster.verify(squad)
+    with pytest.raises(MusterError, match="Firearms"):
+        muster.edit(squad, "medic", spend=["none", "Firearms=20"])
     with pytest.raises(MusterError, match=r"marines\.skills\.Tech\.attribute"):
         Rules({"marines": {"skills": {"Tech": {"attribute": "luck"}}}})
 

@@ -1,7 +1,7 @@
 """A Marine's skill points: dealing them to suit a rank and a post, and the limits on spending them."""
 
-from functools import lru_cache
 from collections.abc import Collection
+from functools import lru_cache
 
 from muster.engine.dice import Stream
 from muster.model.marine import Marine, percentages, skill_name, split_skill

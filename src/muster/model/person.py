@@ -99,7 +99,7 @@ INCIDENTS: dict[EffectCode, IncidentKind] = {
     "reduced": "reduce", "commissioned": "commission",
 }  # fmt: skip
 # The most people in a body whose members all know one another.
-COMPANY: Final = 140
+COMPANY: Final = 160
 
 
 class Incident(FrozenData, frozen=True, gc=False):

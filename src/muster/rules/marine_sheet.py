@@ -88,7 +88,9 @@ class MarineTables:
         most = limits["most"].number(1, 999)
         self.limits = Limits(*(limits[key].number(1, most) for key in Limits._fields))
         skills = entry.get("skills", usual.get("skills")).named(MOST_SKILLS, as_slugs=False)
-        self.skills = {name: read_skill(skill, self.limits) for name, skill in skills.items()}
+        self.skills = {
+            name: read_skill(skill, self.limits) for name, skill in skills.items() if skill.value is not False
+        }
 
     def modifier(self, intelligence: int) -> int:
         """Intelligence over the divisor, rounded up."""
