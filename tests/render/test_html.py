@@ -26,7 +26,7 @@ def one_pagers():
         muster.roll("terms 3", seed=1),
         muster.marine(build=20, seed=1),
         muster.unit("platoon", branch="guards", experience="veteran", seed=1),
-        muster.unit("platoon", marines=True, seed=1),
+        muster.unit("squad", marines=True, seed=1),
     ]
 
 

@@ -23,6 +23,7 @@ OPEN = {
     *("static", "sheet.static", "want.typed", "link.show", "link.preview", "link.keep"),
     *("table.show", "table.hurt", "table.characters", "table.character", "table.sign", "table.hand_in"),
     *("play.show", "moves.move", "moves.begin", "paperwork.rename", "paperwork.detail", "save.delete"),
+    *("marines.skills", "marines.spend"),
     *("save.restore", "barracks.erase"),
 }
 LED_ELSEWHERE = {"roll.show", "barracks.show", "save.show"}
