@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
 from msgspec import json
 from mypy_extensions import i64, mypyc_attr
@@ -83,11 +83,18 @@ class Log:
     def event(self, entry: LogEntry) -> Event:
         source = entry.source
         if isinstance(source, Roll):
-            dice = self.faces[entry.first_die : entry.first_die + source.dice]
+            dice = self.dice_from(entry.first_die, source.dice)
             return self.described(entry, source.label, dice, dms_of(entry, source), None)
         if isinstance(source, Choice):
             return choice_event(entry, source)
         return self.described(entry, "", [], [], None if source is None else source.why)
+
+    def dice_from(self, first: i64, count: i64) -> list[Any]:
+        """Writing out a short list is quicker than a slice."""
+        faces: list[Any] = self.faces
+        if count == 2:
+            return [faces[first], faces[first + 1]]
+        return [faces[first]] if count == 1 else faces[first : first + count]
 
     def described(
         self, entry: LogEntry, label: str, dice: list[int], dms: list[tuple[str, int]], why: str | None

@@ -1,7 +1,7 @@
 """Reading a career sheet into the engine's tables."""
 
 import re
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from muster.engine import choices, facts
 from muster.engine.choices import Choice
@@ -240,7 +240,7 @@ def list_titles(
         | dict(zip(COMMON_AWARDS, COMMON_SLOTS, strict=True)),
         award_names,
         cache(lambda wounds: badge(service.wound_badge(wounds), service.palms(wounds))),
-        partial(describe, medals=tuple(medal.key for medal in service.medals)),
+        lru_cache(maxsize=8192)(partial(describe, medals=tuple(medal.key for medal in service.medals))),
         read_rights(root["social_status"], serving=False),
         read_rights(root["social_status"], serving=True),
     )

@@ -153,7 +153,6 @@ def filled(template: str, what: str | None, amount: int | None, medals: tuple[st
     )
 
 
-@lru_cache(maxsize=8192)
 def describe(
     code: Code, what: str | None, amount: int | None, why: str | None, medals: tuple[str, ...] = ()
 ) -> tuple[Kind, str]:
