@@ -60,6 +60,15 @@ class School:
         # Every result that a graduate may have.
         self.honors: list[Honors] = []
 
+    def records(self) -> list[int]:
+        """The slots that only its graduates have."""
+        honors: list[int] = [each.slot for each in self.honors if each.slot >= 0]
+        return [self.slot, *honors, *([] if self.commission is None else [self.commission.slot])]
+
+    def makes_officer(self, slot: i64) -> bool:
+        """Whether a graduate with this one of its `records` has a commission."""
+        return self.commissions or (self.commission is not None and self.commission.slot == slot)
+
 
 class OneThrowSchool(School):
     """One throw decides the whole course, and another may give its one honor."""
@@ -127,6 +136,17 @@ class Special:
     def every_post(self) -> list[Post]:
         return [] if self.posts is None else list(dict.fromkeys(self.posts.cells))
 
+    def records(self) -> list[int]:
+        """The slots that count the years spent here."""
+        return [self.slot, *(post.slot for post in self.every_post())]
+
+    def teaches(self, tables: "list[SkillTable]") -> list[Gain]:
+        """All that it may teach, but for the MOS column. `tables` are the sheet's."""
+        gains = [lesson.gain for lesson in self.lessons]
+        for column in [self.skills, *(tables[option].column for option in self.skill_tables)]:
+            gains += [] if column is None else column.cells
+        return gains
+
 
 class Medal:
     """`margin` is the least by which the decoration throw is made. `standing` is its MEDAL_THIS_YEAR."""
@@ -145,6 +165,7 @@ class SkillTable:
         self.key = key
         self.name = name
         self.open_to = open_to
+        self.for_officers = open_to in (OFFICERS, IN_COMMAND, ON_STAFF)
         self.column = column
 
 
@@ -171,6 +192,14 @@ class Assignment:
         self.promotion = promotion
         self.skills = skills
         self.allows_heroics = survival.target != AUTO and decoration.target != NONE
+
+    def best_margin(self, tech_level: i64, heroics: i64) -> i64:
+        """The most by which the decoration throw might be made."""
+        if self.decoration.target in (AUTO, NONE):
+            return 0 if self.decoration.target == AUTO else -1
+        return (
+            self.decoration.roll.highest(tech_level) + heroics * self.allows_heroics - self.decoration.target
+        )
 
 
 class Rank:
@@ -258,6 +287,10 @@ class Branch:
 
     def teaches(self, skill: i64) -> bool:
         return any(taught.slot == skill for taught in self.mos_skills)
+
+    def terms_before(self) -> int:
+        """The fewest terms that anyone serves before joining."""
+        return self.elite + (self.through.terms_before() if self.through and not self.openers else 0)
 
 
 class AgeBand:

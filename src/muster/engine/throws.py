@@ -6,6 +6,8 @@ from typing import Final, Generic, TypeVar
 
 from mypy_extensions import i64
 
+from muster.engine.facts import TECH_LEVEL
+
 Cell = TypeVar("Cell")
 
 AUTO: Final = -1000
@@ -50,6 +52,16 @@ class Roll:
             dm.next, self.first_dm = self.first_dm, dm
         self.bonus_reason = bonus_reason
 
+    def highest(self, tech_level: i64) -> i64:
+        """A total that no dice and DMs can pass."""
+        total = self.dice * 6 + self.plus
+        for dm in self.dms:
+            bound = dm.bound
+            is_settled = bound.fact == TECH_LEVEL and bound.alternative is None
+            if dm.amount > 0 and (not is_settled or bound.low <= tech_level <= bound.high):
+                total += dm.amount * (999 if dm.each else 1)
+        return total
+
 
 class Throw:
     """A roll against a target, which may be AUTO or NONE. Only promotions are `bracketed`."""
@@ -81,6 +93,10 @@ class Column(Generic[Cell]):
     def row(self, total: i64) -> Cell:
         # Ruling: a total past either end reads the nearest filled row.
         return self.cells[clamp(total, self.first, self.last) - self.first]
+
+    def reached(self, tech_level: i64) -> list[Cell]:
+        """The rows up to the highest that its roll might read."""
+        return self.cells[: clamp(self.roll.highest(tech_level), self.first, self.last) - self.first + 1]
 
 
 def either(condition: bool, if_so: i64, if_not: i64) -> i64:

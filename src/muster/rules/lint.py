@@ -15,7 +15,7 @@ from muster.rules.cells import Cells
 from muster.rules.entry import Entry, Keys, Problem, TomlTable
 from muster.rules.overlay import is_whole, read_toml, same_key
 from muster.rules.rulebook import Rules, without_base
-from muster.wants.sources import sources
+from muster.wants.scope import sources
 from muster.wants.want import Want
 
 
@@ -95,7 +95,7 @@ def unreachable_resolutions(rules: Rules) -> Iterator[Problem]:
 
 def unused_additions(rules: Rules) -> Iterator[Problem]:
     document, built_in = rules.document, rules.beneath()
-    given = {source.slot for source in sources(rules.tables)}
+    given = sources(rules.tables)
     used = {
         "skills": {name for name, slot in rules.skills.items() if slot in given},
         "possessions": {name for name, gain in rules.possessions.items() if gain.slot in given},

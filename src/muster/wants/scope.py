@@ -1,11 +1,19 @@
-"""What a want's conditions leave open: the range of each number, and every status, branch and rank."""
+"""Who could meet a want: what its conditions leave open, and what the tables then rule out, with the reason.
+
+Only what is certain is refused. Whatever might be met is left to the search.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
 
 from muster.engine import facts
-from muster.english import listed
+from muster.engine.tables import Branch, Special, Tables
+from muster.engine.throws import AUTO, Bound, Gain
+from muster.english import listed, plural
 from muster.errors import MusterError, quoted
 from muster.wants.conditions import Condition
 from muster.wants.vocabulary import CareerRules, Span, grade_name
@@ -32,6 +40,16 @@ class Scope:
         self.years = self.find_years()
         self.check_medals()
         self.check_age()
+
+    def check_tables(self) -> None:
+        """Raises MusterError with the reason if no life could meet the conditions."""
+        limits = Limits(self)
+        for condition in self.goals:
+            reasons = [limits.against(span) for span in condition.spans]
+            if all(reasons):
+                raise MusterError(f"The tables rule out {quoted(condition.text)}: {reasons[0]}.")
+        if reason := limits.against_all():
+            raise MusterError(f"The tables rule this out: {reason}.")
 
     def find_ranges(self) -> dict[int, tuple[int, int]]:
         """The range that each number must fall in."""
@@ -141,3 +159,280 @@ def allowed(standings: list[Standing], conditions: list[Condition]) -> list[Stan
             if any(low <= standing[fact] <= high for fact, low, high in condition.spans)
         ]
     return standings
+
+
+# Who can reach a source. Each of these can also reach those before it, since an officer may rise from the ranks.
+CIVILIANS = 0
+SOLDIERS = 1
+OFFICERS = 2
+
+
+class Source(NamedTuple):
+    """A place that changes a slot. Its name is empty where the slot is the place itself, as a school is."""
+
+    slot: int
+    name: str
+    open_to: int
+    amount: int = 1
+
+
+@lru_cache(maxsize=8)
+def sources(tables: Tables) -> dict[int, list[Source]]:
+    """By slot, every way to change it. Some may be closed in truth, but none that is open is missing."""
+    found: dict[int, list[Source]] = {}
+    for source in dict.fromkeys([*school_sources(tables), *service_sources(tables), *award_sources(tables)]):
+        found.setdefault(source.slot, []).append(source)
+    return found
+
+
+def taught(gains: list[Gain], name: str, open_to: int) -> Iterator[Source]:
+    for gain in gains:
+        yield from (Source(slot, name, open_to, gain.amount) for slot in (gain.slot, gain.skill) if slot >= 0)
+
+
+def school_sources(tables: Tables) -> Iterator[Source]:
+    # A graduate with a commission stays a civilian only if every branch can refuse them.
+    is_sure = any(branch.selection.target == AUTO for branch in tables.branches if not branch.elite)
+    for school in tables.schools:
+        yield from taught(school.classes, school.in_text, CIVILIANS)
+        has_honors = any(honors.slot >= 0 for honors in school.honors)
+        for slot in [*school.records(), *[facts.HONORS] * has_honors]:
+            yield Source(slot, "", OFFICERS if is_sure and school.makes_officer(slot) else CIVILIANS)
+
+
+def service_sources(tables: Tables) -> Iterator[Source]:
+    service, tech_level = tables.service, tables.options.tech_level
+    if tables.options.basic_training:
+        yield from taught(service.basic_training, "basic training", SOLDIERS)
+    for branch in tables.branches:
+        yield from (Source(slot, "", SOLDIERS) for slot in (branch.served, branch.terms) if slot >= 0)
+        yield from taught(branch.mos.reached(tech_level), f"the {branch.name} MOS table", SOLDIERS)
+    for table in service.skill_tables:
+        if table.column is not None:
+            yield from taught(table.column.cells, table.name, OFFICERS if table.for_officers else SOLDIERS)
+    # An officer who chooses may pick any row of the column.
+    for special in [each for ladder in tables.ladders for each in ladder.officer_specials.cells]:
+        yield from special_sources(special, tables, OFFICERS)
+    for special in service.enlisted_specials.reached(tech_level):
+        yield from special_sources(special, tables, OFFICERS if special.commissions else SOLDIERS)
+    for ladder in tables.ladders:
+        yield from taught(ladder.benefits.reached(tech_level), "mustering out", SOLDIERS)
+
+
+def special_sources(special: Special, tables: Tables, open_to: int) -> Iterator[Source]:
+    yield from (Source(slot, "", open_to) for slot in special.records())
+    yield from taught(special.teaches(tables.service.skill_tables), special.name, open_to)
+
+
+def award_sources(tables: Tables) -> Iterator[Source]:
+    options = tables.options
+    for assignment in [each for branch in tables.branches for each in branch.assignments if each]:
+        margin = assignment.best_margin(options.tech_level, options.heroics)
+        for medal in tables.service.medals:
+            if medal.margin <= margin:
+                yield from (Source(slot, "", SOLDIERS) for slot in (medal.slot, facts.MEDALS))
+        if assignment.survival.target != AUTO:
+            yield Source(facts.WOUNDS, "", SOLDIERS)
+        if assignment.combat:
+            yield from (
+                Source(facts.COMBAT_RIBBONS, "", SOLDIERS),
+                Source(facts.COMMAND_RIBBONS, "", OFFICERS),
+            )
+
+
+class Limits:
+    """Each `against` method gives the reason that something cannot be, or None."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.tables = scope.rules.tables
+        self.words = scope.rules.words
+        self.grades = [standing[facts.GRADE] for standing in scope.standings]
+        top = max(self.grades)
+        self.reach = OFFICERS if top > facts.OFFICER else SOLDIERS if top else CIVILIANS
+        self.most_terms = min(
+            self.most(facts.TERMS),
+            (self.most(facts.AGE) - self.tables.start_age) // facts.TERM_YEARS,
+            (scope.years[1] + facts.TERM_YEARS - 1) // facts.TERM_YEARS,
+        )
+        statuses = {standing[facts.STATUS] for standing in scope.standings}
+        self.only_dead = statuses == {facts.DEAD}
+        self.whole_terms = statuses == {facts.VETERAN} and not self.tables.options.discharge
+        self.most_years = (
+            min(scope.years[1], self.most_terms * facts.TERM_YEARS) if self.whole_terms else scope.years[1]
+        )
+        # Those past the first, which is basic training.
+        self.years_of_duty = max(self.most_years - self.tables.options.basic_training, 0)
+
+    def most(self, fact: int) -> int:
+        return self.scope.ranges.get(fact, (0, facts.UNBOUNDED))[1]
+
+    def needs(self, slot: int) -> bool:
+        return self.scope.ranges.get(slot, (0, 0))[0] > 0
+
+    def against_all(self) -> str | None:
+        """The conditions taken together."""
+        return (
+            self.against_death() or self.against_schooling() or self.against_standing() or self.against_cap()
+        )
+
+    def against(self, span: Span) -> str | None:
+        if span.fact == facts.PENSION and span.low > 0:
+            return self.against_pension()
+        if span.fact == facts.CASH:
+            return self.against_cash(span.low)
+        if span.fact == facts.TECH_LEVEL and not span.low <= self.tables.options.tech_level <= span.high:
+            return f"the tech level is {self.tables.options.tech_level}, and the tech_level option changes it"
+        if span.fact == facts.TERMS and span.high == 0 and self.whole_terms:
+            return "a veteran has finished a term"
+        if span.fact <= facts.SOC:
+            return None
+        if span.low > 0:
+            return self.against_source(span.fact) or self.against_number(span.fact, span.low)
+        # Under the cap, a graduate may have no room for what basic training teaches.
+        is_taught = self.tables.options.basic_training and not self.tables.options.skill_cap
+        basic = self.tables.service.basic_training if is_taught else []
+        served = self.whole_terms or self.scope.years[0] > 0
+        if served and span.high < sum(gain.amount for gain in basic if gain.slot == span.fact):
+            return f"basic training teaches {self.words.names[span.fact]} to everyone"
+        return None
+
+    def against_source(self, slot: int) -> str | None:
+        name = self.words.names[slot]
+        found = sources(self.tables).get(slot, [])
+        if not found and slot in self.words.medals:
+            return f"no decoration throw can be made by enough for the {name}"
+        if not found:
+            return f"no roll leads to {name} at tech level {self.tables.options.tech_level}"
+        nearest = min(source.open_to for source in found)
+        if nearest <= self.reach:
+            return None
+        if self.reach == CIVILIANS:
+            return f"only those who serve get {name}, and the want is for a civilian"
+        places = list(dict.fromkeys(source.name for source in found if source.name))
+        if places:
+            reason = f"only officers can learn {name}, from {listed(places)}"
+        else:
+            reason = f"whoever has {name} is an officer"
+        return f"{reason}, and the want is for an enlisted rank"
+
+    def against_number(self, slot: int, least: int) -> str | None:
+        name, group = self.words.names[slot], self.words.groups[slot]
+        if least > 1 and slot in self.once_only():
+            return f"nobody has {name} twice"
+        # A year gives at most one of each award, and a first year of basic training gives none.
+        yearly = (*self.tables.titles.awards.values(), facts.MEDALS)
+        takes_a_year = slot in yearly or (group == "school" and slot not in self.once_only())
+        if takes_a_year and least > self.years_of_duty:
+            return f"each takes a year of duty, and the want leaves {plural(self.years_of_duty, 'year')} for that"
+        for branch in self.tables.elite:
+            if slot == branch.terms and least >= self.most_terms:
+                return f"nobody joins the {branch.name} before their second term"
+        return None
+
+    def commissioning(self) -> list[int]:
+        """The slots of the special assignments that give a commission."""
+        return [special.slot for special in self.tables.specials if special.commissions]
+
+    def once_only(self) -> list[int]:
+        records = [slot for school in self.tables.schools for slot in school.records()]
+        return [*records, facts.HONORS, *self.commissioning()]
+
+    def against_pension(self) -> str | None:
+        terms = self.tables.mustering_out.pension_terms
+        if not self.tables.options.pension:
+            return "these rules give no pensions"
+        return f"a pension takes {plural(terms, 'term')}" if self.most_terms < terms else None
+
+    def against_cash(self, least: int) -> str | None:
+        rolls = self.tables.mustering_out.cash_rolls
+        most = rolls * max(cash for branch in self.tables.branches for cash in branch.ladder.cash.cells)
+        return f"{plural(rolls, 'roll')} for cash give Cr{most:,} at most" if least > most else None
+
+    def against_death(self) -> str | None:
+        spared = self.only_dead and self.tables.options.discharge
+        return "nobody dies, since a failed survival throw is a discharge" if spared else None
+
+    def against_schooling(self) -> str | None:
+        """Schools exclude each other, and there is one way to a commission and one honor."""
+        school_of = {slot: school for school in self.tables.schools for slot in school.records()}
+        needed = [slot for slot in self.scope.ranges if slot >= 0 and self.needs(slot)]
+        for pair in combinations(needed, 2):
+            names = listed([self.words.names[slot] for slot in pair], "and")
+            for one, other in (pair, pair[::-1]):
+                if one in school_of and other in school_of and school_of[one] != school_of[other]:
+                    return f"{names} cannot go together, since whoever gets into one school never tries the other"
+                if self.words.groups[one] == self.words.groups[other] == "honors":
+                    return f"{names} cannot go together, since a graduate has one honor at most"
+                if one in school_of and school_of[one].makes_officer(one) and other in self.commissioning():
+                    return f"{names} cannot go together, since each gives a commission"
+        return None
+
+    def barred(self, need: Bound | None) -> list[str]:
+        """The names in a branch's need, if the want leaves no way to meet it."""
+        names = []
+        while need is not None:
+            if need.fact <= facts.SOC or self.most(need.fact) >= need.low:
+                return []
+            names.append(self.words.names[need.fact] + f" {need.low}+" * (need.low > 1))
+            need = need.alternative
+        return names
+
+    def against_cap(self) -> str | None:
+        levels = sum(self.scope.ranges.get(skill, (0, 0))[0] for skill in self.tables.titles.skills)
+        cap = self.peak(facts.INT) + self.peak(facts.EDU)
+        if self.tables.options.skill_cap and levels > cap:
+            return (
+                f"the skills come to {levels} levels, and the skill cap is INT + EDU, which is {cap} at most"
+            )
+        return None
+
+    def peak(self, characteristic: int) -> int:
+        """The highest that it may have stood, since a fall takes no skill away."""
+        tables = self.tables
+        if any(source.amount < 0 for source in sources(tables).get(characteristic, [])):
+            return 15
+        lost = 0
+        for term in range(1, self.most_terms + 1):
+            age = tables.start_age + term * facts.TERM_YEARS
+            losses = next((band.losses for band in tables.term_end.ageing if age >= band.age), [])
+            lost -= sum(loss.gain.amount for loss in losses if loss.gain.slot == characteristic)
+        return min(self.most(characteristic) + lost * tables.options.ageing, 15)
+
+    def against_branch(self, elite: Branch) -> str | None:
+        # It is joined on an offer, or by meeting all its needs, so each of those ways must be shut.
+        shut = [self.barred(need) for need in elite.needs]
+        names = [opener.name for opener in elite.openers if self.most(opener.slot) == 0]
+        if len(names) == len(elite.openers) and (any(shut) if shut else names):
+            ways = dict.fromkeys([*names, *next((each for each in shut if each), [])])
+            return f"the only way into the {elite.name} is through {listed(list(ways))}"
+        terms = elite.terms_before()
+        if self.most_terms < terms + self.whole_terms:
+            return f"nobody joins the {elite.name} until they have served {plural(terms, 'term')}"
+        return None
+
+    def against_standing(self) -> str | None:
+        """The elite branches, and each grade, take time to reach."""
+        tables = self.tables
+        open_to = {standing[facts.BRANCH] for standing in self.scope.standings}
+        reasons = {branch.index: self.against_branch(branch) for branch in tables.elite}
+        if all(reasons.get(index) for index in open_to):
+            return reasons[min(open_to)]
+        for branch in reversed(tables.elite):
+            if self.needs(branch.served) and reasons[branch.index]:
+                return reasons[branch.index]
+        commissions = [school.commissions or school.commission for school in tables.schools]
+        if min(self.grades) > facts.OFFICER and not (any(commissions) or self.commissioning()):
+            return "no school or special assignment gives a commission"
+        # Only a post with another branch could give two grades in a year.
+        if any(each.hosted and each.posts for each in tables.specials):
+            return None
+        # A year of duty gives one grade at most, and joining another ladder may give its lowest.
+        lifts = [
+            branch.ladder.bottom - 1 for branch in tables.branches if self.most_terms >= branch.terms_before()
+        ]
+        promotions = min(grade % facts.OFFICER for grade in self.grades) - 1
+        if promotions > self.years_of_duty + max(lifts):
+            years = plural(self.years_of_duty, "year")
+            return f"that rank takes {plural(promotions, 'promotion')}, at one a year, and the want leaves {years}"
+        return None

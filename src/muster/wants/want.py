@@ -176,12 +176,11 @@ class Want:
         return self.scope_of(self.conditions)
 
     def scope_of(self, conditions: list[Condition]) -> Scope:
-        from muster.wants.ruling_out import check_tables
         from muster.wants.scope import Scope
 
         scope = Scope(conditions, self.rules, self.serving)
         if self.check_tables:
-            check_tables(scope)
+            scope.check_tables()
         return scope
 
     def first_scope(self) -> Scope:
