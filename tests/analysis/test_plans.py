@@ -175,3 +175,24 @@ def test_a_plan_needs_a_goal(run):
 def test_a_goal_that_everyone_meets_gets_no_made_up_advice():
     plan = muster.plan("any", lives=100, seed=1)
     assert (plan.chance.hits, plan.steps) == (100, ["Every recruit meets this goal, whatever they choose."])
+
+
+@compiled
+def test_a_plan_takes_risks_for_a_medal_and_none_for_a_pension():
+    rules = muster.load_rules(heroics=3)
+    assert muster.plan("CS", rules=rules, seed=1).chance.low > 1.3 * muster.plan("CS", seed=1).chance.high
+    # The plain autopilot's risks cost lives. A plan should do as well as if it could take none.
+    careful = muster.plan("pension", rules=rules, seed=1)
+    assert careful.chance.chance == pytest.approx(muster.plan("pension", seed=1).chance.chance, abs=0.015)
+
+
+@compiled
+def test_a_plan_for_an_elite_branch_matches_sound_choices_made_by_hand():
+    by_hand = {
+        "path": ["academy", "college"], "rotc": "yes", "branch": ["support", "cavalry", "technical"],
+        "buck": "no", "skill_table": "mos",
+    }  # fmt: skip
+    free, bound = (
+        muster.odds("Guards", aim=True, lives=200_000, seed=1, choose=choose) for choose in ({}, by_hand)
+    )
+    assert free.want.chance > 0.96 * bound.want.chance

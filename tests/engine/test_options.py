@@ -49,3 +49,19 @@ def test_the_autopilot_risks_now_and_then_and_more_for_a_wanted_medal():
 
     assert 0.05 < share("any") < 0.3
     assert share("CS") > 0.4
+
+
+def test_a_want_takes_no_risk_that_would_lower_its_chance():
+    def risks(want):
+        lives = islice(muster.rolls(want, seed=1, rules=muster.load_rules(heroics=5)), 40)
+        return [(life, event) for life in lives for event in life.log if event.label == "Heroics"]
+
+    assert {event.what for _, event in risks("no medals, ribbons 2+")} == {"none"}
+    # An infantry raid is 7+ to live and 6+ for a medal: 21 x 26 ways, against 15 x 30 at a risk of 1.
+    raids = [
+        event.what
+        for life, event in risks("Infantry, terms 1, medals 3")
+        if any(each.what == "Raid" and each.year == event.year for each in life.log)
+        and not any(each.code == "hosted" for each in life.log)
+    ]
+    assert set(raids) == {"none"}

@@ -19,6 +19,7 @@ from muster.engine.career import Career
 from muster.engine.chooser import Chooser, Guide
 from muster.engine.dice import Dice
 from muster.engine.learner import Learner, practise, try_lives
+from muster.engine.question_kinds import KINDS
 from muster.engine.strategy import ONE, Strategy
 from muster.engine.throws import Bound
 from muster.errors import MusterError
@@ -154,7 +155,10 @@ class Training:
         career = goal.career(SEED, learner)
         first = 0
         for number in range(ROUNDS):
-            learner.boldness = FIRST_BOLDNESS + (LAST_BOLDNESS - FIRST_BOLDNESS) * number // (ROUNDS - 1)
+            rise = (LAST_BOLDNESS - FIRST_BOLDNESS) * number // (ROUNDS - 1)
+            for kind in KINDS:
+                # A choice that a life makes once costs little to get wrong, so its options are tried to the end.
+                learner.policies[kind.number].boldness = FIRST_BOLDNESS + rise * kind.recurring
             gaps: list[int] = []
             for _ in range(STEPS_A_ROUND):
                 gaps += try_lives(career, learner, goal.want.bounds, first + len(gaps), YEARS_A_STEP)
@@ -168,7 +172,8 @@ class Training:
         self.learned = Learned(
             learner.scores(),
             trusted=[
-                each.exceeds(1) or kind == choices.REENLIST for kind, each in enumerate(learner.foresight)
+                each.exceeds(1) or kind.number == choices.REENLIST or not kind.recurring
+                for kind, each in zip(KINDS, learner.foresight, strict=True)
             ],
             matters=[each.exceeds(3) for each in learner.foresight],
         )

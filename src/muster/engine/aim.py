@@ -14,6 +14,16 @@ from muster.engine.throws import Bound, Column, Gain, either
 DECISIVE: Final = 100
 
 
+class Wanted:
+    """The range that a slot should end in. `step` is a need of a wanted branch, which more of it would help to meet."""
+
+    def __init__(self, low: i64, high: i64) -> None:
+        self.low = low
+        self.high = high
+        self.step: Bound | None = None
+        self.matters = low > 0 or high < facts.UNBOUNDED
+
+
 class Aim:
     """`floors` and `ceilings` are by fact. `branches` is a mask of those that the want allows.
 
@@ -30,10 +40,10 @@ class Aim:
     ) -> None:
         slots = range(len(tables.names))
         self.goals = goals
-        self.wanted = [
-            Bound(slot, floors.get(slot, 0), ceilings.get(slot, facts.UNBOUNDED), None) for slot in slots
-        ]
-        self.any_slot = max([*floors, *ceilings]) >= 0
+        self.wanted = [Wanted(floors.get(slot, 0), ceilings.get(slot, facts.UNBOUNDED)) for slot in slots]
+        self.posts = {
+            special: special.every_post() for special in tables.specials if special.posts is not None
+        }
         self.branches = branches
         self.elite = branches & tables.choices[choices.BRANCH].all == 0
         self.lowest: i64 = floors[facts.GRADE]
@@ -48,6 +58,28 @@ class Aim:
         for_officers = [special.slot for special in tables.branches[0].ladder.officer_specials.cells]
         for_enlisted = [special.slot for special in tables.service.enlisted_specials.cells]
         self.from_the_ranks = any(slot in floors and slot not in for_officers for slot in for_enlisted)
+        for elite in tables.elite:
+            if (
+                (self.elite and branches & bit(elite.index))
+                or elite.served in floors
+                or (elite.terms >= 0 and elite.terms in floors)
+            ):
+                self.take_steps_to(elite, tables)
+        self.any_slot = any(wanted.matters for wanted in self.wanted)
+        self.skills = [skill for skill in tables.titles.skills if self.wanted[skill].matters]
+
+    def take_steps_to(self, elite: Branch, tables: Tables) -> None:
+        """Want the skills, characteristics and medals that it needs. `heads_for` sees to schools and branches."""
+        earned = [*range(facts.MEDALS + 1), *tables.titles.skills, *tables.titles.awards.values()]
+        for need in elite.needs:
+            way: Bound | None = need
+            while way is not None:
+                if way.fact in earned and way.low > 0:
+                    self.wanted[way.fact].step = need
+                    self.wanted[way.fact].matters = True
+                way = way.alternative
+        if elite.through is not None:
+            self.take_steps_to(elite.through, tables)
 
     def commission(self) -> i64:
         if self.lowest > facts.OFFICER:
@@ -93,11 +125,14 @@ class Aim:
             score += DECISIVE
         if special.posts is not None:
             score += self.need(soldier, facts.SOC)
-            for post in special.every_post():
+            for post in self.posts[special]:
                 score += DECISIVE * self.need(soldier, post.slot)
                 score += either(post.promotes and soldier.grade < self.lowest, 1, 0)
-        for lesson in special.lessons:
-            score += 3 * self.need(soldier, lesson.gain.slot)
+        if self.any_slot:
+            for lesson in special.lessons:
+                score += 3 * self.need(soldier, lesson.gain.slot)
+            if special.skills is not None:
+                score += self.skills_in(soldier, special.skills)
         return score
 
     def skills_in(self, soldier: Soldier, column: Column[Gain]) -> i64:
@@ -113,12 +148,43 @@ class Aim:
                 score += self.need(soldier, gain.skill)
         return score
 
+    def room_left_by(self, soldier: Soldier, column: Column[Gain]) -> i64:
+        """While a skill is wanted under the cap: the faces that raise the cap, less those that use it up."""
+        if not any(self.need(soldier, skill) > 0 for skill in self.skills):
+            return 0
+        dm = soldier.dm(column.roll.dms)
+        room: i64 = 0
+        for face in range(i64(1), i64(7)):
+            gain = column.row(face + dm)
+            if gain.slot > facts.SOC:
+                room -= gain.amount
+            elif gain.slot in (facts.INT, facts.EDU):
+                room += gain.amount
+        return room
+
+    def score_risk(self, soldier: Soldier, risk: i64) -> i64:
+        """The ways to live through this year's assignment and win a wanted medal, less those for an unwanted one."""
+        assignment = soldier.host.assignments[soldier.last_assignment]
+        assert assignment is not None
+        survival, decoration = assignment.survival, assignment.decoration
+        dm = soldier.dm(decoration.roll.dms) + risk
+        score: i64 = 0
+        # Each medal takes over from the one below it at its own margin.
+        below: i64 = 0
+        for medal in soldier.tables.service.medals:
+            need = self.need(soldier, medal.slot) + self.need(soldier, facts.MEDALS)
+            score += (need - below) * decoration.ways(dm - medal.margin)
+            below = need
+        return score * survival.ways(soldier.dm(survival.roll.dms) - risk) if score > 0 else score
+
     def need(self, soldier: Soldier, slot: i64) -> i64:
         """1 if the want needs more of this, -1 if any more would be too much."""
         wanted = self.wanted[slot]
-        if wanted.low == 0 and wanted.high == facts.UNBOUNDED:
+        if not wanted.matters:
             return 0
         level = soldier.level(slot)
         if level < wanted.low:
             return 1
-        return either(level >= wanted.high, -1, 0)
+        if level >= wanted.high:
+            return -1
+        return either(wanted.step is not None and not soldier.meets(wanted.step), 1, 0)

@@ -1,6 +1,6 @@
 """Who makes a life's choices: a list, standing answers, and then the autopilot, which a guide may narrow."""
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from muster.engine import facts
 from muster.engine.aim import Aim
@@ -11,6 +11,7 @@ from muster.engine.soldier import Soldier
 from muster.model.life import Question
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Guide:
     """Narrows each choice, and leaves the autopilot to draw among the rest. This one rules nothing out."""
 

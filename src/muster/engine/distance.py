@@ -75,4 +75,16 @@ def steps_to(soldier: Soldier, branch: Branch) -> i64:
     if soldier.meets_all(branch.needs):
         return 3
     through = branch.through
-    return 5 if through is None or soldier.level(through.served) else 4 + steps_to(soldier, through)
+    if through is not None:
+        return 5 if soldier.level(through.served) else 4 + steps_to(soldier, through)
+    steps: i64 = 3
+    for need in branch.needs:
+        steps += levels_short(soldier, need)
+    return steps
+
+
+def levels_short(soldier: Soldier, need: Bound) -> i64:
+    """By the nearest of its alternatives. No one need counts for more than a few steps."""
+    value = soldier.fact(need.fact)
+    own = min(abs(clamp(value, need.low, need.high) - value), 3)
+    return own if need.alternative is None else min(own, levels_short(soldier, need.alternative))

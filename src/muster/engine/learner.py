@@ -38,20 +38,19 @@ class Learner(Strategy):
     def __init__(self, goals: list[Bound], steering: Guide, leaves: bool, seed: str) -> None:
         super().__init__(goals, steering, leaves)
         self.stream = Stream(seed, "trying")
-        # How strongly it prefers the options that score best.
-        self.boldness: i64 = 1
         # What the life being lived is worth: 0 for one that is not to be studied, and ONE for a success.
         self.worth: i64 = 0
         self.foresight = [Foresight() for _ in choices.KINDS]
 
     def narrow(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
         top = self.score(soldier, choice, offered)
+        boldness = self.policies[choice.kind].boldness
         total: i64 = 0
         for option in range(choice.size):
             candidate = self.candidates[option]
             candidate.share = 0
             if offered & bit(option):
-                candidate.share = decay((top - candidate.score) * self.boldness) + LEAST_SHARE
+                candidate.share = decay((top - candidate.score) * boldness) + LEAST_SHARE
                 total += candidate.share
         draw = self.stream.below(total)
         taken: i64 = 0

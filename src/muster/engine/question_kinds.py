@@ -13,7 +13,7 @@ from muster.engine.aim import DECISIVE, Aim
 from muster.engine.choices import Choice, bit
 from muster.engine.dice import Stream
 from muster.engine.soldier import Soldier
-from muster.engine.throws import either
+from muster.engine.throws import clamp, either
 
 # What a plan may see. A DM stands in for the characteristic that earns it, so that a sheet can move the threshold.
 ALWAYS: Final = 0
@@ -26,10 +26,13 @@ MOS: Final = 6
 GRADE: Final = 7
 OFFICER: Final = 8
 PROMOTED: Final = 9
-ENLISTMENT_DM: Final = 10
-SCHOOL_DM: Final = 11
-ASSIGNMENT_DM: Final = 12
-CASH_DM: Final = 13
+DANGER: Final = 10
+ROOM: Final = 11
+ENLISTMENT_DM: Final = 12
+SCHOOL_DM: Final = 13
+ASSIGNMENT_DM: Final = 14
+CASH_DM: Final = 15
+SURVIVAL_DM: Final = 16
 
 
 class Kind:
@@ -163,23 +166,26 @@ class NextAssignment(Kind):
 class Heroics(Kind):
     def __init__(self) -> None:
         prompt = "Do you risk your life for a better chance of a medal?"
-        super().__init__(choices.HEROICS, prompt, [STEPS_LEFT, MOS])
+        super().__init__(choices.HEROICS, prompt, [STEPS_LEFT, TERMS, DANGER, SURVIVAL_DM])
 
     def weigh(self, soldier: Soldier, option: i64) -> i64:
         return 6 // option if option else 50
 
     def steer(self, aim: Aim, soldier: Soldier, option: i64) -> i64:
-        """Any risk will do for a wanted medal, and the autopilot prefers the small ones."""
-        need = aim.need(soldier, facts.MEDALS)
-        for medal in soldier.tables.service.medals:
-            need += aim.need(soldier, medal.slot)
-        return need * min(option, 1)
+        """For a wanted medal, any risk that makes it likelier to be won alive. The autopilot prefers small ones."""
+        if option == 0:
+            return 0
+        plain = aim.score_risk(soldier, 0)
+        gain = aim.score_risk(soldier, option) - plain
+        return clamp(gain, -1, 1) if gain else aim.need(soldier, facts.WOUNDS)
 
 
 class WhichSkillTable(Kind):
     def __init__(self) -> None:
         prompt = "You have earned a skill. Where does it come from?"
-        super().__init__(choices.SKILL_TABLE, prompt, [STEPS_LEFT, TERMS, BRANCH, MOS, GRADE])
+        super().__init__(
+            choices.SKILL_TABLE, prompt, [STEPS_LEFT, TERMS, BRANCH, MOS, GRADE, SURVIVAL_DM, ROOM]
+        )
 
     def weigh(self, soldier: Soldier, option: i64) -> i64:
         mos_table = soldier.tables.service.mos_table
@@ -189,7 +195,11 @@ class WhichSkillTable(Kind):
         return either(option < mos_table, 2, 3)
 
     def steer(self, aim: Aim, soldier: Soldier, option: i64) -> i64:
-        return aim.skills_in(soldier, soldier.skill_table(option))
+        table = soldier.skill_table(option)
+        score = aim.skills_in(soldier, table)
+        if soldier.tables.options.skill_cap:
+            return DECISIVE * score + aim.room_left_by(soldier, table)
+        return score
 
 
 class CrossTrain(Kind):

@@ -122,6 +122,11 @@ class Situation:
             return either(soldier.is_officer() or soldier.commissioned, 1, 0)
         if feature == sees.PROMOTED:
             return either(soldier.promoted, 1, 0)
+        if feature == sees.DANGER:
+            assignment = soldier.host.assignments[soldier.last_assignment]
+            return 0 if assignment is None else clamp(assignment.survival.target, 0, 12)
+        if feature == sees.ROOM:
+            return clamp(soldier.room_for_skills(), 0, 8) // 2 if soldier.tables.options.skill_cap else 0
         return clamp(soldier.dm(roll_for(soldier, feature).dms) + VALUES // 2, 0, VALUES - 1)
 
 
@@ -135,6 +140,8 @@ def roll_for(soldier: Soldier, feature: i64) -> Roll:
             if isinstance(school, OneThrowSchool):
                 return school.success.roll
         return tables.enlistment.roll
+    if feature == sees.SURVIVAL_DM:
+        return soldier.host.units.cells[0].survival.roll
     if feature == sees.ASSIGNMENT_DM:
         return tables.branches[0].general.roll
     return soldier.branch.ladder.cash.roll
@@ -160,6 +167,7 @@ def is_passed(soldier: Soldier, goal: Bound) -> bool:
 # A set of options is a mask in 64 bits.
 MOST_OPTIONS: Final = 63
 LEAVE: Final = 0b10
+NO_RISK: Final = 0b1
 
 
 class Feature:
@@ -195,6 +203,8 @@ class Policy:
         ]
         # Where the weights were never seen to help, the steering and the autopilot choose.
         self.trusted = True
+        # For a learner: how strongly it prefers the options that score best.
+        self.boldness: i64 = 1
 
 
 class Candidate:
@@ -233,7 +243,11 @@ class Strategy(Guide):
         self.situation.look(soldier)
         if choice.kind == choices.REENLIST and self.leaves and self.situation.standing != SHORT:
             return LEAVE
-        return self.steering.narrow(soldier, choice, offered)
+        steered = self.steering.narrow(soldier, choice, offered)
+        if choice.kind == choices.HEROICS and steered & NO_RISK:
+            # The autopilot's risks are for variety, which is no part of a goal.
+            return NO_RISK
+        return steered
 
     def score(self, soldier: Soldier, choice: Choice, offered: i64) -> i64:
         """Score each candidate on offer, and return the top score."""
