@@ -65,3 +65,16 @@ def test_a_want_takes_no_risk_that_would_lower_its_chance():
         and not any(each.code == "hosted" for each in life.log)
     ]
     assert set(raids) == {"none"}
+
+
+def test_a_skill_table_says_when_its_skill_would_be_lost():
+    def warned(upp):
+        rules = muster.load_rules(skill_cap=True, failed_enlistment="draft")
+        for seed in range(100):
+            game = muster.play(seed=seed, upp=upp, rules=rules).answer("enlist").answer("infantry")
+            if game.question and game.question.kind == "skill_table":
+                return {"skill cap" in option.meaning for option in game.options()}
+        raise AssertionError(upp)
+
+    # Basic training gives two levels.
+    assert (warned("777117"), warned("777FF7")) == ({True}, {False})

@@ -8,9 +8,10 @@ from muster.analysis.training import Goal, statuses_of
 from muster.engine import choices
 from muster.engine.question_kinds import AS_A_LIFE_MEETS_THEM
 from muster.engine.strategy import LEAVE, MET, OUT_OF_REACH, UNMET_BITS, Decision
-from muster.engine.tables import Branch, Tables
+from muster.engine.tables import Branch
 from muster.english import capitalised, listed, plural
-from muster.wants.want import Want
+from muster.rules.rulebook import Rules
+from muster.rules.sheet_words import words_of
 
 # A rule that fits this share of the decisions is stated without a "mostly".
 CLOSE_FIT = 0.85
@@ -32,8 +33,8 @@ def reached(what: str) -> Circumstance:
     return Circumstance(f"once {what}", f"until {what}", f"once {what}")
 
 
-def branch_name(branch: Branch) -> str:
-    return f"the {branch.name}" if branch.elite else branch.name
+def branch_name(branch: Branch, rules: Rules) -> str:
+    return words_of(rules).branch(branch.name) if branch.elite else branch.name
 
 
 class Case(NamedTuple):
@@ -69,30 +70,31 @@ class Split(NamedTuple):
 GOAL_MET = reached("you have met the goal")
 
 
-def circumstances_of(decision: Decision, want: Want) -> frozenset[Circumstance]:
+def circumstances_of(decision: Decision, goal: Goal) -> frozenset[Circumstance]:
+    want = goal.want
     earned = [dm.reason.removeprefix("per ") for dm in decision.dms]
     found = [Circumstance(f"with {what}", "otherwise", f"once you have {what}") for what in earned]
     if decision.standing == MET and want.goals:
         found.append(GOAL_MET)
     if 1 < len(want.goals) <= UNMET_BITS:
-        met = [goal.text for place, goal in enumerate(want.goals) if not decision.unmet >> place & 1]
+        met = [each.text for place, each in enumerate(want.goals) if not decision.unmet >> place & 1]
         found += [reached(f'"{text}" is met') for text in met]
     if decision.mos >= 2:
         found.append(reached("a skill of your trade is at level 2"))
     if decision.officer:
         found.append(Circumstance("as an officer", "in the ranks", "once you are an officer"))
     if decision.branch is not None:
-        name = branch_name(decision.branch)
+        name = branch_name(decision.branch, goal.rules)
         found.append(Circumstance(f"in {name}", "elsewhere", f"once you are in {name}"))
     return frozenset(found)
 
 
-def cases_of(decisions: list[Decision], want: Want) -> Counter[Case]:
+def cases_of(decisions: list[Decision], goal: Goal) -> Counter[Case]:
     return Counter(
         Case(
             frozenset(each.choice.named(each.offered)),
             frozenset(each.choice.named(each.kept)),
-            circumstances_of(each, want),
+            circumstances_of(each, goal),
         )
         for each in decisions
     )
@@ -167,10 +169,10 @@ def habit_text(kind: str, made: list[Decision], goal: Goal) -> str:
 
     def words(habit: Habit) -> str:
         return ("" if habit.is_close else "mostly ") + action(
-            kind, habit.options[:MOST_NAMED], titles, goal.rules.tables
+            kind, habit.options[:MOST_NAMED], titles, goal.rules
         )
 
-    cases = cases_of(made, goal.want)
+    cases = cases_of(made, goal)
     habit = habit_of(cases)
     split = split_of(cases, habit)
     if split is None:
@@ -185,8 +187,9 @@ def habit_text(kind: str, made: list[Decision], goal: Goal) -> str:
     return "; ".join(reversed(parts) if split.circumstance.fails.startswith("until") else parts)
 
 
-def action(kind: str, options: list[str], titles: dict[str, str], tables: Tables) -> str:
-    branches = {each.key: branch_name(each) for each in tables.branches if kind == "transfer"}
+def action(kind: str, options: list[str], titles: dict[str, str], rules: Rules) -> str:
+    tables = rules.tables
+    branches = {each.key: branch_name(each, rules) for each in tables.branches if kind == "transfer"}
     names = [branches.get(option, titles[option]) for option in options]
     match kind:
         case "path":
@@ -278,6 +281,6 @@ def signs_of(made: list[Decision], goal: Goal) -> dict[str, set[Decision]]:
     }
     signs[GOAL_MET.begins] = set()
     for decision in made:
-        for circumstance in sorted(circumstances_of(decision, goal.want)):
+        for circumstance in sorted(circumstances_of(decision, goal)):
             signs.setdefault(circumstance.begins, set()).add(decision)
     return signs

@@ -124,6 +124,8 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
             if option == sheet.service.mos_table:
                 name = sheet.service.skill_tables[option].name
                 text = f"Your {name} is what your branch teaches. {text}{mos_hint(soldier)}"
+            if sheet.options.skill_cap and soldier.room_for_skills() <= 0:
+                text += " You are at the skill cap, so any skill would be lost."
             return OptionMeaning(text)
         case "cross_train":
             return OptionMeaning(f"{service_in(soldier, sheet.branches[option])} You may then move to it.")
