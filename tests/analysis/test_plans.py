@@ -187,12 +187,16 @@ def test_a_plan_takes_risks_for_a_medal_and_none_for_a_pension():
 
 
 @compiled
-def test_a_plan_for_an_elite_branch_matches_sound_choices_made_by_hand():
+def test_a_plan_works_towards_what_an_elite_branch_needs():
+    # Flight needs Ship's Boat 2+, which the Merchant Cadets, Deck, Under Way and Boat School teach.
     by_hand = {
-        "path": ["academy", "college"], "rotc": "yes", "branch": ["support", "cavalry", "technical"],
-        "buck": "no", "skill_table": "mos",
+        "path": ["merchant_cadets", "fleet_college"], "reserve": "yes", "branch": "deck",
+        "skill_table": ["under_way", "mos"], "assignment": "boat_school",
     }  # fmt: skip
     free, bound = (
-        muster.odds("Guards", aim=True, lives=200_000, seed=1, choose=choose) for choose in ({}, by_hand)
+        muster.odds(
+            "Flight, officer", aim=True, lives=100_000, seed=1, choose=choose, rules=muster.load_rules("navy")
+        )
+        for choose in ({}, by_hand)
     )
-    assert free.want.chance > 0.96 * bound.want.chance
+    assert free.want.chance > 0.97 * bound.want.chance
