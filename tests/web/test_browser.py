@@ -523,6 +523,128 @@ def test_a_campaign_on_a_phone(page, server):
     assert server.only_save().years == 0
 
 
+ADA = muster.roll("serving, Infantry, E2", seed=2, name="Ada Okafor")
+PARTY = muster.add(muster.campaign(muster.unit("section", seed=1)), ADA, player=True)
+CAMPAIGN = muster.add(PARTY, "Governor Ana Reyes 6789CB Age 52 Admin-3, Revolver", side="Palace")
+REYES = CAMPAIGN.find("Reyes")
+
+
+def test_a_night_on_a_phone_from_an_empty_barracks(page, server):
+    page.set_viewport_size(PHONE)
+    page.goto("/barracks")
+    page.click("#new-campaign > summary")
+    page.fill("#name", "The Reed War")
+    click(page, "#start")
+    page.click("#new-night > summary")
+    expect(page.locator("#title")).to_be_focused()
+    page.keyboard.type("The ford\n")
+    expect(page.locator("h2.night")).to_have_text("Night 1: The ford")
+    expect(page.locator("#title")).to_be_hidden()
+
+    page.fill("#text", "They crossed.")
+    click(page, "#tab-people")
+    click(page, "#tab-tonight")
+    page.press("#text", "Control+Enter")
+    expect(page.locator(".line.written")).to_contain_text("They crossed.")
+    expect(page.locator("#text")).to_have_value("")
+    page.fill("#text", "A spy watched.")
+    click(page, "#write-secret")
+    click(page, "#correct-2")
+    page.fill("#correction", "They crossed at dawn.")
+    click(page, "#correct")
+    expect(page.locator("#correction")).to_have_count(0)
+
+    page.click("#someone-new > summary")
+    page.fill("#want", "a corrupt quartermaster")
+    page.fill("#new-side", "Depot")
+    click(page, "#add")
+    page.check(".member input")
+    click(page, "#to-fight")
+    expect(page.locator(".fighter")).to_have_count(1)
+    click(page, "#tab-tonight")
+    page.context.grant_permissions(["clipboard-read"])
+    page.click("#recap > summary")
+    page.click("#copy-recap-1")
+    assert page.evaluate("navigator.clipboard.readText()") == "Night 1: The ford\n\nThey crossed at dawn."
+
+
+def test_hurts_in_quick_succession_all_count_and_the_pad_hides_nobody(page, server):
+    page.set_viewport_size(PHONE)
+    start = CAMPAIGN.replace(fight=[each.id for each in CAMPAIGN.active()])
+    page.goto(f"/fight?key={server.barracks.keep(start)}")
+    with held(page):
+        for person, points in ((ADA, 1), (REYES, 3)):
+            place = page.locator(f"#fighter-{person.id} .place").last
+            place.click()
+            box = place.bounding_box()
+            assert box["y"] + box["height"] <= page.locator("#pad").bounding_box()["y"]
+            page.click(f"#take-{points}")
+            # A hand is slower than a double click.
+            page.wait_for_timeout(600)
+    after = muster.edit(muster.edit(start, ADA.id, hurt="END=1"), REYES.id, hurt="END=3")
+    assert server.only_save() == after
+    expect(page.locator("#pad")).to_be_hidden()
+    expect(place).to_be_in_viewport()
+    expect(place).to_contain_text("5/8")
+    click(page, "#undo-now")
+    expect(page.locator(".toast")).to_contain_text("Undone: Governor Ana Reyes was hurt")
+    click(page, "#redo-now")
+    assert server.only_save() == after
+
+
+def test_a_refusal_shows_in_its_menu_and_loses_nothing(page, server):
+    page.goto(f"/save?key={server.barracks.keep(CAMPAIGN)}")
+    page.click("#purse > summary")
+    page.fill("#sum", "100")
+    click(page, "#do-pay")
+    expect(page.locator("#purse").get_by_role("alert")).to_contain_text("purse")
+    click(page, "#do-earn")
+    assert server.only_save().purse == 100
+
+
+def test_paging_a_long_diary_on_a_phone_lands_on_the_list(page, server):
+    page.set_viewport_size(PHONE)
+    campaign = CAMPAIGN
+    for number in range(100):
+        campaign = muster.diary(campaign, f"Entry {number}")
+    page.goto(f"/diary?key={server.barracks.keep(campaign)}")
+    for link in ("Earlier", "Later"):
+        page.get_by_role("link", name=link).click()
+        settle(page)
+        expect(page.locator(".line").first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+def test_every_page_of_the_screen_is_accessible_and_fits(page, server, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    campaign = muster.add(
+        muster.advance(CAMPAIGN, assignment="training"), muster.marine(seed=1), name="W" * 60
+    )
+    campaign = muster.diary(campaign, "A secret", night="The ford", secret=True)
+    campaign = muster.edit(muster.edit(campaign, ADA.id, hurt="END=20"), "A.gunner", away="on leave")
+    campaign = muster.reroll(campaign, "B.gunner").replace(fight=[each.id for each in campaign.people])
+    key = server.barracks.keep(campaign)
+    for address, opened in (
+        ("/save?", "#purse > summary"),
+        ("/fight?", ".place"),
+        ("/people?", ".member input"),
+        ("/diary?correct=1&", None),
+        ("/year?", "#more > summary"),
+        ("/find?find=ada&", None),
+        ("/add?want=a+merchant&", None),
+        ("/seat?", None),
+        (f"/save?who={REYES.id}&", "#losses > summary"),
+    ):
+        page.goto(f"{address}key={key}")
+        if opened:
+            click(page, opened)
+        assert (address, page.evaluate("document.documentElement.scrollWidth")) == (address, width)
+        options = {"runOnly": ["wcag2a", "wcag2aa"], "resultTypes": ["violations"]}
+        findings = Axe().run(page, options=options).response["violations"]
+        assert [(address, each["id"], each["nodes"][0]["html"]) for each in findings] == []
+
+
 def test_details_are_edited_in_place_and_two_tabs_lose_nothing(page, server):
     address = f"/save?key={server.barracks.keep(muster.roll(seed=1))}"
     other = page.context.new_page()

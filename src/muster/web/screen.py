@@ -96,6 +96,7 @@ def lines_of(people: Iterable[Member], place: KeptQuery) -> list[ChainLine]:
         post = listed_post(person, secrets=False, every_skill=False)
         post.role = printable(" · ".join(filter(None, [person.side, person.role or post.role])))
         if person.left:
-            post.abilities, post.stats, post.medals, post.flags = departure_words(person), [], "", []
+            post.abilities, post.stats, post.flags = departure_words(person), [], []
+            post.medals = post.hit_points = ""
         lines.append(ChainLine(post, anchor_of(person.id), address_of(person.id, place)))
     return lines

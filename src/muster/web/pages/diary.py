@@ -130,6 +130,9 @@ def told(numbers: list[int], campaign: Campaign, place: KeptQuery, endpoint: str
     for number in numbers:
         entry = campaign.diary[number - 1]
         for part in account({number: entry.replace(secret=False)}, campaign):
+            # That a hurt stops at 0 is plain to see here, and a fight has many.
+            if any(each.code == "hurt" for each in entry.happenings):
+                part.asides.clear()
             entries.append(Entry(number, entry, part, f"{page}&correct={number}#correction"))
     return entries
 

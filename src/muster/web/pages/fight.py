@@ -9,8 +9,10 @@ from muster.english import plural
 from muster.errors import MusterError, printable
 from muster.model.campaign import Campaign
 from muster.model.document import Saved
+from muster.model.marine import Marine, best_first
 from muster.model.member import Member, is_present, profile
 from muster.render.fight import Fighter, fighter
+from muster.render.sheet_parts import Skill
 from muster.rules.rulebook import Rules
 from muster.storage.changes import Change, Rewrite
 from muster.web.kept import KeptQuery, after_change, as_campaign, change
@@ -33,7 +35,7 @@ class FightForm(KeptQuery):
 
 
 class PointsForm(KeptQuery):
-    """`place` is someone's id, a space and one of their places. The `do` button's amount is typed if it has none."""
+    """`place_of` is someone's id, a space and one of their places. The `do` button's amount is typed if it has none."""
 
     place_of: str = ""
     do: str = ""
@@ -55,9 +57,13 @@ class FightPage(ScreenPage, kw_only=True):
 
 
 def card_of(person: Member, place: KeptQuery, rules: Rules | None) -> Card:
-    skills = sorted(profile(person).skills.items(), key=lambda pair: -pair[1])
+    skills = best_first(profile(person).skills).items()
     [line] = lines_of([person], place)
-    return Card(line, fighter(person, rules), [printable(f"{skill}-{level}") for skill, level in skills])
+    return Card(
+        line,
+        fighter(person, rules),
+        [str(Skill(*each, percent=isinstance(person, Marine))) for each in skills],
+    )
 
 
 def offers_in(campaign: Campaign) -> list[tuple[str, list[str]]]:

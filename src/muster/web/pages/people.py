@@ -1,7 +1,5 @@
 """A campaign's people: its rosters, those who have left, bringing someone in, and seating them in a post."""
 
-from itertools import islice
-
 from flask import Blueprint, Response, redirect, request, url_for
 from msgspec import Struct
 
@@ -19,6 +17,7 @@ from muster.render.character_sheet import title_of
 from muster.render.roster import RosterLine, roster_of
 from muster.rules.organisations import EXPERIENCE
 from muster.rules.rulebook import Rules, rules_or_default, stored_rules
+from muster.spelling import fold
 from muster.storage.changes import Change
 from muster.storage.loader import read_bytes
 from muster.wants.lexicon import lexicon_of
@@ -194,6 +193,7 @@ class AddPage(ScreenPage, kw_only=True):
     here: set[str]
     sizes: list[Size]
     branches: dict[str, str]
+    usual_branch: str
     experiences: dict[str, str]
 
 
@@ -230,12 +230,14 @@ def adding() -> Response:
         here={person.id for person in campaign.everyone()},
         sizes=sizes_of(rules),
         branches={branch.key: branch.name for branch in rules.tables.branches} | {MARINES: "Marines"},
+        usual_branch=rules.tables.heading.usual_branch,
         experiences={key: key.capitalize() for key in EXPERIENCE},
     )
     return render(page)
 
 
-def newcomers(form: AddForm, rules: Rules) -> list[Newcomer]:
+def newcomers(form: AddForm, campaign: Campaign) -> list[Newcomer]:
+    rules = stored_rules(campaign.rules)
     if upload := request.files.get("file"):
         return [read_bytes(upload.read(), printable((upload.filename or "save.json")[-200:]))]
     if form.save:
@@ -260,7 +262,14 @@ def newcomers(form: AddForm, rules: Rules) -> list[Newcomer]:
     lives = RollSequence(
         want, rules, RollOptions(read_seed(None), None, tries=MOST_TRIES), time_limit()
     ).lives
-    return [add_note(life, form.want) if form.offer and form.want else life for life in islice(lives, count)]
+    names, found = {fold(person.name) for person in campaign.everyone()}, list[Newcomer]()
+    while len(found) < count:
+        life = next(lives)
+        # Chance may give a name that is taken. One that the want itself gave is refused instead.
+        if fold(life.name) not in names or want.name:
+            names.add(fold(life.name))
+            found.append(add_note(life, form.want) if form.offer and form.want else life)
+    return found
 
 
 @routes.post("/add")
@@ -269,7 +278,7 @@ def add() -> Answer:
 
     def added(saved: Saved) -> Change:
         campaign = as_campaign(saved)
-        who = newcomers(form, stored_rules(campaign.rules))
+        who = newcomers(form, campaign)
         made = bring_in(campaign, who, form.side, form.player, form.name)
         if form.tab != "fight.show":
             return made
