@@ -28,6 +28,7 @@ class NameDeck:
     def draw(self, givens: list[list[str]]) -> str:
         """`givens` has each people's given names to draw from. Some may be empty, but not all."""
         # Up to the size of a company, nobody shares even half a name, if a few tries can help it.
+        # The compiler builds that size in, so a change to it needs a new build.
         is_small = len(self.taken) < COMPANY
         name = self.any_name(givens)
         tries: i64 = 1
