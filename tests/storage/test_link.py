@@ -111,6 +111,7 @@ SAVE = contents(pack(VETERAN))
         (wrapped(SAVE | {"dice": "7" + SAVE["dice"][1:]}), "Die 1"),
         (wrapped(SAVE | {"check": 1}), "give someone else"),
         (wrapped(SAVE | {"rules": {"base": "hussars", "version": 1}}), "hussars"),
+        (wrapped(SAVE | {"rules": {"base": "../shipped/navy", "version": 1}}), "shipped/navy"),
         (wrapped(SAVE | {"format": 99}), "format"),
         (wrapped({"kind": "spaceship"}), "does not open here"),
         (wrapped(muster.campaign(name="Empty").to_dict()), "other than one character"),

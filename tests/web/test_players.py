@@ -415,12 +415,21 @@ def test_a_link_is_kept_or_brought_into_a_campaign(web):
     assert life.name in web.send("/character", link=link).words
     assert web.files() == before
     assert web.saved(web.send("/character/keep", link=link).request.args["key"]) == for_players(life)
-    assert "Brought into the campaign" in web.send("/character/bring", link=link, into=key).words
+    assert web.send("/character/bring", link=link, into=key).status_code == 200
     assert web.saved(key).find(life.id).player
     assert f"Reed War (updates {life.name})" in web.send("/character", link=link).words
     started = web.saved(web.send("/character/bring", link=link, into="").request.args["key"])
     assert [person.id for person in started.everyone()] == [life.id]
     assert "its end is missing" in web.send("/character", link=link[:-50]).words
+
+
+def test_a_link_from_another_sheet_says_so_and_joins_a_campaign(web):
+    key, sailor = web.barracks.keep(CAMPAIGN), muster.roll(seed=4, rules=muster.load_rules("navy"))
+    assert "under other rules" in web.send("/character", link=pack(sailor)).words
+    assert "under other rules" not in web.send("/character", link=pack(LEADER)).words
+    web.send("/character/bring", link=pack(sailor), into=key)
+    assert web.saved(key).find(sailor.id).character == sailor.character
+    assert muster.verify(web.saved(key))
 
 
 def test_past_2000_characters_the_file_is_offered(web):

@@ -78,8 +78,8 @@ def bring() -> Answer:
 def arrival_of(person: Member, fields: dict[str, str], sender: str | None = None) -> ArrivalPage:
     verdict = verify(person)
     warnings = [f"It does not verify: {verdict.difference}."] if verdict.difference else []
-    if unlike := rules_difference(person.rules, barracks_rules()):
-        warnings.append(f"It was made under other rules than those in force here: {unlike}.")
+    if rules_difference(person.rules, barracks_rules()):
+        warnings.append("It was made under other rules than those in force here, and keeps them.")
     campaigns = {}
     for known in [] if current_device() else known_campaigns():
         updates = f" (updates {known.names[person.id]})" if person.id in known.names else ""
