@@ -180,6 +180,23 @@ def test_someone_replaced_keeps_the_reason_and_is_called_back(web, key):
     assert web.saved(key).find("A.gunner").id == gunner.id
 
 
+def test_nobody_is_offered_a_call_back_that_would_be_refused(web):
+    gone = SECTION.member("A.gunner").id
+    key = web.barracks.keep(muster.edit(CAMPAIGN, gone, discharge=True))
+    pages = [web.get(f"/people?key={key}"), web.get(f"/save?key={key}&who={gone}")]
+    assert ["Call back" in page.words for page in pages] == [False, False]
+
+
+def test_a_units_year_stands_above_a_players_own(web, key):
+    words = web.send(f"/year?key={key}", revision=web.revision(key), assignment="raid").words
+    assert words.index("Year 1,") < words.index(" of service,")
+
+
+def test_a_fight_offers_sub_units(web, key):
+    team = " ".join(each.id for each in SECTION.members if each.post.startswith("B."))
+    assert f'name="join" value="{team}"' in web.get(f"/fight?key={key}").text
+
+
 def test_seating_says_what_a_save_lacks(web, key):
     web.barracks.keep(muster.roll("veteran", seed=4, name="Old Tom"))
     words = web.get(f"/seat?key={key}").words

@@ -141,6 +141,19 @@ def numbers_in(campaign: Campaign, night: int) -> list[int]:
     return [number for number, entry in enumerate(campaign.diary, 1) if entry.night == night]
 
 
+def latest_first(numbers: list[int], campaign: Campaign) -> list[int]:
+    """Within one year, though, the units' reports stand above those of single people."""
+
+    def year_of(number: int) -> object:
+        entry = campaign.diary[number - 1]
+        return number if entry.assignment is None else (entry.date,)
+
+    def is_own(number: int) -> bool:
+        return campaign.diary[number - 1].strength is None
+
+    return [number for _, year in groupby(reversed(numbers), year_of) for number in sorted(year, key=is_own)]
+
+
 def night_of(campaign: Campaign, night: int) -> Night:
     entries = [campaign.diary[number - 1] for number in numbers_in(campaign, night)]
     if not night or not entries:
@@ -174,7 +187,7 @@ def who_matter(campaign: Campaign, tonight: list[int]) -> list[Member]:
 def tonight_page(campaign: Campaign, toolbar: Toolbar) -> TonightPage:
     query, numbers = read(DiaryQuery), numbers_in(campaign, campaign.night)
     head, night = head_of(campaign, query), night_of(campaign, campaign.night)
-    night.entries = told(numbers[::-1][:ENTRIES_TONIGHT], campaign, head.place, "save.show")
+    night.entries = told(latest_first(numbers, campaign)[:ENTRIES_TONIGHT], campaign, head.place, "save.show")
     recaps = [night, night_of(campaign, night.number - 1)] if night.number else []
     ours = [unit.name for unit in campaign.all_units() if not unit.side]
     payees = {"all": "Everyone on our side"}

@@ -23,6 +23,7 @@ from muster.web.screen import OUR_SIDE, ScreenPage, lines_of, open_campaign
 routes = Blueprint("fight", __name__)
 
 MOST_OFFERED = 24
+MOST_LOOSE = 10
 MOST_POINTS = 999
 
 
@@ -70,8 +71,13 @@ def offers_in(campaign: Campaign) -> list[tuple[str, list[str]]]:
     groups: list[tuple[str, list[Member]]] = [
         ("The players", [person for person in campaign.active() if person.player]),
         *((unit.name, [*unit.members]) for unit in campaign.all_units()),
-        *((person.name, [person]) for person in reversed(campaign.people) if not person.player),
+        *((person.name, [person]) for person in reversed(campaign.people[-MOST_LOOSE:]) if not person.player),
     ]
+    for unit in campaign.all_units():
+        for element in sorted(unit.organisation[1:], key=lambda each: each.leader.count("."))[:MOST_OFFERED]:
+            name = f"{unit.name}: {element.designation}" if campaign.all_units()[1:] else element.designation
+            path = element.leader.rpartition(".")[0]
+            groups.append((name, [each for each in unit.members if (each.post or "").startswith(f"{path}.")]))
     offers = [
         (printable(name), [each.id for each in people if is_present(each) and each.id not in campaign.fight])
         for name, people in groups

@@ -1,12 +1,14 @@
 """A campaign's people: its rosters, those who have left, bringing someone in, and seating them in a post."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response, redirect, request, url_for
 from msgspec import Struct
 
 from muster.arguments import read_seed, whole_number
 from muster.campaigns import organisation
 from muster.campaigns.account import rules_of, tell
-from muster.campaigns.people import STATES, Newcomer, bring_in, seat
+from muster.campaigns.people import STATES, Newcomer, bring_in, check_can_serve, seat
 from muster.errors import MusterError, printable
 from muster.flavour.fields import add_note
 from muster.generate.search import RollOptions, RollSequence
@@ -79,6 +81,7 @@ class PeoplePage(ScreenPage, kw_only=True):
     parts: list[Part]
     others: list[Link]
     gone: list[Gone]
+    can_come_back: set[str]
     asides: list[str]
 
 
@@ -116,6 +119,17 @@ def chain_for(part: Unit | list[Member], place: KeptQuery) -> ChainView:
     return chain_of(
         roster, place.under, person_at, lambda post: place.replace(under=post).address("people.show")
     )
+
+
+def can_be_called_back(campaign: Campaign) -> dict[str, Member]:
+    """By id, the latest to leave first."""
+    people = {}
+    for unit in campaign.all_units():
+        for person in reversed(unit.former):
+            with suppress(MusterError):
+                check_can_serve(person, unit)
+                people[person.id] = person
+    return people
 
 
 def gone_from(campaign: Campaign, query: PeopleQuery) -> list[Gone]:
@@ -159,6 +173,7 @@ def show() -> Response:
         parts=shown,
         others=others if others[1:] else [],
         gone=gone_from(campaign, query),
+        can_come_back=set(can_be_called_back(campaign)),
         asides=tell(campaign.diary[-1]).asides if query.done and campaign.diary else [],
     )
     return render(page)
@@ -346,7 +361,7 @@ def seating() -> Response:
         "From the barracks": {
             KEPT + each.key: " · ".join([each.title, *each.about]) for each in saves if each.status in fits
         },
-        "Those who left": choices([person for unit in units for person in reversed(unit.former)]),
+        "Those who left": choices([*can_be_called_back(campaign).values()]),
     }
     page = SeatingPage(
         toolbar=toolbar,

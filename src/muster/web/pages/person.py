@@ -13,7 +13,7 @@ from muster.rules.rulebook import rules_or_default
 from muster.storage.barracks import Kept
 from muster.web.kept import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Link, Page
-from muster.web.pages.people import part_with
+from muster.web.pages.people import can_be_called_back, part_with
 from muster.web.roster_links import anchor_of
 from muster.web.screen import Head, head_of
 
@@ -45,7 +45,7 @@ class PersonPage(Page, kw_only=True):
     career: CareerState | None
     id: str
     is_irregular: bool
-    has_left: bool
+    can_come_back: bool
     points: dict[str, Points]
     head: Head | None
     others: dict[str, str]
@@ -73,7 +73,7 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Campaign | N
         holds_post=unit is not None and person.left is None and bool(person.post),
         id=person.id,
         is_irregular=person.irregular,
-        has_left=person.left is not None,
+        can_come_back=unit is not None and person.id in can_be_called_back(unit),
         points=profile(person).points,
         head=head_of(unit, query) if unit else None,
         others={each.id: each.name for each in unit.active() if each is not person and is_present(each)}
