@@ -70,3 +70,20 @@ def test_a_member_has_a_post_and_a_standing():
 def test_different_columns_cannot_share_a_file():
     with pytest.raises(muster.MusterError, match="cannot mix"):
         muster.export([LIFE, muster.marine(seed=1)], "csv")
+
+
+def test_people_of_two_sheets_share_a_file(run, tmp_path):
+    sailor = muster.roll("Anchor = 1", seed=1, rules=muster.load_rules("navy"))
+    soldier = muster.roll("VSM = 1", seed=1)
+    muster.save(sailor, tmp_path / "a.json")
+    muster.save(soldier, tmp_path / "b.json")
+    run("campaign", "a.json", "b.json", "-o", "c.json")
+    for files in (["a.json", "b.json"], ["c.json"]):
+        rows = csv.DictReader(run("show", *files, "-f", "csv").out.splitlines())
+        assert [(row["Anchor"], row["VSM"]) for row in rows] == [("1", ""), ("", "1")]
+    assert [(row["post"], row["Anchor"]) for row in rows_of([sailor, muster.unit("team", seed=1)])[:2]] == [
+        ("", "1"),
+        ("leader", ""),
+    ]
+    with pytest.raises(muster.MusterError, match="no columns for"):
+        muster.export(iter([sailor, soldier]), "csv")

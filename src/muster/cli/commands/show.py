@@ -170,6 +170,9 @@ def show_command(
             return
         if isinstance(shown, Iterator):
             shown = alteration.apply(open_all(files), files[0]).shown
+    if output.format == "csv" and len(files) > 1 and isinstance(shown, Iterator):
+        # Its columns depend on every file's sheet.
+        shown = list(shown)
     output.show(shown, layout._replace(roster=layout.roster or layout.fight), from_unit=bool(posts))
     if rerolls:
         file = printable(files[0])

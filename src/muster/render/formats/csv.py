@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, islice
 
 from msgspec.structs import astuple
 
-from muster.errors import MusterError
-from muster.model.character import levels_in
+from muster.errors import MusterError, quoted
+from muster.model.character import COMMON_AWARDS, levels_in
 from muster.model.life import Life
 from muster.model.marine import ATTRIBUTES, Marine, marine_numbers, percentages
 from muster.model.member import Member, profile, status_of
@@ -66,7 +67,7 @@ def background_cell(honors: str | None, *schools: tuple[str, int]) -> str:
     return text_cell(background(dict(schools), honors))
 
 
-def life_row(life: Life) -> str:
+def life_row(life: Life, awards: tuple[str, ...]) -> str:
     """Most runs of cells come up again and again, so they are written once and remembered."""
     character = life.character
     status = status_of(life)
@@ -78,7 +79,7 @@ def life_row(life: Life) -> str:
         digit_cells(character.upp[3:]),
         shared_cells(character.age, character.terms, character.years),
         text_cell(", ".join(map(skill_words, character.skills.items()))),
-        shared_cells(*character.awards.values()),
+        shared_cells(*map(character.awards.get, awards)),
         shared_cells(character.cash, character.pension),
         possessions_cell(*character.possessions.items()),
         shared_cells(*astuple(character.estate), rights_in_words(character)),
@@ -111,30 +112,35 @@ def in_post(member: Member, cells: str) -> str:
     return f"{post},{cells},{text_cell(', '.join(standing).lower())}"
 
 
-def columns_of(person: Member) -> tuple[str, ...]:
-    own = (
-        (*LIFE_COLUMNS, *person.character.awards, *LAST_LIFE_COLUMNS)
-        if isinstance(person, Life)
-        else MARINE_COLUMNS
-    )
-    return (*POST_COLUMNS, *own, *LAST_POST_COLUMNS) if person.post else own
+def awards_among(people: list[Member]) -> tuple[str, ...]:
+    """A column for each medal of each sheet. It is empty for someone whose sheet lacks that medal."""
+    medals = [medal for each in people if isinstance(each, Life) for medal in each.character.awards.medals]
+    return (*dict.fromkeys(medals), *COMMON_AWARDS)
 
 
 def write(job: Job) -> Iterator[bytes]:
-    first = None
-    for person in job.people():
-        columns = columns_of(person)
-        if first is None:
-            first = columns
-            if not job.layout.continues:
-                yield header(columns)
-        elif columns != first:
+    people = job.people()
+    # The columns suit everyone, but a list that is still being rolled or read has only its first to go by.
+    known = list(islice(people, 1 if isinstance(job.saved, Iterator) else None))
+    if not known:
+        return
+    awards, has_posts = awards_among(known), any(person.post for person in known)
+    are_lives, has_column = isinstance(known[0], Life), frozenset(awards)
+    if not job.layout.continues:
+        own = (*LIFE_COLUMNS, *awards, *LAST_LIFE_COLUMNS) if are_lives else MARINE_COLUMNS
+        yield header((*POST_COLUMNS, *own, *LAST_POST_COLUMNS) if has_posts else own)
+    for person in chain(known, people):
+        if isinstance(person, Life) != are_lives:
+            raise MusterError("One CSV file cannot mix Marines with others: their columns differ.")
+        if (person.post and not has_posts) or (
+            isinstance(person, Life) and not has_column.issuperset(person.character.awards)
+        ):
             raise MusterError(
-                "One CSV file cannot mix lives, Marines and members of units, or sheets with other medals: "
-                "their columns differ."
+                f"{quoted(person.name)} has a post or medals that the first in this list has no columns for. "
+                "Put them all in one campaign, and write that as CSV."
             )
-        cells = life_row(person) if isinstance(person, Life) else marine_row(person)
-        yield f"{in_post(person, cells) if person.post else cells}\r\n".encode()
+        cells = life_row(person, awards) if isinstance(person, Life) else marine_row(person)
+        yield f"{in_post(person, cells) if has_posts else cells}\r\n".encode()
 
 
 FORMAT = Format(
