@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
@@ -168,7 +168,7 @@ class DetailGenerator:
             else []
         )
         self.told = len(self.untold)
-        self.wordings: Counter[tuple[str, int]] = Counter()
+        self.wordings: dict[tuple[str, int], int] = defaultdict(int)
         for part, source in comrades.holders if comrades else ():
             self.taken[part, source.fact].add(source.line)
 

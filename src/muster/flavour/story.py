@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import get_args
 
 from msgspec import Struct
 
@@ -9,7 +11,7 @@ from muster.english import counted, in_words, listed, ordinal, phrase_kind, plur
 from muster.flavour.kit import specialties_of, weapon_of
 from muster.model.character import CHARACTERISTICS, levels_in
 from muster.model.diary import CAPTURED, CASH, DISMISSED
-from muster.model.events import Event
+from muster.model.events import Code, Event
 from muster.model.life import MISSING, Life
 from muster.model.marine import ATTRIBUTES, Marine, marine_numbers
 from muster.model.member import is_officer, plain_role
@@ -54,13 +56,21 @@ def reason(why: str | None) -> Facts:
     return {"reason": True, kind: words}
 
 
+@cache
+def count_facts(count: int, last: int) -> Facts:
+    return {"count": count, "often": times(count), "years": counted(count, "year"), "nth": ordinal(last)}
+
+
 def post_of(person: Person) -> str | None:
     if not person.role or person.left or person.fate:
         return None
     return ("acting " if person.acting else "") + plain_role(person.role)
 
 
-class Story:
+NOTHING: dict[str, list[Event]] = {code: [] for code in get_args(Code)}
+
+
+class Story(dict[str, list[Event]]):
     """A life's log, sorted for a biography. `story["medal"]` is the events that have that code, in order."""
 
     def __init__(self, life: Life, details: Details | None, rules: Rules) -> None:
@@ -68,27 +78,38 @@ class Story:
         self.rules = rules
         self.details = details or Details()
         self.events: dict[str, list[Event]] = defaultdict(list)
-        # An old save may have no log, or events that Muster does not know. Then only the character is told.
-        self.has_log = bool(life.log) and all(event.code != "unknown" for event in life.log)
-        for event in life.log if self.has_log else []:
+        for event in life.log:
             self.events[event.code].append(event)
+        # An old save may have no log, or events that Muster does not know. Then only the character is told.
+        if "unknown" in self.events:
+            self.events.clear()
+        self.has_log = bool(self.events)
+        super().__init__(NOTHING | self.events)
         self.actions = {action.year: action for action in self.details.actions}
         self.fought = years_of(self["combat"])
         self.risks = [event.year for event in self["chose"] if (event.what or "").startswith("risk_")]
-        self.later: Counter[str] = Counter()
+        self.later: dict[str, int] = defaultdict(int)
         for order in life.orders:
             if order.year is None and self.character.status == "veteran":
                 self.later[order.what or ""] += order.amount or 0
         # The log does not say what fighting there was at the table, so then no action is called the first or only.
         self.was_in_play = bool(
-            self["table"] or self["order_kill"] or any(self.gains(key) for key in self.character.awards)
+            self["table"]
+            or self["order_kill"]
+            or (self["order_gain"] and any(map(self.gains, self.character.awards)))
         )
 
-    def __getitem__(self, code: str) -> list[Event]:
-        return self.events.get(code, [])
+    def in_order(self, code: str, *others: str) -> list[Event]:
+        if any(map(self.get, others)):
+            return [event for event in self.life.log if event.code == code or event.code in others]
+        return self[code]
 
     def in_year(self, year: int, *codes: str) -> Event | None:
-        return next((event for code in codes for event in self[code] if event.year == year), None)
+        for code in codes:
+            for event in self[code]:
+                if event.year == year:
+                    return event
+        return None
 
     def gains(self, what: str) -> list[Event]:
         """The referee's changes to a count during the service, which no throw accounts for."""
@@ -98,10 +119,16 @@ class Story:
 
     def at_the_end(self, counts: dict[str, int]) -> dict[str, int]:
         """Skills or awards as they were when the service ended."""
-        return {key: count - self.later[key] for key, count in counts.items() if count > self.later[key]}
+        left = (
+            {key: count - self.later.get(key, 0) for key, count in counts.items()} if self.later else counts
+        )
+        return {key: count for key, count in left.items() if count > 0}
 
     def name_in(self, *codes: str) -> str | None:
-        return next((event.what for code in codes for event in self[code]), None)
+        for code in codes:
+            if self[code]:
+                return self[code][0].what
+        return None
 
     def life_facts(self) -> Facts:
         """Those that hold whatever the topic."""
@@ -152,15 +179,13 @@ class Story:
             return {"count": 0, "age": character.age}
         first, last, count = years[0], years[-1], len(years)
         action = self.actions.get(last)
-        is_apart = self.place(first) != self.place(last)
+        place = self.place(last)
+        is_apart = count > 1 and self.place(first) != place
         return {
-            "count": count,
-            "often": times(count),
-            "years": counted(count, "year"),
+            **count_facts(count, last),
             "age": character.age - character.years + last,
-            "nth": ordinal(last),
-            "place": self.place(last),
-            "where": f"{self.place(last)} during {action.name}" if action else self.place(last),
+            "place": place,
+            "where": f"{place} during {action.name}" if action else place,
             "action": action.name if action else None,
             "first_place": self.place(first) if is_apart else None,
             "first_action": self.actions[first].name if is_apart and first in self.actions else None,
@@ -266,8 +291,7 @@ class Story:
             yield about("commands", years, 2.5 + min(len(years), 8) / 2)
 
     def ranks(self) -> Iterator[Passage]:
-        changes = [event for event in self.life.log if event.code in ("promoted", "demoted", "commissioned")]
-        changes = changes if self.has_log else []
+        changes = self.in_order("promoted", "demoted", "commissioned")
 
         def ranked(topic: str, events: list[Event], weight: float, **facts: str | int | None) -> Passage:
             title = events[-1].what or ""
@@ -296,7 +320,7 @@ class Story:
         high = [event for event in self["promoted"] if event.amount == HIGH_GRADE]
         if high and is_officer(self.life) and int((self.character.grade or "")[1:]) >= HIGH_GRADE:
             yield ranked("high rank", high[-1:], 7)
-        orders = [event for event in self.life.log if event.code in ("order_demote", "order_reduce")]
+        orders = self.in_order("order_demote", "order_reduce")
         if orders and self["demoted"]:
             topic = "reduction" if orders[-1].code == "order_reduce" else "demotion"
             yield ranked(topic, self["demoted"][-1:], 8.5, **reason(orders[-1].why))
@@ -407,15 +431,19 @@ class Story:
         """What has befallen someone since the service: two things at most."""
         if self.character.status not in ("veteran", "civilian"):
             return []
+        if not (self.later or self.life.effects or self.life.incidents or self.life.fate):
+            return []
         gains = self.life.state.gains
         levels = Counter(self.character.skills) + Counter(
             {key: gains[key] for key in gains if key not in (CASH, *CHARACTERISTICS)}
         )
-        learned = {key: level for key, level in levels.items() if self.later[key] + gains.get(key, 0) > 0}
+        learned = {
+            key: level for key, level in levels.items() if self.later.get(key, 0) + gains.get(key, 0) > 0
+        }
         passages = list(self.mastery("later skill", learned))
         whys = [each.why for each in self.life.orders if each.year is None and each.what == "wounds"]
         since = [each.why for each in self.life.incidents if each.do == "wound"]
-        if (wounds := self.later["wounds"] + len(since)) > 0:
+        if (wounds := self.later.get("wounds", 0) + len(since)) > 0:
             passages.append(about("later wounds", wounds=wounds, **reason([*whys, *since][-1])))
         return [*passages, *fate(self.life)][-2:]
 
