@@ -1,13 +1,22 @@
 """What holds for any sheet, tried on each that is shipped. What to expect is read from the sheet's own tables."""
 
+import re
 from itertools import islice
 
 import pytest
-from reading import shows
+from reading import read_back, shows
 
 import muster
 
 UNITS = {"martel": "platoon", "navy": "corvette"}
+# What a reader of one sheet must never meet: the other's names, and the words of its trade.
+FOREIGN = {
+    "martel": "Ordnance|Engine Room|Boarders|Lodestar|Quarterdeck|Petty Officer|Fleet Action|Action Clasp",
+    "navy": (
+        "Martel|Concordiat|Infantry|Cavalry|Artillery|Grenadier|DSM|VSM|OCS|ROTC|Garrison|Cross Training|"
+        "Commando|Wound Badge|Service Ribbon|army|soldier|troop|trooper|sergeant|platoon|regiment|mortar"
+    ),
+}
 
 
 @pytest.fixture(scope="module", params=list(UNITS))
@@ -83,7 +92,7 @@ def test_a_record_shows_the_sheets_own_names(rules, format):
         rules.document["branches"][life.character.branch]["name"],
         awards[medal]["title"],
         awards["combat_ribbons"]["title"],
-        awards["wounds"]["1"],
+        rules.tables.service.wound_badges[0],
         *life.character.skills,
     ]
     assert shows(life, format, *expected) == expected
@@ -119,3 +128,15 @@ def test_a_referee_can_give_every_medal_and_branch(rules):
     for branch in rules.document["branches"].keys() - {life.character.branch}:
         moved = muster.edit(life, transfer=branch)
         assert (moved.character.branch, muster.verify(moved).difference) == (branch, None)
+
+
+def test_no_word_of_another_sheet_appears(rules):
+    unit = muster.advance(muster.unit(UNITS[key(rules)], seed=1, rules=rules), years=8)
+    texts = [
+        *(muster.export(life, log=True) for life in lives(rules, "any", 300)),
+        muster.export(unit, sheets=True),
+        *(read_back(unit, format) for format in ("markdown", "html", "pdf")),
+        muster.export(muster.odds(lives=2000, seed=1, by="path", rules=rules)),
+    ]
+    foreign = re.compile(rf"\b({FOREIGN[key(rules)]})s?\b", re.IGNORECASE)
+    assert not {line.strip() for text in texts for line in text.splitlines() if foreign.search(line)}

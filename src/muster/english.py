@@ -13,6 +13,11 @@ def plural(count: int, noun: str, many: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
 
 
+def with_the(name: str) -> str:
+    """For a name whose own phrase is not at hand: "the Rangers", but "Supply"."""
+    return f"the {name}" if name.endswith("s") else name
+
+
 def capitalised(text: str) -> str:
     """With its first letter raised, and the rest as it is."""
     return text[:1].upper() + text[1:]

@@ -57,6 +57,8 @@ def fold(text: str) -> str:
 
 def searchable(text: str) -> str:
     """Text without the case, accents and marks that differ from one typist or keyboard to another."""
+    if text.isascii():
+        return text.lower().replace("'", "").replace('"', "").replace("`", "")
     return without_accents(text.casefold().translate(KEYBOARD)).casefold()
 
 

@@ -9,10 +9,15 @@ import pytest
 from scripts import DATA, MARTEL_WORD, ROOT, renamed, renamed_sheet
 
 import muster
+from muster.render import art, character_sheet
 from muster.rules.built_in import SECTIONS, shipped
+from muster.rules.colours import COLOURS
 from muster.rules.lint import lint_rules
 from muster.rules.rulebook import Rules, stored_rules
 from muster.rules.sheet_words import FOR_MARINES
+from muster.rules.wording import describe
+from muster.wants.grammar import role_fault
+from muster.wants.lexicon import Lexicon
 
 SMALL = re.search(r"```toml\n(.*?)```", (ROOT / "docs/sheets.md").read_text(encoding="utf-8"), re.S)[1]
 RENAMED = renamed_sheet()
@@ -224,3 +229,78 @@ def test_any_part_of_a_sheet_may_be_missing_or_wrong_without_a_crash(junk):
         except muster.MusterError:
             refused += 1
     assert refused > 20
+
+
+def test_a_short_ladder_still_fills_the_general_units():
+    rules = read(SMALL.replace("[skills]", 'people = ["horseman"]\n[skills]')).rules
+    company = muster.unit("company", seed=1, rules=rules, details=False)
+    # The Rangers' ladder ends at E5 and O2.
+    assert {each.character.grade for each in company.members} <= {"E1", "E2", "E3", "E4", "E5", "O1", "O2"}
+    assert sum(each.role == "Horseman" for each in company.members) == 3 * 3 * 2 * 3
+    assert f"{len(company.members)} horsemen: " in muster.export(company)
+
+
+@pytest.mark.parametrize("rules", OTHERS.values(), ids=OTHERS)
+def test_every_role_on_offer_can_be_read(rules):
+    roles = rules.section("roles")
+    assert [name for name in roles if role_fault(name, Lexicon(rules.words, roles))] == []
+
+
+@pytest.mark.parametrize(
+    ("house", "footer", "notes"),
+    [
+        ({"base": "navy"}, "League Navy", ["Sheet: League Navy", "House rules: none"]),
+        (
+            {"options": {"tech_level": 9}},
+            "Options switched",
+            ["Option: tech_level = 9  (was 12)", "House rules: none"],
+        ),
+        (
+            {"base": "navy", "enlistment": {"throw": "2+"}},
+            "League Navy, house rules",
+            ["Sheet: League Navy", 'House rule: enlistment.throw = "2+"'],
+        ),
+    ],
+)
+def test_only_house_rules_are_called_so(house, footer, notes):
+    life = muster.roll(seed=1, rules=Rules(house))
+    assert character_sheet.footer(life, secrets=False) == footer
+    told = muster.verify(life).notes[-2:]
+    assert [line[: len(note)] for line, note in zip(told, notes, strict=True)] == notes
+
+
+def test_a_sheet_draws_its_own_insignia_and_wound_badges():
+    own = SMALL.replace('E1 = "Hand"', 'E1 = { title = "Hand", insignia = "Ring, bar 2" }')
+    own = own.replace('["Red Cord"]', '[{ title = "Red Cord", ribbon = "black 9, red" }]')
+    rules = read(own.replace('selection = "auto"', 'selection = "auto"\npatch = "white"')).rules
+    life = muster.roll("serving, E1", seed=1, rules=rules)
+    insignia = art.drawing(art.insignia_name(life))
+    assert (insignia.count("<circle"), insignia.count("h28")) == (1, 2)
+    assert COLOURS["brass"] not in insignia[insignia.index("<g") :]
+    badges = [art.drawing(art.ribbon_name(life, "wounds", wounds)) for wounds in (1, 3)]
+    assert [
+        (COLOURS["red"] in each, COLOURS["purple"] in each, each.count("<polygon")) for each in badges
+    ] == [
+        (True, False, 0),
+        (True, False, 2),
+    ]
+    for wrong in ("anchor", "bar 4, star 3"):
+        with pytest.raises(muster.MusterError, match=r"ranks\.line\.E1\.insignia: .*up to 6 devices"):
+            read(own.replace("Ring, bar 2", wrong))
+
+
+def test_a_limit_counts_only_what_it_limits():
+    medals = "".join(f'M{n}x = {{ title = "Medal {n}", margin = {n} }}\n' for n in range(1, 13))
+    with pytest.raises(muster.MusterError, match="awards: found 13 entries, but the limit is 12"):
+        read(SMALL.replace("combat_ribbons =", medals + "combat_ribbons ="))
+
+
+def test_posts_that_a_file_gives_to_a_branch_and_its_kin_raise_no_doubt():
+    post = 'posts.cook = { role = "Cook", want = "E1" }'
+    more = f'[branches.drovers]\nlike = "riders"\n[units.general.team]\n{post}\n[units.riders.team]\n{post}\n'
+    assert read(SMALL + more).doubts == []
+
+
+def test_only_a_plural_branch_takes_the_article():
+    told = [describe("refused_by_guards", name, None, None)[1] for name in ("Flight", "Guards")]
+    assert told == ["Refused by Flight", "Refused by the Guards"]

@@ -4,8 +4,9 @@ The opening and the ending are always told, with the weightiest passages between
 Each is worded by a sentence whose claims are true of it, and which the others around it have used least.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+import itertools
+from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from muster.flavour.story import Facts, Passage, Story, marine_facts, portrait
 from muster.model.life import Life, Outsider
 from muster.model.marine import Marine
 from muster.model.person import THEY, Details, Person
-from muster.rules.rulebook import Rules, base_rules, plain_section, stored_rules
+from muster.rules.rulebook import Rules, plain_section, rules_to_show
 from muster.rules.sheet_words import BLANK, words_of
 from muster.rules.tags import COMIC, Claim, claims_in
 
@@ -36,14 +37,13 @@ SPELLED: dict[str, Callable[[int], str]] = {"count": in_words, "wounds": times}
 NOTICED = {"came", "went", "left", "spent", "took", "sent", "made", "combat", "first", "got", "now"}
 
 # How often each wording has been used, by its topic and its place there.
-Uses = Counter[tuple[str, int]]
+Uses = dict[tuple[str, int], int]
 
 
 class Wording(NamedTuple):
     place: int
     text: str
     blanks: tuple[str, ...]
-    is_comic: bool
 
 
 # A wording, and what its list claims.
@@ -61,19 +61,20 @@ class Sentence(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def wordings_of(rules: Rules, topic: str) -> list[tuple[tuple[Claim, ...], list[Wording]]]:
-    """A topic's lists, each with what it claims."""
-    places = iter(range(10**9))
-    return [
-        (
-            claims_in(key),
-            [
-                Wording(next(places), text.removesuffix(COMIC), blanks_in(text), text.endswith(COMIC))
-                for text in texts
-            ],
-        )
-        for key, texts in section_of(rules).get(topic, {}).items()
-    ]
+def options_of(
+    rules: Rules, topic: str, is_comic: bool
+) -> list[tuple[tuple[Claim, ...], set[str], list[Option]]]:
+    """A topic's lists, each with what it claims and every blank that it has."""
+    places, lists = itertools.count(), []
+    for key, texts in section_of(rules).get(topic, {}).items():
+        claims = claims_in(key)
+        options = [
+            (claims, Wording(place, text.removesuffix(COMIC), blanks_in(text)))
+            for text, place in zip(texts, places, strict=False)
+            if is_comic or not text.endswith(COMIC)
+        ]
+        lists.append((claims, {blank for _, wording in options for blank in wording.blanks}, options))
+    return lists
 
 
 def blanks_in(text: str) -> tuple[str, ...]:
@@ -107,14 +108,6 @@ def biography(person: Person) -> str:
     return printable(" ".join(sentence.text for sentence in Teller(person, person.details).sentences()))
 
 
-def rules_of(person: Person) -> Rules:
-    """A record can be shown without its rules."""
-    try:
-        return stored_rules(person.rules)
-    except MusterError:
-        return base_rules()
-
-
 class Teller:
     """Words one biography. It adds its wordings to the `uses` of the people around it.
 
@@ -125,8 +118,8 @@ class Teller:
     def __init__(
         self, person: Person, details: Details | None, uses: Uses | None = None, is_settled: bool = True
     ) -> None:
-        self.person, self.rules, self.is_settled = person, rules_of(person), is_settled
-        self.uses = Uses() if uses is None else uses
+        self.person, self.rules, self.is_settled = person, rules_to_show(person.rules), is_settled
+        self.uses = defaultdict(int) if uses is None else uses
         self.is_comic = setting_of(self.rules).is_comic_for(person)
         self.chosen = dict(details.wordings) if details else {}
         self.pronouns = details.pronouns if details else THEY
@@ -166,7 +159,8 @@ class Teller:
     def sentence(self, passage: Passage, by_name: bool) -> Sentence | None:
         """None if house rules leave nothing true to say."""
         facts = self.facts | subject_words(self.person.name, self.pronouns, by_name)
-        facts |= (self.story.year_facts(passage.years) if self.story else {}) | passage.facts
+        facts |= self.story.year_facts(passage.years) if self.story else {}
+        facts |= passage.facts
         if facts.get("reason") and not self.is_new_reason(facts):
             facts = {key: facts[key] for key in facts if key not in ("reason", *REASONS)}
         if passage.topic in ("opening", "youth"):
@@ -194,12 +188,13 @@ class Teller:
         return chosen and filled(chosen[1], facts)
 
     def choose(self, topic: str, facts: Facts) -> Option | None:
-        options = list(self.true_wordings(topic, facts))
+        options = self.true_wordings(topic, facts)
         if not options:
             return None
         start = self.luck(topic, len(options))
         options = options[start:] + options[:start]
-        settled = [option for option in options if option[1].place == self.chosen.get(topic)]
+        kept = self.chosen.get(topic)
+        settled = [] if kept is None else [option for option in options if option[1].place == kept]
         choice = settled[0] if settled else self.freshest(options, facts)
         if not self.is_settled and self.staleness(topic, choice[1]):
             staleness = [self.staleness(topic, wording) for _, wording in options]
@@ -232,15 +227,18 @@ class Teller:
         uses = self.uses.get((topic, wording.place), 0)
         return max(uses, self.uses["gift", self.places["gift"]]) if "gift" in wording.blanks else uses
 
-    def true_wordings(self, topic: str, facts: Facts) -> Iterator[Option]:
-        for claims, wordings in wordings_of(self.rules, topic):
+    def true_wordings(self, topic: str, facts: Facts) -> list[Option]:
+        options: list[Option] = []
+        for claims, blanks, alike in options_of(self.rules, topic, self.is_comic):
             for claim in claims:
                 if not claim.holds(facts.get(claim.fact)):
                     break
             else:
-                for wording in wordings:
-                    if (self.is_comic or not wording.is_comic) and None not in map(facts.get, wording.blanks):
-                        yield claims, wording
+                if None not in map(facts.get, blanks):
+                    options += alike
+                else:
+                    options += [each for each in alike if None not in map(facts.get, each[1].blanks)]
+        return options
 
 
 def when(passage: Passage) -> float:
@@ -250,10 +248,13 @@ def when(passage: Passage) -> float:
 
 
 def filled(wording: Wording, facts: Facts) -> str:
-    spelled = {key: SPELLED[key](int(facts[key] or 0)) for key in SPELLED if key in wording.blanks}
-    return wording.text.format_map(facts | spelled if spelled else facts)
+    for key, spell in SPELLED.items():
+        if key in wording.blanks:
+            facts = facts | {key: spell(int(facts[key] or 0))}
+    return wording.text.format_map(facts)
 
 
+@lru_cache(maxsize=64)
 def marks(text: str) -> set[str]:
     """What a reader would notice if it came twice: the first word, names, numbers, and a few words more."""
     return set(map(mark_of, capitalised(text).split())) - {""}

@@ -10,7 +10,7 @@ from muster.engine.question_kinds import KINDS
 from muster.engine.soldier import Soldier
 from muster.engine.tables import Branch, Commission, Special, Tables
 from muster.engine.throws import AUTO, NONE, Cell, Column, Gain, Throw
-from muster.english import counted, listed, plural, times, with_article
+from muster.english import counted, listed, plural, times, with_article, with_the
 from muster.model.character import IN_FULL
 from muster.model.events import Event
 from muster.rules.wording import DROPPED
@@ -274,7 +274,7 @@ def special_duty(special: Special, tables: Tables, soldier: Soldier | None = Non
     deeds += ["raises your Social Standing"] * (special.soc > 0)
     deeds += ["is served with another branch, which you may then join"] * special.hosted
     if special.offer >= 0 and not (soldier and special.offer_unless and soldier.meets(special.offer_unless)):
-        deeds.append(f"opens the way to the {tables.branches[special.offer].name}")
+        deeds.append(f"opens the way to {with_the(tables.branches[special.offer].name)}")
     return "A year away from your unit." + "".join(f" It {deed}." for deed in deeds)
 
 

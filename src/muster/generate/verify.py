@@ -20,7 +20,15 @@ from muster.model.life import Conditions, Draw, Life, Outsider, Search
 from muster.model.marine import ATTRIBUTES, Marine
 from muster.model.member import Member, status_of
 from muster.model.record import Data
-from muster.rules.rulebook import Rules, describe_house, rules_difference, rules_or_default, stored_rules
+from muster.rules.rulebook import (
+    Rules,
+    has_house_rules,
+    house_changes,
+    rules_difference,
+    rules_or_default,
+    stored_rules,
+    stored_text,
+)
 from muster.version import VERSION
 
 
@@ -85,7 +93,12 @@ def notes_on(saved: Saved, people: list[Member]) -> list[str]:
     for life in lives:
         whose = "" if life is saved else f"{life.name}: "
         notes += [whose + note for note in notes_on_life(life)]
-    notes += [f"House rule: {line}" for line in describe_house(saved.rules)] or ["House rules: none"]
+    notes += [f"Sheet: {stored_text(saved.rules, 'sheet', 'name')}"] if "base" in saved.rules else []
+    for line in house_changes(saved.rules):
+        notes.append(
+            f"Option: {line.partition('.')[2]}" if line.startswith("options.") else f"House rule: {line}"
+        )
+    notes += [] if has_house_rules(saved.rules) else ["House rules: none"]
     if others := [person.name for person in people if person.rules != saved.rules]:
         notes.append(
             f"Made under other rules: {listed(others, 'and') if len(others) < 7 else f'{len(others):,} people'}"

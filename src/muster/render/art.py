@@ -5,11 +5,12 @@ Each differs from the others in shape as well as colour, so that it reads in bla
 
 import re
 from functools import lru_cache
+from itertools import accumulate
 from math import cos, pi, sin
 
 from muster.model.life import Life
-from muster.rules.colours import COLOURS, HALF_WIDTH, STRIPE
-from muster.rules.rulebook import stored_text
+from muster.rules.colours import COLOURS, DEVICE, HALF_WIDTH, STRIPE
+from muster.rules.rulebook import stored_tables, stored_text
 
 NAVY, BRASS, RED, WHITE, BLUE, GREEN, PURPLE = (
     COLOURS[name] for name in ("navy", "brass", "red", "white", "blue", "green", "purple")
@@ -36,6 +37,9 @@ MEDAL_RIBBONS = (
     "sky 5, navy 5, sky 5, navy",
     "brass 4, crimson",
 )
+# On these patches, brass and white would not show.
+PALE = ("white", "brass", "sky")
+MOST_BADGES = 20
 BADGES = ("#a9672c", "#9aa3ab", "#d9a521", "#dfe6ec")
 
 
@@ -140,17 +144,55 @@ MARKS = {
 }
 
 
+def device(name: str, y: float) -> str:
+    if name in ("star", "pip"):
+        return star(30, y, 6.5, WHITE) if name == "star" else pip(30, y, 6)
+    if name == "ring":
+        return f'<circle cx="30" cy="{y}" r="4" fill="none" stroke="{BRASS}" stroke-width="2.4"/>'
+    return stroke(f"M16 {y + 4}l14-8 14 8" if name == "chevron" else f"M16 {y}h28", 3.6)
+
+
+def devices(design: str) -> str:
+    """A sheet's own insignia, as one column."""
+    names = [name for name, count in re.findall(r"([a-z]+)([1-6]?)", design) for _ in range(int(count or 1))]
+    heights = [7.5 if name in ("chevron", "bar") else 12.5 for name in names]
+    scale = min(1.5 if len(names) == 1 else 1.15, 50 / sum(heights))
+    rows = zip(names, heights, accumulate(heights), strict=True)
+    body = "".join(device(name, end - (height + sum(heights)) / 2) for name, height, end in rows)
+    return f'<g transform="translate({30 - 30 * scale:.1f} 35) scale({scale:.2f})">{body}</g>'
+
+
+def design_at(life: Life, part: str, *keys: str) -> str:
+    """A list of parts in a record's rules, as it stands in a drawing's name, or "" if there is none to draw."""
+    design = stored_text(life.rules, *keys).lower()
+    is_drawn = re.fullmatch(rf"{part}(, ?{part}){{0,30}}", design)
+    return design.replace(" ", "").replace(",", "_") if is_drawn else ""
+
+
 def insignia_name(life: Life) -> str:
-    character = life.character
-    patch = stored_text(life.rules, "branches", character.branch or "", "patch").lower()
-    return f"{patch if patch in COLOURS else 'line'}-{(character.grade or 'E0').strip()}"
+    branch, grade = life.character.branch or "", (life.character.grade or "E0").strip()
+    patch = stored_text(life.rules, "branches", branch, "patch").lower()
+    ladders = [tables.get("ranks") for tables in reversed(stored_tables(life.rules))]
+    first = next(
+        (key for each in ladders if isinstance(each, dict) for key in each if "nco" not in key.split("_")), ""
+    )
+    ladder = stored_text(life.rules, "branches", branch, "ladder")
+    # A grade past the top of a ladder keeps its insignia from the first, as it does its title.
+    is_on_it = stored_text(life.rules, "ranks", ladder, grade) or stored_text(
+        life.rules, "ranks", ladder, grade, "title"
+    )
+    own = design_at(life, DEVICE, "ranks", ladder if is_on_it else first, grade, "insignia")
+    return f"{patch if patch in COLOURS else 'line'}-{own or grade}"
 
 
 def ribbon_name(life: Life, award: str, count: int) -> str:
     medals = list(life.character.awards.medals)
-    stripes = stored_text(life.rules, "awards", award, "ribbon").lower()
-    if not re.fullmatch(rf"{STRIPE}(, ?{STRIPE})*", stripes):
-        stripes = COMMON_RIBBONS.get(award) or MEDAL_RIBBONS[medals.index(award) % len(MEDAL_RIBBONS)]
+    # Past the last badge that has a ribbon, each wound adds a star to that.
+    for wound in range(min(count, MOST_BADGES), 0, -1) if award == "wounds" else ():
+        if own := design_at(life, STRIPE, "awards", award, str(wound), "ribbon"):
+            return f"ribbon-{own}-{count - wound + 1}"
+    stripes = design_at(life, STRIPE, "awards", award, "ribbon")
+    stripes = stripes or COMMON_RIBBONS.get(award) or MEDAL_RIBBONS[medals.index(award) % len(MEDAL_RIBBONS)]
     kind = "wounds" if award == "wounds" else "highest" if [award] == medals[-1:] else "ribbon"
     return f"{kind}-{stripes.replace(' ', '').replace(',', '_')}-{count}"
 
@@ -164,4 +206,9 @@ def drawing(name: str) -> str:
     if kind not in PATCHES:
         design, _, count = detail.partition("-")
         return ribbon(kind, design, int(count))
-    return svg(60, 76, PATCHES[kind] + (officer if detail[0] == "O" else enlisted)(int(detail[1:])))
+    marks = (
+        (officer if detail[0] == "O" else enlisted)(int(detail[1:])) if detail[0] in "EO" else devices(detail)
+    )
+    if kind in PALE:
+        marks = marks.replace(BRASS, NAVY).replace(WHITE, NAVY)
+    return svg(60, 76, PATCHES[kind] + marks)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from muster.english import capitalised, plural
 from muster.errors import printable
+from muster.flavour.kit import specialties_of
 from muster.model.character import IN_FULL, RIBBONS, Character, levels_in
 from muster.model.life import Life, Outsider
 from muster.model.marine import ATTRIBUTES, Marine, best_first, marine_numbers, percentages
@@ -40,6 +41,7 @@ from muster.render.sheet_parts import (
     with_times,
 )
 from muster.render.timeline import Timeline, TimelineRow, rows_of, timeline_of
+from muster.rules.rulebook import rules_in_brief, rules_to_show
 
 
 class Stat(Struct):
@@ -182,11 +184,7 @@ def dotted(*parts: str | None) -> str:
 def footer(record: Record, secrets: bool, *notes: str) -> str:
     """The seed is a secret, since it would roll the motives and hooks again."""
     seed = [f"seed {record.seed}"] if secrets and record.seed is not None else []
-    return printable(capitalised(", ".join([*seed, *notes, *(["house rules"] if record.rules else [])])))
-
-
-# The sheet leaves these general, so one with no specialty gets a space to write it in.
-GENERAL_SKILLS = ("Gun Combat", "Heavy Weapons", "Blade", "Vehicle")
+    return printable(capitalised(", ".join([*seed, *notes, *rules_in_brief(record.rules)])))
 
 
 def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierSheet:
@@ -267,10 +265,12 @@ def hits_of(stats: list[Stat], hurts: dict[str, Points]) -> Tracks:
 
 def skills_of(life: Life) -> list[Skill]:
     specialties = life.details.specialties if life.details else {}
+    # The sheet leaves these general, so one with no specialty gets a space to write it in.
+    general = specialties_of(rules_to_show(life.rules)).tables
     skills = []
     for name, level in sorted(life.character.skills.items()):
         specialty = printable(specialties.get(name, ""))
-        skills.append(Skill(printable(name), level, specialty, name in GENERAL_SKILLS and not specialty))
+        skills.append(Skill(printable(name), level, specialty, name in general and not specialty))
     return skills
 
 

@@ -102,13 +102,14 @@ def notes(forecast: Forecast) -> list[str]:
         lines += ["The year ends a term, so it may be the last."] * forecast.terms_ending
     elif forecast.rolling:
         lines.append(
-            f"These are averages for {forecast.rolling:,} soldiers. About {forecast.away:,.0f} will be away on other "
+            f"These are averages for {forecast.rolling:,} people. About {forecast.away:,.0f} will be away on other "
             f"duty, and {forecast.terms_ending:,} will reach the end of a term."
         )
     if forecast.rolling and any(row.killed for row in forecast.rows):
         lines.append("The figures count duty with another branch, which can be dangerous in any year.")
     if forecast.at_the_table:
         lines.append(
-            f"Only ageing is rolled for {plural(forecast.at_the_table, 'soldier')}, whose year is played at the table."
+            f"Only ageing is rolled for {plural(forecast.at_the_table, 'person', 'people')}, "
+            "whose year is played at the table."
         )
     return lines

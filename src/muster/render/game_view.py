@@ -23,8 +23,9 @@ from muster.render.odds_view import (
     who_count,
 )
 from muster.render.terminal import Screen, cells
-from muster.render.year_story import Passage, branch_phrase, story_of
+from muster.render.year_story import Passage, story_of
 from muster.rules.rulebook import Rules
+from muster.rules.sheet_words import words_of
 from muster.wants.want import VETERAN, Want
 
 
@@ -75,7 +76,7 @@ def goals_of(rules: Rules) -> dict[str, str]:
         medal.key: f"Win the {tables.titles.award_names[medal.key]}"
         for medal in tables.service.medals[1:][-1:]
     }
-    offered |= {branch.name: f"Join {branch_phrase(branch.name, rules)}" for branch in tables.elite}
+    offered |= {branch.name: f"Join {words_of(rules).branch(branch.name)}" for branch in tables.elite}
     offered |= {"pension": "Earn a pension", "rich": "Leave rich"}
     goals = {}
     for want, name in offered.items():

@@ -7,7 +7,7 @@ from functools import lru_cache
 from muster.engine import facts
 from muster.engine.tables import Branch, Tables
 from muster.engine.throws import AUTO
-from muster.english import capitalised, counted, listed, with_article
+from muster.english import capitalised, counted, listed, with_article, with_the
 from muster.errors import printable
 from muster.generate.questions import danger_in, special_duty
 from muster.model.character import IN_FULL
@@ -101,7 +101,13 @@ def branch_text(branch: Branch, tables: Tables) -> str:
     taught = listed([tables.names[gain.slot] for gain in branch.mos_skills], "and")
     kind = "An elite branch, which you can only transfer to" if branch.elite else "A branch"
     openers = listed([special.name for special in branch.openers])
-    way = f", after {openers}" if openers else f", from the {branch.through.name}" if branch.through else ""
+    way = (
+        f", after {openers}"
+        if openers
+        else f", from {with_the(branch.through.name)}"
+        if branch.through
+        else ""
+    )
     return f"{kind}{way * branch.elite}. It teaches {taught}. {danger_in(branch, tables)}"
 
 

@@ -12,7 +12,7 @@ from muster.analysis.report import CHARACTERISTIC_KEYS, CHARTS, KILLED, OFFICERS
 from muster.english import capitalised, listed, plural
 from muster.errors import printable, quoted
 from muster.rules.built_in import ALONE
-from muster.rules.rulebook import base_of, house_changes, stored_text
+from muster.rules.rulebook import base_of, has_house_rules, house_changes, stored_text
 
 ENDINGS = {
     "veteran": "come home as veterans",
@@ -188,7 +188,7 @@ def introduction(report: Report, names: tuple[str, str] = ("", "")) -> list[str]
         lines.append(f"A is {first}; B is {second}. A * marks a difference beyond noise.")
     elif "base" in report.rules:
         lines.append(f"This is {rules_name(report)}.")
-    elif changed_tables(report):
+    elif has_house_rules(report.rules):
         lines.append("House rules are in force.")
     elif report.rules:
         lines.append(f"These are {rules_name(report)}.")
@@ -227,7 +227,7 @@ def rules_name(report: Report) -> str:
     if "base" in report.rules:
         whole = f"the {printable(stored_text(report.rules, 'sheet', 'name'))} sheet"
     else:
-        whole = "house rules" if changed_tables(report) else "the built-in rules"
+        whole = "house rules" if has_house_rules(report.rules) else "the built-in rules"
     more = len(changes) - MOST_CHANGES_NAMED
     named = [" ".join(change.split()) for change in changes[:MOST_CHANGES_NAMED]]
     named += [f"and {plural(more, 'more change')}"] if more > 0 else []

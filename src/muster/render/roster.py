@@ -26,6 +26,7 @@ from muster.render.character_sheet import (
 )
 from muster.render.sheet_parts import Fact, Track, bias_of, flags_of, medals_of, sentences
 from muster.render.timeline import action_words
+from muster.rules.rulebook import person_words
 
 LEADERS_SKILLS = ("Leader", "Tactics")
 JUNIOR_GRADES = (None, "E1", "E2", "E3", "E4")
@@ -343,7 +344,7 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
     if marines:
         heads.upp, heads.abilities, heads.hits = "", "Attributes, hit points and skills", ""
         heads.stats = list(SHORT_NAMES.values())
-    experience = [f"{unit.experience} troops"] if unit and unit.experience else []
+    experience = [f"{unit.experience} unit"] if unit and unit.experience else []
     blank = "marines-E0" if marines else "line-E0"
     former = unit.former if unit else []
     absent = [person for person in former if person.fate in ("missing", "away")]
@@ -377,7 +378,10 @@ def summary_of(people: list[Member], marines: bool) -> list[str]:
     civilians = sum(character.grade is None for character in characters)
     ranks = [plural(officers, "officer"), f"{len(people) - officers - civilians:,} enlisted"]
     ranks += [plural(civilians, "civilian")] if civilians else []
-    noun = ("Marine", None) if marines else ("person", "people") if civilians else ("soldier", None)
+    nouns = {person_words(person.rules) for person in people}
+    noun = (
+        ("Marine", None) if marines else ("person", "people") if civilians or len(nouns) > 1 else min(nouns)
+    )
     summary = [f"{plural(len(people), *noun)}: {', '.join(ranks)}"]
     if characters:
         age = sum(character.age for character in characters) / len(characters)

@@ -15,6 +15,7 @@ from muster.rules.cells import DESCRIBED
 from muster.rules.entry import TomlTable
 from muster.rules.overlay import as_toml, changes
 from muster.rules.rulebook import Rules
+from muster.rules.sheet_words import words_of
 from muster.spelling import fold, look_up
 from muster.wants.vocabulary import grade_number
 
@@ -245,7 +246,7 @@ def doings(special: Special, rules: Rules) -> Iterator[str]:
     if special.offer >= 0:
         unless = rules.document["specials"][special.key].get("offer_unless")
         but = f", except for: {name_of(unless, rules)}" if unless else ""
-        yield f"Earns an offer from the {tables.branches[special.offer].name}{but}."
+        yield f"Earns an offer from {words_of(rules).branch(tables.branches[special.offer].name)}{but}."
     if special.hosted:
         yield "Is served with another branch, which offers a transfer."
 
@@ -260,7 +261,7 @@ def awards(rules: Rules) -> list[Table]:
         [entry["combat_ribbons"]["title"], "Each combat year"],
         [entry["command_ribbons"]["title"], "Each combat year in command"],
     ]
-    rows += [[badge, f"Wound {wound}"] for wound, badge in entry["wounds"].items()]
+    rows += [[badge, f"Wound {wound}"] for wound, badge in enumerate(rules.tables.service.wound_badges, 1)]
     return [Table("Awards", ["Award", "For"], rows, ("Each further wound adds a palm",))]
 
 

@@ -12,8 +12,8 @@ from muster.model.events import Code, Event
 from muster.model.life import Life
 from muster.render.timeline import Result, lines_of
 from muster.rules import wording
-from muster.rules.entry import TomlTable
 from muster.rules.rulebook import Rules, stored_rules
+from muster.rules.sheet_words import words_of
 
 # Where there are several, the years take them in turn. An event that is not here, and is no mere roll, is told
 # as the log has it.
@@ -157,20 +157,12 @@ def sentence(event: Event, life: Life) -> str:
         amount=amount,
         a=with_article(what),
         name=IN_FULL.get(what, what),
-        branch=branch_phrase(what, rules),
+        branch=words_of(rules).branch(what),
         badge=wording.badge(what, amount),
         medal=life.character.award_titles.get(what, what),
         children=plural(amount, "child", "children"),
         acres=plural(amount, "acre"),
     )
-
-
-def branch_phrase(name: str, rules: Rules) -> str:
-    """A branch's name within a sentence."""
-    branch: TomlTable = next(
-        (each for each in rules.document["branches"].values() if each["name"] == name), {}
-    )
-    return str(branch.get("words", {}).get("phrase", "the {Name}")).replace("{Name}", name)
 
 
 def characteristics(events: list[Event]) -> list[str]:

@@ -28,7 +28,7 @@ SECTIONS = {
     "hooks": OptionalSection("flavour", "The starts of adventures"),
     "callsigns": OptionalSection("flavour", "Nicknames"),
     "biography": OptionalSection("flavour", "The sentences of biographies"),
-    "specialties": OptionalSection("flavour", "Kinds of gun, blade and vehicle"),
+    "specialties": OptionalSection("flavour", "The kinds that a general skill may be of"),
     "kit": OptionalSection("flavour", "What each post carries"),
     "roles": OptionalSection("wants", "Roles and adjectives that a want can name"),
     "units": OptionalSection("rules", "Muster's own organisations"),

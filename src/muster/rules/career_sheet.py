@@ -29,7 +29,7 @@ from muster.english import capitalised
 from muster.model.character import COMMON_AWARDS, RIBBONS
 from muster.rules.built_in import SECTIONS
 from muster.rules.cells import CHARACTERISTIC_SLOTS, DESCRIBED, Cells, dice, target
-from muster.rules.colours import read_colour, read_stripes
+from muster.rules.colours import read_colour, read_insignia, read_stripes
 from muster.rules.entry import ROW, Entry, TomlTable
 from muster.rules.marine_sheet import MarineTables
 from muster.rules.schools import SchoolReader, declare_posts, declare_specials, read_special
@@ -306,10 +306,18 @@ def read_service(
         nco,
         senior_nco,
         medals,
-        [badge.text() for badge in cells.rows(root["awards"]["wounds"], 1, 1, 20, 20)],
+        list(map(read_badge, cells.rows(root["awards"]["wounds"], 1, 1, 20, 20))),
         skill_tables,
         read_special_column(root, "enlisted", cells, specials),
     )
+
+
+def read_badge(entry: Entry) -> str:
+    if not isinstance(entry.value, dict):
+        return entry.text()
+    if ribbon := entry.table("title", "ribbon").given("ribbon"):
+        read_stripes(ribbon)
+    return entry["title"].text()
 
 
 def declare_medals(entry: Entry, cells: Cells) -> list[Medal]:
@@ -317,9 +325,8 @@ def declare_medals(entry: Entry, cells: Cells) -> list[Medal]:
     common = {fold(key): key for key in COMMON_AWARDS}
     entry.rekeyed(lambda key: common.get(fold(key), key), str)
     margins = {}
-    for key, medal in entry.named(12 + len(common), as_slugs=False).items():
-        if key not in COMMON_AWARDS:
-            margins[key] = medal.table("title", "margin", "ribbon", *DESCRIBED)["margin"].number(0, 99)
+    for key, medal in entry.named(12, as_slugs=False, beside=COMMON_AWARDS).items():
+        margins[key] = medal.table("title", "margin", "ribbon", *DESCRIBED)["margin"].number(0, 99)
     listed = {key: margins[key] for key in cells.as_printed(entry) or margins if key in margins}
     if list(listed.values()) != sorted(listed.values()):
         entry.complain(
@@ -550,8 +557,8 @@ def last_enlisted(ranks: Ranks) -> int:
 
 def read_ranks(entry: Entry, cells: Cells) -> tuple[dict[str, Ranks], int, int]:
     """Each ladder's ranks by its key, and the first grades of the NCOs and the senior NCOs."""
-    words, named = cells.words, entry.named(facts.MOST_LADDERS + 2)
-    keys = [key for key in named if key not in ("nco", "senior_nco")][: facts.MOST_LADDERS] or ["line"]
+    words, named = cells.words, entry.named(facts.MOST_LADDERS, beside=("nco", "senior_nco"))
+    keys = list(named) or ["line"]
     ladders = {key: read_ladder(entry[key], place, cells) for place, key in enumerate(keys)}
     first = ladders[keys[0]]
     for key, ladder in ladders.items():
@@ -594,7 +601,9 @@ def read_ladder(entry: Entry, place: int, cells: Cells) -> Ranks:
             )
             ranks[grade] = Rank("?", code + grade, 0)
             continue
-        rank = entry[grade_name(grade)].table("title", "soc", *DESCRIBED)
+        rank = entry[grade_name(grade)].table("title", "soc", "insignia", *DESCRIBED)
+        if insignia := rank.given("insignia"):
+            read_insignia(insignia)
         cells.describe(rank, rank["title"].text())
         ranks[grade] = Rank(rank["title"].text(), code + grade, rank.get("soc", 0).number(-14, 14))
     return ranks

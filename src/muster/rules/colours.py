@@ -1,4 +1,4 @@
-"""The colours that a sheet may give a branch's patch and a medal's ribbon."""
+"""The colours and devices that a sheet may give a branch's patch, an award's ribbon and a rank's insignia."""
 
 import re
 
@@ -13,6 +13,9 @@ COLOURS = {
 # From a ribbon's edge to its middle.
 HALF_WIDTH = 30
 STRIPE = rf"({'|'.join(COLOURS)})(?: ([1-9][0-9]?))?"
+DEVICES = ("chevron", "bar", "ring", "pip", "star")
+DEVICE = rf"({'|'.join(DEVICES)})(?: ([1-6]))?"
+MOST_DEVICES = 6
 
 
 def read_colour(entry: Entry) -> None:
@@ -29,4 +32,16 @@ def read_stripes(entry: Entry) -> None:
         entry.expected(
             f'stripes from the edge to the middle, such as "red 9, white 4, red", under {HALF_WIDTH} wide in all. '
             f"The colours are {listed(list(COLOURS), 'and')}"
+        )
+
+
+def read_insignia(entry: Entry) -> None:
+    """As in "star, bar 2": rows from the top, each a device and how many of it."""
+    rows = [re.fullmatch(DEVICE, " ".join(part.lower().split())) for part in entry.text(200).split(",")]
+    if all(rows) and sum(int(row[2] or 1) for row in rows if row) <= MOST_DEVICES:
+        entry.settle(", ".join(row[0] for row in rows if row))
+    else:
+        entry.expected(
+            f'up to {MOST_DEVICES} devices from the top, such as "star, bar 2". '
+            f"The devices are {listed(DEVICES, 'and')}"
         )

@@ -202,8 +202,8 @@ class Entry:
         self.settle(renamed)
         return self
 
-    def named(self, most: int, as_slugs: bool = True) -> dict[str, Entry]:
-        """A table whose keys are the file's to choose."""
+    def named(self, most: int, as_slugs: bool = True, beside: tuple[str, ...] = ()) -> dict[str, Entry]:
+        """A table whose keys are the file's to choose, but for any fixed ones that they stand `beside`."""
 
         def rename(key: str) -> str | None:
             return (slug(key) if as_slugs else key.strip()) if is_name(key, 60) else None
@@ -211,7 +211,7 @@ class Entry:
         self.rekeyed(
             rename, lambda key: "a name takes 1 to 60 characters, with a letter or digit among them."
         )
-        keys = list(self.value)
+        keys = [key for key in self.value if key not in beside]
         if len(keys) > most:
             self.complain(f"found {len(keys):,} entries, but the limit is {most}.")
         return {key: self.child(key) for key in keys[:most]}

@@ -265,13 +265,14 @@ def lost_posts(rules: Rules) -> Iterator[Problem]:
 
 
 def unused_posts(rules: Rules) -> Iterator[Problem]:
+    """A file that itself gives a branch its own posts knows that they replace the general ones."""
     units = rules.document["units"] if "units" in rules.house else {}
     for size, changed in rules.house.get("units", {}).get("general", {}).items():
         own = [
             branch.name
             for branch in rules.tables.branches
             if any("posts" in units.get(kin, {}).get(size, {}) for kin in rules.kin(branch.key))
-            and size not in rules.house["units"].get(branch.key, {})
+            and not any(size in rules.house["units"].get(kin, {}) for kin in rules.kin(branch.key))
         ]
         if own and isinstance(changed, dict) and "posts" in changed:
             message = f"a branch with posts of its own does not get these: {listed(own, 'and')}."

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -77,6 +78,7 @@ class Rules(Sheets):
             typed = [each._replace(keys=as_typed(each.keys, house, self.document)) for each in problems]
             raise rules_error(source, typed, {} if self.base == ALONE else base_document(self.base, changed))
         self._house = msgspec.json.encode(stamp(self.base) | (self._differences(changed) if layers else {}))
+        IN_USE.setdefault(self._house, self)
 
     def _differences(self, sections: list[str]) -> TomlTable:
         if self.base == ALONE:
@@ -196,6 +198,10 @@ class Rules(Sheets):
 
     def __reduce__(self) -> tuple[Callable[[TomlTable], Rules], tuple[TomlTable]]:
         return stored_rules, (self.house,)
+
+
+# By what a save stores of them.
+IN_USE: WeakValueDictionary[bytes, Rules] = WeakValueDictionary()
 
 
 def layers_of(house: TomlTable, source: str, over: Rules | None) -> tuple[str, list[TomlTable]]:
@@ -326,6 +332,14 @@ def stored_rules(house: TomlTable) -> Rules:
     return rules_from_json(msgspec.json.encode(house)) if house else base_rules()
 
 
+def rules_to_show(house: TomlTable) -> Rules:
+    """A record's rules, which are not read again if it was just rolled. It can be shown even if they are unreadable."""
+    try:
+        return (house and IN_USE.get(msgspec.json.encode(house))) or stored_rules(house)
+    except MusterError:
+        return base_rules()
+
+
 # Every life in a list carries the same house rules, and reading them costs more than a replay.
 @lru_cache(maxsize=8)
 def rules_from_json(house: bytes) -> Rules:
@@ -333,14 +347,39 @@ def rules_from_json(house: bytes) -> Rules:
 
 
 def stored_text(house: TomlTable, *keys: str) -> str:
-    """One text of a save's rules, or "". It loads no rules, so a record can be shown whatever they hold."""
-    for table in (house, shipped_tables(str(base_of(house)))):
+    """One text of a save's rules, the first of a list, or "". It loads no rules, so any record can be shown."""
+    for table in stored_tables(house):
         value: object = table
         for key in keys:
             value = value.get(key) if isinstance(value, dict) else None
+        value = value[0] if isinstance(value, list) and value else value
         if isinstance(value, str):
             return value
     return ""
+
+
+def stored_tables(house: TomlTable) -> tuple[TomlTable, TomlTable]:
+    """A save's rules, and any shipped sheet beneath them."""
+    return house, shipped_tables(str(base_of(house)))
+
+
+def person_words(house: TomlTable) -> tuple[str, str]:
+    """What a sheet calls one of its people, and several."""
+    one = stored_text(house, "sheet", "people") or "soldier"
+    return one, f"{one[:-2]}en" if one.endswith("man") and one != "human" else f"{one}s"
+
+
+def has_house_rules(house: TomlTable) -> bool:
+    """To play another sheet, or to switch an option, is still to play by the book."""
+    return base_of(house) != ALONE and not without_base(house).keys() <= {"options"}
+
+
+def rules_in_brief(house: TomlTable) -> list[str]:
+    """As in `["League Navy", "house rules"]`, and nothing for the default sheet as it stands."""
+    sheet = [stored_text(house, "sheet", "name") or "another sheet"] if "base" in house else []
+    if has_house_rules(house):
+        return [*sheet, "house rules"]
+    return sheet + ["options switched"] * ("options" in house and base_of(house) != ALONE)
 
 
 @lru_cache(maxsize=8)

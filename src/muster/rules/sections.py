@@ -7,6 +7,7 @@ from functools import cache, reduce
 from operator import getitem
 from typing import Any, get_args
 
+from muster.english import capitalised
 from muster.errors import quoted
 from muster.model.events import Code
 from muster.rules.built_in import DEFAULT_SHEET, built_in
@@ -216,26 +217,36 @@ def lacking_finder(rules: Sheets, document: TomlTable) -> Callable[[str], bool]:
 
 def general_roles(roles: dict[str, str], rules: Sheets) -> dict[str, str]:
     """A wound badge is a role too, so the sheet's own take the place of the built-in ones."""
+    from muster.wants.grammar import role_fault
+    from muster.wants.lexicon import Lexicon
+
     badges, usual = rules.tables.service.wound_badges, default_sheet()["awards"]["wounds"].values()
     own = {badge: f"wounds {'>' * (badge == badges[-1])}= {wounds}" for wounds, badge in enumerate(badges, 1)}
     lacks = lacking_finder(rules, rules.document)
-    return {
+    kept = {
         name: want for name, want in roles.items() if name not in usual and not lacks(f"{name}, {want}")
     } | own
+    lexicon = Lexicon(rules.words, kept)
+    return {name: want for name, want in kept.items() if not role_fault(name, lexicon)}
 
 
 def fit_units(templates: TomlTable, rules: Sheets) -> None:
-    """A post asks only for what the sheet has. One whose role or grade the sheet lacks is left to go."""
+    """A post asks only for what the sheet has, and for no grade above its top. One whose role it lacks goes."""
     # A unit's own words, such as "platoon", are no reason to drop it.
     lacks = lacking_finder(rules, rules.document | {"words": default_sheet()["words"]})
+    ladder = rules.tables.ladders[0]
+    tops = {"E": ladder.top_enlisted, "O": int(grade_name(max(ladder.ranks))[1:])}
     for template in templates.values():
         template["posts"] = {
             key: post for key, post in template.get("posts", {}).items() if not lacks(post["role"])
         }
         for post in (template["leader"], *template["posts"].values()):
-            post["want"] = ", ".join(
-                part for part in post["want"].split(", ") if GRADE.match(part) or not lacks(part)
+            want = GRADE.sub(
+                lambda grade: f"{grade[0][0]}{min(int(grade[0][1:]), tops[grade[0][0]])}", post["want"]
             )
+            post["want"] = ", ".join(part for part in want.split(", ") if not lacks(part))
+            if post["role"] == "Soldier" and rules.words.members:
+                post["role"] = capitalised(rules.words.members[0])
         if lacks(template["leader"]["role"]):
             template["leader"]["role"] = "Leader"
 
@@ -246,6 +257,14 @@ def general_section(key: str, rules: Sheets) -> TomlTable:
     if key in WORDED:
         # The biography's keys are claims, which are the same under any sheet.
         general[key] = without_lacking(general[key], rules.document, keys_too=key != "biography")
+    if READERS[key] in (check_lines, check_callsigns, check_looks):
+        # Only a list's key can be amiss, and reading every line would be half of a roll's time.
+        tags, section = {fold(tag): tag for tag in known_tags(rules)}, general[key]
+        for lists in [section["builds"], section["features"]] if key == "looks" else [section]:
+            known = {tags[fold(tag)]: lines for tag, lines in lists.items() if fold(tag) in tags}
+            lists.clear()
+            lists.update(known)
+        return dict(section)
     if key == "setting":
         general[key]["name"] = rules.tables.heading.name
     if key == "glossary":
@@ -265,8 +284,7 @@ def general_section(key: str, rules: Sheets) -> TomlTable:
         # What lacks a part goes whole. From the end, so that a list's other items keep their places.
         places = [problem.keys[:-1] if problem.message == MISSING else problem.keys for problem in problems]
         if not sum(drop(general, place) for place in reversed(places) if len(place) > 1):
-            section: TomlTable = entry.value
-            return section
+            return dict(entry.value)
 
 
 def drop(table: Any, keys: Keys) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from muster.engine.tables import YearlySchool
@@ -73,6 +73,7 @@ class SheetWords:
             for part in KEYS
             for keys, entry in entries_in(self.document.get(part, {}))
         }
+        self.word = lru_cache(maxsize=1024)(self._word)
         # For a save whose events do not name their schools.
         schools = sheet.tables.schools
         self.yearly_school = next((each.in_text for each in schools if isinstance(each, YearlySchool)), None)
@@ -86,7 +87,7 @@ class SheetWords:
         words: TomlTable = self.entries.get((part, name), {}).get("words", {})
         return words
 
-    def word(self, part: str, name: str, key: str, default: str = "") -> str:
+    def _word(self, part: str, name: str, key: str, default: str = "") -> str:
         return str(self.of(part, name).get(key, default)).format(Name=name, name=name.lower())
 
     def each(self, part: str, names: list[str], key: str) -> list[str]:
@@ -142,10 +143,15 @@ def own_words(document: TomlTable) -> set[str]:
     return set(map(searchable, named - {""}))
 
 
+@cache
+def default_words() -> set[str]:
+    return own_words(built_in(DEFAULT_SHEET))
+
+
 def lacking_in(document: TomlTable) -> Callable[[str], bool]:
     """Tells whether a text names something of the default sheet's which this one lacks."""
     own = f" {' '.join(own_words(document))} "
-    lacking = sorted(word for word in own_words(built_in(DEFAULT_SHEET)) if f" {word} " not in own)
+    lacking = sorted(word for word in default_words() if f" {word} " not in own)
     search = re.compile(rf"\b(?:{'|'.join(map(re.escape, lacking))})s?\b").search
     return lambda text: bool(lacking and search(searchable(text)))
 

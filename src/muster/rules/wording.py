@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from muster.english import plural, times
+from muster.english import plural, times, with_the
 from muster.model.events import Code, Event, Kind
 
 
@@ -69,7 +69,7 @@ WORDINGS: dict[Code, Wording] = {
     "must_reenlist": Wording("milestone", "Ordered to reenlist"),
     "may_reenlist": Wording("roll", "May reenlist"),
     "term_limit": Wording("milestone", "Retired at the term limit"),
-    "refused_by_guards": Wording("milestone", "Refused by the {what}"),
+    "refused_by_guards": Wording("milestone", "Refused by {the_what}"),
     "cash": Wording("benefit", "Cr{amount:,}"),
     "possession": Wording("benefit", "{what}"),
     "already_owned": Wording("roll", "{what}"),
@@ -143,6 +143,7 @@ def gained(what: str, amount: int, medals: Collection[str]) -> str:
 def filled(template: str, what: str | None, amount: int | None, medals: tuple[str, ...] = ()) -> str:
     what, amount = what or "", amount or 0
     return template.format(
+        the_what=with_the(what or ""),
         what=what,
         amount=amount,
         badge=badge(what, amount),
@@ -177,7 +178,7 @@ def outcome(event: Event, in_full: bool = False) -> str:
     That is so for a choice, a gain that may be a medal, and an event whose save does not hold its `what`.
     """
     wording = WORDINGS.get(event.code)
-    if wording is None or event.code == "order_gain" or (event.what is None and "{what}" in wording.outcome):
+    if wording is None or event.code == "order_gain" or (event.what is None and "what}" in wording.outcome):
         return event.outcome
     template = wording.told if in_full and wording.told else wording.outcome
     return with_reason(filled(template, event.what, event.amount), event.why)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from muster.engine import facts
 from muster.engine.tables import Branch, Special, Tables
 from muster.engine.throws import AUTO, Bound, Gain
-from muster.english import listed, plural
+from muster.english import listed, plural, with_the
 from muster.errors import MusterError, quoted
 from muster.wants.conditions import Condition
 from muster.wants.vocabulary import CareerRules, Span, grade_name
@@ -327,7 +327,7 @@ class Limits:
             return f"each takes a year of duty, and the want leaves {plural(self.years_of_duty, 'year')} for that"
         for branch in self.tables.elite:
             if slot == branch.terms and least >= self.most_terms:
-                return f"nobody joins the {branch.name} before their second term"
+                return f"nobody joins {with_the(branch.name)} before their second term"
         return None
 
     def commissioning(self) -> list[int]:
@@ -405,10 +405,10 @@ class Limits:
         names = [opener.name for opener in elite.openers if self.most(opener.slot) == 0]
         if len(names) == len(elite.openers) and (any(shut) if shut else names):
             ways = dict.fromkeys([*names, *next((each for each in shut if each), [])])
-            return f"the only way into the {elite.name} is through {listed(list(ways))}"
+            return f"the only way into {with_the(elite.name)} is through {listed(list(ways))}"
         terms = elite.terms_before()
         if self.most_terms < terms + self.whole_terms:
-            return f"nobody joins the {elite.name} until they have served {plural(terms, 'term')}"
+            return f"nobody joins {with_the(elite.name)} until they have served {plural(terms, 'term')}"
         return None
 
     def against_standing(self) -> str | None:

@@ -10,11 +10,12 @@ from flask import Blueprint, Flask, Response, g, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
+from muster.english import with_article
 from muster.errors import MusterError
 from muster.render.formats import html
 from muster.render.odds_view import percent
 from muster.rules.overlay import MOST_BYTES as MOST_RULES
-from muster.rules.rulebook import Rules, rules_or_default
+from muster.rules.rulebook import Rules, person_words, rules_or_default
 from muster.storage.barracks import Barracks, NoSuchSave
 from muster.storage.devices import Device, Devices
 from muster.web import guards, want_box
@@ -83,6 +84,7 @@ class Frame(Struct):
 
     Attributes:
         house_sign: The sign that another sheet or house rules are in force, if they are.
+        one_person: As in "a soldier", in the sheet's word.
         wants: With `goals`, the sheet's examples.
         switches: The options switched from those rules, as fields.
         notice: A word on what the last request did.
@@ -100,6 +102,7 @@ class Frame(Struct):
     menu: dict[str, str]
     wants: list[str]
     goals: list[str]
+    one_person: str
 
     @property
     def player(self) -> str | None:
@@ -120,8 +123,9 @@ def frame_of_request() -> Frame:
         with suppress(MusterError):
             waiting = sum(len(site.devices.handed_in(each).files()) for each in site.devices.all())
     notice = NOTICES.get(request.args.get("notice", ""))
+    one = with_article(person_words({"sheet": sheet})[0])
     wants, goals = sheet.get("wants") or WANTS, sheet.get("goals") or GOALS
-    return Frame(sign, switches(), notice, in_browser(), device, waiting, menu, wants, goals)
+    return Frame(sign, switches(), notice, in_browser(), device, waiting, menu, wants, goals, one)
 
 
 PAGES = (roll, play, moves, unit, marines, odds, rules, house_rules, want_box)

@@ -15,7 +15,7 @@ from muster.render.terminal import Screen
 from muster.rules.built_in import ALONE, DEFAULT_SHEET, about_shipped, built_in_text, exported_text, shipped
 from muster.rules.lint import lint_rules
 from muster.rules.overlay import read_file
-from muster.rules.rulebook import Rules, house_changes, shipped_name
+from muster.rules.rulebook import Rules, has_house_rules, house_changes, shipped_name
 
 
 @click.command()
@@ -85,7 +85,11 @@ def contents_text(rules: Rules, screen: Screen) -> str:
     if rules.base != DEFAULT_SHEET:
         lines += ["", screen.wrap("", f"The sheet in force is {rules.outline()}.")]
     if changes := house_changes(rules.house):
-        lines += ["", "House rules in force:", *indented(changes)]
+        lines += [
+            "",
+            "House rules in force:" if has_house_rules(rules.house) else "Options in force:",
+            *indented(changes),
+        ]
     return "\n".join(lines) + "\n"
 
 
