@@ -11,7 +11,7 @@ from muster.english import listed
 from muster.errors import MusterError, printable, quoted
 from muster.model.document import Saved
 from muster.model.life import Life
-from muster.model.secrets import has_secrets
+from muster.model.secrets import for_each, has_secrets
 from muster.render.job import NAMES, FileType, Format, Layout, format_named, format_of_file
 from muster.render.terminal import Screen
 
@@ -86,7 +86,7 @@ class Output(NamedTuple):
             any_secrets = any_secrets or has_secrets(item)
             return item
 
-        saved = map(watched, saved) if isinstance(saved, Iterable) else watched(saved)
+        saved = for_each(saved, watched)
         with progress_bar("Printing") as progress:
             self.write(
                 format.render(

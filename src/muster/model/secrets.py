@@ -16,7 +16,11 @@ AnySaved = TypeVar("AnySaved", bound=Saved)
 
 
 def for_each(saved: Opened, change: Callable[[Saved], Saved]) -> Opened:
-    return map(change, map(checked, saved)) if isinstance(saved, Iterable) else change(checked(saved))
+    """A list stays a list, so that a format may look at everyone before it begins."""
+    if not isinstance(saved, Iterable):
+        return change(checked(saved))
+    changed = map(change, map(checked, saved))
+    return list(changed) if isinstance(saved, list) else changed
 
 
 def without_details(saved: Opened) -> Opened:

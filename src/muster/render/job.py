@@ -1,7 +1,7 @@
 """What a format is, what it is asked to print, and the list of formats."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from itertools import islice
 from typing import NamedTuple
@@ -152,13 +152,10 @@ class Format(Struct, frozen=True, kw_only=True):
         self, saved: Saved | Iterable[Saved], layout: Layout, count: int | None = None
     ) -> Iterator[bytes]:
         """The output, in pieces. Nothing is read or refused until the first is asked for."""
-        is_list = isinstance(saved, Sequence)
         if self.is_save and not layout.secrets:
             saved = without_secrets(saved)
         elif not layout.secrets:
             saved = for_each(saved, lambda item: for_players(item) if isinstance(item, Campaign) else item)
-        # A list stays one, so that a format may look at everyone before it begins.
-        saved = list(each_of(saved)) if is_list else saved
         if layout.diary:
             if not isinstance(saved, Campaign):
                 raise MusterError("Only a unit or a campaign has a diary.", "campaign")
