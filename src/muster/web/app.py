@@ -35,6 +35,7 @@ from muster.web.pages import (
     diary,
     edits,
     fight,
+    help,
     house_rules,
     link,
     marines,
@@ -128,7 +129,7 @@ def frame_of_request() -> Frame:
     return Frame(sign, switches(), notice, in_browser(), device, waiting, menu, wants, goals, one)
 
 
-PAGES = (roll, play, moves, unit, marines, odds, rules, house_rules, want_box)
+PAGES = (roll, play, moves, unit, marines, odds, rules, house_rules, want_box, help)
 KEPT_PAGES = (barracks, save, party, edits, paperwork, year, diary, people, fight)
 PLAYERS_PAGES = (link, players, table)
 # Windows takes these from its registry, which can call a script plain text.

@@ -42,7 +42,7 @@ FOR_PLAYERS = {
     *("table.show", "table.hurt", "table.characters", "table.character", "table.sign", "table.hand_in"),
     *("play.show", "moves.move", "moves.begin", "want.typed", "link.show", "link.preview", "link.keep"),
     *("paperwork.rename", "paperwork.detail", "save.delete"),
-    *("save.restore", "barracks.erase"),
+    *("save.restore", "barracks.erase", "help.show"),
     *("marines.skills", "marines.spend"),
 }
 OPEN_DETAILS = {"pronouns", "callsign", "look", "manner"}
