@@ -1,26 +1,41 @@
-"""The examples in the README and the docs, run as written."""
+"""The examples in the README and the docs, and those that the released docs had, run as written."""
 
 import doctest
 import re
 import shlex
 import shutil
-import tomllib
 
 import pytest
 from scripts import ROOT
 
 import muster
+from muster.web.app import create_app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+# The examples of 0.2.0, as they were published. Never edit them.
+RELEASED = sorted((ROOT / "tests/data/released-docs").glob("*.md"))
+# What they showed that has changed since, and what to expect now. Each has an upgrade step in the changelog.
+UPGRADES = {
+    # A seed draws other lines of detail.
+    r"^In person .*\n.*\n.*\n": "",
+    # A plan's steps are reworded.
+    r"until then, reenlist": "until then, sign on again",
+}
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+    text = page.read_text(encoding="utf-8")
+    for shown, now in UPGRADES.items() if page in RELEASED else ():
+        text = re.sub(shown, now, text, flags=re.M)
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
 
 
 def pages_with(language):
     return pytest.mark.parametrize(
-        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
+        "page",
+        [page for page in PAGES + RELEASED if blocks(page, language)],
+        ids=lambda page: f"released-{page.name}" if page in RELEASED else page.name,
     )
 
 
@@ -31,7 +46,10 @@ def beside_the_examples(tmp_path, monkeypatch):
 
 
 @pages_with("console")
-def test_commands(page, run):
+def test_commands(page, run, tmp_path):
+    for block in blocks(page, "toml"):
+        if named := re.match(r"# (\w+\.toml)\n", block):
+            (tmp_path / named[1]).write_text(block, encoding="utf-8")
     for command, shown in re.findall(
         r"^\$ muster (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.M
     ):
@@ -66,12 +84,27 @@ def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / path if path else page
         assert target.exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
-def test_the_rules_page_has_every_ruling_skill_and_option():
-    text = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
-    rulings = tomllib.loads((ROOT / "src/muster/rules/rulings.toml").read_text(encoding="utf-8"))["rulings"]
-    rules = muster.load_rules()
-    lines = [*(ruling for ruling, _ in rulings), *rules.document["skills"].values(), *rules.options]
-    assert [line for line in lines if line not in text] == []
+def test_the_source_names_only_pages_that_exist():
+    files = [*(ROOT / "src").rglob("*.py"), *(ROOT / "src").rglob("*.toml"), ROOT / "CHANGELOG.md"]
+    named = {
+        name for file in files for name in re.findall(r"docs/[\w-]+\.md", file.read_text(encoding="utf-8"))
+    }
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_the_reference_has_every_option():
+    assert [option for option in muster.load_rules().options if f"`{option}`" not in REFERENCE] == []
+
+
+def test_the_glossary_is_the_help_pages(tmp_path):
+    page = create_app(tmp_path).test_client().get("/help").text
+    own, _, games = page.partition("</dl>")
+    rows = "".join(f"| {word} | {means} |\n" for word, means in re.findall("<dt>(.*)</dt><dd>(.*)</dd>", own))
+    assert f"|---|---|\n{rows}\n" in REFERENCE
+    assert "<dt>UPP</dt>" in games

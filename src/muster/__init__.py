@@ -1,4 +1,4 @@
-"""Muster rolls soldiers for tabletop science-fiction games. docs/python.md describes this API."""
+"""Muster rolls soldiers for tabletop science-fiction games. docs/reference.md describes this API."""
 
 import importlib as _importlib
 import typing as _typing

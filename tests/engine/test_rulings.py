@@ -1,4 +1,4 @@
-"""One test for each ruling in docs/rules.md."""
+"""One test for each ruling in rules/rulings.toml."""
 
 import pytest
 from scripts import OFFICER, RAID, TRAINING, guard, lived, officer

@@ -19,7 +19,7 @@ from muster.rules.wording import describe
 from muster.wants.grammar import role_fault
 from muster.wants.lexicon import Lexicon
 
-SMALL = re.search(r"```toml\n(.*?)```", (ROOT / "docs/sheets.md").read_text(encoding="utf-8"), re.S)[1]
+SMALL = (ROOT / "examples/rangers.toml").read_text(encoding="utf-8")
 RENAMED = renamed_sheet()
 # The same, with only the general sections.
 BARE = RENAMED[: RENAMED.index("[marines]")]

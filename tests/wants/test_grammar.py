@@ -239,6 +239,8 @@ COMPLAINTS = {
     "0 sergeants": 'A want can ask for 1 to 10,000 people, not 0. Try "veteran".',
     "a male woman": 'A want asks for one set of pronouns, not both he/him and she/her. Try "veteran".',
 }
+REFERENCE = (Path(__file__).parents[2] / "docs/reference.md").read_text(encoding="utf-8")
+MANUAL = REFERENCE.partition("\n## Wants")[2].partition("\n## ")[0]
 
 
 def meaning(want):
@@ -381,8 +383,7 @@ def test_a_dm_is_never_read_as_prose(house):
 
 
 def test_the_manual_shows_true_readings():
-    manual = (Path(__file__).parents[2] / "docs" / "wants.md").read_text()
-    rows = re.findall(r"(?m)^\| `([^`]+)` \| `([^`]+)` \|$", manual)
+    rows = re.findall(r"(?m)^\| `([^`]+)` \| `([^`]+)` \|$", MANUAL)
     assert len(rows) > 10
     assert [(typed, Want(typed, RULES).reading) for typed, _ in rows] == rows
 
@@ -393,16 +394,14 @@ def test_a_house_ruled_specialty_is_a_word(house):
 
 
 def test_the_manual_shows_true_offers():
-    manual = (Path(__file__).parents[2] / "docs" / "wants.md").read_text()
-    rows = re.findall(r"(?m)^\| [^`|]+ \| `([^`]+)` \| `([^`]+)` \|$", manual.partition("## Refusals")[2])
+    rows = re.findall(r"(?m)^\| [^`|]+ \| `([^`]+)` \| `([^`]+)` \|$", MANUAL.partition("## Refusals")[2])
     assert len(rows) > 5
     for typed, offered in rows:
         assert offered in [offer.want for offer in refusal_of(typed).offers]
 
 
 def test_every_example_of_the_grammar_can_be_read():
-    manual = (Path(__file__).parents[2] / "docs" / "wants.md").read_text()
-    rows = manual.partition("| Phrase |")[2].partition("\n\n")[0].splitlines()
+    rows = MANUAL.partition("| Phrase |")[2].partition("\n\n")[0].splitlines()
     examples = [each for row in rows for each in re.findall("`([^`]+)`", row.split("|")[-2])]
     assert len([Want(each, RULES) for each in examples]) > 40
 

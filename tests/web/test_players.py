@@ -24,7 +24,7 @@ OPEN = {
     *("table.show", "table.hurt", "table.characters", "table.character", "table.sign", "table.hand_in"),
     *("play.show", "moves.move", "moves.begin", "paperwork.rename", "paperwork.detail", "save.delete"),
     *("marines.skills", "marines.spend"),
-    *("save.restore", "barracks.erase"),
+    *("save.restore", "barracks.erase", "help.show"),
 }
 LED_ELSEWHERE = {"roll.show", "barracks.show", "save.show"}
 MARKUP = "<img src=x>'\"&"

@@ -1,4 +1,4 @@
-"""A goal, and learning a strategy for it. docs/odds.md describes the method.
+"""A goal, and learning a strategy for it. docs/reference.md describes the method.
 
 Work is counted in service years, never in seconds, and the dice have a seed of their own. So a goal has
 one strategy on every machine, and it is kept for as long as the program runs.

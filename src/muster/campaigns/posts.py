@@ -1,4 +1,4 @@
-"""Who holds which of a unit's posts in the course of a change. docs/campaigns.md gives the rules."""
+"""Who holds which of a unit's posts in the course of a change. docs/reference.md gives the rules."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection

@@ -59,7 +59,9 @@ def integer(text: str | int) -> int:
 
 
 seed = click.option("--seed", metavar="SEED", help="Any number or word. One seed gives one result.")
-upp = click.option("--upp", metavar="UPP", help="Start from these characteristics, such as 7A6894.")
+upp = click.option(
+    "--upp", metavar="UPP", help="Start from these characteristics, such as 7A6894 or 7A6-894."
+)
 name = click.option("--name", metavar="NAME", help="Use this name.")
 want = click.argument(
     "want", nargs=-1, metavar="[WANT]", callback=lambda _, __, words: " ".join(words) or None

@@ -1,7 +1,7 @@
 """Each kind of question: its prompt, the autopilot's weights, a want's steering, and what a plan sees of it.
 
 The autopilot plays as a sensible person would, with variety. It has no memory, so it can take over a life at
-any point. docs/rules.md lists its weights, on which every statistic depends.
+any point. docs/reference.md lists its weights, on which every statistic depends.
 """
 
 from typing import Final

@@ -126,8 +126,9 @@ def field_named(key: str, person: Person, rules: Rules) -> Field:
 
 
 HELP = (
-    "Set a detail: pronouns, callsign, look, manner, motive, hook, kit, notes, or a specialty, as "
-    "SKILL=NAME. KEY=redraw draws it again, and all=redraw draws them all, for a bare record too."
+    "Set a detail: pronouns, callsign, look, manner, motive, hook, kit, notes, owned gun, owned blade, "
+    "a Marine's skill points, or a specialty, as SKILL=NAME. An empty value clears it. KEY=redraw draws it "
+    "again, and all=redraw draws all that you did not write, for a bare record too."
 )
 REDRAW = "redraw"
 ALL = "all"

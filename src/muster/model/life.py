@@ -24,7 +24,7 @@ class Order(FrozenData, frozen=True, omit_defaults=True, gc=False):
 
     Attributes:
         year: It is carried out once this many years are served; None means after the life has ended.
-        do: What is done. docs/rules.md describes each.
+        do: What is done. docs/reference.md describes each.
         what: For `assign` an assignment, for `transfer` a branch, and for `gain` what is gained.
         amount: For `gain`, how much. It may be negative.
         why: The reason, for the record.
