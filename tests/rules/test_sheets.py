@@ -232,10 +232,12 @@ def test_any_part_of_a_sheet_may_be_missing_or_wrong_without_a_crash(junk):
 
 
 def test_a_short_ladder_still_fills_the_general_units():
-    rules = read(SMALL.replace("[skills]", 'people = ["horseman"]\n[skills]')).rules
+    short = SMALL.replace(' E4 = "Ramrod", E5 = "Trail Boss",', "").replace('"E5"', '"E3"')
+    rules = read(short.replace("[skills]", 'people = ["horseman"]\n[skills]')).rules
+    assert list(rules.organisations.general) == ["team", "section", "platoon", "company"]
     company = muster.unit("company", seed=1, rules=rules, details=False)
-    # The Rangers' ladder ends at E5 and O2.
-    assert {each.character.grade for each in company.members} <= {"E1", "E2", "E3", "E4", "E5", "O1", "O2"}
+    posts = ("1.1.A.soldier-1", "1.1.A.leader", "1.1.leader")
+    assert [company.member(post).character.grade for post in posts] == ["E1", "E2", "E3"]
     assert sum(each.role == "Horseman" for each in company.members) == 3 * 3 * 2 * 3
     assert f"{len(company.members)} horsemen: " in muster.export(company)
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from scripts import MARTEL_WORD, renamed_sheet
 
+import muster
 from muster.render.rule_tables import topics
 from muster.rules.lint import lint_rules
 
@@ -55,3 +56,8 @@ def test_no_page_keeps_an_old_name(web):
             page.text,
         )
         assert MARTEL_WORD.findall(text) == [], address
+
+
+def test_pages_use_the_sheets_word_for_a_person(visit):
+    assert "Roll a sailor" in visit(muster.load_rules("navy")).get("/?seed=1").words
+    assert "Roll a soldier" in visit().get("/?seed=1").words

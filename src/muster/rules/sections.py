@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from operator import getitem
 from typing import Any, get_args
 
+from muster.engine.facts import OFFICER
+from muster.engine.tables import Ladder
+from muster.engine.throws import clamp
 from muster.english import capitalised
 from muster.errors import quoted
 from muster.model.events import Code
@@ -18,11 +21,12 @@ from muster.rules.overlay import deep_copy
 from muster.rules.sheet_words import BLANK, lacking_in, without_lacking
 from muster.rules.tags import ACTION, COMIC, COMMON_BLANKS, COMMON_CLAIMS, PLACE, claims_in, known_tags
 from muster.spelling import fold, suggestion
-from muster.wants.vocabulary import grade_name
+from muster.wants.vocabulary import grade_name, grade_number
 
 # The sections whose lines may name things of the default sheet's.
 WORDED = ("setting", "looks", "manners", "motives", "hooks", "callsigns", "biography", "specialties", "kit")
 GRADE = re.compile(r"\b[EO][0-9]+")
+HIGHEST_ENLISTED_LEADER = 5
 MOST_ROLES = 1000
 LONGEST_ROLE = 200
 
@@ -230,21 +234,30 @@ def general_roles(roles: dict[str, str], rules: Sheets) -> dict[str, str]:
     return {name: want for name, want in kept.items() if not role_fault(name, lexicon)}
 
 
+def fitted_grade(ladder: Ladder, found: re.Match[str]) -> str:
+    """A post's grade on a shorter ladder. Each leader must still outrank the led, so all move down together."""
+    grade = grade_number(found[0])
+    if grade < OFFICER:
+        lowered = grade - max(HIGHEST_ENLISTED_LEADER - ladder.top_enlisted, 0)
+        return grade_name(clamp(lowered, 1, ladder.top_enlisted))
+    ends_a_range = found.string[: found.start()].endswith("-")
+    return grade_name(min(grade, max(ladder.ranks)) if ends_a_range else grade)
+
+
 def fit_units(templates: TomlTable, rules: Sheets) -> None:
-    """A post asks only for what the sheet has, and for no grade above its top. One whose role it lacks goes."""
+    """A post asks only for what the sheet has. One whose role or commission the sheet lacks is left to go."""
     # A unit's own words, such as "platoon", are no reason to drop it.
     lacks = lacking_finder(rules, rules.document | {"words": default_sheet()["words"]})
     ladder = rules.tables.ladders[0]
-    tops = {"E": ladder.top_enlisted, "O": int(grade_name(max(ladder.ranks))[1:])}
     for template in templates.values():
         template["posts"] = {
             key: post for key, post in template.get("posts", {}).items() if not lacks(post["role"])
         }
         for post in (template["leader"], *template["posts"].values()):
-            want = GRADE.sub(
-                lambda grade: f"{grade[0][0]}{min(int(grade[0][1:]), tops[grade[0][0]])}", post["want"]
+            want = GRADE.sub(partial(fitted_grade, ladder), post["want"])
+            post["want"] = ", ".join(
+                part for part in want.split(", ") if GRADE.match(part) or not lacks(part)
             )
-            post["want"] = ", ".join(part for part in want.split(", ") if not lacks(part))
             if post["role"] == "Soldier" and rules.words.members:
                 post["role"] = capitalised(rules.words.members[0])
         if lacks(template["leader"]["role"]):
