@@ -188,3 +188,16 @@ def test_level_0_in_a_line_is_no_floor():
     for seed in range(8):
         character = muster.roll("Technical 777777 Age 26 Mechanical-0", seed=seed).character
         assert not character.skills.get("Mechanical")
+
+
+def test_a_pasted_line_is_read_whatever_its_spaces_and_refused_for_what_is_not_text():
+    lexicon, typed = lexicon_of(muster.load_rules().words), "Bad Bob 7A7777 Age 30 Brawling-1, Blade-2"
+    line = parse_stat_line(typed.replace(" ", "\u00a0"), lexicon)
+    assert (line.name, line.age, [(each.name, each.level) for each in line.skills]) == (
+        "Bad Bob",
+        30,
+        [("Brawling", 1), ("Blade", 2)],
+    )
+    for junk in ("\x1b[31m", "\udcc3"):
+        with pytest.raises(muster.MusterError, match="which is not text"):
+            parse_stat_line(junk + typed, lexicon)

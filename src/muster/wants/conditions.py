@@ -21,6 +21,8 @@ RANK = rf"(?i)(?:(?:rank|grade)\b ?)?{SIGN}? ?(?P<rank>.*?) ?(?P<open>[+-])?"
 GRADE = r"(?i)([eo]|0(?=[1-9]))[ -]?([0-9]{1,2})"
 UPP_DIGIT = r"(?i)^((?:str|dex|end|int|edu|soc)\b[ <>=]+)([a-f])\b"
 FLOORS = {f"{number}+": number for number in range(16)}
+# What pasting brings: marks of no width, and spaces that do not break.
+INVISIBLE = dict.fromkeys((0x200B, 0xAD, 0xFEFF), "") | dict.fromkeys((0xA0, 0x2007, 0x2009, 0x202F), " ")
 TYPESET = str.maketrans(
     {"\u2265": ">=", "\u2264": "<=", **dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")}
 )
@@ -255,3 +257,8 @@ def compare(fact: int, value: int, sign: str, lowest: int, highest: int) -> Span
         "<": (lowest, value - 1),
     }.get(sign, (value, value))
     return Span(fact, max(low, lowest), min(high, highest))
+
+
+def typeset(text: str) -> str:
+    """The text that a refusal's problems are places in."""
+    return text.translate(TYPESET | INVISIBLE).strip()

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from muster.engine import facts
-from muster.errors import MusterError, quoted
+from muster.errors import MusterError, is_control, quoted
 from muster.spelling import fold
+from muster.wants.conditions import typeset
 from muster.wants.grammar import Needs, Sentence, checked, is_level, reading_of
 from muster.wants.lexicon import VERBATIM, Lexicon, Term, Token
 from muster.wants.phrases import Need
@@ -134,12 +135,17 @@ def parse_stat_line(text: str, lexicon: Lexicon) -> StatLine | None:
     Raises:
         MusterError: The UPP cannot be, or the line has two.
     """
+    text = typeset(text)
     if text.startswith("{"):
         raise MusterError("A want is words or a stat line, and not JSON.")
     unquoted = re.sub(VERBATIM, lambda found: CUT * len(found[0]), text).replace("*", " ")
     upps = list(find_upps(unquoted))
     if not upps:
         return None
+    if control := next((char for char in text if is_control(char) and not char.isspace()), None):
+        raise MusterError(
+            f"This stat line has the character {quoted(control)}, which is not text. Take it out."
+        )
     if others := [upp for upp, _ in upps if upp != upps[0][0]]:
         raise MusterError(f"A stat line has one UPP, but this has {upps[0][0]} and {others[0]}.")
     return Parser(text, unquoted, upps, lexicon).line

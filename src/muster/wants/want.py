@@ -10,7 +10,7 @@ from muster.engine.aim import Aim
 from muster.engine.chooser import Steering
 from muster.engine.soldier import Soldier
 from muster.errors import MusterError, is_control, printable, quoted
-from muster.wants.conditions import TYPESET, Condition
+from muster.wants.conditions import Condition, typeset
 from muster.wants.reading import MOST_CHARACTERS, Reading, Refusal, read_plain
 from muster.wants.vocabulary import CareerRules, Span, Vocabulary
 
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 VETERAN = Condition("veteran", [Span(facts.STATUS, facts.VETERAN, facts.VETERAN)])
 DEAD = Span(facts.STATUS, facts.DEAD, facts.DEAD)
 SERVING = Span(facts.STATUS, facts.SERVING, facts.SERVING)
-# These come along with pasted text: a zero-width space, a soft hyphen and a byte order mark.
-INVISIBLE = dict.fromkeys((0x200B, 0xAD, 0xFEFF))
 
 
 def read_want(text: str, words: Vocabulary) -> Reading:
@@ -42,11 +40,6 @@ def read_want(text: str, words: Vocabulary) -> Reading:
     text, lexicon = typeset(text), lexicon_of(words)
     line = parse_stat_line(text, lexicon)
     return read_stat_line(line, text, lexicon) if line else read_prose(text, lexicon)
-
-
-def typeset(text: str) -> str:
-    """The text that a refusal's problems are places in."""
-    return text.translate(TYPESET | INVISIBLE).strip()
 
 
 def read_conditions(text: str, words: Vocabulary) -> list[Condition]:
