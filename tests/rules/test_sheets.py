@@ -291,6 +291,11 @@ def test_a_sheet_draws_its_own_insignia_and_wound_badges():
             read(own.replace("Ring, bar 2", wrong))
 
 
+def test_a_missing_name_is_one_mistake():
+    with pytest.raises(muster.MusterError, match=r"^sheet.toml: sheet.name: this is missing.$"):
+        read(SMALL.replace('name = "Frontier Rangers"', ""))
+
+
 def test_a_limit_counts_only_what_it_limits():
     medals = "".join(f'M{n}x = {{ title = "Medal {n}", margin = {n} }}\n' for n in range(1, 13))
     with pytest.raises(muster.MusterError, match="awards: found 13 entries, but the limit is 12"):

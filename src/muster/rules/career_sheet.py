@@ -194,7 +194,8 @@ HEADING = (
 def read_heading(root: Entry, branches: list[Branch], cells: Cells) -> Heading:
     entry, printed = root["sheet"], cells.printed
     name = entry["name"].text()
-    key = entry.get("key", name).settle(slug(entry["key"].text()))
+    # A name with a mistake has had its complaint.
+    key = entry.get("key", slug(name) or "sheet").settle(slug(entry["key"].text()))
     if key == "marines":
         entry["key"].complain("the Marine rank roll has this key. Give the sheet another.")
     entry.get("version", 1).number(1, 999)
