@@ -55,6 +55,27 @@ def test_a_forecast_for_one_soldier_agrees_with_the_dice(want):
         assert abs(seen[key] - years * chance) < 3.5 * sqrt(years * chance * (1 - chance)), key
 
 
+@pytest.mark.parametrize(
+    ("sheet", "want", "assignment"),
+    [("martel", "serving, Infantry, E3", "raid"), ("navy", "serving, Deck, O1", "fleet action")],
+)
+def test_a_forecast_counts_heroics(sheet, want, assignment):
+    rules = muster.load_rules(None if sheet == "martel" else sheet, heroics=5)
+    life, years = muster.roll(want, upp="777777", seed=1, rules=rules, details=False), 4000
+    [row] = muster.forecast(life, assignment).rows
+    after = [muster.advance(life, 1, assignment, seed).character for seed in range(years)]
+    seen = {
+        "killed": sum(each.status == "dead" for each in after),
+        "wounded": sum(each.awards.wounds > life.character.awards.wounds for each in after),
+        "decorated": sum(
+            any(each.awards[key] > life.character.awards[key] for key in each.awards.medals) for each in after
+        ),
+    }
+    for key, count in seen.items():
+        chance = getattr(row, key)
+        assert abs(count - years * chance) < 3.5 * sqrt(years * chance * (1 - chance)), key
+
+
 def test_assignments_are_rolled_on_the_branchs_column():
     ways = {"Raid": 3, "Counterinsurgency": 7, "Ship's Troops": 10, "Garrison": 6, "Training": 4}
     ways |= {"Police Action": 3, "Internal Security": 3}

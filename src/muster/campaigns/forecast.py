@@ -137,12 +137,12 @@ def prospects(saved: Life | Unit, assignment: str | None, rules: Rules) -> list[
     ]
 
 
-def options_of(soldier: Career, choice: Choice, but: int = -1) -> Iterator[tuple[int, float]]:
-    """The chance that the autopilot takes each option."""
+def options_of(soldier: Career, choice: Choice, offered: int = -1) -> Iterator[tuple[int, float]]:
+    """The chance that the autopilot takes each option that is offered: by default, all."""
     weights = {
         option: int(KINDS[choice.kind].weigh(soldier, option))
         for option in range(choice.size)
-        if option != but
+        if offered >> option & 1
     }
     return ((option, weight / sum(weights.values())) for option, weight in weights.items())
 
@@ -150,7 +150,7 @@ def options_of(soldier: Career, choice: Choice, but: int = -1) -> Iterator[tuple
 def duty_of(soldier: Career) -> Duty:
     sheet, ladder = soldier.tables, soldier.branch.ladder
     specials: list[tuple[Special, float]]
-    if soldier.years == 0 and sheet.options.basic_training:
+    if soldier.has_basic_training(soldier.years + 1):
         return Duty(0, 0)
     if soldier.chooses:
         picks = options_of(soldier, ladder.next_assignment)
@@ -160,7 +160,7 @@ def duty_of(soldier: Career) -> Duty:
             if pick >= choices.SPECIAL
         ]
     else:
-        column = ladder.officer_specials if soldier.is_officer() else sheet.service.enlisted_specials
+        column = soldier.special_column()
         special = chance_of_special_duty(soldier)
         specials = [
             (cell, special * chance) for cell, chance in cells_of(column, soldier.dm(column.roll.dms))
@@ -189,9 +189,7 @@ def add_cross_training(rows: list[Prospect], soldier: Career, chance: float) -> 
     if not chance:
         return
     elsewhere = Prospect("", "", chance)
-    for index, share in options_of(
-        soldier, soldier.tables.choices[choices.CROSS_TRAIN], soldier.branch.index
-    ):
+    for index, share in options_of(soldier, soldier.tables.choices[choices.CROSS_TRAIN], soldier.hosts()):
         host = soldier.tables.branches[index]
         soldier.serve_with(host)
         for assignment, rolled in cells_of(host.units, soldier.dm(host.units.roll.dms)):
@@ -205,7 +203,7 @@ def add_cross_training(rows: list[Prospect], soldier: Career, chance: float) -> 
 def add_risks(row: Prospect, soldier: Career, assignment: Assignment, chance: float) -> None:
     """Heroics take from the survival throw what they add to the one for a decoration."""
     sheet = soldier.tables
-    has_choice = sheet.options.heroics and assignment.allows_heroics
+    has_choice = soldier.may_risk(assignment)
     for risk, share in options_of(soldier, sheet.choices[choices.HEROICS]) if has_choice else [(0, 1.0)]:
         survives = chance_of_margin(0, assignment.survival, soldier, -risk)
         row.killed += chance * share * (1 - survives)

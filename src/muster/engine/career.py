@@ -4,13 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from muster.engine import facts
+from muster.engine import choices, facts
 from muster.engine.choices import Choice, bit
 from muster.engine.chooser import Chooser
 from muster.engine.dice import Dice
 from muster.engine.log import BEFORE_SERVICE, NO_AMOUNT, YEAR, Instruction, LogEntry
 from muster.engine.soldier import Soldier
-from muster.engine.tables import Tables
+from muster.engine.tables import Assignment, Special, Tables
 from muster.engine.throws import AUTO, NONE, Cell, Column, Gain, Roll, Throw, clamp
 from muster.model.events import Code
 
@@ -69,6 +69,21 @@ class Career(Soldier):
     def table_order(self) -> Instruction | None:
         """The order that has this year played at the table, if there is one."""
         return self.assigned if self.assigned is not None and self.assigned.code == "order_table" else None
+
+    def has_basic_training(self, year: i64) -> bool:
+        return year == 1 and self.tables.options.basic_training
+
+    def special_column(self) -> Column[Special]:
+        if self.is_officer():
+            return self.branch.ladder.officer_specials
+        return self.tables.service.enlisted_specials
+
+    def hosts(self) -> i64:
+        """The branches that a year on loan may be spent with, as the options of that choice."""
+        return self.tables.choices[choices.CROSS_TRAIN].all & ~bit(self.branch.index)
+
+    def may_risk(self, assignment: Assignment) -> bool:
+        return self.tables.options.heroics > 0 and assignment.allows_heroics
 
     def roll(self, roll: Roll, bonus: i64 = 0) -> i64:
         total = self.dice.roll(roll.dice, roll.label) + roll.plus + bonus

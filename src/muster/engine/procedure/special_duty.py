@@ -51,8 +51,7 @@ def hold_post(career: Career, post: Post, soc: i64) -> None:
 
 
 def cross_train(career: Career) -> None:
-    others = career.tables.choices[choices.CROSS_TRAIN].all & ~bit(career.branch.index)
-    host = career.tables.branches[career.ask(choices.CROSS_TRAIN, others)]
+    host = career.tables.branches[career.ask(choices.CROSS_TRAIN, career.hosts())]
     career.offers |= bit(host.index)
     career.tell("hosted", host.name)
     # Ruling: the host's tables hold throughout, but rank stays on one's own ladder.

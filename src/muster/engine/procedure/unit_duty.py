@@ -20,7 +20,7 @@ def serve_in_unit(career: Career, duty: i64) -> None:
         if duty == choices.COMMAND and career.is_officer():
             career.add(facts.COMMAND_RIBBONS, 1)
     risk: i64 = 0
-    if career.tables.options.heroics and assignment.allows_heroics:
+    if career.may_risk(assignment):
         risk = career.ask(choices.HEROICS, career.tables.choices[choices.HEROICS].all)
     if survive(career, assignment.survival, risk):
         win_medal(career, assignment.decoration, risk)

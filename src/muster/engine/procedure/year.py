@@ -18,7 +18,7 @@ def serve_year(career: Career) -> None:
     if table_order is not None:
         career.tell("table")
         career.tell_order(table_order)
-    elif career.years == 1 and career.tables.options.basic_training:
+    elif career.has_basic_training(career.years):
         career.tell("basic_training")
         for lesson in career.tables.service.basic_training:
             career.gain(lesson)
@@ -35,8 +35,7 @@ def roll_assignment(career: Career) -> None:
     duty: i64 = career.roll_on(career.branch.general, service.buck_dm * bucking)
     if duty == choices.SPECIAL:
         career.note("special_duty")
-        column = career.branch.ladder.officer_specials if career.is_officer() else service.enlisted_specials
-        serve_special(career, career.roll_on(column))
+        serve_special(career, career.roll_on(career.special_column()))
     else:
         serve_on(career, duty)
 
