@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -87,7 +87,8 @@ class Comrades:
     def __init__(self, among: Iterable[Person], newcomers: Iterable[Person]) -> None:
         self.people = list(among)
         self.posts = sorted({person.post or "" for person in [*self.people, *newcomers]})
-        self.holders: dict[tuple[str, Source], list[int]] = {}
+        # By part, fact and line, the places of those who have it, in order.
+        self.holders: dict[tuple[str, str, int], list[int]] = {}
         self.specialties: dict[str | None, dict[str, str]] = {}
         for person in self.people:
             if person.details:
@@ -99,7 +100,7 @@ class Comrades:
     def add(self, person: Person, details: Details) -> None:
         place = self.place(person)
         for part, source in details.sources.items():
-            self.holders.setdefault((part, source), []).append(place)
+            insort(self.holders.setdefault((part, source.fact, source.line), []), place)
         if isinstance(person, Life):
             branch = person.character.branch
             self.specialties[branch] = details.specialties | self.specialties.get(branch, {})
@@ -108,17 +109,21 @@ class Comrades:
         """The first that anyone of this branch in the unit had: a unit mostly shares its rifles and vehicles."""
         return self.specialties.get(branch, {}).get(skill)
 
-    def choose(self, person: Person, part: str, sources: Iterable[Source]) -> Source | None:
+    def choose(self, person: Person, lines: Iterable[tuple[str, str, int]]) -> tuple[str, str, int] | None:
         """The first of these lines that nobody near has, or else the one whose holder is farthest off."""
         place = self.place(person)
         best, best_gap = None, -1
-        for source in sources:
-            gap = min([abs(place - held) for held in self.holders.get((part, source), [])], default=COMPANY)
+        for line in lines:
+            held = self.holders.get(line, ())
+            at = bisect_left(held, place)
+            before = place - held[at - 1] if at else COMPANY
+            after = held[at] - place if at < len(held) else COMPANY
+            gap = before if before < after else after
             # People of different companies may share a line.
             if gap >= COMPANY:
-                return source
+                return line
             if gap > best_gap:
-                best, best_gap = source, gap
+                best, best_gap = line, gap
         return best
 
 
@@ -169,8 +174,8 @@ class DetailGenerator:
         )
         self.told = len(self.untold)
         self.wordings: dict[tuple[str, int], int] = defaultdict(int)
-        for part, source in comrades.holders if comrades else ():
-            self.taken[part, source.fact].add(source.line)
+        for part, fact, line in comrades.holders if comrades else ():
+            self.taken[part, fact].add(line)
 
     @cached_property
     def cut(self) -> int:
@@ -306,25 +311,25 @@ class DetailGenerator:
     ) -> tuple[str, Source | None]:
         """From the line that was dealt, go on to one that nobody has, or else nobody near."""
 
-        def usable(only_unused: bool) -> Iterator[Source]:
+        def usable(only_unused: bool) -> Iterator[tuple[str, str, int]]:
+            start = deck.start
             for fact in reversed(deck.facts_left):
-                texts, taken = deck.lists[fact], self.taken[part, fact] if only_unused else set()
-                for turn in range(0 if taken.issuperset(places[fact]) else len(texts)):
-                    at = (deck.start + turn * STRIDE) % len(texts)
-                    if places[fact][at] not in taken and (
-                        "{" not in texts[at] or actions_behind(fact, person, details)
+                taken, own = self.taken[part, fact] if only_unused else (), places[fact]
+                if only_unused and self.taken[part, fact].issuperset(own):
+                    continue
+                texts, size = deck.lists[fact], len(own)
+                for turn in range(start, start + size * STRIDE, STRIDE):
+                    if (line := own[turn % size]) not in taken and (
+                        "{" not in texts[turn % size] or actions_behind(fact, person, details)
                     ):
-                        yield Source(fact, places[fact][at])
+                        yield part, fact, line
 
-        source = next(usable(avoids), None)
-        if source is None:
-            source = (
-                self.comrades.choose(person, part, usable(False))
-                if self.comrades
-                else next(usable(False), None)
-            )
-        if source is None:
+        found = next(usable(avoids), None) or (
+            self.comrades.choose(person, usable(False)) if self.comrades else next(usable(False), None)
+        )
+        if found is None:
             return "", None
+        source = Source(*found[1:])
         line = deck.lists[source.fact][places[source.fact].index(source.line)]
         if "{" not in line:
             return line, source
