@@ -32,6 +32,11 @@ def test_a_year_undone_comes_out_the_same(run, path):
     assert (run("advance", path, "--assignment", "raid").out, path.read_bytes()) == (report, after)
 
 
+def test_unit_with_no_size_lists_the_sheets_own(run):
+    refusal = run("unit", "--rules", "navy", code=2).err
+    assert "corvette" in refusal and "platoon" not in refusal
+
+
 def test_a_deleted_note_is_gone_from_the_save(run, path):
     run("edit", path, "medic", "--note", "Sells the morphine", "--note", "Limps")
     assert muster.load(path).member("medic").details.notes == "Sells the morphine\nLimps"

@@ -144,7 +144,7 @@ def test_the_roster_is_a_tree_with_a_line_a_soldier(run):
     [
         ("units.general.team.parts.platoon = 1", "contains itself: team > platoon > section > team"),
         ("units.general.regiment.parts.battalion = 13", "regiment: this unit has 5,259 members"),
-        ('units.infantry.team.posts.gunner.want = "Hvy Wepons"', 'gunner.want: no word "Hvy Wepons"'),
+        ('units.infantry.team.posts.gunner.want = "Hvy Wepons"', 'gunner.want: no word "Wepons"'),
         ('units.infantry.team.posts.gunner.want = "officer, E3"', "Nobody can fill the post gunner"),
         (
             'units.infantry.team.posts.gunner.want = "O2"',
@@ -189,3 +189,20 @@ def test_whoever_is_rerolled_is_kept_whole():
 def test_a_bare_unit_has_no_details_and_no_calendar():
     unit = muster.reroll(muster.unit("team", seed=1, details=False), "gunner")
     assert (unit.present, {person.details for person in unit.everyone()}) == (None, {None})
+
+
+def test_a_ship_is_of_many_branches_and_its_parts_go_by_their_size():
+    ship = muster.unit("corvette", rules=muster.load_rules("navy"), seed=1)
+    assert ship.name == "Corvette"
+    assert not [member.role for member in ship.members if "attached" in member.role]
+    assert [(each.leader, each.designation) for each in ship.organisation[1:]] == [
+        ("watch-1.leader", "1st Watch"),
+        ("watch-2.leader", "2nd Watch"),
+        ("mount-A.leader", "A Gun Mount"),
+        ("mount-B.leader", "B Gun Mount"),
+        ("gang.leader", "Engine Gang"),
+        ("boat.leader", "Boat's Crew"),
+    ]
+    hurt = muster.edit(ship, "mount-B", hurt="END=1").diary[-1].happenings
+    assert [each.post for each in hurt] == ["mount-B.leader", "mount-B.gunner", "mount-B.loader"]
+    assert "32 sailors" in muster.export(ship, "text")

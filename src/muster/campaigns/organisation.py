@@ -59,7 +59,7 @@ def unit(
         veterans: Fill it with soldiers who have mustered out, in place of serving ones. They are old hands.
         irregular: Show its people without ranks or medals.
         seed: Any number or word. One seed gives one unit.
-        name: By default, its branch and size.
+        name: By default, its branch and size, or the size alone if that is of many branches.
         rules: What `load_rules` returns. The built-in rules by default.
         details: False gives bare sheets, with no looks, kit or calendar.
         progress: Hears the posts filled and their total, during a long search too, and may raise to stop it.
@@ -88,14 +88,17 @@ def unit(
         experience = one_of(
             "regular" if experience is None else experience, EXPERIENCE, "experience", "experience"
         )
-        service = f"Veteran {branches[branch]}" if veterans else branches[branch]
+        service = branches[branch]
     templates = rules.organisations.templates[branch or "marines"]
     size = read_size(size, templates)
-    name = name or f"{service} {templates[size].name}"
+    is_mixed = templates[size].mixed
+    name = name or " ".join(
+        ["Veteran"] * bool(veterans) + [service] * (not is_mixed) + [templates[size].name]
+    )
 
     posts = list(places(templates, size))
     if branch and experience:
-        posts = as_in_branch(posts, branch, experience, veterans, rules)
+        posts = as_in_branch(posts, branch, experience, veterans, is_mixed, rules)
     staffing, own_seed = staffing_for(ruleset, rules, seed), f"{seed} {size} {branch}"
     members = fill(posts, staffing, NameGenerator(own_seed, rules=rules), read_progress(progress))
     if irregular:
@@ -138,14 +141,14 @@ def elements_of(posts: list[PlannedPost], name: str) -> list[Element]:
 
 
 def as_in_branch(
-    posts: list[PlannedPost], branch: str, experience: str, veterans: bool, rules: Rules
+    posts: list[PlannedPost], branch: str, experience: str, veterans: bool, is_mixed: bool, rules: Rules
 ) -> list[PlannedPost]:
     in_full = cache(lambda want: full_want(want, branch, experience, veterans, rules))
     fitted = []
     for place in posts:
         with naming_the_post(place.post, place.role, place.want):
             want = in_full(place.want)
-        role = f"{place.role} (attached)" if want.attached else place.role
+        role = f"{place.role} (attached)" if want.attached and not is_mixed else place.role
         fitted.append(place._replace(want=want.text, role=role))
     return fitted
 
@@ -205,11 +208,14 @@ def places(
                 leader,
                 element,
             )
-    parts = [part for part, number in template.parts for _ in range(number)]
-    for number, part in enumerate(parts, 1):
+    parts = [(part, place, number) for part, number in template.parts for place in range(1, number + 1)]
+    for in_all, (part, of_its_size, alike) in enumerate(parts, 1):
+        number = of_its_size if template.mixed else in_all
         lettered = templates[part].lettered and number <= len(ascii_uppercase)
         mark = ascii_uppercase[number - 1] if lettered else str(number)
         name = f"{mark if lettered else numbered(number)} {templates[part].name}"
+        if template.mixed:
+            mark, name = (f"{part}-{mark}", name) if alike > 1 else (part, templates[part].name)
         yield from places(
             templates, part, f"{path}{mark}.", f"{name}, {element}" if element else name, leader
         )

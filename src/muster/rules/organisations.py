@@ -49,7 +49,7 @@ class OldHands(NamedTuple):
 
 
 class Template(NamedTuple):
-    """One size of unit. `also` is another word for the size, and `lettered` ones are A, B, C."""
+    """One size of unit. `also` is another word for it. `lettered` ones are A, B, C, and `mixed` ones of any branch."""
 
     name: str
     leader: PostTemplate
@@ -57,6 +57,7 @@ class Template(NamedTuple):
     parts: tuple[Part, ...] = ()
     lettered: bool = False
     also: str = ""
+    mixed: bool = False
 
 
 def marine_ranks(want: str, marines: MarineTables) -> list[str]:
@@ -121,7 +122,7 @@ def read_templates(entry: Entry, general: dict[str, Template], check: CheckWant)
 def read_template(
     size: str, unit: Entry, base: Template | None, sizes: list[str], check: CheckWant
 ) -> Template:
-    unit.table("name", "leader", "posts", "parts", "lettered", "also")
+    unit.table("name", "leader", "posts", "parts", "lettered", "also", "mixed")
     title = size.replace("_", " ").title()
     name = base.name if base and "name" not in unit.value else unit.get("name", title).text()
     leader = (
@@ -139,6 +140,8 @@ def read_template(
         template = template._replace(parts=parts)
     if "lettered" in unit.value:
         template = template._replace(lettered=unit["lettered"].flag())
+    if "mixed" in unit.value:
+        template = template._replace(mixed=unit["mixed"].flag())
     if "also" in unit.value:
         template = template._replace(also=unit["also"].text())
     return template

@@ -7,13 +7,15 @@ from muster.cli import options
 from muster.cli.console import note, progress_bar
 from muster.cli.options import RuleOptions
 from muster.cli.output import Output
+from muster.english import listed
+from muster.errors import MusterError
 from muster.render.job import Layout
 
 
 @click.command()
-@click.argument("size")
+@click.argument("size", required=False)
 @click.option("--branch", metavar="BRANCH", help="The sheet's usual one, unless you name another.")
-@click.option("--marines", is_flag=True, help="A Marine unit: team, squad, platoon or company.")
+@click.option("--marines", is_flag=True, help="A unit of Marines.")
 @click.option("--experience", metavar="LEVEL", help="green, regular or veteran: shifts the years served.")
 @click.option("--veterans", is_flag=True, help="Fill the posts with soldiers who have mustered out.")
 @click.option("--irregular", is_flag=True, help="Show them without ranks or medals.")
@@ -25,7 +27,7 @@ from muster.render.job import Layout
 @options.layout
 @options.sheets
 def unit_command(
-    size: str,
+    size: str | None,
     branch: str | None,
     marines: bool,
     experience: str | None,
@@ -40,8 +42,12 @@ def unit_command(
 ) -> None:
     """Roll a unit, with every post filled.
 
-    SIZE is team, section (or squad), platoon, company, battalion or regiment, or one from your house rules.
+    SIZE is one of the sheet's sizes of unit. Leave it out to see them.
     """
+    rules = rule_options.rules()
+    if size is None:
+        sizes = rules.organisations.templates["marines"] if marines else rules.organisations.general
+        raise MusterError(f"Give a size of unit: {listed(list(sizes))}.")
     with progress_bar("Filling posts") as progress:
         made = organisation.unit(
             size,
@@ -53,7 +59,7 @@ def unit_command(
             details=not bare,
             seed=seed,
             name=name,
-            rules=rule_options.rules(),
+            rules=rules,
             progress=progress,
         )
     note(f"Seed {made.seed}")
