@@ -14,15 +14,9 @@ from muster.rules.marine_sheet import MarineTables
 from muster.rules.rulebook import Rules, plain_section, rules_or_default, stored_rules
 from muster.spelling import fold
 
-# For what no table lists, such as an outsider's things.
-WEAPON_WORDS = (
-    r"(?i)(gun|rifle|carbine|pistol|revolver|launcher|thrower|knife|dagger|sword|blade|cutlass)\b(?! \w)"
-)
-ARMOUR_WORDS = r"(?i)\b(armou?r|vest|mesh|cloth|ablat|reflec)\b"
-
 
 class Gear(Struct):
-    """`skill` is the skill with a weapon, as in "Gun Combat-2". `statistics` are the house rules' own text."""
+    """`skill` is the skill with a weapon, with its level. `statistics` are the house rules' own text."""
 
     name: str
     skill: str = ""
@@ -70,19 +64,21 @@ def fighter(person: Member, campaign_rules: Rules | None = None) -> Fighter:
     chosen, named = (person.details.specialties, person.details.weapons) if person.details else ({}, {})
     skill_for |= {fold(weapon_of(name)): skill for skill, name in chosen.items()}
     skill_for |= {fold(name): skill for name, skill in specialties_of(rules).weapon_skills.items()}
+    weapon_words, armour_words = (tuple(kit.get("called", {}).get(key, ())) for key in ("weapons", "armour"))
     made = Fighter(now.points, now.is_down, [], [], [])
     for item in now.items:
         name = named.get(item) or item
         gear = Gear(name, statistics=statistics.get(fold(name), ""))
-        # A skill may be named for the weapon itself, or for its kind, as "Pistol" is.
+        # A skill may be named for the weapon itself, or for its kind, which is the last word of its name.
         kinds = (fold(name), fold(name.split()[-1]), fold(skill_for.get(fold(name), "")))
         skills = [skill for kind in kinds for skill in now.skills if fold(skill) == kind]
+        words = re.findall(r"\w+", name.partition("(")[0].lower()) or [""]
         if isinstance(person, Marine) and (skill := marine_skill(name, now.skills, rules.marines)):
             gear.skill = skill
             made.weapons.append(gear)
-        elif name in kit["armour"] or re.search(ARMOUR_WORDS, name):
+        elif name in kit["armour"] or set(words) & set(armour_words):
             made.armour.append(gear)
-        elif fold(name) in skill_for or name in kit["sidearms"] or re.search(WEAPON_WORDS, name):
+        elif fold(name) in skill_for or name in kit["sidearms"] or words[-1].endswith(weapon_words):
             gear.skill = (
                 str(Skill(skills[0], now.skills[skills[0]], percent=isinstance(person, Marine)))
                 if skills

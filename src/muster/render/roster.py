@@ -11,7 +11,7 @@ from muster.flavour.actions import shared_actions
 from muster.model.campaign import OURS, Campaign, Unit, Vacancy
 from muster.model.life import Conditions, Life, Outsider
 from muster.model.marine import Marine
-from muster.model.member import Member, as_shown, is_officer, is_present, profile, status_of
+from muster.model.member import Member, as_shown, is_officer, is_present, plain_role, profile, status_of
 from muster.render.character_sheet import (
     SHORT_NAMES,
     Stat,
@@ -26,9 +26,8 @@ from muster.render.character_sheet import (
 )
 from muster.render.sheet_parts import Fact, Track, bias_of, flags_of, medals_of, sentences
 from muster.render.timeline import action_words
-from muster.rules.rulebook import person_words
+from muster.rules.rulebook import person_words, stored_text
 
-LEADERS_SKILLS = ("Leader", "Tactics")
 JUNIOR_GRADES = (None, "E1", "E2", "E3", "E4")
 # A line fills up to this many skills, after all those that the post needs.
 SKILLS_SHOWN = 4
@@ -110,7 +109,7 @@ def listed_post(person: Member, secrets: bool, every_skill: bool) -> RosterLine:
             (
                 person.career
                 if isinstance(person, Outsider)
-                else ""
+                else plain_role(person.role) or "Irregular"
                 if person.irregular
                 else character.branch_name
             )
@@ -158,10 +157,12 @@ def skills_wanted(life: Life, want: str, conditions: Conditions | None) -> list[
 
 
 def skills_for(life: Life, needed: list[str], leads: bool, shown: int) -> str:
-    """Those that are needed, then a leader's, then Gun Combat, and then the best of the rest."""
+    """Those that are needed, then those that the sheet puts on a roster, and then the best of the rest."""
     skills = life.character.skills
-    leading = LEADERS_SKILLS if leads or life.character.grade not in JUNIOR_GRADES else ()
-    first = [name for name in dict.fromkeys([*needed, *leading, "Gun Combat"]) if name in skills]
+    places = ["leaders"] * (leads or life.character.grade not in JUNIOR_GRADES) + ["always"]
+    marked = {name: stored_text(life.rules, "skills", name, "roster") for name in sorted(skills)}
+    usual = [name for place in places for name in marked if marked[name] == place]
+    first = [name for name in dict.fromkeys([*needed, *usual]) if name in skills]
     rest = sorted((name for name in skills if name not in first), key=lambda name: -skills[name])
     return printable(
         ", ".join(f"{name}-{skills[name]}" for name in first + rest[: max(shown - len(first), 0)])
@@ -279,6 +280,7 @@ def rosters_of(
     """
     if not isinstance(group, Campaign):
         rosters = [roster_of(group, secrets=secrets)]
+        rosters[0].name = "The fight" if fight else rosters[0].name
         return [for_a_fight(rosters[0], group, None)] if fight else rosters
     rosters = []
     for side in group.sides():
@@ -376,7 +378,8 @@ def summary_of(people: list[Member], marines: bool) -> list[str]:
     characters = [as_shown(person).character for person in people if isinstance(person, Life)]
     officers = sum(map(is_officer, people))
     civilians = sum(character.grade is None for character in characters)
-    ranks = [plural(officers, "officer"), f"{len(people) - officers - civilians:,} enlisted"]
+    enlisted = len(people) - officers - civilians
+    ranks = [plural(officers, "officer")] * bool(officers) + [f"{enlisted:,} enlisted"] * bool(enlisted)
     ranks += [plural(civilians, "civilian")] if civilians else []
     nouns = {person_words(person.rules) for person in people}
     noun = (

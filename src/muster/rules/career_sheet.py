@@ -262,7 +262,9 @@ def read_options(entry: Entry) -> Options:
 def declare_skills(root: Entry, cells: Cells) -> None:
     for name, line in root["skills"].named(300, as_slugs=False).items():
         if isinstance(line.value, dict):
-            line.table("about", *DESCRIBED)["about"].text(300)
+            line.table("about", "roster", *DESCRIBED)["about"].text(300)
+            if "roster" in line.value:
+                line["roster"].one_of(("leaders", "always"), "place on a roster")
             cells.describe(line, name)
         else:
             line.text(300)

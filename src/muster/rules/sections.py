@@ -127,7 +127,10 @@ def check_specialties(entry: Entry, rules: Sheets) -> None:
 
 
 def check_kit(entry: Entry, rules: Sheets) -> None:
-    entry.table("armour", "sidearms", "posts", "tools", "marines", "weapons", "statistics")
+    entry.table("armour", "sidearms", "posts", "tools", "marines", "weapons", "statistics", "called")
+    if called := entry.given("called"):
+        for key in called.table("weapons", "armour").contents():
+            called[key].texts(100)
     # House rules that replace the kit still arm those who carry it.
     usual = built_in("kit")["kit"]["weapons"]
     weapons = entry.get(
