@@ -232,3 +232,32 @@ def test_the_commands(run, tmp_path, war):
     assert "nothing to redo" in run("redo", "d.json", code=2).err
     run("show", "d.json", "--post", "Ysolde", "-o", "governor.json")
     assert "Zhodani" not in (tmp_path / "governor.json").read_text()
+
+
+def test_a_reason_covers_only_the_edits_that_were_given_it():
+    war = muster.diary(muster.unit("section", seed=1), night="The mill")
+    war = muster.edit(war, "A.leader", demote=True, why="Theft")
+    war = muster.edit(war, "B.gunner", captured=True)
+    theft, capture = muster.recap(war, last=1)[0].paragraphs
+    assert theft.startswith("Theft.") and "captured" not in theft and "captured" in capture
+
+
+def test_pay_is_told_once_whatever_else_befell_those_who_had_it():
+    war = muster.edit(muster.unit("section", seed=1), "leader", hurt="END=1")
+    war = muster.edit(war, gain="cash+9000")
+    [told] = muster.tell(muster.edit(war, "all", pay=1000, heal="all").diary[-1]).paragraphs
+    assert told.count("paid") == 1 and "and 6 others were paid Cr1,000 each" in told and "recovered" in told
+
+
+def test_a_return_to_a_post_and_a_knock_down_are_each_told_once():
+    war = muster.edit(muster.unit("section", seed=1), "leader", missing=True)
+    [told] = muster.tell(muster.edit(war, "leader", returned=True).diary[-1]).paragraphs
+    assert "returned to duty" in told and "came back" not in told
+    [aside] = muster.tell(muster.edit(war, "all", hurt="END=20").diary[-1]).asides
+    assert "stop at 0" in aside
+
+
+def test_an_outsiders_things_are_known_in_a_fight_by_the_kits_words():
+    war = muster.campaign("Kell Varn 998765 Shotgun-2, Sawn-off Shotgun, Gun case, Hide vest")
+    text = muster.export(war, "text", fight=True)
+    assert "Sawn-off Shotgun (Shotgun-2), Hide vest" in text and "Gun case" not in text

@@ -72,7 +72,7 @@ def test_an_edit_in_words(platoon):
 def test_a_return_in_words(platoon):
     leader, sergeant = platoon.member("leader"), platoon.member("sergeant")
     text = words(muster.edit(muster.edit(platoon, "leader", missing=True), "leader", returned=True).diary[-1])
-    assert f"{leader.name.split()[0]} returned to duty as Platoon Leader." in text
+    assert f"{leader.name} returned to duty as Platoon Leader." in text
     assert f"{sergeant.name} stepped down to be Platoon Sergeant" in text
 
 

@@ -1,36 +1,20 @@
-"""The diary in words that a referee can read aloud: one entry, a year's story, or whole nights as one account."""
+"""The diary laid out to be read aloud: one entry, a year, or whole nights as one account."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from muster.arguments import whole_number
-from muster.campaigns.posts import NO_POST
-from muster.english import capitalised, counted, in_words, listed, ordinal, plural, with_article
+from muster.campaigns.narrator import Narrator, absence, asides, during
+from muster.english import capitalised
 from muster.errors import MusterError, printable, quoted
 from muster.model.campaign import Campaign
-from muster.model.diary import CAPTURED, CASH, DISMISSED, POST_CODES, DiaryEntry, Effect, EffectCode
+from muster.model.diary import CAPTURED, DiaryEntry
 from muster.model.life import Life
-from muster.model.member import Member, plain_role, status_of
-from muster.rules.rulebook import Rules, rules_or_default, stored_rules
-from muster.rules.sheet_words import words_of
-
-Key = TypeVar("Key")
-# A sentence names this many, and a row of a year's table this many. A longer list names its most senior.
-MOST_NAMED = 6
-MOST_IN_A_ROW = 45
-NAMED_WHEN_CUT = 3
-MOST_MOVES = 4
-# By the code of the event that ended the service.
-ENDINGS = {
-    "refused_reenlistment": "was refused another term",
-    "term_limit": "retired",
-    "wounded_out": "was invalided out",
-}
-PREPOSITION = r"(?i)(in|on|at|with|under|aboard|to|for)\b"
+from muster.model.member import Member, status_of
+from muster.rules.rulebook import Rules, stored_rules
 
 
 class Telling(NamedTuple):
@@ -64,12 +48,11 @@ def tell(entry: DiaryEntry, rules: Rules | None = None) -> Telling:
     """
     if not isinstance(entry, DiaryEntry):
         raise MusterError(f"Expected one entry of a diary, not {quoted(entry)}.")
-    narrator = Narrator([entry], rules)
     if entry.assignment is not None:
-        return narrator.year(entry)
+        return year_told(entry, rules)
     when = f", {entry.date}" if entry.date is not None else f", after year {entry.year}" if entry.year else ""
     heading = night_heading(entry) if entry.title else f"At the table{when}{entry.why and ': '}{entry.why}"
-    paragraphs = [*lines_of(entry.text), prose(narrator.sentences(entry.happenings))]
+    paragraphs = [*lines_of(entry.text), prose(Narrator([entry], rules).sentences(entry.happenings))]
     return printed(Telling(heading, paragraphs, asides(entry.happenings)))
 
 
@@ -115,7 +98,7 @@ def account(
     for number, entry in entries.items():
         mark = f"[{number}] " if numbered else ""
         if entry.assignment is not None:
-            year = Narrator([entry], rules_of(saved, entry)).year(entry)
+            year = year_told(entry, rules_of(saved, entry))
             parts.append(year._replace(heading=mark + year.heading))
             last = None
             continue
@@ -124,7 +107,7 @@ def account(
         paragraphs = parts[-1].paragraphs
         by = f" (by {entry.author})" if entry.author else ""
         lines, told = lines_of(entry.text), prose(narrator.sentences(entry.happenings))
-        follows_on = last and last.happenings and entry.why in ("", last.why) and entry.author == last.author
+        follows_on = last and last.happenings and (entry.why, entry.author) == (last.why, last.author)
         if lines:
             lines[0] = f"{mark}{'Secret: ' if entry.secret else ''}{lines[0]}"
             paragraphs += [*lines[:-1], lines[-1] + by]
@@ -135,6 +118,25 @@ def account(
         parts[-1].asides.extend(asides(entry.happenings))
         last = entry if lines or told or entry.title else last
     return [printed(part) for part in parts if part.heading or part.paragraphs or part.asides]
+
+
+def year_told(entry: DiaryEntry, rules: Rules | None) -> Telling:
+    narrator = Narrator([entry], rules)
+    count = f"Year {entry.year}" + (" of service" if entry.strength is None else "")
+    heading = count + ("" if entry.date is None else f", {entry.date}")
+    heading += "".join(
+        f": {capitalised(part)}" for part in (entry.unit, entry.action or entry.assignment) if part
+    )
+    heading += f" ({entry.why})" if entry.why else ""
+    effects = entry.happenings
+    if entry.strength is None:
+        return printed(Telling(heading, [prose(narrator.own_year(entry, effects))], asides(effects)))
+    if entry.assignment:
+        paragraphs = [prose(narrator.opening(entry)), prose(narrator.what_mattered(effects))]
+    else:
+        aged = [each for each in effects if each.code == "gained"]
+        paragraphs = [prose(["a year passed", *narrator.fortunes(aged)])]
+    return printed(Telling(heading, paragraphs, asides(effects), list(narrator.table(effects))))
 
 
 def summary_of(entry: DiaryEntry) -> str:
@@ -198,411 +200,3 @@ def prose(sentences: Iterable[str]) -> str:
     return " ".join(
         capitalised(each) + ("" if each.endswith((".", "!", "?", '."')) else ".") for each in sentences
     )
-
-
-def grouped(effects: Iterable[Effect], key: Callable[[Effect], Key]) -> dict[Key, list[Effect]]:
-    groups: dict[Key, list[Effect]] = defaultdict(list)
-    for each in effects:
-        groups[key(each)].append(each)
-    return groups
-
-
-def joined(items: Sequence[str], last: str = "and") -> str:
-    """A list in a sentence, with semicolons if its items have commas of their own."""
-    if len(items) > 1 and any(", " in re.sub(r"\(.*?\)", "", item) for item in items):
-        return f"{'; '.join(items[:-1])}; {last} {items[-1]}"
-    return listed(items, last)
-
-
-def is_leader(effect: Effect) -> bool:
-    return effect.post.rpartition(".")[2] == "leader"
-
-
-def highest_first(effect: Effect) -> tuple[int, bool]:
-    """The fewer sub-units in a post's name, the higher it stands."""
-    return effect.post.count("."), not is_leader(effect)
-
-
-def series(
-    group: list[Effect], words: Callable[[Effect], str], most: int = MOST_NAMED, last: str = "and"
-) -> str:
-    """The words for each of a group, or if there are more than `most`, for its most senior and a count."""
-    shown = group if len(group) <= most else sorted(group, key=highest_first)[:NAMED_WHEN_CUT]
-    others = [plural(len(group) - len(shown), "other")] if len(shown) < len(group) else []
-    return joined([*map(words, shown), *others], last)
-
-
-def number(count: int) -> str:
-    """To open a sentence with, which a figure should not."""
-    return in_words(count) if count < 100 else f"in all, {count:,}"
-
-
-def during(name: str, rules: Rules | None) -> str:
-    """Where someone was, given a duty, an assignment or a named action."""
-    words = words_of(rules_or_default(rules))
-    is_on_the_sheet = any((part, name) in words.entries for part in ("assignments", "specials"))
-    return words.during(name) if is_on_the_sheet else f"in {name}"
-
-
-def absence(reason: str) -> str:
-    return reason if re.match(PREPOSITION, reason) else f"({reason})"
-
-
-def post_phrase(effect: Effect) -> str:
-    """As in "acting Team Leader of A Team, 2nd Section"."""
-    role = f"acting {plain_role(effect.role)}" if effect.acting else plain_role(effect.role)
-    return f"{role} {'of' if is_leader(effect) else 'in'} {effect.what}" if effect.what else role
-
-
-def thing(effect: Effect, amount: int) -> str:
-    if effect.what == CASH:
-        return f"Cr{abs(amount):,}"
-    if effect.code == "item":
-        return effect.what if abs(amount) == 1 else f"{effect.what} x{abs(amount):,}"
-    return (
-        f"{abs(amount):,} {effect.what}"
-        if amount
-        else f"{effect.what}-0"
-        if effect.code == "gained"
-        else effect.what
-    )
-
-
-def gain_phrases(own: list[Effect]) -> Iterator[str]:
-    """As in "gained 1 Recon and Cr500". What was handed over is told of the giver alone."""
-    things: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for (_, _, other), alike in grouped(own, lambda each: (each.code, each.what, each.other)).items():
-        amount = sum(each.amount for each in alike)
-        if amount < 0 or alike[0].code == "forgot":
-            things["handed" if other else "lost", other].append(thing(alike[0], amount))
-        elif not other and (amount or not alike[0].amount):
-            things["gained", ""].append(thing(alike[0], amount))
-    for (verb, other), items in things.items():
-        yield f"{verb} {listed(items, 'and')}" + (f" to {other}" if other else "")
-
-
-def points_phrase(own: list[Effect]) -> str:
-    if own[0].code == "healed":
-        places = [f"{each.what} back to {each.level}" for each in own if each.level is not None]
-        return f"recovered ({', '.join(places)})" if places else "recovered"
-    places = [
-        f"{each.what} -{each.amount}" if each.level is None else f"{each.what} down to {each.level}"
-        for each in own
-    ]
-    return (
-        f"{'was knocked down' if any(each.level == 0 for each in own) else 'was hurt'} ({', '.join(places)})"
-    )
-
-
-def as_rank(verb: str, effect: Effect) -> str:
-    return f"{verb} to {effect.what}" if effect.what else verb
-
-
-# What is said of someone, given their effects of one kind. For several people, a "was" that opens it becomes "were".
-PHRASES: dict[EffectCode, Callable[[list[Effect]], str]] = {
-    "added": lambda own: "came into the story" + (f", on the side of {own[0].what}" if own[0].what else ""),
-    "updated": lambda own: (
-        f"came back from {counted(own[0].amount, 'year')} of service"
-        if own[0].amount
-        else "was brought up to date"
-    ),
-    "spared": lambda own: "was given up for dead but lived",
-    "returned": lambda own: "came back",
-    "wounded": lambda own: (
-        "was wounded" + (f" for the {ordinal(own[-1].amount)} time" if 1 < own[-1].amount < 100 else "")
-    ),
-    "hurt": points_phrase,
-    "healed": points_phrase,
-    "decorated": lambda own: f"won the {listed([each.what for each in own], 'and the')}",
-    "commissioned": lambda own: (
-        "was commissioned" + (f" as {with_article(own[-1].what)}" if own[-1].what else "")
-    ),
-    "promoted": lambda own: as_rank("was promoted", own[-1]),
-    "demoted": lambda own: as_rank("was demoted", own[-1]),
-    "spent": lambda own: (
-        f"spent skill points ({own[-1].what})" if own[-1].what else "took back every skill point"
-    ),
-    "reduced": lambda own: "was reduced to the ranks",
-    "paid": lambda own: f"was paid Cr{own[0].amount:,}",
-    "reenlisted": lambda own: "signed on for another term",
-    "transferred": lambda own: f"transferred to {own[-1].what}",
-    "changed sides": lambda own: f"went over to {own[0].what}" if own[0].what else "came over to our side",
-    "missing": lambda own: "was captured" if own[0].what == CAPTURED else "went missing",
-    "away": lambda own: f"is now away {absence(own[0].what)}",
-    "mustered out": lambda own: (
-        f"{ENDINGS.get(own[0].what, 'went home')} after {counted(own[0].amount, 'year')}"
-    ),
-    "discharged": lambda own: "was dismissed" if own[0].what == DISMISSED else "was discharged",
-    "replaced": lambda own: "was replaced",
-    "posted away": lambda own: {
-        NO_POST: "was left without a post",
-        "outgrown": "was posted away, having outgrown every post on offer",
-    }.get(own[0].what, "was posted away"),
-    "killed": lambda own: "was killed",
-}
-GAINS = ("gained", "item", "forgot")
-
-
-def phrases_of(own: list[Effect]) -> tuple[str, ...]:
-    """All that is said of one person, in the order that it happened."""
-    phrases: list[str] = []
-    for code, alike in grouped(own, lambda each: GAINS[0] if each.code in GAINS else each.code).items():
-        if code == GAINS[0]:
-            phrases += gain_phrases(alike)
-        elif code in PHRASES:
-            phrases.append(PHRASES[alike[0].code](alike))
-    return tuple(phrases)
-
-
-def for_several(phrase: str) -> str:
-    if phrase.startswith(("gained", "lost", "handed")):
-        return f"each {phrase}"
-    return re.sub(r"^is\b", "are", re.sub(r"^was\b", "were", phrase)) + (
-        " each" if phrase.startswith("was paid") else ""
-    )
-
-
-def asides(effects: list[Effect]) -> list[str]:
-    by_code = grouped(effects, lambda each: each.code)
-    lines = [
-        f"{each.name} was next in line to be {post_phrase(each)}, but a player's character moves only "
-        f"when you assign them. The post is {each.post}."
-        for each in by_code["next in line"]
-    ]
-    for each in by_code["hurt"][:MOST_NAMED]:
-        if each.level == 0:
-            lines.append(f"{each.name}'s {each.what} stops at 0. A hurt never kills by itself.")
-    by_person = grouped(by_code["redrawn"], lambda each: each.id)
-    if people := [own[0] for own in by_person.values()]:
-        named = series(
-            people, lambda each: f"{each.name} ({listed([line.what for line in by_person[each.id]], 'and')})"
-        )
-        lines.append(f"Details that were no longer true were drawn again for {named}.")
-    return lines
-
-
-class Narrator:
-    """Tells some entries in turn. Someone has their rank the first time, and then a first name that is theirs alone."""
-
-    def __init__(self, entries: Iterable[DiaryEntry], rules: Rules | None) -> None:
-        self.rules = rules
-        self.words = words_of(rules_or_default(rules))
-        self.introduced: set[str] = set()
-        names = {each.id: each.name for entry in entries for each in entry.happenings}
-        self.first_names = Counter(name.partition(" ")[0] for name in names.values())
-
-    def who(self, effect: Effect) -> str:
-        first = effect.name.partition(" ")[0]
-        if effect.id not in self.introduced or not effect.id:
-            self.introduced.add(effect.id)
-            return f"{effect.rank} {effect.name}".strip()
-        # The first word of an outsider's name may be a title, and they have no post.
-        return (
-            first
-            if self.first_names[first] == 1 and (effect.post or effect.rank) and len(first) > 2
-            else effect.name
-        )
-
-    def obituary(self, effect: Effect) -> str:
-        """As their friends knew them, and with their job unless their rank has said it."""
-        first, space, rest = effect.name.partition(" ")
-        name = f'{first} "{effect.callsign}"{space}{rest}' if effect.callsign else effect.name
-        name, role = f"{effect.rank} {name}".strip(), plain_role(effect.role).lower()
-        self.introduced.add(effect.id)
-        if not role or role.split()[-1] in effect.rank.lower().split():
-            return name
-        is_only_one = "." not in effect.post and "-" not in effect.post
-        return f"{name} ({f'the {role}' if is_only_one else with_article(role)})"
-
-    def fortunes(self, effects: Iterable[Effect]) -> Iterator[str]:
-        """A sentence for each person, or for each group to whom the same things happened."""
-        worded = (
-            each.replace(what=self.words.branch(each.what)) if each.code == "transferred" else each
-            for each in effects
-        )
-        by_person = grouped(worded, lambda each: each.id or each.name)
-        said = {key: phrases_of(own) for key, own in by_person.items()}
-        firsts = (next((each for each in own if each.code == "killed"), own[0]) for own in by_person.values())
-        for phrases, people in grouped(firsts, lambda each: said[each.id or each.name]).items():
-            if phrases:
-                names = series(people, self.obituary if people[0].code == "killed" else self.who)
-                yield f"{names} {joined([for_several(each) for each in phrases] if people[1:] else phrases)}"
-
-    def sentences(self, effects: list[Effect]) -> Iterator[str]:
-        """Those of a change."""
-        by_code = grouped(effects, lambda each: each.code)
-        yield from self.fortunes(each for each in effects if each.code not in POST_CODES)
-        for each in by_code["purse"]:
-            verb = "went into" if each.amount > 0 else "came out of"
-            yield f"Cr{abs(each.amount):,} {verb} the purse, which now holds Cr{each.level or 0:,}"
-        back = {each.id for each in by_code["spared"] + by_code["returned"]}
-        moves = sorted(
-            by_code["took post"] + by_code["confirmed"],
-            key=lambda each: (each.id not in back, highest_first(each)),
-        )
-        for each in moves[:MOST_MOVES]:
-            yield f"{self.who(each)} {move_phrase(each, each.id in back)}"
-        if untold := len(moves[MOST_MOVES:]):
-            yield f"{number(untold)} more changed {'post' if untold == 1 else 'posts'}"
-        if (arrivals := by_code["joined"])[1:]:
-            yield f"{series(arrivals, self.who)} arrived as replacements"
-        elif arrivals:
-            yield f"{self.who(arrivals[0])} joined as {post_phrase(arrivals[0])}"
-        yield from self.fortunes(by_code["posted away"])
-        if missed := [each for each in by_code["left empty"] if is_leader(each) or "." not in each.post]:
-            yield f"there is now no {series(missed, post_phrase, MOST_MOVES, 'or')}"
-
-    def year(self, entry: DiaryEntry) -> Telling:
-        count = f"Year {entry.year}" + (" of service" if entry.strength is None else "")
-        heading = count + ("" if entry.date is None else f", {entry.date}")
-        heading += "".join(
-            f": {capitalised(part)}" for part in (entry.unit, entry.action or entry.assignment) if part
-        )
-        heading += f" ({entry.why})" if entry.why else ""
-        effects = entry.happenings
-        if entry.strength is None:
-            return printed(Telling(heading, [prose(self.own_year(entry, effects))], asides(effects)))
-        if entry.assignment:
-            paragraphs = [prose(self.opening(entry)), prose(self.what_mattered(effects))]
-        else:
-            aged = [each for each in effects if each.code == "gained"]
-            paragraphs = [prose(["a year passed", *self.fortunes(aged)])]
-        return printed(Telling(heading, paragraphs, asides(effects), list(self.table(effects))))
-
-    def spent(self, entry: DiaryEntry) -> str:
-        """What the year was, after the name of whoever lived it."""
-        assignment = entry.assignment or ""
-        if entry.action:
-            return f"went into {entry.action}, {with_article(assignment.lower())} at {entry.place}"
-        return f"{'saw combat' if entry.combat else 'spent the year'} {during(assignment, self.rules)}"
-
-    def mishap(self, entry: DiaryEntry, away: set[str]) -> Iterator[str]:
-        """What went wrong in a year without combat that hurt someone. The dice do not say, so it is only colour."""
-        casualties = [
-            each for each in entry.happenings if each.code in ("killed", "wounded") and each.id not in away
-        ]
-        if casualties and not entry.combat:
-            ways = self.words.of("assignments", entry.assignment or "").get("mishaps")
-            yield ways[entry.year % len(ways)] if ways else "it was not as safe as it should have been"
-
-    def own_year(self, entry: DiaryEntry, effects: list[Effect]) -> Iterator[str]:
-        first = next((each for each in effects if each.code != "redrawn"), None)
-        if first is None:
-            yield "a year passed"
-        elif first.code == "served":
-            yield f"{self.who(first)} {self.spent(entry)}"
-            yield from self.mishap(entry, set())
-        elif first.code == "special duty":
-            yield f"{self.who(first)} spent the year {during(first.what, self.rules)}"
-        elif first.code == "still missing":
-            yield f"there was still no word of {self.who(first)}"
-        else:
-            yield f"{self.who(first)} served another year"
-        yield from self.fortunes(effects)
-
-    def opening(self, entry: DiaryEntry) -> Iterator[str]:
-        by_code = grouped(entry.happenings, lambda each: each.code)
-        away = {each.id for each in by_code["special duty"]}
-        players = [each for each in by_code["at the table"] + by_code["served"] if each.id not in away]
-        present = (entry.strength or 0) - len(away)
-        dead, wounded = (sum(each.id not in away for each in by_code[code]) for code in ("killed", "wounded"))
-        if present <= 0:
-            yield "nobody was with the unit this year"
-            return
-        subject = f"{number(present)} of the unit" if entry.combat else "the unit"
-        yield f"{subject} {self.spent(entry)}"
-        if players:
-            where = "among them" if entry.combat else "there throughout"
-            yield f"{series(players, self.who)} {'were' if players[1:] else 'was'} {where}"
-        yield from self.mishap(entry, away)
-        toll = (
-            [f"{in_words(dead)} did not come back" if entry.combat else f"{in_words(dead)} died"]
-            if dead
-            else []
-        )
-        toll += [f"{in_words(wounded)} {'were' if wounded > 1 else 'was'} wounded"] if wounded else []
-        if toll:
-            yield re.sub(r"^(?=[0-9])", "in all, ", ", and ".join(toll))
-        elif entry.combat:
-            yield "every one of them came back unhurt"
-
-    def what_mattered(self, effects: list[Effect]) -> Iterator[str]:
-        """The players' year, then the highest of the dead, the highest medal, and a new commander."""
-        by_code = grouped(effects, lambda each: each.code)
-        players = [each.id for each in by_code["at the table"] + by_code["served"]][:MOST_NAMED]
-        for each in by_code["special duty"]:
-            if each.id in players:
-                yield f"{self.who(each)} spent the year {during(each.what, self.rules)}"
-        yield from self.fortunes(each for each in effects if each.id in players)
-        dead = sorted(
-            by_code["killed"],
-            key=lambda each: (not is_leader(each) and "." in each.post, highest_first(each)),
-        )
-        if len(dead) > NAMED_WHEN_CUT:
-            yield f"among the dead were {joined([self.obituary(each) for each in dead[:NAMED_WHEN_CUT]])}"
-        else:
-            for where, group in grouped(
-                dead, lambda each: each.what and f" {during(each.what, self.rules)}"
-            ).items():
-                yield f"{series(group, self.obituary)} {'were' if group[1:] else 'was'} killed{where}"
-        if medals := [each for each in by_code["decorated"] if each.id not in players]:
-            best = max(each.amount for each in medals)
-            winners = [each for each in medals if each.amount == best]
-            yield f"the {winners[0].what} went to {series(winners, self.who, NAMED_WHEN_CUT + 1)}"
-        partings = by_code["mustered out"] + by_code["transferred"] + by_code["posted away"]
-        yield from self.fortunes(
-            each for each in partings if each.post == "leader" and each.id not in players
-        )
-        for each in by_code["took post"] + by_code["joined"]:
-            if each.post == "leader":
-                yield f"{self.who(each)} {'arrived to take' if each.code == 'joined' else 'took'} command"
-
-    def table(self, effects: list[Effect]) -> Iterator[tuple[str, str]]:
-        by_code = grouped(effects, lambda each: each.code)
-
-        def row(
-            label: str, group: list[Effect], note: Callable[[Effect], str] = lambda each: ""
-        ) -> Iterator[tuple[str, str]]:
-            shown = group if len(group) <= MOST_IN_A_ROW else sorted(group, key=highest_first)[:MOST_NAMED]
-            names = [f"{each.name} ({note(each)})" if note(each) else each.name for each in shown]
-            if group:
-                yield (
-                    label,
-                    ", ".join(names) + (f" and {len(group) - len(shown):,} others" if group != shown else ""),
-                )
-
-        yield from row(
-            "Killed", by_code["killed"], lambda each: ", ".join(filter(None, [each.rank, each.what]))
-        )
-        yield from row("Wounded", by_code["wounded"])
-        for medal, group in grouped(
-            sorted(by_code["decorated"], key=lambda each: -each.amount), lambda each: each.what
-        ).items():
-            yield from row(medal, group)
-        yield from row("Commissioned", by_code["commissioned"])
-        yield from row(
-            "Promoted", sorted(by_code["promoted"], key=lambda each: -each.amount), lambda each: each.what
-        )
-        yield from row("On other duty", by_code["special duty"], lambda each: each.what)
-        yield from row("Mustered out", by_code["mustered out"])
-        yield from row("Transferred", by_code["transferred"], lambda each: each.what)
-        yield from row("Posted away", by_code["posted away"])
-        yield from row("Still missing", [each for each in by_code["still missing"] if each.what != CAPTURED])
-        yield from row(
-            "Still prisoners", [each for each in by_code["still missing"] if each.what == CAPTURED]
-        )
-        yield from row("Replacements", by_code["joined"])
-        if empty := by_code["left empty"]:
-            yield "Left empty", plural(len(empty), "post")
-
-
-def move_phrase(effect: Effect, is_back: bool) -> str:
-    if effect.code == "confirmed":
-        return f"was confirmed as {post_phrase(effect)}"
-    if is_back:
-        return f"returned to duty as {post_phrase(effect)}"
-    if effect.amount < 0:
-        return f"stepped down to be {post_phrase(effect)}"
-    if is_leader(effect) and effect.what:
-        return f"took {'acting ' if effect.acting else ''}command of {effect.what}"
-    return f"{'took over as' if is_leader(effect) else 'became'} {post_phrase(effect)}"

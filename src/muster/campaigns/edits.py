@@ -11,7 +11,7 @@ from muster.arguments import read_text, whole_number
 from muster.campaigns.draft import Changed, Draft
 from muster.campaigns.effects import apply, change_purse, obstacle
 from muster.campaigns.gains import Intent, read_gain, read_points, read_spending, read_typed, with_points
-from muster.campaigns.people import change_side, erase, read_side
+from muster.campaigns.sides import change_side, erase, read_side
 from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.actions import setting_of

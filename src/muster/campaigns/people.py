@@ -1,6 +1,5 @@
-"""Who is in a campaign, and where: starting one, bringing people in, their sides, and seating them in posts."""
+"""Bringing people in: to a new campaign, to one that is under way, and to a post in it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import count, islice
@@ -9,31 +8,29 @@ import msgspec
 from msgspec import structs
 
 from muster.arguments import Progress, read_name, read_progress, read_seed, read_text
+from muster.campaigns.copies import update
 from muster.campaigns.draft import Changed, Draft, checked_campaign
-from muster.campaigns.effects import KINDS, beside, older
+from muster.campaigns.effects import beside, older
 from muster.campaigns.posts import Seating, effect_on
+from muster.campaigns.sides import change_side, read_side
 from muster.english import listed
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.details import refresh_details
-from muster.flavour.marine_skills import spending_fault
-from muster.generate.order_parser import OrderRefused, describe_order
 from muster.generate.post_needs import seniority
 from muster.generate.replay import check_replays, live_on, replay
-from muster.model.campaign import ALL, NAMES_FOR_OURS, OURS, Campaign, Group, Unit
+from muster.model.campaign import OURS, Campaign, Unit
 from muster.model.chain import ANY_SENIORITY
 from muster.model.diary import DiaryEntry, Effect
 from muster.model.document import Saved, each_of
-from muster.model.life import Draw, Life, Order, Outsider
-from muster.model.marine import Marine
+from muster.model.life import Life, Order, Outsider
 from muster.model.member import AnyMember, Member, rank_of, status_of
 from muster.model.person import Details, id_from
 from muster.model.record import FORMAT, Seed
 from muster.model.secrets import AnySaved
-from muster.rules.rulebook import Rules, rules_difference, rules_or_default, stored_rules
+from muster.rules.rulebook import Rules, rules_or_default, stored_rules
 from muster.spelling import fold
 
 MOST_PEOPLE = 20_000
-MOST_SIDES = 100
 LONGEST_LINE = 4000
 MOST_SUGGESTED = 3
 # How each state reads after a name, in a refusal.
@@ -148,17 +145,6 @@ def bring_in(
         )
         known[person.id] = draft.keep(person, [effect_on(person, "added", new_side)])
     return draft.finish()
-
-
-def read_side(campaign: Campaign, text: str) -> str:
-    """A side as the campaign spells it, or else a new one."""
-    side = read_text(text, "side")
-    known = {fold(each): each for each in campaign.sides()} | dict.fromkeys(NAMES_FOR_OURS, OURS)
-    if not fold(side) or fold(side) in (ALL, "purse"):
-        raise MusterError(f"A side cannot be named {quoted(side)}.", "side")
-    if fold(side) not in known and len(campaign.sides()) >= MOST_SIDES:
-        raise MusterError(f"A campaign has {MOST_SIDES} sides at most.", "side")
-    return known.get(fold(side), side)
 
 
 def outsider(text: str, rules: Rules, name: str | None = None) -> Outsider:
@@ -330,212 +316,6 @@ def merged(whole: Campaign, other: Campaign, side: str, name: str | None) -> tup
     if other.purse and is_ours:
         effects.append(Effect("purse", amount=other.purse, level=result.purse))
     return result, effects or [Effect("added", name=other.name, what=side, side=side)]
-
-
-def update(draft: Draft[AnySaved], stored: Member, copy: Member) -> None:
-    """Bring someone up to a later copy of themselves. What befell them meanwhile stays, as do their secrets."""
-    after, effects = stored, list[Effect]()
-    if isinstance(stored, Life) and isinstance(copy, Life) and not isinstance(stored, Outsider):
-        try:
-            after = joined_life(draft, stored, copy)
-        except MusterError as error:
-            cause = error.reason if isinstance(error, OrderRefused) else str(error).rstrip(".")
-            raise MusterError(
-                f"This copy of {printable(stored.name)} cannot be joined to the one in the campaign: {cause}.",
-                "who",
-            ) from None
-        if after is not stored:
-            present = draft.field("present")
-            after = refresh_details(
-                stored,
-                after,
-                stored_rules(after.rules),
-                draft.everyone,
-                None if present is None else present - after.state.years,
-            )
-            effects = standing_changed(stored, after)
-    known = Counter((each.code, each.what, each.amount) for each in stored.effects)
-    for effect in copy.effects:
-        known[effect.code, effect.what, effect.amount] -= 1
-        if known[effect.code, effect.what, effect.amount] < 0 and effect.code in KINDS:
-            after = beside(draft, after, effect)
-            effects += (
-                [effect_on(after, effect.code, effect.what, effect.amount)] if effect.order is None else []
-            )
-    if isinstance(after, Marine) and (fault := spending_fault(after, stored_rules(after.rules).marines)):
-        raise MusterError(
-            f"This copy of {printable(stored.name)} cannot be joined to the one in the campaign: {fault}.",
-            "who",
-        )
-    if after is not stored:
-        years = (
-            after.character.years - stored.character.years
-            if isinstance(stored, Life) and isinstance(after, Life)
-            else 0
-        )
-        after = draft.keep(after, [effect_on(stored, "updated", amount=years), *effects])
-        if stored.fate:
-            draft.reinstate(after)
-
-
-def standing_changed(stored: Life, after: Life) -> list[Effect]:
-    """What the diary needs of the years that were played elsewhere: the rank, the branch, and how they ended."""
-    was, now = stored.character, after.character
-    effects = []
-    if seniority(after) != seniority(stored):
-        effects.append(
-            effect_on(
-                stored,
-                "promoted" if seniority(after) > seniority(stored) else "demoted",
-                rank_of(after),
-                seniority(after),
-            )
-        )
-    if now.branch != was.branch:
-        effects.append(effect_on(after, "transferred", now.branch_name or "", now.years))
-    if now.status != was.status:
-        effects.append(
-            effect_on(after, "killed" if now.status == "dead" else "mustered out", amount=now.years)
-        )
-    return effects
-
-
-def joined_life(draft: Draft[AnySaved], stored: Life, copy: Life) -> Life:
-    """The stored life, lived on as the copy was. Raises MusterError with the first difference if it cannot be."""
-    rules = stored_rules(stored.rules)
-    if copy.question:
-        raise MusterError("it is still being played")
-    if unlike := rules_difference(copy.rules, rules):
-        raise MusterError(f"it was played under other rules, since {unlike}")
-    for noun, ours, theirs in (("die", stored.dice, copy.dice), ("choice", stored.choices, copy.choices)):
-        for place, (one, other) in enumerate(zip(ours, theirs, strict=False), 1):
-            if one != other:
-                raise MusterError(f"{noun} {place} is {quoted(one)} here, but {quoted(other)} in the copy")
-        if len(theirs) < len(ours):
-            raise MusterError(f"it is an earlier one, which stops before {noun} {len(theirs) + 1}")
-    check_replays(stored, rules)
-    check_replays(copy, rules)
-    plain = [[structs.replace(order, why=None) for order in life.orders] for life in (stored, copy)]
-    shared = next(
-        (place for place, pair in enumerate(zip(*plain, strict=False)) if pair[0] != pair[1]),
-        min(map(len, plain)),
-    )
-    if (
-        len(copy.dice) == len(stored.dice)
-        and shared == len(copy.orders)
-        and copy.character.years <= stored.character.years
-    ):
-        return stored
-    year = copy.character.years if copy.character.status == "serving" else None
-    again = []
-    for order in stored.orders[shared:]:
-        if order.do in ("table", "assign", "spare") or (year is None and order.do != "gain"):
-            raise MusterError(f'the copy lacks the order "{describe_order(order)}"')
-        again.append(structs.replace(order, year=year))
-    draft.move_orders(stored, lambda place: place + (len(copy.orders) - shared) * (place >= shared))
-    life = stored.replace(
-        dice=copy.dice, choices=copy.choices, years=copy.years, play=copy.play, draws=joined_draws(stored, copy),
-        orders=[*stored.orders[:shared], *copy.orders[shared:]],
-    )  # fmt: skip
-    return live_on(life, rules, seed=f"{life.id}, joined", orders=again)
-
-
-def joined_draws(stored: Life, copy: Life) -> tuple[Draw, ...] | None:
-    """A copy without secrets has lost its seeds, and its new dice came from another."""
-    start = len(stored.dice)
-    if stored.draws is None or len(copy.dice) == start:
-        return stored.draws
-    if copy.seed is not None and copy.seed == stored.seed and copy.draws:
-        return copy.draws
-    later = [draw for draw in copy.draws or () if draw.start >= start]
-    later = later if later and later[0].start == start else [Draw(start, own=True), *later]
-    unseeded = {"own": True} if copy.seed is None else {"seed": str(copy.seed)}
-    later = [draw if draw.own or draw.seed else structs.replace(draw, **unseeded) for draw in later]
-    return (*(draw for draw in stored.draws if draw.start < start), *later)
-
-
-def parts_of(
-    draft: Draft[AnySaved], named: list[Member], groups: list[Group]
-) -> tuple[list[int], list[Member]]:
-    """The places of the whole units among some groups, and everyone else who is meant."""
-    sides = [group.name for group in groups if group.unit is None]
-    whole = [draft.place_of(group.unit) for group in groups if group.unit and group.kind == "unit"]
-    places = [at for at, unit in enumerate(draft.units) if unit.side in sides or at in whole]
-    if places[:1] == [0] and isinstance(draft.campaign, Unit):
-        raise MusterError(
-            f"This is the save of {printable(draft.campaign.name)}, so that unit stays in it, on our side. "
-            "Start a campaign from it first.",
-            "who",
-        )
-    people = [
-        *named,
-        *(each for group in groups for each in group.people if group.unit is None or not each.left),
-    ]
-    return places, list({each.id: each for each in people if draft.homes.get(each.id) not in places}.values())
-
-
-def change_side(
-    draft: Draft[AnySaved], named: list[Member], groups: list[Group], side: str, renaming: bool = False
-) -> None:
-    """A whole unit changes sides as it is. Anyone else leaves their unit to do so."""
-    places, people = parts_of(draft, named, groups)
-    effects = []
-    for at in places:
-        unit = draft.units[at]
-        for person in unit.served():
-            draft.put(draft.get(person).replace(side=side))
-        draft.change_unit(at, side=side)
-        effects += [Effect("changed sides", name=unit.name, what=side, side=side)] * (unit.side != side)
-    for person in map(draft.get, people):
-        if person.side != side:
-            draft.lift(person)
-            draft.put(person.alone().replace(side=side))
-            effects.append(effect_on(person.replace(side=side), "changed sides", side))
-    if not renaming:
-        draft.entry.happenings += effects
-        return
-    old = groups[0].name
-
-    def renamed(effect: Effect) -> Effect:
-        is_named = effect.code in ("added", "changed sides")
-        return (
-            effect.replace(side=side, what=side if is_named else effect.what)
-            if effect.side == old
-            else effect
-        )
-
-    draft.fields["revealed"] = [side if each == old else each for each in draft.field("revealed")]
-    draft.diary = [
-        entry.replace(
-            side=side if entry.side == old else entry.side, happenings=list(map(renamed, entry.happenings))
-        )
-        for entry in draft.diary
-    ]
-
-
-def erase(draft: Draft[AnySaved], named: list[Member], groups: list[Group]) -> None:
-    """Take people and units out, with all that the diary says of them. Entries keep their numbers."""
-    places, people = parts_of(draft, named, groups)
-    units = [draft.units[at] for at in places]
-    ids = {person.id for person in [*people, *(each for unit in units for each in unit.served())]}
-    names, gone = (
-        {unit.name for unit in units},
-        {person.name for person in draft.everyone if person.id in ids},
-    )
-    for person in people:
-        draft.lift(person)
-    draft.erased = places
-    for number, entry in enumerate(draft.diary):
-        kept = [
-            each for each in entry.happenings if each.id not in ids and (each.id or each.name not in names)
-        ]
-        if entry.unit in names:
-            draft.diary[number] = DiaryEntry(year=entry.year, date=entry.date, night=entry.night)
-        elif len(kept) < len(entry.happenings):
-            draft.diary[number] = entry.replace(
-                happenings=[each.replace(other="") if each.other in gone else each for each in kept],
-                why=entry.why if kept else "",
-            )
 
 
 def assign(

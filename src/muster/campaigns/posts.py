@@ -12,7 +12,7 @@ from muster.flavour.marine_skills import is_trained_for
 from muster.generate.post_needs import PostNeeds, seniority
 from muster.model.campaign import Appointment, Unit
 from muster.model.chain import ANY_SENIORITY, Chain
-from muster.model.diary import Effect, EffectCode
+from muster.model.diary import NO_POST, Effect, EffectCode
 from muster.model.life import Conditions, Life
 from muster.model.marine import Marine
 from muster.model.member import AnyMember, Member, rank_of, status_of, years_served
@@ -23,7 +23,6 @@ from muster.rules.rulebook import Rules, stored_rules
 REACH = 3
 MOST_APART = 400
 # The `what` of a player's character who is left with no post.
-NO_POST = "no post"
 # In the field only a leader's post is filled. A refill fills every post, and a year's end also moves on those who
 # have outgrown theirs.
 Occasion = Literal["field", "refill", "year"]

@@ -30,6 +30,7 @@ CASH = "cash"
 # The `what` of someone who is missing, or discharged, in that way.
 CAPTURED = "captured"
 DISMISSED = "dismissed"
+NO_POST = "no post"
 
 
 class Effect(Data, gc=False, omit_defaults=True):

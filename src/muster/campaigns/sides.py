@@ -1,0 +1,108 @@
+"""Naming a side, moving people and units between sides, and taking them out of the campaign."""
+
+from muster.arguments import read_text
+from muster.campaigns.draft import Draft
+from muster.campaigns.posts import effect_on
+from muster.errors import MusterError, printable, quoted
+from muster.model.campaign import ALL, NAMES_FOR_OURS, OURS, Campaign, Group, Unit
+from muster.model.diary import DiaryEntry, Effect
+from muster.model.member import Member
+from muster.model.secrets import AnySaved
+from muster.spelling import fold
+
+MOST_SIDES = 100
+
+
+def read_side(campaign: Campaign, text: str) -> str:
+    """A side as the campaign spells it, or else a new one."""
+    side = read_text(text, "side")
+    known = {fold(each): each for each in campaign.sides()} | dict.fromkeys(NAMES_FOR_OURS, OURS)
+    if not fold(side) or fold(side) in (ALL, "purse"):
+        raise MusterError(f"A side cannot be named {quoted(side)}.", "side")
+    if fold(side) not in known and len(campaign.sides()) >= MOST_SIDES:
+        raise MusterError(f"A campaign has {MOST_SIDES} sides at most.", "side")
+    return known.get(fold(side), side)
+
+
+def parts_of(
+    draft: Draft[AnySaved], named: list[Member], groups: list[Group]
+) -> tuple[list[int], list[Member]]:
+    """The places of the whole units among some groups, and everyone else who is meant."""
+    sides = [group.name for group in groups if group.unit is None]
+    whole = [draft.place_of(group.unit) for group in groups if group.unit and group.kind == "unit"]
+    places = [at for at, unit in enumerate(draft.units) if unit.side in sides or at in whole]
+    if places[:1] == [0] and isinstance(draft.campaign, Unit):
+        raise MusterError(
+            f"This is the save of {printable(draft.campaign.name)}, so that unit stays in it, on our side. "
+            "Start a campaign from it first.",
+            "who",
+        )
+    people = [
+        *named,
+        *(each for group in groups for each in group.people if group.unit is None or not each.left),
+    ]
+    return places, list({each.id: each for each in people if draft.homes.get(each.id) not in places}.values())
+
+
+def change_side(
+    draft: Draft[AnySaved], named: list[Member], groups: list[Group], side: str, renaming: bool = False
+) -> None:
+    """A whole unit changes sides as it is. Anyone else leaves their unit to do so."""
+    places, people = parts_of(draft, named, groups)
+    effects = []
+    for at in places:
+        unit = draft.units[at]
+        for person in unit.served():
+            draft.put(draft.get(person).replace(side=side))
+        draft.change_unit(at, side=side)
+        effects += [Effect("changed sides", name=unit.name, what=side, side=side)] * (unit.side != side)
+    for person in map(draft.get, people):
+        if person.side != side:
+            draft.lift(person)
+            draft.put(person.alone().replace(side=side))
+            effects.append(effect_on(person.replace(side=side), "changed sides", side))
+    if not renaming:
+        draft.entry.happenings += effects
+        return
+    old = groups[0].name
+
+    def renamed(effect: Effect) -> Effect:
+        is_named = effect.code in ("added", "changed sides")
+        return (
+            effect.replace(side=side, what=side if is_named else effect.what)
+            if effect.side == old
+            else effect
+        )
+
+    draft.fields["revealed"] = [side if each == old else each for each in draft.field("revealed")]
+    draft.diary = [
+        entry.replace(
+            side=side if entry.side == old else entry.side, happenings=list(map(renamed, entry.happenings))
+        )
+        for entry in draft.diary
+    ]
+
+
+def erase(draft: Draft[AnySaved], named: list[Member], groups: list[Group]) -> None:
+    """Take people and units out, with all that the diary says of them. Entries keep their numbers."""
+    places, people = parts_of(draft, named, groups)
+    units = [draft.units[at] for at in places]
+    ids = {person.id for person in [*people, *(each for unit in units for each in unit.served())]}
+    names, gone = (
+        {unit.name for unit in units},
+        {person.name for person in draft.everyone if person.id in ids},
+    )
+    for person in people:
+        draft.lift(person)
+    draft.erased = places
+    for number, entry in enumerate(draft.diary):
+        kept = [
+            each for each in entry.happenings if each.id not in ids and (each.id or each.name not in names)
+        ]
+        if entry.unit in names:
+            draft.diary[number] = DiaryEntry(year=entry.year, date=entry.date, night=entry.night)
+        elif len(kept) < len(entry.happenings):
+            draft.diary[number] = entry.replace(
+                happenings=[each.replace(other="") if each.other in gone else each for each in kept],
+                why=entry.why if kept else "",
+            )
