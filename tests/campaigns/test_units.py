@@ -206,3 +206,11 @@ def test_a_ship_is_of_many_branches_and_its_parts_go_by_their_size():
     hurt = muster.edit(ship, "mount-B", hurt="END=1").diary[-1].happenings
     assert [each.post for each in hurt] == ["mount-B.leader", "mount-B.gunner", "mount-B.loader"]
     assert "32 sailors" in muster.export(ship, "text")
+
+
+def test_a_save_with_sorted_keys_keeps_its_chain_of_command(tmp_path):
+    section, path = muster.unit("section", seed=1), tmp_path / "sorted.json"
+    muster.save(section, path)
+    path.write_text(json.dumps(json.loads(path.read_text(encoding="utf-8")), sort_keys=True))
+    later = muster.edit(muster.load(path), "A.leader", killed=True)
+    assert later.member("A.leader").reports_to == "leader"

@@ -369,7 +369,13 @@ class Unit(Campaign, kw_only=True, tag="unit"):
 
     def wants_of(self) -> dict[str, str]:
         """Return each post's want, in roster order."""
-        return {post: want for element in self.organisation for post, want in element.wants.items()}
+        wants: dict[str, str] = {}
+        for element in self.organisation:
+            # The leader comes first, even if a tool has sorted the save's keys.
+            if element.leader in element.wants:
+                wants[element.leader] = ""
+            wants |= element.wants
+        return wants
 
     @property
     def has_years(self) -> bool:
