@@ -55,7 +55,7 @@ def test_a_hurt_stops_at_0_never_kills_and_heals(party, who, place):
         assert muster.profile(healed.find(who)).hurts == {}
 
 
-@pytest.mark.parametrize("who", ["Ada", "Ben", "Bo", "Vee"])
+@pytest.mark.parametrize("who", ["Ada", "Ben", "Bo"])
 def test_anyone_gains_loses_and_hands_over_any_skill_or_item(party, who):
     taker = "Ben" if who == "Ada" else "Ada"
     made = muster.edit(party, who, gain=["Cooking+2", "Juggling+0", "Lucky coin x3"])
@@ -74,6 +74,21 @@ def test_anyone_gains_loses_and_hands_over_any_skill_or_item(party, who):
     )
     with pytest.raises(muster.MusterError, match='has no "Lucky coin"'):
         muster.edit(made, who, lose="Lucky coin")
+
+
+def test_a_marine_gains_and_loses_a_percentage_and_hands_over_an_item(party):
+    made = muster.edit(party, "Vee", gain=["Cooking+20", "Lucky coin x3"])
+    assert muster.profile(made.find("Vee")).skills["Cooking"] == 20
+    made = muster.edit(made, "Vee", lose="Cooking", give="Lucky coin x2", to="Ada")
+    now, theirs = muster.profile(made.find("Vee")), muster.profile(made.find("Ada"))
+    assert ("Cooking" in now.skills, now.items["Lucky coin"], theirs.items["Lucky coin"]) == (False, 1, 2)
+
+
+def test_a_marine_can_lose_a_skill_of_their_own_and_a_gain_counts_once(party):
+    skill, level = min(party.find("Vee").bought.items(), key=lambda pair: pair[1])
+    better = muster.edit(party, "Vee", gain=f"{skill}+5").find("Vee")
+    assert [muster.profile(better).skills[skill] for _ in range(2)] == [level + 5] * 2
+    assert skill not in muster.profile(muster.edit(party, "Vee", lose=skill).find("Vee")).skills
 
 
 def test_what_an_order_holds_is_not_counted_again(party):

@@ -181,7 +181,7 @@ def skill_gain(person: Member, skill: str, amount: int | None, text: str) -> Int
             raise cannot(
                 person, text, f"{fault or f'a Marine has up to {MOST_KINDS} skills, each above 0%'}."
             )
-        return Intent("gained", skill, step)
+        return Intent("gained" if skill in after or skill in person.bought else "forgot", skill, step)
     if amount is None and level is not None:
         is_on_the_sheet = isinstance(person, Life) and skill in person.character.skills
         return (
