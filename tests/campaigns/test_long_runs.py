@@ -1,7 +1,10 @@
 """Long runs of random years, edits, moves and undos, with everything that must hold checked at each step."""
 
+import os
 import random
 import re
+import subprocess
+import sys
 from collections import Counter
 from itertools import count
 
@@ -242,3 +245,59 @@ def test_a_random_campaign_loses_nobody_makes_no_money_and_keeps_its_secrets(tmp
     assert (
         muster.verify(campaign).difference is None is muster.verify(muster.for_players(campaign)).difference
     )
+
+
+# It makes a move, or undoes the last, and dies just before its nth step on the disk.
+KILLED = """
+import os, random, sys
+import muster
+from muster.storage.changes import change, undo
+from test_long_runs import a_move
+
+path, move, steps = sys.argv[1], sys.argv[2], int(sys.argv[3])
+
+def dying(call):
+    def step(*args, **options):
+        global steps
+        steps -= 1
+        return call(*args, **options) if steps else os._exit(9)
+    return step
+
+for name in ("fsync", "replace", "rename", "link", "unlink"):
+    setattr(os, name, dying(getattr(os, name)))
+undo(path) if move == "undo" else change(path, a_move(random.Random(move), muster.load(path)))
+"""
+
+
+@pytest.mark.parametrize("undoes", [False, True])
+def test_a_random_campaign_that_is_killed_in_mid_write_is_as_before_or_after(tmp_path, undoes):
+    path, twin = tmp_path / "c.json", tmp_path / "twin.json"
+    muster.save(muster.campaign(muster.unit("team", seed=1), "Bo Lund 4789AB Cr100"), path)
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([os.path.dirname(__file__), *sys.path])}
+    states, outcomes, steps = [path.read_bytes()], set(), count(1)
+    for move in map(str, count()):
+        twin.write_bytes(states[-1])
+        try:
+            change(twin, a_move(random.Random(move), muster.load(twin)))
+        except muster.MusterError:
+            continue
+        before, after = states[-1], twin.read_bytes()
+        if after == before:
+            continue
+        if undoes:
+            change(path, a_move(random.Random(move), muster.load(path)))
+        command = [sys.executable, "-c", KILLED, path, "undo" if undoes else move, str(next(steps))]
+        code = subprocess.call(command, env=environment)
+        assert code in (0, 9) and path.read_bytes() in (before, after)
+        assert muster.verify(muster.load(path)).difference is None
+        states += [after] * (path.read_bytes() == after)
+        for state in reversed(states[:-1]):
+            undo(path)
+            assert path.read_bytes() == state
+        for state in states[1:]:
+            redo(path)
+            assert path.read_bytes() == state
+        if code == 0:
+            break
+        outcomes.add(states[-1] == after)
+    assert outcomes == {False, True}
