@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import struct
 import time
 import zlib
@@ -10,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+import msgspec
 from msgspec import Struct
 
 from muster.errors import MusterError, printable
@@ -27,6 +29,7 @@ from muster.storage.barracks import (
     rules_files,
     safe_name,
 )
+from muster.storage.devices import DEVICE_ID, Device, Devices
 from muster.storage.history import digest
 from muster.storage.loader import read_bytes
 from muster.storage.writer import write_file
@@ -36,6 +39,9 @@ MOST_UNPACKED = 1_000_000_000
 # A zip's own times are local, and to two seconds. Its NTFS field has UTC, in ticks of 100 ns since 1601.
 NTFS_FIELD = struct.pack("<HHIHH", 0x000A, 32, 0, 1, 24)
 TICKS_TO_1970 = 116_444_736 * 10**9
+# A zip that was made by hand may have the barracks' own folder around these.
+PLAYERS_SAVE = re.compile(rf"(?:.*/)?(players/{DEVICE_ID}(?:/handed-in)?)/[^/]+")
+DEVICE_LIST = re.compile(r"(?:.*/)?players/devices\.json")
 
 
 class Restored(Struct):
@@ -57,13 +63,28 @@ def own_files(barracks: Barracks) -> list[Path]:
     return sorted(Path(file.path) for file in barracks.files()) + rules_files(barracks)
 
 
+def players_files(barracks: Barracks) -> list[Path]:
+    """They are found by their folders, which outlast a damaged list of devices."""
+    paths = {
+        path.relative_to(barracks.folder).as_posix(): path for path in barracks.folder.glob("players/**/*")
+    }
+    return sorted(
+        path
+        for name, path in paths.items()
+        if (PLAYERS_SAVE.fullmatch(name) or DEVICE_LIST.fullmatch(name))
+        and is_save(path.name)
+        and path.is_file()
+    )
+
+
 def backup(barracks: Barracks) -> bytes:
-    """Every save and all house rules, each with its time. Deleted saves and undo histories are left out."""
+    """Every save, the players' too, and all house rules. Deleted saves and undo histories are left out."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
-        for path in own_files(barracks):
-            with on_disk(f"read {printable(path.name)}"):
-                member = ZipInfo.from_file(path, printable(path.name), strict_timestamps=False)
+        for path in own_files(barracks) + players_files(barracks):
+            name = printable(path.relative_to(barracks.folder).as_posix())
+            with on_disk(f"read {name}"):
+                member = ZipInfo.from_file(path, name, strict_timestamps=False)
                 ticks = path.stat().st_mtime_ns // 100 + TICKS_TO_1970
                 member.extra = NTFS_FIELD + ticks.to_bytes(8, "little") * 3
                 archive.writestr(member, path.read_bytes(), ZIP_DEFLATED, compresslevel=3)
@@ -115,8 +136,26 @@ def members_of(archive: ZipFile, source: str) -> list[ZipInfo]:
     return members
 
 
+def path_of(member: ZipInfo) -> str:
+    return member.filename.replace("\\", "/")
+
+
 def name_of(member: ZipInfo) -> str:
-    return "" if member.is_dir() else PurePosixPath(member.filename.replace("\\", "/")).name
+    return "" if member.is_dir() else PurePosixPath(path_of(member)).name
+
+
+def shelf_of(barracks: Barracks, member: ZipInfo) -> Barracks:
+    """A player's save goes back to their device, and anything else to the referee."""
+    found = PLAYERS_SAVE.fullmatch(path_of(member))
+    return Barracks(barracks.folder / found[1]) if found and not holds_rules(member) else barracks
+
+
+def devices_in(data: bytes) -> list[Device]:
+    """A damaged list must not keep the saves from coming back."""
+    try:
+        return msgspec.json.decode(data, type=list[Device])
+    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError):
+        return []
 
 
 def holds_rules(member: ZipInfo) -> bool:
@@ -149,17 +188,25 @@ def unpack(barracks: Barracks, archive: ZipFile, members: list[ZipInfo]) -> Rest
     restored = Restored(added=0, present=0)
     written: list[Path] = []
     # Each name's search for a free number goes on from where it stopped.
-    free: dict[str, Iterator[Path]] = {}
+    free: dict[Path, Iterator[Path]] = {}
+    devices: list[Device] = []
     with barracks.adding():
-        here = {digest(file_bytes(path)) for path in own_files(barracks)}
+        here = {
+            (path.parent, digest(file_bytes(path))) for path in own_files(barracks) + players_files(barracks)
+        }
         try:
             for member in members:
                 data, is_rules = contents(archive, member), holds_rules(member)
-                if digest(data) in here:
+                if DEVICE_LIST.fullmatch(path_of(member)):
+                    devices += devices_in(data)
+                    continue
+                shelf = shelf_of(barracks, member)
+                if (shelf.folder, digest(data)) in here:
                     restored.present += not is_rules
                     continue
                 name = rules_name(data, name_of(member)) if is_rules else safe_name(name_of(member))
-                path = next(free.setdefault(name, barracks.free_paths(name)))
+                path = next(free.setdefault(shelf.folder / name, shelf.free_paths(name)))
+                shelf.folder.mkdir(parents=True, exist_ok=True)
                 write_file(path, [data], replace=False)
                 written.append(path)
                 # Some network drives keep their own times.
@@ -169,6 +216,8 @@ def unpack(barracks: Barracks, archive: ZipFile, members: list[ZipInfo]) -> Rest
                     restored.added += 1
                 elif restored.rules_file != FILE_NAME:
                     restored.rules_file = path.name
+            if devices:
+                Devices(barracks).bring_back(devices)
         except BaseException:
             for path in written:
                 path.unlink()

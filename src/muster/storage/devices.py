@@ -4,9 +4,10 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from muster.errors import MusterError
 from muster.model.member import Member
@@ -17,6 +18,8 @@ from muster.storage.writer import write_file
 MOST_DEVICES = 100
 MOST_CAREERS = 200
 MOST_HANDED_IN = 20
+# It names a folder.
+DEVICE_ID = "[0-9a-f]{24}"
 
 
 class Device(Struct, kw_only=True):
@@ -29,9 +32,9 @@ class Device(Struct, kw_only=True):
         characters: The ids of the people whom the referee lets it play.
     """
 
-    id: str
+    id: Annotated[str, Meta(pattern=rf"\A{DEVICE_ID}\Z")]
     number: int
-    joined: int
+    joined: Annotated[int, Meta(ge=0, le=2**63 - 1)]
     name: str = ""
     characters: list[str] = []
 
@@ -63,14 +66,19 @@ class Devices:
         """The device with this id, which is added if it is new."""
         if all(device.id != id for device in self.all()):
             with self.changing_all() as devices:
-                if len(devices) >= MOST_DEVICES:
-                    raise MusterError(
-                        f"This table has {MOST_DEVICES} devices. Ask the referee to forget some."
-                    )
-                if all(device.id != id for device in devices):
-                    number = max((device.number for device in devices), default=0) + 1
-                    devices.append(Device(id=id, number=number, joined=time.time_ns()))
+                enrol(devices, id, time.time_ns())
         return self.find(id)
+
+    def bring_back(self, earlier: list[Device]) -> None:
+        """Add the devices of a backup. One that was here all along stays as it is, and none loses a character."""
+        with self.changing_all() as devices:
+            for old in earlier:
+                if any((each.id, each.joined) == (old.id, old.joined) for each in devices):
+                    continue
+                device = enrol(devices, old.id, old.joined)
+                taken = {id for each in devices for id in each.characters}
+                device.name, device.joined = device.name or old.name, old.joined
+                device.characters += [id for id in old.characters if id not in taken]
 
     @contextmanager
     def changing(self, id: str) -> Iterator[Device]:
@@ -128,6 +136,15 @@ class Devices:
                     shelf.hand_over(key_of(file.name, saved), self.barracks.deleted)
             shutil.rmtree(careers.folder, ignore_errors=True)
             devices.remove(device)
+
+
+def enrol(devices: list[Device], id: str, joined: int) -> Device:
+    if all(device.id != id for device in devices):
+        if len(devices) >= MOST_DEVICES:
+            raise MusterError(f"A table has {MOST_DEVICES} devices at most. Ask the referee to forget some.")
+        number = max((device.number for device in devices), default=0) + 1
+        devices.append(Device(id=id, number=number, joined=joined))
+    return among(devices, id)
 
 
 def among(devices: list[Device], id: str) -> Device:

@@ -110,6 +110,7 @@ class BarracksPage(Page, kw_only=True):
     deleted_revision: str
     just_deleted: Listed | None
     has_house_rules: bool
+    has_players: bool
     aside: list[AsideRules]
 
 
@@ -149,6 +150,7 @@ def show() -> Response:
         just_deleted=next((entry for entry in deleted if entry.key == query.done), None),
         deleted_revision=revision_of(deleted),
         has_house_rules=house_bytes(site.barracks) is not None,
+        has_players=site.devices.path.parent.exists(),
         aside=[
             AsideRules(key, path.name, time_in_words(path.stat().st_mtime_ns))
             for key, path in set_aside(site.barracks).items()
