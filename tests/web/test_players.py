@@ -1,9 +1,12 @@
 """The players' link, and links that carry a character."""
 
 import html
+import io
 import re
+import shutil
 import subprocess
 import sys
+import zipfile
 from types import SimpleNamespace
 
 import ifaddr
@@ -23,7 +26,7 @@ OPEN = {
     *("static", "sheet.static", "want.typed", "link.show", "link.preview", "link.keep"),
     *("table.show", "table.hurt", "table.characters", "table.character", "table.sign", "table.hand_in"),
     *("play.show", "moves.move", "moves.begin", "paperwork.rename", "paperwork.detail", "save.delete"),
-    *("marines.skills", "marines.spend"),
+    *("marines.show", "marines.keep_it", "marines.skills", "marines.spend"),
     *("save.restore", "barracks.erase", "help.show"),
 }
 LED_ELSEWHERE = {"roll.show", "barracks.show", "save.show"}
@@ -320,6 +323,54 @@ def test_a_character_is_handed_in_and_outlasts_a_restart(table):
     assert ann.get("/table?format=json").json["name"] == "Ada Lane"
 
 
+def test_a_player_makes_a_marine_spends_the_points_and_hands_them_in(table):
+    ann, before = table.join("Ann"), table.referee.barracks.files()
+    assert 'href="/marines"' in ann.get("/table/characters").text
+    details = muster.marine(seed=3).details
+    assert details.hook and details.hook not in ann.get("/marines?seed=3").words
+    assert "go back and choose Keep" in ann.get("/marines?seed=3&format=link").words
+    kept = ann.send("/marines/keep", seed=3, name="Hicks")
+    assert "Spend skill points" in kept.words and len(table.referee.barracks.files()) == len(before)
+    key = kept.request.args["key"]
+    ann.send(f"/save/skills?key={key}", **{"level-Medicine": "20"})
+    ann.send("/table/hand-in", key=key)
+    table.referee.send("/players/bring", **table.waiting()[0], into=table.key)
+    assert table.campaign().find("Hicks").bought == {"Medicine": 20}
+
+
+def test_sending_a_career_in_play_says_how_to_hand_it_in(table):
+    ann = table.join()
+    key = ann.send("/play", seed=3, answer="enlist").request.args["key"]
+    assert "Finish it, or choose Stop" in ann.get(f"/table/character?key={key}&format=link").words
+
+
+@pytest.mark.parametrize("joins_first", [False, True])
+def test_a_backup_brings_back_what_the_players_made(table, joins_first):
+    ann, folder = table.join("Ann", plays=LEADER), table.referee.barracks.folder
+    ann.send("/table/hand-in", key=play_out(ann, name="Ada Lane"))
+    backup = table.referee.get("/barracks/backup").data
+    before = {path: path.read_bytes() for path in folder.rglob("*.json")}
+    shutil.rmtree(folder)
+    if joins_first:
+        assert "Ada Lane" not in ann.get("/table/characters").words
+    # Three of the referee's, her career, and the copy that she handed in.
+    assert "brought 5 saves" in table.referee.upload("/barracks/open", backup, "b.zip").words
+    assert "5 were here already" in table.referee.upload("/barracks/open", backup, "b.zip").words
+    assert {path: path.read_bytes() for path in folder.rglob("*.json")} == before
+    assert "waiting for the referee" in ann.get("/table/characters").words
+    assert ann.get("/table?format=json").json["name"] == LEADER.name
+
+
+@pytest.mark.parametrize("listed", ["{", '[{"id": "..", "number": 1, "joined": 1}]'])
+def test_a_backup_with_a_damaged_list_of_devices_still_brings_its_saves(table, listed):
+    packed, career = io.BytesIO(), f"players/{'a' * 24}/bo.json"
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("players/devices.json", listed)
+        archive.writestr(f"barracks/{career}", muster.export(muster.roll(seed=1), "json"))
+    assert "brought 1 save" in table.referee.upload("/barracks/open", packed.getvalue(), "b.zip").words
+    assert (table.devices(), (table.referee.barracks.folder / career).exists()) == ([], True)
+
+
 def test_the_referee_takes_only_the_copy_that_was_shown(table):
     ann = table.join("Ann")
     key = play_out(ann, name="Ada Lane")
@@ -387,6 +438,7 @@ def test_a_players_limits(table, monkeypatch):
     key = play_out(ann)
     assert "1 characters at most" in ann.send("/play", seed=4, move="career").words
     assert "1 characters at most" in ann.send(f"/character/keep?key={key}", link=pack(LEADER)).words
+    assert "1 characters at most" in ann.send("/marines/keep", seed=1).words
     monkeypatch.setattr(devices, "MOST_HANDED_IN", 0)
     assert "waiting for the referee already" in ann.send("/table/hand-in", key=key).words
     assert "100 kB" in ann.send("/table/name", name="x" * 200_000).words

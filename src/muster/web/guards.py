@@ -43,7 +43,7 @@ FOR_PLAYERS = {
     *("play.show", "moves.move", "moves.begin", "want.typed", "link.show", "link.preview", "link.keep"),
     *("paperwork.rename", "paperwork.detail", "save.delete"),
     *("save.restore", "barracks.erase", "help.show"),
-    *("marines.skills", "marines.spend"),
+    *("marines.show", "marines.keep_it", "marines.skills", "marines.spend"),
 }
 OPEN_DETAILS = {"pronouns", "callsign", "look", "manner"}
 # Where a player is led by a link to one of the referee's pages.
@@ -124,7 +124,7 @@ def check_open_to_players() -> Answer | None:
         request.values.getlist("detail")
     ):
         abort(403, "That is for the referee alone, who has an address of their own.")
-    is_new_career = request.endpoint == "link.keep" or (
+    is_new_career = request.endpoint in ("link.keep", "marines.keep_it") or (
         request.endpoint == "moves.move" and not request.values.get("key", "").strip()
     )
     if is_new_career and len(barracks().files() + barracks().deleted.files()) >= MOST_CAREERS:

@@ -70,7 +70,7 @@ def show() -> Answer:
     except MusterError as error:
         page.error = error
         return render(page)
-    page.rolled = rolled(query, made, sheet_of(made, log=True, secrets=True))
+    page.rolled = rolled(query, made, sheet_of(made, log=True, secrets=not current_device()))
     return download(query, made, made.name) or render(page)
 
 
