@@ -239,8 +239,8 @@ def notices_of(person: Member) -> list[Fact]:
         {
             "Post": post_in_words(person),
             "Status": left or (f"Away: {person.state.absence}" if person.fate == "away" else ""),
-            "Points": "".join(hurts_of(person)),
-            "Player": "A player's character" if person.player else "",
+            **dict(hurts.split(": ", 1) for hurts in hurts_of(person)),
+            "Run by": "A player" if person.player else "",
             "Since then"
             if isinstance(person, Life) and person.character.status == "veteran"
             else "Referee": "; ".join(incidents),
