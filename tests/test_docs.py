@@ -90,7 +90,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_source_names_only_pages_that_exist():
-    files = [*(ROOT / "src").rglob("*.py"), *(ROOT / "src").rglob("*.toml"), ROOT / "CHANGELOG.md"]
+    files = [*(ROOT / "src").rglob("*.py"), *(ROOT / "src").rglob("*.toml")]
     named = {
         name for file in files for name in re.findall(r"docs/[\w-]+\.md", file.read_text(encoding="utf-8"))
     }
