@@ -21,6 +21,8 @@ UPGRADES = {
     r"^In person .*\n.*\n.*\n": "",
     # A plan's steps are reworded.
     r"until then, reenlist": "until then, sign on again",
+    # Verifying tells an option from a house rule.
+    r"House rule: options\.": "Option: ",
 }
 
 

@@ -870,7 +870,7 @@ def test_every_page_is_accessible_and_fits(page, server, scheme, width, checks):
             "/marines",
             "/odds?want=CS&lives=2000&vs=built-in",
         ),
-        *("/rules", "/house-rules", "/barracks", f"/save?key={key}&who={unit.members[0].id}"),
+        *("/rules", "/house-rules", "/help", "/barracks", f"/save?key={key}&who={unit.members[0].id}"),
     ):
         page.goto(address)
         page.evaluate("document.querySelectorAll('.fold').forEach(fold => fold.open = true)")
