@@ -27,7 +27,17 @@ def test_roll_prints_the_compact_form_and_reports_the_seed(run):
     assert done.out == muster.export(life)
     assert done.out.startswith(f"{character.rank} Ada  {character.upp}  Age {character.age}  Support")
     assert "Seed 7" in done.err.splitlines()
-    assert "turned away before this one" in done.err
+
+
+def test_how_a_soldier_was_found_is_told_only_with_the_log(run):
+    assert run("roll", "--seed", 7).err.splitlines() == ["Seed 7"]
+    assert "turned away before this one" in run("roll", "--seed", 7, "--log").err
+
+
+def test_a_list_says_that_it_was_steered(run):
+    done = run("roll", "Demolitions-5, Medical-3", "-n", 2, "--seed", 1, "-f", "jsonl")
+    steered = [json.loads(line)["origin"] for line in done.out.splitlines()].count("steered")
+    assert f"Not a fair sample: {steered} of 2" in done.err
 
 
 def test_the_reported_seed_gives_the_soldier_again(run):

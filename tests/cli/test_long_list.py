@@ -15,9 +15,10 @@ pytestmark = pytest.mark.skipif(not COMPILED, reason="takes too long uncompiled"
 @pytest.mark.parametrize("format", ["jsonl", "csv", "text", "markdown", "line"])
 def test_it_has_the_same_bytes_and_counts(run, format):
     count, rules = format_named(format).long_list + 7, muster.load_rules(max_terms=1)
-    done = run("roll", "-n", count, "--seed", 1, "--set", "max_terms=1", "--pronouns", "she", "-f", format)
+    asked = ("--seed", 1, "--set", "max_terms=1", "--pronouns", "she", "-f", format)
+    done = run("roll", "-n", count, *asked, "--log")
     lives = list(islice(muster.rolls(seed=1, rules=rules, pronouns="she"), count))
-    assert done.stdout == muster.export(lives, format).encode()
+    assert done.stdout == muster.export(lives, format, log=True).encode()
     assert f"It took {sum(life.search.lives for life in lives):,} whole lives" in done.err
 
 

@@ -156,7 +156,7 @@ def output(*formats: str) -> Callable[[Command], Command]:
 def layout(command: Command) -> Command:
     """Gives the command `layout`."""
 
-    @click.option("--log", is_flag=True, help="Show every throw.")
+    @click.option("--log", is_flag=True, help="Show every throw, and how many lives a roll took.")
     @click.option("--cards", is_flag=True, help="Cut-out cards, in PDF and HTML.")
     @click.option(
         "--paper",

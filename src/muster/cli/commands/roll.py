@@ -96,7 +96,10 @@ def roll_command(
                 say_aside(b"".join(format_named("text").render(missed.closest, aside)).decode())
             say_aside(str(missed))
             raise click.exceptions.Exit(1) from None
-    note(search_note(effort.lives, effort.died, effort.turned_away, effort.steered, count))
+    if layout.log:
+        note(search_note(effort.lives, effort.died, effort.turned_away, effort.steered, count))
+    elif effort.steered and count > 1:
+        note(f"Not a fair sample: {effort.steered:,} of {count:,} had to be steered to meet the want.")
 
 
 def how_many(count: int | None, want: Want) -> int:
