@@ -197,6 +197,28 @@ def test_a_fight_offers_sub_units(web, key):
     assert f'name="join" value="{team}"' in web.get(f"/fight?key={key}").text
 
 
+def test_a_fight_offers_a_side_that_is_no_unit(web):
+    campaign = muster.add(CAMPAIGN, "Bo Lund 777777", side="Palace")
+    page = web.get(f"/fight?key={web.barracks.keep(campaign)}")
+    assert f'name="join" value="{REYES.id} {campaign.find("Lund").id}"' in page.text
+
+
+@pytest.mark.parametrize(
+    "part", ["Age 99999", "Age -5", "Cr9999999999999999", "100 terms", "Admin-12", "Recon 12"]
+)
+def test_a_figure_out_of_range_in_a_stat_line_is_refused_and_not_taken_for_kit(web, key, part):
+    before = web.files()
+    page = web.send(f"/add?key={key}", want=f"Bo Lund 777777, {part}, AK-47")
+    assert (page.status_code, f'"{part}"' in page.words, web.files()) == (400, True, before)
+    web.send(f"/add?key={key}", want="Bo Lund 777777, AK-47")
+    assert web.saved(key).find("Lund").details.kit == ["AK-47"]
+
+
+def test_a_very_long_want_is_refused_where_it_was_typed(web, key):
+    page = web.send(f"/add?key={key}", want="x" * 30_000)
+    assert (page.status_code, page.history, "1,000 characters at most" in page.words) == (400, (), True)
+
+
 def test_seating_says_what_a_save_lacks(web, key):
     web.barracks.keep(muster.roll("veteran", seed=4, name="Old Tom"))
     words = web.get(f"/seat?key={key}").words

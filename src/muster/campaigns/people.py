@@ -1,5 +1,6 @@
 """Bringing people in: to a new campaign, to one that is under way, and to a post in it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import count, islice
@@ -33,6 +34,8 @@ from muster.spelling import fold
 MOST_PEOPLE = 20_000
 LONGEST_LINE = 4000
 MOST_SUGGESTED = 3
+# What is left of an age, a sum or a count of terms whose number could not be read.
+UNREAD_FIGURE = r"(?i)(?:aged?|cr\.?|cash|pension)[ :=-]*[0-9][0-9,]*|[0-9]+ terms?"
 # How each state reads after a name, in a refusal.
 STATES = {
     "serving": "is still serving",
@@ -168,6 +171,11 @@ def outsider(text: str, rules: Rules, name: str | None = None) -> Outsider:
     if not (name or title or line.career):
         raise MusterError("This stat line has no name or title, so give the person a name.", "name")
     spelled = {fold(skill): skill for skill in rules.skills}
+    for part in (*line.conditions, *(each.text for each in line.items)):
+        if re.fullmatch(UNREAD_FIGURE, part):
+            raise MusterError(f"The number in {quoted(part)} is out of range, or is given twice.", "who")
+        if (found := re.fullmatch(r"(.+?)[ -]+[0-9]{2,}", part)) and fold(found[1]) in spelled:
+            raise MusterError(f"A skill's level runs from 0 to 9, so {quoted(part)} cannot be read.", "who")
     skills: dict[str, int] = {}
     specialties: dict[str, str] = {}
     for skill in line.skills:

@@ -68,9 +68,11 @@ def card_of(person: Member, place: KeptQuery, rules: Rules | None) -> Card:
 
 
 def offers_in(campaign: Campaign) -> list[tuple[str, list[str]]]:
+    sides = {side: [each for each in campaign.people if each.side == side] for side in campaign.sides()}
     groups: list[tuple[str, list[Member]]] = [
         ("The players", [person for person in campaign.active() if person.player]),
         *((unit.name, [*unit.members]) for unit in campaign.all_units()),
+        *((side, people) for side, people in sides.items() if side and people[1:]),
         *((person.name, [person]) for person in reversed(campaign.people[-MOST_LOOSE:]) if not person.player),
     ]
     for unit in campaign.all_units():

@@ -23,7 +23,7 @@ from muster.spelling import fold
 from muster.storage.changes import Change
 from muster.storage.loader import read_bytes
 from muster.wants.lexicon import lexicon_of
-from muster.wants.reading import Refusal
+from muster.wants.reading import MOST_CHARACTERS, Refusal
 from muster.wants.stat_lines import parse_stat_line
 from muster.wants.want import Want
 from muster.web.context import MOST_TRIES, barracks, current_site, time_limit
@@ -305,6 +305,9 @@ def add() -> Answer:
     try:
         change(form, added)
     except Refusal:
+        # The want goes back to its box in an address, which can hold only so much.
+        if len(form.want) > MOST_CHARACTERS:
+            raise
         return redirect(form.replace(offer=None).address("people.adding"), 303)
     return after_change(form)
 
