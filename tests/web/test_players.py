@@ -331,6 +331,7 @@ def test_a_player_makes_a_marine_spends_the_points_and_hands_them_in(table):
     assert "go back and choose Keep" in ann.get("/marines?seed=3&format=link").words
     kept = ann.send("/marines/keep", seed=3, name="Hicks")
     assert "Spend skill points" in kept.words and len(table.referee.barracks.files()) == len(before)
+    assert "Kept with your characters" in kept.words
     key = kept.request.args["key"]
     ann.send(f"/save/skills?key={key}", **{"level-Medicine": "20"})
     ann.send("/table/hand-in", key=key)

@@ -69,6 +69,10 @@ NOTICES = {
     "undone": "Undone.",
     "stale": "This had already changed, so nothing was done. Here it is as it stands.",
 }
+PLAYERS_NOTICES = NOTICES | {
+    "kept": "Kept with your characters.",
+    "restored": "Brought back to your characters.",
+}
 
 
 MENU = {
@@ -123,7 +127,7 @@ def frame_of_request() -> Frame:
         # The Players page itself says if the list is damaged.
         with suppress(MusterError):
             waiting = sum(len(site.devices.handed_in(each).files()) for each in site.devices.all())
-    notice = NOTICES.get(request.args.get("notice", ""))
+    notice = (PLAYERS_NOTICES if device else NOTICES).get(request.args.get("notice", ""))
     one = with_article(person_words({"sheet": sheet})[0])
     wants, goals = sheet.get("wants") or WANTS, sheet.get("goals") or GOALS
     return Frame(sign, switches(), notice, in_browser(), device, waiting, menu, wants, goals, one)
