@@ -80,9 +80,9 @@ def test_a_stale_tab_and_the_command_line_lose_nothing(web, key, run):
     web.send(f"/save/edit?key={key}", do="replace", tick=rifleman.id)
     after = web.files()
     assert web.saved(key).find(gunner.id).details.notes == "From the terminal"
+    assert "This had already changed" in web.send(f"/save/undo?key={key}", revision=revision).words
     for address, fields in (
         ("/save/edit", {"do": "replace", "tick": rifleman.id}),
-        ("/save/undo", {"revision": revision}),
         ("/save/detail", {"who": gunner.id, "detail": "notes", "was": "", "value": "From a tab"}),
     ):
         assert web.send(f"{address}?key={key}", **fields).status_code == 400

@@ -262,6 +262,17 @@ def test_a_hurt_is_an_ordinary_change_that_only_the_referee_undoes(table):
     assert table.referee.files() == before
 
 
+@pytest.mark.parametrize("way", ["undo", "redo"])
+def test_a_hurt_marked_since_the_referees_page_was_made_is_not_undone(table, way):
+    ann = table.join("Ann", plays=LEADER)
+    shown = table.referee.revision(table.key)
+    table.hurt(ann)
+    before = table.campaign()
+    page = table.referee.send(f"/save/{way}?key={table.key}", revision=shown)
+    assert "This had already changed" in page.words and "Ann" in page.words
+    assert table.campaign() == before
+
+
 def test_the_diary_puts_only_a_players_own_changes_under_their_name(table):
     ann = table.join("Ann", plays=LEADER)
     table.change(lambda campaign: muster.edit(campaign, OTHER.id, hurt="STR=1"))

@@ -209,7 +209,7 @@ def undo(path: FileName, expect: str | None = None) -> str:
         if step is None:
             raise nothing
         if now.digest != step.after or expect not in (None, now.digest):
-            raise MusterError(
+            raise (MusterError if expect in (None, now.digest) else Stale)(
                 f"Something else has changed {shown} since the last change that could be undone. "
                 "Undoing would lose that, so the file is left as it is.",
                 "file",
@@ -248,7 +248,9 @@ def redo(path: FileName, expect: str | None = None) -> str:
         if step and step.before == now.digest:
             history.undone.pop().unlink()
             step = history.next_redo()
-        if step is None or now.digest != step.after or expect not in (None, now.digest):
+        if expect not in (None, now.digest):
+            raise Stale(str(nothing), "file")
+        if step is None or now.digest != step.after:
             raise nothing
         after = before_step(step, now)
         history.add(step_between(now, after, step.label, step.save))

@@ -43,14 +43,20 @@ def show() -> Answer:
 @routes.post("/save/undo")
 def undo() -> Answer:
     form = read(UndoForm)
-    changes.undo(barracks().path_of(form.key), form.revision)
+    try:
+        changes.undo(barracks().path_of(form.key), form.revision)
+    except changes.Stale:
+        return with_notice(still_there(form), form.tab, "stale")
     return with_notice(still_there(form), form.tab, "undone")
 
 
 @routes.post("/save/redo")
 def redo() -> Answer:
     form = read(UndoForm)
-    changes.redo(barracks().path_of(form.key), form.revision)
+    try:
+        changes.redo(barracks().path_of(form.key), form.revision)
+    except changes.Stale:
+        return with_notice(still_there(form), form.tab, "stale")
     return after_change(still_there(form))
 
 
