@@ -48,9 +48,13 @@ def seconds(action, clock=time.perf_counter):
     return clock() - start, result
 
 
-def odds(seed, lives):
-    taken, report = seconds(lambda: muster.odds(lives=lives, seed=seed), time.process_time)
+def odds(seed, lives, rules=None):
+    taken, report = seconds(lambda: muster.odds(lives=lives, seed=seed, rules=rules), time.process_time)
     return report.service_years / taken
+
+
+def odds_in_navy(seed, lives):
+    return odds(seed, lives, muster.load_rules("navy"))
 
 
 def odds_on_two(seed, lives):

@@ -1,10 +1,12 @@
 """Times the commands and the library, and prints the table for docs/performance.md.
 
-    uv run python benchmarks/run.py [WORD]    # only the jobs with WORD in their name
+    uv run python benchmarks/run.py [WORD]     # only the jobs with WORD in their name
+    uv run python benchmarks/run.py --quick    # each job at its smallest size, and fewer times
 
 Seeds are fresh each time, so nothing can be tuned to them. With MUSTER_PURE=1 it times the uncompiled engine.
 """
 
+import argparse
 import os
 import random
 import shlex
@@ -21,6 +23,7 @@ from typing import NamedTuple
 HERE = Path(__file__).resolve().parent
 HOUSE = shlex.quote(str(HERE.parent / "examples" / "gentler.toml"))
 STAT_LINE = "Army Captain 797896 Age 34 4 terms Rifle-2, Tactics-1"
+PROSE = "I need a retired sergeant who was wounded twice and never went to college"
 # As installed, modules have their bytecode and output is buffered.
 ENVIRONMENT = {
     key: value
@@ -57,11 +60,21 @@ SAVES = {
     "regiment": ["unit regiment -o {file}"],
     "regiment after 30 years": ["unit regiment -o {file}", "advance {file} --years 30"],
 }
+CAMPAIGNS = {
+    f"campaign of a {unit}": [
+        f"unit {unit} -o ours.json --force",
+        "campaign ours.json -o {file}",
+        "diary {file} --night Landfall We dug in on the ridge.",
+    ]
+    for unit in ("company", "regiment")
+}
 UNITS = ("company", "regiment")
 JOBS = [
     Job("`python -c pass`", ""),
     Job("`roll`", "roll -n {size} --seed {seed}", (1, 10), "8x the line above"),
     Job("`roll` under house rules", f"roll --rules {HOUSE} --seed {{seed}}", target="8x too"),
+    Job("`roll` under `navy`", "roll --rules navy --seed {seed}", target="8x too"),
+    Job("`roll` a want in prose", f"roll {PROSE} --seed {{seed}}"),
     Job("`roll` in everyday words", "roll grizzled combat medic in her thirties --seed {seed}"),
     Job(
         "`roll` a General-Field Marshal", "roll General-Field Marshal -n {size} --seed {seed}", (1, 10), "1 s"
@@ -76,6 +89,7 @@ JOBS = [
     Job("`roll` to HTML", "roll -f html -n {size} --seed {seed}", (1, 100)),
     Job("`roll` to Foundry", "roll -f foundry -n {size} --seed {seed}", (100, 1_000)),
     Job("`odds`, all cores", "odds -n {size} --seed {seed}", (100_000, 1_000_000), "under 100 MB"),
+    Job("`odds` under `navy`", "odds --rules navy -n {size} --seed {seed}", (100_000, 1_000_000)),
     Job("`plan`", "plan {size} --seed {seed}", ("pension", "Guards, O3+"), "2 s"),
     Job("`unit` as JSON", "unit {size} --branch artillery -f json --seed {seed}", UNITS, "2 s"),
     Job("`unit` of Guards as JSON", "unit {size} --branch guards -f json --seed {seed}", UNITS, "2 s"),
@@ -84,13 +98,19 @@ JOBS = [
     ),
     Job("`advance`", "advance save.json --seed {seed}", tuple(SAVES), "0.2 s; a regiment in 2 s"),
     Job("`edit`", "edit save.json leader --killed", tuple(SAVES)),
+    Job("`edit` a campaign", "edit save.json leader --killed", tuple(CAMPAIGNS)),
+    Job("`add` a stat line", f"add save.json {shlex.quote(STAT_LINE)}", tuple(CAMPAIGNS)),
+    Job("`diary`, writing", "diary save.json The bridge held.", tuple(CAMPAIGNS)),
+    Job("`diary`, reading", "diary save.json", tuple(CAMPAIGNS)),
     Job("`show`", "show save.json", tuple(SAVES)),
     Job("`show --verify`", "show save.json --verify", tuple(SAVES)),
     Job("`marine`", "marine -n {size} --seed {seed}", (1, 10_000)),
+    Job("`marine` to CSV", "marine -f csv -n {size} --seed {seed}", (2_000, 20_000)),
     Job("`play` on autopilot", "play --seed {seed}"),
     Job("`odds()`: service years a CPU second", "odds", (1_000_000,), "3x the rival", millions),
+    Job("`odds()` under `navy`: the same", "odds_in_navy", (1_000_000,), "3x the rival", millions),
     Job('`rolls("any")`: the same', "rolls", (200_000,), "1x the rival", millions),
-    Job('`rolls("any")`, reading every log: the same', "rolls_read", (50_000,), shown=millions),
+    Job('`rolls("any")`, reading every log: the same', "rolls_read", (50_000,), "0.5x the rival", millions),
     Job("`odds()`: two cores against one", "odds_on_two", (1_000_000,), "1.8x", ratio),
     Job("`rolls()`, kept in a list", "rolled", (1_000, 10_000), shown=duration),
     Job("`biography()`", "biographies", (1_000,), shown=duration),
@@ -135,7 +155,7 @@ def measure(arguments, folder):
 def saved(size, folder):
     """The file for a size of save, which is made the first time that it is needed."""
     file = Path(folder, f"{size}.json")
-    for command in [] if file.exists() else SAVES[size]:
+    for command in [] if file.exists() else (SAVES | CAMPAIGNS)[size]:
         measure(["-m", "muster", *shlex.split(command.format(file=shlex.quote(file.name)))], folder)
     return file
 
@@ -152,10 +172,16 @@ def run_once(job, size, folder):
         return measure(["-m", "muster", *shlex.split(job.command.format(size=size, seed=seed))], scratch)
 
 
-def cell(job, size, folder):
-    """Five runs or more; three if they are slow."""
+def is_enough(runs, taken, quick):
+    """Five runs or more, or three if they are slow. When quick, three, or as many as begin within two seconds."""
+    if quick:
+        return runs == 3 or taken > 2
+    return runs >= (3 if taken > 3 else 5) and taken >= 1
+
+
+def cell(job, size, folder, quick):
     runs, taken = [], 0
-    while len(runs) < (3 if taken > 3 else 5) or taken < 1:
+    while not is_enough(len(runs), taken, quick):
         runs.append(run_once(job, size, folder))
         taken += runs[-1].seconds
     if job.shown:
@@ -166,16 +192,19 @@ def cell(job, size, folder):
     return f"{figure}, {peak:.0f} MB" if peak else figure
 
 
-def main(word=""):
+def main(word, quick):
     with tempfile.TemporaryDirectory() as folder:
         print(measure(["-m", "muster", "--version"], folder).last_words.decode())
         print("| Job | Size | Measured | Target |\n|---|---|---|---|")
         for job in (job for job in JOBS if word in job.name):
-            for place, size in enumerate(job.sizes):
+            for place, size in enumerate(job.sizes[:1] if quick else job.sizes):
                 name, target = ("", "") if place else (job.name, job.target)
                 shown_size = f"{size:,}" if isinstance(size, int) else size
-                print(f"| {name} | {shown_size} | {cell(job, size, folder)} | {target} |", flush=True)
+                print(f"| {name} | {shown_size} | {cell(job, size, folder, quick)} | {target} |", flush=True)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:2])
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("word", nargs="?", default="")
+    parser.add_argument("--quick", action="store_true")
+    main(**vars(parser.parse_args()))
