@@ -1,7 +1,9 @@
 """A Marine's skill points: dealing them to suit a rank and a post, and the limits on spending them."""
 
+from bisect import bisect_right
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import accumulate
 
 from muster.engine.dice import Stream
 from muster.model.marine import Marine, percentages, skill_name, split_skill
@@ -24,8 +26,18 @@ def needs_of(sheet: MarineTables, *keys: str) -> dict[str, int]:
 
 
 @lru_cache(maxsize=256)
-def weights_of(sheet: MarineTables, *keys: str) -> dict[str, int]:
-    return {name: sum(skill.suits.get(fold(key), 0) for key in keys) for name, skill in sheet.skills.items()}
+def weights_of(sheet: MarineTables, *keys: str) -> list[tuple[str, int, str]]:
+    """Each skill, how well it suits these posts, ranks or columns, and its attribute."""
+    return [
+        (name, sum(skill.suits.get(fold(key), 0) for key in keys), skill.attribute)
+        for name, skill in sheet.skills.items()
+    ]
+
+
+@lru_cache(maxsize=256)
+def skills_for(sheet: MarineTables, *kit: str) -> list[str]:
+    """Those that use a weapon in this kit."""
+    return [name for name, skill in sheet.skills.items() if not set(skill.weapons).isdisjoint(kit)]
 
 
 def standing_of(marine: Marine) -> tuple[str, ...]:
@@ -67,8 +79,8 @@ def dealt(
     may_specialise = points >= SPECIALISES_WITH and not any(split_skill(name)[1] for name in skills)
     for name, least in needs_of(sheet, *standing).items():
         points -= add(name, least - skills.get(name, 0))
-    for name, skill in sheet.skills.items():
-        if name not in skills and not set(skill.weapons).isdisjoint(kit):
+    for name in skills_for(sheet, *kit):
+        if name not in skills:
             points -= add(name, limits.least)
     if may_specialise and skills and points >= limits.specialisation:
         best = max(skills, key=skills.__getitem__)
@@ -78,20 +90,19 @@ def dealt(
             skills[skill_name(best, choices[0])] = limits.specialisation
             points -= limits.specialisation
     weights = {
-        name: weight * (marine.attributes.get(sheet.skills[name].attribute, 11) + 5)
-        for name, weight in weights_of(sheet, *standing).items()
+        name: weight * (marine.attributes.get(attribute, 11) + 5)
+        for name, weight, attribute in weights_of(sheet, *standing)
     }
     while points and weights:
         # Once all that suits is full, anything will do.
         shares = weights if any(weights.values()) else dict.fromkeys(weights, 1)
-        place = stream.below(sum(shares.values()))
-        for name, share in shares.items():
-            place -= share
-            if place < 0:
-                step = add(name, HANDFULS[stream.below(len(HANDFULS))])
-                points -= step
-                if not step:
-                    del weights[name]
+        names, ends = list(shares), list(accumulate(shares.values()))
+        while points:
+            name = names[bisect_right(ends, stream.below(ends[-1]))]
+            step = add(name, HANDFULS[stream.below(len(HANDFULS))])
+            points -= step
+            if not step:
+                del weights[name]
                 break
     return skills
 

@@ -1,5 +1,6 @@
 """A Marine, and the numbers that their game derives from attributes."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -66,6 +67,7 @@ def skill_name(skill: str, specialisation: str) -> str:
     return f"{skill} ({specialisation})" if specialisation else skill
 
 
+@lru_cache(maxsize=1024)
 def split_skill(name: str) -> tuple[str, str]:
     skill, _, specialisation = name.partition("(")
     return skill.strip(), specialisation.strip().removesuffix(")").strip()
@@ -73,8 +75,8 @@ def split_skill(name: str) -> tuple[str, str]:
 
 def best_first(skills: dict[str, int]) -> dict[str, int]:
     """A specialisation follows its skill."""
-    names = sorted(skills, key=lambda name: (-skills.get(split_skill(name)[0], 0), split_skill(name)))
-    return {name: skills[name] for name in names}
+    places = [(-skills.get((parts := split_skill(name))[0], 0), parts, name) for name in skills]
+    return {name: skills[name] for _, _, name in sorted(places)}
 
 
 def percentages(skills: dict[str, int]) -> str:

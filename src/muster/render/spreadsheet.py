@@ -20,7 +20,9 @@ def text_cell(text: str | None) -> str:
 
 
 def row(cells: Iterable[str | int | float | None]) -> str:
-    return ",".join([str(cell) if isinstance(cell, int | float) else text_cell(cell) for cell in cells])
+    return ",".join(
+        [text_cell(cell) if cell is None or isinstance(cell, str) else str(cell) for cell in cells]
+    )
 
 
 def header(names: Iterable[str]) -> bytes:
