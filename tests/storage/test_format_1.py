@@ -8,9 +8,11 @@ from scripts import DATA, assert_holds, plain, records
 
 import muster
 from muster.engine.dice import seeded_dice
+from muster.engine.log import patterns
 from muster.generate import replay
 from muster.model.character import Character
 from muster.rules import wording
+from muster.rules.rulebook import stored_rules
 
 FILES = sorted((DATA / "format-1").glob("*.json*"))
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
@@ -67,9 +69,14 @@ def test_an_own_dice_life_resumes():
 
 def test_rewording_an_event_changes_what_prints_and_nothing_else(monkeypatch, request):
     monkeypatch.setitem(wording.WORDINGS, "enlisted", wording.Wording("milestone", "Took the shilling"))
-    request.addfinalizer(wording.describe.cache_clear)
-    wording.describe.cache_clear()
     life = muster.load(DATA / "format-1" / "unfinished.json")
+
+    def forget_the_words():
+        stored_rules(life.rules).tables.titles.describe.cache_clear()
+        patterns[:] = [None] * len(patterns)
+
+    request.addfinalizer(forget_the_words)
+    forget_the_words()
     assert "Took the shilling" in muster.export(life)
     assert "Took the shilling" in [event.outcome for event in muster.play(resume=life).life.log]
     assert muster.verify(life).difference is None
