@@ -24,7 +24,7 @@ _HOMES = {
     "analysis.plans": ["Plan", "plan"],
     "analysis.probability": ["Chance"],
     "analysis.report": ["Report"],
-    "analysis.simulation": ["odds"],
+    "analysis.odds": ["odds"],
     "campaigns.years": ["advance"],
     "campaigns.people": ["add", "assign", "campaign", "reroll"],
     "campaigns.nights": ["diary"],
@@ -37,7 +37,7 @@ _HOMES = {
     "generate.game": ["Game", "play"],
     "generate.marine_roll": ["marine_odds", "marine"],
     "generate.replay": ["replay"],
-    "generate.search": ["roll", "rolls", "NoMatch"],
+    "generate.roll": ["roll", "rolls", "NoMatch"],
     "generate.verify": ["Verdict", "verify"],
     "model.character": ["Awards", "Character", "Estate"],
     "model.diary": ["DiaryEntry", "Effect", "Happening"],
@@ -50,7 +50,7 @@ _HOMES = {
     "model.campaign": ["Campaign", "Element", "Unit", "Vacancy"],
     "render.export": ["export"],
     "rules.rulebook": ["Rules", "load_rules"],
-    "storage.changes": ["redo", "undo"],
+    "storage.undoable_changes": ["redo", "undo"],
     "storage.loader": ["load"],
     "storage.writer": ["save"],
 }
@@ -58,10 +58,10 @@ _HOMES = {
 # Type checkers see plain imports and no __getattr__, so they reject a name that is not here.
 if _typing.TYPE_CHECKING:
     from muster.analysis.advice import Option, Outlook
+    from muster.analysis.odds import odds
     from muster.analysis.plans import Plan, plan
     from muster.analysis.probability import Chance
     from muster.analysis.report import Report
-    from muster.analysis.simulation import odds
     from muster.campaigns.account import Telling, recap, tell
     from muster.campaigns.edits import edit
     from muster.campaigns.forecast import Forecast, Prospect, forecast
@@ -74,7 +74,7 @@ if _typing.TYPE_CHECKING:
     from muster.generate.game import Game, play
     from muster.generate.marine_roll import marine, marine_odds
     from muster.generate.replay import replay
-    from muster.generate.search import NoMatch, roll, rolls
+    from muster.generate.roll import NoMatch, roll, rolls
     from muster.generate.verify import Verdict, verify
     from muster.model.campaign import Campaign, Element, Unit, Vacancy
     from muster.model.character import Awards, Character, Estate
@@ -87,8 +87,8 @@ if _typing.TYPE_CHECKING:
     from muster.model.secrets import for_players
     from muster.render.export import export
     from muster.rules.rulebook import Rules, load_rules
-    from muster.storage.changes import redo, undo
     from muster.storage.loader import load
+    from muster.storage.undoable_changes import redo, undo
     from muster.storage.writer import save
 else:
 

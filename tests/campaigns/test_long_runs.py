@@ -18,7 +18,7 @@ from muster.campaigns.edits import Edit, apply_edit, edits_for
 from muster.campaigns.nights import write
 from muster.campaigns.people import reroll, seat
 from muster.campaigns.years import pass_years
-from muster.storage.changes import change, redo, undo
+from muster.storage.undoable_changes import change, redo, undo
 
 EDITS = [
     *({deed: True} for deed in ("killed", "spared", "wounded", "missing", "returned", "discharge")),
@@ -251,7 +251,7 @@ def test_a_random_campaign_loses_nobody_makes_no_money_and_keeps_its_secrets(tmp
 KILLED = """
 import os, random, sys
 import muster
-from muster.storage.changes import change, undo
+from muster.storage.undoable_changes import change, undo
 from test_long_runs import a_move
 
 path, move, steps = sys.argv[1], sys.argv[2], int(sys.argv[3])

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import muster
-from muster.storage.changes import undo
+from muster.storage.undoable_changes import undo
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from scripts import RAID, lived
 
 import muster
-from muster.rules.wording import line
+from muster.rules.event_wording import line
 
 
 def test_the_log_shows_a_dropped_die():

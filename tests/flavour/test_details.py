@@ -7,7 +7,7 @@ import pytest
 import muster
 from muster.flavour.details import REMEMBERED, look_apart, shapes_of
 from muster.generate.marine_roll import marines
-from muster.generate.search import RollOptions, RollSequence
+from muster.generate.roll import RollOptions, RollSequence
 from muster.rules.rulebook import plain_section
 from muster.rules.tags import known_tags
 from muster.wants.want import Want

@@ -12,10 +12,10 @@ import muster
 from muster.render import art, character_sheet
 from muster.rules.built_in import SECTIONS, shipped
 from muster.rules.colours import COLOURS
+from muster.rules.event_wording import describe
 from muster.rules.lint import lint_rules
 from muster.rules.rulebook import Rules, stored_rules
 from muster.rules.sheet_words import FOR_MARINES
-from muster.rules.wording import describe
 from muster.wants.grammar import role_fault
 from muster.wants.lexicon import Lexicon
 

@@ -11,7 +11,7 @@ from muster.engine.dice import seeded_dice
 from muster.engine.log import patterns
 from muster.generate import replay
 from muster.model.character import Character
-from muster.rules import wording
+from muster.rules import event_wording
 from muster.rules.rulebook import stored_rules
 
 FILES = sorted((DATA / "format-1").glob("*.json*"))
@@ -68,7 +68,9 @@ def test_an_own_dice_life_resumes():
 
 
 def test_rewording_an_event_changes_what_prints_and_nothing_else(monkeypatch, request):
-    monkeypatch.setitem(wording.WORDINGS, "enlisted", wording.Wording("milestone", "Took the shilling"))
+    monkeypatch.setitem(
+        event_wording.WORDINGS, "enlisted", event_wording.Wording("milestone", "Took the shilling")
+    )
     life = muster.load(DATA / "format-1" / "unfinished.json")
 
     def forget_the_words():

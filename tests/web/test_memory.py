@@ -5,12 +5,12 @@ import json
 import pytest
 
 import muster
-from muster.storage import changes, loader
+from muster.storage import loader, undoable_changes
 
 
 @pytest.fixture
 def key(web, monkeypatch):
-    monkeypatch.setattr(changes, "LARGE", 0)
+    monkeypatch.setattr(undoable_changes, "LARGE", 0)
     return web.barracks.keep(muster.unit("section", seed=1, rules=muster.load_rules(tech_level=9)))
 
 

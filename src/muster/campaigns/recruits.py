@@ -14,7 +14,7 @@ from muster.flavour.fields import PARTS
 from muster.flavour.names import NameGenerator
 from muster.generate.marine_roll import MarineRoller
 from muster.generate.post_needs import SENIORITY
-from muster.generate.search import Roller, conditions_of
+from muster.generate.roll import Roller, conditions_of
 from muster.model.campaign import Unit
 from muster.model.life import Conditions, Life, Range
 from muster.model.marine import Marine

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from muster.analysis.pool import Batch, batches_of, cores, in_flight, run_in_pool
 from muster.cli.output import Effort
-from muster.generate.search import RollOptions, RollSequence
+from muster.generate.roll import RollOptions, RollSequence
 from muster.render.job import Layout, format_named
 from muster.rules.rulebook import Rules
 from muster.wants.want import Want

@@ -17,8 +17,8 @@ from muster.model.life import Life
 from muster.render.game_view import advice_view, goals_of, outlook_text, reprieve_of, upp_dice_ways
 from muster.render.glossary import explanation
 from muster.spelling import file_stem, look_up
-from muster.storage.changes import Stale, change_bytes, join_last_changes, locked
 from muster.storage.history import identity
+from muster.storage.undoable_changes import Stale, change_bytes, join_last_changes, locked
 from muster.storage.writer import check_target, lines_for, save
 
 

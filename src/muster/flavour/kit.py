@@ -7,8 +7,8 @@ from muster.model.marine import Marine
 from muster.model.member import is_officer, plain_role
 from muster.model.person import Person
 from muster.rules.career_sheet import TOP_TECH_LEVEL
-from muster.rules.entry import TomlTable
 from muster.rules.rulebook import Rules, plain_section
+from muster.rules.toml_reader import TomlTable
 from muster.spelling import fold
 
 

@@ -20,9 +20,9 @@ from muster.model.life import Draw
 from muster.model.marine import ATTRIBUTES, Marine, RankColumn, first_id
 from muster.model.person import THEY, Incident, Origin
 from muster.model.record import FORMAT, Seed, later
+from muster.rules.event_wording import new_event
 from muster.rules.marine_sheet import COLUMNS, MarineTables
 from muster.rules.rulebook import Rules, rules_or_default
-from muster.rules.wording import new_event
 from muster.spelling import look_up, one_of
 
 

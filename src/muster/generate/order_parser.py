@@ -13,8 +13,8 @@ from muster.errors import MusterError, printable, quoted
 from muster.model.events import Code
 from muster.model.life import MOST_AMOUNT, Order, OrderKind
 from muster.rules.cells import CHARACTERISTIC_SLOTS
+from muster.rules.event_wording import gain, with_reason
 from muster.rules.rulebook import Rules
-from muster.rules.wording import gain, with_reason
 from muster.spelling import Meaning, keys_by_name, look_up
 
 Orders = Sequence[Order | Mapping[str, Any]]

@@ -13,7 +13,7 @@ from muster.engine.throws import AUTO, NONE, Cell, Column, Gain, Throw
 from muster.english import counted, listed, plural, times, with_article, with_the
 from muster.model.character import IN_FULL
 from muster.model.events import Event
-from muster.rules.wording import DROPPED
+from muster.rules.event_wording import DROPPED
 
 # The questions that a player may answer once and for all.
 RECURRING = [choices.KINDS[kind.number] for kind in KINDS if kind.recurring]

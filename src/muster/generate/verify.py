@@ -12,7 +12,7 @@ from muster.generate.marine_roll import MarineRoller, read_attributes, read_dice
 from muster.generate.order_parser import describe_order
 from muster.generate.post_needs import PostNeeds, seniority
 from muster.generate.replay import difference, parts_difference, replay_as_rolled, replay_difference
-from muster.generate.search import first_unmet
+from muster.generate.roll import first_unmet
 from muster.model.campaign import Campaign, Unit
 from muster.model.diary import DiaryEntry
 from muster.model.document import Saved, checked, everyone_in

@@ -12,10 +12,10 @@ from muster.render.terminal import Screen, cells
 from muster.rules.built_in import DEFAULT_SHEET, SECTIONS
 from muster.rules.career_sheet import HOLDINGS, THROWS, ladder_name
 from muster.rules.cells import DESCRIBED
-from muster.rules.entry import TomlTable
 from muster.rules.overlay import as_toml, changes
 from muster.rules.rulebook import Rules
 from muster.rules.sheet_words import words_of
+from muster.rules.toml_reader import TomlTable
 from muster.spelling import fold, look_up
 from muster.wants.vocabulary import grade_number
 

@@ -7,7 +7,7 @@ from muster.errors import printable
 from muster.model.character import Character
 from muster.model.life import Life
 from muster.model.member import Member, profile, status_of
-from muster.rules.wording import with_reason
+from muster.rules.event_wording import with_reason
 
 
 class Fact(Struct):

@@ -12,7 +12,7 @@ from muster.errors import printable
 from muster.model.events import Event, Stage
 from muster.model.life import Life
 from muster.render.art import ribbon_name
-from muster.rules import wording
+from muster.rules import event_wording
 
 DUTIES = ("school", "duty", "posting", "combat")
 RESULTS = ("milestone", "wound", "death", "medal", "promotion", "skill", "change", "benefit", "order")
@@ -121,7 +121,7 @@ def parted_at_orders(events: Iterable[Event]) -> list[list[Event]]:
 def with_events(row: TimelineRow, events: list[Event], lines: bool) -> TimelineRow:
     duties = [event for event in events if event.kind in DUTIES]
     kinds = [event.kind for event in duties]
-    row.duty = printable(", ".join([wording.brief(event) for event in duties]))
+    row.duty = printable(", ".join([event_wording.brief(event) for event in duties]))
     row.mark = next((mark for mark in ("combat", "school", "posting") if mark in kinds), "")
     if any(event.code == "order_assign" for event in events):
         row.duty += ", by order"
@@ -145,19 +145,19 @@ def order_row(before: TimelineRow, events: list[Event], lines: bool, medals: Col
         if (before.code, after.code) == ("order_gain", "changed") and before.amount == after.amount
     ]
     told = [event for event in events if not any(event is echo for echo in echoes)]
-    row.results = results_of(told, partial(wording.deed, medals=medals))
+    row.results = results_of(told, partial(event_wording.deed, medals=medals))
     if why := events[0].why:
-        row.results[-1].text = printable(wording.with_reason(row.results[-1].text, why))
+        row.results[-1].text = printable(event_wording.with_reason(row.results[-1].text, why))
     row.lines = lines_of(events) if lines else []
     return row
 
 
-def results_of(events: list[Event], words: Callable[[Event], str] = wording.brief) -> list[Result]:
+def results_of(events: list[Event], words: Callable[[Event], str] = event_wording.brief) -> list[Result]:
     return [Result(event.kind, printable(words(event))) for event in events if event.kind in RESULTS]
 
 
 def lines_of(events: list[Event]) -> list[Result]:
-    return [Result(event.kind, printable(wording.line(event))) for event in events]
+    return [Result(event.kind, printable(event_wording.line(event))) for event in events]
 
 
 def timeline_of(life: Life, lines: bool) -> Timeline:

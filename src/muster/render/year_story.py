@@ -11,7 +11,7 @@ from muster.model.character import IN_FULL
 from muster.model.events import Code, Event
 from muster.model.life import Life
 from muster.render.timeline import Result, lines_of
-from muster.rules import wording
+from muster.rules import event_wording
 from muster.rules.rulebook import Rules, stored_rules
 from muster.rules.sheet_words import words_of
 
@@ -151,14 +151,14 @@ def sentence(event: Event, life: Life) -> str:
     forms = misses_told(rules)[event.label] if event.code == "missed" else SENTENCES.get(event.code)
     # An old save's events may lack their `what`.
     if forms is None or (event.what is None and event.amount is None and "{" in forms[0]):
-        return f"{wording.outcome(event, in_full=True)}."
+        return f"{event_wording.outcome(event, in_full=True)}."
     return forms[event.year % len(forms)].format(
         what=what,
         amount=amount,
         a=with_article(what),
         name=IN_FULL.get(what, what),
         branch=words_of(rules).branch(what),
-        badge=wording.badge(what, amount),
+        badge=event_wording.badge(what, amount),
         medal=life.character.award_titles.get(what, what),
         children=plural(amount, "child", "children"),
         acres=plural(amount, "acre"),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from muster.rules.entry import TomlTable
+from muster.rules.toml_reader import TomlTable
 
 
 class OptionalSection(NamedTuple):

@@ -30,10 +30,10 @@ from muster.model.character import COMMON_AWARDS, RIBBONS
 from muster.rules.built_in import SECTIONS
 from muster.rules.cells import CHARACTERISTIC_SLOTS, DESCRIBED, Cells, dice, target
 from muster.rules.colours import read_colour, read_insignia, read_stripes
-from muster.rules.entry import ROW, Entry, TomlTable
+from muster.rules.event_wording import DROPPED, badge, describe
 from muster.rules.marine_sheet import MarineTables
 from muster.rules.schools import SchoolReader, declare_posts, declare_specials, read_special
-from muster.rules.wording import DROPPED, badge, describe
+from muster.rules.toml_reader import ROW, Entry, TomlTable
 from muster.spelling import fold, keys_by_name, slug
 from muster.wants.vocabulary import Vocabulary, Word, grade_name, grade_number
 

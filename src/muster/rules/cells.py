@@ -7,7 +7,7 @@ from functools import cache
 from muster.engine.throws import AUTO, DM, NONE, Bound, Cell, Column, Gain, Roll, Throw
 from muster.errors import MusterError
 from muster.model.character import CHARACTERISTICS
-from muster.rules.entry import Entry, TomlTable
+from muster.rules.toml_reader import Entry, TomlTable
 from muster.spelling import fold, with_plain_minus
 from muster.wants.conditions import read_condition, tidy
 from muster.wants.vocabulary import Vocabulary

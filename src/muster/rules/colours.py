@@ -3,7 +3,7 @@
 import re
 
 from muster.english import listed
-from muster.rules.entry import Entry
+from muster.rules.toml_reader import Entry
 
 COLOURS = {
     **{"navy": "#16263c", "blue": "#2f6db3", "sky": "#8fbfe8", "teal": "#12555c", "green": "#2e7d4f"},

@@ -12,9 +12,9 @@ from muster.english import listed
 from muster.errors import MusterError
 from muster.rules.built_in import ALONE, SECTIONS
 from muster.rules.cells import Cells
-from muster.rules.entry import Entry, Keys, Problem, TomlTable
 from muster.rules.overlay import is_whole, read_toml, same_key
 from muster.rules.rulebook import Rules, without_base
+from muster.rules.toml_reader import Entry, Keys, Problem, TomlTable
 from muster.wants.scope import sources
 from muster.wants.want import Want
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from muster.model.marine import ATTRIBUTES
 from muster.rules.built_in import built_in
-from muster.rules.entry import Entry
+from muster.rules.toml_reader import Entry
 from muster.spelling import fold, keys_by_name
 
 COLUMNS = {"enlisted": 10, "nco": 12, "officer": 12}

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from muster.errors import MusterError
 from muster.rules.career_sheet import Sheets
-from muster.rules.entry import Entry
 from muster.rules.marine_sheet import MarineTables
+from muster.rules.toml_reader import Entry
 from muster.spelling import fold, look_up
 from muster.wants.want import read_conditions
 

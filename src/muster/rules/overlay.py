@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from muster.errors import MusterError, printable, quoted, shown_path
 from muster.rules.built_in import SECTIONS
 from muster.rules.career_sheet import OWN_KEYS
-from muster.rules.entry import MAIN_KEYS, ROW, Keys, Problem, TomlTable, too_deep
+from muster.rules.toml_reader import MAIN_KEYS, ROW, Keys, Problem, TomlTable, too_deep
 from muster.spelling import fold, one_of
 
 MOST_BYTES = 1_000_000

@@ -16,9 +16,17 @@ from muster.english import listed, plural
 from muster.errors import MusterError, quoted, shown_path
 from muster.rules.built_in import ALONE, DEFAULT_SHEET, SECTIONS, built_in, settled, shipped
 from muster.rules.career_sheet import OPTIONS, OWN_KEYS, Sheets
-from muster.rules.entry import MOST_DEPTH, Entry, Problem, TomlTable, TooManyProblems, rules_error, too_deep
 from muster.rules.overlay import RuleChange, as_typed, changes, deep_copy, difference, lay_over
 from muster.rules.sheet_words import check_words
+from muster.rules.toml_reader import (
+    MOST_DEPTH,
+    Entry,
+    Problem,
+    TomlTable,
+    TooManyProblems,
+    rules_error,
+    too_deep,
+)
 from muster.spelling import fold, keys_by_name, look_up, one_of, slug, suggestion
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from muster.engine.tables import (
 )
 from muster.engine.throws import Column, Roll, Stake, Throw
 from muster.rules.cells import DESCRIBED, Cells, target
-from muster.rules.entry import Entry
+from muster.rules.toml_reader import Entry
 from muster.spelling import fold, keys_by_name
 
 SCHOOL_KEYS = ("name", "in_text", "admission", "classes", "success", "commission", "honors", "edu_bonus")

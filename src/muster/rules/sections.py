@@ -15,11 +15,11 @@ from muster.errors import quoted
 from muster.model.events import Code
 from muster.rules.built_in import DEFAULT_SHEET, built_in
 from muster.rules.career_sheet import TOP_TECH_LEVEL, Sheets
-from muster.rules.entry import MISSING, Entry, Keys, Problem, TomlTable, TooManyProblems
 from muster.rules.organisations import Organisations
 from muster.rules.overlay import deep_copy
 from muster.rules.sheet_words import BLANK, lacking_in, without_lacking
 from muster.rules.tags import ACTION, COMIC, COMMON_BLANKS, COMMON_CLAIMS, PLACE, claims_in, known_tags
+from muster.rules.toml_reader import MISSING, Entry, Keys, Problem, TomlTable, TooManyProblems
 from muster.spelling import fold, suggestion
 from muster.wants.vocabulary import grade_name, grade_number
 

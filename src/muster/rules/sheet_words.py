@@ -12,7 +12,7 @@ from muster.model.character import COMMON_AWARDS
 from muster.model.marine import ATTRIBUTES
 from muster.rules.built_in import DEFAULT_SHEET, SECTIONS, built_in
 from muster.rules.career_sheet import Sheets
-from muster.rules.entry import Entry, TomlTable
+from muster.rules.toml_reader import Entry, TomlTable
 from muster.spelling import searchable
 
 # The keys that `words` may have, by the part of the sheet that its entry is in.

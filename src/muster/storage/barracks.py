@@ -12,10 +12,10 @@ from msgspec import Struct
 from muster.errors import MusterError, printable, shown_path
 from muster.model.document import Document
 from muster.spelling import file_stem
-from muster.storage.changes import Memory, change_bytes, erase_stray_histories, locked, move
 from muster.storage.history import Contents, bytes_of, digest, identity
 from muster.storage.layout import json_document
 from muster.storage.loader import SUFFIXES, is_jsonl
+from muster.storage.undoable_changes import Memory, change_bytes, erase_stray_histories, locked, move
 from muster.storage.writer import sync_folder, write_file
 
 HOUSE_RULES = "house-rules.toml"

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from muster.errors import MusterError
 from muster.model.member import Member
 from muster.storage.barracks import Barracks, file_bytes, key_of, on_disk
-from muster.storage.changes import locked
+from muster.storage.undoable_changes import locked
 from muster.storage.writer import write_file
 
 MOST_DEVICES = 100

@@ -14,7 +14,7 @@ from muster.model.member import Member, status_of
 from muster.render.character_sheet import insignia_of
 from muster.render.roster import listed_post
 from muster.web.context import barracks
-from muster.web.kept import KeptQuery, Toolbar, as_campaign, item_of, toolbar_of
+from muster.web.kept_saves import KeptQuery, Toolbar, as_campaign, item_of, toolbar_of
 from muster.web.page import Page
 from muster.web.roster_links import ChainLine, anchor_of
 

@@ -12,9 +12,9 @@ from muster.english import capitalised
 from muster.errors import MusterError
 from muster.rules.built_in import DEFAULT_SHEET, about_shipped, shipped
 from muster.rules.career_sheet import OPTIONS
-from muster.rules.entry import RulesError
 from muster.rules.lint import lint_rules
 from muster.rules.rulebook import Rules, shipped_house
+from muster.rules.toml_reader import RulesError
 from muster.storage.barracks import FILE_NAME, house_bytes
 from muster.storage.history import digest
 from muster.web.context import current_site, referees_site

@@ -25,9 +25,9 @@ from muster.model.document import Document, Saved
 from muster.model.member import Member
 from muster.render.job import PAPERS, Layout
 from muster.render.terminal import Screen
-from muster.storage import changes
-from muster.storage.changes import change
+from muster.storage import undoable_changes
 from muster.storage.loader import SUFFIXES, load, only_one, open_save
+from muster.storage.undoable_changes import change
 from muster.storage.writer import check_target, save
 
 # Prose is hard to read aloud from longer lines.
@@ -317,11 +317,11 @@ def undo_command(file: str) -> None:
 
     FILE gets back the very bytes that it had. Run it again to go further back.
     """
-    say(f"Undone: {printable(changes.undo(file))}.")
+    say(f"Undone: {printable(undoable_changes.undo(file))}.")
 
 
 @click.command()
 @click.argument("file")
 def redo_command(file: str) -> None:
     """Make again the change that undo took back."""
-    say(f"Redone: {printable(changes.redo(file))}.")
+    say(f"Redone: {printable(undoable_changes.redo(file))}.")

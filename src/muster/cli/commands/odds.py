@@ -4,7 +4,7 @@ import click
 
 from muster.analysis import plans
 from muster.analysis.comparison import read_alike
-from muster.analysis.simulation import LIVES, Interrupted, odds
+from muster.analysis.odds import LIVES, Interrupted, odds
 from muster.cli import options
 from muster.cli.console import note, progress_bar
 from muster.cli.options import RuleOptions, note_read_as, note_reading

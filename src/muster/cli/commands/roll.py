@@ -12,7 +12,7 @@ from muster.cli.options import RuleOptions, note_read_as
 from muster.cli.output import Output, ShownEffort
 from muster.errors import MusterError
 from muster.flavour.actions import setting_of
-from muster.generate.search import TRIES, NoMatch, RollOptions, RollSequence
+from muster.generate.roll import TRIES, NoMatch, RollOptions, RollSequence
 from muster.render.job import Layout, format_named
 from muster.render.sheet_parts import search_note
 from muster.wants.want import Want

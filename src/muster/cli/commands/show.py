@@ -208,7 +208,7 @@ def can_be_read_again(file: str) -> bool:
 
 def change_in_place(file: str, files: tuple[str, ...], alteration: Alteration, no_secrets: bool) -> None:
     """A unit is written whole, whatever --post says, so that one member never takes its place."""
-    from muster.storage.changes import Rewrite, change
+    from muster.storage.undoable_changes import Rewrite, change
 
     def rewrite(document: Document) -> Rewrite:
         made = alteration.apply(document if len(files) == 1 else open_all(files), file)

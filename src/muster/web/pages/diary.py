@@ -14,8 +14,8 @@ from muster.model.document import Saved
 from muster.model.member import Member, is_present, profile, rank_of, status_of
 from muster.model.secrets import open_entry
 from muster.spelling import searchable
-from muster.storage.changes import Change
-from muster.web.kept import KeptQuery, Toolbar, after_change, as_campaign, change
+from muster.storage.undoable_changes import Change
+from muster.web.kept_saves import KeptQuery, Toolbar, after_change, as_campaign, change
 from muster.web.listing import names_of, words_in
 from muster.web.page import Answer, Paging, page_of, read, render
 from muster.web.roster_links import ChainLine

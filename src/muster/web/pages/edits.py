@@ -7,9 +7,9 @@ from muster.campaigns.people import replace_each
 from muster.errors import MusterError, quoted
 from muster.model.document import Saved
 from muster.model.life import MOST_AMOUNT
-from muster.storage.changes import Change
+from muster.storage.undoable_changes import Change
 from muster.web.context import time_limit
-from muster.web.kept import KeptQuery, after_change, as_campaign, change
+from muster.web.kept_saves import KeptQuery, after_change, as_campaign, change
 from muster.web.page import Answer, read, read_number
 
 routes = Blueprint("edits", __name__)

@@ -14,8 +14,8 @@ from muster.model.member import Member, is_present, profile
 from muster.render.fight import Fighter, fighter
 from muster.render.sheet_parts import Skill
 from muster.rules.rulebook import Rules
-from muster.storage.changes import Change, Rewrite
-from muster.web.kept import KeptQuery, after_change, as_campaign, change
+from muster.storage.undoable_changes import Change, Rewrite
+from muster.web.kept_saves import KeptQuery, after_change, as_campaign, change
 from muster.web.page import Answer, read, read_number, render
 from muster.web.roster_links import MOST_LINES, ChainLine
 from muster.web.screen import OUR_SIDE, ScreenPage, lines_of, open_campaign

@@ -4,12 +4,12 @@ from flask import Blueprint, Response, redirect, request, url_for
 
 from muster.errors import MusterError, printable
 from muster.rules.built_in import DEFAULT_SHEET, exported_text, shipped
-from muster.rules.entry import RulesError
 from muster.rules.lint import lint_rules
 from muster.rules.overlay import MOST_BYTES, decoded
 from muster.rules.rulebook import house_changes, shipped_house
+from muster.rules.toml_reader import RulesError
 from muster.spelling import one_of
-from muster.storage import changes
+from muster.storage import undoable_changes
 from muster.storage.barracks import FILE_NAME, house_bytes, house_path, set_house_rules
 from muster.storage.history import digest
 from muster.web.context import barracks, current_site
@@ -115,7 +115,7 @@ def use() -> Answer:
 
 @routes.post("/house-rules/undo")
 def undo() -> Answer:
-    changes.undo(house_path(barracks()), read(HouseForm).revision)
+    undoable_changes.undo(house_path(barracks()), read(HouseForm).revision)
     return redirect(url_for("house_rules.show", notice="undone"), 303)
 
 
@@ -136,5 +136,5 @@ def describe(page: HousePage) -> None:
 
 def with_history(page: HousePage) -> HousePage:
     page.started, page.shipped = current_site().rules.changes(), shipped_rules()
-    page.last_change = changes.last_change(house_path(barracks()), digest(house_bytes(barracks())))
+    page.last_change = undoable_changes.last_change(house_path(barracks()), digest(house_bytes(barracks())))
     return page

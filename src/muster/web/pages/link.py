@@ -11,7 +11,7 @@ from muster.render.character_sheet import Sheet, sheet_of
 from muster.rules.rulebook import rules_difference
 from muster.storage.link import unpack
 from muster.web.context import barracks, current_device
-from muster.web.kept import KeptQuery, change
+from muster.web.kept_saves import KeptQuery, change
 from muster.web.open_campaigns import known_campaigns
 from muster.web.page import Answer, Page, Query, read, render
 from muster.web.switches import barracks_rules

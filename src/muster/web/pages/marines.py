@@ -18,7 +18,7 @@ from muster.render.odds_text import marine_columns
 from muster.rules.marine_sheet import Limits
 from muster.rules.rulebook import stored_rules
 from muster.web.context import barracks, current_device
-from muster.web.kept import KeptQuery, change, item_of
+from muster.web.kept_saves import KeptQuery, change, item_of
 from muster.web.page import Answer, Page, read, read_number, render
 from muster.web.rolled import Rolled, RolledQuery, address_with_seed, as_named, download, keep, rolled
 from muster.web.switches import barracks_rules

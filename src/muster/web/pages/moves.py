@@ -12,11 +12,11 @@ from muster.generate.game import Game, as_it_stands, play
 from muster.model.document import Saved
 from muster.model.life import Life
 from muster.rules.rulebook import Rules, stored_rules
-from muster.storage.changes import Rewrite, Stale
 from muster.storage.history import digest
 from muster.storage.loader import read_bytes
+from muster.storage.undoable_changes import Rewrite, Stale
 from muster.web.context import barracks, time_limit
-from muster.web.kept import KeptQuery, change, item_of, with_notice
+from muster.web.kept_saves import KeptQuery, change, item_of, with_notice
 from muster.web.page import Answer, read
 from muster.web.switches import check_same_rules, mark_for_address, rules_in_force, switches
 

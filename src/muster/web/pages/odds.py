@@ -3,8 +3,8 @@
 from flask import Blueprint, redirect
 from msgspec import Struct
 
+from muster.analysis.odds import LIVES, odds
 from muster.analysis.report import Report
-from muster.analysis.simulation import LIVES, odds
 from muster.arguments import read_seed
 from muster.engine import COMPILED
 from muster.errors import MusterError

@@ -9,9 +9,9 @@ from muster.flavour.fields import REDRAW, field_named, set_detail
 from muster.model.campaign import Campaign
 from muster.model.document import Saved
 from muster.rules.rulebook import stored_rules
-from muster.storage.changes import Change, Rewrite, join_last_changes
+from muster.storage.undoable_changes import Change, Rewrite, join_last_changes
 from muster.web.context import barracks
-from muster.web.kept import KeptQuery, after_change, change
+from muster.web.kept_saves import KeptQuery, after_change, change
 from muster.web.page import Answer, read
 
 routes = Blueprint("paperwork", __name__)

@@ -10,7 +10,7 @@ from muster.render.roster import roster_of
 from muster.storage.barracks import Kept
 from muster.web.context import barracks
 from muster.web.downloads import Downloads, download_of, downloads_for
-from muster.web.kept import KeptQuery, Toolbar, toolbar_of
+from muster.web.kept_saves import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Answer, Link, Page, Paging, Query, page_of, read, render
 from muster.web.roster_links import MOST_LINES, ChainLine, ChainView, anchor_of
 

@@ -11,7 +11,7 @@ from muster.campaigns.account import rules_of, tell
 from muster.campaigns.people import STATES, Newcomer, bring_in, check_can_serve, seat
 from muster.errors import MusterError, printable
 from muster.flavour.fields import add_note
-from muster.generate.search import RollOptions, RollSequence
+from muster.generate.roll import RollOptions, RollSequence
 from muster.model.campaign import Campaign, Unit
 from muster.model.document import Saved
 from muster.model.member import Member, status_of
@@ -20,14 +20,14 @@ from muster.render.roster import RosterLine, roster_of
 from muster.rules.organisations import EXPERIENCE
 from muster.rules.rulebook import Rules, rules_or_default, stored_rules
 from muster.spelling import fold
-from muster.storage.changes import Change
 from muster.storage.loader import read_bytes
+from muster.storage.undoable_changes import Change
 from muster.wants.lexicon import lexicon_of
 from muster.wants.reading import MOST_CHARACTERS, Refusal
 from muster.wants.stat_lines import parse_stat_line
 from muster.wants.want import Want
 from muster.web.context import MOST_TRIES, barracks, current_site, time_limit
-from muster.web.kept import KeptQuery, after_change, as_campaign, change
+from muster.web.kept_saves import KeptQuery, after_change, as_campaign, change
 from muster.web.listing import Listed
 from muster.web.page import Answer, Link, Paging, page_of, read, render
 from muster.web.pages.unit import MARINES, Size, sizes_of

@@ -11,7 +11,7 @@ from muster.model.member import Member, Points, drawn_details, is_present, profi
 from muster.render.character_sheet import Sheet, sheet_of
 from muster.rules.rulebook import rules_or_default
 from muster.storage.barracks import Kept
-from muster.web.kept import KeptQuery, Toolbar, toolbar_of
+from muster.web.kept_saves import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Link, Page
 from muster.web.pages.people import can_be_called_back, part_with
 from muster.web.roster_links import anchor_of

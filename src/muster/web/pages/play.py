@@ -27,7 +27,7 @@ from muster.render.glossary import glossary_of
 from muster.render.year_story import Passage
 from muster.web.context import barracks, current_site, time_limit
 from muster.web.downloads import DownloadQuery, Downloads, download_of, downloads_for
-from muster.web.kept import Toolbar, item_of, toolbar_of
+from muster.web.kept_saves import Toolbar, item_of, toolbar_of
 from muster.web.listing import Listed
 from muster.web.page import Answer, Page, read, render
 from muster.web.pages.moves import GameQuery, game_in_address, revision_of

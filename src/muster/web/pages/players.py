@@ -16,7 +16,7 @@ from muster.storage.barracks import NAME_DIGITS
 from muster.storage.devices import Device
 from muster.web.context import barracks, current_site, listing_of, time_limit
 from muster.web.downloads import attachment
-from muster.web.kept import KeptQuery, change, item_of
+from muster.web.kept_saves import KeptQuery, change, item_of
 from muster.web.listing import Listed, time_in_words
 from muster.web.open_campaigns import KnownCampaign, if_unchanged, known_campaigns, revision_of
 from muster.web.page import Answer, Page, Query, read, render

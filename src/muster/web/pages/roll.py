@@ -6,7 +6,7 @@ from flask import Blueprint, redirect
 
 from muster.arguments import read_seed, whole_number
 from muster.errors import MusterError
-from muster.generate.search import NoMatch, RollOptions, RollSequence
+from muster.generate.roll import NoMatch, RollOptions, RollSequence
 from muster.model.life import Life
 from muster.render.character_sheet import sheet_of
 from muster.render.roster import roster_of

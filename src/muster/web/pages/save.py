@@ -4,10 +4,10 @@ from flask import Blueprint, redirect, url_for
 
 from muster.model.campaign import Campaign
 from muster.model.secrets import for_players
-from muster.storage import changes
+from muster.storage import undoable_changes
 from muster.web.context import barracks
 from muster.web.downloads import download_of
-from muster.web.kept import KeptQuery, after_change, item_of, toolbar_of, with_notice
+from muster.web.kept_saves import KeptQuery, after_change, item_of, toolbar_of, with_notice
 from muster.web.page import Answer, read, render
 from muster.web.pages.diary import tonight_page
 from muster.web.pages.party import ListQuery, list_page
@@ -44,8 +44,8 @@ def show() -> Answer:
 def undo() -> Answer:
     form = read(UndoForm)
     try:
-        changes.undo(barracks().path_of(form.key), form.revision)
-    except changes.Stale:
+        undoable_changes.undo(barracks().path_of(form.key), form.revision)
+    except undoable_changes.Stale:
         return with_notice(still_there(form), form.tab, "stale")
     return with_notice(still_there(form), form.tab, "undone")
 
@@ -54,8 +54,8 @@ def undo() -> Answer:
 def redo() -> Answer:
     form = read(UndoForm)
     try:
-        changes.redo(barracks().path_of(form.key), form.revision)
-    except changes.Stale:
+        undoable_changes.redo(barracks().path_of(form.key), form.revision)
+    except undoable_changes.Stale:
         return with_notice(still_there(form), form.tab, "stale")
     return after_change(still_there(form))
 

@@ -17,12 +17,12 @@ from muster.model.member import Member, Points, is_present, profile
 from muster.model.secrets import for_players
 from muster.render.character_sheet import Sheet, sheet_of, title_of
 from muster.render.roster import Chapter, RosterLine, rosters_of
-from muster.storage import changes
+from muster.storage import undoable_changes
 from muster.storage.barracks import NAME_DIGITS
 from muster.storage.devices import Device
 from muster.web.context import barracks, current_device, current_site, listing_of, referees_site
 from muster.web.downloads import Downloads, download_of, downloads_for
-from muster.web.kept import KeptQuery, Toolbar, toolbar_of
+from muster.web.kept_saves import KeptQuery, Toolbar, toolbar_of
 from muster.web.listing import Listed
 from muster.web.open_campaigns import OpenCampaign, if_unchanged, open_campaigns, revision_of
 from muster.web.page import Answer, Link, Page, Paging, Query, page_of, read, render
@@ -206,7 +206,7 @@ def hurt() -> Answer:
         raise MusterError("Say how many points were lost, from 1 up.", "points")
     refused = MusterError("That is not your character in a campaign that is open to you.")
 
-    def hurt_in(saved: Document) -> changes.Change:
+    def hurt_in(saved: Document) -> undoable_changes.Change:
         # The file may have been closed, or the side hidden, since the page was made.
         if not isinstance(saved, Campaign) or not saved.open_to_players:
             raise refused
@@ -224,7 +224,7 @@ def hurt() -> Answer:
 
     if all(each.key != form.campaign for each in open_campaigns()):
         raise refused
-    changes.change(site.barracks.path_of(form.campaign or ""), hurt_in, memory=site.barracks.memory)
+    undoable_changes.change(site.barracks.path_of(form.campaign or ""), hurt_in, memory=site.barracks.memory)
     return redirect(TableQuery(campaign=form.campaign, tab="sheet", who=form.who).address("table.show"), 303)
 
 

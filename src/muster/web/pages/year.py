@@ -6,9 +6,9 @@ from muster.campaigns.forecast import forecast
 from muster.campaigns.years import MOST_YEARS, pass_years, thrown_units
 from muster.model.campaign import Campaign
 from muster.render.forecast_view import ForecastTable, forecast_table
-from muster.storage.changes import Stale
+from muster.storage.undoable_changes import Stale
 from muster.web.context import barracks, time_limit
-from muster.web.kept import KeptQuery, Toolbar, after_change, change, item_of, toolbar_of
+from muster.web.kept_saves import KeptQuery, Toolbar, after_change, change, item_of, toolbar_of
 from muster.web.page import Answer, Link, Page, read, read_number, render
 from muster.web.screen import Head, head_of
 

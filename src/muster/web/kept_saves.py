@@ -10,9 +10,9 @@ from muster.arguments import whole_number
 from muster.errors import MusterError, printable
 from muster.model.campaign import Campaign
 from muster.model.document import Document, Saved, checked
-from muster.storage import changes
+from muster.storage import undoable_changes
 from muster.storage.barracks import Kept, check_key, key_of
-from muster.storage.changes import Rewrite
+from muster.storage.undoable_changes import Rewrite
 from muster.web.context import barracks
 from muster.web.downloads import Downloads, downloads_for
 from muster.web.page import Answer, Link, Query
@@ -82,8 +82,8 @@ def toolbar_of(kept: Kept, query: KeptQuery, shown: Document, back: Link | None 
         file_name=printable(kept.path.name),
         downloads=downloads_for(shown),
         revision=kept.revision,
-        last_change=changes.last_change(kept.path, kept.revision),
-        next_change=changes.next_change(kept.path, kept.revision),
+        last_change=undoable_changes.last_change(kept.path, kept.revision),
+        next_change=undoable_changes.next_change(kept.path, kept.revision),
         done=query.done,
         back=back,
     )
@@ -101,7 +101,9 @@ def as_campaign(saved: Saved) -> Campaign:
     return saved
 
 
-def change(query: KeptQuery, make: Callable[[Saved], changes.Change], revision: str | None = None) -> Saved:
+def change(
+    query: KeptQuery, make: Callable[[Saved], undoable_changes.Change], revision: str | None = None
+) -> Saved:
     """Change a save as it is on disk now, whatever another tab or a command has done to it, and return it.
 
     Args:
@@ -122,7 +124,7 @@ def change(query: KeptQuery, make: Callable[[Saved], changes.Change], revision: 
             return Rewrite(made.saved, made.label)
         return Rewrite([checked(made.saved) if item is old else item for item in saved], made.label)
 
-    changed = changes.change(path, make_whole, revision, barracks().memory).saved
+    changed = undoable_changes.change(path, make_whole, revision, barracks().memory).saved
     # A unit with no seed is known by one of its people, whom the change may have replaced.
     query.key = key_of(path.name, changed)
     return item_of(changed, query)

@@ -12,10 +12,10 @@ from muster.engine import facts
 from muster.engine.career import Career
 from muster.engine.chooser import Chooser
 from muster.engine.dice import Dice
-from muster.engine.finder import Finder, Supply
 from muster.engine.outcome import upp_of
 from muster.engine.soldier import Soldier
 from muster.engine.throws import Bound
+from muster.engine.want_search import Finder, Supply
 from muster.english import listed, plural
 from muster.errors import MusterError, quoted
 from muster.flavour.details import REMEMBERED, DetailGenerator
@@ -140,7 +140,7 @@ class Roller:
 
 def fitter_for(want: Want, career: Career, seed: str) -> Finder:
     """The search for a want that has a UPP. If the career has one too, the life starts with that."""
-    from muster.engine.fitter import Fitter
+    from muster.engine.stat_line_search import Fitter
 
     listed_facts = {span.fact for each in want.conditions for span in each.spans}
     unlisted = [slot for slot in want.rules.tables.titles.skills if slot not in listed_facts]

@@ -12,9 +12,9 @@ from mypy_extensions import i64
 from muster.engine import facts
 from muster.engine.career import PHASES, Career, PhaseListener
 from muster.engine.distance import STEP, distance
-from muster.engine.finder import NO_CHOICES, NO_DICE, Finder
 from muster.engine.procedure.whole_life import live
 from muster.engine.throws import Bound, clamp
+from muster.engine.want_search import NO_CHOICES, NO_DICE, Finder
 from muster.model.life import Draw
 
 # What a level in a skill that the line does not list costs, beside STEP for a level that it does.

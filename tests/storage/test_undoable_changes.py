@@ -14,9 +14,9 @@ import msgspec
 import pytest
 
 import muster
-from muster.storage import changes
-from muster.storage.changes import Rewrite, change, change_bytes, last_change, locked, undo
+from muster.storage import undoable_changes
 from muster.storage.history import MOST_STEPS, digest, history_folder
+from muster.storage.undoable_changes import Rewrite, change, change_bytes, last_change, locked, undo
 
 
 def offered(path):
@@ -102,7 +102,7 @@ def test_a_change_cut_off_before_the_file_is_written_never_happened(path, monkey
     first = path.read_bytes()
     rename(path, "Red")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(changes, "put", lambda *_: 1 / 0)
+        patch.setattr(undoable_changes, "put", lambda *_: 1 / 0)
         rename(path, "Blue")
     assert undo(path) == "Renamed to Red"
     assert (path.read_bytes(), offered(path)) == (first, None)
@@ -183,11 +183,11 @@ def test_only_the_same_change_in_one_sitting_is_joined(path):
 
     renamed_twice()
     os.utime(min(history_folder(path).glob("*.step")), (0, 0))
-    changes.join_last_changes(path)
+    undoable_changes.join_last_changes(path)
     rename(path, "C")
-    changes.join_last_changes(path)
+    undoable_changes.join_last_changes(path)
     renamed_twice()
-    changes.join_last_changes(path)
+    undoable_changes.join_last_changes(path)
     assert [(undo(path), muster.load(path).name) for _ in range(3)] == [
         ("Renamed", "C"),
         ("Renamed to C", "B"),
@@ -269,7 +269,7 @@ def test_a_drive_without_flock_takes_changes(path, monkeypatch, code):
 CRASH = """
 import os, sys
 from muster.storage import writer
-from muster.storage.changes import change_bytes
+from muster.storage.undoable_changes import change_bytes
 
 rename = writer.rename
 writer.rename = lambda draft, target: os._exit(9) if target.endswith(".json") else rename(draft, target)
