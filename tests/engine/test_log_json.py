@@ -7,7 +7,7 @@ import pytest
 
 import muster
 from muster.engine import COMPILED
-from muster.engine.log import Pattern, events_with, log_json
+from muster.engine.log import events_with, log_json
 from muster.rules.rulebook import Rules
 
 # Words that look like the places where the text is cut, and a DM that counts levels.
@@ -30,15 +30,6 @@ def test_orders_and_an_empty_log_are_too():
         life = muster.replay([3, 4], ["enlist", "infantry"], upp="777777", years=0, orders=orders)
         assert log_json(life._log) == msgspec.json.encode(life.log)
     assert log_json(muster.replay([], [], upp="777777")._log) == b"[]"
-
-
-def test_an_event_has_the_facts_and_words_of_its_own_entry():
-    for life in islice(muster.rolls("any", seed=2, rules=Rules(AWKWARD)), 1000 if COMPILED else 20):
-        log = life._log
-        for entry, event in zip(log.entries, life.log, strict=True):
-            own = Pattern(entry, log.describe)
-            for key in ("label", "dms", "target", "kind", "outcome", "code", "what", "amount"):
-                assert getattr(event, key) == getattr(own, key)
 
 
 def test_some_events_are_the_same_before_and_after_the_log_is_read():

@@ -36,7 +36,7 @@ def test_mos_2_can_be_lost(change, status):
 def test_a_medal_that_is_given_counts_towards_medals(house):
     rules = house('[service.survival_dms]\n"medals 2+" = 3')
     orders = gain("VSM", 3), gain("VSM", -1), {"do": "assign", "what": "raid"}
-    assert ordered(*orders, years=2, dice=[1, 3, 3], rules=rules).log[-1].dms == (("medals 2+", 3),)
+    assert ordered(*orders, years=2, dice=[1, 3, 3], rules=rules).log[-1].dms == [("medals 2+", 3)]
 
 
 def test_the_record_and_the_verdict_show_an_order_as_the_referees():

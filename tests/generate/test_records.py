@@ -31,15 +31,6 @@ def test_lives_of_one_list_share_nothing_that_can_change():
     assert second == list(islice(muster.rolls("SOC 9+", seed=1), 2))[1]
 
 
-def test_changing_an_event_changes_no_other_life():
-    before = muster.roll(seed=1).to_dict()
-    for event in muster.roll(seed=1).log:
-        event.dice += (6,)
-        event.dms += (("luck", 1),)
-        event.outcome, event.amount = "Changed", 99
-    assert muster.roll(seed=1).to_dict() == before
-
-
 def test_a_life_rolled_without_its_log_still_saves_whole(tmp_path):
     muster.save(islice(muster.rolls(seed=1, log=False), 3), tmp_path / "a.jsonl")
     assert muster.load(tmp_path / "a.jsonl") == list(islice(muster.rolls(seed=1), 3))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
 from msgspec import json
 from mypy_extensions import i64, mypyc_attr
@@ -81,28 +81,32 @@ class Log:
         return [self.event(entry) for entry in self.entries]
 
     def event(self, entry: LogEntry) -> Event:
-        like = pattern_of(self, entry)
+        source = entry.source
+        if isinstance(source, Roll):
+            dice = self.dice_from(entry.first_die, source.dice)
+            return self.described(entry, source.label, dice, dms_of(entry, source), None)
+        if isinstance(source, Choice):
+            return choice_event(entry, source)
+        return self.described(entry, "", [], [], None if source is None else source.why)
+
+    def dice_from(self, first: i64, count: i64) -> list[Any]:
+        """Writing out a short list is quicker than a slice."""
+        faces: list[Any] = self.faces
+        if count == 2:
+            return [faces[first], faces[first + 1]]
+        return [faces[first]] if count == 1 else faces[first : first + count]
+
+    def described(
+        self, entry: LogEntry, label: str, dice: list[int], dms: list[tuple[str, int]], why: str | None
+    ) -> Event:
+        amount: int | None = None if entry.amount == NO_AMOUNT else int(entry.amount)
+        target: int | None = None if entry.target == NONE else int(entry.target)
+        kind, outcome = self.describe(entry.code, entry.what, amount, why)
+        stage = STAGES[entry.stage]
         return Event(
-            STAGES[entry.stage], entry.term, entry.year, like.label, self.dice_of(entry), like.dms,
-            like.target, like.kind, like.outcome, like.code, like.what, like.amount, like.why,
+            stage, entry.term, entry.year, label, dice, dms, target, kind, outcome,
+            entry.code, entry.what, amount, why,
         )  # fmt: skip
-
-    def dice_of(self, entry: LogEntry) -> tuple[int, ...]:
-        number = self.dice_number(entry)
-        if number >= 0:
-            return FEW_DICE[number]
-        return tuple(self.faces[entry.first_die : entry.first_die + dice_in(entry)])
-
-    def dice_number(self, entry: LogEntry) -> i64:
-        """The place of an entry's dice in FEW_DICE, or -1 if they are too many."""
-        count = dice_in(entry)
-        if count > 2:
-            return -1
-        number: i64 = 0
-        for place in range(entry.first_die, entry.first_die + count):
-            face: i64 = self.faces[place]
-            number = number * 7 + face
-        return number
 
 
 def events_with(life: Life, codes: frozenset[str]) -> list[Event]:
@@ -111,13 +115,6 @@ def events_with(life: Life, codes: frozenset[str]) -> list[Event]:
     if isinstance(log, Log):
         return [log.event(entry) for entry in log.entries if entry.code in codes]
     return [each for each in life.log if each.code in codes]
-
-
-def dice_in(entry: LogEntry) -> i64:
-    source = entry.source
-    if isinstance(source, Roll):
-        return source.dice
-    return 0
 
 
 def dms_of(entry: LogEntry, roll: Roll) -> list[tuple[str, int]]:
@@ -134,42 +131,33 @@ def dms_of(entry: LogEntry, roll: Roll) -> list[tuple[str, int]]:
     return dms
 
 
-# No die, one or two, by their faces as a number in base 7. Tuples never change, so all lives share these.
-FEW_DICE: Final = [tuple([face for face in divmod(number, 7) if face]) for number in range(49)]
-FEW_DICE_JSON: Final = [json.encode(dice) for dice in FEW_DICE]
+def choice_event(entry: LogEntry, choice: Choice) -> Event:
+    title, option = choice.titles[entry.amount], choice.options[entry.amount]
+    stage = STAGES[entry.stage]
+    return Event(stage, entry.term, entry.year, choice.label, [], [], None, "choice", title, "chose", option)
+
+
 # An event's keys give its time first, and then its label.
 AFTER_THE_TIME: Final = b',"label":'
-BEFORE_THE_DICE: Final = b'"dice":'
-PLACES: Final = 8191
+BEFORE_THE_DICE: Final = b'"dice":['
+# The text for one die or two, by their faces as a number in base 7.
+FEW_DICE: Final = [json.encode([face for face in divmod(number, 7) if face])[1:-1] for number in range(49)]
+PLACES: Final = 4093
+MOST_IN_A_PLACE: Final = 4
 
 
-@mypyc_attr(acyclic=True)
 class Pattern:
-    """All of an event but its time and its dice, for any entry like this one."""
+    """The text on either side of the dice, for any entry like this one. `other` has the same place in the table."""
 
-    def __init__(self, entry: LogEntry, describe: Describe) -> None:
+    def __init__(self, entry: LogEntry, text: bytes, other: Pattern | None) -> None:
         self.entry = entry
-        source = entry.source
-        self.code = entry.code
-        self.label = source.label if isinstance(source, (Roll, Choice)) else ""
-        self.dms = tuple(dms_of(entry, source) if isinstance(source, Roll) else [])
-        self.target: int | None = None if entry.target == NONE else int(entry.target)
-        self.why = source.why if isinstance(source, Instruction) else None
-        self.what = entry.what
-        self.amount: int | None = None
-        self.kind: Kind = "choice"
-        if isinstance(source, Choice):
-            self.outcome, self.what = source.titles[entry.amount], source.options[entry.amount]
-        else:
-            self.amount = None if entry.amount == NO_AMOUNT else int(entry.amount)
-            self.kind, self.outcome = describe(self.code, self.what, self.amount, self.why)
-        # The JSON on either side of the dice, once it has been needed.
-        self.before = self.after = b""
-
-    def keep_json(self, text: bytes) -> None:
+        self.other = other
+        self.count: i64 = 1
+        if other is not None:
+            self.count += other.count
         dice = text.index(BEFORE_THE_DICE) + len(BEFORE_THE_DICE)
         self.before = text[text.index(AFTER_THE_TIME) : dice]
-        self.after = text[text.index(b"]", dice) + 1 :]
+        self.after = text[text.index(b"]", dice) :]
 
     def suits(self, entry: LogEntry) -> bool:
         own = self.entry
@@ -186,8 +174,8 @@ class Pattern:
 
 
 openings: Final[dict[int, bytes]] = {}
-# Two to a place. With a dict, making the keys would take as long as making the events.
-patterns: Final[list[Pattern | None]] = [None] * (2 * PLACES)
+# With a dict, making the keys would take as long as making the events.
+patterns: Final[list[Pattern | None]] = [None] * PLACES
 
 
 def log_json(log: Log) -> bytes:
@@ -200,12 +188,10 @@ def log_json(log: Log) -> bytes:
         if time != last_time:
             opening = opening_of(log, entry, time)
         pattern = pattern_of(log, entry)
-        if len(pattern.after) == 0:
-            pattern.keep_json(json.encode(log.event(entry)))
-        number = log.dice_number(entry)
         parts.append(opening[1:] if last_time < 0 else opening)
         parts.append(pattern.before)
-        parts.append(FEW_DICE_JSON[number] if number >= 0 else json.encode(log.dice_of(entry)))
+        if isinstance(entry.source, Roll):
+            parts.append(dice_text(log.faces, entry.first_die, entry.source.dice))
         parts.append(pattern.after)
         last_time = time
     parts.append(b"]")
@@ -221,26 +207,34 @@ def opening_of(log: Log, entry: LogEntry, time: i64) -> bytes:
 
 
 def pattern_of(log: Log, entry: LogEntry) -> Pattern:
-    """A new pattern goes second in its place, and first once it is used again, so rare ones oust only each other."""
-    place = 2 * place_of(entry)
-    first = patterns[place]
-    if first is not None and first.suits(entry):
-        return first
-    second = patterns[place + 1]
-    if second is not None and second.suits(entry):
-        patterns[place] = second
-        patterns[place + 1] = first
-        return second
-    new = patterns[place + 1] = Pattern(entry, log.describe)
+    place = place_of(entry)
+    first = pattern = patterns[place]
+    while pattern is not None:
+        if pattern.suits(entry):
+            return pattern
+        pattern = pattern.other
+    if first is not None and first.count == MOST_IN_A_PLACE:
+        first = None
+    new = patterns[place] = Pattern(entry, json.encode(log.event(entry)), first)
     return new
 
 
 def place_of(entry: LogEntry) -> i64:
-    mixed: i64 = id(entry.source)
-    mixed = mixed % PLACES * 59 + (entry.amount & 1023)
+    mixed: i64 = id(entry.source) % PLACES
+    mixed = mixed * 59 + (entry.amount & 1023)
     mixed = mixed * 61 + (entry.earned & 1023)
     mixed = mixed * 67 + entry.target
-    mixed = mixed * 71 + len(entry.code) + entry.bonus * 23
+    mixed = mixed * 71 + len(entry.code)
     if entry.what:
         mixed = (mixed * 73 + len(entry.what)) * 79 + ord(entry.what[0])
     return mixed % PLACES
+
+
+def dice_text(faces: list[int], first: i64, count: i64) -> bytes:
+    if count > 2:
+        return json.encode(faces[first : first + count])[1:-1]
+    number: i64 = 0
+    for place in range(first, first + count):
+        face: i64 = faces[place]
+        number = number * 7 + face
+    return FEW_DICE[number]

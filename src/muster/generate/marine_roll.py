@@ -34,24 +34,28 @@ def roll_rank(
     log: list[Event] | None = None,
 ) -> tuple[str, str]:
     """The column and the rank's key."""
-    log = [] if log is None else log
+
+    def note(event: Event, die: int | None = None, target: int | None = None) -> None:
+        if log is not None:
+            dms = [("Intelligence", modifier)] if die and modifier else []
+            log.append(event.replace(dice=[die] if die else [], dms=dms, target=target))
+
     # Ruling: exactly 25 is not over 25.
     over = intelligence + charisma > sheet.threshold
     # Ruling: the modifier is always added, to both rolls.
     modifier = sheet.modifier(intelligence) if over else 0
-    dms = (("Intelligence", modifier),) if modifier else ()
     code: Code = "over_threshold" if over else "within_threshold"
-    log.append(new_event(code, "Intelligence + Charisma", str(sheet.threshold), intelligence + charisma))
+    note(new_event(code, "Intelligence + Charisma", str(sheet.threshold), intelligence + charisma))
     column = "enlisted"
     if over:
         die = d10()
         column = "officer" if die + modifier > sheet.officer_over else "nco"
         code = "officer_column" if column == "officer" else "nco_column"
-        log.append(new_event(code, "Officer, d10", dice=(die,), dms=dms, target=sheet.officer_over + 1))
+        note(new_event(code, "Officer, d10"), die, sheet.officer_over + 1)
     die = d10()
     cells = sheet.columns[column]
     rank = cells[min(die + modifier, len(cells)) - 1]
-    log.append(new_event("marine_rank", "Rank, d10", sheet.titles[rank], dice=(die,), dms=dms))
+    note(new_event("marine_rank", "Rank, d10", sheet.titles[rank]), die)
     return column, rank
 
 
@@ -144,10 +148,8 @@ class MarineRoller:
         """The stream's next attributes, and a rank roll with these dice."""
         sheet = self.rules.marines
         # All six are rolled, so that giving one leaves the others as the seed has them.
-        attributes = dict.fromkeys(ATTRIBUTES, 0)
-        for key, _ in product(ATTRIBUTES, range(sheet.attribute_dice)):
-            attributes[key] += self.d10()
-        attributes |= self.given
+        rolled = {key: sum([self.d10() for _ in range(sheet.attribute_dice)]) for key in ATTRIBUTES}
+        attributes = rolled | self.given
         log: list[Event] = []
         column, rank = roll_rank(sheet, attributes["intelligence"], attributes["charisma"], d10, log)
         return Thrown(attributes, column, rank, [face for event in log for face in event.dice], log)

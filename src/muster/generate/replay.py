@@ -169,7 +169,7 @@ def difference(stored: object, replayed: object, place: str) -> str | None:
             difference(stored.get(key), replayed.get(key), f"{place}.{key}") for key in stored | replayed
         )
         return next(filter(None, inner), None)
-    if isinstance(stored, list | tuple) and isinstance(replayed, list | tuple):
+    if isinstance(stored, list) and isinstance(replayed, list):
         for index, pair in enumerate(zip(stored, replayed, strict=False)):
             if found := difference(*pair, f"{place}[{index}]"):
                 return found

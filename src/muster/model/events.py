@@ -49,8 +49,8 @@ class Event(Data, omit_defaults=True, gc=False):
     term: int
     year: int
     label: str
-    dice: tuple[int, ...]
-    dms: tuple[tuple[str, int], ...]
+    dice: list[int]
+    dms: list[tuple[str, int]]
     target: int | None
     kind: Kind
     outcome: str

@@ -162,18 +162,10 @@ def describe(
     return kind, with_reason(filled(template, what, amount, medals), why)
 
 
-def new_event(
-    code: Code,
-    label: str,
-    what: str | None = None,
-    amount: int | None = None,
-    dice: tuple[int, ...] = (),
-    dms: tuple[tuple[str, int], ...] = (),
-    target: int | None = None,
-) -> Event:
-    """An event that belongs to no year."""
+def new_event(code: Code, label: str, what: str | None = None, amount: int | None = None) -> Event:
+    """An event that belongs to no year, with no dice as yet."""
     kind, words = describe(code, what, amount, None)
-    return Event("before service", 0, 0, label, dice, dms, target, kind, words, code, what, amount)
+    return Event("before service", 0, 0, label, [], [], None, kind, words, code, what, amount)
 
 
 def with_reason(text: str, why: str | None) -> str:
