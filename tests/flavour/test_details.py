@@ -390,3 +390,10 @@ def test_a_campaign_gives_no_line_twice_though_its_first_holder_has_gone():
     everyone = muster.advance(muster.unit("platoon", seed=1), years=8, seed=1).everyone()
     sources = [item for person in everyone for item in person.details.sources.items()]
     assert len(everyone) > 60 and len(set(sources)) == len(sources)
+
+
+def test_printing_people_does_not_change_what_they_are_like():
+    lives = list(islice(muster.rolls(seed=1), 3))
+    first = muster.export(lives)
+    assert muster.export(lives) == first
+    assert all(life.details.hook in first for life in lives)

@@ -1,5 +1,6 @@
 """What everyone has in common: an id, details, a side, a place in a unit, and the effects beside their life."""
 
+from msgspec import structs
 from _blake2 import blake2b
 from collections.abc import Iterable
 from typing import Annotated, Final, Literal, Self
@@ -169,6 +170,10 @@ class Person(DeferringRecord, kw_only=True):
 
     id = Deferred[str]()
     details = Deferred[Details | None]()
+
+    def __copy__(self) -> Self:
+        """Details are drawn once, since a second drawing would avoid the lines of the first."""
+        return structs.replace(self, _details=self.details)
 
     def complete(self) -> Self:
         self._id, self._details = self.id, self.details
