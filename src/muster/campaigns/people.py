@@ -488,8 +488,7 @@ def replace_each(
         depot = draft.depot(
             at, None if seed is None else read_seed(seed), partial(progress, done, len(places))
         )
-        if done:
-            progress(done, len(places))
+        progress(done, len(places))
         if post in seating.holders:
             seating.post_away(seating.holders[post], "replaced", reason=why)
         superior = seating.superior_of(post)

@@ -4,7 +4,7 @@ from flask import Blueprint, redirect
 from msgspec import Struct
 
 from muster.campaigns import organisation
-from muster.campaigns.people import replace_each
+from muster.campaigns.people import reroll
 from muster.errors import MusterError
 from muster.model.campaign import Unit
 from muster.render.character_sheet import sheet_of
@@ -133,5 +133,7 @@ def roll(query: UnitQuery) -> Unit:
         rules=rules_in_force(),
         progress=time_limit(),
     )
-    posts = [*query.replaced.split(), *query.new]
-    return replace_each(unit, posts, time_limit()).saved if posts else unit
+    # One at a time, since a post may have been replaced more than once.
+    for post in [*query.replaced.split(), *query.new]:
+        unit = reroll(unit, post, progress=time_limit())
+    return unit
