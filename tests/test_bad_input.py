@@ -190,7 +190,7 @@ def test_answers(own_dice, answer):
 @given(st.sampled_from(list(OPTIONS)) | st.text(max_size=5), JUNK)
 def test_options(name, value):
     rules = attempt(lambda: muster.load_rules(**{name: value}))
-    assert rules is None or len(rules.options) == 9
+    assert rules is None or len(rules.options) == 12
 
 
 @given(data=st.binary(max_size=60) | st.text("[]{}.=\"'\n optins1", max_size=60).map(str.encode))

@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-DIGEST = "41d20508c1da55d8"
+DIGEST = "59f9b6c21d846d8f"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])

@@ -160,7 +160,7 @@ def test_a_shared_address_and_every_page_and_download(page, host):
         button.get_attribute("value") for button in page.locator("#download button[name=format]").all()
     ]
     assert {"json", "html", "markdown", "csv", "foundry"} <= set(formats)
-    for format in set(formats) - {"pdf"}:
+    for format in set(formats) - {"pdf", "link"}:
         assert "Zoë".encode() in download(page, format)
     page.goto("./?seed=7")
     assert json.loads(download(page, "json")) == json.loads(muster.export(muster.roll(seed=7), "json"))

@@ -89,7 +89,7 @@ def test_nor_is_any_life_in_the_navy(kind, options):
 @pytest.mark.parametrize(
     ("want", "reason"),
     [
-        ("Flight, no Ship's Boat", r"only way into the .* through Ship's Boat 2\+"),
+        ("Flight, no Ship's Boat", r"only way into Flight is through Ship's Boat 2\+"),
         ("Boarders, no medals", "only way into the .* through medals"),
         ("Boarders, no Blade, no Gun Combat, no Brawling", "through Blade, Gun Combat or Brawling"),
         ("enlisted, War Course", "is an officer"),
