@@ -1,12 +1,11 @@
 """What everyone has in common: an id, details, a side, a place in a unit, and the effects beside their life."""
 
-from msgspec import structs
 from _blake2 import blake2b
 from collections.abc import Iterable
 from typing import Annotated, Final, Literal, Self
 
 import msgspec
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from muster.model.diary import Effect, EffectCode, Fate, State, state_after
 from muster.model.record import CalendarYear, Data, Deferred, DeferringRecord, FrozenData, Number
