@@ -243,6 +243,7 @@ def test_a_history_as_version_0_2_wrote_it_still_undoes(path):
     assert (undo(path), path.read_bytes()) == ("Old", b"earlier\n{\n")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot sync a folder")
 def test_the_folder_is_synced_after_the_file_takes_its_name(path, monkeypatch):
     names = []
 
