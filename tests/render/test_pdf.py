@@ -7,6 +7,8 @@ import pytest
 from reading import pages, read_back, squeezed
 
 import muster
+from muster.render.character_sheet import sheet_of
+from muster.render.formats.pdf import is_short
 from muster.render.job import Layout, format_named
 
 LIFE = muster.roll("terms 7, officer, wounds, VSM, SOC 11+", seed=1)
@@ -89,3 +91,12 @@ def test_parts_that_are_set_side_by_side_are_numbered_in_order_whatever_their_le
     assert shared == alone
     numbers = [re.search(r"Muster\W+(\d+)", page.extract_text())[1] for page in pages(shared)]
     assert numbers == ["1", "2", "3", "4", "5", "6"]
+
+
+@pytest.mark.parametrize("note", ["Owes money.", "Owes a great deal of MONEY to a great many people. " * 3])
+def test_the_longest_record_that_is_not_measured_fits_one_page(note):
+    life = muster.roll("terms 1", seed=1)
+    lives = [muster.edit(life, note="\n".join([note] * count)) for count in range(1, 40)]
+    short = [each for each in lives if is_short(sheet_of(each, secrets=True))]
+    assert 0 < len(short) < len(lives)
+    assert len(pages(muster.export(short[-1], "pdf", paper="letter", secrets=True))) == 1

@@ -102,11 +102,12 @@ class Sheet(Struct, kw_only=True, tag_field="kind"):
 
 
 class SoldierSheet(Sheet, kw_only=True, tag="life"):
-    """`lines` is about how many its longer column has, for choosing a size of type."""
+    """For choosing a size of type, `lines` is the fewest that its longer column can have. A PDF sets `is_short`."""
 
     upp: str
     career: Timeline
     lines: int
+    is_short: bool = False
     upp_title: str = "UPP"
 
 

@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 PART_PAGES = 10
 # Finding the size of type for a record of this many lines costs as much as one more page.
 LINES_A_PAGE = 25
+# In the largest type, the lines that a page holds beside its headings, and the letters in a narrow column.
+PAGE_LINES = 36
+COLUMN_LETTERS = 30
 # Memory still grows with each page, and most with a full record. These limits hold a regiment within 500 MB.
 MOST_RECORDS = 1300
 MOST_PAGES = 3000
@@ -130,13 +133,28 @@ def parts_of(papers: Papers) -> Iterator[Part]:
         return Part(msgspec.json.encode(held).decode(), pages, papers.title, papers.layout.paper)
 
     for planned, paper in zip(papers.plan, papers, strict=True):
-        cost = planned.pages + (paper.lines / LINES_A_PAGE if isinstance(paper, SoldierSheet) else 0)
+        cost = planned.pages
+        if isinstance(paper, SoldierSheet):
+            paper.is_short = is_short(paper)
+            cost += 0 if paper.is_short else paper.lines / LINES_A_PAGE
         if held and costs + cost > PART_PAGES:
             yield part()
             held, pages, costs = [], 0, 0
         held.append(paper)
         pages, costs = pages + round(planned.pages), costs + cost
     yield part()
+
+
+def is_short(sheet: SoldierSheet) -> bool:
+    """Whether it is sure to fit a page in the largest type, by a generous count of its lines as they wrap."""
+    years = [
+        max(row.duty, ",  ".join(each.text for each in row.results), key=len) for row in sheet.career.rows
+    ]
+    facts = [fact.text for section in sheet.sections if not section.items() for fact in section.as_facts()]
+    items = [item for section in sheet.sections for item in section.items()]
+    prose = [fact.text for fact in sheet.notices + sheet.portrait()] + sheet.notes
+    wrapped = max(sum(len(text) // COLUMN_LETTERS for text in column) for column in (years, facts + items))
+    return sheet.lines + wrapped + sum(1 + len(text) // (2 * COLUMN_LETTERS) for text in prose) <= PAGE_LINES
 
 
 @cache

@@ -112,7 +112,10 @@
   block(above: 10pt, grid(columns: widths, column-gutter: 16pt, ..parts))
 }
 
-#let two-columns(left, right) = block(above: 10pt, grid(columns: (side, 1fr), column-gutter: 16pt, left, right))
+// A grid would set each column twice, once to find its height.
+#let two-columns(left, right) = block(
+  above: 10pt, stack(dir: ltr, spacing: 16pt, block(width: side, left), block(width: 100% - side - 16pt, right)),
+)
 
 #let notes(sheet) = {
   title(sheet.notes_title)
@@ -120,13 +123,17 @@
 }
 
 // The type is as large as leaves room for notes on one page. A life too long for that runs on at the usual size.
-#let fitted(body, rows) = layout(size => {
-  let room = page.height - 208pt
-  // Measuring is slow, so it is skipped for the sizes that a count of rows rules out.
-  let fits(points) = rows * points * 1.15 <= room and measure(block(width: size.width, text(size: points, body))).height + calc.max(points - 8.4pt, 0pt) * 35 <= room
-  let points = (10.3pt, 9.6pt, 9pt, 8.4pt, 7.9pt, 7.3pt, 6.8pt).find(fits)
-  text(size: if points == none { 9pt } else { points }, body)
-})
+// Measuring costs as much as setting, so it is skipped for a short record, and for the sizes that its lines rule out.
+#let sizes = (10.3pt, 9.6pt, 9pt, 8.4pt, 7.9pt, 7.3pt, 6.8pt)
+#let fitted(body, sheet) = if sheet.is_short { block(width: 100%, text(size: sizes.first(), body)) } else {
+  layout(size => {
+    let room = page.height - 208pt
+    let height(points) = measure(block(width: size.width, text(size: points, body))).height
+    let fits(points) = (sheet.lines + 8) * points * 1.15 <= room and height(points) + calc.max(points - 8.4pt, 0pt) * 35 <= room
+    let points = sizes.find(fits)
+    text(size: if points == none { 9pt } else { points }, body)
+  })
+}
 
 #let head(sheet, aside: none) = {
   masthead(sheet.insignia, sheet.caption, sheet.name, sheet.summary, callsign: sheet.callsign, aside: aside)
@@ -135,7 +142,7 @@
 
 #let soldier(sheet) = page(footer: footed(sheet.title, sheet.footer), {
   head(sheet, aside: stack(spacing: 7pt, align(right, caps(sheet.upp_title)), align(right, bold(size: 27pt, tracking: 2pt, sheet.upp))))
-  context fitted(notices(sheet) + portrait(sheet) + two-columns(sections(sheet.sections), if sheet.career.rows.len() > 0 { timeline(sheet.career) }) + notes(sheet), sheet.lines + 8)
+  fitted(notices(sheet) + portrait(sheet) + two-columns(sections(sheet.sections), if sheet.career.rows.len() > 0 { timeline(sheet.career) }) + notes(sheet), sheet)
   ruled()
   if sheet.throws.len() > 0 {
     pagebreak()
