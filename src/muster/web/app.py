@@ -26,9 +26,8 @@ from muster.web.context import (
     current_device,
     end_long_job,
     in_browser,
-    referees_site,
+    site,
 )
-from muster.web.listing import Listing
 from muster.web.page import Refusal, render
 from muster.web.pages import (
     barracks,
@@ -119,14 +118,14 @@ def frame_of_request() -> Frame:
         sign, sheet = sign_of(barracks_rules()), barracks_rules().document["sheet"]
     except MusterError:
         sign, sheet = "The house rules have a mistake", {}
-    site, device, menu, waiting = referees_site(), current_device(), MENU, 0
+    device, devices, menu, waiting = current_device(), site().devices, MENU, 0
     if device:
         menu = PLAYERS_MENU
-    elif site.invitation and not g.get("is_stranger"):
+    elif site().invitation and not g.get("is_stranger"):
         menu = MENU | {"players.show": "Players"}
         # The Players page itself says if the list is damaged.
         with suppress(MusterError):
-            waiting = sum(len(site.devices.handed_in(each).files()) for each in site.devices.all())
+            waiting = sum(len(devices.handed_in(each).files()) for each in devices.all())
     notice = (PLAYERS_NOTICES if device else NOTICES).get(request.args.get("notice", ""))
     one = with_article(person_words({"sheet": sheet})[0])
     wants, goals = sheet.get("wants") or WANTS, sheet.get("goals") or GOALS
@@ -165,16 +164,7 @@ def create_app(
         raise MusterError("The players' link needs a token for the referee too.", "token")
     app = Flask(__name__)
     kept = Barracks(Path(folder))
-    app.extensions["muster"] = Site(
-        kept,
-        Listing(kept),
-        Listing(kept.deleted),
-        rules_or_default(rules),
-        host,
-        token,
-        invitation,
-        Devices(kept),
-    )
+    app.extensions["muster"] = Site(kept, rules_or_default(rules), host, token, invitation, Devices(kept))
     app.config |= {"MAX_CONTENT_LENGTH": MOST_UPLOAD + 100_000, "MAX_FORM_MEMORY_SIZE": 2 * MOST_RULES}
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

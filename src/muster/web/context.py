@@ -3,18 +3,15 @@
 import threading
 import time
 from collections.abc import Callable
-from functools import lru_cache
-from pathlib import Path
 
 from flask import current_app, g, request
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from muster.errors import MusterError
 from muster.model.document import MOST_BYTES
 from muster.rules.rulebook import Rules
 from muster.storage.barracks import Barracks
-from muster.storage.devices import MOST_DEVICES, Device, Devices
-from muster.web.listing import Listing
+from muster.storage.devices import Device, Devices
 
 
 class Invitation(Struct):
@@ -32,6 +29,7 @@ class Site(Struct):
     """Settings that last as long as the app.
 
     Attributes:
+        barracks: The referee's. A page that a player may open uses `barracks()` instead.
         rules: The rules that it was started with. The barracks' own house rules lie over them.
         host: The address that it listens on.
         token: What the referee must show, or None if anyone may come in.
@@ -39,8 +37,6 @@ class Site(Struct):
     """
 
     barracks: Barracks
-    listing: Listing
-    deleted: Listing
     rules: Rules
     host: str
     token: str | None
@@ -48,15 +44,9 @@ class Site(Struct):
     devices: Devices
 
 
-def referees_site() -> Site:
-    site: Site = current_app.extensions["muster"]
-    return site
-
-
-def current_site() -> Site:
-    """For a player's device, its barracks hold only that device's careers. So Play needs no care of its own."""
-    site: Site = g.get("site") or referees_site()
-    return site
+def site() -> Site:
+    settings: Site = current_app.extensions["muster"]
+    return settings
 
 
 def current_device() -> Device | None:
@@ -65,24 +55,10 @@ def current_device() -> Device | None:
     return device
 
 
-def act_for(device: Device) -> None:
-    """Make the rest of this request a player's."""
-    site = referees_site()
-    careers = site.devices.careers(device)
-    g.device = device
-    g.site = structs.replace(
-        site, barracks=careers, listing=listing_of(careers.folder), deleted=listing_of(careers.deleted.folder)
-    )
-
-
-@lru_cache(maxsize=3 * MOST_DEVICES)
-def listing_of(folder: Path) -> Listing:
-    """It is remembered, since a listing reads only the files that are new to it."""
-    return Listing(Barracks(folder))
-
-
 def barracks() -> Barracks:
-    return current_site().barracks
+    """For a player's device, they hold only that device's careers. So Play needs no care of its own."""
+    device = current_device()
+    return site().devices.careers(device) if device else site().barracks
 
 
 # A browser puts this in each request's WSGI environment: a progress callback that raises once the work is cancelled.

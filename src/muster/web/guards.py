@@ -15,7 +15,7 @@ from flask import Response, abort, g, redirect, request, url_for
 
 from muster.storage.devices import MOST_CAREERS
 from muster.storage.history import digest
-from muster.web.context import act_for, barracks, referees_site
+from muster.web.context import barracks, site
 from muster.web.page import Answer, Gate, render
 
 EVERYWHERE = ("0.0.0.0", "::", "")
@@ -68,33 +68,33 @@ def is_our_name(header: str, host: str) -> bool:
 
 
 def check_host() -> None:
-    if not is_our_name(request.headers.get("Host", ""), referees_site().host):
+    if not is_our_name(request.headers.get("Host", ""), site().host):
         abort(400, "This server does not answer to that host name. Use the address that it printed.")
 
 
 def check_token() -> Answer | None:
     """A token moves from the printed address to a cookie at once, so that no shared link holds it."""
-    site = referees_site()
-    if site.token is None or request.endpoint in FILES:
+    token, invitation = site().token, site().invitation
+    if token is None or request.endpoint in FILES:
         return None
     # Cookies ignore the port, and two servers on one machine have two tokens.
     cookie = f"muster-{request.environ['SERVER_PORT']}"
     given = request.args.get("token", "") if request.method == "GET" else ""
-    if matches(given, site.token):
+    if matches(given, token):
         answer = redirect(this_address(), 303)
         answer.set_cookie(cookie, given, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
         return answer
     secret = request.cookies.get(DEVICE_COOKIE)
-    if site.invitation and matches(given, site.invitation.token):
+    if invitation and matches(given, invitation.token):
         # A link in a chat is from another site. A strict cookie would not come with it, and would be replaced.
         answer, secret = redirect(this_address(), 303), secret or secrets.token_hex(16)
         answer.set_cookie(cookie, given, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
         answer.set_cookie(DEVICE_COOKIE, secret, max_age=DEVICE_SECONDS, httponly=True, samesite="Lax")
         return answer
-    if matches(request.cookies.get(cookie), site.token):
+    if matches(request.cookies.get(cookie), token):
         return None
-    if site.invitation and secret and matches(request.cookies.get(cookie), site.invitation.token):
-        act_for(site.devices.admit(digest(secret.encode())[:24]))
+    if invitation and secret and matches(request.cookies.get(cookie), invitation.token):
+        g.device = site().devices.admit(digest(secret.encode())[:24])
         return check_open_to_players()
     g.is_stranger = True
     # A browser holds the cookie back from another site's link, and sends it for this page's button.
@@ -105,7 +105,7 @@ def check_token() -> Answer | None:
         button="I have done that: go on",
         address=this_address(),
     )
-    if site.invitation and secret:
+    if invitation and secret:
         gate.heading = "Ask the referee for the new address"
         gate.message = (
             "The players' address is new each time that Muster starts. "

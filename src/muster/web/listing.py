@@ -1,8 +1,10 @@
 """A line about each save in the barracks, and searching them."""
 
+import threading
 import time
+from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -13,14 +15,30 @@ from muster.model.campaign import Campaign, Unit
 from muster.model.document import Document, each_of, everyone_in
 from muster.model.life import Life
 from muster.model.member import Member
+from muster.model.secrets import for_players
 from muster.render.character_sheet import insignia_of, title_of
 from muster.render.roster import losses_of
 from muster.spelling import searchable
-from muster.storage.barracks import Barracks, file_bytes, key_of
+from muster.storage.barracks import Barracks, file_bytes, key_of, name_key
+from muster.storage.devices import MOST_DEVICES
 from muster.storage.loader import read_bytes
+from muster.web.page import revision_of
 
 SaveKind = Literal["career", "soldier", "marine", "unit", "campaign", "list", "damaged"]
 NAMED_IN_A_LIST = 3
+
+
+class OpenCampaign(NamedTuple):
+    """A copy without secrets.
+
+    Attributes:
+        key: It names only the file, since the rest of a key is made from the seed.
+        revision: A digest of the copy, so that a secret change does not show as one.
+    """
+
+    key: str
+    copy: Campaign
+    revision: str
 
 
 class Listed(Struct, kw_only=True):
@@ -32,7 +50,8 @@ class Listed(Struct, kw_only=True):
         words: All that a search looks in.
         status: For one person, such as "serving", "veteran", "marine" or "killed".
         changed: When it was last written, in nanoseconds.
-        ids: Those of everyone in it.
+        names: Everyone in it, by id.
+        opened: For a campaign that is open to the players, what they may see of it.
     """
 
     key: str = ""
@@ -44,7 +63,8 @@ class Listed(Struct, kw_only=True):
     insignia: str = "line-E0"
     words: str = ""
     status: str = ""
-    ids: frozenset[str] = frozenset()
+    names: dict[str, str] = {}
+    opened: OpenCampaign | None = None
 
     @property
     def when(self) -> str:
@@ -52,34 +72,42 @@ class Listed(Struct, kw_only=True):
         return time_in_words(self.changed)
 
 
-class Stamp(Struct, frozen=True):
-    """What tells one state of a file from another without reading it."""
-
-    name: str
-    changed: int
-    size: int
-    touched: int
-
-
 class Listing:
     """The entries of one folder. A file is read again only when it has changed."""
 
     def __init__(self, barracks: Barracks) -> None:
         self.barracks = barracks
-        self.known: dict[Stamp, Listed] = {}
+        self.known: dict[tuple[str, int, int, int], Listed] = {}
+        # Every phone asks at once after a change, and one reading of the file does for all.
+        self.reading = threading.Lock()
 
     def entries(self) -> list[Listed]:
         """Every save, the latest changed first."""
         known = {}
-        for file in self.barracks.files():
-            try:
-                status = file.stat()
-            except FileNotFoundError:
-                continue
-            stamp = Stamp(file.name, status.st_mtime_ns, status.st_size, status.st_ctime_ns)
-            known[stamp] = self.known.get(stamp) or read_entry(Path(file.path), stamp.changed)
-        self.known = known
+        with self.reading:
+            for file in self.barracks.files():
+                try:
+                    status = file.stat()
+                except FileNotFoundError:
+                    continue
+                stamp = (file.name, status.st_mtime_ns, status.st_size, status.st_ctime_ns)
+                known[stamp] = self.known.get(stamp) or read_entry(Path(file.path), status.st_mtime_ns)
+            self.known = known
         return sorted(known.values(), key=lambda entry: (-entry.changed, entry.file_name))
+
+
+# Each device has its careers, those that it deleted and those that it handed in. The referee has the first two.
+@lru_cache(maxsize=3 * MOST_DEVICES + 2)
+def listing_of(folder: Path) -> Listing:
+    return Listing(Barracks(folder))
+
+
+def entries_in(barracks: Barracks) -> list[Listed]:
+    return listing_of(barracks.folder).entries()
+
+
+def campaigns_in(barracks: Barracks) -> list[Listed]:
+    return [entry for entry in entries_in(barracks) if entry.kind in ("unit", "campaign")]
 
 
 def time_in_words(nanoseconds: int) -> str:
@@ -101,7 +129,10 @@ def read_entry(path: Path, changed: int) -> Listed:
     try:
         saved = read_bytes(file_bytes(path), name)
         entry = entry_of(saved)
-        entry.ids = frozenset(person.id for item in each_of(saved) for person in everyone_in(item))
+        entry.names = {person.id: person.name for item in each_of(saved) for person in everyone_in(item)}
+        if isinstance(saved, Campaign) and saved.open_to_players:
+            copy = for_players(saved)
+            entry.opened = OpenCampaign(name_key(path.name), copy, revision_of(copy))
     except MusterError as error:
         entry = Listed(kind="damaged", title=name, about=[str(error)])
     entry.key, entry.file_name, entry.changed = key_of(path.name, saved), name, changed

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, get_origin
 
 import msgspec
 import werkzeug
-from flask import Response, abort, render_template, request, url_for
+from flask import Response, abort, redirect, render_template, request, url_for
 from msgspec import Struct, structs
 
 from muster.arguments import whole_number
 from muster.errors import MusterError
+from muster.storage.history import digest
 
 
 class Query(Struct, kw_only=True, omit_defaults=True):
@@ -31,10 +33,14 @@ class Query(Struct, kw_only=True, omit_defaults=True):
 AnyQuery = TypeVar("AnyQuery", bound=Query)
 
 
+# msgspec works them out anew from the annotations each time.
+fields_in = cache(structs.fields)
+
+
 def read(kind: type[AnyQuery]) -> AnyQuery:
     """This request's fields. An empty one counts as not given, and one that `kind` lacks is ignored."""
     given: dict[str, str | list[str]] = {}
-    for field in structs.fields(kind):
+    for field in fields_in(kind):
         values = [text.strip() for text in request.values.getlist(field.encode_name) if text.strip()]
         if values:
             # A browser sends a text box's line ends as CR LF.
@@ -98,6 +104,21 @@ class Refusal(Page, kw_only=True):
 
 def render(page: Page, status: int = 200) -> Response:
     return Response(render_template(page.template, page=page), 400 if page.error else status)
+
+
+def go_to(endpoint: str, **fields: Any) -> Answer:
+    """Where a form leads once it is done."""
+    return redirect(url_for(endpoint, **fields), 303)
+
+
+def revision_of(*parts: object) -> str:
+    """Stands for what a page shows, so that a later request can tell whether that has changed."""
+    return digest(msgspec.json.encode(parts))
+
+
+def if_unchanged(revision: str) -> Response | None:
+    """A page that follows changes asks for itself again, with `since` its revision."""
+    return Response(status=204) if request.args.get("since") == revision else None
 
 
 Thing = TypeVar("Thing")

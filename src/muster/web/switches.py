@@ -17,7 +17,7 @@ from muster.rules.rulebook import Rules, shipped_house
 from muster.rules.toml_reader import RulesError
 from muster.storage.barracks import FILE_NAME, house_bytes
 from muster.storage.history import digest
-from muster.web.context import current_site, referees_site
+from muster.web.context import site
 
 # The mark of the rules as they come, which an address may leave out.
 NO_HOUSE = "none"
@@ -45,7 +45,7 @@ def barracks_rules() -> Rules:
         MusterError: Something outside the app has left a mistake in the barracks' rules file.
     """
     if "house_rules" not in g:
-        g.house_rules = laid_over(current_site().rules, house_bytes(referees_site().barracks))
+        g.house_rules = laid_over(site().rules, house_bytes(site().barracks))
     rules: Rules = g.house_rules
     return rules
 

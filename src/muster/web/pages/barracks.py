@@ -21,10 +21,10 @@ from muster.storage.barracks import (
     use_set_aside,
 )
 from muster.storage.history import digest
-from muster.web.context import barracks, current_site
+from muster.web.context import barracks, site
 from muster.web.downloads import attachment
-from muster.web.listing import Listed, search, time_in_words
-from muster.web.page import Answer, Page, Paging, Query, page_of, read, render
+from muster.web.listing import Listed, entries_in, search, time_in_words
+from muster.web.page import Answer, Page, Paging, Query, page_of, read, render, revision_of
 from muster.web.switches import laid_over, rules_in_force
 
 routes = Blueprint("barracks", __name__)
@@ -126,8 +126,8 @@ def complete_key() -> Answer | None:
 
 @routes.get("/barracks")
 def show() -> Response:
-    query, site = read(BarracksQuery), current_site()
-    entries, deleted = site.listing.entries(), site.deleted.entries()
+    query, kept = read(BarracksQuery), barracks()
+    entries, deleted = entries_in(kept), entries_in(kept.deleted)
     found = search([entry for entry in entries if entry.kind != "damaged"], query.find)
     found.sort(key=lambda entry: (entry.kind != "campaign", entry.kind != "unit"))
     view = BarracksQuery(find=query.find, kind=query.kind)
@@ -139,7 +139,7 @@ def show() -> Response:
     )
     page = BarracksPage(
         query=query,
-        folder=shown_path(site.barracks.folder),
+        folder=shown_path(kept.folder),
         is_empty=not entries,
         shelves=shelves_of(found, view),
         entries=shown,
@@ -148,13 +148,13 @@ def show() -> Response:
         damaged=[entry for entry in entries if entry.kind == "damaged"],
         deleted=search(deleted, query.find),
         just_deleted=next((entry for entry in deleted if entry.key == query.done), None),
-        deleted_revision=revision_of(deleted),
-        has_house_rules=house_bytes(site.barracks) is not None,
-        has_players=site.devices.path.parent.exists(),
+        deleted_revision=deleted_revision(),
+        has_house_rules=house_bytes(kept) is not None,
+        has_players=site().devices.path.parent.exists(),
         aside=[
             AsideRules(key, path.name, time_in_words(path.stat().st_mtime_ns))
-            for key, path in set_aside(site.barracks).items()
-            if key != digest(house_bytes(site.barracks))
+            for key, path in set_aside(kept).items()
+            if key != digest(house_bytes(kept))
         ],
     )
     return render(page)
@@ -167,7 +167,9 @@ def gone_on(shown: list[Listed], entries: list[Listed]) -> dict[str, Listed]:
         entry.key: home
         for entry in shown
         for home in homes
-        if entry.kind not in ("campaign", home.kind) and entry.ids and entry.ids <= home.ids
+        if entry.kind not in ("campaign", home.kind)
+        and entry.names
+        and entry.names.keys() <= home.names.keys()
     }
 
 
@@ -179,8 +181,8 @@ def start_campaign() -> Answer:
     return redirect(url_for("save.show", key=barracks().keep(made)), 303)
 
 
-def revision_of(entries: list[Listed]) -> str:
-    return digest(f"{entry.key} {entry.changed}".encode() for entry in entries)[:12]
+def deleted_revision() -> str:
+    return revision_of([(entry.key, entry.changed) for entry in entries_in(barracks().deleted)])
 
 
 def shelves_of(entries: list[Listed], view: BarracksQuery) -> list[Shelf]:
@@ -216,7 +218,7 @@ def open_file() -> Answer:
 
 
 def open_save(data: bytes, name: str) -> Answer:
-    others = {entry.key[NAME_DIGITS:] for entry in current_site().listing.entries()}
+    others = {entry.key[NAME_DIGITS:] for entry in entries_in(barracks())}
     key, is_new = barracks().add_upload(data, name)
     notice = "present" if not is_new else "beside" if key[NAME_DIGITS:] in others else "added"
     return redirect(url_for("save.show", key=key, notice=notice), 303)
@@ -232,7 +234,7 @@ def download_rules() -> Response:
 def use_rules() -> Answer:
     key = read(AsideForm).rules
     path = aside_path(barracks(), key)
-    laid_over(current_site().rules, file_bytes(path), path.name)
+    laid_over(site().rules, file_bytes(path), path.name)
     use_set_aside(barracks(), key)
     return redirect(url_for("house_rules.show", done=1), 303)
 
@@ -254,7 +256,7 @@ def backup() -> Response:
 
 @routes.post("/barracks/erase")
 def erase() -> Answer:
-    if read(EraseForm).revision not in (None, revision_of(current_site().deleted.entries())):
+    if read(EraseForm).revision not in (None, deleted_revision()):
         return redirect(url_for("barracks.show", notice="stale"), 303)
     barracks().erase_deleted()
     return redirect(url_for("barracks.show", notice="erased"), 303)

@@ -12,7 +12,7 @@ from muster.spelling import one_of
 from muster.storage import undoable_changes
 from muster.storage.barracks import FILE_NAME, house_bytes, house_path, set_house_rules
 from muster.storage.history import digest
-from muster.web.context import barracks, current_site
+from muster.web.context import barracks, site
 from muster.web.downloads import attachment
 from muster.web.page import Answer, Page, Query, read, render
 from muster.web.switches import Shipped, laid_over, shipped_rules
@@ -101,7 +101,7 @@ def save() -> Answer:
 def load() -> Answer:
     upload = request.files["file"]
     source, data = printable((upload.filename or "The file")[:100]), upload.read(MOST_BYTES + 1)
-    laid_over(current_site().rules, data, source)
+    laid_over(site().rules, data, source)
     return put_in_force(decoded(data, source).strip(), read(HouseForm).revision)
 
 
@@ -109,7 +109,7 @@ def load() -> Answer:
 def use() -> Answer:
     form = read(HouseForm)
     name = one_of(form.base, shipped(), "rules", "rules")
-    is_as_started = shipped_house(name) == current_site().rules.house
+    is_as_started = shipped_house(name) == site().rules.house
     return put_in_force("" if is_as_started else f'base = "{name}"', form.revision)
 
 
@@ -121,20 +121,20 @@ def undo() -> Answer:
 
 def put_in_force(text: str, revision: str) -> Answer:
     toml = f"{text}\n".encode() if text else None
-    laid_over(current_site().rules, toml)
+    laid_over(site().rules, toml)
     set_house_rules(barracks(), toml, revision)
     return redirect(url_for("house_rules.show", done=1), 303)
 
 
 def describe(page: HousePage) -> None:
-    checked = lint_rules(page.toml.encode(), FILE_NAME, over=current_site().rules)
-    started = current_site().rules.changes()
+    checked = lint_rules(page.toml.encode(), FILE_NAME, over=site().rules)
+    started = site().rules.changes()
     page.changes = [line for line in house_changes(checked.rules.house) if line not in started]
     page.outline = "" if checked.rules.base == DEFAULT_SHEET else checked.rules.outline()
     page.doubts = [str(problem) for problem in checked.doubts]
 
 
 def with_history(page: HousePage) -> HousePage:
-    page.started, page.shipped = current_site().rules.changes(), shipped_rules()
+    page.started, page.shipped = site().rules.changes(), shipped_rules()
     page.last_change = undoable_changes.last_change(house_path(barracks()), digest(house_bytes(barracks())))
     return page

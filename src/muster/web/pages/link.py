@@ -12,7 +12,7 @@ from muster.rules.rulebook import rules_difference
 from muster.storage.link import unpack
 from muster.web.context import barracks, current_device
 from muster.web.kept_saves import KeptQuery, change
-from muster.web.open_campaigns import known_campaigns
+from muster.web.listing import campaigns_in
 from muster.web.page import Answer, Page, Query, read, render
 from muster.web.switches import barracks_rules
 
@@ -81,9 +81,9 @@ def arrival_of(person: Member, fields: dict[str, str], sender: str | None = None
     if rules_difference(person.rules, barracks_rules()):
         warnings.append("It was made under other rules than those in force here, and keeps them.")
     campaigns = {}
-    for known in [] if current_device() else known_campaigns():
-        updates = f" (updates {known.names[person.id]})" if person.id in known.names else ""
-        campaigns[known.entry.key] = known.entry.title + updates
+    for entry in [] if current_device() else campaigns_in(barracks()):
+        updates = f" (updates {entry.names[person.id]})" if person.id in entry.names else ""
+        campaigns[entry.key] = entry.title + updates
     return ArrivalPage(
         sheet=sheet_of(person, log=True),
         sender=sender,

@@ -26,9 +26,9 @@ from muster.wants.lexicon import lexicon_of
 from muster.wants.reading import MOST_CHARACTERS, Refusal
 from muster.wants.stat_lines import parse_stat_line
 from muster.wants.want import Want
-from muster.web.context import MOST_TRIES, barracks, current_site, time_limit
+from muster.web.context import MOST_TRIES, barracks, time_limit
 from muster.web.kept_saves import KeptQuery, after_change, as_campaign, change
-from muster.web.listing import Listed
+from muster.web.listing import Listed, entries_in
 from muster.web.page import Answer, Link, Paging, page_of, read, render
 from muster.web.pages.unit import MARINES, Size, sizes_of
 from muster.web.roster_links import MOST_LINES, ChainLine, ChainView, anchor_of, chain_of
@@ -233,7 +233,7 @@ def adding() -> Response:
         want_in(query, rules)
     except Refusal as error:
         refusal = error
-    saves = current_site().listing.entries()
+    saves = entries_in(barracks())
     page = AddPage(
         toolbar=toolbar,
         head=head,
@@ -350,7 +350,7 @@ def seating() -> Response:
     units, here = campaign.all_units(), {person.id: person for person in campaign.everyone()}
     taken = list(dict.fromkeys(map(kind_taken, units)))
     fits = [*taken, "civilian"] if "veteran" in taken else taken
-    saves = [each for each in current_site().listing.entries() if each.status and each.ids.isdisjoint(here)]
+    saves = [each for each in entries_in(barracks()) if each.status and here.keys().isdisjoint(each.names)]
     states = STATES | {"marine": "is a Marine", "killed": "is dead", "discharged": "has been discharged"}
 
     def choices(people: list[Member]) -> dict[str, str]:

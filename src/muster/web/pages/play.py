@@ -25,10 +25,10 @@ from muster.render.game_view import (
 )
 from muster.render.glossary import glossary_of
 from muster.render.year_story import Passage
-from muster.web.context import barracks, current_site, time_limit
+from muster.web.context import barracks, time_limit
 from muster.web.downloads import DownloadQuery, Downloads, download_of, downloads_for
 from muster.web.kept_saves import Toolbar, item_of, toolbar_of
-from muster.web.listing import Listed
+from muster.web.listing import Listed, entries_in
 from muster.web.page import Answer, Page, read, render
 from muster.web.pages.moves import GameQuery, game_in_address, revision_of
 from muster.web.switches import (
@@ -120,7 +120,7 @@ class PlayPage(Page, kw_only=True):
 @routes.get("/play")
 def show() -> Answer:
     query = read(PlayQuery)
-    careers = [entry for entry in current_site().listing.entries() if entry.kind == "career"]
+    careers = [entry for entry in entries_in(barracks()) if entry.kind == "career"]
     if query == PlayQuery() and careers:
         return redirect(url_for("play.show", key=careers[0].key))
     others = [entry for entry in careers if entry.key != query.key][:OTHER_CAREERS]

@@ -12,14 +12,12 @@ from muster.model.secrets import for_players
 from muster.render.character_sheet import title_of
 from muster.render.job import Layout, format_named
 from muster.spelling import file_stem
-from muster.storage.barracks import NAME_DIGITS
 from muster.storage.devices import Device
-from muster.web.context import barracks, current_site, listing_of, time_limit
+from muster.web.context import barracks, site, time_limit
 from muster.web.downloads import attachment
 from muster.web.kept_saves import KeptQuery, change, item_of
-from muster.web.listing import Listed, time_in_words
-from muster.web.open_campaigns import KnownCampaign, if_unchanged, known_campaigns, revision_of
-from muster.web.page import Answer, Page, Query, read, render
+from muster.web.listing import Listed, campaigns_in, entries_in, time_in_words
+from muster.web.page import Answer, Page, Query, if_unchanged, read, render, revision_of
 from muster.web.pages.link import arrival_of, bring_into
 from muster.web.pages.table import one_person
 
@@ -60,64 +58,49 @@ class SeenDevice(Struct):
 
 
 class PlayersPage(Page, kw_only=True):
-    """There are no `addresses` unless Muster was started with the players' link.
+    """There are no `codes` unless Muster was started with the players' link.
 
     Attributes:
-        address: The one that is shown, with `code` its QR code as SVG.
+        codes: The QR code of each of the players' addresses. `address` is the one that is shown.
         choices: By each open campaign's name, the people of our side there, by id.
     """
 
     template = "players.html"
     revision: str
-    addresses: list[str]
+    codes: dict[str, str]
     address: str
-    code: str
     devices: list[SeenDevice]
-    campaigns: list[KnownCampaign]
+    campaigns: list[Listed]
     choices: list[tuple[str, dict[str, str]]]
 
 
 @routes.get("/players")
 def show() -> Response:
-    site, campaigns = (
-        current_site(),
-        sorted(known_campaigns(), key=lambda each: (each.entry.title, each.entry.key)),
+    campaigns = sorted(campaigns_in(barracks()), key=lambda entry: (entry.title, entry.key))
+    names = {id: name for entry in [*entries_in(barracks()), *campaigns] for id, name in entry.names.items()}
+    devices, invitation = [seen(device, names) for device in site().devices.all()], site().invitation
+    revision = revision_of(devices, [(entry.key, entry.changed) for entry in campaigns])
+    if unchanged := if_unchanged(revision):
+        return unchanged
+    codes = invitation.codes if invitation else {}
+    page = PlayersPage(
+        revision=revision,
+        codes=codes,
+        address=[*codes][read(PlayersQuery).network % len(codes)] if codes else "",
+        devices=devices,
+        campaigns=campaigns,
+        choices=[
+            (entry.title, choices_among(entry.opened.copy.active())) for entry in campaigns if entry.opened
+        ],
     )
-    names = {entry.key[NAME_DIGITS:]: entry.title for entry in site.listing.entries()}
-    devices = [
-        SeenDevice(
-            device,
-            time_in_words(device.joined),
-            {
-                id: name_of(id, campaigns) or names.get(id[:8], "Someone who is no longer here")
-                for id in device.characters
-            },
-            listing_of(site.devices.handed_in(device).folder).entries(),
-        )
-        for device in site.devices.all()
-    ]
-    revision = revision_of(devices, [each.entry for each in campaigns])
-    codes = site.invitation.codes if site.invitation else {}
-    address = [*codes][read(PlayersQuery).network % len(codes)] if codes else ""
-    return if_unchanged(revision) or render(
-        PlayersPage(
-            revision=revision,
-            addresses=[*codes],
-            address=address,
-            code=codes.get(address, ""),
-            devices=devices,
-            campaigns=campaigns,
-            choices=[
-                (each.entry.title, choices_among(each.opened.copy.active()))
-                for each in campaigns
-                if each.opened
-            ],
-        )
-    )
+    return render(page)
 
 
-def name_of(id: str, campaigns: list[KnownCampaign]) -> str | None:
-    return next((printable(each.names[id]) for each in campaigns if id in each.names), None)
+def seen(device: Device, names: dict[str, str]) -> SeenDevice:
+    characters = {id: printable(names.get(id, "Someone who is no longer here")) for id in device.characters}
+    return SeenDevice(
+        device, time_in_words(device.joined), characters, entries_in(site().devices.handed_in(device))
+    )
 
 
 def choices_among(people: list[Member]) -> dict[str, str]:
@@ -146,9 +129,9 @@ def handout() -> Response:
 
 
 def handed_in(form: DeviceForm) -> tuple[Device, Member]:
-    devices = current_site().devices
+    devices = site().devices
     device = devices.find(form.device)
-    if all(entry.key != form.key for entry in listing_of(devices.handed_in(device).folder).entries()):
+    if all(entry.key != form.key for entry in entries_in(devices.handed_in(device))):
         raise MusterError(f"{device.player} has handed in a newer copy, or this one has been dealt with.")
     return device, one_person(devices.handed_in(device).open(form.key).saved)
 
@@ -166,13 +149,14 @@ def keep() -> Answer:
     _, person = handed_in(form)
     barracks().keep(person)
     # A link may claim any id, and only joining a campaign checks that it is the same person.
-    current_site().devices.settle(form.device, person, plays=name_of(person.id, known_campaigns()) is None)
+    is_new = all(person.id not in entry.names for entry in campaigns_in(barracks()))
+    site().devices.settle(form.device, person, plays=is_new)
     return back("kept")
 
 
 @routes.post("/players/bring")
 def bring() -> Answer:
-    form, devices = read(DeviceForm), current_site().devices
+    form, devices = read(DeviceForm), site().devices
     device, person = handed_in(form)
     for other in devices.all():
         if person.id in other.characters and person.id not in device.characters:
@@ -187,18 +171,18 @@ def bring() -> Answer:
 @routes.post("/players/decline")
 def decline() -> Answer:
     form = read(DeviceForm)
-    current_site().devices.settle(form.device, handed_in(form)[1], plays=False)
+    site().devices.settle(form.device, handed_in(form)[1], plays=False)
     return back()
 
 
 @routes.post("/players/give")
 def give() -> Answer:
     """Point a device at someone in an open campaign, who is a player's character from then on."""
-    form, devices = read(DeviceForm), current_site().devices
+    form, devices = read(DeviceForm), site().devices
     devices.find(form.device)
     found = [
-        (each.entry.key, person)
-        for each in known_campaigns()
+        (each.key, person)
+        for each in campaigns_in(barracks())
         for person in (each.opened.copy.active() if each.opened else ())
         if person.id == form.who
     ]
@@ -215,12 +199,12 @@ def give() -> Answer:
 @routes.post("/players/take")
 def take() -> Answer:
     form = read(DeviceForm)
-    with current_site().devices.changing(form.device) as device:
+    with site().devices.changing(form.device) as device:
         device.characters = [id for id in device.characters if id != form.who]
     return back()
 
 
 @routes.post("/players/forget")
 def forget() -> Answer:
-    current_site().devices.forget(read(DeviceForm).device)
+    site().devices.forget(read(DeviceForm).device)
     return back("forgotten")

@@ -1,4 +1,7 @@
-"""What a player's device shows: the campaigns that are open to it, and its own characters."""
+"""What a player's device shows: the campaigns that are open to it, and its own characters.
+
+A page gets a campaign only from `open_campaigns`, so no secret is ever within its reach.
+"""
 
 from itertools import groupby
 from typing import Literal
@@ -20,12 +23,22 @@ from muster.render.roster import Chapter, RosterLine, rosters_of
 from muster.storage import undoable_changes
 from muster.storage.barracks import NAME_DIGITS
 from muster.storage.devices import Device
-from muster.web.context import barracks, current_device, current_site, listing_of, referees_site
+from muster.web.context import barracks, current_device, site
 from muster.web.downloads import Downloads, download_of, downloads_for
 from muster.web.kept_saves import KeptQuery, Toolbar, toolbar_of
-from muster.web.listing import Listed
-from muster.web.open_campaigns import OpenCampaign, if_unchanged, open_campaigns, revision_of
-from muster.web.page import Answer, Link, Page, Paging, Query, page_of, read, render
+from muster.web.listing import Listed, OpenCampaign, entries_in
+from muster.web.page import (
+    Answer,
+    Link,
+    Page,
+    Paging,
+    Query,
+    if_unchanged,
+    page_of,
+    read,
+    render,
+    revision_of,
+)
 from muster.web.pages.link import is_in_play
 from muster.web.roster_links import MOST_LINES
 from muster.web.switches import mark_for_address
@@ -135,6 +148,12 @@ def this_device() -> Device:
     return current_device() or abort(403)
 
 
+def open_campaigns() -> list[OpenCampaign]:
+    """By name, since the order of their changes would tell of secret ones."""
+    opened = [entry.opened for entry in entries_in(site().barracks) if entry.opened]
+    return sorted(opened, key=lambda each: (each.copy.name, each.key))
+
+
 def characters_in(campaign: Campaign, device: Device) -> list[Member]:
     """Those who are still there come first."""
     own = [person for person in campaign.everyone() if person.id in device.characters]
@@ -198,7 +217,7 @@ def roster_lines(campaign: Campaign, device: Device) -> tuple[list[Line], list[C
 @routes.post("/table/hurt")
 def hurt() -> Answer:
     """The one change that a player makes to the referee's saves."""
-    form, device, site = read(HurtForm), this_device(), referees_site()
+    form, device, referees = read(HurtForm), this_device(), site().barracks
     if (
         not (form.points.isascii() and form.points.isdigit() and form.points.strip("0"))
         or len(form.points) > 4
@@ -224,7 +243,7 @@ def hurt() -> Answer:
 
     if all(each.key != form.campaign for each in open_campaigns()):
         raise refused
-    undoable_changes.change(site.barracks.path_of(form.campaign or ""), hurt_in, memory=site.barracks.memory)
+    undoable_changes.change(referees.path_of(form.campaign or ""), hurt_in, memory=referees.memory)
     return redirect(TableQuery(campaign=form.campaign, tab="sheet", who=form.who).address("table.show"), 303)
 
 
@@ -232,7 +251,7 @@ def hurt() -> Answer:
 def sign() -> Answer:
     form = read(NameForm)
     name = read_text(form.name, "name")
-    with referees_site().devices.changing(this_device().id) as device:
+    with site().devices.changing(this_device().id) as device:
         device.name = name
     return redirect(url_for(form.back), 303)
 
@@ -240,9 +259,7 @@ def sign() -> Answer:
 @routes.get("/table/characters")
 def characters() -> Answer:
     device, campaigns = this_device(), open_campaigns()
-    careers = [
-        OwnCareer(entry, standing_of(entry.key, campaigns)) for entry in current_site().listing.entries()
-    ]
+    careers = [OwnCareer(entry, standing_of(entry.key, campaigns)) for entry in entries_in(barracks())]
     playing = [
         (
             printable(each.copy.name),
@@ -251,7 +268,7 @@ def characters() -> Answer:
         for each in campaigns
         for person in characters_in(each.copy, device)
     ]
-    deleted = current_site().deleted.entries()
+    deleted = entries_in(barracks().deleted)
     revision = revision_of(device, careers, playing, deleted)
     new_career = url_for("play.show", seed=read_seed(None), house=mark_for_address())
     page = CharactersPage(
@@ -268,7 +285,7 @@ def characters() -> Answer:
 def standing_of(key: str, campaigns: list[OpenCampaign]) -> str:
     """The end of a person's key is the start of their id."""
     device, id = this_device(), key[NAME_DIGITS:]
-    waiting = listing_of(referees_site().devices.handed_in(device).folder).entries()
+    waiting = entries_in(site().devices.handed_in(device))
     if any(entry.key.endswith(id) for entry in waiting):
         return "Handed in, and waiting for the referee"
     for each in campaigns:
@@ -304,7 +321,7 @@ def one_person(saved: Document) -> Member:
 @routes.post("/table/hand-in")
 def hand_in() -> Answer:
     """The referee gets a copy, in place of any earlier one that is still waiting."""
-    query, name, devices = read(KeptQuery), read(NameForm).name, referees_site().devices
+    query, name, devices = read(KeptQuery), read(NameForm).name, site().devices
     person = one_person(barracks().open(query.key).saved)
     if is_in_play(person):
         raise MusterError("Finish the career, or stop it while still serving, before you hand it in.")
