@@ -9,6 +9,7 @@ import click
 
 from muster.cli.console import cause_of, prepare_streams, say, say_aside, silence, tell_once_if_uncompiled
 from muster.errors import MusterError, printable
+from muster.spelling import one_of
 from muster.version import VERSION
 
 BAD_INPUT = 2
@@ -41,8 +42,6 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        from muster.spelling import one_of
-
         name = one_of(cmd_name, COMMANDS, "command")
         command: click.Command = getattr(
             import_module(f"muster.cli.commands.{COMMANDS[name]}"), f"{name}_command"
@@ -70,33 +69,24 @@ def refuse_repeats(command: click.Command, context: click.Context, arguments: li
             raise MusterError(f"{'/'.join(option.opts)} is given {times} times, but it takes one value.")
 
 
-def show_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
-    if wanted:
+@click.group(
+    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.option("--version", is_flag=True, help="Show the version, and which build of the engine runs.")
+@click.pass_context
+def muster(context: click.Context, version: bool) -> None:
+    """Roll soldiers for tabletop science-fiction games. Start with `muster roll`."""
+    if version:
         from muster.engine import COMPILED
 
         say(f"muster {VERSION} ({'compiled' if COMPILED else 'uncompiled'} engine)")
         context.exit()
-
-
-@click.group(
-    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
-)
-@click.option(
-    "--version",
-    is_flag=True,
-    callback=show_version,
-    expose_value=False,
-    is_eager=True,
-    help="Show the version, and which build of the engine runs.",
-)
-@click.pass_context
-def muster(context: click.Context) -> None:
-    """Roll soldiers for tabletop science-fiction games. Start with `muster roll`."""
     if context.invoked_subcommand is None:
         say(context.get_help())
 
 
-def run() -> None:
+def run() -> int:
+    """Run the command line, and give its exit code."""
     prepare_streams()
     try:
         code = muster.main(prog_name="muster", standalone_mode=False, windows_expand_args=False)
@@ -113,7 +103,7 @@ def run() -> None:
         code = complain(f"{cause_of(error)}.")
     if code != BAD_INPUT:
         tell_once_if_uncompiled()
-    sys.exit(code or 0)
+    return code or 0
 
 
 def with_commands(error: MusterError) -> str:
