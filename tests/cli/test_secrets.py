@@ -114,3 +114,14 @@ def test_seedless_units_do_not_share_their_replacements():
     units = [without_secrets(muster.unit("team", seed=seed)) for seed in (1, 2)]
     first, second = (muster.reroll(each, "gunner").member("gunner") for each in units)
     assert first.dice != second.dice
+
+
+def test_a_file_that_tells_players_a_secret_says_so(run):
+    run("unit", "team", "--seed", 1, "-o", "war.json")
+    run("unit", "team", "--seed", 2, "-o", "them.json")
+    run("add", "war.json", "them.json", "--side", "Rebels")
+    said = run("show", "war.json", "--fight", "--post", "all", "--post", "Rebels", "-o", "fight.md").err
+    assert "shows people of the hidden side Rebels" in said
+    assert "hidden" not in run("show", "war.json", "--post", "all", "-o", "ours.md").err
+    assert "has every secret" in run("show", "war.json", "-o", "whole.json").err
+    assert "has every secret" not in run("show", "war.json", "--no-secrets", "-o", "handout.json").err

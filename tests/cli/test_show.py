@@ -1,8 +1,10 @@
+import csv
 import json
 
 import pytest
 
 import muster
+from muster.render.job import MOST_IN_MEMORY
 from muster.storage.undoable_changes import undo
 
 
@@ -95,3 +97,15 @@ def test_a_save_for_a_player_has_no_secrets_and_still_verifies(run, tmp_path):
         True,
         False,
     ]
+
+
+def test_one_file_with_people_of_two_sheets_is_written_as_csv(run, tmp_path):
+    sailor = muster.roll("Anchor = 1", seed=1, rules=muster.load_rules("navy"))
+    muster.save([sailor, muster.roll("VSM = 1", seed=1)], tmp_path / "both.jsonl")
+    rows = csv.DictReader(run("show", "both.jsonl", "-f", "csv").out.splitlines())
+    assert [(row["Anchor"], row["VSM"]) for row in rows] == [("1", ""), ("", "1")]
+
+
+def test_a_file_too_long_to_hold_loses_no_row_as_csv(run):
+    run("roll", "any", "--bare", "-n", MOST_IN_MEMORY + 1, "-o", "long.jsonl")
+    assert len(run("show", "long.jsonl", "-f", "csv").out.splitlines()) == 1 + MOST_IN_MEMORY + 1

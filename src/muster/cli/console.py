@@ -108,7 +108,7 @@ PATIENCE = 0.7
 def progress_bar(what: str) -> Iterator[Progress]:
     """Gives a function to call with the work done and its total. A pipe gets a line every few seconds."""
     next_at = time.monotonic() + PATIENCE
-    updates: list[Progress] = []
+    show: Progress | None = None
 
     def start() -> Progress:
         if not terminal_width(sys.stderr):
@@ -124,14 +124,14 @@ def progress_bar(what: str) -> Iterator[Progress]:
         return lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
 
     def update(done: int, total: int) -> None:
-        nonlocal next_at
+        nonlocal next_at, show
         if done == total:
             stack.close()
-            updates.clear()
+            show = None
             next_at = time.monotonic() + PATIENCE
         elif time.monotonic() >= next_at:
-            updates[:] = updates or [start()]
-            updates[0](done, total)
+            show = show or start()
+            show(done, total)
             next_at = time.monotonic() + (0.1 if terminal_width(sys.stderr) else 5)
 
     with ExitStack() as stack:

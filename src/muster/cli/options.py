@@ -1,8 +1,7 @@
-"""Where a command's house rules come from."""
+"""The options that several commands share, and reading their values."""
 
 import os
 import re
-from collections import Counter
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
@@ -25,16 +24,16 @@ class RuleOptions(NamedTuple):
     options: dict[str, str]
 
     @property
-    def default(self) -> str | None:
-        return os.environ.get("MUSTER_RULES") or None
+    def file(self) -> str | None:
+        """The named file, or else MUSTER_RULES."""
+        return (os.environ.get("MUSTER_RULES") or None) if self.path is None else self.path
 
     def rules(self) -> Rules:
-        """For new soldiers: the named file or else MUSTER_RULES, under any options."""
-        path = self.default if self.path is None else self.path
-        if path is None:
+        """For new soldiers."""
+        if self.file is None:
             return Rules({"options": self.options}) if self.options else load_rules()
         try:
-            rules = load_rules(path)
+            rules = load_rules(self.file)
         except MusterError as error:
             if self.path is not None:
                 raise
@@ -58,36 +57,59 @@ def integer(text: str | int) -> int:
     return int(text.replace(",", ""))
 
 
+def as_text(_: click.Context, __: click.Parameter, words: tuple[str, ...]) -> str | None:
+    """For an argument of many words, which then needs no quotes."""
+    return " ".join(words) or None
+
+
 seed = click.option("--seed", metavar="SEED", help="Any number or word. One seed gives one result.")
 upp = click.option(
     "--upp", metavar="UPP", help="Start from these characteristics, such as 7A6894 or 7A6-894."
 )
 name = click.option("--name", metavar="NAME", help="Use this name.")
-want = click.argument(
-    "want", nargs=-1, metavar="[WANT]", callback=lambda _, __, words: " ".join(words) or None
+want = click.argument("want", nargs=-1, metavar="[WANT]", callback=as_text)
+sheets = click.option("--sheets", is_flag=True, help="Follow a roster with each member's full record.")
+count = click.option("-n", "count", type=integer, metavar="N", help="How many to roll.")
+pronouns = click.option(
+    "--pronouns", metavar="TEXT", help="Such as she, he or they. A drawn name suits them."
+)
+bare = click.option(
+    "--bare",
+    "details",
+    is_flag=True,
+    callback=lambda _, __, bare: not bare,
+    help="No details: only what the rules give.",
+)
+force = click.option("--force", is_flag=True, help="Let -o replace a file.")
+paper = click.option(
+    "--paper",
+    type=click.Choice(PAPERS, case_sensitive=False),
+    default="a4",
+    envvar="MUSTER_PAPER",
+    help="For PDF and HTML (or set MUSTER_PAPER).",
 )
 
 
-def pairs(texts: tuple[str, ...], flag: str, example: str) -> list[tuple[str, str]]:
-    for text in texts:
-        if not all(part.strip() for part in text.partition("=")):
-            raise MusterError(f"{flag} takes a name and a value, such as {example}, not {quoted(text)}.")
-    return [(key.strip(), value.strip()) for key, _, value in (text.partition("=") for text in texts)]
+def pair(text: str, flag: str, example: str) -> tuple[str, str]:
+    key, _, value = map(str.strip, text.partition("="))
+    if not key or not value:
+        raise MusterError(f"{flag} takes a name and a value, such as {example}, not {quoted(text)}.")
+    return key, value
 
 
-def settings(texts: tuple[str, ...], flag: str, example: str) -> dict[str, str]:
-    """Like `pairs`, for names that take one value each."""
-    given = pairs(texts, flag, example)
-    for key, times in Counter(fold(key) for key, _ in given).items():
-        if times > 1:
-            typed = next(name for name, _ in given if fold(name) == key)
-            raise MusterError(f"{flag} gives {quoted(typed)} {times} times, but it takes one value.")
+def settings(texts: tuple[str, ...]) -> dict[str, str]:
+    given = [pair(text, "--set", "tech_level=9") for text in texts]
+    keys = [fold(key) for key, _ in given]
+    for key, _ in given:
+        if (times := keys.count(fold(key))) > 1:
+            raise MusterError(f"--set gives {quoted(key)} {times} times, but it takes one value.")
     return dict(given)
 
 
 def choices_given(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, list[str]]:
     choose: dict[str, list[str]] = {}
-    for kind, options in pairs(texts, "--choose", "reenlist=yes"):
+    for text in texts:
+        kind, options = pair(text, "--choose", "reenlist=yes")
         first_spelling = next((other for other in choose if fold(other) == fold(kind)), kind)
         choose.setdefault(first_spelling, []).extend(options.split(","))
     return choose
@@ -120,9 +142,7 @@ def house_rules(command: Command) -> Command:
     )
     @wraps(command)
     def with_rule_options(path: str | None, options: tuple[str, ...], **arguments: Any) -> Any:
-        return command(
-            rule_options=RuleOptions(path, settings(options, "--set", "tech_level=9")), **arguments
-        )
+        return command(rule_options=RuleOptions(path, settings(options)), **arguments)
 
     return with_rule_options
 
@@ -140,7 +160,7 @@ def output(*formats: str) -> Callable[[Command], Command]:
         @click.option(
             "-o", "--output", "target", metavar="FILE", help="Write to a file, whose suffix picks the format."
         )
-        @click.option("--force", is_flag=True, help="Let -o replace a file.")
+        @force
         @wraps(command)
         def with_output(format: str | None, target: str | None, force: bool, **arguments: Any) -> Any:
             checked = Output.checked(format, target, force)
@@ -158,13 +178,7 @@ def layout(command: Command) -> Command:
 
     @click.option("--log", is_flag=True, help="Show every throw, and how many lives a roll took.")
     @click.option("--cards", is_flag=True, help="Cut-out cards, in PDF and HTML.")
-    @click.option(
-        "--paper",
-        type=click.Choice(PAPERS, case_sensitive=False),
-        default="a4",
-        envvar="MUSTER_PAPER",
-        help="For PDF and HTML (or set MUSTER_PAPER).",
-    )
+    @paper
     @click.option("--roster", is_flag=True, help="Print a list as one roster, or a unit without its diary.")
     @click.option(
         "--secrets/--no-secrets",
@@ -185,14 +199,6 @@ def layout(command: Command) -> Command:
         return command(layout=Layout(**chosen), **arguments)
 
     return with_layout
-
-
-sheets = click.option("--sheets", is_flag=True, help="Follow a roster with each member's full record.")
-count = click.option("-n", "count", type=integer, metavar="N", help="How many to roll.")
-pronouns = click.option(
-    "--pronouns", metavar="TEXT", help="Such as she, he or they. A drawn name suits them."
-)
-bare = click.option("--bare", is_flag=True, help="No details: only what the rules give.")
 
 
 def lives(about: str, default: int) -> Callable[[Command], Command]:

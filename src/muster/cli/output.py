@@ -1,11 +1,10 @@
 """Where results go: to standard output or a file, in a format."""
 
-import os
 import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from muster.arguments import Progress
+from muster.arguments import Progress, no_progress
 from muster.cli.console import note, progress_bar, screen_of, terminal_width, write_out
 from muster.english import listed
 from muster.errors import MusterError, printable, quoted
@@ -25,9 +24,7 @@ HEEDED_BY = {
 }
 # Joining the parts of a PDF keeps up with about this many processes that set them.
 MOST_JOBS = 4
-SECRETS_LEFT_OUT = (
-    "Secrets are left out, such as notes, hooks, hidden sides and the seed. --secrets keeps them."
-)
+SECRETS_LEFT_OUT = "Secrets are left out, such as notes, hooks and the seed. --secrets keeps them."
 
 
 class Output(NamedTuple):
@@ -52,13 +49,6 @@ class Output(NamedTuple):
             )
         check_suffix(path, chosen)
         return cls(chosen.name, path, force)
-
-    @classmethod
-    def for_rules(cls, path: str | None, force: bool) -> "Output":
-        """For a rules file, which is text but is in none of the formats."""
-        if path is None or not path.lower().endswith(".toml"):
-            return cls.checked("text", path, force)
-        return cls("text", path, force)
 
     @property
     def screen(self) -> Screen:
@@ -88,13 +78,7 @@ class Output(NamedTuple):
 
         saved = for_each(saved, watched)
         with progress_bar("Printing") as progress:
-            self.write(
-                format.render(
-                    saved,
-                    layout._replace(between_parts=progress, jobs=min(os.cpu_count() or 1, MOST_JOBS)),
-                    count,
-                )
-            )
+            self.write(format.render(saved, layout._replace(between_parts=progress, jobs=MOST_JOBS), count))
         if any_secrets:
             self.note_secrets(layout)
 
@@ -151,12 +135,24 @@ def bundled_to_suit(
 
 
 class Effort:
-    """How many lives a roll's searches took."""
+    """How many lives a roll's searches took. It shows how a long one is going, out of its `tries`."""
 
-    def __init__(self) -> None:
+    def __init__(self, progress: Progress = no_progress, tries: int = 0) -> None:
         self.lives = self.died = self.turned_away = self.steered = 0
+        self.progress = progress
+        self.tries = tries
+        self.is_showing = False
+
+    def hear(self, tried: int) -> None:
+        self.is_showing = tried < self.tries
+        self.progress(tried, self.tries)
+
+    def stop_showing(self) -> None:
+        self.hear(self.tries)
 
     def add(self, life: Life) -> Life:
+        if self.is_showing:
+            self.stop_showing()
         if search := life.search:
             self.lives += search.lives
             self.died += search.died
@@ -169,26 +165,3 @@ class Effort:
         self.died += other.died
         self.turned_away += other.turned_away
         self.steered += other.steered
-
-
-class ShownEffort(Effort):
-    """Shows how a long search is going, too."""
-
-    def __init__(self, progress: Progress, tries: int) -> None:
-        super().__init__()
-        self.progress = progress
-        self.tries = tries
-        self.is_showing = False
-
-    def hear(self, tried: int) -> None:
-        self.is_showing = True
-        self.progress(tried, self.tries)
-
-    def stop_showing(self) -> None:
-        self.is_showing = False
-        self.progress(self.tries, self.tries)
-
-    def add(self, life: Life) -> Life:
-        if self.is_showing:
-            self.stop_showing()
-        return Effort.add(self, life)

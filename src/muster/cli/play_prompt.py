@@ -1,4 +1,4 @@
-"""The file that `muster play` keeps a life in."""
+"""A sitting of `muster play`: reading each answer, obeying it, and keeping the life in its file."""
 
 import os
 import sys
@@ -177,11 +177,8 @@ class Terminal:
             return self.read(f"{screen.paint(game.prompt, 'accent')}: ")
         keys = ["u undo", "t/a autopilot term/career", *["always N"] * game.recurring, "d dice", "f figures"]
         keys += ["q quit", "? help", "? WORD explains it"]
-        below = (
-            screen.fill("", [screen.paint(key, "dim") for key in keys], " | ").splitlines()
-            if is_first
-            else []
-        )
+        painted = [screen.paint(key, "dim") for key in keys]
+        below = screen.fill("", painted, " | ").splitlines() if is_first else []
         if not self.is_advice_due:
             return self.read("\n".join([*below, PROMPT]))
         say()
@@ -219,7 +216,7 @@ class Terminal:
         rest = rest.strip()
         match word.lower():
             case "?" | "h" | "help" if rest:
-                say(self.screen.wrap("", explanation(rest, self.game.rules)))
+                self.display.paragraph(explanation(rest, self.game.rules))
             case "d" | "dice":
                 self.display.dice(self.game)
             case "f" | "figures":
@@ -274,7 +271,7 @@ class Terminal:
         ways |= {"go": "go on serving"} if game.life.character.status == "serving" else {}
         ways |= {"next": "next recruit"} | ({"undo": "undo"} if game.marks else {})
         if reprieve := reprieve_of(game):
-            say(self.screen.wrap("", reprieve.about, "dim"))
+            self.display.paragraph(reprieve.about, "dim")
             ways[str(game.reprieve)] = reprieve.label.lower()
         ways["quit"] = "quit"
         # In a script a lone letter may be an answer left over, so it takes whole words.

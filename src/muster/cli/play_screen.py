@@ -39,6 +39,9 @@ class Display:
         self.heading = ""
         self.told: list[Event] = []
 
+    def paragraph(self, words: str, style: str = "") -> None:
+        say(self.screen.wrap("", words, style))
+
     def news(self, game: Game) -> None:
         """What has happened, and then the question or the finished sheet."""
         screen = self.screen
@@ -60,23 +63,25 @@ class Display:
         if game.question is None:
             say()
             self.sheet(game)
-            say(screen.wrap("", " ".join(farewell(game)), "title"))
+            self.paragraph(" ".join(farewell(game)), "title")
             if game.goal:
-                say(screen.wrap("", ending(game), "promotion" if game.goal_met else "wound"))
+                self.paragraph(ending(game), "promotion" if game.goal_met else "wound")
         elif game.question.kind != "dice":
             self.question(game)
         elif not game.marks:
-            say(screen.wrap("", DICE_HELP, "dim"))
+            self.paragraph(DICE_HELP, "dim")
 
     def welcome(self, game: Game) -> None:
         ways = upp_dice_ways(game.rules)
         now = ways.pop(game.rules.options["upp_dice"])
         others = [f'"upp {value.split()[0]}" for {way.label.lower()}' for value, way in ways.items()]
-        lines = [
-            f"Characteristics are rolled {now.label.lower()}. {now.about} Type {listed(others)}.",
-            'Type "goals" for something to aim at, and "? UPP" or any other word to have it explained.',
-        ]
-        say("\n".join(["", *(self.screen.wrap("", line, "dim") for line in lines)]))
+        say()
+        self.paragraph(
+            f"Characteristics are rolled {now.label.lower()}. {now.about} Type {listed(others)}.", "dim"
+        )
+        self.paragraph(
+            'Type "goals" for something to aim at, and "? UPP" or any other word to have it explained.', "dim"
+        )
 
     def dice(self, game: Game) -> None:
         for passage in news_of(game):
@@ -86,11 +91,7 @@ class Display:
     def goals(self, game: Game) -> None:
         for number, name in enumerate(goals_of(game.rules).values(), 1):
             say(f"  {self.screen.paint(f'goal {number}', 'heading')}  {name}")
-        say(
-            self.screen.wrap(
-                "", 'Type one of these, or a goal of your own, as in "goal officer, age 30+".', "dim"
-            )
-        )
+        self.paragraph('Type one of these, or a goal of your own, as in "goal officer, age 30+".', "dim")
 
     def figures(self, game: Game) -> None:
         """Those of the options, and those behind any plan."""
@@ -124,10 +125,11 @@ class Display:
             plan = game.plan(progress)
         if plan is None:
             raise MusterError('A plan needs a goal. Type "goals" to pick one.')
-        view, screen = plan_view(plan), self.screen
-        heading = screen.wrap("", f"Your plan: {goal_name(game)}", "heading")
-        steps = [screen.wrap("  - ", step) for step in view.steps]
-        say("\n".join([heading, *steps, screen.wrap("", view.outcome, "dim")]))
+        view = plan_view(plan)
+        self.paragraph(f"Your plan: {goal_name(game)}", "heading")
+        for step in view.steps:
+            say(self.screen.wrap("  - ", step))
+        self.paragraph(view.outcome, "dim")
 
 
 # Advice that takes no longer than this, in seconds, is shown with its question.
@@ -176,11 +178,8 @@ class Adviser:
                 self.lines = lines
                 if self.below is not None and not self.is_answered:
                     self.is_shown = True
-                    moves_cursor = self.screen.colour
-                    say(
-                        in_place(lines, len(self.below)) if moves_cursor else "\n".join(["", *lines, prompt]),
-                        end="",
-                    )
+                    again = "\n".join(["", *lines, prompt])
+                    say(in_place(lines, len(self.below)) if self.screen.colour else again, end="")
 
     def progress(self, done: int, total: int) -> None:
         doing = "Working out the odds" if self.game.planned else "Making a plan for your goal"

@@ -23,8 +23,7 @@ from muster.errors import MusterError, printable
 from muster.model.campaign import Campaign
 from muster.model.document import Document, Saved
 from muster.model.member import Member
-from muster.render.job import PAPERS, Layout
-from muster.render.terminal import Screen
+from muster.render.job import Layout
 from muster.storage import undoable_changes
 from muster.storage.loader import SUFFIXES, load, only_one, open_save
 from muster.storage.undoable_changes import change
@@ -60,16 +59,12 @@ def make_change(file: str, make: Callable[[Saved], Changed[Any]]) -> None:
         return
     from muster.render.diary_text import telling_lines
 
-    screen = narrow_screen()
+    screen = screen_of(sys.stdout)
+    screen = screen._replace(width=min(screen.width, WIDEST))
     parts = account(dict(enumerate(changed.entries)), changed.saved)
     blocks = [block for part in parts for block in telling_lines(part, screen)]
     say("\n\n".join(blocks) if blocks else f"{changed.label}.")
     note(f"Saved in {printable(file)}. `muster undo` takes it back.")
-
-
-def narrow_screen() -> Screen:
-    screen = screen_of(sys.stdout)
-    return screen._replace(width=min(screen.width, WIDEST))
 
 
 def is_a_save(text: str) -> bool:
@@ -79,7 +74,7 @@ def is_a_save(text: str) -> bool:
 @click.command()
 @click.argument("saves", nargs=-1, metavar="[SAVE]...")
 @click.option("-o", "--output", "target", metavar="FILE", required=True, help="The new campaign's save.")
-@click.option("--force", is_flag=True, help="Let -o replace a file.")
+@options.force
 @options.name
 @options.house_rules
 def campaign_command(
@@ -136,13 +131,7 @@ def add_command(file: str, who: tuple[str, ...], side: str | None, player: bool,
     default=None,
     help="In reading, show secret entries and hidden sides. Only the whole diary on screen does, unless you say.",
 )
-@click.option(
-    "--paper",
-    type=click.Choice(PAPERS, case_sensitive=False),
-    default="a4",
-    envvar="MUSTER_PAPER",
-    help="For PDF and HTML.",
-)
+@options.paper
 @options.output()
 def diary_command(
     file: str, last: int | None, secrets: bool | None, paper: str, output: Output, **written: Any

@@ -1,6 +1,7 @@
 """muster marine"""
 
 from itertools import chain, islice
+from typing import Any
 
 import click
 
@@ -40,18 +41,13 @@ def attribute_options(command: options.Command) -> options.Command:
 @options.layout
 @options.sheets
 def marine_command(
-    dice: str | None,
-    rank: str | None,
     odds: bool,
     count: int | None,
     seed: str | None,
-    name: str | None,
-    pronouns: str | None,
-    bare: bool,
     rule_options: RuleOptions,
     output: Output,
     layout: Layout,
-    **attributes: int | None,
+    **asked: Any,
 ) -> None:
     """Make the Marine rank roll."""
     count = 1 if count is None else whole_number(count, 1, 10**9, "-n")
@@ -59,17 +55,15 @@ def marine_command(
     if odds:
         from muster.render.odds_text import marine_odds_as
 
-        if dice is not None or rank is not None:
+        if asked["dice"] is not None or asked["rank"] is not None:
             raise MusterError("--odds covers every die and rank, so it takes neither --dice nor --rank.")
-        read_attributes(attributes, rules)
-        chances = marine_odds(attributes["intelligence"], attributes["charisma"], rules)
+        read_attributes({name: asked[name] for name in ATTRIBUTES}, rules)
+        chances = marine_odds(asked["intelligence"], asked["charisma"], rules)
         output.write([marine_odds_as(chances, output.format, output.screen)])
         return
     format_named(output.format).check_count(count)
     chosen = read_seed(seed)
-    rolled = marines(
-        dice=dice, rank=rank, seed=chosen, name=name, pronouns=pronouns, details=not bare, rules=rules, **attributes
-    )  # fmt: skip
+    rolled = marines(seed=chosen, rules=rules, **asked)
     first = next(rolled)
     note(f"Seed {chosen}")
     output.show(first if count == 1 else chain([first], islice(rolled, count - 1)), layout, count)

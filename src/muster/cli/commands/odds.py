@@ -1,5 +1,7 @@
 """muster odds, and muster plan"""
 
+from typing import Any
+
 import click
 
 from muster.analysis import plans
@@ -29,18 +31,7 @@ from muster.render.odds_text import as_json, report_as
 @options.house_rules
 @options.output("text", "json", "jsonl", "csv")
 def odds_command(
-    want: str | None,
-    lives: int,
-    seed: str | None,
-    upp: str | None,
-    choose: dict[str, list[str]],
-    aim: bool,
-    among: str | None,
-    by: str | None,
-    vs: str | None,
-    jobs: int | None,
-    rule_options: RuleOptions,
-    output: Output,
+    want: str | None, vs: str | None, rule_options: RuleOptions, output: Output, **asked: Any
 ) -> None:
     """Simulate many lives, and show what becomes of them.
 
@@ -51,21 +42,24 @@ def odds_command(
     other = None if vs is None else rule_options._replace(path=vs).rules()
     sides = [rules] if other is None else [rules, other]
     note_read_as(read_alike(want, sides, "want")[0])
-    note_read_as(read_alike(among, sides, "among")[0], "--among read as")
+    note_read_as(read_alike(asked["among"], sides, "among")[0], "--among read as")
     code = 0
     try:
         with progress_bar("Planning") as planning, progress_bar("Simulating") as progress:
             report = odds(
-                want, lives=lives, seed=seed, jobs=jobs, upp=upp, choose=choose, aim=aim, among=among, by=by,
-                vs=other, rules=rules, progress=lambda done: progress(done, lives), planning=planning,
-            )  # fmt: skip
+                want,
+                vs=other,
+                rules=rules,
+                progress=lambda done: progress(done, asked["lives"]),
+                planning=planning,
+                **asked,
+            )
     except Interrupted as interrupted:
         report, code = interrupted.report, 130
-        note(
-            f"Interrupted: this report is on the {plural(report.simulated or report.lives, 'life', 'lives')} done."
-        )
+        done = plural(report.simulated or report.lives, "life", "lives")
+        note(f"Interrupted: this report is on the {done} done.")
     note(f"Seed {report.seed}")
-    names = printable(rule_options.path or rule_options.default or ""), printable(vs or "")
+    names = printable(rule_options.file or ""), printable(vs or "")
     if report.simulated or report.lives:
         output.write([report_as(report, output.format, output.screen, names)])
     raise click.exceptions.Exit(code)
@@ -79,15 +73,7 @@ def odds_command(
 @options.choose
 @options.house_rules
 @options.output("text", "json")
-def plan_command(
-    want: str | None,
-    lives: int,
-    seed: str | None,
-    upp: str | None,
-    choose: dict[str, list[str]],
-    rule_options: RuleOptions,
-    output: Output,
-) -> None:
+def plan_command(want: str | None, rule_options: RuleOptions, output: Output, **asked: Any) -> None:
     """Find the best way to a goal, and say it in words.
 
     WANT is the goal, such as "pension" or "O3+, decorated". The plan comes with its chance and its risk of death.
@@ -95,9 +81,7 @@ def plan_command(
     rules = rule_options.rules()
     note_reading(want, rules)
     with progress_bar("Planning") as progress:
-        found = plans.plan(
-            want or "", seed=seed, upp=upp, choose=choose, lives=lives, rules=rules, progress=progress
-        )
+        found = plans.plan(want or "", rules=rules, progress=progress, **asked)
     note(f"Seed {found.seed}")
     is_text = output.format == "text"
     output.write([plan_text(found, output.screen).encode() if is_text else as_json(found, output.format)])

@@ -1,6 +1,7 @@
 """muster play"""
 
 import os
+from typing import Any
 
 import click
 
@@ -39,19 +40,12 @@ from muster.storage.writer import check_target
 @options.house_rules
 def play_command(
     file: str | None,
-    seed: str | None,
-    upp: str | None,
-    name: str | None,
-    pronouns: str | None,
-    own_dice: bool,
-    goal: str | None,
-    years: int | None,
     post: str | None,
     target: str | None,
     secrets: bool,
     no_advice: bool,
-    bare: bool,
     rule_options: RuleOptions,
+    **asked: Any,
 ) -> None:
     """Live one career, with the odds shown before each choice.
 
@@ -70,10 +64,7 @@ def play_command(
         resume, has_lost_secrets = for_players(resume), has_secrets(resume)
     rules = rule_options.named() if resume else rule_options.rules()
     try:
-        game = play(
-            seed=seed, upp=upp, name=name, own_dice=own_dice, goal=goal, years=years, pronouns=pronouns,
-            details=not bare, resume=resume, rules=rules,
-        )  # fmt: skip
+        game = play(resume=resume, rules=rules, **asked)
     except MusterError as error:
         left = f" {printable(file or '')} is left as it is." if resume else ""
         raise MusterError(f"{error}{left}", error.field) from None
@@ -88,12 +79,12 @@ def play_command(
         kept_in.path, replace=in_place is not None, remedy="Name a new file with -o, or delete this one"
     )
     check_known(kept_in.path)
-    note_reading(goal, game.rules, "Goal read as")
+    note_reading(asked["goal"], game.rules, "Goal read as")
     if has_lost_secrets:
         note(SECRETS_LEFT_OUT)
     # Serving on throws dice, which may kill, so a file holds the soldier as they were until the player acts.
     waiting = resume if isinstance(resume, Life) and status == "serving" else None
-    is_changed = any(each is not None for each in (name, pronouns, goal, years))
+    is_changed = any(asked[each] is not None for each in ("name", "pronouns", "goal", "years"))
     if waiting and not in_place:
         kept_in.keep(waiting.alone())
         kept_in.is_resumed = True

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from itertools import islice
+from typing import Any
 
 import click
 
@@ -9,7 +10,7 @@ from muster.arguments import read_seed, whole_number
 from muster.cli import options
 from muster.cli.console import note, progress_bar, say_aside
 from muster.cli.options import RuleOptions, note_read_as
-from muster.cli.output import Output, ShownEffort
+from muster.cli.output import Effort, Output
 from muster.errors import MusterError
 from muster.flavour.actions import setting_of
 from muster.generate.roll import TRIES, NoMatch, RollOptions, RollSequence
@@ -42,15 +43,10 @@ def roll_command(
     want: str | None,
     count: int | None,
     seed: str | None,
-    upp: str | None,
-    name: str | None,
-    pronouns: str | None,
-    bare: bool,
-    choose: dict[str, list[str]],
-    tries: int,
     rule_options: RuleOptions,
     output: Output,
     layout: Layout,
+    **given: Any,
 ) -> None:
     """Roll a living veteran, or a soldier to order.
 
@@ -66,14 +62,13 @@ def roll_command(
     count = how_many(count, wanted)
     format = format_named(output.format)
     format.check_count(count)
-    chosen = read_seed(seed)
+    # A row of CSV shows no log, so none is kept.
+    asked = RollOptions(read_seed(seed), log=output.format != "csv", **given)
     with progress_bar("Searching") as progress:
-        effort = ShownEffort(progress, tries)
-        # A row of CSV shows no log, so none is kept.
-        asked = RollOptions(chosen, upp, name, pronouns, not bare, choose, tries, log=output.format != "csv")
+        effort = Effort(progress, asked.tries)
         lives = RollSequence(wanted, rules, asked, effort.hear).lives
         note_read_as(wanted)
-        note(f"Seed {chosen}")
+        note(f"Seed {asked.seed}")
         found = map(effort.add, islice(lives, count))
         try:
             if format.is_long(count, layout):
@@ -82,7 +77,7 @@ def roll_command(
                 long_list = LongList(want, rules, asked, format.name, output.dressed(layout))
                 with closing(on_every_core(long_list, count, effort)) as parts:
                     output.write(parts)
-                if not bare and setting_of(rules).has_details:
+                if asked.details and setting_of(rules).has_details:
                     output.note_secrets(long_list.layout)
             else:
                 output.show(next(found) if count == 1 else found, layout, count)

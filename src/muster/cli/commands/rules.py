@@ -19,16 +19,16 @@ from muster.rules.rulebook import Rules, has_house_rules, house_changes, shipped
 
 
 @click.command()
-@click.argument("table", nargs=-1, metavar="[TABLE]")
+@click.argument("table", nargs=-1, metavar="[TABLE]", callback=options.as_text)
 @click.option(
     "--export", is_flag=True, help="Write a commented file to start from: every table, or what --rules names."
 )
 @click.option("--check", metavar="FILE", help="Validate a sheet, or house rules and list what they change.")
 @click.option("-o", "--output", "target", metavar="FILE", help="Write to a file.")
-@click.option("--force", is_flag=True, help="Let -o replace a file.")
+@options.force
 @options.house_rules
 def rules_command(
-    table: tuple[str, ...],
+    table: str | None,
     export: bool,
     check: str | None,
     target: str | None,
@@ -38,10 +38,12 @@ def rules_command(
     """List the tables in force, or print one."""
     if bool(table) + export + (check is not None) > 1:
         raise MusterError("Give a table, --export or --check, but only one of them.")
-    output = Output.for_rules(target, force) if export else Output.checked("text", target, force)
+    # A rules file is text, but in none of the formats.
+    is_toml = export and (target or "").lower().endswith(".toml")
+    output = Output("text", target, force) if is_toml else Output.checked("text", target, force)
     if export:
         name = shipped_name(rule_options.path)
-        if (not name and (rule_options.path or rule_options.default)) or rule_options.options:
+        if (not name and rule_options.file) or rule_options.options:
             note("--export writes the built-in tables, without your house rules.")
         text = exported_text(name or DEFAULT_SHEET)
     elif check is not None:
@@ -50,7 +52,7 @@ def rules_command(
         text = checked_text(check, rule_options.options)
     elif table:
         rules = rule_options.rules()
-        tables = topics(rules)[table_name(" ".join(table), rules)].lay_out(rules)
+        tables = topics(rules)[table_name(table, rules)].lay_out(rules)
         text = "\n".join(table_text(each, output.screen) for each in tables)
     else:
         text = contents_text(rule_options.rules(), output.screen)
@@ -66,10 +68,8 @@ def checked_text(path: str, settings: dict[str, str]) -> str:
     if checked.rules.base == ALONE:
         lines = [f"{source} is a valid sheet: {checked.rules.outline()}."]
     else:
-        lines = [
-            f"{source} is valid, and makes {plural(len(changes), 'change')}{to_sheet}.",
-            *indented(changes),
-        ]
+        lines = [f"{source} is valid, and makes {plural(len(changes), 'change')}{to_sheet}."]
+        lines += indented(changes)
     if checked.doubts:
         lines += ["But these may not do what you meant:", *indented(checked.doubts)]
     return "\n".join(lines) + "\n"
@@ -85,11 +85,8 @@ def contents_text(rules: Rules, screen: Screen) -> str:
     if rules.base != DEFAULT_SHEET:
         lines += ["", screen.wrap("", f"The sheet in force is {rules.outline()}.")]
     if changes := house_changes(rules.house):
-        lines += [
-            "",
-            "House rules in force:" if has_house_rules(rules.house) else "Options in force:",
-            *indented(changes),
-        ]
+        heading = "House rules in force:" if has_house_rules(rules.house) else "Options in force:"
+        lines += ["", heading, *indented(changes)]
     return "\n".join(lines) + "\n"
 
 

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
-from typing import NamedTuple, TypeVar
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -16,9 +16,9 @@ from muster.english import listed
 from muster.errors import MusterError, printable, quoted, shown_path
 from muster.generate.verify import verify
 from muster.model.campaign import Campaign
-from muster.model.document import Document, Opened, Saved, each_of
-from muster.model.secrets import without_details, without_secrets
-from muster.render.job import Layout, format_named
+from muster.model.document import Document, Opened, Saved, each_of, people_in
+from muster.model.secrets import has_secrets, without_details, without_secrets
+from muster.render.job import MOST_IN_MEMORY, Layout, format_named
 from muster.rules.rulebook import Rules
 from muster.storage.loader import only_one, open_save, reading
 
@@ -38,11 +38,11 @@ class Alteration(NamedTuple):
     rerolls: tuple[str, ...]
     seed: str | None
     name: str | None
-    bare: bool
+    details: bool
 
     def apply(self, saved: Opened, source: str) -> Altered:
         steps = []
-        if self.bare:
+        if not self.details:
             saved = without_details(saved)
             steps.append("The details are taken off.")
         if self.posts or self.rerolls:
@@ -132,23 +132,20 @@ def replacement_in_words(place: str, before: Campaign, after: Campaign) -> str:
 def show_command(
     files: tuple[str, ...],
     verify: bool,
-    name: str | None,
-    posts: tuple[str, ...],
-    rerolls: tuple[str, ...],
-    seed: str | None,
-    bare: bool,
     rule_options: RuleOptions,
     output: Output,
     layout: Layout,
+    **asked: Any,
 ) -> None:
     """Open or convert saves. It changes FILE only if you add -o FILE --force."""
-    if len(files) > 1 and (posts or rerolls or name is not None):
+    alteration = Alteration(**asked)
+    posts, rerolls = alteration.posts, alteration.rerolls
+    if len(files) > 1 and (posts or rerolls or alteration.name is not None):
         raise MusterError("--post, --reroll and --name work on one file.")
-    if seed is not None and not rerolls:
+    if alteration.seed is not None and not rerolls:
         raise MusterError("--seed picks the replacement for --reroll, so it does nothing alone.")
     if not verify and (rule_options.path is not None or rule_options.options):
         note("A save keeps the rules that it was made under: --rules and --set matter only with --verify.")
-    alteration = Alteration(posts, rerolls, seed, name, bare)
     own_file = next((file for file in files if is_same_file(file, output.path)), None)
     if own_file:
         if not format_named(output.format).is_save:
@@ -159,9 +156,9 @@ def show_command(
             check(open_all(files), rule_options.named(), converting=True)
         change_in_place(own_file, files, alteration, no_secrets=layout.secrets is False)
         return
-    shown = alteration.apply(open_all(files), files[0]).shown
+    whole, shown, _ = alteration.apply(open_all(files), files[0])
+    converting = output.format != "text" or output.path is not None
     if verify:
-        converting = output.format != "text" or output.path is not None
         # A long file is read twice, to keep memory flat, but a pipe can be read only once.
         if converting and isinstance(shown, Iterator) and not all(map(can_be_read_again, files)):
             shown = list(shown)
@@ -170,13 +167,28 @@ def show_command(
             return
         if isinstance(shown, Iterator):
             shown = alteration.apply(open_all(files), files[0]).shown
-    if output.format == "csv" and len(files) > 1 and isinstance(shown, Iterator):
-        # Its columns depend on every file's sheet.
-        shown = list(shown)
+    if output.format == "csv" and isinstance(shown, Iterator):
+        # Its columns depend on everyone's sheet, so only a very long file is left to go by its first.
+        first = list(islice(shown, None if files[1:] else MOST_IN_MEMORY))
+        shown = chain(first, shown) if len(first) == MOST_IN_MEMORY and not files[1:] else first
     output.show(shown, layout._replace(roster=layout.roster or layout.fight), from_unit=bool(posts))
+    if isinstance(whole, Campaign) and converting and layout.secrets is not True:
+        note_what_players_would_learn(whole, shown, output, layout)
     if rerolls:
         file = printable(files[0])
         note(f"Not saved in {file}. To keep the replacement there, use: -o {file} --force")
+
+
+def note_what_players_would_learn(whole: Campaign, shown: Opened, output: Output, layout: Layout) -> None:
+    """For the two ways in which a secret is written though --secrets was not given."""
+    if shown is not whole:
+        sides = {person.side for item in each_of(shown) for person in people_in(item)}
+        for side in sorted(filter(whole.is_hidden, sides)):
+            note(printable(f"This shows people of the hidden side {side}, since --post names them."))
+    elif (
+        layout.secrets is None and output.path and format_named(output.format).is_save and has_secrets(whole)
+    ):
+        note("This is a whole save, so it has every secret. For players, add --no-secrets.")
 
 
 def open_all(files: tuple[str, ...]) -> Opened:
@@ -197,9 +209,7 @@ def open_one(file: str) -> Opened:
 
 
 def is_same_file(file: str, other: str | None) -> bool:
-    return (
-        other is not None and os.path.isfile(file) and os.path.isfile(other) and os.path.samefile(file, other)
-    )
+    return other is not None and all(map(os.path.isfile, (file, other))) and os.path.samefile(file, other)
 
 
 def can_be_read_again(file: str) -> bool:

@@ -1,5 +1,7 @@
 """muster unit"""
 
+from typing import Any
+
 import click
 
 from muster.campaigns import organisation
@@ -27,18 +29,7 @@ from muster.render.job import Layout
 @options.layout
 @options.sheets
 def unit_command(
-    size: str | None,
-    branch: str | None,
-    marines: bool,
-    experience: str | None,
-    veterans: bool,
-    irregular: bool,
-    bare: bool,
-    seed: str | None,
-    name: str | None,
-    rule_options: RuleOptions,
-    output: Output,
-    layout: Layout,
+    size: str | None, rule_options: RuleOptions, output: Output, layout: Layout, **asked: Any
 ) -> None:
     """Roll a unit, with every post filled.
 
@@ -46,21 +37,9 @@ def unit_command(
     """
     rules = rule_options.rules()
     if size is None:
-        sizes = rules.organisations.templates["marines"] if marines else rules.organisations.general
+        sizes = rules.organisations.templates["marines"] if asked["marines"] else rules.organisations.general
         raise MusterError(f"Give a size of unit: {listed(list(sizes))}.")
     with progress_bar("Filling posts") as progress:
-        made = organisation.unit(
-            size,
-            branch=branch,
-            marines=marines,
-            experience=experience,
-            veterans=veterans,
-            irregular=irregular,
-            details=not bare,
-            seed=seed,
-            name=name,
-            rules=rules,
-            progress=progress,
-        )
+        made = organisation.unit(size, rules=rules, progress=progress, **asked)
     note(f"Seed {made.seed}")
     output.show(made, layout)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from muster.analysis.pool import run_in_pool
+from muster.analysis.pool import cores, run_in_pool
 from muster.errors import MusterError, quoted
 from muster.render.art import MARKS, drawing
 from muster.render.character_sheet import SoldierSheet
@@ -101,7 +101,7 @@ def merged(papers: Papers, parts: Iterable[Part]) -> bytes:
             pending.append(part.pages)
             yield part._replace(first_page=first_page)
 
-    jobs = min(papers.layout.jobs, len(papers.plan) // PAPERS_A_JOB)
+    jobs = min(papers.layout.jobs, cores(), len(papers.plan) // PAPERS_A_JOB)
     # A forked process would wait for ever on typst's threads, which it does not inherit.
     results = (
         run_in_pool(Typesetter, numbered(), jobs, "spawn")
