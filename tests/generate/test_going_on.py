@@ -134,3 +134,11 @@ def test_a_game_can_be_pickled():
     copy = pickle.loads(pickle.dumps(game))
     assert (copy.life, copy.undo().life, copy.goal) == (game.life, game.undo().life, "Guards")
     assert repr(copy) == f"<Game of {game.life.name!r}, age 18: asking 'Which branch do you apply to?'>"
+
+
+@pytest.mark.parametrize("seed", [None, "again"])
+def test_a_life_that_was_lived_by_own_dice_goes_on_by_them_when_asked(seed):
+    played = stopped(2, own_dice=True).life
+    for life in (played, muster.replay(played.dice, played.choices, years=2)):
+        game = muster.play(resume=life, own_dice=True, seed=seed)
+        assert (game.own_dice, game.life.dice) == (True, life.dice)

@@ -6,28 +6,20 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from muster.analysis.advice import Option
+from muster.analysis.advice import SEED, Option, advise
 from muster.analysis.plans import Plan, usual_plan
-from muster.analysis.training import Goal, training_for
+from muster.analysis.training import Goal, learn, training_for
 from muster.arguments import Progress, read_name, read_progress, read_seed, read_upp, whole_number
+from muster.engine.career import Career
 from muster.engine.choices import Choice
-from muster.engine.chooser import Chooser
-from muster.engine.dice import Dice, seeded_dice
+from muster.engine.dice import seeded_dice
 from muster.engine.log import AFTER_SERVICE
 from muster.english import plural
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.fields import set_detail
 from muster.flavour.names import read_pronouns
-from muster.generate.game_setup import (
-    Lookahead,
-    Place,
-    Setup,
-    coming_throw,
-    drawn_name,
-    end_of,
-    end_of_term,
-    events_from,
-)
+from muster.generate.game_setup import Place, Setup, drawn_name, end_of, end_of_term, events_from, steps_from
+from muster.generate.order_parser import instructions
 from muster.generate.questions import RECURRING, choice_of, meaning, prompt_for, throw_prompt, title_of
 from muster.generate.replay import check_replays
 from muster.model.events import Event
@@ -46,8 +38,11 @@ class Game:
 
     Attributes:
         life: The life so far, which can be saved and resumed.
+        question: What the life waits for, or None if it has ended or stopped. `prompt` is the same in words.
+        rules: The rules in force.
+        own_dice: Whether the player is asked for every throw.
+        dice_seed: The seed of the dice to come. It is the life's own, unless play went on from a rolled soldier.
         standing: The answer that is always given, by kind of choice.
-        question: What the life waits for, or None. `prompt` is the same in words.
         goal: The want that `advice`, `plan` and `autopilot` play towards. At the end, `goal_met` says if it was.
         marks: What undo needs of each move. It is empty if undo cannot go back.
     """
@@ -57,31 +52,15 @@ class Game:
         marks: list[Mark],
     ) -> None:  # fmt: skip
         self._setup = setup
+        self.rules = setup.rules
+        self.own_dice = setup.draw.own
+        self.dice_seed = setup.dice_seed
+        self.goal = setup.goal
         self.standing = standing
         self.marks = marks
-        chooser = Chooser(None, {kind: [option] for kind, option in standing.items()}, None)
-        self._career = setup.career(Dice(None if setup.draw.own else setup.dice_seed), chooser)
+        self._career = setup.career(None if self.own_dice else self.dice_seed, None, standing)
         self.life = setup.as_saved(setup.live(self._career, dice, choices), standing, marks)
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._setup.rules
-
-    @property
-    def own_dice(self) -> bool:
-        """Whether the player is asked for every throw."""
-        return self._setup.draw.own
-
-    @property
-    def dice_seed(self) -> str:
-        """The seed of the dice to come. It is the life's own, unless play went on from a rolled soldier."""
-        return self._setup.dice_seed
-
-    @property
-    def goal(self) -> str | None:
-        """The want that the advice and the autopilot play towards."""
-        return self._setup.goal
+        self.question = self.life.question
 
     @cached_property
     def _goal(self) -> Goal | None:
@@ -100,16 +79,9 @@ class Game:
     @property
     def fell_short(self) -> bool:
         """Whether the life has missed its goal, or with no goal has ended in death or refusal."""
-        return (
-            self.life.character.status in ("dead", "civilian")
-            if self.goal is None
-            else self.goal_met is False
-        )
-
-    @property
-    def question(self) -> Question | None:
-        """What the life waits for, or None if it has ended or stopped."""
-        return self.life.question
+        if self.goal is None:
+            return self.life.character.status in ("dead", "civilian")
+        return self.goal_met is False
 
     def waiting(self) -> Question:
         """Return the question, or raise MusterError if there is none."""
@@ -123,15 +95,24 @@ class Game:
         question = self.waiting()
         if question.kind != "dice":
             return prompt_for(self._career, question.kind)
-        return throw_prompt(coming_throw(self._setup, self.life, question), question.count)
+        return throw_prompt(self._coming_throw(), question.count)
 
     @property
     def needed(self) -> int | None:
         """What the dice must show for the waiting throw to succeed, after its DMs. None if it has no target."""
         if self.question is None or self.question.kind != "dice":
             return None
-        throw = coming_throw(self._setup, self.life, self.question)
+        throw = self._coming_throw()
         return None if throw.target is None else throw.target - sum(amount for _, amount in throw.dms)
+
+    def _coming_throw(self) -> Event:
+        """The throw that waits for dice, as it would be logged. Its target and DMs do not depend on the faces."""
+        setup, life = self._setup, self.life
+        thrown = setup.live(
+            setup.career(None, None, {}), life.dice + [1] * self.waiting().count, life.choices
+        )
+        _, event = next(steps_from(end_of(life), thrown.log))
+        return event
 
     @property
     def recurring(self) -> bool:
@@ -174,7 +155,7 @@ class Game:
             Option(
                 choice.options[at],
                 title_of(self._career, choice, at),
-                *meaning(self._career, question.kind, at, stops),
+                *meaning(self._career, choice, at, stops),
             )
             for at in places
         ]
@@ -191,8 +172,26 @@ class Game:
         """
         if not (options := self.options()):
             return []
-        ahead = Lookahead(self._setup, self._goal, self.standing, read_progress(progress))
-        return ahead.advice(options, self.life, self._career)
+        life, progress = self.life, read_progress(progress)
+        career = self._on_autopilot(SEED, SEED, progress)
+        # A life may end before a later order, which is no fault in a simulated one.
+        orders = [each for each in life.orders if each.year is None or each.year <= life.character.years]
+        career.orders = instructions(orders, self.rules)
+        if strategy := career.chooser.guide:
+            choice = choice_of(self._career, self.waiting().kind)
+            offered = sum(1 << choice.places[each.option] for each in options)
+            kept = choice.named(strategy.narrow(self._career, choice, offered))
+            options = [each.replace(planned=kept == [each.option]) for each in options]
+        return advise(
+            options, life, career, self._goal.want if self._goal else Want(None, self.rules), progress
+        )
+
+    def _on_autopilot(self, dice_seed: str, choice_seed: str, progress: Progress) -> Career:
+        """The advice and the autopilot share this one way of playing, so the advice is true of the autopilot."""
+        strategy = learn(self._goal, progress).strategy(self._goal) if self._goal else None
+        # A soldier who is to be stopped while serving stays in.
+        answers = self.standing if self._setup.years is None else {"reenlist": "yes"} | self.standing
+        return self._setup.career(dice_seed, choice_seed, answers, strategy)
 
     def plan(self, progress: Progress | None = None) -> Plan | None:
         """Return the plan for the goal, with a new recruit's chances. `progress` is as for `advice`."""
@@ -223,9 +222,8 @@ class Game:
             raise MusterError("This question takes no standing answer.", "answer")
         if question.kind == "dice":
             rolled = seeded_dice(self.dice_seed, len(life.dice) + question.count)[len(life.dice) :]
-            return self._moved(
-                life.dice + (read_faces(answer, question) or rolled), life.choices, self.standing
-            )
+            faces = read_faces(answer, question) or rolled
+            return self._moved(life.dice + faces, life.choices, self.standing)
         option = read_option(answer, self.options(), choice_of(self._career, question.kind))
         standing = self.standing | {question.kind: option} if always else self.standing
         return self._moved(life.dice, [*life.choices, option], standing)
@@ -234,13 +232,20 @@ class Game:
         mark = (len(self.life.dice), len(self.life.choices))
         return Game(self._setup, dice, choices, standing, [*self.marks, mark])
 
-    def _changed(self, setup: Setup) -> Game:
-        is_same = (setup.goal, setup.years) == (self.goal, self._setup.years)
-        marks = self.marks if is_same else [*self.marks, self._settings()]
-        return Game(setup, self.life.dice, self.life.choices, self.standing, marks)
+    def _changed(self, setup: Setup, *answers: str) -> Game:
+        """With another goal or stop, and any answers that go with it, as one move."""
+        is_same = (setup.goal, setup.years) == (self.goal, self._setup.years) and not answers
+        mark = Settings(*end_of(self.life), self.goal, self._setup.years)
+        marks = self.marks if is_same else [*self.marks, mark]
+        return Game(setup, self.life.dice, [*self.life.choices, *answers], self.standing, marks)
 
-    def _settings(self) -> Settings:
-        return Settings(*end_of(self.life), self.goal, self._setup.years)
+    def _under(self, option: str, value: str, kept: int) -> Game:
+        """The same choices and the first `kept` dice, under another value of a rule option."""
+        dice, choices = self.life.dice, self.life.choices
+        setup = self._setup._replace(rules=self.rules.with_options(**{option: value}))
+        was = {option: str(self.rules.options[option])}
+        mark = Settings(kept, len(choices), self.goal, self._setup.years, was, dice[kept:])
+        return Game(setup, dice[:kept], choices, self.standing, [*self.marks, mark])
 
     def undo(self) -> Game:
         """Take back the last move, and with an answer any standing answers. Raises MusterError at the start."""
@@ -261,14 +266,16 @@ class Game:
         """
         self.waiting()
         until = one_of(until, ("career", "term"), "span")
-        ahead = Lookahead(self._setup, self._goal, self.standing, read_progress(progress))
-        life = ahead.autopilot(self.life)
+        # It starts afresh at each place, or it would open every term with the same picks.
+        choice_seed = f"{self.dice_seed} {len(self.life.choices)}"
+        career = self._on_autopilot(self.dice_seed, choice_seed, read_progress(progress))
+        life = self._setup.live(career, self.life.dice, self.life.choices)
         end = end_of_term(end_of(self.life), life) if until == "term" else end_of(life)
         return self._moved(life.dice[: end.dice], life.choices[: end.choices], self.standing)
 
     def aiming_for(self, goal: str | None) -> Game:
         """Return the game with this goal, or with none. Raises MusterError if the want cannot be read."""
-        return self._changed(self._setup._replace(goal=read_goal_text(goal, self._setup)))
+        return self._changed(self._setup.aiming_for(goal))
 
     @property
     def can_stop(self) -> bool:
@@ -287,8 +294,7 @@ class Game:
         setup = self._setup._replace(years=years)
         # At the end of a term, only one who signs on is still serving.
         if years == served and self.waiting().kind == "reenlist":
-            choices = [*self.life.choices, "yes"]
-            return Game(setup, self.life.dice, choices, self.standing, [*self.marks, self._settings()])
+            return self._changed(setup, "yes")
         return self._changed(setup)
 
     def serving_on(self, years: int | None = None) -> Game:
@@ -316,13 +322,9 @@ class Game:
         """Return the same dice and choices under the option that `reprieve` names, or raise MusterError."""
         if self.reprieve is None:
             raise MusterError("Neither a draft nor a discharge would change this life.", "answer")
-        option = REPRIEVES[self.reprieve]
-        setup = self._setup._replace(rules=self.rules.with_options(**{option: self.reprieve}))
         # A civilian's social status dice were rolled for other throws.
         kept = sum(len(event.dice) for event in self.life.log if event.stage != "after service")
-        was, unused = {option: str(self.rules.options[option])}, self.life.dice[kept:]
-        mark = Settings(kept, len(self.life.choices), self.goal, self._setup.years, was, unused)
-        return Game(setup, self.life.dice[:kept], self.life.choices, self.standing, [*self.marks, mark])
+        return self._under(REPRIEVES[self.reprieve], self.reprieve, kept)
 
     @property
     def can_reroll(self) -> bool:
@@ -335,10 +337,7 @@ class Game:
             raise MusterError(
                 "Only dice can be rolled another way, and only before the first answer.", "answer"
             )
-        setup = self._setup._replace(rules=self.rules.with_options(upp_dice=upp_dice))
-        was = {"upp_dice": str(self.rules.options["upp_dice"])}
-        mark = Settings(0, 0, self.goal, self._setup.years, was, self.life.dice)
-        return Game(setup, [], [], self.standing, [*self.marks, mark])
+        return self._under("upp_dice", upp_dice, 0)
 
     def next_recruit(self) -> Game:
         """Return someone new under the same rules and goal. After a life that fell short, a given name is kept."""
@@ -350,12 +349,6 @@ class Game:
     ) -> Game:
         """Return this recruit's game after these moves, for an interface that stores moves and not saves."""
         return Game(self._setup, dice, choices, standing, marks)
-
-
-def read_goal_text(goal: str | None, setup: Setup) -> str | None:
-    text = Want(goal, setup.rules, "goal").text or None
-    setup._replace(goal=text).read_goal()
-    return text
 
 
 def read_option(answer: object, options: list[Option], choice: Choice) -> str:
@@ -427,35 +420,34 @@ def play(
         name = name or drawn_name(seed, rules, pronouns)
         draw = Draw(0, own=bool(own_dice))
         setup = Setup(rules, seed, name, upp, years, draw, None, pronouns, bool(details))
-        return Game(setup._replace(goal=read_goal_text(goal, setup)), [], [], {}, [])
+        return Game(setup.aiming_for(goal), [], [], {}, [])
     life = playable(resume, upp, rules)
     if pronouns and life.details:
         life = set_detail(life, "pronouns", pronouns, stored_rules(life.rules))
-    game = resumed(life, seed, bool(own_dice), name or life.name, pronouns, bool(details))
+    game = resumed(
+        life, None if seed is None else read_seed(seed), bool(own_dice), name, pronouns, bool(details)
+    )
     if life.character.status == "serving":
         game = game.serving_on(years)
     elif years is not None:
         game = game.stopping_after(years)
-    if goal is None and game.goal is not None:
-        check_saved_goal(game)
-    return game if goal is None else game.aiming_for(goal)
+    if goal is not None:
+        return game.aiming_for(goal)
+    try:
+        Want(game.goal, game.rules, "goal", check_tables=False)
+    except MusterError as error:
+        raise MusterError(f"The saved goal can no longer be read, so give another. {error}", "goal") from None
+    return game
 
 
 def as_it_stands(saved: Record) -> Game:
     """As `play(resume=saved)`, but a soldier who was stopped while serving stays stopped."""
     if isinstance(saved, Life) and saved.character.status == "serving":
-        return resumed(playable(saved, None, None), None, False, saved.name, None, True)
+        return resumed(playable(saved))
     return play(resume=saved)
 
 
-def check_saved_goal(game: Game) -> None:
-    try:
-        Want(game.goal, game.rules, "goal", check_tables=False)
-    except MusterError as error:
-        raise MusterError(f"The saved goal can no longer be read, so give another. {error}", "goal") from None
-
-
-def playable(saved: Record, upp: str | None, rules: Rules | None) -> Life:
+def playable(saved: Record, upp: str | None = None, rules: Rules | None = None) -> Life:
     if not isinstance(saved, Life) or isinstance(saved, Outsider):
         raise MusterError(
             "Only one career can be played on, not a Marine, an outsider, a unit or a list.", "resume"
@@ -477,15 +469,16 @@ def must_keep(what: str) -> MusterError:
 
 
 def resumed(
-    life: Life, seed: Seed | None, own_dice: bool, name: str, pronouns: str | None, details: bool
-) -> Game:
+    life: Life, seed: Seed | None = None, own_dice: bool = False, name: str | None = None,
+    pronouns: str | None = None, details: bool = True,
+) -> Game:  # fmt: skip
     # Dice that did not come from a game's seed count as the player's own.
     settings = life.play or Play(life.character.status != "serving", None, {}, [])
-    draw = draw_for(life, settings, None if seed is None else read_seed(seed), own_dice)
+    draw = draw_for(life, settings, seed, own_dice)
     setup = Setup(
         rules=stored_rules(life.rules),
         seed=read_seed(fresh_seed(life) if seed is None else seed) if life.seed is None else life.seed,
-        name=name,
+        name=name or life.name,
         upp=life.upp,
         years=life.years,
         draw=draw,
@@ -507,29 +500,23 @@ def fresh_seed(life: Life) -> str:
 
 def draw_for(life: Life, settings: Play, seed: Seed | None, own_dice: bool) -> Draw:
     """Where the dice come from now: the game's own source, or a new one for a soldier who serves on."""
-    afresh = Draw(len(life.dice), seed=fresh_seed(life))
+    own, afresh = Draw(len(life.dice), own=True), Draw(len(life.dice), seed=fresh_seed(life))
     last = life.draws[-1] if life.draws else afresh
-    if life.seed is None and life.draws and last.seed is None and not (last.own or settings.own_dice):
-        # A copy without secrets has lost the seed that it was played by.
-        if own_dice:
-            return Draw(len(life.dice), own=True)
-        return afresh if seed is None else Draw(len(life.dice), seed=str(seed))
     if settings.own_dice and not last.own:
-        last = Draw(len(life.dice), own=True)
-    same_seed = (
-        seed is None
-        or (life.seed is None and last.seed is None)
-        or str(seed) == (last.seed or str(life.seed))
-    )
-    if life.character.status != "serving":
+        last = own
+    last_seed = last.seed or life.seed
+    # A copy without secrets has lost the seed that it was played by.
+    is_lost = last_seed is None and not last.own
+    same_seed = seed is None or last_seed is None or str(seed) == str(last_seed)
+    if life.character.status != "serving" and not is_lost:
         if not same_seed:
             raise must_keep("seed")
         if own_dice and not last.own:
             raise must_keep("dice mode")
         return last
-    if own_dice and not last.own:
-        return Draw(len(life.dice), own=True)
-    if life.play and same_seed and last.seed is None:
+    if own_dice:
+        return last if last.own else own
+    if life.play and same_seed and last.seed is None and not is_lost:
         return last
     if seed is not None and life.draws is None:
         raise MusterError("This save is too old to keep a second seed. Leave the seed out.", "seed")

@@ -1,4 +1,4 @@
-"""What a game keeps from move to move, and living its life up to the question or past it."""
+"""What a game keeps from move to move, and finding the place of a move in its life."""
 
 from __future__ import annotations
 
@@ -8,21 +8,19 @@ from contextlib import suppress
 from string import digits
 from typing import NamedTuple
 
-from muster.analysis.advice import SEED, Option, advise
-from muster.analysis.training import WHOLE_LIFE, Goal, learn, statuses_of, while_serving
-from muster.arguments import Progress, read_seed, read_upp
+from muster.analysis.training import WHOLE_LIFE, Goal, statuses_of, while_serving
+from muster.arguments import read_seed, read_upp
 from muster.engine.career import Career
-from muster.engine.chooser import Chooser
+from muster.engine.chooser import Chooser, Guide
 from muster.engine.dice import Dice
 from muster.errors import MusterError
 from muster.flavour.details import DetailGenerator, mutable_copy, refresh_details
 from muster.flavour.fields import redraw_all
 from muster.flavour.names import NameGenerator
-from muster.generate.order_parser import instructions, read_orders
-from muster.generate.questions import choice_of
-from muster.generate.replay import continued, listed_career, new_career, record_life
+from muster.generate.order_parser import read_orders
+from muster.generate.replay import continued, new_career, record_life
 from muster.model.events import Event
-from muster.model.life import Draw, Life, Mark, Play, Question
+from muster.model.life import Draw, Life, Mark, Play
 from muster.model.member import drawn_details
 from muster.model.person import THEY, Origin, id_from
 from muster.model.record import Seed
@@ -106,15 +104,27 @@ class Setup(NamedTuple):
                 want = Want(alive_at_the_stop(want), self.rules, "goal", check_tables=False)
         elif want.serving:
             raise MusterError(
-                'Leave "serving" out of the goal, and stop play in the year that you choose.',
-                "goal",
+                'Leave "serving" out of the goal, and stop play in the year that you choose.', "goal"
             )
-        return Goal(
-            want, self.rules, read_upp(self.upp), {}, WHOLE_LIFE if self.years is None else self.years
-        )
+        stop_at = WHOLE_LIFE if self.years is None else self.years
+        return Goal(want, self.rules, read_upp(self.upp), {}, stop_at)
 
-    def career(self, dice: Dice, chooser: Chooser) -> Career:
-        return new_career(self.rules, dice, chooser, self.upp, self.years)
+    def aiming_for(self, goal: str | None) -> Setup:
+        """Raises MusterError unless the goal can be played towards."""
+        aiming = self._replace(goal=Want(goal, self.rules, "goal").text or None)
+        aiming.read_goal()
+        return aiming
+
+    def career(
+        self,
+        dice_seed: str | None,
+        choice_seed: str | None,
+        standing: dict[str, str],
+        guide: Guide | None = None,
+    ) -> Career:
+        """With no seed for its dice or its choices, it waits for them."""
+        chooser = Chooser(choice_seed, {kind: [option] for kind, option in standing.items()}, guide)
+        return new_career(self.rules, Dice(dice_seed), chooser, self.upp, self.years)
 
     def live(self, career: Career, dice: list[int], choices: list[str]) -> Life:
         """The bare life, as far as the career's dice and choices go."""
@@ -165,44 +175,3 @@ def alive_at_the_stop(goal: Want) -> str:
 
 def drawn_name(seed: Seed, rules: Rules, pronouns: str | None) -> str:
     return NameGenerator(seed, rules=rules).draw(pronouns)
-
-
-class Lookahead:
-    """The advice and the autopilot share this one way of playing, so the advice is true of the autopilot."""
-
-    def __init__(self, setup: Setup, goal: Goal | None, standing: dict[str, str], progress: Progress) -> None:
-        self.setup = setup
-        self.want = goal.want if goal else Want(None, setup.rules)
-        self.progress = progress
-        self.strategy = learn(goal, progress).strategy(goal) if goal else None
-        # A soldier who is to be stopped while serving stays in.
-        answers = standing if setup.years is None else {"reenlist": "yes"} | standing
-        self.fixed = {kind: [option] for kind, option in answers.items()}
-
-    def career(self, dice_seed: str, choice_seed: str) -> Career:
-        return self.setup.career(Dice(dice_seed), Chooser(choice_seed, self.fixed, self.strategy))
-
-    def autopilot(self, life: Life) -> Life:
-        # It starts afresh at each place, or it would open every term with the same picks.
-        career = self.career(self.setup.dice_seed, f"{self.setup.dice_seed} {len(life.choices)}")
-        return self.setup.live(career, life.dice, life.choices)
-
-    def advice(self, options: list[Option], life: Life, waiting: Career) -> list[Option]:
-        career = self.career(SEED, SEED)
-        # A life may end before a later order, which is no fault in a simulated one.
-        orders = [each for each in life.orders if each.year is None or each.year <= life.character.years]
-        career.orders = instructions(orders, self.setup.rules)
-        if self.strategy and life.question:
-            choice = choice_of(waiting, life.question.kind)
-            offered = sum(1 << choice.places[each.option] for each in options)
-            kept = choice.named(self.strategy.narrow(waiting, choice, offered))
-            options = [each.replace(planned=kept == [each.option]) for each in options]
-        return advise(options, life, career, self.want, self.progress)
-
-
-def coming_throw(setup: Setup, life: Life, question: Question) -> Event:
-    """The throw that waits for dice, as it would be logged. Its target and DMs do not depend on the faces."""
-    career = listed_career(setup.rules, setup.upp, setup.years)
-    thrown = setup.live(career, life.dice + [1] * question.count, life.choices)
-    _, event = next(steps_from(end_of(life), thrown.log))
-    return event

@@ -49,19 +49,12 @@ def course_of(soldier: Soldier) -> Commission | None:
     return soldier.tables.schools[soldier.path].commission if soldier.path != soldier.tables.enlist else None
 
 
-def choosing_posts(tables: Tables) -> str:
-    """Those whose holder chooses the next assignment."""
-    return listed(
-        [post.name.lower() for each in tables.specials for post in each.every_post() if post.chooses] or [""]
-    )
-
-
 def prompt_for(soldier: Soldier, name: str) -> str:
-    course = course_of(soldier)
-    return KINDS[choice_of(soldier, name).kind].prompt.format(
-        service=soldier.tables.heading.service,
-        course=course and course.name,
-        post=choosing_posts(soldier.tables),
+    sheet, course = soldier.tables, course_of(soldier)
+    prompt = KINDS[choice_of(soldier, name).kind].prompt
+    posts = [post.name.lower() for each in sheet.specials for post in each.every_post() if post.chooses]
+    return prompt.format(
+        service=sheet.heading.service, course=course and course.name, post=listed(posts or [""])
     )
 
 
@@ -84,12 +77,12 @@ def title_of(soldier: Soldier, choice: Choice, option: int) -> str:
     return plain[option] if option < len(plain) else choice.titles[option]
 
 
-def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMeaning:
+def meaning(soldier: Soldier, choice: Choice, option: int, stops: bool) -> OptionMeaning:
     """What an option is, what it may bring and what it risks. `stops` is whether play stops when this year ends."""
     sheet = soldier.tables
     first = option == 0
     course = course_of(soldier)
-    match choices.KINDS[choice_of(soldier, kind).kind]:
+    match choices.KINDS[choice.kind]:
         case "path":
             return path(soldier, option)
         case "commission" if first and course:
@@ -100,14 +93,11 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
             return thrown(soldier, course.throw, text)
         case "commission":
             return path(soldier, sheet.enlist)
+        case "branch" if soldier.choice_of_branch:
+            return OptionMeaning(service_in(soldier, sheet.branches[option]), "Automatic", 1.0)
         case "branch":
             branch = sheet.branches[option]
-            text = service_in(soldier, branch)
-            return (
-                OptionMeaning(text, "Automatic", 1.0)
-                if soldier.choice_of_branch
-                else thrown(soldier, branch.selection, text, soldier.branch_dm)
-            )
+            return thrown(soldier, branch.selection, service_in(soldier, branch), soldier.branch_dm)
         case "assignment" if option >= choices.SPECIAL:
             special = soldier.branch.ladder.picks[option - choices.SPECIAL]
             return OptionMeaning(special_duty(special, sheet, soldier))
@@ -133,14 +123,12 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
             return OptionMeaning("Play stops here, with you still serving.")
         case "reenlist":
             return reenlist(soldier, first)
-        case "transfer" if (
-            option and (branch := sheet.branches[option - 1]).elite and branch.selection.target != AUTO
-        ):
-            return thrown(
-                soldier, branch.selection, f"{service_in(soldier, branch)} A refusal costs nothing."
-            )
         case "transfer":
-            return OptionMeaning(service_in(soldier, soldier.branch if first else sheet.branches[option - 1]))
+            branch = soldier.branch if first else sheet.branches[option - 1]
+            text = service_in(soldier, branch)
+            if not first and branch.elite and branch.selection.target != AUTO:
+                return thrown(soldier, branch.selection, f"{text} A refusal costs nothing.")
+            return OptionMeaning(text)
         case "heroics":
             return heroics(soldier, option)
         case "muster" if first:
@@ -151,26 +139,16 @@ def meaning(soldier: Soldier, kind: str, option: int, stops: bool) -> OptionMean
             )
         case "muster":
             return OptionMeaning(f"A die picks {gains(soldier, soldier.branch.ladder.benefits)}.")
-    return OptionMeaning(
-        "Gain a level of skill with the weapon."
-        if first
-        else "Own one more of the weapon, and learn nothing."
-    )
+        case "repeat_weapon" if first:
+            return OptionMeaning("Gain a level of skill with the weapon.")
+    return OptionMeaning("Own one more of the weapon, and learn nothing.")
 
 
 def thrown(soldier: Soldier, throw: Throw, text: str, bonus: int = 0) -> OptionMeaning:
-    if throw.target in (AUTO, NONE):
-        return (
-            OptionMeaning(text, "Automatic", 1.0)
-            if throw.target == AUTO
-            else OptionMeaning(text, "Closed", 0.0)
-        )
     dm = soldier.dm(throw.roll.dms) + bonus
-    return OptionMeaning(
-        text,
-        f"{throw.roll.label} {throw.target}+" + (f", DM {dm:+}" if dm else ""),
-        chance_of_margin(0, throw, soldier, bonus),
-    )
+    needed = f"{throw.roll.label} {throw.target}+" + (f", DM {dm:+}" if dm else "")
+    words = {AUTO: "Automatic", NONE: "Closed"}.get(throw.target, needed)
+    return OptionMeaning(text, words, chance_of_margin(0, throw, soldier, bonus))
 
 
 def path(soldier: Soldier, option: int) -> OptionMeaning:
@@ -210,12 +188,8 @@ def heroics(soldier: Soldier, risk: int) -> OptionMeaning:
     assignment = soldier.host.assignments[soldier.last_assignment]
     assert assignment is not None
     medal = chance_of_margin(soldier.tables.service.least_margin, assignment.decoration, soldier, risk)
-    deed = (
-        f"Take {risk} off your throw to live, and add it to your throw for a medal"
-        if risk
-        else "Take no extra risk"
-    )
-    text = f"{deed}. If you live, you have a {medal:.0%} chance of a medal."
+    deed = f"Take {risk} off your throw to live, and add it to your throw for a medal"
+    text = f"{deed if risk else 'Take no extra risk'}. If you live, you have a {medal:.0%} chance of a medal."
     return thrown(soldier, assignment.survival, text, -risk)
 
 
@@ -285,9 +259,8 @@ def faces(soldier: Soldier, column: Column[Cell], bonus: int = 0) -> list[Cell]:
 
 def gain_name(soldier: Soldier, gain: Gain) -> str:
     name = soldier.tables.names[gain.slot]
-    return (
-        f"{gain.amount:+} {IN_FULL.get(name, name)}" if gain.slot <= facts.SOC or gain.amount != 1 else name
-    )
+    is_plain = gain.slot > facts.SOC and gain.amount == 1
+    return name if is_plain else f"{gain.amount:+} {IN_FULL.get(name, name)}"
 
 
 def gains(soldier: Soldier, column: Column[Gain]) -> str:
