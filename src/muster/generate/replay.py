@@ -162,7 +162,9 @@ def difference(stored: object, replayed: object, place: str) -> str | None:
     if stored == replayed:
         return None
     if isinstance(stored, Struct) and isinstance(replayed, Struct):
-        was, now = held_facts(stored), held_facts(replayed, all_of_them=True)
+        # A save may leave out a fact that has a default, so such a one is not compared.
+        defaults, now = defaults_of(type(stored)), facts_in(replayed)
+        was = {key: value for key, value in facts_in(stored).items() if value != defaults[key]}
         return difference(was, {key: now.get(key) for key in was}, place)
     if isinstance(stored, dict) and isinstance(replayed, dict):
         inner = (
@@ -179,14 +181,8 @@ def difference(stored: object, replayed: object, place: str) -> str | None:
     return f"{place} is {shown(stored)} in the save, but {shown(replayed)} in the replay"
 
 
-def held_facts(part: Struct, all_of_them: bool = False) -> dict[str, object]:
-    """The facts that a part of a save holds. One that may be left out, and is, is not among them."""
-    defaults = defaults_of(type(part))
-    held = {
-        key: value
-        for key, value in msgspec.structs.asdict(part).items()
-        if key not in WORDING and (all_of_them or key not in defaults or value != defaults[key])
-    }
+def facts_in(part: Struct) -> dict[str, object]:
+    held = {key: value for key, value in msgspec.structs.asdict(part).items() if key not in WORDING}
     if isinstance(part, Event):
         del held["kind"]
         held["dms"] = sorted(amount for _, amount in part.dms)
@@ -200,7 +196,6 @@ def defaults_of(kind: type[Struct]) -> dict[str, object]:
     return {
         field.name: field.default_factory() if callable(field.default_factory) else field.default
         for field in msgspec.structs.fields(kind)
-        if not field.required
     }
 
 

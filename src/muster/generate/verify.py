@@ -1,8 +1,8 @@
 """`verify`: checking that a save is what its seed, dice, choices, orders and rules give."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import zip_longest
-from typing import NamedTuple, cast
 
 from muster.engine.dice import seeded_dice
 from muster.english import listed, plural
@@ -67,17 +67,7 @@ def verify(saved: Saved, rules: Rules | None = None) -> Verdict:
     people = everyone_in(checked(saved))
     notes = notes_on(saved, people)
     try:
-        stored_rules(saved.rules)
-        difference = None
-        for record in [saved, *people] if rules is not None else []:
-            unlike = rules_difference(record.rules, rules_or_default(rules))
-            difference = difference or (
-                unlike and (unlike if record is saved else f"for {record.name}, {unlike}")
-            )
-        difference = difference or first_difference(saved, people)
-        for unit in saved.all_units() if isinstance(saved, Campaign) else []:
-            posts = check_posts(unit, cast(Campaign, saved).diary)
-            difference, notes = difference or posts.difference, notes + posts.notes
+        difference = next(differences(saved, people, rules), None)
     except MusterError as error:
         difference = str(error).split("\n")[0].rstrip(".")
     return Verdict(printable(saved.name), difference and printable(difference), list(map(printable, notes)))
@@ -89,28 +79,53 @@ def notes_on(saved: Saved, people: list[Member]) -> list[str]:
     notes = [f"Origin: {', '.join(counted) or 'nobody is here yet'}"]
     if isinstance(saved, Life) and saved.search and saved.search.want:
         notes.append(f"Want: {saved.search.want}")
-    lives = [person for person in people if isinstance(person, Life) and not isinstance(person, Outsider)]
+    insiders = [person for person in people if not isinstance(person, Outsider)]
+    lives = [person for person in insiders if isinstance(person, Life)]
     for life in lives:
         whose = "" if life is saved else f"{life.name}: "
         notes += [whose + note for note in notes_on_life(life)]
     notes += [f"Sheet: {stored_text(saved.rules, 'sheet', 'name')}"] if "base" in saved.rules else []
     for line in house_changes(saved.rules):
-        notes.append(
-            f"Option: {line.partition('.')[2]}" if line.startswith("options.") else f"House rule: {line}"
-        )
+        is_option = line.startswith("options.")
+        notes.append(f"Option: {line.partition('.')[2]}" if is_option else f"House rule: {line}")
     notes += [] if has_house_rules(saved.rules) else ["House rules: none"]
     if others := [person.name for person in people if person.rules != saved.rules]:
-        notes.append(
-            f"Made under other rules: {listed(others, 'and') if len(others) < 7 else f'{len(others):,} people'}"
-        )
+        who = listed(others, "and") if len(others) < 7 else f"{len(others):,} people"
+        notes.append(f"Made under other rules: {who}")
     if saved.version != VERSION:
         notes.append(f"Made by Muster {saved.version}; this is Muster {VERSION}, whose rules may differ.")
-    lacking = [what for life in lives for what in unchecked(life)]
-    if any(isinstance(person, Marine) and person.draw is None for person in people):
-        lacking.append("the dice against the seed")
-    if any(person.seed is None and not isinstance(person, Outsider) for person in people):
+    if any(person.seed is None for person in insiders):
         notes.append("Not checked: the dice against a seed. This save has none.")
-    return notes + [f"Not checked: {what}. The save does not say." for what in dict.fromkeys(lacking)]
+    notes += map(not_checked, dict.fromkeys(what for person in insiders for what in unchecked(person)))
+    for unit in saved.all_units() if isinstance(saved, Campaign) else []:
+        notes += notes_on_posts(unit)
+    return notes
+
+
+def not_checked(what: str) -> str:
+    return f"Not checked: {what}. The save does not say."
+
+
+def unchecked(person: Member) -> Iterator[str]:
+    """What this save cannot show."""
+    if (person.draw if isinstance(person, Marine) else person.draws) is None:
+        yield "the dice against the seed"
+    if isinstance(person, Life):
+        if person.search and person.search.conditions is None:
+            yield "that the want was met"
+        if any(event.code == "unknown" for event in person.log):
+            yield "events that Muster does not recognise"
+
+
+def notes_on_posts(unit: Unit) -> list[str]:
+    wants, notes, unknown = unit.wants_of(), [], 0
+    for member in unit.members:
+        post = member.post or ""
+        if post not in unit.appointments or wants[post] not in unit.conditions:
+            unknown += 1
+        elif unit.appointments[post].how == "assigned":
+            notes.append(f"Assigned by the referee: {member.name}, to {post}")
+    return [*notes, not_checked(f"that the want of {plural(unknown, 'post')} was met")] if unknown else notes
 
 
 def notes_on_life(life: Life) -> list[str]:
@@ -124,23 +139,27 @@ def notes_on_life(life: Life) -> list[str]:
     return [*notes, f"Orders: {'; '.join(orders)}"] if orders else notes
 
 
-def first_difference(saved: Saved, people: list[Member]) -> str | None:
+def differences(saved: Saved, people: list[Member], rules: Rules | None) -> Iterator[str]:
+    stored_rules(saved.rules)
+    for record in [saved, *people] if rules is not None else []:
+        if found := rules_difference(record.rules, rules_or_default(rules)):
+            yield found if record is saved else f"for {record.name}, {found}"
     for person in people:
-        rules = stored_rules(person.rules)
-        if isinstance(person, Outsider):
-            found = (
-                "an outsider has no dice, orders or log"
-                if person.dice or person.orders or person.log
-                else None
-            )
-        elif isinstance(person, Life):
-            found = replay_difference(person, rules) or origin_difference(person, rules)
-        else:
-            found = marine_difference(person, rules)
-        if found := found or effects_difference(person):
+        if found := history_difference(person, stored_rules(person.rules)) or effects_difference(person):
             where = f"in the post {person.post} ({person.name})" if person.post else f"for {person.name}"
-            return found if person is saved else f"{where}, {found}"
-    return None
+            yield found if person is saved else f"{where}, {found}"
+    if isinstance(saved, Campaign):
+        for unit in saved.all_units():
+            yield from post_differences(unit, saved.diary)
+
+
+def history_difference(person: Member, rules: Rules) -> str | None:
+    if isinstance(person, Outsider):
+        has_history = person.dice or person.orders or person.log
+        return "an outsider has no dice, orders or log" if has_history else None
+    if isinstance(person, Life):
+        return replay_difference(person, rules) or origin_difference(person, rules)
+    return marine_difference(person, rules)
 
 
 def effects_difference(person: Member) -> str | None:
@@ -174,9 +193,8 @@ def origin_difference(life: Life, rules: Rules) -> str | None:
         unmet = first_unmet(life.search.conditions, first, rules)
         if unmet and not life.search.missed:
             return f"the soldier did not meet the want when rolled ({unmet})"
-        if life.origin == "rolled" and any(
-            span.fact != "status" for condition in life.search.conditions for span in condition
-        ):
+        asked = {span.fact for condition in life.search.conditions for span in condition}
+        if life.origin == "rolled" and asked - {"status"}:
             return "the origin is rolled, but the soldier was found to order"
     return dice_difference(life) or search_difference(life, life.search, first.dice.used)
 
@@ -205,30 +223,17 @@ def search_difference(life: Life, search: Search, first_dice: int) -> str | None
     found_with = [draw for draw in life.draws if draw.start < first_dice]
     if any(map(is_later, found_with)):
         return f"the origin is {life.origin}, but not all its dice came from the seed"
-    if life.origin != "steered" and len(found_with) > 1:
+    if life.origin == "steered" or not found_with:
+        return None
+    if len(found_with) > 1:
         return f"the origin is {life.origin}, but the life was cut and relived, so it was steered"
-    if (
-        life.origin != "steered"
-        and found_with
-        and not search.missed
-        and found_with[0].attempt != search.lives - 1
-    ):
-        return f"the search says that it took {search.lives:,} lives, but this was life {found_with[0].attempt + 1:,}"
+    if not search.missed and (tried := found_with[0].attempt + 1) != search.lives:
+        return f"the search says that it took {search.lives:,} lives, but this was life {tried:,}"
     return None
 
 
 def is_later(draw: Draw) -> bool:
     return draw.own or draw.seed is not None
-
-
-def unchecked(life: Life) -> list[str]:
-    """What this save cannot show."""
-    lacks = {
-        "the dice against the seed": life.draws is None,
-        "that the want was met": life.search is not None and life.search.conditions is None,
-        "events that Muster does not recognise": any(event.code == "unknown" for event in life.log),
-    }
-    return [what for what, is_lacking in lacks.items() if is_lacking]
 
 
 # Twenty times what the rarest rank that may be ordered takes.
@@ -261,58 +266,34 @@ def seed_difference(stored: Marine, rules: Rules) -> str | None:
     roll.stream.start(draw.person, 0)
     for _ in range(draw.attempt):
         roll.throw(roll.d10)
-    found = parts_difference(
-        stored, roll.throw(roll.d10), ("attributes",) if draw.own else ("attributes", "dice")
-    )
+    parts = ("attributes",) if draw.own else ("attributes", "dice")
+    found = parts_difference(stored, roll.throw(roll.d10), parts)
     return found and f"the seed's {found}"
 
 
-class PostCheck(NamedTuple):
-    """`difference` is the first fault found, or None. `notes` are what a referee should know either way."""
-
-    difference: str | None
-    notes: list[str]
-
-
-def check_posts(unit: Unit, diary: list[DiaryEntry]) -> PostCheck:
-    """Check that each post was met when it was filled, or else that the diary tells how it was come by."""
-    wants = unit.wants_of()
-    taken = {
-        (each.id, each.post)
-        for entry in diary
-        for each in entry.happenings
-        if each.code in ("took post", "joined")
-    }
-    seated = {seat.post for seat in unit.seats()}
-    faults = [f"the post {post} has no holder, and is not vacant" for post in wants if post not in seated]
-    notes, unchecked = [], 0
+def post_differences(unit: Unit, diary: list[DiaryEntry]) -> Iterator[str]:
+    """Each post must have been met when it was filled, or else the diary must tell how it was come by."""
+    wants, seated = unit.wants_of(), {seat.post for seat in unit.seats()}
+    yield from (f"the post {post} has no holder, and is not vacant" for post in wants if post not in seated)
+    moves = [each for entry in diary for each in entry.happenings if each.code in ("took post", "joined")]
+    taken = {(each.id, each.post) for each in moves}
     for member in unit.members:
         post = member.post or ""
         appointment, conditions = unit.appointments.get(post), unit.conditions.get(wants[post])
         fault = unfit(member, unit)
-        if appointment is None or conditions is None:
-            unchecked += 1
-        elif appointment.id != member.id:
-            fault = fault or "is not the one who was appointed"
-        elif appointment.how == "rolled":
-            fault = fault or unmet(member, conditions, stored_rules(member.rules))
-        elif (member.id, post) not in taken:
-            fault = fault or "never took it, by the diary"
-        elif appointment.how == "assigned":
-            notes.append(f"Assigned by the referee: {member.name}, to {post}")
-        if (
-            conditions is not None
-            and not unit.veterans
-            and member.acting != (seniority(member) < PostNeeds(conditions).lowest)
-        ):
-            fault = fault or ("is marked as acting" if member.acting else "has too low a grade")
+        if not fault and appointment and conditions is not None:
+            if appointment.id != member.id:
+                fault = "is not the one who was appointed"
+            elif appointment.how == "rolled":
+                fault = unmet(member, conditions, stored_rules(member.rules))
+            elif (member.id, post) not in taken:
+                fault = "never took it, by the diary"
+        if not fault and conditions is not None and not unit.veterans:
+            is_junior = seniority(member) < PostNeeds(conditions).lowest
+            if member.acting != is_junior:
+                fault = "has too low a grade" if is_junior else "is marked as acting"
         if fault:
-            faults.append(f"in the post {post}, {member.name} {fault}")
-    if unchecked:
-        notes.append(
-            f"Not checked: that the want of {plural(unchecked, 'post')} was met. The save does not say."
-        )
-    return PostCheck(faults[0] if faults else None, notes)
+            yield f"in the post {post}, {member.name} {fault}"
 
 
 def unfit(member: Member, unit: Unit) -> str | None:
