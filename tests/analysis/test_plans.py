@@ -4,14 +4,17 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import muster
 from muster.analysis import training
+from muster.analysis.plan_steps import steps_of
 from muster.analysis.training import WHOLE_LIFE, Goal
 from muster.arguments import no_progress
-from muster.engine import COMPILED
+from muster.engine import COMPILED, choices
+from muster.engine.strategy import SHORT
 from muster.wants.want import Want
 
 compiled = pytest.mark.skipif(not COMPILED, reason="a plan takes minutes uncompiled")
@@ -200,3 +203,22 @@ def test_a_plan_works_towards_what_an_elite_branch_needs():
         for choose in ({}, by_hand)
     )
     assert free.want.chance > 0.97 * bound.want.chance
+
+
+def test_a_step_for_everywhere_but_one_branch_names_that_branch():
+    goal = goal_of("pension")
+    tables = goal.rules.tables
+    branches = {branch.key: branch for branch in tables.branches}
+
+    def bucking(branch, answer):
+        choice = tables.choices[choices.BUCK]
+        return SimpleNamespace(
+            choice=choice, offered=choice.all, kept=1 << choice.places[answer], branch=branches[branch],
+            dms=[], standing=SHORT, unmet=1, mos=0, officer=True,
+        )  # fmt: skip
+
+    # In the Cavalry there is no firm habit, so only the other half is told.
+    made = [bucking("cavalry", "no")] * 7 + [bucking("cavalry", "yes")] * 3
+    made += [bucking(branch, "yes") for branch in ("infantry", "artillery", "support")] * 4
+    steps = steps_of(made, goal, [True] * len(choices.KINDS))
+    assert steps[0] == "Unless you are in Cavalry, push for a command."

@@ -136,6 +136,7 @@ def split_of(cases: Counter[Case], habit: Habit) -> Split | None:
 
 ANSWERS = {
     "buck": {"yes": "push for a command", "no": "do not push for a command"},
+    "heroics": {"none": "keep your head down in danger"},
     "muster": {"cash": "take cash when you leave", "benefit": "take benefits, not cash, when you leave"},
     "repeat_weapon": {"skill": "take training in place of a second weapon", "weapon": "keep a second weapon"},
 }
@@ -147,30 +148,23 @@ def steps_of(decisions: list[Decision], goal: Goal, matters: list[bool]) -> list
     if not goal.want.goals and {"veteran", "dead", "civilian"} <= set(statuses_of(goal.want)):
         return ["Every recruit meets this goal, whatever they choose."]
     steps = []
-    for number in [each.number for each in AS_A_LIFE_MEETS_THEM]:
-        kind = choices.KINDS[number]
-        made = [
-            each for each in decisions if each.choice.kind == number and each.choice.name not in goal.fixed
-        ]
-        if kind == "reenlist" and made:
+    free = [each for each in decisions if each.choice.name not in goal.fixed]
+    for kind in AS_A_LIFE_MEETS_THEM:
+        made = [each for each in free if each.choice.kind == kind.number]
+        if made and kind.number == choices.REENLIST:
             steps.append(when_to_leave(made, goal))
-        elif made and matters[number]:
-            steps.append(habit_text(kind, made, goal))
+        elif made and matters[kind.number]:
+            steps.append(habit_text(choices.KINDS[kind.number], made, goal))
     steps = [f"{capitalised(step)}." for step in steps if step]
     return [*steps, "Nothing else makes much difference." if steps else "No choice makes much difference."]
 
 
 def habit_text(kind: str, made: list[Decision], goal: Goal) -> str:
-    titles = {
-        key: title
-        for each in made
-        for key, title in zip(each.choice.options, each.choice.titles, strict=True)
-    }
+    titles = {key: each.choice.titles[place] for each in made for key, place in each.choice.places.items()}
 
     def words(habit: Habit) -> str:
-        return ("" if habit.is_close else "mostly ") + action(
-            kind, habit.options[:MOST_NAMED], titles, goal.rules
-        )
+        text = action(kind, habit.options[:MOST_NAMED], titles, goal.rules)
+        return text if habit.is_close else f"mostly {text}"
 
     cases = cases_of(made, goal)
     habit = habit_of(cases)
@@ -181,7 +175,8 @@ def habit_text(kind: str, made: list[Decision], goal: Goal) -> str:
     # Where one side is firm and the other loose, the loose one is where the choice matters little.
     if split.when_holds.is_close != split.when_fails.is_close:
         sides = {when: habit for when, habit in sides.items() if habit.is_close}
-    if list(sides) == ["otherwise"]:
+    if list(sides) in (["otherwise"], ["elsewhere"]):
+        # These words need something before them.
         return f"unless {split.circumstance.begins.removeprefix('once ')}, {words(split.when_fails)}"
     parts = [f"{when}, {words(habit)}" for when, habit in sides.items()]
     return "; ".join(reversed(parts) if split.circumstance.fails.startswith("until") else parts)
@@ -199,30 +194,24 @@ def action(kind: str, options: list[str], titles: dict[str, str], rules: Rules) 
             return f"try {', then '.join(schools)}" + (", then enlist" if len(schools) == 1 else "")
         case "commission":
             course = listed([each.commission.name for each in tables.schools if each.commission])
-            return (
-                f"try to become an officer through {course}"
-                if options[0] == "yes"
-                else f"stay out of {course}"
-            )
+            if options[0] == "yes":
+                return f"try to become an officer through {course}"
+            return f"stay out of {course}"
         case "branch":
             return f"join {names[0]}" + (f" (if refused, {', then '.join(names[1:])})" if names[1:] else "")
         case "assignment":
             posts = [
                 post.name.lower() for each in tables.specials for post in each.every_post() if post.chooses
             ]
-            return f"after a year as {listed(posts)}, choose {names[0]}"
+            return f"choose {names[0]} after a year as {listed(posts)}"
         case "skill_table":
             trade = tables.service.skill_tables[tables.service.mos_table].name
             sources = ["your trade" if name == trade else name for name in names]
             return f"take new skills from {', or else '.join(sources)}"
         case "cross_train":
             return f"pick {', or else '.join(names[:2])}, if sent to another branch for a year"
-        case "heroics":
-            return (
-                "keep your head down in danger"
-                if options[0] == "none"
-                else f"take {names[0]} in danger, for a better chance of a medal"
-            )
+        case "heroics" if options[0] != "none":
+            return f"take {names[0]} in danger, for a better chance of a medal"
         case "transfer":
             moves = [name for option, name in zip(options, names, strict=True) if option != "stay"]
             return f"move to {listed(moves)} when you can" if moves else "stay in your branch"
@@ -239,11 +228,9 @@ def when_to_leave(made: list[Decision], goal: Goal) -> str:
     if nearly_all_leave([each for each in made if each.standing == OUT_OF_REACH]):
         reasons.append("if the goal is out of reach")
     reenlist = "sign on again" if leavings(left) <= (1 - CLOSE_FIT) * len(left) else "mostly sign on again"
-    return (
-        f"leave {', or '.join(reasons)}; until then, {reenlist}"
-        if reasons
-        else f"{reenlist} whenever you can"
-    )
+    if not reasons:
+        return f"{reenlist} whenever you can"
+    return f"leave {', or '.join(reasons)}; until then, {reenlist}"
 
 
 def leavings(decisions: Collection[Decision]) -> int:
