@@ -1,9 +1,7 @@
 """The outlook from here under each option, by living the rest of the life many times."""
 
-from collections import Counter
-
-from muster.analysis.probability import Chance, Share, shares_differ
-from muster.analysis.report import Counts, summarise
+from muster.analysis.probability import Chance, Counts, Share, shares_differ
+from muster.analysis.report import summarise
 from muster.arguments import Progress
 from muster.engine import COMPILED
 from muster.engine.career import Career
@@ -81,7 +79,7 @@ class Future:
 
     def __init__(self, option: Option) -> None:
         self.option = option
-        self.counts: Counts = Counter()
+        self.counts = Counts()
         self.lives = 0
         self.last_work = 0
 
@@ -117,16 +115,21 @@ def advise(options: list[Option], life: Life, career: Career, want: Want, progre
     """After the first lives, the rest go only to the options that may yet be best for the goal."""
     futures = leaders = [Future(option) for option in options]
     work = batches = 0
-    while batches < FIRST_BATCHES or (
-        needs_more(leaders, batches, want) and work + sum(future.last_work for future in leaders) <= MOST_WORK
-    ):
+    while True:
         for future in leaders:
             progress(min(work, MOST_WORK - 1), MOST_WORK)
             future.live_more(career, life, want)
             work += future.last_work
         batches += 1
-        if want.text and batches >= FIRST_BATCHES:
+        if batches < FIRST_BATCHES:
+            continue
+        if want.text:
             leaders = leaders_of(leaders, LOOKS * (len(options) - 1))
+            is_settled = len(leaders) == 1 or all(future.share.ratio == 1 for future in leaders)
+        else:
+            is_settled = batches == BATCHES_WITHOUT_A_GOAL
+        if is_settled or work + sum(future.last_work for future in leaders) > MOST_WORK:
+            break
     progress(MOST_WORK, MOST_WORK)
     leading = leaders if want.text else []
     return [
@@ -137,12 +140,6 @@ def advise(options: list[Option], life: Life, career: Career, want: Want, progre
         )
         for future in futures
     ]
-
-
-def needs_more(leaders: list[Future], batches: int, want: Want) -> bool:
-    if not want.text:
-        return batches < BATCHES_WITHOUT_A_GOAL
-    return len(leaders) > 1 and any(future.share.hits < future.lives for future in leaders)
 
 
 def leaders_of(futures: list[Future], comparisons: int) -> list[Future]:

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
-from muster.analysis.probability import means_differ, shares_differ
-from muster.analysis.report import CHARTS, Report, rank_names
+from muster.analysis.probability import Counts, means_differ, shares_differ
+from muster.analysis.report import Report, rank_names, summarise
+from muster.analysis.training import Goal
 from muster.engine import facts
 from muster.errors import MusterError, quoted
 from muster.rules.rulebook import Rules
@@ -193,18 +193,26 @@ def grades_of(condition: Condition, rules: CareerRules) -> str:
     return f"{branches}, {text}" if min(codes) > facts.LADDER else text
 
 
-# By chart, the row that a name is counted under, where that is not the name itself.
+# By chart, the row that each name is counted under.
 Rows = dict[str, dict[str, str]]
 
 
-def compare_reports(report: Report, other: Report, rules: Rules, other_rules: Rules) -> Report:
+def compare_reports(report: Report, other: Report, goal: Goal, other_goal: Goal) -> Report:
     """The first report with the second beside it, and the differences that are beyond noise marked."""
-    names, other_names = names_of(rules), names_of(other_rules)
+    names, other_names = names_of(goal.rules), names_of(other_goal.rules)
     rows: Rows = {}
     other_rows: Rows = {}
     for chart in names:
         rows[chart], other_rows[chart] = matched(names[chart], other_names[chart])
-    return marked(counted_under(report, rows), counted_under(other, other_rows))
+    report, other = counted_under(report, rows), counted_under(other, other_rows)
+    # For a part that only one side has anyone in.
+    nobody = counted_under(summarise(Counts(), goal.want), rows)
+    nobody_else = counted_under(summarise(Counts(), other_goal.want), other_rows)
+    twins = other.parts()
+    by = {
+        name: marked(report.by.get(name, nobody), twins.get(name, nobody_else)) for name in report.by | twins
+    }
+    return marked(report, other).replace(by=by)
 
 
 def names_of(rules: Rules) -> dict[str, dict[Hashable, str]]:
@@ -217,7 +225,7 @@ def names_of(rules: Rules) -> dict[str, dict[Hashable, str]]:
 
 
 def matched(names: dict[Hashable, str], others: dict[Hashable, str]) -> tuple[dict[str, str], dict[str, str]]:
-    """Each side's names that are counted under another. A row keeps the first side's name where it can."""
+    """The row that each side's names count under. A row keeps the first side's name where it can."""
     rows = {name: name for name in names.values()}
     other_rows: dict[str, str] = {}
     for key in (key for key in others if key in names):
@@ -228,16 +236,13 @@ def matched(names: dict[Hashable, str], others: dict[Hashable, str]) -> tuple[di
     taken = set(other_rows.values())
     for name in others.values():
         other_rows.setdefault(name, f"{name} (B)" if name in taken else name)
-    return renamed(rows), renamed(other_rows)
-
-
-def renamed(rows: dict[str, str]) -> dict[str, str]:
-    return {name: row for name, row in rows.items() if name != row}
+    return rows, other_rows
 
 
 def counted_under(report: Report, rows: Rows) -> Report:
+    renamed = {chart: {name: row for name, row in rows[chart].items() if name != row} for chart in rows}
     return report.replace(
-        counted_under={chart: names for chart, names in rows.items() if names},
+        counted_under={chart: names for chart, names in renamed.items() if names},
         by={name: counted_under(part, rows) for name, part in report.by.items()},
     )
 
@@ -252,29 +257,4 @@ def marked(report: Report, other: Report) -> Report:
     for name in report.averages:
         if means_differ(report.mean(name), other.mean(name), comparisons):
             differing["averages"].append(name)
-    twins = other.parts()
-    by = {
-        name: marked(report.by.get(name) or nobody(report), twins.get(name) or nobody(other))
-        for name in report.by | twins
-    }
-    return report.replace(vs=other, beyond_noise=dict(differing), by=by)
-
-
-def nobody(side: Report) -> Report:
-    """A side's report on a part that only the other side has anyone in."""
-    zeros = dict.fromkeys(side.averages, 0.0)
-    counts: dict[str, Any] = {chart: {} for chart in CHARTS} | {"status": dict.fromkeys(side.status, 0)}
-    return Report(
-        lives=0,
-        service_years=0,
-        served=0,
-        survivors=0,
-        officers=0,
-        want=side.want and side.want.replace(hits=0, chance=0.0, low=0.0, high=1.0),
-        characteristics={name: {} for name in side.characteristics},
-        averages=zeros,
-        spreads=zeros,
-        order={},
-        counted_under=side.counted_under,
-        **counts,
-    )
+    return report.replace(vs=other, beyond_noise=dict(differing))

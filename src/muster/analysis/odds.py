@@ -1,71 +1,30 @@
 """`odds`: simulating many whole lives, never cut and relived ones, here or in other processes."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
-from functools import partial
+from functools import cached_property, partial
+from itertools import zip_longest
+from math import ceil
 from typing import NamedTuple
 
 from muster.analysis import plans
 from muster.analysis.comparison import TranslatedWant, compare_reports, naming_the_side, read_alike
 from muster.analysis.pool import Batch, batches_of, cores, run_in_pool
-from muster.analysis.probability import Share
-from muster.analysis.report import Counts, Report, summarise
+from muster.analysis.probability import Counts, Share
+from muster.analysis.report import Report, summarise
 from muster.analysis.training import Goal, Learned, chance_of, learn, stop_year, while_serving
-from muster.arguments import Progress, read_progress, read_seed, read_upp, whole_number
+from muster.arguments import Progress, no_progress, read_progress, read_seed, read_upp, whole_number
 from muster.engine import COMPILED, choices, tally
+from muster.engine.career import Career
 from muster.engine.outcome import upp_of
-from muster.engine.tally import tally_groups
 from muster.errors import MusterError
 from muster.model.record import Seed
 from muster.rules.rulebook import Choose, Rules, read_choose, rules_or_default
 from muster.spelling import one_of
 from muster.wants.want import Want
-
-Tallies = list[dict[tuple[str | int, int], int]]
-
-
-class Simulation(NamedTuple):
-    """Plain data, since compiled objects cannot be sent to another process. `side` is a place in `sides`."""
-
-    sides: list[Rules]
-    side: int
-    want: str | None
-    among: str | None
-    seed: str
-    upp: list[int]
-    fixed: dict[str, list[str]]
-    split: int
-    learned: Learned | None = None
-
-    @property
-    def rules(self) -> Rules:
-        return self.sides[self.side]
-
-    def read(self, text: str | None, field: str) -> Want:
-        return read_alike(text, self.sides, field)[self.side]
-
-
-class Simulator:
-    """If either the want or `among` is for a serving soldier, every life stops in that one's year."""
-
-    def __init__(self, job: Simulation) -> None:
-        self.job = job
-        want, among = job.read(job.want, "want"), job.read(job.among, "among")
-        stop_at = stop_year(among, "among") if among.serving else stop_year(want)
-        if among.serving and want.text:
-            want = job.read(while_serving(want), "want")
-        elif want.serving and among.text:
-            among = job.read(while_serving(among), "among")
-        self.goal = Goal(want, job.rules, job.upp, job.fixed, stop_at)
-        self.among = among if among.text else None
-        self.career = self.goal.career(job.seed, job.learned.strategy(self.goal) if job.learned else None)
-
-    def run(self, batch: Batch) -> Tallies:
-        among = self.among.bounds if self.among else []
-        tallies = tally_groups(self.career, self.goal.want.bounds, among, *batch, self.job.split)
-        return [tally.counts() for tally in tallies]
-
 
 LIVES = 100_000
 MOST_LIVES = 2_000_000_000
@@ -128,25 +87,20 @@ def odds(
         KeyboardInterrupt: After Ctrl-C. Once lives have begun, its `report` covers those that were done.
     """
     whole_number(lives, 1, MOST_LIVES, "The number of lives", "lives")
-    jobs = whole_number(jobs_for(lives) if jobs is None else jobs, 1, MOST_JOBS, "The number of jobs", "jobs")
+    if jobs is None:
+        jobs = max(1, min(cores(), MOST_JOBS, lives // (BATCH * BATCHES_PER_JOB)))
+    whole_number(jobs, 1, MOST_JOBS, "The number of jobs", "jobs")
     split = tally.UNSPLIT if by is None else SPLITS[one_of(by, SPLITS, "split", "by")]
     seed, progress, planning = read_seed(seed), read_progress(progress), read_progress(planning, "planning")
-    compared_rules = (
-        [rules_or_default(rules)] if vs is None else [rules_or_default(rules), rules_or_default(vs, "vs")]
-    )
+    compared = [rules_or_default(rules), *([] if vs is None else [rules_or_default(vs, "vs")])]
     sides = []
-    for place, each in enumerate(compared_rules):
-        with naming_the_side(place, compared_rules, "choose"):
+    for place, each in enumerate(compared):
+        with naming_the_side(place, compared, "choose"):
             fixed = read_choose(choose, each.tables)
-        job = Simulation(compared_rules, place, want, among, str(seed), read_upp(upp), fixed, split)
-        sides.append(Side(job, seed))
+        sides.append(Side(Simulation(compared, place, want, among, seed, read_upp(upp), fixed, split)))
     if aim:
         for side in sides:
             side.aim(lives, planning)
-
-    def report() -> Report:
-        first, *others = [side.report() for side in sides]
-        return compare_reports(first, others[0], *compared_rules) if others else first
 
     # The sides take turns, so that an interrupted comparison has lives of both.
     runs = [side.batches(lives, jobs) for side in sides]
@@ -155,74 +109,99 @@ def odds(
             for _ in zip(*runs, strict=True):
                 progress(sides[0].done)
     except KeyboardInterrupt:
-        raise Interrupted(report()) from None
-    return report()
+        raise Interrupted(report_on(*sides)) from None
+    return report_on(*sides)
 
 
-def jobs_for(lives: int) -> int:
-    return max(1, min(cores(), MOST_JOBS, lives // (BATCH * BATCHES_PER_JOB)))
+def report_on(side: Side, other: Side | None = None) -> Report:
+    return compare_reports(side.report(), other.report(), side.goal, other.goal) if other else side.report()
+
+
+class Simulation(NamedTuple):
+    """Plain data, since compiled objects cannot be sent to another process. `side` is a place in `sides`."""
+
+    sides: list[Rules]
+    side: int
+    want: str | None
+    among: str | None
+    seed: Seed
+    upp: list[int]
+    fixed: dict[str, list[str]]
+    split: int
+    learned: Learned | None = None
 
 
 class Side:
-    """The lives under one set of rules."""
+    """The lives under one set of rules. Each worker process makes its own, and only calls `run`."""
 
-    def __init__(self, job: Simulation, seed: Seed) -> None:
-        self.simulator = Simulator(job)
-        self.seed = seed
+    def __init__(self, job: Simulation) -> None:
+        def read(text: str | None, field: str) -> Want:
+            return read_alike(text, job.sides, field)[job.side]
+
+        want, among = read(job.want, "want"), read(job.among, "among")
+        # If either is for a serving soldier, every life stops in that one's year.
+        stop_at = stop_year(among, "among") if among.serving else stop_year(want)
+        if among.serving and want.text:
+            want = read(while_serving(want), "want")
+        elif want.serving and among.text:
+            among = read(while_serving(among), "among")
+        self.job = job
+        self.goal = Goal(want, job.sides[job.side], job.upp, job.fixed, stop_at)
+        self.among = among if among.text else None
+        self.plan: plans.Plan | None = None
         self.groups: list[Counts] = []
         self.done = 0
-        self.plan: plans.Plan | None = None
 
     def aim(self, lives: int, progress: Progress) -> None:
-        goal = self.simulator.goal
-        if not goal.want.text:
+        if not self.goal.want.text:
             raise MusterError("There is nothing to aim for: give a want too.", "want")
-        self.plan = plans.plan_for(goal, self.seed, min(lives, plans.LIVES), progress)
-        self.simulator = Simulator(self.simulator.job._replace(learned=learn(goal, read_progress(None))))
+        self.plan = plans.plan_for(self.goal, self.job.seed, min(lives, plans.LIVES), progress)
+        self.job = self.job._replace(learned=learn(self.goal, no_progress))
+
+    @cached_property
+    def career(self) -> Career:
+        learned = self.job.learned
+        return self.goal.career(str(self.job.seed), learned.strategy(self.goal) if learned else None)
+
+    def run(self, batch: Batch) -> list[Counts]:
+        among = self.among.bounds if self.among else []
+        tallies = tally.tally_groups(self.career, self.goal.want.bounds, among, *batch, self.job.split)
+        return [Counter(each.counts()) for each in tallies]
 
     def batches(self, lives: int, jobs: int) -> Generator[None, None, None]:
-        batches = batches_of(lives, BATCH)
-        if jobs > 1 and lives > BATCH:
-            results = run_in_pool(
-                partial(Simulator, self.simulator.job), batches, min(jobs, -(-lives // BATCH))
-            )
+        batches, jobs = batches_of(lives, BATCH), min(jobs, ceil(lives / BATCH))
+        if jobs > 1:
+            results = run_in_pool(partial(Side, self.job), batches, jobs)
         else:
-            results = (self.simulator.run(batch) for batch in batches)
+            results = (self.run(batch) for batch in batches)
         with closing(results):
-            for tallies in results:
-                so_far = self.groups or [Counter() for _ in tallies]
-                groups = [old + Counter(new) for old, new in zip(so_far, tallies, strict=True)]
+            for groups in results:
+                totals = [old + new for old, new in zip_longest(self.groups, groups, fillvalue=Counts())]
                 # One assignment, so that Ctrl-C cannot leave a batch half counted.
-                self.groups, self.done = groups, min(lives, self.done + BATCH)
+                self.groups, self.done = totals, min(lives, self.done + BATCH)
                 yield
 
     def report(self) -> Report:
-        job, want, among = self.simulator.job, self.simulator.goal.want, self.simulator.among
-        tables = job.rules.tables
+        job, rules, want, among = self.job, self.goal.rules, self.goal.want, self.among
         names = {
             tally.UNSPLIT: [],
-            tally.BY_BRANCH: [*(branch.name for branch in tables.branches), "Never served"],
-            tally.BY_PATH: tables.choices[choices.PATH].titles,
+            tally.BY_BRANCH: [*(branch.name for branch in rules.tables.branches), "Never served"],
+            tally.BY_PATH: rules.tables.choices[choices.PATH].titles,
         }[job.split]
-        whole = summarise(sum(self.groups, Counter()), want)
+        parts = zip(names, self.groups, strict=False)
+        translated = [each for each in (want, among) if isinstance(each, TranslatedWant)]
+        policy = ["the plan, steering for the want" if job.learned else "the plain autopilot"]
+        policy += [f"{kind} fixed as {', then '.join(options)}" for kind, options in job.fixed.items()]
+        policy += [f"UPP {upp_of(job.upp)}"] if job.upp else []
+        whole = summarise(sum(self.groups, Counts()), want)
         return whole.replace(
             among=chance_of(among, Share(whole.lives, self.done)) if among else None,
             simulated=self.done if among else None,
-            unknown=[
-                text for each in (want, among) if isinstance(each, TranslatedWant) for text in each.unknown
-            ],
-            seed=self.seed,
-            policy=policy_of(job),
+            unknown=[text for each in translated for text in each.unknown],
+            seed=job.seed,
+            policy="; ".join(policy),
             plan=self.plan,
-            rules=job.rules.house,
-            options=job.rules.options,
-            by={
-                name: summarise(group, want) for name, group in zip(names, self.groups, strict=False) if group
-            },
+            rules=rules.house,
+            options=rules.options,
+            by={name: summarise(group, want) for name, group in parts if group},
         )
-
-
-def policy_of(job: Simulation) -> str:
-    parts = ["the plan, steering for the want" if job.learned else "the plain autopilot"]
-    parts += [f"{kind} fixed as {', then '.join(options)}" for kind, options in job.fixed.items()]
-    return "; ".join([*parts, f"UPP {upp_of(job.upp)}"] if job.upp else parts)

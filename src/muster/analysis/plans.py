@@ -3,11 +3,11 @@
 from weakref import WeakKeyDictionary
 
 from muster.analysis.plan_steps import steps_of
-from muster.analysis.probability import Chance, Share
+from muster.analysis.pool import batches_of
+from muster.analysis.probability import Chance, Counts, Share
 from muster.analysis.training import Goal, Learned, Training, chance_of, learn, stop_year, training_for
 from muster.arguments import Progress, read_progress, read_seed, read_upp, whole_number
 from muster.engine import COMPILED, facts
-from muster.engine.chooser import Guide
 from muster.engine.learner import successes
 from muster.engine.procedure.whole_life import live
 from muster.engine.strategy import Decision, Watcher
@@ -22,7 +22,7 @@ MOST_LIVES = 100_000_000
 BATCH = 5_000 if COMPILED else 200
 # The words come from these many lives as they fall, and from the successes among the next number.
 WATCHED, SEARCHED = 600, 4_000
-MOST_WATCHED_SUCCESSES = 100
+MOST_SUCCESSES = 100
 WATCHING_SEED = "\0watching"
 # The part of a progress bar, in 100, that training takes. Measuring takes the rest.
 TRAINING_SHARE = 80
@@ -92,20 +92,24 @@ def plan(
 
 def plan_for(goal: Goal, seed: Seed, lives: int, progress: Progress) -> Plan:
     learned = learn(goal, lambda done, total: progress(TRAINING_SHARE * done // total, 100))
-    planned, plain = Trial(goal, seed, learned.strategy(goal)), Trial(goal, seed, None)
-    for first in range(0, lives, BATCH):
-        progress(TRAINING_SHARE + (100 - TRAINING_SHARE) * first // lives, 100)
-        for trial in (planned, plain):
-            trial.run(first, min(BATCH, lives - first))
+    planned, plain = Counts(), Counts()
+    trials = [
+        (goal.career(str(seed), learned.strategy(goal)), planned),
+        (goal.career(str(seed), None), plain),
+    ]
+    for batch in batches_of(lives, BATCH):
+        progress(TRAINING_SHARE + (100 - TRAINING_SHARE) * batch.first // lives, 100)
+        for career, counts in trials:
+            counts.update(tally_lives(career, goal.want.bounds, *batch).counts())
     steps = steps_of(watch(goal, learned), goal, learned.matters)
     progress(100, 100)
     return Plan(
         want=goal.want.counted,
         steps=steps,
-        chance=chance_of(goal.want, Share(planned.hits, lives)),
-        killed=planned.killed / lives,
-        plain=chance_of(goal.want, Share(plain.hits, lives)),
-        plain_killed=plain.killed / lives,
+        chance=chance_of(goal.want, Share(planned["hits", 0], lives)),
+        killed=planned["status", facts.DEAD] / lives,
+        plain=chance_of(goal.want, Share(plain["hits", 0], lives)),
+        plain_killed=plain["status", facts.DEAD] / lives,
         lives=lives,
         seed=seed,
     )
@@ -129,27 +133,10 @@ def usual_plan(goal: Goal, progress: Progress) -> Plan:
     )
 
 
-class Trial:
-    """How one way of playing fares."""
-
-    def __init__(self, goal: Goal, seed: Seed, guide: Guide | None) -> None:
-        self.conditions = goal.want.bounds
-        self.career = goal.career(str(seed), guide)
-        self.hits = 0
-        self.killed = 0
-
-    def run(self, first: int, count: int) -> None:
-        tally = tally_lives(self.career, self.conditions, first, count)
-        self.hits += tally.hits
-        self.killed += tally.status.counts().get(facts.DEAD, 0)
-
-
 def watch(goal: Goal, learned: Learned) -> list[Decision]:
     """The strategy's choices. Successes are sought out, since only they show the last steps to a rare goal."""
     strategy = learned.strategy(goal)
-    found = successes(
-        goal.career(WATCHING_SEED, strategy), goal.want.bounds, SEARCHED, MOST_WATCHED_SUCCESSES
-    )
+    found = successes(goal.career(WATCHING_SEED, strategy), goal.want.bounds, SEARCHED, MOST_SUCCESSES)
     watcher = Watcher(strategy)
     career = goal.career(WATCHING_SEED, watcher)
     for person in sorted({*range(WATCHED), *found}):

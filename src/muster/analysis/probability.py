@@ -1,7 +1,5 @@
 """Exact chances of one roll, and the intervals and noise of simulated ones."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
@@ -24,11 +22,13 @@ def cells_of(column: Column[Cell], dm: int) -> Iterator[tuple[Cell, float]]:
 def chance_of_margin(margin: int, throw: Throw, soldier: Soldier, bonus: int = 0) -> float:
     """The chance of making a throw by at least this much."""
     if throw.target in (AUTO, NONE):
-        return throw.target == AUTO and margin <= 0
+        return 1.0 if throw.target == AUTO and margin <= 0 else 0.0
     return throw.ways(soldier.dm(throw.roll.dms) + throw.roll.plus + bonus - margin) / 36
 
 
 Z_95 = 1.959963984540054
+# The engine's tally of lives, by what is counted, which is a name or a slot, and its value.
+Counts = Counter[tuple[str | int, int]]
 
 
 class Share(NamedTuple):
@@ -68,10 +68,6 @@ class Chance(Data):
     high: float
     statuses: list[str]
     set_aside: list[str]
-
-    @classmethod
-    def of(cls, text: str, statuses: list[str], share: Share, set_aside: list[str]) -> Chance:
-        return cls(text, share.hits, share.ratio, *wilson(*share), statuses, set_aside)
 
 
 def wilson(hits: int, lives: int) -> tuple[float, float]:

@@ -6,10 +6,10 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from muster.analysis.plans import Plan
-from muster.analysis.probability import Chance, Mean, Share
+from muster.analysis.probability import Chance, Counts, Mean, Share
 from muster.analysis.training import chance_of
 from muster.engine import facts
 from muster.model.character import CHARACTERISTICS
@@ -106,9 +106,9 @@ class Report(Data, kw_only=True, omit_defaults=True):
         for chart in [*CHARTS, *self.characteristics]:
             names = list(self._counts(chart) | (self.vs._counts(chart) if self.vs else {}))
             places = self._places(chart) | (self.vs._places(chart) if self.vs else {})
-            rows += [
-                Row(chart, name) for name in (sorted(names, key=places.__getitem__) if places else names)
-            ]
+            if places:
+                names.sort(key=places.__getitem__)
+            rows += [Row(chart, name) for name in names]
         return [*rows, SERVED, KILLED, OFFICERS]
 
     def share(self, chart: str, row: str) -> Share:
@@ -147,10 +147,7 @@ class Report(Data, kw_only=True, omit_defaults=True):
 
     def _counts(self, chart: str) -> dict[str, int]:
         own: dict[str, int] = getattr(self, chart) if chart in CHARTS else self.characteristics[chart]
-        counts: Counter[str] = Counter()
-        for name, count in own.items():
-            counts[self._row(chart, name)] += count
-        return dict(counts)
+        return named(own, lambda name: self._row(chart, name))
 
     def _places(self, chart: str) -> dict[str, int]:
         return {self._row(chart, name): place for name, place in self.order.get(chart, {}).items()}
@@ -166,9 +163,8 @@ class Report(Data, kw_only=True, omit_defaults=True):
         return f"<Report on {self.lives:,} recruits: {self.served:,} served, {self.survivors:,} lived{want}>"
 
 
-# By what is counted, which is a name or a slot, and its value.
-Counts = Counter[tuple[str | int, int]]
 CountsByValue = dict[int, int]
+Value = TypeVar("Value")
 
 CASH_BANDS = (0, 1, 5_000, 10_000, 20_000, 50_000, 100_000)
 CHARACTERISTIC_KEYS = {name.lower(): slot for slot, name in enumerate(CHARACTERISTICS)}
@@ -240,7 +236,7 @@ def rank_names(rules: CareerRules) -> dict[int, str]:
     }
 
 
-def named(histogram: CountsByValue, name_of: Callable[[int], str]) -> dict[str, int]:
+def named(histogram: dict[Value, int], name_of: Callable[[Value], str]) -> dict[str, int]:
     """Values that share a name are added up."""
     counts: Counter[str] = Counter()
     for value, count in histogram.items():

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from muster.analysis.probability import Chance, Share
+from muster.analysis.probability import Chance, Share, wilson
 from muster.arguments import Progress
 from muster.engine import choices, facts
 from muster.engine.career import Career
@@ -64,11 +64,8 @@ class Goal(NamedTuple):
         earning = []
         for terms in range(facts.MOST_TERMS + 1):
             further = terms - table.pension_terms
-            if (
-                span.low
-                <= (table.pension + table.pension_per_term * further if further >= 0 else 0)
-                <= span.high
-            ):
+            pension = table.pension + table.pension_per_term * further if further >= 0 else 0
+            if span.low <= pension <= span.high:
                 earning.append(terms)
         return Span(facts.TERMS, earning[0], earning[-1]) if earning else span
 
@@ -85,13 +82,12 @@ def stop_year(want: Want, field: str = "want") -> int:
 
 def statuses_of(want: Want) -> list[str]:
     """The ways that a life may end and meet the want."""
-    return [
-        facts.STATUSES[status] for status in sorted({each[facts.STATUS] for each in want.scope.standings})
-    ]
+    statuses = {each[facts.STATUS] for each in want.scope.standings}
+    return [facts.STATUSES[status] for status in sorted(statuses)]
 
 
 def chance_of(want: Want, share: Share) -> Chance:
-    return Chance.of(want.counted, statuses_of(want), share, want.set_aside)
+    return Chance(want.counted, share.hits, share.ratio, *wilson(*share), statuses_of(want), want.set_aside)
 
 
 def while_serving(want: Want) -> str:
