@@ -866,13 +866,15 @@ def test_every_page_is_accessible_and_fits(page, server, scheme, width, checks):
     for address in (
         *(
             "/?want=terms+2",
-            "/play?seed=12&choices=enlist",
+            "/play?seed=12",
             "/marines",
             "/odds?want=CS&lives=2000&vs=built-in",
         ),
         *("/rules", "/house-rules", "/help", "/barracks", f"/save?key={key}&who={unit.members[0].id}"),
     ):
         page.goto(address)
+        if address.startswith("/play"):
+            click(page, ".option[value=enlist]")
         page.evaluate("document.querySelectorAll('.fold').forEach(fold => fold.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         findings = (

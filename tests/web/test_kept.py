@@ -171,8 +171,8 @@ def test_a_unit_with_nobody_left_still_has_its_pages(web):
 
 
 FIELDS = """
-want among seed from_seed upp name goal new_goal own dice choices marks standing answer move always size branch
-experience veterans post under by intelligence charisma rank table file item who format with paper pack markdown
+want among seed from_seed upp name goal new_goal own dice answer move always size branch
+experience veterans post under by intelligence charisma rank table item who format with paper pack markdown
 tech_level ageing do tick why gain transfer leave_empty detail was value redraw assignment person player page
 fallen kind find vs vs_toml toml pick done tab notice added
 amount away side to payee correct at text title date secret join end place_of part unit years night offer save
@@ -207,7 +207,7 @@ def test_no_form_gives_a_server_error_and_one_that_fails_changes_nothing(web):
         before = web.files()
         answer = web.open(route[0], method=route[1], query_string=fields, follow_redirects=False)
         assert answer.status_code < 500
-        assert answer.status_code == 303 or web.files() == before
+        assert (route[1], answer.status_code) == ("POST", 303) or web.files() == before
 
     check()
 
@@ -255,7 +255,3 @@ def test_a_save_keeps_its_secrets_unless_it_is_for_a_player(web):
     key = web.barracks.keep(muster.edit(SECTION, "leader", note="A traitor"))
     saves = [web.get(f"/save?key={key}&format=json{extra}").text for extra in ("", "&for_player=1")]
     assert ["A traitor" in save for save in saves] == [True, False]
-
-
-def test_a_bookmark_of_the_open_page_leads_to_the_barracks(web):
-    assert web.get("/open").request.path == "/barracks"

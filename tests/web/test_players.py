@@ -398,7 +398,7 @@ def test_the_referee_takes_only_the_copy_that_was_shown(table):
 
 def test_a_career_in_play_cannot_be_handed_in(table):
     ann = table.join("Ann")
-    key = ann.send("/play", seed=12, move="keep").request.args["key"]
+    key = ann.send("/play", seed=12, answer="enlist").request.args["key"]
     assert "Finish the career" in ann.send("/table/hand-in", key=key).words
 
 

@@ -1,41 +1,22 @@
-import json
-from pathlib import Path
-
 import pytest
 from scripts import ROOT
 
 import muster
-from muster.web.pages.moves import revision_of
+from muster.web.pages.moves import revision_of_career
 
-# Each address was made by playing in Muster 0.1, and the rest of its line is what that showed.
-RELEASED = [
-    json.loads(line) for line in Path(__file__).with_name("released-addresses.jsonl").read_text().splitlines()
-]
 DROP_TROOPS = muster.load_rules(ROOT / "examples/drop-troops.toml")
 
 
 def move(web, key, **fields):
-    return web.send(f"/play?key={key}", revision=revision_of(web.saved(key)), **fields)
+    return web.send(f"/play?key={key}", revision=revision_of_career(web.saved(key)), **fields)
 
 
-@pytest.mark.parametrize("case", RELEASED, ids=lambda case: case["name"])
-def test_an_address_that_the_release_made_for_a_career_still_works(web, case):
-    assert case["name"] in web.get(case["address"]).words
-    life = web.get(f"{case['address']}&format=json").json
-    assert "".join(map(str, life["dice"])) == case["dice"]
-    assert {key: life["character"][key] for key in case["character"]} == case["character"]
-    assert (life["question"] or {}).get("kind") == case["question"]
-    assert web.saved(web.send(case["address"], move="keep").request.args["key"]).to_dict() == life
-    undone = web.saved(web.send(case["address"], move="back").request.args["key"])
-    assert len(undone.play.marks) == case["address"].split("marks=")[1].split("&")[0].count(".")
-
-
-def test_a_released_address_that_names_a_file_goes_on_once_the_file_is_chosen(web):
-    game = muster.play(seed=12, rules=DROP_TROOPS).answer("enlist")
-    query = "?seed=12&choices=enlist.drop_troops&marks=11-0.13-1&file=k3x"
-    assert "Choose that file again" in web.get(f"/play{query}").words
-    key = web.upload(f"/play/recover{query}", game.life, field="save").request.args["key"]
-    assert web.saved(key) == game.answer("drop_troops").life
+@pytest.mark.parametrize(
+    "address", ["/play?seed=12&choices=enlist.cavalry&marks=11-0.13-1", "/unit?seed=1&replaced=gunner"]
+)
+def test_an_address_of_the_first_release_is_refused_and_not_misread(web, address):
+    page = web.get(address)
+    assert (page.status_code, "Open it in Muster 0.2" in page.words) == (410, True)
 
 
 def test_a_career_is_kept_from_its_first_answer_and_play_leads_back_to_it(web, visit):
@@ -50,7 +31,7 @@ def test_a_career_is_kept_from_its_first_answer_and_play_leads_back_to_it(web, v
 
 def test_a_move_sent_twice_is_made_once(web):
     key = web.send("/play?own=1&seed=1", move="roll").request.args["key"]
-    revision = revision_of(web.saved(key))
+    revision = revision_of_career(web.saved(key))
     pages = [web.send(f"/play?key={key}", move="roll", revision=revision) for _ in range(2)]
     assert "nothing was done" in pages[1].words
     assert move(web, key, move="throw", answer="").status_code == 400

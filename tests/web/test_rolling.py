@@ -174,9 +174,8 @@ def test_a_rolled_units_replacements_are_in_its_address_and_go_with_keep(web):
     expected = muster.unit("team", seed=1)
     for post in ("gunner", "leader", "gunner"):
         expected = muster.reroll(expected, post)
-    for posts in ("new=gunner&new=leader&new=gunner", "replaced=gunner+leader&new=gunner"):
-        page = web.get(f"/unit?size=team&seed=1&{posts}")
-        assert all(member.name in page.words for member in expected.members)
-        assert ("other people than it showed: gunner, leader." in page.words) == ("replaced" in posts)
-        assert web.saved(web.post(f"/unit/keep?size=team&seed=1&{posts}").request.args["key"]) == expected
+    query = "size=team&seed=1&new=gunner&new=leader&new=gunner"
+    page = web.get(f"/unit?{query}")
+    assert all(member.name in page.words for member in expected.members)
+    assert web.saved(web.post(f"/unit/keep?{query}").request.args["key"]) == expected
     assert "cook" in web.get("/unit?size=team&seed=1&new=cook").words

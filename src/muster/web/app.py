@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from flask import Blueprint, Flask, Response, g, request
+from flask import Blueprint, Flask, Response, abort, g, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
@@ -185,6 +185,7 @@ def create_app(
     for module in (*PAGES, *KEPT_PAGES, *PLAYERS_PAGES):
         app.register_blueprint(module.routes)
 
+    app.before_request(refuse_first_addresses)
     app.teardown_request(end_long_job)
     app.after_request(guards.add_headers)
     app.register_error_handler(HTTPException, refuse_request)
@@ -195,6 +196,12 @@ def create_app(
 def carry_switches(endpoint: str, fields: dict[str, Any]) -> None:
     if endpoint not in guards.FILES:
         fields.update(switches() | fields)
+
+
+def refuse_first_addresses() -> None:
+    """Without these fields such an address would show something else, and say nothing."""
+    if request.method == "GET" and request.args.keys() & {"choices", "marks", "file", "replaced"}:
+        abort(410, "Muster 0.1 made this address. Open it in Muster 0.2, and keep what it shows.")
 
 
 def refuse_request(error: HTTPException) -> Response:

@@ -18,6 +18,7 @@ from muster.spelling import file_stem, one_of
 from muster.storage import link
 from muster.web.context import MOST_PRINTED, current_device, time_limit
 from muster.web.page import Page, Query, read, render
+from muster.web.switches import check_same_rules
 
 MAIN_FORMATS = ("pdf", "markdown", "foundry", "json")
 PRINTED = ("pdf", "html")
@@ -118,6 +119,7 @@ def download_of(saved: Document, name: str) -> Response | None:
     query = read(DownloadQuery)
     if query.format is None:
         return None
+    check_same_rules(request.args.get("house"))
     if query.format == "link":
         return render(sending(saved))
     format = format_named(query.format)
@@ -167,6 +169,10 @@ def download_of(saved: Document, name: str) -> Response | None:
     )
 
 
+def is_in_play(person: Member) -> bool:
+    return isinstance(person, Life) and person.question is not None
+
+
 def sending(saved: Document) -> SendPage:
     if not isinstance(saved, Member):
         raise MusterError("A link carries one character. For more, send the Save (JSON).")
@@ -179,7 +185,7 @@ def sending(saved: Document) -> SendPage:
         file=f"{here}&format=json&for_player=1",
         back=here,
         key=request.args.get("key"),
-        is_in_play=isinstance(saved, Life) and saved.question is not None,
+        is_in_play=is_in_play(saved),
     )
 
 

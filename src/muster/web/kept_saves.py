@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal
 
-from flask import redirect, url_for
 from msgspec import Struct
 
 from muster.arguments import whole_number
-from muster.errors import MusterError, printable
+from muster.campaigns.draft import checked_campaign
+from muster.errors import printable
 from muster.model.campaign import Campaign
 from muster.model.document import Document, Saved, checked
 from muster.storage import undoable_changes
@@ -33,6 +33,7 @@ class KeptQuery(Query):
         part: Which of a large campaign's rosters is shown, counting from 1.
         under: The post that leads the sub-unit shown.
         tab: In a form that several pages have, the endpoint of the one to return to.
+        revision: In a form that depends on what its page showed, the state of that.
         done: Set by the redirect after a change, so that the page says what was done.
     """
 
@@ -42,6 +43,7 @@ class KeptQuery(Query):
     part: int | None = None
     under: str | None = None
     tab: Tab = "save.show"
+    revision: str = ""
     done: bool = False
 
     def place(self) -> "KeptQuery":
@@ -95,12 +97,6 @@ def item_of(saved: Document, query: KeptQuery) -> Saved:
     return saved[whole_number(query.item, 1, len(saved), "The item of this list") - 1]
 
 
-def as_campaign(saved: Saved) -> Campaign:
-    if not isinstance(saved, Campaign):
-        raise MusterError("This save is not a unit or a campaign.")
-    return saved
-
-
 def change(
     query: KeptQuery, make: Callable[[Saved], undoable_changes.Change], revision: str | None = None
 ) -> Saved:
@@ -130,12 +126,16 @@ def change(
     return item_of(changed, query)
 
 
+def change_campaign(query: KeptQuery, make: Callable[[Campaign], undoable_changes.Change]) -> None:
+    change(query, lambda saved: make(checked_campaign(saved)))
+
+
 def with_notice(query: KeptQuery, endpoint: str, notice: str) -> Answer:
     """Go to one of a save's pages, which shows one of the frame's notices."""
     place = query.place().replace(key=barracks().key_at(barracks().path_of(query.key)))
-    return redirect(url_for(endpoint, **place.fields(), notice=notice), 303)
+    return place.go_to(endpoint, notice=notice)
 
 
 def after_change(query: KeptQuery, at: int | None = None) -> Answer:
     """Back to the page that it was made on. `at` is the entry whose page of the diary that was."""
-    return redirect(url_for(query.tab, **query.place().replace(done=True).fields(), at=at), 303)
+    return query.place().go_to(query.tab, done=1, at=at)

@@ -14,6 +14,9 @@ from muster.arguments import whole_number
 from muster.errors import MusterError
 from muster.storage.history import digest
 
+# What a route gives back: a page, a file or a redirect.
+Answer = werkzeug.Response
+
 
 class Query(Struct, kw_only=True, omit_defaults=True):
     """The fields of an address or a form. What a user types is text, so that a mistake can be shown again."""
@@ -25,6 +28,9 @@ class Query(Struct, kw_only=True, omit_defaults=True):
 
     def address(self, endpoint: str) -> str:
         return url_for(endpoint, **self.fields())
+
+    def go_to(self, endpoint: str, **more: object) -> Answer:
+        return go_to(endpoint, **self.fields(), **more)
 
     def replace(self, **changes: object) -> Self:
         return structs.replace(self, **changes)
@@ -61,10 +67,6 @@ def read_number(text: str | None, low: int, high: int, what: str, field: str) ->
     return whole_number(
         int(digits) if re.fullmatch(r"-?[0-9]{1,15}", digits) else text, low, high, what, field
     )
-
-
-# What a route gives back: a page, a file or a redirect.
-Answer = werkzeug.Response
 
 
 class Link(Struct):
@@ -107,7 +109,7 @@ def render(page: Page, status: int = 200) -> Response:
 
 
 def go_to(endpoint: str, **fields: Any) -> Answer:
-    """Where a form leads once it is done."""
+    """A redirect, which the browser follows with a GET."""
     return redirect(url_for(endpoint, **fields), 303)
 
 

@@ -1,6 +1,6 @@
 """What the pages that roll something share. Their addresses hold all that it takes to roll it again."""
 
-from flask import abort, redirect, url_for
+from flask import abort
 from msgspec import Struct
 
 from muster.arguments import read_name, read_seed
@@ -10,10 +10,9 @@ from muster.model.document import Document
 from muster.model.person import Person
 from muster.render.character_sheet import Sheet
 from muster.rules.rulebook import stored_rules
-from muster.storage.history import digest
 from muster.web.context import barracks
-from muster.web.downloads import DownloadQuery, Downloads, download_of, downloads_for
-from muster.web.page import Answer, Link, Query, read
+from muster.web.downloads import DownloadQuery, Downloads, downloads_for
+from muster.web.page import Answer, Link, Query, go_to, read, revision_of
 from muster.web.roster_links import ChainView
 from muster.web.switches import (
     NO_HOUSE,
@@ -26,6 +25,7 @@ from muster.web.switches import (
 )
 
 PARTY = "The party"
+AMENDMENTS = ("new", "name", "pronouns")
 
 
 class RolledQuery(Query):
@@ -67,12 +67,8 @@ class Rolled(Struct, kw_only=True):
     @property
     def mark(self) -> str:
         """Differs for each thing that is rolled. It stays the same thing when it is named, or someone is replaced."""
-        fields = {
-            name: value
-            for name, value in self.query.fields().items()
-            if name not in ("new", "name", "pronouns")
-        }
-        return digest(repr(fields | switches()).encode())[:8]
+        fields = {key: value for key, value in self.query.fields().items() if key not in AMENDMENTS}
+        return revision_of(fields, switches())[:8]
 
 
 def rolled(query: RolledQuery, saved: Document, view: Sheet | ChainView, back: Link | None = None) -> Rolled:
@@ -97,7 +93,7 @@ def as_named(query: RolledQuery, person: Someone) -> Someone:
     return person
 
 
-def address_with_seed(query: RolledQuery, endpoint: str) -> str:
+def go_to_seed(query: RolledQuery, endpoint: str) -> Answer:
     """Where an address with no seed leads, since a reload of it would show someone else.
 
     Raises:
@@ -105,14 +101,7 @@ def address_with_seed(query: RolledQuery, endpoint: str) -> str:
     """
     rules_in_force()
     pinned = query.replace(seed=str(read_seed(query.from_seed)), from_seed=None, house=mark_for_address())
-    return url_for(endpoint, **pinned.fields(), **read(DownloadQuery).fields())
-
-
-def download(query: RolledQuery, saved: Document, name: str) -> Answer | None:
-    """What the page showed as a file, if the request asks for one."""
-    if read(DownloadQuery).format:
-        check_same_rules(query.house)
-    return download_of(saved, name)
+    return pinned.go_to(endpoint, **read(DownloadQuery).fields())
 
 
 def keep(query: RolledQuery, saved: Document) -> Answer:
@@ -120,4 +109,4 @@ def keep(query: RolledQuery, saved: Document) -> Answer:
     if query.seed is None:
         abort(409, "This address has no seed, so there is nothing to keep.")
     check_same_rules(query.house or NO_HOUSE)
-    return redirect(url_for("save.show", key=barracks().keep(saved), notice="kept"), 303)
+    return go_to("save.show", key=barracks().keep(saved), notice="kept")

@@ -17,7 +17,7 @@ class ChainLine(Struct):
 
     Attributes:
         anchor: Its id in the page, which a link back to it names.
-        address: Its holder's page.
+        address: Its holder's page, or nothing on a player's device.
         depth: How far below the page's first post it stands.
         more: A link to those below it, if they are not shown.
     """

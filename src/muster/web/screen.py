@@ -7,6 +7,7 @@ from flask import g
 from msgspec import Struct
 
 from muster.campaigns.account import departure_words
+from muster.campaigns.draft import checked_campaign
 from muster.english import plural
 from muster.errors import printable
 from muster.model.campaign import Campaign, Unit
@@ -14,18 +15,10 @@ from muster.model.member import Member, status_of
 from muster.render.character_sheet import insignia_of
 from muster.render.roster import listed_post
 from muster.web.context import barracks
-from muster.web.kept_saves import KeptQuery, Toolbar, as_campaign, item_of, toolbar_of
+from muster.web.kept_saves import KeptQuery, Toolbar, item_of, toolbar_of
 from muster.web.page import Page
 from muster.web.roster_links import ChainLine, anchor_of
 
-TABS = {
-    "save.show": "Tonight",
-    "fight.show": "Fight",
-    "people.show": "People",
-    "diary.show": "Diary",
-    "year.show": "Year",
-    "diary.find": "Find",
-}
 OUR_SIDE = "Our side"
 
 
@@ -47,7 +40,6 @@ class Head(Struct):
     fighting: int
     is_unit: bool
     has_ranks: bool
-    tabs: dict[str, str]
 
 
 class ScreenPage(Page, kw_only=True):
@@ -57,7 +49,7 @@ class ScreenPage(Page, kw_only=True):
 
 def open_campaign(query: KeptQuery) -> tuple[Campaign, Toolbar, Head]:
     kept = barracks().open(query.key)
-    campaign = as_campaign(item_of(kept.saved, query))
+    campaign = checked_campaign(item_of(kept.saved, query))
     return campaign, toolbar_of(kept, query, campaign), head_of(campaign, query)
 
 
@@ -78,7 +70,6 @@ def head_of(campaign: Campaign, query: KeptQuery) -> Head:
         fighting=len(campaign.fighting()),
         is_unit=isinstance(campaign, Unit),
         has_ranks=any(status_of(person) == "serving" for person in people),
-        tabs=TABS,
     )
 
 

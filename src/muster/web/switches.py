@@ -15,7 +15,7 @@ from muster.rules.career_sheet import OPTIONS
 from muster.rules.lint import lint_rules
 from muster.rules.rulebook import Rules, shipped_house
 from muster.rules.toml_reader import RulesError
-from muster.storage.barracks import FILE_NAME, house_bytes
+from muster.storage.barracks import HOUSE_RULES, house_bytes
 from muster.storage.history import digest
 from muster.web.context import site
 
@@ -24,7 +24,7 @@ NO_HOUSE = "none"
 
 
 @lru_cache(maxsize=4)
-def laid_over(started: Rules, toml: bytes | None, source: str = FILE_NAME) -> Rules:
+def laid_over(started: Rules, toml: bytes | None, source: str = HOUSE_RULES) -> Rules:
     """Some rules under a house-rules file. It is remembered, since every request asks."""
     return started if toml is None else lint_rules(toml, source, over=started).rules
 

@@ -5,13 +5,13 @@ from collections import Counter
 from typing import Literal
 from urllib.parse import quote, urlencode
 
-from flask import Blueprint, Response, redirect, request, url_for
+from flask import Blueprint, Response, redirect, request
 from msgspec import Struct
 
 from muster.campaigns.people import campaign
 from muster.errors import printable, shown_path
 from muster.storage.barracks import (
-    FILE_NAME,
+    HOUSE_RULES,
     NAME_DIGITS,
     aside_path,
     erase_set_aside,
@@ -24,7 +24,7 @@ from muster.storage.history import digest
 from muster.web.context import barracks, site
 from muster.web.downloads import attachment
 from muster.web.listing import Listed, entries_in, search, time_in_words
-from muster.web.page import Answer, Page, Paging, Query, page_of, read, render, revision_of
+from muster.web.page import Answer, Page, Paging, Query, go_to, page_of, read, render, revision_of
 from muster.web.switches import laid_over, rules_in_force
 
 routes = Blueprint("barracks", __name__)
@@ -178,7 +178,7 @@ def start_campaign() -> Answer:
     form = read(StartForm)
     saves = [barracks().open(key).saved for key in dict.fromkeys(form.key)]
     made = campaign(*saves, name=form.name, rules=None if saves else rules_in_force())
-    return redirect(url_for("save.show", key=barracks().keep(made)), 303)
+    return go_to("save.show", key=barracks().keep(made))
 
 
 def deleted_revision() -> str:
@@ -196,11 +196,6 @@ def shelves_of(entries: list[Listed], view: BarracksQuery) -> list[Shelf]:
     return [shelf(None, "All", len(entries)), *kinds]
 
 
-@routes.get("/open")
-def old_address() -> Answer:
-    return redirect(url_for("barracks.show"))
-
-
 @routes.post("/barracks/open")
 def open_file() -> Answer:
     """A save is copied in, and a zip is brought back as a backup."""
@@ -213,15 +208,15 @@ def open_file() -> Answer:
     restored = restore(barracks(), data, printable(name))
     result = BarracksQuery(added=restored.added, present=restored.present)
     if restored.rules_file:
-        result.house = "used" if restored.rules_file == FILE_NAME else "aside"
-    return redirect(result.address("barracks.show"), 303)
+        result.house = "used" if restored.rules_file == HOUSE_RULES else "aside"
+    return result.go_to("barracks.show")
 
 
 def open_save(data: bytes, name: str) -> Answer:
     others = {entry.key[NAME_DIGITS:] for entry in entries_in(barracks())}
     key, is_new = barracks().add_upload(data, name)
     notice = "present" if not is_new else "beside" if key[NAME_DIGITS:] in others else "added"
-    return redirect(url_for("save.show", key=key, notice=notice), 303)
+    return go_to("save.show", key=key, notice=notice)
 
 
 @routes.get("/barracks/rules")
@@ -236,13 +231,13 @@ def use_rules() -> Answer:
     path = aside_path(barracks(), key)
     laid_over(site().rules, file_bytes(path), path.name)
     use_set_aside(barracks(), key)
-    return redirect(url_for("house_rules.show", done=1), 303)
+    return go_to("house_rules.show", done=1)
 
 
 @routes.post("/barracks/rules/erase")
 def erase_rules() -> Answer:
     erase_set_aside(barracks(), read(AsideForm).rules)
-    return redirect(url_for("barracks.show"), 303)
+    return go_to("barracks.show")
 
 
 @routes.get("/barracks/backup")
@@ -257,6 +252,6 @@ def backup() -> Response:
 @routes.post("/barracks/erase")
 def erase() -> Answer:
     if read(EraseForm).revision not in (None, deleted_revision()):
-        return redirect(url_for("barracks.show", notice="stale"), 303)
+        return go_to("barracks.show", notice="stale")
     barracks().erase_deleted()
-    return redirect(url_for("barracks.show", notice="erased"), 303)
+    return go_to("barracks.show", notice="erased")

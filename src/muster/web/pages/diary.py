@@ -10,12 +10,11 @@ from muster.campaigns.nights import write
 from muster.errors import MusterError
 from muster.model.campaign import Campaign
 from muster.model.diary import POST_CODES, DiaryEntry
-from muster.model.document import Saved
 from muster.model.member import Member, is_present, profile, rank_of, status_of
 from muster.model.secrets import open_entry
 from muster.spelling import searchable
 from muster.storage.undoable_changes import Change
-from muster.web.kept_saves import KeptQuery, Toolbar, after_change, as_campaign, change
+from muster.web.kept_saves import KeptQuery, Toolbar, after_change, change_campaign
 from muster.web.listing import names_of, words_in
 from muster.web.page import Answer, Paging, page_of, read, render
 from muster.web.roster_links import ChainLine
@@ -51,20 +50,14 @@ class EntryForm(DiaryQuery):
 
 
 class Entry(Struct):
-    """One entry with its words. `address` opens the form that corrects it."""
+    """One entry as it is told. `address` opens the form that corrects its `words`."""
 
     number: int
     entry: DiaryEntry
     told: Telling
     address: str
-
-    @property
-    def is_text(self) -> bool:
-        return is_text(self.entry)
-
-    @property
-    def words(self) -> str:
-        return words_of(self.entry)
+    is_text: bool
+    words: str
 
 
 class Night(Struct):
@@ -133,7 +126,8 @@ def told(numbers: list[int], campaign: Campaign, place: KeptQuery, endpoint: str
             # That a hurt stops at 0 is plain to see here, and a fight has many.
             if any(each.code == "hurt" for each in entry.happenings):
                 part.asides.clear()
-            entries.append(Entry(number, entry, part, f"{page}&correct={number}#correction"))
+            address = f"{page}&correct={number}#correction"
+            entries.append(Entry(number, entry, part, address, is_text(entry), words_of(entry)))
     return entries
 
 
@@ -230,7 +224,7 @@ def show() -> Response:
 @routes.post("/diary")
 def write_entry() -> Answer:
     form = read(EntryForm)
-    change(form, lambda saved: write(as_campaign(saved), form.text, form.secret))
+    change_campaign(form, lambda campaign: write(campaign, form.text, form.secret))
     return after_change(form)
 
 
@@ -238,11 +232,10 @@ def write_entry() -> Answer:
 def start_night() -> Answer:
     form = read(EntryForm)
 
-    def started(saved: Saved) -> Change:
-        campaign = as_campaign(saved)
+    def started(campaign: Campaign) -> Change:
         return write(campaign, night=form.title or f"Night {campaign.night + 1}", date=form.date)
 
-    change(form, started)
+    change_campaign(form, started)
     return after_change(form)
 
 
@@ -250,8 +243,8 @@ def start_night() -> Answer:
 def correct() -> Answer:
     form = read(EntryForm)
 
-    def corrected(saved: Saved) -> Change:
-        campaign, number = as_campaign(saved), form.correct or 0
+    def corrected(campaign: Campaign) -> Change:
+        number = form.correct or 0
         entry = campaign.diary[number - 1] if 0 < number <= len(campaign.diary) else None
         if entry is None or words_of(entry).split() != form.was.split():
             raise MusterError(
@@ -260,7 +253,7 @@ def correct() -> Answer:
         title, date = (form.title or "", form.date) if entry.title else (None, None)
         return write(campaign, form.text, form.secret if is_text(entry) else None, title, date, number)
 
-    change(form, corrected)
+    change_campaign(form, corrected)
     return after_change(form, at=form.correct)
 
 

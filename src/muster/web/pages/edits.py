@@ -5,11 +5,11 @@ from flask import Blueprint
 from muster.campaigns.edits import Edit, apply_edit, read_reason
 from muster.campaigns.people import replace_each
 from muster.errors import MusterError, quoted
-from muster.model.document import Saved
+from muster.model.campaign import Campaign
 from muster.model.life import MOST_AMOUNT
 from muster.storage.undoable_changes import Change
 from muster.web.context import time_limit
-from muster.web.kept_saves import KeptQuery, after_change, as_campaign, change
+from muster.web.kept_saves import KeptQuery, after_change, change, change_campaign
 from muster.web.page import Answer, read, read_number
 
 routes = Blueprint("edits", __name__)
@@ -81,8 +81,7 @@ def edit_from(form: EditForm) -> Edit:
 def edit() -> Answer:
     form = read(EditForm)
 
-    def replaced(saved: Saved) -> Change:
-        campaign = as_campaign(saved)
+    def replaced(campaign: Campaign) -> Change:
         groups = ((who, campaign.group(who)) for who in form.people())
         posts = [
             post
@@ -91,10 +90,10 @@ def edit() -> Answer:
         ]
         return replace_each(campaign, posts, time_limit(), read_reason(form.why))
 
-    change(
-        form,
-        replaced if form.do == "replace" else lambda saved: apply_edit(saved, form.people(), edit_from(form)),
-    )
+    if form.do == "replace":
+        change_campaign(form, replaced)
+    else:
+        change(form, lambda saved: apply_edit(saved, form.people(), edit_from(form)))
     if form.do == "remove":
         return after_change(form.replace(who=None, under=None, tab="people.show"))
     return after_change(form)
@@ -104,12 +103,11 @@ def edit() -> Answer:
 def fill() -> Answer:
     form = read(FillForm)
 
-    def filled(saved: Saved) -> Change:
-        campaign = as_campaign(saved)
+    def filled(campaign: Campaign) -> Change:
         unit, post = campaign.post_meant(form.post)
         if all(vacancy.post != post for vacancy in unit.vacancies):
             raise MusterError(f"The post {quoted(post)} is not vacant. Reload the page to see who has it.")
         return replace_each(campaign, [form.post], time_limit())
 
-    change(form, filled)
+    change_campaign(form, filled)
     return after_change(form.replace(tab="people.show"))

@@ -4,6 +4,7 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from muster.campaigns.account import rules_of
+from muster.campaigns.draft import checked_campaign
 from muster.campaigns.edits import Edit, apply_edit
 from muster.english import plural
 from muster.errors import MusterError, printable
@@ -15,7 +16,7 @@ from muster.render.fight import Fighter, fighter
 from muster.render.sheet_parts import Skill
 from muster.rules.rulebook import Rules
 from muster.storage.undoable_changes import Change, Rewrite
-from muster.web.kept_saves import KeptQuery, after_change, as_campaign, change
+from muster.web.kept_saves import KeptQuery, after_change, change, change_campaign
 from muster.web.page import Answer, read, read_number, render
 from muster.web.roster_links import MOST_LINES, ChainLine
 from muster.web.screen import OUR_SIDE, ScreenPage, lines_of, open_campaign
@@ -106,8 +107,7 @@ def show() -> Response:
 def choose() -> Answer:
     form = read(FightForm)
 
-    def chosen(saved: Saved) -> Change:
-        campaign = as_campaign(saved)
+    def chosen(campaign: Campaign) -> Change:
         if form.end:
             return Rewrite(campaign.replace(fight=[]), "Ended the fight")
         asked = [person for who in (*form.tick, *form.join.split()) for person in campaign.select(who)]
@@ -120,7 +120,7 @@ def choose() -> Answer:
         names = plural(len(people), "person", "people") if people[1:] else people[0].name
         return Rewrite(campaign.replace(fight=fight), printable(f"Brought {names} into the fight"))
 
-    change(form, chosen)
+    change_campaign(form, chosen)
     return after_change(form.replace(tab="fight.show", who=None, under=None, part=None))
 
 
@@ -131,7 +131,7 @@ def points() -> Answer:
 
     def changed(saved: Saved) -> Change:
         if do == "leave":
-            campaign = as_campaign(saved)
+            campaign = checked_campaign(saved)
             fight = [each for each in campaign.fight if each != who]
             label = printable(f"Took {campaign.find(who).name} out of the fight")
             return Rewrite(campaign.replace(fight=fight), label)

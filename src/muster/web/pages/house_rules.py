@@ -1,6 +1,6 @@
 """The barracks' house rules in a plain text box: load, check, save and undo."""
 
-from flask import Blueprint, Response, redirect, request, url_for
+from flask import Blueprint, Response, request
 
 from muster.errors import MusterError, printable
 from muster.rules.built_in import DEFAULT_SHEET, exported_text, shipped
@@ -10,11 +10,11 @@ from muster.rules.rulebook import house_changes, shipped_house
 from muster.rules.toml_reader import RulesError
 from muster.spelling import one_of
 from muster.storage import undoable_changes
-from muster.storage.barracks import FILE_NAME, house_bytes, house_path, set_house_rules
+from muster.storage.barracks import HOUSE_RULES, house_bytes, house_path, set_house_rules
 from muster.storage.history import digest
 from muster.web.context import barracks, site
 from muster.web.downloads import attachment
-from muster.web.page import Answer, Page, Query, read, render
+from muster.web.page import Answer, Page, Query, go_to, read, render
 from muster.web.switches import Shipped, laid_over, shipped_rules
 
 routes = Blueprint("house_rules", __name__)
@@ -66,14 +66,9 @@ def show() -> Response:
     if query.format == "built-in":
         return attachment(exported_text().encode(), "built-in-rules.toml", "application/toml")
     if query.format:
-        return attachment(toml or b"", FILE_NAME, "application/toml")
+        return attachment(toml or b"", HOUSE_RULES, "application/toml")
     page = HousePage(toml="", revision=digest(toml), done=query.done)
-    try:
-        page.toml = decoded(toml or b"", FILE_NAME)
-        describe(page)
-    except MusterError as error:
-        page.error = error
-    return render(with_history(page))
+    return render(described(page, toml or b""))
 
 
 @routes.post("/house-rules")
@@ -81,11 +76,7 @@ def check() -> Response:
     """It changes nothing, and is a POST only because the text is too long for an address."""
     form = read(HouseForm)
     page = HousePage(toml=form.toml, revision=form.revision, is_draft=True)
-    try:
-        describe(page)
-    except MusterError as error:
-        page.error = error
-    return render(with_history(page))
+    return render(described(page, form.toml.encode()))
 
 
 @routes.post("/house-rules/save")
@@ -116,25 +107,26 @@ def use() -> Answer:
 @routes.post("/house-rules/undo")
 def undo() -> Answer:
     undoable_changes.undo(house_path(barracks()), read(HouseForm).revision)
-    return redirect(url_for("house_rules.show", notice="undone"), 303)
+    return go_to("house_rules.show", notice="undone")
 
 
 def put_in_force(text: str, revision: str) -> Answer:
     toml = f"{text}\n".encode() if text else None
     laid_over(site().rules, toml)
     set_house_rules(barracks(), toml, revision)
-    return redirect(url_for("house_rules.show", done=1), 303)
+    return go_to("house_rules.show", done=1)
 
 
-def describe(page: HousePage) -> None:
-    checked = lint_rules(page.toml.encode(), FILE_NAME, over=site().rules)
-    started = site().rules.changes()
-    page.changes = [line for line in house_changes(checked.rules.house) if line not in started]
-    page.outline = "" if checked.rules.base == DEFAULT_SHEET else checked.rules.outline()
-    page.doubts = [str(problem) for problem in checked.doubts]
-
-
-def with_history(page: HousePage) -> HousePage:
+def described(page: HousePage, toml: bytes) -> HousePage:
     page.started, page.shipped = site().rules.changes(), shipped_rules()
     page.last_change = undoable_changes.last_change(house_path(barracks()), digest(house_bytes(barracks())))
+    try:
+        page.toml = decoded(toml, HOUSE_RULES)
+        checked = lint_rules(toml, HOUSE_RULES, over=site().rules)
+    except MusterError as error:
+        page.error = error
+        return page
+    page.changes = [line for line in house_changes(checked.rules.house) if line not in page.started]
+    page.outline = "" if checked.rules.base == DEFAULT_SHEET else checked.rules.outline()
+    page.doubts = [str(problem) for problem in checked.doubts]
     return page

@@ -1,19 +1,19 @@
 """A character that has come from a player, by a link or by hand: looking it over, and taking it in."""
 
-from flask import Blueprint, Response, redirect, url_for
+from flask import Blueprint, Response
 
 from muster.campaigns.people import bring_in, campaign
 from muster.errors import MusterError
 from muster.generate.verify import verify
-from muster.model.life import Life
 from muster.model.member import Member
 from muster.render.character_sheet import Sheet, sheet_of
 from muster.rules.rulebook import rules_difference
 from muster.storage.link import unpack
 from muster.web.context import barracks, current_device
+from muster.web.downloads import is_in_play
 from muster.web.kept_saves import KeptQuery, change
 from muster.web.listing import campaigns_in
-from muster.web.page import Answer, Page, Query, read, render
+from muster.web.page import Answer, Page, Query, go_to, read, render
 from muster.web.switches import barracks_rules
 
 routes = Blueprint("link", __name__)
@@ -65,14 +65,14 @@ def preview() -> Response:
 @routes.post("/character/keep")
 def keep() -> Answer:
     key = barracks().keep(unpack(read(LinkForm).link))
-    return redirect(url_for("save.show", key=key, notice="kept"), 303)
+    return go_to("save.show", key=key, notice="kept")
 
 
 @routes.post("/character/bring")
 def bring() -> Answer:
     form = read(LinkForm)
     key = bring_into(form.into, unpack(form.link))
-    return redirect(url_for("save.show", key=key, notice="brought"), 303)
+    return go_to("save.show", key=key, notice="brought")
 
 
 def arrival_of(person: Member, fields: dict[str, str], sender: str | None = None) -> ArrivalPage:
@@ -93,10 +93,6 @@ def arrival_of(person: Member, fields: dict[str, str], sender: str | None = None
         campaigns=campaigns | {"": "A new campaign"},
         is_in_play=is_in_play(person),
     )
-
-
-def is_in_play(person: Member) -> bool:
-    return isinstance(person, Life) and person.question is not None
 
 
 def bring_into(key: str | None, person: Member) -> str:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, request
 from msgspec import Struct
 
 from muster.campaigns.edits import Edit, apply_edit
@@ -18,9 +18,10 @@ from muster.render.odds_text import marine_columns
 from muster.rules.marine_sheet import Limits
 from muster.rules.rulebook import stored_rules
 from muster.web.context import barracks, current_device
-from muster.web.kept_saves import KeptQuery, change, item_of
+from muster.web.downloads import download_of
+from muster.web.kept_saves import KeptQuery, after_change, change, item_of
 from muster.web.page import Answer, Page, read, read_number, render
-from muster.web.rolled import Rolled, RolledQuery, address_with_seed, as_named, download, keep, rolled
+from muster.web.rolled import Rolled, RolledQuery, as_named, go_to_seed, keep, rolled
 from muster.web.switches import barracks_rules
 
 routes = Blueprint("marines", __name__)
@@ -58,7 +59,7 @@ def show() -> Answer:
     page = MarinesPage(query=query, ranks={"": "As it falls"} | dict(barracks_rules().marines.titles))
     try:
         if query.seed is None:
-            return redirect(address_with_seed(query, "marines.show"))
+            return go_to_seed(query, "marines.show")
         chances = marine_odds(
             attribute(query.intelligence, "intelligence"),
             attribute(query.charisma, "charisma"),
@@ -71,7 +72,7 @@ def show() -> Answer:
         page.error = error
         return render(page)
     page.rolled = rolled(query, made, sheet_of(made, log=True, secrets=not current_device()))
-    return download(query, made, made.name) or render(page)
+    return download_of(made, made.name) or render(page)
 
 
 @routes.post("/marines/keep")
@@ -142,17 +143,13 @@ def skill_points_page(query: KeptQuery) -> SkillPointsPage:
     return SkillPointsPage(
         place=query.place(),
         title=title_of(person),
-        back=sheet_address(query),
+        back=query.place().address("save.show"),
         limits=sheet.limits,
         points=(person.unspent or 0) + sum(bought.values()),
         left=person.unspent or 0,
         rows=rows,
         gained=percentages(gains),
     )
-
-
-def sheet_address(query: KeptQuery, done: bool = False) -> str:
-    return query.place().replace(done=done).address("table.character" if current_device() else "save.show")
 
 
 @routes.get("/save/skills")
@@ -182,5 +179,4 @@ def spend() -> Answer:
     except MusterError as error:
         page.error = error
         return render(page)
-    again = query.place().address("marines.skills")
-    return redirect(again if "none" in form else sheet_address(query, done=True), 303)
+    return query.place().go_to("marines.skills") if "none" in form else after_change(query)

@@ -1,6 +1,6 @@
 """The odds of anything, under one set of rules or two."""
 
-from flask import Blueprint, redirect
+from flask import Blueprint
 from msgspec import Struct
 
 from muster.analysis.odds import LIVES, odds
@@ -100,7 +100,7 @@ def show() -> Answer:
     try:
         rules = rules_in_force()
         if query.seed is None:
-            return redirect(query.replace(seed=str(read_seed(None))).address("odds.show"))
+            return query.replace(seed=str(read_seed(None))).go_to("odds.show")
         report = simulate(query, rules)
     except MusterError as error:
         page.error = error

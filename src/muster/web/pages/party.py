@@ -59,12 +59,13 @@ def show() -> Answer:
     return download_of(everyone, "party") or render(page)
 
 
-def list_page(kept: Kept, saved: list[Saved], query: ListQuery) -> PartyPage:
+def list_page(kept: Kept) -> PartyPage:
+    query = read(ListQuery)
     items, paging = page_of(
         items_of(kept), query.page, MOST_LINES, lambda page: query.replace(page=page).address("save.show")
     )
     page = party_page(items)
-    page.toolbar, page.paging = toolbar_of(kept, query, saved), paging
+    page.toolbar, page.paging = toolbar_of(kept, query, kept.saved), paging
     return page
 
 

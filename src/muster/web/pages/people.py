@@ -2,22 +2,19 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, Response, redirect, request, url_for
+from flask import Blueprint, Response, request, url_for
 from msgspec import Struct
 
 from muster.arguments import read_seed, whole_number
-from muster.campaigns import organisation
 from muster.campaigns.account import rules_of, tell
 from muster.campaigns.people import STATES, Newcomer, bring_in, check_can_serve, seat
 from muster.errors import MusterError, printable
 from muster.flavour.fields import add_note
 from muster.generate.roll import RollOptions, RollSequence
 from muster.model.campaign import Campaign, Unit
-from muster.model.document import Saved
 from muster.model.member import Member, status_of
 from muster.render.character_sheet import title_of
 from muster.render.roster import RosterLine, roster_of
-from muster.rules.organisations import EXPERIENCE
 from muster.rules.rulebook import Rules, rules_or_default, stored_rules
 from muster.spelling import fold
 from muster.storage.loader import read_bytes
@@ -27,10 +24,10 @@ from muster.wants.reading import MOST_CHARACTERS, Refusal
 from muster.wants.stat_lines import parse_stat_line
 from muster.wants.want import Want
 from muster.web.context import MOST_TRIES, barracks, time_limit
-from muster.web.kept_saves import KeptQuery, after_change, as_campaign, change
+from muster.web.kept_saves import KeptQuery, after_change, change_campaign
 from muster.web.listing import Listed, entries_in
 from muster.web.page import Answer, Link, Paging, page_of, read, render
-from muster.web.pages.unit import MARINES, Size, sizes_of
+from muster.web.pages.unit import MARINES, UnitChoices, UnitQuery, roll, unit_choices
 from muster.web.roster_links import MOST_LINES, ChainLine, ChainView, anchor_of, chain_of
 from muster.web.screen import OUR_SIDE, ScreenPage, address_of, lines_of, open_campaign
 
@@ -190,8 +187,8 @@ class AddForm(KeptQuery):
     offer: str | None = None
     save: list[str] = []
     size: str | None = None
-    branch: str | None = None
-    experience: str | None = None
+    branch: str = ""
+    experience: str = "regular"
     veterans: bool = False
     side: str | None = None
     name: str | None = None
@@ -206,10 +203,8 @@ class AddPage(ScreenPage, kw_only=True):
     refusal: Refusal | None
     saves: list[Listed]
     here: set[str]
-    sizes: list[Size]
-    branches: dict[str, str]
-    usual_branch: str
-    experiences: dict[str, str]
+    choices: UnitChoices
+    new_unit: UnitQuery
 
 
 def want_in(form: AddForm, rules: Rules) -> Want | None:
@@ -233,20 +228,16 @@ def adding() -> Response:
         want_in(query, rules)
     except Refusal as error:
         refusal = error
-    saves = entries_in(barracks())
+    saves = [each for each in entries_in(barracks()) if each.kind not in ("career", "damaged")]
     page = AddPage(
         toolbar=toolbar,
         head=head,
         query=query,
         refusal=refusal,
-        saves=[each for each in saves if each.key != query.key and each.kind not in ("career", "damaged")][
-            :MOST_LINES
-        ],
+        saves=[each for each in saves if each.key != query.key][:MOST_LINES],
         here={person.id for person in campaign.everyone()},
-        sizes=sizes_of(rules),
-        branches={branch.key: branch.name for branch in rules.tables.branches} | {MARINES: "Marines"},
-        usual_branch=rules.tables.heading.usual_branch,
-        experiences={key: key.capitalize() for key in EXPERIENCE},
+        choices=unit_choices(rules),
+        new_unit=UnitQuery(branch=rules.tables.heading.usual_branch),
     )
     return render(page)
 
@@ -258,17 +249,10 @@ def newcomers(form: AddForm, campaign: Campaign) -> list[Newcomer]:
     if form.save:
         return [barracks().open(key).saved for key in form.save]
     if form.size:
-        marines = form.branch == MARINES
-        unit = organisation.unit(
-            form.size,
-            branch=None if marines else form.branch,
-            marines=marines,
-            experience=None if marines else form.experience,
-            veterans=form.veterans and not marines,
-            rules=rules,
-            progress=time_limit(),
+        asked = UnitQuery(
+            size=form.size, branch=form.branch, experience=form.experience, veterans=form.veterans
         )
-        return [unit]
+        return [roll(asked, rules)]
     if not (form.want or form.offer):
         raise MusterError("Say whom to bring in.", "want")
     if (want := want_in(form, rules)) is None:
@@ -291,8 +275,7 @@ def newcomers(form: AddForm, campaign: Campaign) -> list[Newcomer]:
 def add() -> Answer:
     form = read(AddForm)
 
-    def added(saved: Saved) -> Change:
-        campaign = as_campaign(saved)
+    def added(campaign: Campaign) -> Change:
         who = newcomers(form, campaign)
         made = bring_in(campaign, who, form.side, form.player, form.name)
         if form.tab != "fight.show":
@@ -303,12 +286,12 @@ def add() -> Answer:
         return made._replace(saved=made.saved.replace(fight=[*campaign.fight, *ids]))
 
     try:
-        change(form, added)
+        change_campaign(form, added)
     except Refusal:
         # The want goes back to its box in an address, which can hold only so much.
         if len(form.want) > MOST_CHARACTERS:
             raise
-        return redirect(form.replace(offer=None).address("people.adding"), 303)
+        return form.replace(offer=None).go_to("people.adding")
     return after_change(form)
 
 
@@ -392,8 +375,7 @@ def seating() -> Response:
 def seat_them() -> Answer:
     form = read(SeatForm)
 
-    def seated(saved: Saved) -> Change:
-        campaign = as_campaign(saved)
+    def seated(campaign: Campaign) -> Change:
         if not form.person.startswith(KEPT):
             return seat(campaign, form.post, form.person)
         person = barracks().open(form.person.removeprefix(KEPT)).saved
@@ -402,5 +384,5 @@ def seat_them() -> Answer:
         is_here = any(each.id == person.id for each in campaign.everyone())
         return seat(campaign, form.post, person.id if is_here else person, form.player)
 
-    change(form, seated)
+    change_campaign(form, seated)
     return after_change(form.replace(tab="people.show"))

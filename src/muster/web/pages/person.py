@@ -35,16 +35,14 @@ class PersonPage(Page, kw_only=True):
 
     template = "person.html"
     toolbar: Toolbar
+    person: Member
     sheet: Sheet
     details: list[Field]
     edits: list[str]
     branches: dict[str, str]
     is_bare: bool
-    is_player: bool
     holds_post: bool
     career: CareerState | None
-    id: str
-    is_irregular: bool
     can_come_back: bool
     points: dict[str, Points]
     head: Head | None
@@ -58,8 +56,10 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Campaign | N
         home = query.place().replace(who=None, part=part_with(person, unit)).address("people.show")
         back = Link(unit.name, f"{home}#{anchor_of(person.id)}")
     life = person if isinstance(person, Life) else None
+    company = unit.active() if unit else []
     return PersonPage(
         toolbar=toolbar_of(kept, query, person, back),
+        person=person,
         sheet=sheet_of(person, log=True, secrets=True),
         details=fields_of(person, rules),
         edits=edits_for(person, unit),
@@ -69,16 +69,11 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Campaign | N
             if life and branch.key != life.character.branch
         },
         is_bare=drawn_details(person) is None,
-        is_player=person.player,
         holds_post=unit is not None and person.left is None and bool(person.post),
-        id=person.id,
-        is_irregular=person.irregular,
         can_come_back=unit is not None and person.id in can_be_called_back(unit),
         points=profile(person).points,
         head=head_of(unit, query) if unit else None,
-        others={each.id: each.name for each in unit.active() if each is not person and is_present(each)}
-        if unit
-        else {},
+        others={each.id: each.name for each in company if each is not person and is_present(each)},
         career=None if unit else career_of(person),
     )
 

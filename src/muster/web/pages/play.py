@@ -1,6 +1,6 @@
 """The play page: one question of a career, with what each answer means and the plan for any goal."""
 
-from flask import Blueprint, redirect, url_for
+from flask import Blueprint
 from msgspec import Struct
 
 from muster.arguments import read_seed
@@ -26,15 +26,14 @@ from muster.render.game_view import (
 from muster.render.glossary import glossary_of
 from muster.render.year_story import Passage
 from muster.web.context import barracks, time_limit
-from muster.web.downloads import DownloadQuery, Downloads, download_of, downloads_for
+from muster.web.downloads import Downloads, download_of, downloads_for
 from muster.web.kept_saves import Toolbar, item_of, toolbar_of
 from muster.web.listing import Listed, entries_in
-from muster.web.page import Answer, Page, read, render
-from muster.web.pages.moves import GameQuery, game_in_address, revision_of
+from muster.web.page import Answer, Page, go_to, read, render
+from muster.web.pages.moves import GameQuery, new_game, revision_of_career
 from muster.web.switches import (
     OptionField,
     barracks_rules,
-    check_same_rules,
     house_mark,
     is_from_other_rules,
     mark_for_address,
@@ -122,7 +121,7 @@ def show() -> Answer:
     query = read(PlayQuery)
     careers = [entry for entry in entries_in(barracks()) if entry.kind == "career"]
     if query == PlayQuery() and careers:
-        return redirect(url_for("play.show", key=careers[0].key))
+        return go_to("play.show", key=careers[0].key)
     others = [entry for entry in careers if entry.key != query.key][:OTHER_CAREERS]
     rules = barracks_rules()
     page = PlayPage(
@@ -132,28 +131,23 @@ def show() -> Answer:
         goals=goals_of(rules),
         others=others,
     )
-    if query.file:
-        return render(page)
     try:
         if query.key:
             kept = barracks().open(query.key)
             saved = item_of(kept.saved, query)
-            # A serving soldier who was rolled, or has had orders since, has no stop to show.
-            if (
-                isinstance(saved, Life)
-                and saved.character.status == "serving"
-                and (saved.orders or not saved.play)
-            ):
-                return redirect(query.place().address("save.show"))
-            game, toolbar, revision = as_it_stands(saved), toolbar_of(kept, query, saved), revision_of(saved)
+            if isinstance(saved, Life) and not has_turn(saved):
+                return query.place().go_to("save.show")
+            game, toolbar, revision = (
+                as_it_stands(saved),
+                toolbar_of(kept, query, saved),
+                revision_of_career(saved),
+            )
         elif query.seed is None:
             rules_in_force()
             pinned = query.replace(seed=str(read_seed(None)), house=mark_for_address())
-            return redirect(pinned.address("play.show"))
+            return pinned.go_to("play.show")
         else:
-            if read(DownloadQuery).format:
-                check_same_rules(query.house)
-            game, toolbar, revision = game_in_address(query, rules_in_force()), None, ""
+            game, toolbar, revision = new_game(query), None, ""
             page.other_rules, page.query.house = is_from_other_rules(query.house), house_mark()
     except MusterError as error:
         page.error = error
@@ -162,6 +156,11 @@ def show() -> Answer:
         return download
     page.turn = turn_of(game, advice_on(game, query), toolbar, revision)
     return render(page)
+
+
+def has_turn(life: Life) -> bool:
+    """A serving soldier who was rolled, or has had orders since, has no stop to show."""
+    return life.character.status != "serving" or (life.play is not None and not life.orders)
 
 
 def turn_of(game: Game, advice: Advice, toolbar: Toolbar | None, revision: str) -> Turn:

@@ -1,6 +1,6 @@
 """The referee's view of the players: their address, their devices, what they hand in, and the handout."""
 
-from flask import Blueprint, Response, redirect, url_for
+from flask import Blueprint, Response
 from msgspec import Struct
 
 from muster.campaigns.draft import checked_campaign
@@ -17,7 +17,7 @@ from muster.web.context import barracks, site, time_limit
 from muster.web.downloads import attachment
 from muster.web.kept_saves import KeptQuery, change, item_of
 from muster.web.listing import Listed, campaigns_in, entries_in, time_in_words
-from muster.web.page import Answer, Page, Query, if_unchanged, read, render, revision_of
+from muster.web.page import Answer, Page, Query, go_to, if_unchanged, read, render, revision_of
 from muster.web.pages.link import arrival_of, bring_into
 from muster.web.pages.table import one_person
 
@@ -109,7 +109,7 @@ def choices_among(people: list[Member]) -> dict[str, str]:
 
 
 def back(notice: str | None = None) -> Answer:
-    return redirect(url_for("players.show", notice=notice), 303)
+    return go_to("players.show", notice=notice)
 
 
 @routes.post("/players/open")

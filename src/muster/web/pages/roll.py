@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from flask import Blueprint, redirect
+from flask import Blueprint
 
 from muster.arguments import read_seed, whole_number
 from muster.errors import MusterError
@@ -13,8 +13,9 @@ from muster.render.roster import roster_of
 from muster.render.sheet_parts import search_note
 from muster.wants.want import Want
 from muster.web.context import MOST_TRIES, time_limit
+from muster.web.downloads import download_of
 from muster.web.page import Answer, Link, Page, read, render
-from muster.web.rolled import PARTY, Rolled, RolledQuery, address_with_seed, as_named, download, keep, rolled
+from muster.web.rolled import PARTY, Rolled, RolledQuery, as_named, go_to_seed, keep, rolled
 from muster.web.roster_links import MOST_LINES, ChainLine, ChainView, anchor_of
 from muster.web.switches import OptionField, barracks_rules, option_form, rules_in_force
 from muster.web.want_box import WantBox, want_box
@@ -47,14 +48,14 @@ def show() -> Answer:
     page = RollPage(query=query, want=want_box(query.want), options=option_form(barracks_rules()))
     try:
         if query.seed is None:
-            return redirect(address_with_seed(query, "roll.show"))
+            return go_to_seed(query, "roll.show")
         lives, page.error = find(query)
     except MusterError as error:
         page.error = error
         return render(page)
     if is_party(query, lives):
         page.rolled = rolled(query, [*lives], party_chain(query, lives))
-        return download(query, [*lives], PARTY) or render(page)
+        return download_of([*lives], PARTY) or render(page)
     life = chosen(query, lives)
     back = Link(PARTY, f"{query.replace(item=None).address('roll.show')}#{anchor_of(life.id)}")
     sheet = sheet_of(life, log=True, secrets=True)
@@ -62,7 +63,7 @@ def show() -> Answer:
     if life.search and not page.error:
         search = life.search
         page.note = search_note(search.lives, search.died, search.turned_away, life.origin == "steered")
-    return download(query, life, life.name) or render(page)
+    return download_of(life, life.name) or render(page)
 
 
 @routes.post("/keep")

@@ -1,6 +1,6 @@
 """One kept save: the page that suits it, and undoing, redoing, copying, deleting and restoring it."""
 
-from flask import Blueprint, redirect, url_for
+from flask import Blueprint
 
 from muster.model.campaign import Campaign
 from muster.model.secrets import for_players
@@ -8,16 +8,12 @@ from muster.storage import undoable_changes
 from muster.web.context import barracks
 from muster.web.downloads import download_of
 from muster.web.kept_saves import KeptQuery, after_change, item_of, toolbar_of, with_notice
-from muster.web.page import Answer, read, render
+from muster.web.page import Answer, go_to, read, render
 from muster.web.pages.diary import tonight_page
-from muster.web.pages.party import ListQuery, list_page
+from muster.web.pages.party import list_page
 from muster.web.pages.person import person_page
 
 routes = Blueprint("save", __name__)
-
-
-class UndoForm(KeptQuery):
-    revision: str = ""
 
 
 class CopyForm(KeptQuery):
@@ -29,7 +25,7 @@ def show() -> Answer:
     query = read(KeptQuery)
     kept = barracks().open(query.key)
     if isinstance(kept.saved, list) and query.item is None:
-        return download_of(kept.saved, kept.path.stem) or render(list_page(kept, kept.saved, read(ListQuery)))
+        return download_of(kept.saved, kept.path.stem) or render(list_page(kept))
     saved = item_of(kept.saved, query)
     if isinstance(saved, Campaign) and query.who is None:
         return download_of(saved, saved.name) or render(tonight_page(saved, toolbar_of(kept, query, saved)))
@@ -42,7 +38,7 @@ def show() -> Answer:
 
 @routes.post("/save/undo")
 def undo() -> Answer:
-    form = read(UndoForm)
+    form = read(KeptQuery)
     try:
         undoable_changes.undo(barracks().path_of(form.key), form.revision)
     except undoable_changes.Stale:
@@ -52,7 +48,7 @@ def undo() -> Answer:
 
 @routes.post("/save/redo")
 def redo() -> Answer:
-    form = read(UndoForm)
+    form = read(KeptQuery)
     try:
         undoable_changes.redo(barracks().path_of(form.key), form.revision)
     except undoable_changes.Stale:
@@ -76,15 +72,15 @@ def copy() -> Answer:
     if isinstance(saved, Campaign) and query.who:
         member = saved.find(query.who).alone()
         saved = member if query.with_secrets else for_players(member)
-    return redirect(url_for("save.show", key=barracks().keep(saved), notice="added"), 303)
+    return go_to("save.show", key=barracks().keep(saved), notice="added")
 
 
 @routes.post("/save/delete")
 def delete() -> Answer:
-    return redirect(url_for("barracks.show", done=barracks().delete(read(KeptQuery).key)), 303)
+    return go_to("barracks.show", done=barracks().delete(read(KeptQuery).key))
 
 
 @routes.post("/save/restore")
 def restore() -> Answer:
     barracks().restore(read(KeptQuery).key)
-    return redirect(url_for("barracks.show", notice="restored"), 303)
+    return go_to("barracks.show", notice="restored")

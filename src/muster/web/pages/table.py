@@ -6,7 +6,7 @@ A page gets a campaign only from `open_campaigns`, so no secret is ever within i
 from itertools import groupby
 from typing import Literal
 
-from flask import Blueprint, abort, redirect, url_for
+from flask import Blueprint, abort, url_for
 from msgspec import Struct
 
 from muster.arguments import read_seed, read_text
@@ -19,12 +19,12 @@ from muster.model.life import Life
 from muster.model.member import Member, Points, is_present, profile
 from muster.model.secrets import for_players
 from muster.render.character_sheet import Sheet, sheet_of, title_of
-from muster.render.roster import Chapter, RosterLine, rosters_of
+from muster.render.roster import Chapter, rosters_of
 from muster.storage import undoable_changes
 from muster.storage.barracks import NAME_DIGITS
 from muster.storage.devices import Device
 from muster.web.context import barracks, current_device, site
-from muster.web.downloads import Downloads, download_of, downloads_for
+from muster.web.downloads import Downloads, download_of, downloads_for, is_in_play
 from muster.web.kept_saves import KeptQuery, Toolbar, toolbar_of
 from muster.web.listing import Listed, OpenCampaign, entries_in
 from muster.web.page import (
@@ -33,14 +33,15 @@ from muster.web.page import (
     Page,
     Paging,
     Query,
+    go_to,
     if_unchanged,
     page_of,
     read,
+    read_number,
     render,
     revision_of,
 )
-from muster.web.pages.link import is_in_play
-from muster.web.roster_links import MOST_LINES
+from muster.web.roster_links import MOST_LINES, ChainLine
 from muster.web.switches import mark_for_address
 
 routes = Blueprint("table", __name__)
@@ -76,26 +77,18 @@ class OwnSheet(Struct):
     can_be_hurt: bool
 
 
-class Line(Struct):
-    """A line of the roster, under the name of its unit or its side."""
-
-    group: str
-    post: RosterLine
-    is_own: bool
-
-
 class TablePage(Page, kw_only=True):
     """Only the tab that is shown is filled in. There is no `name` while no campaign is open.
 
     Attributes:
         others: The other open campaigns.
         own: The name of each of this device's characters in the campaign, by id.
+        groups: The roster's lines, under the name of each unit or side.
         rolls: The missing and the fallen.
         nights: The diary, the latest night first.
     """
 
     template = "table.html"
-    device: Device
     revision: str
     query: TableQuery
     name: str | None = None
@@ -103,34 +96,25 @@ class TablePage(Page, kw_only=True):
     others: list[Link] = []
     own: dict[str, str] = {}
     sheet: OwnSheet | None = None
-    lines: list[Line] = []
+    groups: list[tuple[str, list[ChainLine]]] = []
     rolls: list[Chapter] = []
     nights: list[list[Telling]] = []
     paging: Paging | None = None
 
 
-class OwnCareer(Struct):
-    """`standing` says how far it has got on its way to a campaign."""
-
-    entry: Listed
-    standing: str
-
-
 class CharactersPage(Page, kw_only=True):
-    """`playing` leads to each sheet that the device has in an open campaign, by the campaign's name."""
+    """`playing` has each sheet's campaign and link, and `careers` how far each has got on its way to one."""
 
     template = "characters.html"
-    device: Device
     revision: str
     playing: list[tuple[str, Link]]
-    careers: list[OwnCareer]
+    careers: list[tuple[Listed, str]]
     deleted: list[Listed]
     new_career: str
 
 
 class CharacterPage(Page, kw_only=True):
     template = "character.html"
-    device: Device
     toolbar: Toolbar
     sheet: Sheet
     pronouns: str | None
@@ -141,7 +125,7 @@ class CharacterPage(Page, kw_only=True):
 
 @routes.before_request
 def only_for_players() -> Answer | None:
-    return None if current_device() else redirect(url_for("players.show"), 303)
+    return None if current_device() else go_to("players.show")
 
 
 def this_device() -> Device:
@@ -166,7 +150,7 @@ def show() -> Answer:
     revision = revision_of(device, [(each.key, each.revision) for each in campaigns])
     if unchanged := if_unchanged(revision):
         return unchanged
-    page = TablePage(device=device, revision=revision, query=query)
+    page = TablePage(revision=revision, query=query)
     if not campaigns:
         return render(page)
     shown = max(
@@ -182,6 +166,10 @@ def show() -> Answer:
         if each is not shown
     ]
     query.campaign = shown.key
+
+    def page_at(number: int) -> str:
+        return query.replace(page=number).address("table.show")
+
     if person and query.tab in (None, "sheet"):
         if download := download_of(person.alone(), person.name):
             return download
@@ -191,38 +179,24 @@ def show() -> Answer:
         )
     elif query.tab == "diary":
         nights = [list(entries) for _, entries in groupby(campaign.diary, lambda entry: entry.night)]
-        latest, page.paging = page_of(nights[::-1], query.page, NIGHTS, lambda at: address_of_page(query, at))
+        latest, page.paging = page_of(nights[::-1], query.page, NIGHTS, page_at)
         page.nights = [recap(campaign.replace(diary=entries)) for entries in latest]
     else:
         query.tab = "roster"
-        lines, page.rolls = roster_lines(campaign, device)
-        page.lines, page.paging = page_of(
-            lines, query.page, MOST_LINES, lambda at: address_of_page(query, at)
-        )
+        rosters = rosters_of(campaign, diary=False)
+        posts = [(roster.name, post) for roster in rosters for post in roster.posts]
+        posts, page.paging = page_of(posts, query.page, MOST_LINES, page_at)
+        for name, group in groupby(posts, lambda each: each[0]):
+            page.groups.append((name, [ChainLine(post, "", "", post.depth) for _, post in group]))
+        page.rolls = [roll for roster in rosters for roll in (roster.missing, roster.fallen)]
     return render(page)
-
-
-def address_of_page(query: TableQuery, number: int) -> str:
-    return query.replace(page=number).address("table.show")
-
-
-def roster_lines(campaign: Campaign, device: Device) -> tuple[list[Line], list[Chapter]]:
-    rosters = rosters_of(campaign, diary=False)
-    lines = [
-        Line(roster.name, post, post.id in device.characters) for roster in rosters for post in roster.posts
-    ]
-    return lines, [roll for roster in rosters for roll in (roster.missing, roster.fallen)]
 
 
 @routes.post("/table/hurt")
 def hurt() -> Answer:
     """The one change that a player makes to the referee's saves."""
     form, device, referees = read(HurtForm), this_device(), site().barracks
-    if (
-        not (form.points.isascii() and form.points.isdigit() and form.points.strip("0"))
-        or len(form.points) > 4
-    ):
-        raise MusterError("Say how many points were lost, from 1 up.", "points")
+    lost = read_number(form.points, 1, 9999, "The number of points lost", "points")
     refused = MusterError("That is not your character in a campaign that is open to you.")
 
     def hurt_in(saved: Document) -> undoable_changes.Change:
@@ -237,14 +211,12 @@ def hurt() -> Answer:
         points = profile(person).points.get(form.place)
         if points is None or not points.left:
             raise MusterError("Choose a place that has points left.", "place")
-        return apply_edit(
-            saved, [person.id], Edit(hurt=[f"{form.place}={form.points}"], author=device.player)
-        )
+        return apply_edit(saved, [person.id], Edit(hurt=[f"{form.place}={lost}"], author=device.player))
 
     if all(each.key != form.campaign for each in open_campaigns()):
         raise refused
     undoable_changes.change(referees.path_of(form.campaign or ""), hurt_in, memory=referees.memory)
-    return redirect(TableQuery(campaign=form.campaign, tab="sheet", who=form.who).address("table.show"), 303)
+    return TableQuery(campaign=form.campaign, tab="sheet", who=form.who).go_to("table.show")
 
 
 @routes.post("/table/name")
@@ -253,13 +225,13 @@ def sign() -> Answer:
     name = read_text(form.name, "name")
     with site().devices.changing(this_device().id) as device:
         device.name = name
-    return redirect(url_for(form.back), 303)
+    return go_to(form.back)
 
 
 @routes.get("/table/characters")
 def characters() -> Answer:
     device, campaigns = this_device(), open_campaigns()
-    careers = [OwnCareer(entry, standing_of(entry.key, campaigns)) for entry in entries_in(barracks())]
+    careers = [(entry, standing_of(entry.key, campaigns)) for entry in entries_in(barracks())]
     playing = [
         (
             printable(each.copy.name),
@@ -272,7 +244,6 @@ def characters() -> Answer:
     revision = revision_of(device, careers, playing, deleted)
     new_career = url_for("play.show", seed=read_seed(None), house=mark_for_address())
     page = CharactersPage(
-        device=device,
         revision=revision,
         playing=playing,
         careers=careers,
@@ -301,7 +272,6 @@ def character() -> Answer:
     person = for_players(one_person(kept.saved))
     return download_of(person, person.name) or render(
         CharacterPage(
-            device=this_device(),
             toolbar=toolbar_of(kept, query, person),
             sheet=sheet_of(person, log=True),
             pronouns=person.details.pronouns if person.details else None,
@@ -328,4 +298,4 @@ def hand_in() -> Answer:
     with devices.changing(this_device().id) as device:
         device.name = read_text(name, "name") if name else device.name
         devices.hand_in(device, person)
-    return redirect(url_for("table.characters", notice="handed"), 303)
+    return go_to("table.characters", notice="handed")

@@ -1,6 +1,6 @@
 """A newly rolled unit. Once it is kept, it is the barracks' pages that show it."""
 
-from flask import Blueprint, redirect
+from flask import Blueprint
 from msgspec import Struct
 
 from muster.campaigns import organisation
@@ -12,8 +12,9 @@ from muster.render.roster import roster_of
 from muster.rules.organisations import EXPERIENCE
 from muster.rules.rulebook import Rules
 from muster.web.context import time_limit
+from muster.web.downloads import download_of
 from muster.web.page import Answer, Link, Page, read, render
-from muster.web.rolled import Rolled, RolledQuery, address_with_seed, download, keep, rolled
+from muster.web.rolled import Rolled, RolledQuery, go_to_seed, keep, rolled
 from muster.web.roster_links import anchor_of, chain_of
 from muster.web.switches import OptionField, barracks_rules, option_form, rules_in_force
 
@@ -27,7 +28,6 @@ class UnitQuery(RolledQuery):
 
     Attributes:
         new: The posts that have since been rolled again, in order.
-        replaced: The same, with spaces between, in the addresses that Muster 0.1 made.
         post: Shows one member.
         under: Shows the sub-unit that this post leads.
     """
@@ -37,25 +37,22 @@ class UnitQuery(RolledQuery):
     experience: str = "regular"
     veterans: bool = False
     new: list[str] = []
-    replaced: str = ""
     post: str | None = None
     under: str | None = None
 
 
-class Size(Struct):
-    """`branches` are those that have a unit of this size."""
+class UnitChoices(Struct):
+    """What a form for a new unit offers. `sizes` has the branches that have a unit of each size."""
 
-    key: str
-    name: str
-    branches: list[str]
+    sizes: dict[str, list[str]]
+    branches: dict[str, str]
+    experiences: dict[str, str]
 
 
 class UnitPage(Page, kw_only=True):
     template = "unit.html"
     query: UnitQuery
-    sizes: list[Size]
-    branches: dict[str, str]
-    experiences: dict[str, str]
+    choices: UnitChoices
     options: list[OptionField]
     rolled: Rolled | None = None
 
@@ -63,22 +60,16 @@ class UnitPage(Page, kw_only=True):
 @routes.get("/unit")
 def show() -> Answer:
     query, rules = unit_query(), barracks_rules()
-    page = UnitPage(
-        query=query,
-        sizes=sizes_of(rules),
-        branches={branch.key: branch.name for branch in rules.tables.branches} | {MARINES: "Marines"},
-        experiences={key: key.capitalize() for key in EXPERIENCE},
-        options=option_form(rules),
-    )
+    page = UnitPage(query=query, choices=unit_choices(rules), options=option_form(rules))
     try:
         if query.seed is None:
-            return redirect(address_with_seed(query, "unit.show"))
-        unit = roll(query)
+            return go_to_seed(query, "unit.show")
+        unit = roll(query, rules_in_force())
         member = unit.member(query.post) if query.post else None
     except MusterError as error:
         page.error = error
         return render(page)
-    if file := download(query, member or unit, (member or unit).name):
+    if file := download_of(member or unit, (member or unit).name):
         return file
     if member:
         back = Link(unit.name, f"{query.replace(post=None).address('unit.show')}#{anchor_of(member.id)}")
@@ -97,7 +88,7 @@ def show() -> Answer:
 @routes.post("/unit/keep")
 def keep_it() -> Answer:
     query = unit_query()
-    unit = roll(query)
+    unit = roll(query, rules_in_force())
     return keep(query, unit.member(query.post).alone() if query.post else unit)
 
 
@@ -112,28 +103,29 @@ def unit_query() -> UnitQuery:
     return query
 
 
-def sizes_of(rules: Rules) -> list[Size]:
-    sizes: dict[str, Size] = {}
+def unit_choices(rules: Rules) -> UnitChoices:
+    sizes: dict[str, list[str]] = {}
     for branch, templates in rules.organisations.templates.items():
-        for key in templates:
-            sizes.setdefault(key, Size(key, key.replace("_", " ").capitalize(), [])).branches.append(branch)
-    return list(sizes.values())
+        for size in templates:
+            sizes.setdefault(size, []).append(branch)
+    branches = {branch.key: branch.name for branch in rules.tables.branches} | {MARINES: "Marines"}
+    return UnitChoices(sizes, branches, {key: key.capitalize() for key in EXPERIENCE})
 
 
-def roll(query: UnitQuery) -> Unit:
+def roll(query: UnitQuery, rules: Rules) -> Unit:
     marines = query.branch == MARINES
     unit = organisation.unit(
         query.size,
-        branch=None if marines else query.branch,
+        branch=None if marines else query.branch or None,
         marines=marines,
         experience=None if marines else query.experience,
         veterans=query.veterans and not marines,
         seed=query.seed,
         name=query.name,
-        rules=rules_in_force(),
+        rules=rules,
         progress=time_limit(),
     )
     # One at a time, since a post may have been replaced more than once.
-    for post in [*query.replaced.split(), *query.new]:
+    for post in query.new:
         unit = reroll(unit, post, progress=time_limit())
     return unit

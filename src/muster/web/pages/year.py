@@ -1,12 +1,13 @@
 """The coming year of a campaign or a serving soldier: its chances first, and then living it."""
 
-from flask import Blueprint, Response, redirect, url_for
+from flask import Blueprint, Response
 
 from muster.campaigns.forecast import forecast
 from muster.campaigns.years import MOST_YEARS, pass_years, thrown_units
 from muster.model.campaign import Campaign
+from muster.model.document import Saved
 from muster.render.forecast_view import ForecastTable, forecast_table
-from muster.storage.undoable_changes import Stale
+from muster.storage.undoable_changes import Change, Stale
 from muster.web.context import barracks, time_limit
 from muster.web.kept_saves import KeptQuery, Toolbar, after_change, change, item_of, toolbar_of
 from muster.web.page import Answer, Link, Page, read, read_number, render
@@ -24,10 +25,6 @@ class YearQuery(KeptQuery):
     throw_players: bool = False
     years: str | None = None
     unit: list[str] = []
-
-
-class YearForm(YearQuery):
-    revision: str = ""
 
 
 class YearPage(Page, kw_only=True):
@@ -66,23 +63,23 @@ def show() -> Response:
 @routes.post("/year")
 def advance() -> Answer:
     """A campaign's report is tonight's newest entry, and a soldier's is the last row of the record."""
-    form = read(YearForm)
+    form = read(YearQuery)
     years = read_number(form.years, 1, MOST_YEARS, "The number of years", "years") or 1
-    try:
-        change(
-            form,
-            lambda saved: pass_years(
-                saved,
-                years,
-                form.assignment,
-                form.seed,
-                form.leave_empty,
-                time_limit(),
-                form.unit,
-                form.throw_players,
-            ),
-            form.revision,
+
+    def lived(saved: Saved) -> Change:
+        return pass_years(
+            saved,
+            years,
+            form.assignment,
+            form.seed,
+            form.leave_empty,
+            time_limit(),
+            form.unit,
+            form.throw_players,
         )
+
+    try:
+        change(form, lived, form.revision)
     except Stale:
-        return redirect(url_for("year.show", **read(YearQuery).fields(), notice="stale"), 303)
+        return form.replace(revision="").go_to("year.show", notice="stale")
     return after_change(form)
