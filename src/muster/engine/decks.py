@@ -61,8 +61,8 @@ class NameDeck:
 class LineDeck:
     """Lists of lines, each kept under a fact that must be true of whoever gets one, or under "any".
 
-    `deal` turns up a line for a person, as `fact`, `place` and `text`, and `turn` goes on through all the others
-    that suit them. `percent` of deals begin under one of the person's facts, and the rest under "any".
+    `deal` turns up a line for a person, as `fact`, `place` and `text`, and leaves in `facts_left` the lists
+    that suit them, the best last. `percent` of deals are under one of the person's facts, and the rest under "any".
     """
 
     def __init__(self, lists: dict[str, list[str]], percent: i64, stream: Stream, cut: i64) -> None:
@@ -74,7 +74,6 @@ class LineDeck:
         self.place: i64 = 0
         self.text = ""
         self.start: i64 = 0
-        self.turned: i64 = 0
         self.facts_left: list[str] = []
 
     def deal(self, facts: list[str], number: i64) -> bool:
@@ -89,8 +88,12 @@ class LineDeck:
             if fitting and self.stream.below(100) < self.percent:
                 self.facts_left.append(self.one_of(fitting))
         self.start = self.cut + number * STRIDE
-        self.turned = 0
-        return self.turn()
+        if self.facts_left:
+            self.fact = self.facts_left[-1]
+            lines = self.lists[self.fact]
+            self.place = self.start % len(lines)
+            self.text = lines[self.place]
+        return bool(self.facts_left)
 
     def one_of(self, facts: list[str]) -> str:
         """A short list is chosen less often, or its few lines would be everywhere."""
@@ -98,17 +101,3 @@ class LineDeck:
             fact = facts[self.stream.below(len(facts))]
             if self.stream.below(LONG_LIST) < len(self.lists[fact]):
                 return fact
-
-    def turn(self) -> bool:
-        """Whether there was another line."""
-        if self.facts_left and self.turned == len(self.lists[self.facts_left[-1]]):
-            self.facts_left.pop()
-            self.turned = 0
-        if not self.facts_left:
-            return False
-        self.fact = self.facts_left[-1]
-        lines = self.lists[self.fact]
-        self.place = (self.start + self.turned * STRIDE) % len(lines)
-        self.text = lines[self.place]
-        self.turned += 1
-        return True
