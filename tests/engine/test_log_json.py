@@ -1,5 +1,8 @@
 """The short cut from a log to JSON must give what msgspec makes of the events."""
 
+import copy
+import pickle
+from contextlib import suppress
 from itertools import islice
 
 import msgspec
@@ -37,3 +40,22 @@ def test_some_events_are_the_same_before_and_after_the_log_is_read():
     unread = events_with(life, codes)
     assert unread == [event for event in life.log if event.code in codes] == events_with(life, codes)
     assert {event.code for event in unread} == codes
+
+
+def test_no_change_to_one_lifes_log_reaches_another():
+    first, second = muster.roll(seed=1), muster.roll(seed=1)
+    before = second.to_dict()
+    for event in first.log:
+        for held in (event.dice, event.dms):
+            with suppress(TypeError):
+                held.append(6)
+            with suppress(TypeError):
+                held[:] = []
+    assert second.to_dict() == before == muster.roll(seed=1).to_dict()
+
+
+def test_a_copy_of_a_log_is_plain_lists():
+    life = muster.roll(seed=1)
+    for again in (copy.deepcopy(life), pickle.loads(pickle.dumps(life))):
+        assert again == life
+        assert type(again.log[0].dice) is list

@@ -207,13 +207,14 @@ class Career(Soldier):
         self.open = True
         total: i64 = 0
         place: i64 = 0
-        for dm in roll.dms:
+        dm = roll.first_dm
+        while dm is not None:
             amount = self.earned(dm)
             total += amount
             entry.earned |= bit(place) * (amount != 0)
             if dm.each and amount:
                 entry.counted = [*(entry.counted or []), int(amount)]
-            place += 1  # noqa: SIM113 - enumerate would make an object of each number
+            dm, place = dm.next, place + 1
         return total
 
     def write(self, code: Code, source: Roll | Choice | Instruction | None) -> LogEntry:

@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from muster.engine.choices import Choice, bit
 from muster.engine.throws import NONE, Roll
-from muster.model.events import Code, Event, Kind, Stage
+from muster.model.events import Code, Event, Kind, SharedList, Stage
 from muster.model.life import Life
 
 # The year of an order that is carried out once the life has ended.
@@ -43,6 +43,13 @@ STAGES: Final[list[Stage]] = ["before service", "year", "end of term", "after se
 # Gives an event's kind and its outcome in words, from its code, what, amount and why.
 Describe = Callable[[Code, str | None, int | None, str | None], tuple[Kind, str]]
 NO_AMOUNT: Final = -(2**60)
+# The size of a table of what has been worked out before.
+PLACES: Final = 4093
+# No dice, one or two, by their faces as a number in base 7.
+FEW_DICE: Final[list[Any]] = [
+    SharedList([face for face in divmod(number, 7) if face]) for number in range(49)
+]
+NOTHING: Final[Any] = FEW_DICE[0]
 
 
 @mypyc_attr(acyclic=True)
@@ -68,12 +75,42 @@ class LogEntry:
         self.counted: list[int] | None = None
 
 
+class Outcome:
+    """What came of an entry, in words."""
+
+    def __init__(self, entry: LogEntry, describe: Describe, why: str | None) -> None:
+        self.code, self.what, self.number = entry.code, entry.what, entry.amount
+        self.amount: int | None = None if entry.amount == NO_AMOUNT else int(entry.amount)
+        self.kind, self.text = describe(entry.code, entry.what, self.amount, why)
+
+
+class Outcomes:
+    """The latest under one sheet. Making a key for `lru_cache` would take as long as making the event."""
+
+    def __init__(self, describe: Describe) -> None:
+        self.describe = describe
+        self.known: list[Outcome | None] = [None] * PLACES
+
+    def of(self, entry: LogEntry, why: str | None) -> Outcome:
+        if why is not None:
+            return Outcome(entry, self.describe, why)
+        code: i64 = id(entry.code)
+        what: i64 = id(entry.what)
+        place = (code * 3 + what + (entry.amount & 0xFFFFF) * 101) % PLACES
+        known = self.known[place]
+        if known is None or not (
+            known.code is entry.code and known.what is entry.what and known.number == entry.amount
+        ):
+            known = self.known[place] = Outcome(entry, self.describe, None)
+        return known
+
+
 @mypyc_attr(acyclic=True)
 class Log:
     """A life keeps this in place of its events, and calls it for them on first use."""
 
-    def __init__(self, entries: list[LogEntry], faces: list[int], describe: Describe) -> None:
-        self.describe = describe
+    def __init__(self, entries: list[LogEntry], faces: list[int], outcomes: Outcomes) -> None:
+        self.outcomes = outcomes
         self.entries = entries
         self.faces = faces
 
@@ -84,28 +121,27 @@ class Log:
         source = entry.source
         if isinstance(source, Roll):
             dice = self.dice_from(entry.first_die, source.dice)
-            return self.described(entry, source.label, dice, dms_of(entry, source), None)
+            return self.described(entry, source.label, dice, shared_dms(entry, source), None)
         if isinstance(source, Choice):
             return choice_event(entry, source)
-        return self.described(entry, "", [], [], None if source is None else source.why)
+        return self.described(entry, "", NOTHING, NOTHING, None if source is None else source.why)
 
-    def dice_from(self, first: i64, count: i64) -> list[Any]:
-        """Writing out a short list is quicker than a slice."""
-        faces: list[Any] = self.faces
-        if count == 2:
-            return [faces[first], faces[first + 1]]
-        return [faces[first]] if count == 1 else faces[first : first + count]
+    def dice_from(self, first: i64, count: i64) -> Any:
+        return self.faces[first : first + count] if count > 2 else FEW_DICE[self.in_base_7(first, count)]
 
-    def described(
-        self, entry: LogEntry, label: str, dice: list[int], dms: list[tuple[str, int]], why: str | None
-    ) -> Event:
-        amount: int | None = None if entry.amount == NO_AMOUNT else int(entry.amount)
+    def in_base_7(self, first: i64, count: i64) -> i64:
+        number: i64 = 0
+        for place in range(first, first + count):
+            face: i64 = self.faces[place]
+            number = number * 7 + face
+        return number
+
+    def described(self, entry: LogEntry, label: str, dice: Any, dms: Any, why: str | None) -> Event:
         target: int | None = None if entry.target == NONE else int(entry.target)
-        kind, outcome = self.describe(entry.code, entry.what, amount, why)
-        stage = STAGES[entry.stage]
+        outcome = self.outcomes.of(entry, why)
         return Event(
-            stage, entry.term, entry.year, label, dice, dms, target, kind, outcome,
-            entry.code, entry.what, amount, why,
+            STAGES[entry.stage], entry.term, entry.year, label, dice, dms, target, outcome.kind, outcome.text,
+            entry.code, entry.what, outcome.amount, why,
         )  # fmt: skip
 
 
@@ -115,6 +151,17 @@ def events_with(life: Life, codes: frozenset[str]) -> list[Event]:
     if isinstance(log, Log):
         return [log.event(entry) for entry in log.entries if entry.code in codes]
     return [each for each in life.log if each.code in codes]
+
+
+def shared_dms(entry: LogEntry, roll: Roll) -> Any:
+    if entry.bonus or entry.counted is not None:
+        return dms_of(entry, roll)
+    if not (entry.earned or roll.plus):
+        return NOTHING
+    dms = roll.logged_dms.get(entry.earned)
+    if dms is None:
+        dms = roll.logged_dms[entry.earned] = SharedList(dms_of(entry, roll))
+    return dms
 
 
 def dms_of(entry: LogEntry, roll: Roll) -> list[tuple[str, int]]:
@@ -134,15 +181,15 @@ def dms_of(entry: LogEntry, roll: Roll) -> list[tuple[str, int]]:
 def choice_event(entry: LogEntry, choice: Choice) -> Event:
     title, option = choice.titles[entry.amount], choice.options[entry.amount]
     stage = STAGES[entry.stage]
-    return Event(stage, entry.term, entry.year, choice.label, [], [], None, "choice", title, "chose", option)
+    return Event(
+        stage, entry.term, entry.year, choice.label, NOTHING, NOTHING, None, "choice", title, "chose", option
+    )
 
 
 # An event's keys give its time first, and then its label.
 AFTER_THE_TIME: Final = b',"label":'
 BEFORE_THE_DICE: Final = b'"dice":['
-# The text for one die or two, by their faces as a number in base 7.
-FEW_DICE: Final = [json.encode([face for face in divmod(number, 7) if face])[1:-1] for number in range(49)]
-PLACES: Final = 4093
+FEW_DICE_AS_TEXT: Final = [json.encode(dice)[1:-1] for dice in FEW_DICE]
 MOST_IN_A_PLACE: Final = 4
 
 
@@ -191,7 +238,7 @@ def log_json(log: Log) -> bytes:
         parts.append(opening[1:] if last_time < 0 else opening)
         parts.append(pattern.before)
         if isinstance(entry.source, Roll):
-            parts.append(dice_text(log.faces, entry.first_die, entry.source.dice))
+            parts.append(dice_text(log, entry.first_die, entry.source.dice))
         parts.append(pattern.after)
         last_time = time
     parts.append(b"]")
@@ -230,11 +277,7 @@ def place_of(entry: LogEntry) -> i64:
     return mixed % PLACES
 
 
-def dice_text(faces: list[int], first: i64, count: i64) -> bytes:
+def dice_text(log: Log, first: i64, count: i64) -> bytes:
     if count > 2:
-        return json.encode(faces[first : first + count])[1:-1]
-    number: i64 = 0
-    for place in range(first, first + count):
-        face: i64 = faces[place]
-        number = number * 7 + face
-    return FEW_DICE[number]
+        return json.encode(log.dice_from(first, count))[1:-1]
+    return FEW_DICE_AS_TEXT[log.in_base_7(first, count)]

@@ -29,6 +29,10 @@ class Soldier:
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
         self.slots = [Slot(index) for index in range(len(tables.names))]
+        # Some of those by their sort, since reading a list of numbers makes an object of each.
+        self.skills = [self.slots[index] for index in tables.titles.skills]
+        self.possessions = [self.slots[index] for index in tables.titles.possessions]
+        self.schools = [self.slots[index] for index in tables.titles.schools]
         # The slots past the characteristics that have been raised, each linked to the one before.
         self.latest: Slot | None = None
         self.estate = [Slot(holding) for holding in range(HOLDINGS)]
@@ -93,8 +97,8 @@ class Soldier:
     def room_for_skills(self) -> i64:
         """How many more levels the skill cap would allow."""
         room = self.level(facts.INT) + self.level(facts.EDU)
-        for skill in self.tables.titles.skills:
-            room -= self.level(skill)
+        for skill in self.skills:
+            room -= skill.level
         return room
 
     def serve_with(self, host: Branch) -> None:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from muster.engine.choices import COMMAND, COMMISSION, Choice, bit
 from muster.engine.facts import SOC, TERM_YEARS
-from muster.engine.log import Describe
+from muster.engine.log import Describe, Outcomes
 from muster.engine.throws import AUTO, DM, NONE, Bound, Column, Gain, Roll, Stake, Throw
 
 # Who may roll on a skill table.
@@ -435,9 +435,11 @@ class Titles:
         self.schools = schools
         self.honors = honors
         self.awards = awards
+        self.award_slots = list(awards.items())
+        self.no_awards = dict.fromkeys(awards, 0)
         self.award_names = award_names
         self.wounds = wounds
-        self.describe = describe
+        self.outcomes = Outcomes(describe)
         self.rights = rights
         self.serving_rights = serving_rights
 

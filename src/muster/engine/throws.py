@@ -51,6 +51,8 @@ class Roll:
         for dm in reversed(dms):
             dm.next, self.first_dm = self.first_dm, dm
         self.bonus_reason = bonus_reason
+        # The DMs as events list them, by the bits of those that were earned.
+        self.logged_dms: dict[int, object] = {}
 
     def highest(self, tech_level: i64) -> i64:
         """A total that no dice and DMs can pass."""

@@ -1,6 +1,6 @@
 """One entry of a life's log: its facts, and their words."""
 
-from typing import Literal
+from typing import Any, Literal, NoReturn
 
 from muster.model.record import Data
 
@@ -28,6 +28,21 @@ Code = Literal[
 # fmt: on
 
 
+class SharedList(list[Any]):
+    """A list that many events hold, since making each its own takes longer than living the life."""
+
+    __slots__ = ()
+
+    def refuse(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise TypeError("Other events share this list. Give the event a new one instead.")
+
+    append = extend = insert = remove = pop = clear = sort = reverse = refuse
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = refuse
+
+    def __reduce__(self) -> tuple[type, tuple[list[Any]]]:
+        return list, (list(self),)
+
+
 class Event(Data, omit_defaults=True, gc=False):
     """A throw, a choice, an order, or a result that needed no dice.
 
@@ -35,6 +50,7 @@ class Event(Data, omit_defaults=True, gc=False):
 
     Attributes:
         label: The name of the throw or the choice, if it is one.
+        dice: The faces rolled. Like `dms`, it may be shared with other events, so it cannot be changed in place.
         dms: Each DM that applied, as its reason and its amount.
         target: What a throw needed.
         kind: The sort of outcome, for display.
