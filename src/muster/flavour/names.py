@@ -1,8 +1,9 @@
 """Names and pronouns. Names have a stream of their own, so that they never disturb a life's dice."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import repeat
 
 from msgspec import Struct
 
@@ -117,5 +118,8 @@ class NameGenerator:
         self.givens = lists.givens
         self.deck = NameDeck(Stream(str(seed), "names"), lists.families, set(taken))
 
+    def names(self, pronouns: str | None = None) -> Iterator[str]:
+        return map(self.deck.draw, repeat(self.givens[usual_set(pronouns) if pronouns else None]))
+
     def draw(self, pronouns: str | None = None) -> str:
-        return self.deck.draw(self.givens[usual_set(pronouns) if pronouns else None])
+        return next(self.names(pronouns))

@@ -219,7 +219,7 @@ class RollSequence:
         roller.supply.make_log = None if asked.log else roller.replayed_log
         self.numbers = count() if want.count is None else iter(range(want.count))
         self.new_names: Callable[[], Iterator[str]] = lambda: (
-            repeat(name) if name else map(NameGenerator(seed, rules=rules).draw, repeat(pronouns))
+            repeat(name) if name else NameGenerator(seed, rules=rules).names(pronouns)
         )
         self.names = self.new_names()
         self.lives = map(roller.supply.find, self.numbers, self.names, repeat(tries), repeat(progress))
