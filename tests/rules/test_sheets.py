@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+import tomllib
 from itertools import islice
 
 import pytest
@@ -14,8 +15,8 @@ from muster.rules.built_in import SECTIONS, shipped
 from muster.rules.colours import COLOURS
 from muster.rules.event_wording import describe
 from muster.rules.lint import lint_rules
-from muster.rules.rulebook import Rules, stored_rules
-from muster.rules.sheet_words import FOR_MARINES
+from muster.rules.rulebook import Rules, plain_section, stored_rules
+from muster.rules.sections import FOR_MARINES
 from muster.wants.grammar import role_fault
 from muster.wants.lexicon import Lexicon
 
@@ -235,8 +236,11 @@ def test_a_short_ladder_still_fills_the_general_units():
     short = SMALL.replace(' E4 = "Ramrod", E5 = "Trail Boss",', "").replace('"E5"', '"E3"')
     rules = read(short.replace("[skills]", 'people = ["horseman"]\n[skills]')).rules
     assert list(rules.organisations.general) == ["team", "section", "platoon", "company"]
+    # E5-E6 moves down by two grades, and the ladder ends at E3.
+    wants = {post.key: post.want for post in rules.organisations.general["company"].posts}
+    assert wants["quartermaster"] == "E3, years 6-16"
     company = muster.unit("company", seed=1, rules=rules, details=False)
-    posts = ("1.1.A.soldier-1", "1.1.A.leader", "1.1.leader")
+    posts = ("1.1.A.horseman-1", "1.1.A.leader", "1.1.leader")
     assert [company.member(post).character.grade for post in posts] == ["E1", "E2", "E3"]
     assert sum(each.role == "Horseman" for each in company.members) == 3 * 3 * 2 * 3
     assert f"{len(company.members)} horsemen: " in muster.export(company)
@@ -244,7 +248,7 @@ def test_a_short_ladder_still_fills_the_general_units():
 
 @pytest.mark.parametrize("rules", OTHERS.values(), ids=OTHERS)
 def test_every_role_on_offer_can_be_read(rules):
-    roles = rules.section("roles")
+    roles = rules.words.roles()
     assert [name for name in roles if role_fault(name, Lexicon(rules.words, roles))] == []
 
 
@@ -311,3 +315,11 @@ def test_posts_that_a_file_gives_to_a_branch_and_its_kin_raise_no_doubt():
 def test_only_a_plural_branch_takes_the_article():
     told = [describe("refused_by_guards", name, None, None)[1] for name in ("Flight", "Guards")]
     assert told == ["Refused by Flight", "Refused by the Guards"]
+
+
+def test_sections_that_are_kept_for_one_sheet_never_serve_another():
+    # More sheets than are kept, so some must share a place.
+    names = [f"Troop {number}" for number in range(17)]
+    for name in names * 2:
+        rules = Rules(tomllib.loads(SMALL.replace("Frontier Rangers", name)))
+        assert plain_section(rules, "setting")["name"] == name

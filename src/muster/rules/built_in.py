@@ -88,20 +88,22 @@ def built_in(name: str) -> TomlTable:
 @cache
 def as_json(name: str) -> bytes:
     text = built_in_text(name)
-    return cached_json(built_in_path(name), text, lambda: parsed(text))
+
+    def parse() -> TomlTable:
+        import tomllib
+
+        return tomllib.loads(text)
+
+    return cached_json(built_in_path(name), text, parse)
 
 
-def parsed(text: str) -> TomlTable:
-    import tomllib
+def settled(name: str, read: Callable[[], TomlTable], made_for: str = "") -> TomlTable:
+    """A copy of tables in their one written form, which `read` finds, and which house rules are compared with.
 
-    return tomllib.loads(text)
-
-
-def settled(name: str, read: Callable[[], TomlTable]) -> TomlTable:
-    """A copy of tables in their one written form, which `read` finds, and which house rules are compared with."""
-    document: TomlTable = msgspec.json.decode(
-        cached_json(os.path.join(FOLDER, f"{name}.settled"), sources(), read)
-    )
+    `made_for` stands for whatever else they depend on than Muster's own files.
+    """
+    path = os.path.join(FOLDER, f"{name}.settled")
+    document: TomlTable = msgspec.json.decode(cached_json(path, sources() + made_for, read))
     return document
 
 
@@ -127,6 +129,10 @@ def cached_json(path: str, source: str, make: Callable[[], TomlTable]) -> bytes:
         if old_source == source:
             return document
     document = msgspec.json.encode(make())
-    with suppress(OSError), open(store, "wb") as new:
-        new.write(msgspec.msgpack.encode((source, document)))
+    # Another process may be keeping something else under this name.
+    draft = f"{store}.{os.urandom(6).hex()}"
+    with suppress(OSError):
+        with open(draft, "wb") as new:
+            new.write(msgspec.msgpack.encode((source, document)))
+        os.replace(draft, store)
     return document

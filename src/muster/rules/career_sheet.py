@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache, partial
+from typing import Any
 
 from muster.engine import choices, facts
 from muster.engine.choices import Choice
@@ -29,11 +30,11 @@ from muster.english import capitalised
 from muster.model.character import COMMON_AWARDS, RIBBONS
 from muster.rules.built_in import SECTIONS
 from muster.rules.cells import CHARACTERISTIC_SLOTS, DESCRIBED, Cells, dice, target
-from muster.rules.colours import read_colour, read_insignia, read_stripes
+from muster.rules.colours import COLOURS, read_insignia, read_stripes
 from muster.rules.event_wording import DROPPED, badge, describe
 from muster.rules.marine_sheet import MarineTables
 from muster.rules.schools import SchoolReader, declare_posts, declare_specials, read_special
-from muster.rules.toml_reader import ROW, Entry, TomlTable
+from muster.rules.toml_reader import ROW, Entry, TomlTable, at, place_in_words
 from muster.spelling import fold, keys_by_name, slug
 from muster.wants.vocabulary import Vocabulary, Word, grade_name, grade_number
 
@@ -54,28 +55,14 @@ OPTIONS: dict[str, range | tuple[str, ...] | None] = {
 }
 # The top-level tables of a sheet, beside one for each school.
 PARTS = (
-    *(
-        "sheet",
-        "options",
-        "skills",
-        "characteristics",
-        "enlistment",
-        "reenlistment",
-        "service",
-        "assignments",
-    ),
-    *(
-        "branches",
-        "skill_tables",
-        "ranks",
-        "special_assignments",
-        "specials",
-        "awards",
-        "ageing",
-        "possessions",
-    ),
-    *("mustering_out", "social_status", "words"),
-)
+    "sheet", "options", "skills", "characteristics", "enlistment", "reenlistment", "service", "assignments",
+    "branches", "skill_tables", "ranks", "special_assignments", "specials", "awards", "ageing", "possessions",
+    "mustering_out", "social_status", "words",
+)  # fmt: skip
+HEADING = (
+    "name", "key", "version", "service", "called", "people", "schools", "usual_branch", "usual_assignment",
+    "wants", "goals",
+)  # fmt: skip
 COMMON_SLOTS = (facts.WOUNDS, facts.COMBAT_RIBBONS, facts.COMMAND_RIBBONS)
 # Who may roll on a skill table, in the order of the engine's numbers.
 OPEN_TO = ["all", "enlisted", "nco", "officers", "command", "staff", "aboard"]
@@ -176,21 +163,6 @@ def read_career(root: Entry, school_keys: list[str], printed: TomlTable) -> tupl
     ), cells
 
 
-HEADING = (
-    "name",
-    "key",
-    "version",
-    "service",
-    "called",
-    "people",
-    "schools",
-    "usual_branch",
-    "usual_assignment",
-    "wants",
-    "goals",
-)
-
-
 def read_heading(root: Entry, branches: list[Branch], cells: Cells) -> Heading:
     entry, printed = root["sheet"], cells.printed
     name = entry["name"].text()
@@ -227,15 +199,12 @@ def list_titles(
     def slots(group: str) -> list[int]:
         return [slot for slot, its_group in enumerate(cells.words.groups) if its_group == group]
 
+    # A year that leads to a post is listed as that post.
+    postings = [special.slot for special in specials.values() if special.posts]
     return Titles(
         sorted(slots("skill"), key=cells.words.names.__getitem__),
         slots("possession"),
-        # A year that leads to a post is listed as that post.
-        [
-            slot
-            for slot in slots("school")
-            if slot not in [each.slot for each in specials.values() if each.posts]
-        ],
+        [slot for slot in slots("school") if slot not in postings],
         slots("honors"),
         {medal.key: medal.slot for medal in service.medals}
         | dict(zip(COMMON_AWARDS, COMMON_SLOTS, strict=True)),
@@ -249,22 +218,21 @@ def list_titles(
 
 def read_options(entry: Entry) -> Options:
     entry.table(*OPTIONS)
-    values: dict[str, object] = {}
-    numbers = {}
+    values: dict[str, Any] = {}
     for name, allowed in OPTIONS.items():
         if isinstance(allowed, range):
-            numbers[name] = entry[name].number(allowed[0], allowed[-1])
+            values[name] = entry[name].number(allowed[0], allowed[-1])
         else:
             values[name] = entry[name].flag() if allowed is None else entry[name].one_of(allowed)
-    return Options(values, numbers["tech_level"], numbers["max_terms"], numbers["heroics"])
+    return Options(values, values["tech_level"], values["max_terms"], values["heroics"])
 
 
 def declare_skills(root: Entry, cells: Cells) -> None:
     for name, line in root["skills"].named(300, as_slugs=False).items():
         if isinstance(line.value, dict):
             line.table("about", "roster", *DESCRIBED)["about"].text(300)
-            if "roster" in line.value:
-                line["roster"].one_of(("leaders", "always"), "place on a roster")
+            if roster := line.given("roster"):
+                roster.one_of(("leaders", "always"), "place on a roster")
             cells.describe(line, name)
         else:
             line.text(300)
@@ -330,7 +298,7 @@ def declare_medals(entry: Entry, cells: Cells) -> list[Medal]:
     margins = {}
     for key, medal in entry.named(12, as_slugs=False, beside=COMMON_AWARDS).items():
         margins[key] = medal.table("title", "margin", "ribbon", *DESCRIBED)["margin"].number(0, 99)
-    listed = {key: margins[key] for key in cells.as_printed(entry) or margins if key in margins}
+    listed = {key: margins[key] for key in at(cells.printed, entry.keys) or margins if key in margins}
     if list(listed.values()) != sorted(listed.values()):
         entry.complain(
             f"found the margins {list(listed.values())}, but they must not fall from {' to '.join(listed)}."
@@ -402,11 +370,11 @@ def list_choices(
 COLUMNS = ("mos", "general_assignment", "unit_assignment")
 THROWS = ("survival", "decoration", "promotion", "skills")
 DUTIES = ["Command", "Staff", "Special"]
-
-
 BRANCH_KEYS = ("name", "takes_after", "selection", "promotion_dms", *COLUMNS, "resolution")
 # What makes a branch the one that it is, and so is not copied by `like`.
 OWN_KEYS = ("name", "elite", "needs", "ladder", "terms_called", "patch", *DESCRIBED)
+# A transfer's options and the keys under [units] stand beside the branches' names.
+NOT_BRANCHES = ("stay", "general", "marines", "elite", "experience")
 
 
 def order_branches(entry: Entry) -> dict[str, Entry]:
@@ -423,19 +391,13 @@ def declare_branches(branches: dict[str, Entry], cells: Cells) -> None:
             takes_after.one_of([other for other in branches if other != key] or [key], "branch")
         name = branch.get("name", key.replace("_", " ").title()).text()
         for word in (key, name):
-            if fold(word) in cells.words.words or fold(word) in (
-                "stay",
-                "general",
-                "marines",
-                "elite",
-                "experience",
-            ):
+            if fold(word) in cells.words.words or fold(word) in NOT_BRANCHES:
                 other = "a skill" if word in cells.skills or name in cells.skills else "something else"
                 branch.complain(f'"{word}" names both this branch and {other}. Rename one of them.')
         cells.words.add_branch(index, key, name)
         cells.describe(branch, name)
         if patch := branch.given("patch"):
-            read_colour(patch)
+            patch.one_of(COLOURS, "colour")
 
 
 # A unit assignment's name, and whether it is combat and aboard.
@@ -464,6 +426,10 @@ def link_elite(branches: list[Branch], specials: list[Special]) -> None:
                 branch.through, earlier.leads_on = earlier, True
 
 
+def read_duty(cell: Entry) -> int:
+    return DUTIES.index(cell.one_of(DUTIES, "duty"))
+
+
 class BranchReader:
     def __init__(
         self, root: Entry, cells: Cells, kinds: dict[str, AssignmentKind], ladders: dict[str, Ladder]
@@ -488,7 +454,9 @@ class BranchReader:
         def read_assignment(cell: Entry) -> Assignment:
             kind = cell.pick(self.keys, "assignment")
             if kind not in resolution:
-                cell.complain(f'this leads to {entry.path}.resolution.{kind}, which is "n/a".')
+                cell.complain(
+                    f'this leads to {place_in_words(entry.keys)}.resolution.{kind}, which is "n/a".'
+                )
             return resolution.get(kind) or Assignment(0, "?", False, False, *[selection] * len(THROWS))
 
         general = Roll("General assignment", 1, 0, self.dms["general_assignment"], "bucking for command")
@@ -501,12 +469,7 @@ class BranchReader:
             self.ladders[ladder.one_of(self.ladders, "ladder") if ladder else next(iter(self.ladders))],
             selection,
             cells.column(entry["mos"], Roll(f"{name} MOS", 1, 0, self.dms["mos"]), cells.gain),
-            cells.column(
-                entry["general_assignment"],
-                general,
-                lambda cell: DUTIES.index(cell.one_of(DUTIES, "duty")),
-                0,
-            ),
+            cells.column(entry["general_assignment"], general, read_duty, first=0),
             cells.column(entry["unit_assignment"], Roll("Unit assignment", 2, 0, []), read_assignment),
             [resolution.get(kind) for kind in self.kinds],
             resolution.get(self.usual),
@@ -527,22 +490,13 @@ class BranchReader:
         resolution = {}
         for index, (key, kind) in enumerate(self.kinds.items()):
             row = entry.get(key, "n/a")
-            if row.says("n/a") or any(
-                row.child(throw).says("n/a") for throw in list(row.table(*THROWS).value)
-            ):
+            if row.says("n/a") or any(row[throw].says("n/a") for throw in row.table(*THROWS).contents()):
                 row.settle("n/a")
                 continue
-            throws = [
-                Throw(
-                    rolls[throw],
-                    *target(
-                        row[throw],
-                        throw == "promotion",
-                        ("auto",) if throw == "survival" else ("auto", "none"),
-                    ),
-                )
-                for throw in THROWS
-            ]
+            throws = []
+            for throw in THROWS:
+                words = ("auto",) if throw == "survival" else ("auto", "none")
+                throws.append(Throw(rolls[throw], *target(row[throw], throw == "promotion", words)))
             resolution[key] = Assignment(index, *kind, *throws)
         return resolution
 
@@ -598,13 +552,12 @@ def read_ladder(entry: Entry, place: int, cells: Cells) -> Ranks:
     top_enlisted = max(grade for grade in grades if grade < facts.OFFICER)
     ranks = {}
     for grade in [*range(min(grades), top_enlisted + 1), *range(facts.OFFICER + 1, max(grades) + 1)]:
-        if grade_name(grade) not in entry.value:
-            entry.child(grade_name(grade)).complain(
-                "this grade is missing, which leaves a gap in the ladder."
-            )
+        rank = entry.child(grade_name(grade))
+        if rank.key not in entry.value:
+            rank.complain("this grade is missing, which leaves a gap in the ladder.")
             ranks[grade] = Rank("?", code + grade, 0)
             continue
-        rank = entry[grade_name(grade)].table("title", "soc", "insignia", *DESCRIBED)
+        rank.table("title", "soc", "insignia", *DESCRIBED)
         if insignia := rank.given("insignia"):
             read_insignia(insignia)
         cells.describe(rank, rank["title"].text())
@@ -696,16 +649,8 @@ def read_term_end(root: Entry, cells: Cells) -> TermEnd:
 
 
 def read_mustering_out(entry: Entry, cells: Cells) -> MusteringOut:
-    entry.table(
-        "rolls_per_term",
-        "extra_rolls",
-        "most_cash_rolls",
-        "benefit_dms",
-        "cash_dms",
-        "pension",
-        "benefits",
-        "cash",
-    )
+    rolls = ("rolls_per_term", "extra_rolls", "most_cash_rolls", "benefit_dms", "cash_dms")
+    entry.table(*rolls, "pension", "benefits", "cash")
     pension = entry["pension"].table("terms", "amount", "per_further_term")
     return MusteringOut(
         entry.get("rolls_per_term", 1).number(0, 10),
@@ -727,8 +672,8 @@ def read_social_status(entry: Entry, cells: Cells) -> list[Grant]:
     for soc in sorted(map(int, rows.value)):
         row = rows[str(soc)].table("right", "while_serving", *HOLDINGS)
         row["right"].text()
-        if "while_serving" in row.value:
-            row["while_serving"].text()
+        if while_serving := row.given("while_serving"):
+            while_serving.text()
         for holding, (key, label) in enumerate(HOLDINGS.items()):
             if key in row.value and not row[key].says("none"):
                 count, plus, times, nested = dice(row[key], grant=True)

@@ -7,7 +7,7 @@ from functools import cache
 from muster.engine.throws import AUTO, DM, NONE, Bound, Cell, Column, Gain, Roll, Throw
 from muster.errors import MusterError
 from muster.model.character import CHARACTERISTICS
-from muster.rules.toml_reader import Entry, TomlTable
+from muster.rules.toml_reader import Entry, TomlTable, at
 from muster.spelling import fold, with_plain_minus
 from muster.wants.conditions import read_condition, tidy
 from muster.wants.vocabulary import Vocabulary
@@ -58,9 +58,9 @@ def dice(entry: Entry, grant: bool = False) -> tuple[int, int, int, bool]:
 class Cells:
     """The readers that need the names declared by the rules. `printed` is the sheet that house rules lie over."""
 
-    def __init__(self, words: Vocabulary, printed: TomlTable | None = None) -> None:
+    def __init__(self, words: Vocabulary, printed: TomlTable) -> None:
         self.words = words
-        self.printed = printed or {}
+        self.printed = printed
         self.skills: dict[str, int] = {}
         self.possessions: dict[str, Gain] = {}
         # The same few conditions come up all through the tables.
@@ -89,16 +89,9 @@ class Cells:
             entry.complain(str(error))
             return Bound(0, 0, 0, None)
 
-    def as_printed(self, entry: Entry) -> TomlTable:
-        """What the sheet beneath has at this place, if anything."""
-        table = self.printed
-        for key in entry.keys:
-            table = table.get(str(key), {})
-        return table
-
     def rows(self, entry: Entry, first: int, least: int, most: int, reach: int = 0) -> list[Entry]:
         """A new column runs to a row from `least` to `most`. A printed one keeps its rows, and may grow to `reach`."""
-        if printed := self.as_printed(entry):
+        if printed := at(self.printed, entry.keys):
             return entry.rows(first, first + len(printed) - 1, reach)
         listed = first + len(entry.value) - 1 if isinstance(entry.value, list) else least
         return entry.rows(first, min(max(listed, least), most), most)

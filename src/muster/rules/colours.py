@@ -18,10 +18,6 @@ DEVICE = rf"({'|'.join(DEVICES)})(?: ([1-6]))?"
 MOST_DEVICES = 6
 
 
-def read_colour(entry: Entry) -> None:
-    entry.one_of(COLOURS, "colour")
-
-
 def read_stripes(entry: Entry) -> None:
     """As in "white 3, blue 4, white 3, blue": each stripe's width, but for the last, which fills the middle."""
     stripes = [re.fullmatch(STRIPE, " ".join(part.lower().split())) for part in entry.text(200).split(",")]

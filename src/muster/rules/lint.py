@@ -14,7 +14,7 @@ from muster.rules.built_in import ALONE, SECTIONS
 from muster.rules.cells import Cells
 from muster.rules.overlay import is_whole, read_toml, same_key
 from muster.rules.rulebook import Rules, without_base
-from muster.rules.toml_reader import Entry, Keys, Problem, TomlTable
+from muster.rules.toml_reader import Entry, Keys, Problem, TomlTable, at
 from muster.wants.scope import sources
 from muster.wants.want import Want
 
@@ -39,21 +39,14 @@ def lint_rules(
     return Linted(rules, [*unreachable(house, rules), *surprises(rules)])
 
 
-ONE_DIE = range(1, 7)
-TWO_DICE = range(2, 13)
+ONE_DIE = set(range(1, 7))
+TWO_DICE = set(range(2, 13))
 # A DM that counts each level is tried this far, which passes the last row that any column can have.
 MOST_LEVELS = 100
 
 
-class Reach(NamedTuple):
-    """A column's place in the rules, and every total that can be rolled on it."""
-
-    keys: tuple[str, ...]
-    totals: set[int]
-
-    def rows(self, document: TomlTable) -> set[str]:
-        rows = [int(row) for row in at(document, self.keys)]
-        return {str(clamp(total, min(rows), max(rows))) for total in self.totals}
+# A column's place in the rules, and every total that can be rolled on it.
+Reach = tuple[Keys, set[int]]
 
 
 def unreachable(house: TomlTable, rules: Rules) -> list[Problem]:
@@ -68,11 +61,10 @@ def unreachable(house: TomlTable, rules: Rules) -> list[Problem]:
 
 
 def unreachable_rows(rules: Rules) -> Iterator[Problem]:
-    for reach in [*career_columns(rules), *marine_columns(rules)]:
-        reached = reach.rows(rules.document)
-        for row in at(rules.document, reach.keys):
-            if row not in reached:
-                yield Problem((*reach.keys, row), why_not(int(row), reach.totals))
+    for keys, totals in [*career_columns(rules), *marine_columns(rules)]:
+        rows = [int(row) for row in at(rules.document, keys)]
+        reached = {clamp(total, min(rows), max(rows)) for total in totals}
+        yield from (Problem((*keys, str(row)), why_not(row, totals)) for row in rows if row not in reached)
 
 
 def why_not(row: int, totals: set[int]) -> str:
@@ -117,25 +109,25 @@ def career_columns(rules: Rules) -> Iterator[Reach]:
     service, leaving = document["service"], document["mustering_out"]
 
     def one_die(dms: TomlTable) -> set[int]:
-        return added(set(ONE_DIE), dm_totals(dms, rules))
+        return added(ONE_DIE, dm_totals(dms, rules))
 
     general = added(one_die(service["general_assignment_dms"]), {0, service["buck_dm"]})
     for branch in document["branches"]:
-        yield Reach(("branches", branch, "mos"), one_die(service["mos_dms"]))
-        yield Reach(("branches", branch, "general_assignment"), general)
+        yield ("branches", branch, "mos"), one_die(service["mos_dms"])
+        yield ("branches", branch, "general_assignment"), general
     for part in ("skill_tables", "special_assignments"):
         for key, table in document[part].items():
-            yield Reach((part, key, "rows"), one_die(table["dms"]))
+            yield (part, key, "rows"), one_die(table["dms"])
     for part, dms in (("benefits", "benefit_dms"), ("cash", "cash_dms")):
         for ladder in leaving[part]:
-            yield Reach(("mustering_out", part, ladder), one_die(leaving[dms]))
+            yield ("mustering_out", part, ladder), one_die(leaving[dms])
     for key, special in document["specials"].items():
         if "rows" in special:
-            yield Reach(("specials", key, "rows"), set(ONE_DIE))
+            yield ("specials", key, "rows"), ONE_DIE
     for school in rules.tables.schools:
         if isinstance(school, YearlySchool) and school.standings:
             year = {mark.honors for mark in school.marks.cells if not mark.ejected}
-            yield Reach((school.key, "honors"), added(set(TWO_DICE), *[year] * len(school.classes)))
+            yield (school.key, "honors"), added(TWO_DICE, *[year] * len(school.classes))
 
 
 def marine_columns(rules: Rules) -> Iterator[Reach]:
@@ -144,16 +136,20 @@ def marine_columns(rules: Rules) -> Iterator[Reach]:
     bright = [score for score in scores if score + scores[-1] > sheet.threshold]
     modifiers = set(map(sheet.modifier, bright))
     d10 = set(range(1, 11))
-    yield Reach(("marines", "enlisted"), d10 if 2 * scores[0] <= sheet.threshold else set())
-    yield Reach(("marines", "nco"), added(d10, {dm for dm in modifiers if 1 + dm <= sheet.officer_over}))
-    yield Reach(("marines", "officer"), added(d10, {dm for dm in modifiers if 10 + dm > sheet.officer_over}))
+    yield ("marines", "enlisted"), d10 if 2 * scores[0] <= sheet.threshold else set()
+    yield ("marines", "nco"), added(d10, {dm for dm in modifiers if 1 + dm <= sheet.officer_over})
+    yield ("marines", "officer"), added(d10, {dm for dm in modifiers if 10 + dm > sheet.officer_over})
+
+
+def read_dms(dms: TomlTable, rules: Rules) -> list[DM]:
+    return Cells(rules.words, {}).dms(Entry.root(dms, []))
 
 
 def dm_totals(dms: TomlTable, rules: Rules) -> set[int]:
     """Every sum that these DMs might give. It may hold sums that no life gets, but never lacks one."""
     by_fact: dict[int, list[DM]] = defaultdict(list)
     parts = []
-    for dm in Cells(rules.words).dms(Entry({"dms": dms}, "dms", [])):
+    for dm in read_dms(dms, rules):
         if dm.bound.alternative is None:
             by_fact[dm.bound.fact].append(dm)
         else:
@@ -183,14 +179,7 @@ def added(totals: set[int], *parts: set[int]) -> set[int]:
     return totals
 
 
-def at(document: TomlTable, keys: tuple[str | int, ...]) -> TomlTable:
-    """What is at a place, or an empty table if nothing is."""
-    for key in keys:
-        document = document.get(str(key), {})
-    return document
-
-
-def is_typed(house: object, keys: tuple[str | int, ...]) -> bool:
+def is_typed(house: object, keys: Keys) -> bool:
     """Whether the file gives this place itself, and does not just copy it with `like`."""
     if not keys or not isinstance(house, dict):
         return True
@@ -206,10 +195,9 @@ def surprises(rules: Rules) -> list[Problem]:
     return [
         *dms_for_a_status(during_service, rules),
         *unreached_parts(rules),
-        *impossible_examples(house, rules),
+        *impossible_wants(house, rules),
         *lost_posts(rules),
         *unused_posts(rules),
-        *impossible_roles(rules),
     ]
 
 
@@ -218,21 +206,18 @@ def dms_for_a_status(table: TomlTable, rules: Rules, place: Keys = ()) -> Iterat
         if isinstance(value, dict) and not is_whole(key):
             yield from dms_for_a_status(value, rules, (*place, key))
         elif isinstance(value, dict):
-            for dm in Cells(rules.words).dms(Entry({key: dict(value)}, key, [])):
+            for dm in read_dms(value, rules):
                 if dm.bound.fact == facts.STATUS and dm.bound.alternative is None:
-                    yield Problem(
-                        (*place, key, dm.reason), "nobody has a status until their service ends or stops."
-                    )
+                    message = "nobody has a status until their service ends or stops."
+                    yield Problem((*place, key, dm.reason), message)
 
 
 def unreached_parts(rules: Rules) -> Iterator[Problem]:
     tables = rules.tables
     for branch in tables.elite:
         if not (branch.openers or branch.needs):
-            yield Problem(
-                ("branches", branch.key),
-                "no special assignment has its offer, and it has no needs, so nobody joins it.",
-            )
+            message = "no special assignment has its offer, and it has no needs, so nobody joins it."
+            yield Problem(("branches", branch.key), message)
     keys = [key for key in rules.document["ranks"] if key not in ("nco", "senior_nco")]
     for key, ladder in list(zip(keys, tables.ladders, strict=True))[1:]:
         if not any(branch.ladder is ladder for branch in tables.branches):
@@ -243,13 +228,17 @@ def unreached_parts(rules: Rules) -> Iterator[Problem]:
             yield Problem(("skill_tables", table.key), "no branch has an assignment with aboard = true.")
 
 
-def impossible_examples(house: TomlTable, rules: Rules) -> Iterator[Problem]:
+def impossible_wants(house: TomlTable, rules: Rules) -> Iterator[Problem]:
+    """Among the sheet's examples and the roles. An order may still make such a soldier, but no roll can."""
+    wants: dict[Keys, object] = {}
     for key in ("wants", "goals"):
-        for place, want in enumerate(house.get("sheet", {}).get(key, [])):
-            try:
-                Want(want, rules)
-            except MusterError as error:
-                yield Problem(("sheet", key, place), str(error))
+        wants |= {("sheet", key, place): want for place, want in enumerate(at(house, ("sheet", key)))}
+    wants |= {("roles", name): want for name, want in house.get("roles", {}).items()}
+    for keys, want in wants.items():
+        try:
+            Want(want if isinstance(want, str) else None, rules)
+        except MusterError as error:
+            yield Problem(keys, str(error))
 
 
 def lost_posts(rules: Rules) -> Iterator[Problem]:
@@ -277,12 +266,3 @@ def unused_posts(rules: Rules) -> Iterator[Problem]:
         if own and isinstance(changed, dict) and "posts" in changed:
             message = f"a branch with posts of its own does not get these: {listed(own, 'and')}."
             yield Problem(("units", "general", size, "posts"), message)
-
-
-def impossible_roles(rules: Rules) -> Iterator[Problem]:
-    """An order may still make such a soldier, but nobody can be rolled to it."""
-    for name, want in rules.house.get("roles", {}).items():
-        try:
-            Want(want if isinstance(want, str) else None, rules)
-        except MusterError as error:
-            yield Problem(("roles", name), str(error))

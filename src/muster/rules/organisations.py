@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from muster.errors import MusterError
@@ -70,7 +71,6 @@ class Organisations:
     """`templates` is by branch key, or "marines", and then by size."""
 
     def __init__(self, entry: Entry, rules: Sheets) -> None:
-        words, marines = rules.words, rules.marines
         branches = [branch.key for branch in rules.tables.branches]
         entry.table("experience", "elite", "general", "marines", *branches)
         self.experience = {}
@@ -83,20 +83,16 @@ class Organisations:
             shift = entry["elite"][key].table("grades", "years")
             self.elite[key] = OldHands(shift["grades"].number(0, 9), shift["years"].number(0, 40))
 
-        general = self.general = read_templates(
-            entry["general"], {}, lambda want: read_conditions(want, words)
-        )
-        self.templates = dict.fromkeys(branches, general)
+        check = partial(read_conditions, words=rules.words)
+        self.general = read_templates(entry["general"], {}, check)
+        self.templates = dict.fromkeys(branches, self.general)
         for key in branches:
             # A branch's own posts are laid over those of the branch that it takes after.
             for kin in reversed(rules.kin(key)):
                 if kin in entry.value:
-                    self.templates[key] = read_templates(
-                        entry[kin], self.templates[key], lambda want: read_conditions(want, words)
-                    )
-        self.templates["marines"] = read_templates(
-            entry["marines"], {}, lambda want: marine_ranks(want, marines)
-        )
+                    self.templates[key] = read_templates(entry[kin], self.templates[key], check)
+        check_ranks = partial(marine_ranks, marines=rules.marines)
+        self.templates["marines"] = read_templates(entry["marines"], {}, check_ranks)
 
     def sizes(self) -> dict[str, str]:
         """The sizes of unit that every branch has, by each of their folded names."""

@@ -148,10 +148,8 @@ def start_like(branches: TomlTable, key: str, branch: TomlTable, problems: list[
             model = one_of(branch[like], models, "branch")
         except MusterError as error:
             problems.append(Problem(("branches", key, "like"), str(error)))
-            model = next(iter(models), "")
-        tables = {
-            name: deep_copy(value) for name, value in models.get(model, {}).items() if name not in OWN_KEYS
-        }
+            model = next(iter(models))
+        tables = {name: deep_copy(value) for name, value in models[model].items() if name not in OWN_KEYS}
         branches[key] = {"selection": {"throw": "auto"}} | tables | {"takes_after": model}
     return {name: value for name, value in branch.items() if fold(name) != "like"}
 
@@ -189,9 +187,8 @@ class RuleChange(NamedTuple):
         line = f"{'.'.join(self.keys)} = {as_toml(self.new)}"
         if self.old is None:
             return line
-        return (
-            f"{line}  (was {f'a list of {len(self.old):,}' if is_long_list(self.old) else as_toml(self.old)})"
-        )
+        was = f"a list of {len(self.old):,}" if is_long_list(self.old) else as_toml(self.old)
+        return f"{line}  (was {was})"
 
 
 def changes(house: TomlTable, base: TomlTable, place: tuple[str, ...] = ()) -> Iterator[RuleChange]:
@@ -206,11 +203,8 @@ def changes(house: TomlTable, base: TomlTable, place: tuple[str, ...] = ()) -> I
 def as_toml(value: Any) -> str:
     """A value as TOML writes it."""
     if isinstance(value, dict):
-        return (
-            "{ " + ", ".join(f'"{key}" = {as_toml(item)}' for key, item in value.items()) + " }"
-            if value
-            else "{}"
-        )
+        pairs = ", ".join(f'"{key}" = {as_toml(item)}' for key, item in value.items())
+        return f"{{ {pairs} }}" if value else "{}"
     if isinstance(value, list):
         return "[" + ", ".join(map(as_toml, value)) + "]"
     return f'"{value}"' if isinstance(value, str) else str(value).lower()

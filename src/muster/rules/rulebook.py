@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
@@ -14,9 +14,19 @@ import msgspec
 from muster.engine.tables import Tables
 from muster.english import listed, plural
 from muster.errors import MusterError, quoted, shown_path
+from muster.model.person import id_from
 from muster.rules.built_in import ALONE, DEFAULT_SHEET, SECTIONS, built_in, settled, shipped
 from muster.rules.career_sheet import OPTIONS, OWN_KEYS, Sheets
-from muster.rules.overlay import RuleChange, as_typed, changes, deep_copy, difference, lay_over
+from muster.rules.overlay import (
+    RuleChange,
+    as_typed,
+    changes,
+    deep_copy,
+    difference,
+    lay_over,
+    read_file,
+    read_toml,
+)
 from muster.rules.sheet_words import check_words
 from muster.rules.toml_reader import (
     MOST_DEPTH,
@@ -46,47 +56,49 @@ class Rules(Sheets):
 
     def __init__(self, house: TomlTable, source: str = "", over: Rules | None = None) -> None:
         check_shape(house, source)
-        self.base, layers = layers_of(house, source, over)
+        self.base, self._layers = layers_of(house, source, over)
         self._sections: dict[str, object] = {}
         self._general: dict[str, TomlTable] = {}
         # A section joins the document when it is first read. One that is changed is read at once, so that its
         # mistakes are reported with the rest.
-        self.document = starting_sheet(self.base)
-        if self.base == ALONE and any(
-            is_whole_table(layer.get("marines"), self.document["marines"]) for layer in layers
-        ):
-            del self.document["marines"]
-        changed = sections_in(key for layer in layers for key in layer)
+        changed = sections_in(key for layer in self._layers for key in layer)
         problems: list[Problem] = []
         with suppress(TooManyProblems):
-            for layer in layers:
-                tables = {key: layer[key] for key in layer if not sections_in([key])}
-                lay_over(self.document, without_stray_options(tables, problems), problems)
-            root = Entry(vars(self), "document", problems)
-            super().__init__(root, starting_sheet(self.base) if layers and self.base != ALONE else {})
-            if layers:
-                check_words(root)
-            self.words.roles = lambda: self.section("roles")
-            self.words.units = lambda: self.organisations.sizes()
-            self.words.specialties = lambda: (
-                self.document.get("specialties", {})
-                if self.base == DEFAULT_SHEET
-                else plain_section(self, "specialties")
-            )
+            self._read_sheets(problems)
             for key in changed:
-                self.document[key] = self.starting_section(key)
-                for layer in layers:
-                    lay_over(
-                        self.document,
-                        {typed: layer[typed] for typed in layer if fold(typed) == fold(key)},
-                        problems,
-                    )
-                self._sections[key] = self._read_section(root[key])
+                self._sections[key] = self._read_section(key, self.document, problems)
         if problems:
             typed = [each._replace(keys=as_typed(each.keys, house, self.document)) for each in problems]
             raise rules_error(source, typed, {} if self.base == ALONE else base_document(self.base, changed))
-        self._house = msgspec.json.encode(stamp(self.base) | (self._differences(changed) if layers else {}))
+        differences = self._differences(changed) if self._layers else {}
+        self._house = msgspec.json.encode(stamp(self.base) | differences)
         IN_USE.setdefault(self._house, self)
+
+    def _read_sheets(self, problems: list[Problem]) -> None:
+        self.document = starting_sheet(self.base, self._layers)
+        for layer in self._layers:
+            tables = {key: layer[key] for key in layer if not sections_in([key])}
+            lay_over(self.document, without_stray_options(tables, problems), problems)
+        root = Entry.root(self.document, problems)
+        super().__init__(root, base_sheets(self.base) if self._layers and self.base != ALONE else {})
+        if self._layers:
+            check_words(root)
+        self.words.roles = lambda: plain_section(self, "roles")
+        self.words.units = lambda: self.organisations.sizes()
+        self.words.specialties = lambda: (
+            self.document.get("specialties", {})
+            if self.base == DEFAULT_SHEET
+            else plain_section(self, "specialties")
+        )
+
+    def _read_section(self, key: str, document: TomlTable, problems: list[Problem]) -> object:
+        """Put a section in a document, under any house rules, and give what its reader makes of it."""
+        from muster.rules.sections import READERS
+
+        document[key] = self.starting_section(key)
+        for layer in self._layers:
+            lay_over(document, {typed: layer[typed] for typed in layer if fold(typed) == fold(key)}, problems)
+        return READERS[key](Entry.root(document, problems)[key], self)
 
     def _differences(self, sections: list[str]) -> TomlTable:
         if self.base == ALONE:
@@ -99,11 +111,9 @@ class Rules(Sheets):
 
     def beneath(self) -> TomlTable:
         """For Muster's own packages: the sheets without the house rules. It must not be changed."""
-        return (
-            {"marines": base_sheets(DEFAULT_SHEET)["marines"]}
-            if self.base == ALONE
-            else base_sheets(self.base)
-        )
+        if self.base == ALONE:
+            return {"marines": base_sheets(DEFAULT_SHEET)["marines"]}
+        return base_sheets(self.base)
 
     def unchanged(self) -> Rules:
         """For Muster's own packages: the same sheet, with no house rules."""
@@ -115,25 +125,29 @@ class Rules(Sheets):
             section: TomlTable = built_in(key)[key]
             return section
         if self.base != ALONE:
-            return settled(f"{self.base}.{key}", lambda: as_written(self.base).document_with([key])[key])
-        from muster.rules.sections import general_section
+            return base_section(self.base, key)
+
+        def fit() -> TomlTable:
+            from muster.rules.sections import general_section
+
+            return general_section(key, self)
 
         if key not in self._general:
-            self._general[key] = general_section(key, self)
+            # Fitting takes longer than all else that a roll reads. The results for up to 16 sheets are kept.
+            self._general[key] = settled(f"{ALONE}-{self._fingerprint[0]}.{key}", fit, self._fingerprint)
         return dict(deep_copy(self._general[key]))
 
-    def _read_section(self, entry: Entry) -> object:
-        from muster.rules.sections import READERS
-
-        return READERS[entry.key](entry, self)
+    @cached_property
+    def _fingerprint(self) -> str:
+        return id_from(ascii(self._layers))
 
     def section(self, key: str) -> Any:
         """For Muster's own packages: what its reader makes of an optional section, read on first use."""
         if key not in self._sections:
-            document = {key: self.starting_section(key)}
+            document: TomlTable = {}
             problems: list[Problem] = []
             with suppress(TooManyProblems):
-                read = self._read_section(Entry({"": document}, "", problems)[key])
+                read = self._read_section(key, document, problems)
             if problems:
                 raise rules_error(f"The built-in {key}, under these house rules", problems, {})
             self.document.update(document)
@@ -239,11 +253,6 @@ def layers_of(house: TomlTable, source: str, over: Rules | None) -> tuple[str, l
     return base, layers
 
 
-def is_whole_table(given: object, usual: TomlTable) -> bool:
-    """A sheet that stands alone may have the whole Marine sheet too, which then owes nothing to the built-in one."""
-    return isinstance(given, dict) and given.keys() >= usual.keys()
-
-
 def stamp(base: str) -> TomlTable:
     """How a save names the sheet beneath its rules."""
     if base in (ALONE, DEFAULT_SHEET):
@@ -256,11 +265,18 @@ def shipped_house(name: str) -> TomlTable:
     return stamp(name) if shipped_tables(name).get("base") == ALONE else stored_rules({"base": name}).house
 
 
-def starting_sheet(base: str) -> TomlTable:
-    """A copy of the tables that rules with this base begin from."""
-    if base == ALONE:
-        return {"options": built_in(DEFAULT_SHEET)["options"], "branches": {}} | built_in("marines")
-    return built_in(base) | built_in("marines") if base == DEFAULT_SHEET else deep_copy(base_sheets(base))
+def starting_sheet(base: str, layers: list[TomlTable]) -> TomlTable:
+    """A copy of the tables that these layers are laid over."""
+    if base == DEFAULT_SHEET:
+        return built_in(base) | built_in("marines")
+    if base != ALONE:
+        return dict(deep_copy(base_sheets(base)))
+    start, usual = {"options": built_in(DEFAULT_SHEET)["options"], "branches": {}}, built_in("marines")
+    # A sheet that stands alone may have the whole Marine sheet too, which then owes nothing to the built-in one.
+    for layer in layers:
+        if isinstance(own := layer.get("marines"), dict) and own.keys() >= usual["marines"].keys():
+            return start
+    return start | usual
 
 
 @cache
@@ -318,7 +334,11 @@ def base_rules() -> Rules:
 
 def base_document(base: str, sections: list[str]) -> TomlTable:
     """A shipped sheet and these sections, in their one written form. It must not be changed."""
-    return base_sheets(base) | {key: stored_rules(stamp(base)).document_with([key])[key] for key in sections}
+    return base_sheets(base) | {key: base_section(base, key) for key in sections}
+
+
+def base_section(base: str, key: str) -> TomlTable:
+    return settled(f"{base}.{key}", lambda: as_written(base).document_with([key])[key])
 
 
 @cache
@@ -360,6 +380,8 @@ def stored_text(house: TomlTable, *keys: str) -> str:
         value: object = table
         for key in keys:
             value = value.get(key) if isinstance(value, dict) else None
+            if value is None:
+                break
         value = value[0] if isinstance(value, list) and value else value
         if isinstance(value, str):
             return value
@@ -421,8 +443,6 @@ def load_rules(path: str | os.PathLike[str] | None = None, **options: object) ->
         return Rules({"options": options}) if options else base_rules()
     if name := shipped_name(path):
         return Rules({"base": name} | ({"options": options} if options else {}))
-    from muster.rules.overlay import read_file, read_toml
-
     source = shown_path(path)
     if isinstance(path, str) and path.isalnum() and not os.path.exists(path):
         raise MusterError(
@@ -454,10 +474,8 @@ def rules_difference(saved: TomlTable, rules: Rules) -> str | None:
 
 def telling_changes(house: TomlTable) -> dict[tuple[str, ...], RuleChange]:
     """`takes_after` changes no life, and a format-1 save lacks it, so it is left out."""
-    every = changes(
-        without_base(house),
-        {} if base_of(house) == ALONE else base_document(base_of(house), sections_in(house)),
-    )
+    base = {} if base_of(house) == ALONE else base_document(base_of(house), sections_in(house))
+    every = changes(without_base(house), base)
     return {change.keys: change for change in every if change.keys[-1] != "takes_after"}
 
 

@@ -1,4 +1,7 @@
-"""Checking the sections beside the sheets: the lists that details are drawn from, roles and units."""
+"""The sections beside the sheets: the lists that details are drawn from, roles and units.
+
+First come their readers, and then how the built-in ones are fitted to a sheet that stands alone.
+"""
 
 import re
 from collections.abc import Callable, Iterable
@@ -12,25 +15,29 @@ from muster.engine.tables import Ladder
 from muster.engine.throws import clamp
 from muster.english import capitalised
 from muster.errors import quoted
+from muster.model.character import COMMON_AWARDS
 from muster.model.events import Code
-from muster.rules.built_in import DEFAULT_SHEET, built_in
+from muster.model.marine import ATTRIBUTES
+from muster.rules.built_in import DEFAULT_SHEET, SECTIONS, built_in
 from muster.rules.career_sheet import TOP_TECH_LEVEL, Sheets
 from muster.rules.organisations import Organisations
 from muster.rules.overlay import deep_copy
-from muster.rules.sheet_words import BLANK, lacking_in, without_lacking
+from muster.rules.sheet_words import BLANK, entries_in, name_of
 from muster.rules.tags import ACTION, COMIC, COMMON_BLANKS, COMMON_CLAIMS, PLACE, claims_in, known_tags
 from muster.rules.toml_reader import MISSING, Entry, Keys, Problem, TomlTable, TooManyProblems
-from muster.spelling import fold, suggestion
+from muster.spelling import fold, searchable, slug, suggestion
 from muster.wants.vocabulary import grade_name, grade_number
 
-# The sections whose lines may name things of the default sheet's.
-WORDED = ("setting", "looks", "manners", "motives", "hooks", "callsigns", "biography", "specialties", "kit")
+# The sections whose lists are kept under facts about a person.
+TAGGED = ("looks", "manners", "motives", "hooks", "callsigns")
+# Those whose lines may name things of the default sheet's.
+WORDED = (*TAGGED, "setting", "biography", "specialties", "kit")
+# What is under these keys owes nothing to the career sheet.
+FOR_MARINES = {"marines", "marine", "in the Corps", "no gift", "no weakness", *ATTRIBUTES}
 GRADE = re.compile(r"\b[EO][0-9]+")
 HIGHEST_ENLISTED_LEADER = 5
 MOST_ROLES = 1000
 LONGEST_ROLE = 200
-
-
 MOST_ITEMS = 5000
 MOST_LISTS = 500
 LONGEST_LINE = 200
@@ -95,10 +102,6 @@ def check_looks(entry: Entry, rules: Sheets) -> None:
             shape.complain("a shape has the blanks {build} and {feature}, once each.")
     for half in ("builds", "features"):
         check_lines(entry.get(half, {}), rules, LONGEST_LINE // 2)
-
-
-def check_callsigns(entry: Entry, rules: Sheets) -> None:
-    check_lines(entry, rules, LONGEST_CALLSIGN)
 
 
 def check_biography(entry: Entry, rules: Sheets) -> None:
@@ -171,21 +174,23 @@ def check_glossary(entry: Entry, rules: Sheets) -> None:
             meaning.text(2 * LONGEST_LINE)
 
 
-def read_roles(entry: Entry, rules: Sheets) -> dict[str, str]:
-    """Each role's want, by its name."""
+def check_roles(entry: Entry, rules: Sheets) -> None:
     entries = entry.named(MOST_ROLES, as_slugs=False)
-    roles = {name: want.text(LONGEST_ROLE) for name, want in entries.items()}
+    roles = entry.settle({name: want.text(LONGEST_ROLE) for name, want in entries.items()})
     # A built-in role that house rules have spoilt, as by renaming a branch, is refused only when it is used.
     usual = built_in("roles")["roles"]
     if changed := [name for name, want in roles.items() if want != usual.get(name)]:
-        from muster.wants.grammar import role_fault
-        from muster.wants.lexicon import Lexicon
+        for name, fault in faults_of(changed, roles, rules).items():
+            entries[name].complain(fault)
 
-        lexicon = Lexicon(rules.words, roles)
-        for name in changed:
-            if fault := role_fault(name, lexicon):
-                entries[name].complain(fault)
-    return roles
+
+def faults_of(names: Iterable[str], roles: dict[str, str], rules: Sheets) -> dict[str, str]:
+    """What is wrong with any of these roles."""
+    from muster.wants.grammar import role_fault
+    from muster.wants.lexicon import Lexicon
+
+    lexicon = Lexicon(rules.words, roles)
+    return {name: fault for name in names if (fault := role_fault(name, lexicon))}
 
 
 READERS: dict[str, Callable[[Entry, Sheets], object]] = {
@@ -195,11 +200,11 @@ READERS: dict[str, Callable[[Entry, Sheets], object]] = {
     "manners": check_lines,
     "motives": check_lines,
     "hooks": check_lines,
-    "callsigns": check_callsigns,
+    "callsigns": partial(check_lines, longest=LONGEST_CALLSIGN),
     "biography": check_biography,
     "specialties": check_specialties,
     "kit": check_kit,
-    "roles": read_roles,
+    "roles": check_roles,
     "units": Organisations,
     "glossary": check_glossary,
 }
@@ -208,6 +213,48 @@ READERS: dict[str, Callable[[Entry, Sheets], object]] = {
 @cache
 def default_sheet() -> TomlTable:
     return built_in(DEFAULT_SHEET)
+
+
+def own_words(document: TomlTable) -> set[str]:
+    """Whatever a sheet names, and its jargon."""
+    left_out = (*SECTIONS, "marines", "skill_tables", "skills")
+    named = {
+        name_of(keys, entry)
+        for keys, entry in entries_in({key: document[key] for key in document if key not in left_out})
+        if "name" in entry or "title" in entry or keys[-2:-1] == ("posts",)
+    }
+    named |= {
+        *document.get("words", {}).get("jargon", []),
+        *(key for key in document["awards"] if key not in COMMON_AWARDS),
+        document["sheet"].get("service", "").removeprefix("the "),
+    }
+    return set(map(searchable, named - {""}))
+
+
+def lacking_in(document: TomlTable) -> Callable[[str], bool]:
+    """Tells whether a text names something of the default sheet's which this one lacks."""
+    own = f" {' '.join(own_words(document))} "
+    lacking = sorted(word for word in own_words(default_sheet()) if f" {word} " not in own)
+    search = re.compile(rf"\b(?:{'|'.join(map(re.escape, lacking))})s?\b").search
+    return lambda text: bool(lacking and search(searchable(text)))
+
+
+def without_lacking(section: TomlTable, document: TomlTable, keys_too: bool) -> TomlTable:
+    """A built-in section, less every line that names something which this sheet lacks."""
+    names_one = lacking_in(document)
+
+    def kept(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {
+                key: inner if key in FOR_MARINES else kept(inner)
+                for key, inner in value.items()
+                if not (keys_too and names_one(key))
+            }
+        if isinstance(value, list):
+            return [each for each in value if not names_one(BLANK.sub("", each))]
+        return value
+
+    return dict(kept(section))
 
 
 def lacking_finder(rules: Sheets, document: TomlTable) -> Callable[[str], bool]:
@@ -224,17 +271,14 @@ def lacking_finder(rules: Sheets, document: TomlTable) -> Callable[[str], bool]:
 
 def general_roles(roles: dict[str, str], rules: Sheets) -> dict[str, str]:
     """A wound badge is a role too, so the sheet's own take the place of the built-in ones."""
-    from muster.wants.grammar import role_fault
-    from muster.wants.lexicon import Lexicon
-
     badges, usual = rules.tables.service.wound_badges, default_sheet()["awards"]["wounds"].values()
     own = {badge: f"wounds {'>' * (badge == badges[-1])}= {wounds}" for wounds, badge in enumerate(badges, 1)}
     lacks = lacking_finder(rules, rules.document)
     kept = {
         name: want for name, want in roles.items() if name not in usual and not lacks(f"{name}, {want}")
     } | own
-    lexicon = Lexicon(rules.words, kept)
-    return {name: want for name, want in kept.items() if not role_fault(name, lexicon)}
+    faults = faults_of(kept, kept, rules)
+    return {name: want for name, want in kept.items() if name not in faults}
 
 
 def fitted_grade(ladder: Ladder, found: re.Match[str]) -> str:
@@ -251,18 +295,20 @@ def fit_units(templates: TomlTable, rules: Sheets) -> None:
     """A post asks only for what the sheet has. One whose role or commission the sheet lacks is left to go."""
     # A unit's own words, such as "platoon", are no reason to drop it.
     lacks = lacking_finder(rules, rules.document | {"words": default_sheet()["words"]})
-    ladder = rules.tables.ladders[0]
+    ladder, member = rules.tables.ladders[0], next(iter(rules.words.members), "soldier")
     for template in templates.values():
         template["posts"] = {
             key: post for key, post in template.get("posts", {}).items() if not lacks(post["role"])
         }
         for post in (template["leader"], *template["posts"].values()):
             want = GRADE.sub(partial(fitted_grade, ladder), post["want"])
+            want = re.sub(r"\b([EO][0-9]+)-\1\b", r"\1", want)
             post["want"] = ", ".join(
                 part for part in want.split(", ") if GRADE.match(part) or not lacks(part)
             )
-            if post["role"] == "Soldier" and rules.words.members:
-                post["role"] = capitalised(rules.words.members[0])
+        # A post's key is what one types to name its holder.
+        if "soldier" in template["posts"] and slug(member) != "leader":
+            template["posts"][slug(member)] = template["posts"].pop("soldier") | {"role": capitalised(member)}
         if lacks(template["leader"]["role"]):
             template["leader"]["role"] = "Leader"
 
@@ -273,7 +319,7 @@ def general_section(key: str, rules: Sheets) -> TomlTable:
     if key in WORDED:
         # The biography's keys are claims, which are the same under any sheet.
         general[key] = without_lacking(general[key], rules.document, keys_too=key != "biography")
-    if READERS[key] in (check_lines, check_callsigns, check_looks):
+    if key in TAGGED:
         # Only a list's key can be amiss, and reading every line would be half of a roll's time.
         tags, section = {fold(tag): tag for tag in known_tags(rules)}, general[key]
         for lists in [section["builds"], section["features"]] if key == "looks" else [section]:
@@ -294,7 +340,7 @@ def general_section(key: str, rules: Sheets) -> TomlTable:
         fit_units(general[key]["general"], rules)
     while True:
         problems: list[Problem] = []
-        entry = Entry({"": deep_copy(general)}, "", problems)[key]
+        entry = Entry.root(deep_copy(general), problems)[key]
         with suppress(TooManyProblems):
             READERS[key](entry, rules)
         # What lacks a part goes whole. From the end, so that a list's other items keep their places.

@@ -1,19 +1,14 @@
 """How a sheet's own things read inside a sentence: the `words` beside its entries, and plain defaults."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
-from typing import Any
+from collections.abc import Iterator
+from functools import lru_cache, reduce
 
 from muster.engine.tables import YearlySchool
 from muster.english import with_article
 from muster.errors import quoted
-from muster.model.character import COMMON_AWARDS
-from muster.model.marine import ATTRIBUTES
-from muster.rules.built_in import DEFAULT_SHEET, SECTIONS, built_in
 from muster.rules.career_sheet import Sheets
 from muster.rules.toml_reader import Entry, TomlTable
-from muster.spelling import searchable
 
 # The keys that `words` may have, by the part of the sheet that its entry is in.
 KEYS = {
@@ -26,8 +21,6 @@ KEYS = {
 }
 BLANKS = ("{Name}", "{name}")
 BLANK = re.compile(r"\{[^{}]*\}?|\}")
-# What is under these keys owes nothing to the career sheet.
-FOR_MARINES = {"marines", "marine", "in the Corps", "no gift", "no weakness", *ATTRIBUTES}
 LONGEST = 120
 MOST = 200
 
@@ -48,18 +41,16 @@ def check_words(root: Entry) -> None:
     for part, allowed in KEYS.items():
         for keys, table in list(entries_in(root.value.get(part, {}), (part,))):
             if "words" in table:
-                entry = root
-                for key in keys:
-                    entry = entry[key]
-                words = entry["words"].table(*allowed)
-                for key in words.contents():
-                    for text in words[key].items(MOST) if key == "mishaps" else [words[key]]:
-                        for blank in set(BLANK.findall(text.text(LONGEST))).difference(BLANKS):
-                            text.complain(
-                                f"found {quoted(blank)}, but the blanks here are {{Name}} and {{name}}."
-                            )
-    if "words" in root.value:
-        root["words"].table("jargon").get("jargon", []).texts(MOST)
+                check_phrases(reduce(Entry.child, keys, root)["words"].table(*allowed))
+    if words := root.given("words"):
+        words.table("jargon").get("jargon", []).texts(MOST)
+
+
+def check_phrases(words: Entry) -> None:
+    for key in words.contents():
+        for text in words[key].items(MOST) if key == "mishaps" else [words[key]]:
+            for blank in set(BLANK.findall(text.text(LONGEST))).difference(BLANKS):
+                text.complain(f"found {quoted(blank)}, but the blanks here are {{Name}} and {{name}}.")
 
 
 class SheetWords:
@@ -123,54 +114,3 @@ class SheetWords:
 
 
 words_of = lru_cache(maxsize=8)(SheetWords)
-
-
-def own_words(document: TomlTable) -> set[str]:
-    """Whatever a sheet names, and its jargon."""
-    named = {
-        name_of(keys, entry)
-        for keys, entry in entries_in(
-            {key: document[key] for key in document if key not in (*SECTIONS, "marines")}
-        )
-        if keys[0] not in ("skill_tables", "skills")
-        and ("name" in entry or "title" in entry or keys[-2:-1] == ("posts",))
-    }
-    named |= {
-        *document.get("words", {}).get("jargon", []),
-        *(key for key in document["awards"] if key not in COMMON_AWARDS),
-        document["sheet"].get("service", "").removeprefix("the "),
-    }
-    return set(map(searchable, named - {""}))
-
-
-@cache
-def default_words() -> set[str]:
-    return own_words(built_in(DEFAULT_SHEET))
-
-
-def lacking_in(document: TomlTable) -> Callable[[str], bool]:
-    """Tells whether a text names something of the default sheet's which this one lacks."""
-    own = f" {' '.join(own_words(document))} "
-    lacking = sorted(word for word in default_words() if f" {word} " not in own)
-    search = re.compile(rf"\b(?:{'|'.join(map(re.escape, lacking))})s?\b").search
-    return lambda text: bool(lacking and search(searchable(text)))
-
-
-def without_lacking(section: TomlTable, document: TomlTable, keys_too: bool) -> TomlTable:
-    """A built-in section, less every line that names something which this sheet lacks."""
-    names_one = lacking_in(document)
-
-    def kept(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {
-                key: inner if key in FOR_MARINES else kept(inner)
-                for key, inner in value.items()
-                if not (keys_too and names_one(key))
-            }
-        return (
-            [each for each in value if not names_one(BLANK.sub("", each))]
-            if isinstance(value, list)
-            else value
-        )
-
-    return dict(kept(section))

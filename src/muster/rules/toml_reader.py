@@ -121,13 +121,13 @@ class Entry:
         # One mistake is enough for a place and all beneath it.
         self.quiet: bool = parent is not None and parent.quiet
 
+    @staticmethod
+    def root(document: TomlTable, problems: list[Problem]) -> Entry:
+        return Entry([document], 0, problems)
+
     @property
     def keys(self) -> Keys:
         return (*self.parent.keys, self.key) if self.parent else ()
-
-    @property
-    def path(self) -> str:
-        return place_in_words(self.keys)
 
     @property
     def value(self) -> Any:
@@ -288,11 +288,17 @@ class Entry:
         return self.pick({name: name for name in names}, what)
 
     def says(self, word: str) -> bool:
-        value = self.value
-        if isinstance(value, str) and fold(value) == fold(word):
+        if isinstance(self.value, str) and fold(self.value) == fold(word):
             self.settle(word)
             return True
         return False
+
+
+def at(document: TomlTable, keys: Keys) -> TomlTable:
+    """What is at a place, or an empty table if nothing is."""
+    for key in keys:
+        document = document.get(str(key), {})
+    return document
 
 
 def is_name(text: str, most: int) -> bool:
