@@ -56,7 +56,7 @@ def test_a_player_is_never_pushed_out_of_the_campaign(platoon, ada):
         ("cook", lambda: "medic", "No post or person"),
         ("medic", lambda: muster.roll(seed=1), "has mustered out"),
         ("medic", lambda: muster.roll("dead", seed=1), "is dead"),
-        ("medic", lambda: muster.marine(seed=1), "do not mix"),
+        ("medic", lambda: muster.marine(seed=1), "only with other Marines"),
         ("medic", lambda: muster.edit(muster.roll("serving", seed=1), missing=True), "is missing"),
         (
             "medic",

@@ -328,3 +328,109 @@ def test_a_copy_that_cannot_be_joined_is_refused_with_the_first_difference(table
         muster.add(muster.advance(table), copy)
     with pytest.raises(muster.MusterError, match="earlier one"):
         muster.add(muster.add(table, copy), ada)
+
+
+def test_a_skill_is_told_as_a_skill_and_an_item_as_an_item(party):
+    assert words(muster.edit(party, "Bo", gain="Pilot+1")).endswith("reached level 3 in Pilot.")
+    assert words(muster.edit(party, "Bo", gain="Pilot-1")).endswith("fell to level 1 in Pilot.")
+    assert words(muster.edit(party, "Bo", lose="Pilot")).endswith("lost all skill in Pilot.")
+    assert words(muster.edit(party, "Bo", gain=["Dagger", "Ada's ring"])).endswith(
+        "the Dagger and Ada's ring."
+    )
+    for gain, item in (("Grenades+3", "Grenades"), ("item:Rations+3", "Rations")):
+        now = muster.profile(muster.edit(party, "Bo", gain=gain).find("Bo"))
+        assert (now.items[item], item in now.skills) == (3, False)
+    with pytest.raises(muster.MusterError, match="Cr500"):
+        muster.edit(party, "Bo", gain="500")
+
+
+def test_the_dead_keep_their_kit_for_others_to_take(party):
+    kit = muster.profile(party.find("Ada")).items
+    dead = muster.edit(party, "Ada", promote=True, killed=True)
+    assert kit and muster.profile(dead.find("Ada")).items.keys() >= kit.keys()
+    assert words(dead).startswith(party.find("Ada").character.rank + " Ada")
+    [rifle] = [item for item in kit if item.endswith(" Rifle")]
+    assert rifle in muster.profile(muster.edit(dead, "Ada", give="rifle", to="Bo").find("Bo")).items
+
+
+def test_someone_is_knocked_down_once_and_recovers_once(party):
+    down = muster.edit(party, "Bo", hurt="STR=99999999999999999999")
+    worse = muster.edit(down, "Bo", hurt="END=all")
+    better = muster.edit(worse, "Bo", heal="END")
+    told = [words(each).removeprefix("Captain Bo Lund ") for each in (down, worse, better)]
+    assert told == [
+        "was knocked down (STR down to 0).",
+        "was hurt (END down to 0).",
+        "recovered a little (END back to 8).",
+    ]
+
+
+def test_pay_names_its_sum_once_and_whoever_went_without(platoon):
+    medic = platoon.member("medic")
+    unit = muster.edit(muster.edit(platoon, gain="cash+5000"), "medic", away="in hospital")
+    assert words(muster.edit(unit, "leader", pay=100)).endswith("Cr100. The purse now holds Cr4,900.")
+    assert muster.tell(muster.edit(unit, pay=10).diary[-1]).asides == [
+        f"No pay went to {medic.name}, being missing or away."
+    ]
+    with pytest.raises(muster.MusterError, match=f"vacant. {medic.name}, who held it, is away"):
+        muster.edit(unit, "medic", pay=10)
+
+
+def test_players_hear_that_a_turncoat_left_but_not_for_whom(platoon):
+    medic = platoon.member("medic")
+    gone = muster.edit(platoon, "medic", side="Rebels", why="Bribed")
+    assert "went over to Rebels" in words(gone) and "left" not in words(gone)
+    handout = muster.for_players(gone)
+    assert f"{medic.name} left the unit." in words(handout)
+    assert "Rebels" not in muster.export(handout, "json") and "Bribed" not in muster.export(handout, "json")
+
+
+def test_a_slip_in_a_sides_name_is_caught(party):
+    war = muster.edit(party, "Bo", side="Rebels")
+    for slip in (
+        lambda: muster.edit(war, "Rebles", reveal=True),
+        lambda: muster.edit(war, "Ada", side="Rebles"),
+    ):
+        with pytest.raises(muster.MusterError, match='Did you mean "Rebels"'):
+            slip()
+    assert muster.edit(war, "Ada", side="side:Rebles").find("Ada").side == "Rebles"
+
+
+def test_someone_who_was_added_is_seated_from_their_own_save_with_a_word_on_their_skills(platoon, ada):
+    assert "Medical" not in ada.character.skills
+    seated = muster.assign(muster.add(platoon, ada), "medic", ada)
+    assert (seated.member("medic").id, seated.people) == (ada.id, [])
+    assert "lacks the skills of a Medic" in muster.tell(seated.diary[-1]).asides[0]
+
+
+@pytest.mark.parametrize("with_a_unit", [True, False])
+def test_a_players_own_year_is_told_under_the_campaigns(platoon, ada, with_a_unit):
+    war = muster.add(muster.campaign(*[platoon] * with_a_unit), ada, player=True)
+    [_, year] = muster.recap(muster.advance(war, assignment="raid"))
+    assert year.heading.startswith("Year 1, ") and "Ada Quillfeather went into" in year.paragraphs[-1]
+
+
+def test_control_characters_become_plain_text(party):
+    war = muster.add(muster.edit(party, "Ada", name="A\x1b[2Jda"), "Sir\x07 Odo 777777 Age 30 Rope\x1b[1m")
+    saved = muster.export(muster.diary(war, night="One\x1b[2J", date="\x07"), "json", secrets=True)
+    assert "\\u001b" not in saved and "\\u0007" not in saved
+
+
+def test_a_years_report_lists_who_is_away_and_names_no_hidden_prisoner(platoon):
+    war = muster.edit(muster.add(muster.campaign(platoon), LINE, side="Rebels"), "Bo", captured=True)
+    war = muster.advance(muster.edit(war, "medic", away="in hospital"), assignment="raid")
+    before, year = muster.recap(war)
+    assert before.heading == "Before the first night"
+    assert dict(year.table)["Still away"] == f"{platoon.member('medic').name} (in hospital)"
+    assert "Lund" not in str(year)
+
+
+def test_a_player_keeps_their_battles_and_look_under_another_calendar(platoon):
+    hero = muster.roll("serving, Infantry, E2, combat ribbons >= 2", seed=1)
+    later = muster.advance(platoon)
+    for war in (muster.add(later, hero, player=True), muster.assign(later, "1.A.gunner", hero, player=True)):
+        was, now = hero.details, war.find(hero.id).details
+        assert [(each.name, each.date + 1) for each in was.actions] == [
+            (each.name, each.date) for each in now.actions
+        ]
+        assert was.actions and now.look == was.look

@@ -46,7 +46,7 @@ def war(ada):
 
 
 def test_a_night_reads_as_one_account(war):
-    first, second = [part for part in muster.recap(muster.for_players(war)) if part.heading]
+    _, first, second = muster.recap(muster.for_players(war))
     assert (first.heading, second.heading) == (
         "Night 1: The ford (Late in the rains)",
         "Night 2: A quiet week",
@@ -138,7 +138,7 @@ def test_someone_added_by_mistake_leaves_no_trace(war):
 
 def test_a_players_change_is_under_their_name(war):
     hurt = muster.edit(war, "Ada", hurt="STR=1", author="Sam")
-    assert hurt.diary[-1].author == "Sam" and text_of(hurt, 1).endswith("(by Sam)")
+    assert hurt.diary[-1].author == "Sam" and "\nBy Sam: Weaponeer Ada" in text_of(hurt, 1)
 
 
 def test_a_party_with_no_unit_is_a_campaign():

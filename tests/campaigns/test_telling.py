@@ -25,7 +25,7 @@ def test_one_persons_deeds_make_one_sentence(platoon):
     medic = platoon.member("medic")
     unit = muster.edit(platoon, "medic", gain=["CS", "Recon+1"])
     assert words(unit.diary[-1]) == (
-        f"{medic.character.rank} {medic.name} won the Concordiat Star and gained 1 Recon."
+        f"{medic.character.rank} {medic.name} won the Concordiat Star and reached level 1 in Recon."
     )
 
 

@@ -281,7 +281,7 @@ def test_the_diary_puts_only_a_players_own_changes_under_their_name(table):
     [theirs] = [
         words for words in re.findall(r"<p>(.*?)</p>", ann.get("/table?tab=diary").text) if "Ann" in words
     ]
-    assert (OTHER.name in theirs, "END" in theirs, "DEX" in theirs, theirs.count("(by Ann)")) == (
+    assert (OTHER.name in theirs, "END" in theirs, "DEX" in theirs, theirs.count("By Ann: ")) == (
         False,
         True,
         True,

@@ -75,7 +75,13 @@ def recap(campaign: Campaign, last: int | None = None, *, numbered: bool = False
     if not isinstance(campaign, Campaign):
         raise MusterError(f"Only a unit or a campaign has a diary, not {quoted(campaign)}.", "campaign")
     nights = groupby(entries_of(campaign, last), lambda pair: pair[1].night)
-    return [part for _, night in nights for part in account(dict(night), campaign, numbered)]
+    parts = []
+    for night, entries in nights:
+        told = account(dict(entries), campaign, numbered)
+        if told and not night and not told[0].heading:
+            told[0] = told[0]._replace(heading="Before the first night")
+        parts += told
+    return parts
 
 
 def entries_of(campaign: Campaign, last: int | None) -> list[tuple[int, DiaryEntry]]:
@@ -99,22 +105,27 @@ def account(
         mark = f"[{number}] " if numbered else ""
         if entry.assignment is not None:
             year = year_told(entry, rules_of(saved, entry))
-            parts.append(year._replace(heading=mark + year.heading))
+            if entry.strength is None and isinstance(saved, Campaign) and parts and last is None:
+                # A player's year outside any unit is part of the campaign's.
+                parts[-1].paragraphs.extend(mark + each for each in year.paragraphs)
+                parts[-1].asides.extend(year.asides)
+            else:
+                parts.append(year._replace(heading=mark + year.heading))
             last = None
             continue
         if entry.title or last is None:
             parts.append(Telling(mark + night_heading(entry) if entry.title else "", [], []))
         paragraphs = parts[-1].paragraphs
-        by = f" (by {entry.author})" if entry.author else ""
+        mark += f"By {entry.author}: " if entry.author else ""
         lines, told = lines_of(entry.text), prose(narrator.sentences(entry.happenings))
         follows_on = last and last.happenings and (entry.why, entry.author) == (last.why, last.author)
         if lines:
             lines[0] = f"{mark}{'Secret: ' if entry.secret else ''}{lines[0]}"
-            paragraphs += [*lines[:-1], lines[-1] + by]
+            paragraphs += lines
         elif told and paragraphs and not numbered and follows_on:
-            paragraphs[-1] = f"{paragraphs[-1].removesuffix(by)} {told}{by}"
+            paragraphs[-1] += f" {told}"
         elif told:
-            paragraphs.append(f"{mark}{prose([entry.why]) + ' ' if entry.why else ''}{told}{by}")
+            paragraphs.append(f"{mark}{prose([entry.why]) + ' ' if entry.why else ''}{told}")
         parts[-1].asides.extend(asides(entry.happenings))
         last = entry if lines or told or entry.title else last
     return [printed(part) for part in parts if part.heading or part.paragraphs or part.asides]
@@ -124,9 +135,8 @@ def year_told(entry: DiaryEntry, rules: Rules | None) -> Telling:
     narrator = Narrator([entry], rules)
     count = f"Year {entry.year}" + (" of service" if entry.strength is None else "")
     heading = count + ("" if entry.date is None else f", {entry.date}")
-    heading += "".join(
-        f": {capitalised(part)}" for part in (entry.unit, entry.action or entry.assignment) if part
-    )
+    if titles := [capitalised(each) for each in (entry.unit, entry.action or entry.assignment) if each]:
+        heading += f": {', '.join(titles)}"
     heading += f" ({entry.why})" if entry.why else ""
     effects = entry.happenings
     if entry.strength is None:

@@ -11,7 +11,8 @@ from muster.arguments import read_text, whole_number
 from muster.campaigns.draft import Changed, Draft
 from muster.campaigns.effects import apply, change_purse, obstacle
 from muster.campaigns.gains import Intent, read_gain, read_points, read_spending, read_typed, with_points
-from muster.campaigns.sides import change_side, erase, read_side
+from muster.campaigns.posts import effect_on
+from muster.campaigns.sides import change_side, erase, read_side, side_meant
 from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.actions import setting_of
@@ -46,7 +47,9 @@ class Edit(Data, kw_only=True):
     hurt: Annotated[
         Sequence[str], about("Take points for now, down to 0: END=4, or a Marine's Torso=9.", "PLACE=N")
     ] = ()
-    heal: Annotated[Sequence[str], about("Give points back: END=2, or all.", "PLACE=N")] = ()
+    heal: Annotated[
+        Sequence[str], about("Give points back: END=2, END for all of it, or all.", "PLACE=N")
+    ] = ()
     wounded: Annotated[bool | int, about("They took a wound that goes on the record.")] = 0
     killed: Annotated[bool, about("They died.")] = False
     spared: Annotated[bool, about("They died in the last year or since, but it was only a wound.")] = False
@@ -268,6 +271,11 @@ def apply_edit(saved: AnySaved, who: Sequence[str], edit: Edit) -> Changed[AnySa
     people = list({each.id: each for each in [*named, *members_of(groups, edit)]}.values())
     if edit.deeds():
         apply_deeds(draft, people, edit)
+    if edit.pay:
+        paid = {person.id for person in people}
+        for person in {each.id: each for group in groups for each in group.people}.values():
+            if person.fate in ("missing", "away") and person.id not in paid:
+                draft.record(effect_on(person, "unpaid"))
     move_people(draft, named, groups, edit, done)
     if edit.replacements:
         send_replacements(draft, named, groups)
@@ -310,6 +318,8 @@ def person_meant(campaign: Campaign, who: str, edit: Edit) -> Member:
         for person in reversed(place[0].former):
             if person.post == place[1] and person.left and person.left.why in ways:
                 return person
+    if isinstance(who, str) and fold(who) == PURSE:
+        raise MusterError("To give someone money from the purse, name them and pay them.", "who")
     return campaign.find(who)
 
 
@@ -526,7 +536,7 @@ def move_people(
         change_side(draft, [], groups, read_text(edit.name, "name"), renaming=True)
         done.append(f"renamed {groups[0].name} to {edit.name.strip()}")
     if edit.side is not None:
-        change_side(draft, named, groups, read_side(draft.campaign, edit.side))
+        change_side(draft, named, groups, side_meant(draft.campaign, edit.side))
     if edit.remove:
         erase(draft, named, groups)
         done.append(f"took out {listed([each.name or ALL for each in (*named, *groups)], 'and')}")

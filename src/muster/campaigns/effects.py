@@ -202,7 +202,8 @@ def with_result(effect: Effect, before: Member, after: Member) -> Effect:
         badge = character.award_titles[WOUNDS] if character else ""
         return effect.replace(what=badge, amount=character.awards.wounds if character else after.state.wounds)
     if code in ("hurt", "healed"):
-        return effect.replace(level=profile(after).points[what].left)
+        now = profile(after)
+        return effect.replace(level=now.points[what].left, still_down=now.is_down and profile(before).is_down)
     if code == "transferred" and character:
         return effect.replace(what=character.branch_name, amount=character.years)
     if KINDS[code].needs == "ranked":
@@ -216,7 +217,9 @@ def with_result(effect: Effect, before: Member, after: Member) -> Effect:
             return effect.replace(code="decorated", what=titles[what], amount=medals.index(what) + 1)
         if what in titles:
             return effect.replace(what=titles[what])
-    return effect.replace(level=profile(after).skills.get(what)) if code == "gained" else effect
+    if code in ("gained", "forgot") and what in profile(before).skills | profile(after).skills:
+        return effect.replace(level=profile(after).skills.get(what, 0))
+    return effect
 
 
 def change_purse(draft: Draft[AnySaved], amount: int) -> None:
@@ -254,7 +257,7 @@ def thrown_effects(before: Life, after: Life, rules: Rules) -> Iterator[Effect]:
             case "promoted" | "commissioned":
                 yield effect_on(before, event.code, what, seniority(after))
             case "skill":
-                yield effect_on(after, "gained", what, amount - levels.get(what, 0))
+                yield effect_on(after, "gained", what, amount - levels.get(what, 0)).replace(level=amount)
                 levels[what] = amount
             case "changed" | "cash":
                 yield effect_on(after, "gained", what if event.code == "changed" else CASH, amount)

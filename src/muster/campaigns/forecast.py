@@ -114,7 +114,7 @@ def subject_of(saved: Saved, unit: str | None) -> Life | Unit:
     units = [each for each in thrown_units(saved, [] if unit is None else [unit]) if each.has_years]
     if not units:
         raise MusterError(
-            "No dice are thrown for this year: only a unit of serving soldiers has tables for one."
+            "No dice are thrown for this year: only a unit that is serving on a career sheet has tables for one."
         )
     if units[1:]:
         raise MusterError("The year is thrown for several units, so name one.", "unit")

@@ -9,6 +9,7 @@ from muster.engine.dice import Stream
 from muster.english import listed
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.fields import redraw_detail
+from muster.flavour.kit import kit_of
 from muster.flavour.marine_skills import dealt, limit_passed, spending_fault
 from muster.model.character import CHARACTERISTICS
 from muster.model.diary import CASH, Effect, EffectCode
@@ -17,7 +18,7 @@ from muster.model.marine import ATTRIBUTES, Marine, skill_name, split_skill
 from muster.model.member import Member, profile
 from muster.model.person import Details
 from muster.rules.marine_sheet import MarineTables
-from muster.rules.rulebook import stored_rules
+from muster.rules.rulebook import Rules, stored_rules
 from muster.spelling import fold, look_up, nearest, suggestion, with_plain_minus
 
 LONGEST_NAME = 60
@@ -36,6 +37,8 @@ FORMS = (
     rf"(?P<what>.+) (?P<sign>x) ?{AMOUNT}",
     rf"(?P<what>)(?P<sign>)(?=cr){AMOUNT}",
 )
+# A hyphen may be part of an item's name, as in "AK-47".
+ITEM_FORMS = (rf"(?P<what>.+) (?P<sign>x) ?{AMOUNT}", rf"(?P<what>.+?) ?(?P<sign>\+) ?{AMOUNT}")
 
 
 class Intent(NamedTuple):
@@ -59,10 +62,12 @@ def read_typed(text: str) -> Typed:
     typed = " ".join(with_plain_minus(text[:200]).split())
     kind, colon, rest = typed.partition(":")
     kind, typed = (kind.lower(), rest.strip()) if colon and kind.lower() in ("skill", "item") else ("", typed)
-    forms = FORMS[2:3] if kind == "item" else FORMS
+    forms = ITEM_FORMS if kind == "item" else FORMS
     match = next(filter(None, (re.fullmatch(form, typed, re.IGNORECASE) for form in forms)), None)
     what = (match["what"] or match["cr"] or "").strip() if match else typed
     amount = int(match["amount"].replace(",", "")) * (-1 if match["sign"] == "-" else 1) if match else None
+    if not kind and re.fullmatch(r"[+-]?[0-9,]+", typed):
+        raise MusterError(f'Say what {quoted(text)} is a number of. A sum reads like "Cr500".', "gain")
     if not fold(what) or len(what) > LONGEST_NAME:
         raise MusterError(
             f'A gain names what is gained, in up to {LONGEST_NAME} characters, as in "Recon+1", not {quoted(text)}.',
@@ -90,7 +95,13 @@ def read_gain(person: Member, text: str, losing: bool = False) -> Intent:
         {WOUNDS: WOUNDS, "wound": WOUNDS} if awards else {}
     )
     name = {fold(each): meaning for each, meaning in known.items()}.get(fold(what))
-    item = {fold(each): each for each in now.items}.get(fold(what))
+    item = item_named(
+        what,
+        list(now.items),
+        in_part=losing and name not in (*now.skills, *now.characteristics, CASH, *awards),
+    )
+    if name is None and item is None:
+        item = item_named(what, issued_gear(rules))
     if losing and amount is not None:
         amount = -abs(amount)
     step = (-1 if losing else 1) if amount is None else amount
@@ -118,6 +129,22 @@ def read_gain(person: Member, text: str, losing: bool = False) -> Intent:
             raise cannot(person, text, f"the record has {held or 'none'}.")
         return Intent("gained", name, step)
     return skill_gain(person, name, None if losing and amount is None else step, text)
+
+
+def item_named(what: str, items: list[str], in_part: bool = False) -> str | None:
+    """`in_part` lets "Rifle" mean someone's only rifle."""
+    found = [item for item in items if fold(item) == fold(what)]
+    if in_part and not found:
+        found = [item for item in items if fold(what) in map(fold, item.split())]
+        return found[0] if len(found) == 1 else None
+    return found[0] if found else None
+
+
+def issued_gear(rules: Rules) -> list[str]:
+    """The armour and tools in anyone's kit."""
+    kit = kit_of(rules)
+    lists = [kit.armour, *kit.tools.values(), *kit.posts.values(), *kit.marines.values()]
+    return [item for each in lists for item in each if item not in kit.specialties.tables]
 
 
 def cannot(person: Member, text: str, reason: str) -> MusterError:
@@ -203,11 +230,13 @@ def skill_gain(person: Member, skill: str, amount: int | None, text: str) -> Int
 
 
 def read_points(person: Member, text: str, code: EffectCode) -> list[Intent]:
-    """A hurt or a healing, as in "END=4" or "left arm=all". To heal "all" heals every place. Each stops at its end."""
+    """A hurt or a healing, as in "END=4" or "left arm=all". To heal "END" heals all of it, and "all" every place."""
     now, field = profile(person), "hurt" if code == "hurt" else "heal"
     if code == "healed" and fold(text) == "all":
         return [Intent(code, place, amount) for place, amount in person.state.hurts.items()]
-    match = re.fullmatch(r"(?i)\s*(.+?)\s*[=:]\s*([0-9]{1,9}|all)\s*", text[:200])
+    if code == "healed" and fold(text) in map(fold, now.points):
+        text += "=all"
+    match = re.fullmatch(r"(?i)\s*(.+?)\s*[=:]\s*([0-9]+|all)\s*", text[:200])
     if match is None or not match[2].strip("0"):
         example = f"{list(now.points)[-1]}=4"
         raise MusterError(f"Give a place and its points, as in {quoted(example)}, not {quoted(text)}.", field)

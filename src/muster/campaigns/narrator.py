@@ -23,6 +23,7 @@ ENDINGS = {
     "term_limit": "retired",
     "wounded_out": "was invalided out",
 }
+DETERMINER = r"(?i)(an?|the|some|his|her|their|[0-9]+|\S+['\u2019]s) "
 PREPOSITION = r"(?i)(in|on|at|with|under|aboard|to|for)\b"
 
 
@@ -81,43 +82,49 @@ def post_phrase(effect: Effect) -> str:
 
 
 def thing(effect: Effect, amount: int) -> str:
+    """As in "Cr500", "the Medkit", "Grenades x3" and "2 DEX"."""
     if effect.what == CASH:
         return f"Cr{abs(amount):,}"
-    if effect.code == "item":
-        return effect.what if abs(amount) == 1 else f"{effect.what} x{abs(amount):,}"
-    return (
-        f"{abs(amount):,} {effect.what}"
-        if amount
-        else f"{effect.what}-0"
-        if effect.code == "gained"
-        else effect.what
-    )
+    if effect.code != "item":
+        return f"{abs(amount):,} {effect.what}" if amount else effect.what
+    if abs(amount) > 1:
+        return f"{effect.what} x{abs(amount):,}"
+    return effect.what if re.match(DETERMINER, effect.what) else f"the {effect.what}"
 
 
 def gain_phrases(own: list[Effect]) -> Iterator[str]:
-    """As in "gained 1 Recon and Cr500". What was handed over is told of the giver alone."""
+    """As in "gained Cr500" and "reached level 2 in Recon". What was handed over is told of the giver alone."""
     things: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for (_, _, other), alike in grouped(own, lambda each: (each.code, each.what, each.other)).items():
-        amount = sum(each.amount for each in alike)
-        if amount < 0 or alike[0].code == "forgot":
-            things["handed" if other else "lost", other].append(thing(alike[0], amount))
-        elif not other and (amount or not alike[0].amount):
-            things["gained", ""].append(thing(alike[0], amount))
+    for (_, what, other), alike in grouped(own, lambda each: (each.code, each.what, each.other)).items():
+        last, amount = alike[-1], sum(each.amount for each in alike)
+        is_loss = amount < 0 or last.code == "forgot"
+        if other:
+            if is_loss:
+                things["handed", other].append(thing(last, amount))
+        elif last.level is None:
+            if amount or is_loss:
+                things["lost" if is_loss else "gained", ""].append(thing(last, amount))
+        elif is_loss and not last.level:
+            things["lost", ""].append(f"all skill in {what}")
+        else:
+            things["fell to" if is_loss else "reached", ""].append(f"level {last.level} in {what}")
     for (verb, other), items in things.items():
         yield f"{verb} {listed(items, 'and')}" + (f" to {other}" if other else "")
 
 
-def points_phrase(own: list[Effect]) -> str:
-    if own[0].code == "healed":
-        places = [f"{each.what} back to {each.level}" for each in own if each.level is not None]
-        return f"recovered ({', '.join(places)})" if places else "recovered"
+def hurt_phrase(own: list[Effect]) -> str:
     places = [
         f"{each.what} -{each.amount}" if each.level is None else f"{each.what} down to {each.level}"
         for each in own
     ]
-    return (
-        f"{'was knocked down' if any(each.level == 0 for each in own) else 'was hurt'} ({', '.join(places)})"
-    )
+    is_felled = any(each.level == 0 and not each.still_down for each in own)
+    return f"{'was knocked down' if is_felled else 'was hurt'} ({', '.join(places)})"
+
+
+def healing_phrase(own: list[Effect]) -> str:
+    places = [f"{each.what} back to {each.level}" for each in own if each.level is not None]
+    verb = "recovered a little" if own[-1].still_down else "recovered"
+    return f"{verb} ({', '.join(places)})" if places else verb
 
 
 def as_rank(verb: str, effect: Effect) -> str:
@@ -137,8 +144,8 @@ PHRASES: dict[EffectCode, Callable[[list[Effect]], str]] = {
     "wounded": lambda own: (
         "was wounded" + (f" for the {ordinal(own[-1].amount)} time" if 1 < own[-1].amount < 100 else "")
     ),
-    "hurt": points_phrase,
-    "healed": points_phrase,
+    "hurt": hurt_phrase,
+    "healed": healing_phrase,
     "decorated": lambda own: f"won the {listed([each.what for each in own], 'and the')}",
     "commissioned": lambda own: (
         "was commissioned" + (f" as {with_article(own[-1].what)}" if own[-1].what else "")
@@ -153,6 +160,7 @@ PHRASES: dict[EffectCode, Callable[[list[Effect]], str]] = {
     "reenlisted": lambda own: "signed on for another term",
     "transferred": lambda own: f"transferred to {own[-1].what}",
     "changed sides": lambda own: f"went over to {own[0].what}" if own[0].what else "came over to our side",
+    "parted": lambda own: "left the unit" if own[0].post else "parted company with the rest",
     "missing": lambda own: "was captured" if own[0].what == CAPTURED else "went missing",
     "away": lambda own: f"is now away {absence(own[0].what)}",
     "mustered out": lambda own: (
@@ -198,7 +206,14 @@ def asides(effects: list[Effect]) -> list[str]:
     if down := [each for each in by_code["hurt"] if each.level == 0]:
         points = series(down, lambda each: f"{each.name}'s {each.what}")
         lines.append(f"{points} {'stop' if down[1:] else 'stops'} at 0. A hurt never kills by itself.")
-    by_person = grouped(by_code["redrawn"], lambda each: each.id)
+    if unpaid := by_code["unpaid"]:
+        lines.append(f"No pay went to {series(unpaid, lambda each: each.name)}, being missing or away.")
+    lines += [
+        f"{each.name} lacks the skills of {with_article(plain_role(each.role))}, but carries that post's kit now."
+        for each in by_code["untrained"]
+    ]
+    gone = {each.id for code in ("killed", "mustered out", "posted away") for each in by_code[code]}
+    by_person = grouped((each for each in by_code["redrawn"] if each.id not in gone), lambda each: each.id)
     if people := [own[0] for own in by_person.values()]:
         named = series(
             people, lambda each: f"{each.name} ({listed([line.what for line in by_person[each.id]], 'and')})"
@@ -237,6 +252,8 @@ class Narrator:
         self.introduced.add(effect.id)
         if not role or role.split()[-1] in effect.rank.lower().split():
             return name
+        if role == "leader":
+            return f"{name} ({effect.post})"
         is_only_one = "." not in effect.post and "-" not in effect.post
         return f"{name} ({f'the {role}' if is_only_one else with_article(role)})"
 
@@ -248,7 +265,11 @@ class Narrator:
         )
         by_person = grouped(worded, lambda each: each.id or each.name)
         said = {key: phrases_of(own) for key, own in by_person.items()}
-        firsts = (next((each for each in own if each.code == "killed"), own[0]) for own in by_person.values())
+        # Only the effect that kills someone has their callsign, and only the first has their rank beforehand.
+        firsts = (
+            next((each.replace(rank=own[0].rank) for each in own if each.code == "killed"), own[0])
+            for own in by_person.values()
+        )
         for phrases, people in grouped(firsts, lambda each: said[each.id or each.name]).items():
             if phrases:
                 names = series(people, self.obituary if people[0].code == "killed" else self.who)
@@ -259,24 +280,29 @@ class Narrator:
         by_code = grouped(effects, lambda each: each.code)
         # Pay is told apart, so that one sentence names all who had it. A return to a post is told as that move.
         seated = {each.id for each in by_code["took post"] if len(by_code["returned"]) <= MOST_MOVES}
+        # Whoever is told that someone changed sides need not hear that they left.
+        yield from self.fortunes([] if by_code["changed sides"] else by_code["parted"])
         yield from self.fortunes(
             each
             for each in effects
             if each.code not in (*POST_CODES, "paid") and not (each.code == "returned" and each.id in seated)
         )
         yield from self.fortunes(by_code["paid"])
+        sums_told = {-each.amount for each in effects if each.id and each.what == CASH}
         for each in by_code["purse"]:
-            verb = "went into" if each.amount > 0 else "came out of"
-            yield f"Cr{abs(each.amount):,} {verb} the purse, which now holds Cr{each.level or 0:,}"
+            holds = f"now holds Cr{each.level or 0:,}"
+            moved = f"Cr{abs(each.amount):,} {'went into' if each.amount > 0 else 'came out of'} the purse"
+            yield f"the purse {holds}" if each.amount in sums_told else f"{moved}, which {holds}"
         back = {each.id for each in by_code["spared"] + by_code["returned"]}
         moves = sorted(
             by_code["took post"] + by_code["confirmed"],
             key=lambda each: (each.id not in back, highest_first(each)),
         )
-        for each in moves[:MOST_MOVES]:
+        named = moves if len(moves) <= MOST_MOVES + 1 else moves[:MOST_MOVES]
+        for each in named:
             yield f"{self.who(each)} {move_phrase(each, each.id in back)}"
-        if untold := len(moves[MOST_MOVES:]):
-            yield f"{number(untold)} more changed {'post' if untold == 1 else 'posts'}"
+        if untold := len(moves) - len(named):
+            yield f"{number(untold)} more changed posts"
         if (arrivals := by_code["joined"])[1:]:
             yield f"{series(arrivals, self.who)} arrived as replacements"
         elif arrivals:
@@ -312,6 +338,8 @@ class Narrator:
             yield f"{self.who(first)} spent the year {during(first.what, self.rules)}"
         elif first.code == "still missing":
             yield f"there was still no word of {self.who(first)}"
+        elif first.code == "still away":
+            yield f"{self.who(first)} was still away {absence(first.what)}"
         else:
             yield f"{self.who(first)} served another year"
         yield from self.fortunes(effects)
@@ -407,6 +435,7 @@ class Narrator:
         yield from row(
             "Still prisoners", [each for each in by_code["still missing"] if each.what == CAPTURED]
         )
+        yield from row("Still away", by_code["still away"], lambda each: each.what)
         yield from row("Replacements", by_code["joined"])
         if empty := by_code["left empty"]:
             yield "Left empty", plural(len(empty), "post")

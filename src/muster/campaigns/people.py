@@ -13,7 +13,7 @@ from muster.campaigns.copies import update
 from muster.campaigns.draft import Changed, Draft, checked_campaign
 from muster.campaigns.effects import beside, older
 from muster.campaigns.posts import Seating, effect_on
-from muster.campaigns.sides import change_side, read_side
+from muster.campaigns.sides import change_side, read_side, side_meant
 from muster.english import listed
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.details import refresh_details
@@ -24,7 +24,7 @@ from muster.model.chain import ANY_SENIORITY
 from muster.model.diary import DiaryEntry, Effect
 from muster.model.document import Saved, each_of
 from muster.model.life import Life, Order, Outsider
-from muster.model.member import AnyMember, Member, rank_of, status_of
+from muster.model.member import Member, rank_of, status_of
 from muster.model.person import Details, id_from
 from muster.model.record import FORMAT, Seed
 from muster.model.secrets import AnySaved
@@ -124,7 +124,7 @@ def bring_in(
     size = sum(len(item.everyone()) if isinstance(item, Campaign) else 1 for item in (whole, *items))
     if size > MOST_PEOPLE:
         raise MusterError(f"A campaign takes newcomers until it holds {MOST_PEOPLE:,} people.", "who")
-    new_side = OURS if side is None else read_side(whole, side)
+    new_side = OURS if side is None else side_meant(whole, side)
     added = []
     for item in items:
         if isinstance(item, Campaign):
@@ -159,6 +159,7 @@ def outsider(text: str, rules: Rules, name: str | None = None) -> Outsider:
         raise MusterError(
             f"A stat line may be {LONGEST_LINE:,} characters at most, not {len(text):,}.", "who"
         )
+    text = printable(" ".join(text.split()))
     line = parse_stat_line(text, lexicon_of(rules.words))
     if line is None:
         raise MusterError(
@@ -200,22 +201,27 @@ def outsider(text: str, rules: Rules, name: str | None = None) -> Outsider:
         "draws": None,
         "log": [],
     }
-    made = msgspec.convert(fields | {"line": " ".join(text.split()), "origin": "stat line"}, Outsider)
+    made = msgspec.convert(fields | {"line": text, "origin": "stat line"}, Outsider)
     career = ", ".join(filter(None, [line.career, *line.conditions]))
     return made.replace(
         id=id_from(name, made.line), name=name, character=character, details=details, career=career
     )
 
 
-def redated(person: AnyMember, present: int | None, among: Iterable[Member] = ()) -> AnyMember:
-    """The person, with their life so far ending in that calendar year."""
-    if (
-        present is None
-        or not person.details
-        or person.details.present in (None, present - person.state.years)
-    ):
+def redated(person: Member, present: int | None, among: Iterable[Member] = ()) -> Member:
+    """The person, with their life so far ending in that calendar year. They take on the history of those years."""
+    details = person.details
+    if present is None or details is None or details.present is None:
         return person
-    return refresh_details(person, person, stored_rules(person.rules), among, present - person.state.years)
+    last_year = present - person.state.years
+    shift = last_year - details.present
+    if not shift:
+        return person
+    if person.player:
+        # A player knows their character's battles by name, so only the dates move.
+        actions = [structs.replace(each, date=each.date + shift) for each in details.actions]
+        return person.replace(details=details.replace(present=last_year, actions=actions))
+    return refresh_details(person, person, stored_rules(person.rules), among, last_year)
 
 
 def joining(draft: Draft[AnySaved], person: Member, side: str) -> Member:
@@ -364,15 +370,20 @@ def seat(saved: AnySaved, post: str, who: str | Member, player: bool = False) ->
     unit, post = whole.post_meant(post)
     at = draft.place_of(unit)
     seating, person = draft.seating(at), who if isinstance(who, Member) else whole.find(who)
+    if person is who and person.id in draft.people:
+        update(draft, draft.get(person), person)
+        who, person = person.id, draft.get(person)
     if seating.posts_held.get(person.id) == post and person is not who:
         raise MusterError(f"{printable(person.name)} already holds {printable(post)}.", "who")
     if person is who or person.id not in seating.posts_held:
-        person = arrival(draft, person, at, is_copy=person is who)
+        person = arrival(draft, person.replace(player=person.player or player), at, is_copy=person is who)
     old_post = seating.lift(person) if person.id in seating.posts_held else None
     holder = seating.unseat(post) if post in seating.holders else None
     check_fits(seating, person, post)
     seating.assign(person.replace(player=person.player or player), post)
     draft.unsettled[at].append(post)
+    if not seating.has_skills_for(person, post) and person.details and "kit" not in person.details.given:
+        draft.record(effect_on(seating.in_post(person, post), "untrained"))
     if holder and old_post and not seating.clash(holder, old_post):
         seating.move(holder, old_post)
         draft.unsettled[at].append(old_post)
@@ -412,7 +423,7 @@ def arrival(draft: Draft[AnySaved], person: Member, at: int, is_copy: bool) -> M
 def check_can_serve(person: Member, unit: Unit) -> None:
     name, status = printable(person.name), status_of(person)
     if (person.ruleset == "marines") != (unit.ruleset == "marines"):
-        raise MusterError(f"{name} is from the other game: Marines and soldiers do not mix in a unit.", "who")
+        raise MusterError(f"{name} is from the other game: a Marine serves only with other Marines.", "who")
     if person.fate in ("missing", "away"):
         raise MusterError(f"{name} is {person.fate}, and must return first.", "returned")
     if status not in (("veteran", "civilian") if unit.veterans else ("serving",)):

@@ -153,6 +153,11 @@ class Seating:
                 return f"be junior to {rank_of(holders[below])} {holders[below].name}, who serves under that post"
         return None
 
+    def has_skills_for(self, person: Member, post: str) -> bool:
+        if isinstance(person, Marine):
+            return is_trained_for(person, self.chain.posts[post].role, self.rules.marines)
+        return self.needs[post].skills_met_by(person)
+
     def was_assigned(self, post: str) -> bool:
         return self.appointments.get(post) == Appointment(self.holders[post].id, "assigned")
 
@@ -420,11 +425,11 @@ class Succession:
         """Leaders go by rank, and staff by skill. A team makes room for someone who would be lost."""
         if self.needs[post].branch != self.needs[person.post or post].branch:
             return False
-        if isinstance(person, Marine):
-            return is_trained_for(person, self.chain.posts[post].role, self.seating.rules.marines)
-        if self.chain.reports[post] or (spare and not self.chain.is_staff(post)):
+        if isinstance(person, Life) and (
+            self.chain.reports[post] or (spare and not self.chain.is_staff(post))
+        ):
             return True
-        return self.needs[post].skills_met_by(person)
+        return self.seating.has_skills_for(person, post)
 
     def spare_posts(self) -> list[str]:
         """Those whose holders will have to leave the unit unless a better post is found."""

@@ -1,14 +1,17 @@
 """Naming a side, moving people and units between sides, and taking them out of the campaign."""
 
+import re
+
 from muster.arguments import read_text
 from muster.campaigns.draft import Draft
+from muster.campaigns.gains import NEAR_MISS
 from muster.campaigns.posts import effect_on
 from muster.errors import MusterError, printable, quoted
 from muster.model.campaign import ALL, NAMES_FOR_OURS, OURS, Campaign, Group, Unit
 from muster.model.diary import DiaryEntry, Effect
 from muster.model.member import Member
 from muster.model.secrets import AnySaved
-from muster.spelling import fold
+from muster.spelling import fold, nearest
 
 MOST_SIDES = 100
 
@@ -22,6 +25,18 @@ def read_side(campaign: Campaign, text: str) -> str:
     if fold(side) not in known and len(campaign.sides()) >= MOST_SIDES:
         raise MusterError(f"A campaign has {MOST_SIDES} sides at most.", "side")
     return known.get(fold(side), side)
+
+
+def side_meant(campaign: Campaign, text: str) -> str:
+    """As `read_side`, but a new name that is nearly an old one is taken for a slip, unless "side:" is before it."""
+    name = re.sub("(?i)^side:", "", text) if isinstance(text, str) else text
+    side, sides = read_side(campaign, name), campaign.sides()
+    # "Patrol 2" is no slip for "Patrol 1".
+    is_in_doubt = name == text and side not in sides and not side[-1].isdigit()
+    if is_in_doubt and (near := nearest(side, sides[1:], NEAR_MISS)):
+        hint = f'Did you mean {quoted(near[0])}? If it is new, put "side:" before it.'
+        raise MusterError(f"There is no side {quoted(side)}. {hint}", "side")
+    return side
 
 
 def parts_of(
@@ -50,17 +65,24 @@ def change_side(
     """A whole unit changes sides as it is. Anyone else leaves their unit to do so."""
     places, people = parts_of(draft, named, groups)
     effects = []
+
+    def record(as_they_were: Effect) -> None:
+        effects.append(as_they_were.replace(code="changed sides", what=side, side=side))
+        if draft.campaign.is_hidden(side) and not draft.campaign.is_hidden(as_they_were.side):
+            effects.append(as_they_were)
+
     for at in places:
         unit = draft.units[at]
         for person in unit.served():
             draft.put(draft.get(person).replace(side=side))
         draft.change_unit(at, side=side)
-        effects += [Effect("changed sides", name=unit.name, what=side, side=side)] * (unit.side != side)
+        if unit.side != side:
+            record(Effect("parted", name=unit.name, side=unit.side))
     for person in map(draft.get, people):
         if person.side != side:
             draft.lift(person)
             draft.put(person.alone().replace(side=side))
-            effects.append(effect_on(person.replace(side=side), "changed sides", side))
+            record(effect_on(person, "parted"))
     if not renaming:
         draft.entry.happenings += effects
         return

@@ -16,14 +16,14 @@ from muster.campaigns.effects import (
 from muster.campaigns.posts import effect_on
 from muster.engine.dice import Dice
 from muster.engine.tables import Assignment, Branch
-from muster.english import plural
+from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.actions import named_action, setting_of, with_action
 from muster.generate.order_parser import assignment_names, names_for
 from muster.generate.replay import check_replays, live_on
 from muster.model.campaign import OURS, Campaign, Unit
 from muster.model.character import CHARACTERISTICS, RIBBONS
-from muster.model.diary import DiaryEntry, Effect
+from muster.model.diary import DiaryEntry, Effect, EffectCode
 from muster.model.life import MISSING, Life, Order
 from muster.model.member import AnyMember, Member, status_of
 from muster.model.record import Seed
@@ -41,7 +41,7 @@ NO_NEXT_YEAR = {
     "veteran": "has mustered out, and has no more years to serve. A veteran grows older in a campaign",
     "dead": "is dead, unless you take that back",
     "civilian": "never served, so has no years of service to live",
-    "unfinished": "is still being played. Finish that career, or stop it with the soldier serving",
+    "unfinished": "is still being played. Finish that career, or stop it in mid-service",
 }
 
 
@@ -197,9 +197,8 @@ def named_assignment(typed: str, branch: Branch, rules: Rules) -> Chosen:
     key = assignment_key(typed, rules)
     names, assignment = assignment_names(rules), served_as(key, branch, rules)
     if assignment is None:
-        raise MusterError(
-            f"{branch.name} has no {names[key]} on its table, nor any in its place.", "assignment"
-        )
+        offered = listed([each.name for each in branch.assignments if each])
+        raise MusterError(f"{branch.name} has no {names[key]} on its table. Use {offered}.", "assignment")
     why = "" if assignment.name == names[key] else f"the {branch.name} table has no {names[key]}"
     return Chosen(list(names)[assignment.index], assignment.name, assignment.combat, why)
 
@@ -247,18 +246,21 @@ class Year(Generic[AnySaved]):
         others = list(draft.people.values())
         for at in thrown:
             self.throw_unit(at)
-        resting = []
+        if not draft.is_alone:
+            self.pass_for_the_rest([each for each in others if not self.is_thrown(each)], thrown, places)
         for person in others:
-            is_thrown = is_serving_player(person) and (self.throw_players or self.assignment is not None)
-            if isinstance(person, Life) and (draft.is_alone or (is_thrown and person.side == OURS)):
-                self.throw_alone(person)
-            else:
-                resting.append(person)
-        is_told = draft.entry.assignment is not None and not all(
-            each.side for each in [*draft.entries, draft.entry]
-        )
+            if draft.is_alone or self.is_thrown(person):
+                self.throw_alone(cast(Life, person))
+
+    def is_thrown(self, person: Member) -> bool:
+        """Whether someone of no unit has a year of their own."""
+        is_asked = self.throw_players or self.assignment is not None
+        return is_asked and is_serving_player(person) and person.side == OURS
+
+    def pass_for_the_rest(self, people: list[Member], thrown: list[int], places: list[int]) -> None:
+        draft = self.draft
         draft.begin_entry(assignment="")
-        for person in resting:
+        for person in people:
             self.grow_older(person)
         for at, unit in enumerate(draft.units):
             if at not in thrown:
@@ -266,7 +268,8 @@ class Year(Generic[AnySaved]):
                     self.grow_older(person)
                 if at in places:
                     self.end_year(at)
-        if (is_told or draft.is_alone) and not draft.entry.happenings and not draft.unsettled:
+        is_told = any(draft.units[at].side == OURS for at in thrown)
+        if is_told and not draft.entry.happenings and not draft.unsettled:
             draft.entry.assignment = None
 
     def seed_of(self, unit: Unit) -> Seed:
@@ -382,8 +385,10 @@ class Year(Generic[AnySaved]):
         if status_of(person) == "dead":
             return
         draft, person = self.draft, self.healed(person)
-        if person.fate == "missing":
-            draft.record(effect_on(person, "still missing", person.state.absence))
+        # A year's report is read aloud.
+        if person.fate in ("missing", "away") and not draft.campaign.is_hidden(person.side):
+            code: EffectCode = "still missing" if person.fate == "missing" else "still away"
+            draft.record(effect_on(person, code, person.state.absence))
         if isinstance(person, Life) and status_of(person) == "serving" and (person.fate or not person.left):
             # A life that no longer replays must not hold up the whole campaign.
             with suppress(MusterError):

@@ -14,7 +14,7 @@ from muster.model.marine import Marine
 from muster.model.member import Member, is_present, people_named, plain_role, rank_of, status_of
 from muster.model.person import id_from
 from muster.model.record import CalendarYear, Data, Number, Record, Seed, Whole
-from muster.spelling import fold, suggestion
+from muster.spelling import fold, nearest, suggestion
 
 MOST_NAMED = 6
 OURS = ""
@@ -214,10 +214,14 @@ class Campaign(Record, kw_only=True, tag="campaign"):
         ]
         if not found:
             known = [
-                *(person.name for person in people),
+                *(word for person in people for word in (person.name, *person.name.split())),
                 *(post for unit in units for post in unit.wants_of()),
+                *(unit.name for unit in self.all_units()),
+                *self.sides()[1:],
             ]
-            hint = suggestion(text, known) if known else "There is nobody here yet."
+            near = list(map(quoted, nearest(text, known, least=0.6)))
+            hint = f"Did you mean {listed(near)}?" if near else "Give a name, or a post as the roster has it."
+            hint = hint if known else "There is nobody here yet."
             raise MusterError(f"No post or person {quoted(who)}. {hint}", "who")
         if len(found) > 1:
             raise could_be(
@@ -430,7 +434,9 @@ class Unit(Campaign, kw_only=True, tag="unit"):
         for member in self.members:
             if member.post == post:
                 return member
-        raise MusterError(f"The post {quoted(post)} is vacant.", "post")
+        absent = [each for each in self.former if each.post == post and each.fate in ("missing", "away")]
+        hint = f" {printable(absent[-1].name)}, who held it, is {absent[-1].fate}." if absent else ""
+        raise MusterError(f"The post {quoted(post)} is vacant.{hint}", "post")
 
     def has_post(self, text: str) -> bool:
         """Return whether this text names one of the unit's posts."""

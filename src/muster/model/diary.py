@@ -13,17 +13,22 @@ EffectCode = Literal[
     "killed", "spared", "wounded", "missing", "away", "returned", "hurt", "healed", "decorated",
     "promoted", "demoted", "reduced", "commissioned", "gained", "forgot", "item", "paid", "reenlisted", "spent",
     # How they spent a year. In a unit, those who served with it are not listed.
-    "served", "special duty", "at the table", "still missing", "aged",
-    # How they left.
-    "mustered out", "discharged", "transferred", "posted away", "replaced", "changed sides",
+    "served", "special duty", "at the table", "still missing", "still away", "aged",
+    # How they left. "parted" is what players see of someone who changes to a hidden side.
+    "mustered out", "discharged", "transferred", "posted away", "replaced", "changed sides", "parted",
     # What became of a post.
     "took post", "confirmed", "joined", "left empty",
     # What became of the campaign.
     "added", "updated", "purse",
-    # For the referee: a post that a player would have had, and a detail that had become untrue.
-    "next in line", "redrawn",
+    # For the referee: a post that a player would have had, a detail that had become untrue, someone who was
+    # not there for their pay, and someone who was given a post without its skills.
+    "next in line", "redrawn", "unpaid", "untrained",
 ]  # fmt: skip
-POST_CODES = ("took post", "confirmed", "joined", "left empty", "posted away", "next in line", "redrawn")
+# These follow from what else happened, and so have no part in its reason.
+POST_CODES = (
+    "took post", "confirmed", "joined", "left empty", "posted away", "parted", "next in line", "redrawn", "unpaid",
+    "untrained",
+)  # fmt: skip
 
 Fate = Literal["killed", "missing", "away", "discharged"]
 CASH = "cash"
@@ -52,6 +57,7 @@ class Effect(Data, gc=False, omit_defaults=True):
         acting: Whether they took the post with too low a grade for it.
         callsign: For the dead, what their friends called them.
         level: What a skill, a place that was hurt or healed, or the purse stood at afterwards.
+        still_down: Whether they were down both before and after this hurt or healing.
         skills: For a Marine who spent their skill points, all that those now buy. `what` has it in words.
         other: The name of whoever an item or a sum was handed to, or came from.
         side: Their side at the time. Ours has no name.
@@ -79,6 +85,7 @@ class Effect(Data, gc=False, omit_defaults=True):
     why: str = ""
     date: CalendarYear | None = None
     skills: dict[str, Number] = {}
+    still_down: bool = False
 
 
 Happening = Effect

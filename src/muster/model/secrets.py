@@ -82,23 +82,24 @@ def for_players(saved: AnySaved) -> AnySaved:
         notes="",
         fight=[],
         people=[person for person in whole.people if not whole.is_hidden(person.side)],
-        diary=open_diary(whole),
+        diary=open_entries(whole.diary, whole),
     )
     return cast(AnySaved, open_copy.with_everyone(as_seen))
 
 
-def open_diary(campaign: Campaign) -> list[DiaryEntry]:
-    entries: list[DiaryEntry] = []
-    for entry in filter(None, (open_entry(each, campaign) for each in campaign.diary)):
+def open_entries(entries: Iterable[DiaryEntry], campaign: Campaign) -> list[DiaryEntry]:
+    """What players may see of some of a campaign's entries."""
+    seen: list[DiaryEntry] = []
+    for entry in filter(None, (open_entry(each, campaign) for each in entries)):
         # A year that a unit has told of already needs no entry for others who are out of sight.
-        is_repeat = (
-            entries
-            and entries[-1].assignment
-            and (entries[-1].year, entries[-1].date) == (entry.year, entry.date)
-        )
-        if not (entry.assignment == "" and is_repeat and not entry.happenings):
-            entries.append(entry)
-    return entries
+        is_told = seen and seen[-1].assignment and year_of(seen[-1]) == year_of(entry)
+        if not (is_told and entry.assignment == "" and not entry.happenings):
+            seen.append(entry)
+    return seen
+
+
+def year_of(entry: DiaryEntry) -> int:
+    return entry.year if entry.date is None else entry.date
 
 
 def open_entry(entry: DiaryEntry, campaign: Campaign) -> DiaryEntry | None:

@@ -11,7 +11,7 @@ from muster.errors import MusterError
 from muster.model.campaign import Campaign
 from muster.model.diary import POST_CODES, DiaryEntry
 from muster.model.member import Member, is_present, profile, rank_of, status_of
-from muster.model.secrets import open_entry
+from muster.model.secrets import open_entries
 from muster.spelling import searchable
 from muster.storage.undoable_changes import Change
 from muster.web.kept_saves import KeptQuery, Toolbar, after_change, change_campaign
@@ -152,7 +152,7 @@ def night_of(campaign: Campaign, night: int) -> Night:
     entries = [campaign.diary[number - 1] for number in numbers_in(campaign, night)]
     if not night or not entries:
         return Night(night, "Before the first night", "")
-    seen = dict(enumerate(filter(None, (open_entry(entry, campaign) for entry in entries))))
+    seen = dict(enumerate(open_entries(entries, campaign)))
     lines = [
         line
         for part in account(seen, campaign)
