@@ -9,6 +9,7 @@ from scripts import DATA
 import muster
 from muster.storage import backup
 from muster.storage.barracks import Barracks, NoSuchSave, house_bytes, key_of, safe_name, set_house_rules
+from muster.storage.devices import Devices
 from muster.storage.history import digest
 from muster.web import listing
 from muster.web.listing import Listing, search
@@ -313,3 +314,49 @@ def test_house_rules_are_not_saved_over_a_change_made_elsewhere(barracks):
 def test_a_backups_house_rules_with_a_mistake_are_kept_but_not_put_in_force(barracks):
     backup.restore(barracks, zipped({"house-rules.toml": b"oops = ["}), "a.zip")
     assert contents(barracks) == {"faulty-house-rules.toml": b"oops = ["}
+
+
+ANN = "a" * 24
+
+
+@pytest.fixture
+def forgot_ann(barracks):
+    """Gives a backup from before the referee forgot her device, which played the team's leader."""
+    devices = Devices(barracks)
+    barracks.keep(TEAM)
+    devices.careers(devices.admit(ANN)).keep(ADA)
+    with devices.changing(ANN) as device:
+        device.characters.append(TEAM.members[0].id)
+    packed = backup.backup(barracks)
+    devices.forget(ANN)
+    return packed
+
+
+@pytest.mark.parametrize("comes_again", [False, True])
+@pytest.mark.parametrize("is_erased", [False, True])
+def test_an_old_backup_gives_a_forgotten_device_nothing(barracks, forgot_ann, comes_again, is_erased):
+    devices = Devices(barracks)
+    if is_erased:
+        barracks.erase_deleted()
+    if comes_again:
+        devices.admit(ANN)
+    restored = backup.restore(barracks, forgot_ann, "old.zip")
+    assert (restored.added, restored.present) == ((1, 1) if is_erased else (0, 2))
+    assert [device.characters for device in devices.all()] == [[]] * comes_again
+    assert devices.careers(devices.admit(ANN)).files() == []
+    assert [muster.load(path) for path in barracks.deleted.paths()] == [ADA]
+
+
+def test_a_backup_remembers_who_was_forgotten(barracks, forgot_ann, tmp_path):
+    other = Barracks(tmp_path / "other")
+    for packed in (backup.backup(barracks), forgot_ann):
+        backup.restore(other, packed, "b.zip")
+    assert Devices(other).all() == []
+
+
+def test_a_device_that_came_again_is_in_a_later_backup(barracks, forgot_ann, tmp_path):
+    devices, other = Devices(barracks), Barracks(tmp_path / "other")
+    devices.careers(devices.admit(ANN)).keep(ADA)
+    backup.restore(other, backup.backup(barracks), "new.zip")
+    [device] = Devices(other).all()
+    assert len(Devices(other).careers(device).files()) == 1

@@ -11,7 +11,6 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-import msgspec
 from msgspec import Struct
 
 from muster.errors import MusterError, printable
@@ -21,7 +20,7 @@ from muster.storage.barracks import (
     ANY_NAME,
     ASIDE_NAME,
     FAULTY_NAME,
-    FILE_NAME,
+    HOUSE_RULES,
     Barracks,
     file_bytes,
     is_save,
@@ -29,7 +28,7 @@ from muster.storage.barracks import (
     rules_files,
     safe_name,
 )
-from muster.storage.devices import DEVICE_ID, Device, Devices
+from muster.storage.devices import DEVICE_ID, Devices, devices_in
 from muster.storage.history import digest
 from muster.storage.loader import read_bytes
 from muster.storage.writer import write_file
@@ -40,7 +39,7 @@ MOST_UNPACKED = 1_000_000_000
 NTFS_FIELD = struct.pack("<HHIHH", 0x000A, 32, 0, 1, 24)
 TICKS_TO_1970 = 116_444_736 * 10**9
 # A zip that was made by hand may have the barracks' own folder around these.
-PLAYERS_SAVE = re.compile(rf"(?:.*/)?(players/{DEVICE_ID}(?:/handed-in)?)/[^/]+")
+PLAYERS_SAVE = re.compile(rf"(?:.*/)?(players/({DEVICE_ID})(?:/handed-in)?)/[^/]+")
 DEVICE_LIST = re.compile(r"(?:.*/)?players/devices\.json")
 
 
@@ -59,29 +58,25 @@ class Restored(Struct):
     rules_file: str | None = None
 
 
-def own_files(barracks: Barracks) -> list[Path]:
-    return sorted(Path(file.path) for file in barracks.files()) + rules_files(barracks)
-
-
-def players_files(barracks: Barracks) -> list[Path]:
-    """They are found by their folders, which outlast a damaged list of devices."""
-    paths = {
-        path.relative_to(barracks.folder).as_posix(): path for path in barracks.folder.glob("players/**/*")
-    }
-    return sorted(
-        path
-        for name, path in paths.items()
-        if (PLAYERS_SAVE.fullmatch(name) or DEVICE_LIST.fullmatch(name))
-        and is_save(path.name)
-        and path.is_file()
-    )
+def files_to_back_up(barracks: Barracks) -> list[Path]:
+    """The players' are found by their folders, which outlast a damaged list of devices."""
+    players = []
+    for path in barracks.folder.glob("players/**/*"):
+        name = path.relative_to(barracks.folder).as_posix()
+        if (
+            (PLAYERS_SAVE.fullmatch(name) or DEVICE_LIST.fullmatch(name))
+            and is_save(path.name)
+            and path.is_file()
+        ):
+            players.append(path)
+    return sorted(barracks.paths()) + rules_files(barracks) + sorted(players)
 
 
 def backup(barracks: Barracks) -> bytes:
     """Every save, the players' too, and all house rules. Deleted saves and undo histories are left out."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
-        for path in own_files(barracks) + players_files(barracks):
+        for path in files_to_back_up(barracks):
             name = printable(path.relative_to(barracks.folder).as_posix())
             with on_disk(f"read {name}"):
                 member = ZipInfo.from_file(path, name, strict_timestamps=False)
@@ -144,18 +139,12 @@ def name_of(member: ZipInfo) -> str:
     return "" if member.is_dir() else PurePosixPath(path_of(member)).name
 
 
-def shelf_of(barracks: Barracks, member: ZipInfo) -> Barracks:
-    """A player's save goes back to their device, and anything else to the referee."""
+def shelf_of(barracks: Barracks, member: ZipInfo, forgotten: set[str]) -> Barracks:
+    """A player's save goes back to their device, or where forgetting that put it. All else is the referee's."""
     found = PLAYERS_SAVE.fullmatch(path_of(member))
-    return Barracks(barracks.folder / found[1]) if found and not holds_rules(member) else barracks
-
-
-def devices_in(data: bytes) -> list[Device]:
-    """A damaged list must not keep the saves from coming back."""
-    try:
-        return msgspec.json.decode(data, type=list[Device])
-    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError):
-        return []
+    if not found or holds_rules(member):
+        return barracks
+    return barracks.deleted if found[2] in forgotten else Barracks(barracks.folder / found[1])
 
 
 def holds_rules(member: ZipInfo) -> bool:
@@ -178,10 +167,10 @@ def is_ours(archive: ZipFile, member: ZipInfo) -> bool:
 def rules_name(toml: bytes, name: str) -> str:
     """Rules with a mistake are not put in force, where they would stop anything from being rolled."""
     try:
-        lint_rules(toml, FILE_NAME)
+        lint_rules(toml, HOUSE_RULES)
     except MusterError:
         return FAULTY_NAME
-    return FILE_NAME if name == FILE_NAME else ASIDE_NAME
+    return HOUSE_RULES if name == HOUSE_RULES else ASIDE_NAME
 
 
 def unpack(barracks: Barracks, archive: ZipFile, members: list[ZipInfo]) -> Restored:
@@ -189,18 +178,19 @@ def unpack(barracks: Barracks, archive: ZipFile, members: list[ZipInfo]) -> Rest
     written: list[Path] = []
     # Each name's search for a free number goes on from where it stopped.
     free: dict[Path, Iterator[Path]] = {}
-    devices: list[Device] = []
+    lists = [member for member in members if DEVICE_LIST.fullmatch(path_of(member))]
+    # A damaged list must not keep the saves from coming back.
+    devices = [device for member in lists for device in devices_in(contents(archive, member)) or []]
     with barracks.adding():
-        here = {
-            (path.parent, digest(file_bytes(path))) for path in own_files(barracks) + players_files(barracks)
-        }
+        forgotten = Devices(barracks).forgotten_since(devices) if devices else set()
+        paths = files_to_back_up(barracks) + (barracks.deleted.paths() if forgotten else [])
+        here = {(path.parent, digest(file_bytes(path))) for path in paths}
         try:
             for member in members:
-                data, is_rules = contents(archive, member), holds_rules(member)
                 if DEVICE_LIST.fullmatch(path_of(member)):
-                    devices += devices_in(data)
                     continue
-                shelf = shelf_of(barracks, member)
+                data, is_rules = contents(archive, member), holds_rules(member)
+                shelf = shelf_of(barracks, member, forgotten)
                 if (shelf.folder, digest(data)) in here:
                     restored.present += not is_rules
                     continue
@@ -214,7 +204,7 @@ def unpack(barracks: Barracks, archive: ZipFile, members: list[ZipInfo]) -> Rest
                     os.utime(path, ns=(time_of(member),) * 2)
                 if not is_rules:
                     restored.added += 1
-                elif restored.rules_file != FILE_NAME:
+                elif restored.rules_file != HOUSE_RULES:
                     restored.rules_file = path.name
             if devices:
                 Devices(barracks).bring_back(devices)

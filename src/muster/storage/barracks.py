@@ -97,6 +97,9 @@ class Barracks:
         with on_disk(f"read {shown_path(self.folder)}"), os.scandir(self.folder) as files:
             return [file for file in files if is_save(file.name) and file.is_file()]
 
+    def paths(self) -> list[Path]:
+        return [Path(file.path) for file in self.files()]
+
     def path_of(self, key: str) -> Path:
         """The file that a key names, whatever it holds now.
 
@@ -119,8 +122,7 @@ class Barracks:
         return kept
 
     def read(self, path: Path) -> Kept:
-        data = file_bytes(path)
-        contents = Contents(data, digest(data))
+        contents = Contents.of(file_bytes(path))
         saved = self.memory.read(contents, printable(path.name)).saved
         return Kept(key_of(path.name, saved), path, saved, contents.digest)
 
@@ -135,7 +137,7 @@ class Barracks:
 
     def keep(self, saved: Document) -> str:
         """Write a new save, and give its key. Keeping one twice makes one file, until that is changed."""
-        data = b"".join(json_document(saved, None))
+        data = b"".join(json_document(saved))
         stem = "party" if isinstance(saved, list) else file_stem(saved.name)
         file_name = f"{stem}-{digest(data)[:4]}.json"
         with self.adding():
@@ -149,17 +151,17 @@ class Barracks:
         Raises:
             MusterError: It is not a save, or it is an empty list.
         """
-        saved = self.memory.read(Contents(data, digest(data)), printable(file_name)).saved
+        saved = self.memory.read(Contents.of(data), printable(file_name)).saved
         if not saved:
             raise MusterError(f"{printable(file_name)} is an empty list.", "file")
         with self.adding():
-            copy = find_copy(data, (Path(file.path) for file in self.files()))
+            copy = find_copy(data, self.paths())
             path = copy or self.write_new(data, safe_name(file_name))
         return key_of(path.name, saved), copy is None
 
     def write_new(self, data: bytes, file_name: str) -> Path:
         """Write a file under this name or the next free one. Call it while `adding`."""
-        path = self.free_path(file_name)
+        path = next(self.free_paths(file_name))
         write_file(path, [data], replace=False)
         return path
 
@@ -177,7 +179,7 @@ class Barracks:
             saved = self.saved_in(source)
             check_key(key, source, saved)
             with other.adding():
-                target = other.free_path(source.name)
+                target = next(other.free_paths(source.name))
                 move(source, target)
         return key_of(target.name, saved)
 
@@ -186,8 +188,8 @@ class Barracks:
         deleted = self.deleted
         with on_disk("erase the deleted saves"):
             with deleted.adding():
-                for file in deleted.files():
-                    os.unlink(file.path)
+                for path in deleted.paths():
+                    path.unlink()
                 sync_folder(deleted.folder)
                 erase_stray_histories(deleted.folder, [deleted.folder / "adding"])
             with self.adding():
@@ -202,9 +204,6 @@ class Barracks:
                 sync_folder(self.folder.parent)
             with locked(self.folder / "adding"):
                 yield
-
-    def free_path(self, file_name: str) -> Path:
-        return next(self.free_paths(file_name))
 
     def free_paths(self, file_name: str) -> Iterator[Path]:
         return (path for path in self.paths_like(file_name) if not os.path.lexists(path))
@@ -235,7 +234,6 @@ def safe_name(file_name: str) -> str:
     return stem + (".jsonl" if is_jsonl(suffix) else ".json")
 
 
-FILE_NAME = HOUSE_RULES
 # Rules that are not in force are set aside under a name like these.
 ASIDE_NAME = "house-rules-2.toml"
 FAULTY_NAME = "faulty-house-rules.toml"
@@ -243,7 +241,7 @@ ANY_NAME = re.compile(r"(faulty-)?house-rules(-[0-9]{1,6}){0,20}\.toml")
 
 
 def house_path(barracks: Barracks) -> Path:
-    return barracks.folder / FILE_NAME
+    return barracks.folder / HOUSE_RULES
 
 
 def house_bytes(barracks: Barracks) -> bytes | None:
@@ -260,7 +258,7 @@ def rules_files(barracks: Barracks) -> list[Path]:
 
 def set_aside(barracks: Barracks) -> dict[str, Path]:
     """The rules that are kept but not in force, by their digests."""
-    return {digest(file_bytes(path)): path for path in rules_files(barracks) if path.name != FILE_NAME}
+    return {digest(file_bytes(path)): path for path in rules_files(barracks) if path.name != HOUSE_RULES}
 
 
 def aside_path(barracks: Barracks, key: str) -> Path:
@@ -305,6 +303,4 @@ def set_house_rules(barracks: Barracks, toml: bytes | None, revision: str) -> No
         return toml
 
     with barracks.adding():
-        change_bytes(
-            house_path(barracks), replaced, "Saved the house rules" if toml else "Removed the house rules"
-        )
+        change_bytes(house_path(barracks), replaced, f"{'Saved' if toml else 'Removed'} the house rules")

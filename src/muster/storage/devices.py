@@ -4,6 +4,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Annotated
 
 import msgspec
@@ -30,6 +31,7 @@ class Device(Struct, kw_only=True):
         number: Tells it from the others, whatever they are called.
         joined: When it first came, in nanoseconds.
         characters: The ids of the people whom the referee lets it play.
+        forgotten: When the referee forgot it, or 0. It stays listed only so that no backup brings it back.
     """
 
     id: Annotated[str, Meta(pattern=rf"\A{DEVICE_ID}\Z")]
@@ -37,6 +39,7 @@ class Device(Struct, kw_only=True):
     joined: Annotated[int, Meta(ge=0, le=2**63 - 1)]
     name: str = ""
     characters: list[str] = []
+    forgotten: int = 0
 
     @property
     def player(self) -> str:
@@ -50,14 +53,22 @@ class Devices:
         self.barracks = barracks
         self.path = barracks.folder / "players" / "devices.json"
 
-    def all(self) -> list[Device]:
-        try:
-            return msgspec.json.decode(file_bytes(self.path), type=list[Device]) if self.path.exists() else []
-        except (msgspec.MsgspecError, UnicodeDecodeError):
+    def listed(self) -> list[Device]:
+        devices = devices_in(file_bytes(self.path)) if self.path.exists() else []
+        if devices is None:
             raise MusterError(
                 "The list of players' devices is damaged. The referee can delete players/devices.json "
                 "in the barracks. The players' careers will stay."
-            ) from None
+            )
+        return devices
+
+    def all(self) -> list[Device]:
+        return [device for device in self.listed() if not device.forgotten]
+
+    def forgotten_since(self, earlier: list[Device]) -> set[str]:
+        """The ids of those devices of a backup that the referee has forgotten since it was made."""
+        times = {device.id: device.forgotten for device in self.listed() if device.forgotten}
+        return {old.id for old in earlier if not old.forgotten and old.joined <= times.get(old.id, -1)}
 
     def find(self, id: str) -> Device:
         return among(self.all(), id)
@@ -72,13 +83,16 @@ class Devices:
     def bring_back(self, earlier: list[Device]) -> None:
         """Add the devices of a backup. One that was here all along stays as it is, and none loses a character."""
         with self.changing_all() as devices:
+            forgotten = self.forgotten_since(earlier)
             for old in earlier:
-                if any((each.id, each.joined) == (old.id, old.joined) for each in devices):
+                is_here = any((each.id, each.joined) == (old.id, old.joined) for each in devices)
+                if is_here or old.forgotten or old.id in forgotten:
                     continue
                 device = enrol(devices, old.id, old.joined)
                 taken = {id for each in devices for id in each.characters}
                 device.name, device.joined = device.name or old.name, old.joined
                 device.characters += [id for id in old.characters if id not in taken]
+            devices += [old for old in earlier if old.forgotten]
 
     @contextmanager
     def changing(self, id: str) -> Iterator[Device]:
@@ -92,7 +106,15 @@ class Devices:
         with locked(self.path):
             devices = self.all()
             yield devices
-            write_file(self.path, [msgspec.json.format(msgspec.json.encode(devices))], replace=True)
+            # Only the last time that a device was forgotten matters.
+            gone = sorted(
+                (each for each in self.listed() + devices if each.forgotten), key=attrgetter("forgotten")
+            )
+            listed = [
+                *{each.id: each for each in gone}.values(),
+                *(each for each in devices if not each.forgotten),
+            ]
+            write_file(self.path, [msgspec.json.format(msgspec.json.encode(listed))], replace=True)
 
     def careers(self, device: Device) -> Barracks:
         """All the barracks that the device can see."""
@@ -119,7 +141,7 @@ class Devices:
 
     def withdraw(self, device: Device, person: Member, but: str = "") -> None:
         tray = self.handed_in(device)
-        for path in [tray.folder / file.name for file in tray.files()]:
+        for path in tray.paths():
             saved = tray.saved_in(path)
             if isinstance(saved, Member) and saved.id == person.id and key_of(path.name, saved) != but:
                 with on_disk("remove a character that was handed in"):
@@ -131,11 +153,18 @@ class Devices:
             device = among(devices, id)
             careers = self.careers(device)
             for shelf in (careers, careers.deleted, self.handed_in(device)):
-                for file in shelf.files():
-                    saved = shelf.saved_in(shelf.folder / file.name)
-                    shelf.hand_over(key_of(file.name, saved), self.barracks.deleted)
+                for path in shelf.paths():
+                    shelf.hand_over(shelf.key_at(path), self.barracks.deleted)
             shutil.rmtree(careers.folder, ignore_errors=True)
-            devices.remove(device)
+            device.name, device.characters, device.forgotten = "", [], max(time.time_ns(), device.joined)
+
+
+def devices_in(data: bytes) -> list[Device] | None:
+    """None if the list is damaged."""
+    try:
+        return msgspec.json.decode(data, type=list[Device])
+    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError):
+        return None
 
 
 def enrol(devices: list[Device], id: str, joined: int) -> Device:

@@ -1,4 +1,4 @@
-"""A file's bytes, with the fingerprints that tell one state of it, and one save, from another."""
+"""The undo history of a file, and the fingerprints that tell one state of it, and one save, from another."""
 
 import io
 import os
@@ -26,10 +26,13 @@ class Contents(NamedTuple):
     data: bytes | None
     digest: str
 
+    @staticmethod
+    def of(data: bytes | None) -> "Contents":
+        return Contents(data, digest(data))
+
 
 def contents_of(path: FileName) -> Contents:
-    data = bytes_of(path) if os.path.exists(path) else None
-    return Contents(data, digest(data))
+    return Contents.of(bytes_of(path) if os.path.exists(path) else None)
 
 
 def bytes_of(path: FileName, source: str | None = None) -> bytes:
@@ -90,7 +93,7 @@ class Step(Struct, kw_only=True):
     lines: bytes
 
 
-def history_folder(path: str | os.PathLike[str]) -> Path:
+def history_folder(path: FileName) -> Path:
     """The folder, beside a file, that holds its lock and its steps."""
     real = Path(os.path.realpath(path))
     name = real.name
@@ -277,7 +280,7 @@ def digest_of_file(path: Path) -> str | None:
     return None
 
 
-def find_history(path: str | os.PathLike[str], now: str) -> History:
+def find_history(path: FileName, now: str) -> History:
     """The history of a file whose digest is `now`, under this name or one that it had before."""
     own = History(history_folder(path))
     if not now or own.end() == now:
@@ -293,7 +296,7 @@ def find_history(path: str | os.PathLike[str], now: str) -> History:
     return own
 
 
-def claim_history(path: str | os.PathLike[str], now: str) -> History:
+def claim_history(path: FileName, now: str) -> History:
     """File a save's history under its present name, and return it. Hold the file's lock."""
     found, own = find_history(path, now), history_folder(path)
     if found.folder != own:

@@ -16,17 +16,8 @@ from muster.model.member import Member
 SAMPLE = 200
 # The keys whose parts get a line each.
 LISTS = (
-    "log",
-    "orders",
-    "organisation",
-    "members",
-    "vacancies",
-    "former",
-    "people",
-    "diary",
-    "effects",
-    "other_rules",
-)
+    "log", "orders", "organisation", "members", "vacancies", "former", "people", "diary", "effects", "other_rules",
+)  # fmt: skip
 # These are the longest, so they come last.
 LAST = ("units", "people", "diary")
 ONLY_AT_THE_TOP = (*LAST, "purse", "revealed", "open_to_players", "fight", "other_rules")
@@ -49,21 +40,17 @@ def as_stored(item: Saved) -> Saved:
         return {SAME_AS: others.index(rules)}
 
     def stored(person: Member) -> Member:
-        return (
-            person.replace(rules=pointer(person.rules)) if person.rules or item.rules else person.complete()
-        )
+        if person.rules or item.rules:
+            return person.replace(rules=pointer(person.rules))
+        return person.complete()
 
     whole = item.with_everyone(stored)
     units = [unit.replace(rules=pointer(unit.rules)) for unit in whole.units]
     return whole.replace(units=units, other_rules=others)
 
 
-def laid_out(item: Saved) -> list[bytes]:
+def laid_out(item: Saved, left_out: tuple[str, ...] = ()) -> list[bytes]:
     """JSON that a person can read and edit: a line for each key, log event and member. A comma follows it."""
-    return keys_laid_out(as_stored(item))
-
-
-def keys_laid_out(item: Saved, left_out: tuple[str, ...] = ()) -> list[bytes]:
     lines = [b"{\n", b'  "kind": %b,\n' % encode(item.__struct_config__.tag)]
     values = dict(zip(item.__struct_encode_fields__, msgspec.structs.astuple(item), strict=True))
     for key in sorted(values, key=LAST.__contains__):
@@ -71,7 +58,7 @@ def keys_laid_out(item: Saved, left_out: tuple[str, ...] = ()) -> list[bytes]:
         if key in left_out:
             continue
         if key == "units" and value:
-            inner = [line for unit in value for line in keys_laid_out(unit, ONLY_AT_THE_TOP)]
+            inner = [line for unit in value for line in laid_out(unit, ONLY_AT_THE_TOP)]
             lines += [name + b"[\n", *without_last_comma(inner), b"  ],\n"]
         elif key in LISTS and value:
             lines += a_line_each(name + b"[\n", map(encode, value), b"  ],\n")
@@ -101,10 +88,11 @@ def check_size(size: int) -> None:
         )
 
 
-def json_document(saved: Saved | Iterable[Saved], count: int | None) -> list[bytes]:
+def json_document(saved: Saved | Iterable[Saved], count: int | None = None) -> list[bytes]:
+    """`count` is how many an iterator will give, if that is known."""
     if isinstance(saved, Iterable):
-        return json_list(each_of(saved), count)
-    lines = without_last_comma(laid_out(checked(saved)))
+        return json_list(each_of(saved), len(saved) if isinstance(saved, list) else count)
+    lines = without_last_comma(laid_out(as_stored(checked(saved))))
     check_size(sum(map(len, lines)))
     return lines
 
@@ -114,7 +102,7 @@ def json_list(items: Iterable[Saved], count: int | None) -> list[bytes]:
     lines: list[bytes] = []
     size = len(b"[\n]\n")
     for number, item in enumerate(items, 1):
-        own = laid_out(item)
+        own = laid_out(as_stored(item))
         lines += own
         size += sum(map(len, own))
         if size > MOST_BYTES or (count and number == SAMPLE and size * count / SAMPLE > MOST_BYTES * 1.2):

@@ -29,7 +29,6 @@ LONGEST_SENT = 1_900
 LONGEST_READ = 4_000
 MOST_UNPACKED = 100_000
 REPLAYED = ("character", "question", "log")
-ASK_AGAIN = "Ask for it again, or for the file."
 
 
 class Replay(Struct):
@@ -66,15 +65,8 @@ def pack(person: Member) -> str:
 
 def check_of(life: Life) -> int:
     """It takes only facts that every version's saves have."""
-    character = life.character
-    facts = [
-        character.upp,
-        character.age,
-        character.status,
-        character.grade,
-        character.cash,
-        character.skills,
-    ]
+    now = life.character
+    facts = [now.upp, now.age, now.status, now.grade, now.cash, now.skills]
     return zlib.crc32(msgspec.json.encode(facts, order="sorted"))
 
 
@@ -145,4 +137,4 @@ def replayed(save: dict[str, Any]) -> dict[str, Any]:
 
 
 def refusal(cause: str) -> MusterError:
-    return MusterError(f"This link {cause}. {ASK_AGAIN}", "link")
+    return MusterError(f"This link {cause}. Ask for it again, or for the file.", "link")

@@ -29,6 +29,7 @@ FileName = str | os.PathLike[str]
 
 BLOCK = 1_000_000
 SUFFIXES = (".json", ".jsonl")
+KINDS = ("life", "marine", "outsider", "unit", "campaign")
 
 
 def load(path: FileName) -> Document:
@@ -174,9 +175,6 @@ def only_one(saved: Opened, source: str) -> Saved:
     return first[0]
 
 
-KINDS = ("life", "marine", "outsider", "unit", "campaign")
-
-
 def as_list(document: Document) -> list[Saved]:
     return document if isinstance(document, list) else [document]
 
@@ -257,7 +255,7 @@ def convert(plain: Any, source: str, unknown: list[str]) -> Document:
     try:
         document: Document = msgspec.convert(plain, Document)
     except msgspec.ValidationError:
-        drop_unknown(plain, unknown)
+        drop_unknown(plain, document_type(), "", unknown)
         try:
             document = msgspec.convert(plain, Document)
         except msgspec.ValidationError as error:
@@ -324,36 +322,32 @@ def key_at_fault(plain: Any, place: str, cause: str) -> str:
     return ""
 
 
-def drop_unknown(plain: object, unknown: list[str]) -> None:
-    """Remove each such key from plain JSON, and add its path to `unknown`."""
-    walk(plain, document_type(), "", unknown)
-
-
 @cache
 def document_type() -> inspect.Type:
     return inspect.type_info(Document)
 
 
-def walk(value: object, expected: inspect.Type, path: str, unknown: list[str]) -> None:
+def drop_unknown(value: object, expected: inspect.Type, path: str, unknown: list[str]) -> None:
+    """Remove from plain JSON each key that its type lacks, and add its path to `unknown`."""
     if not isinstance(value, dict | list):
         return
     match expected, value:
         case inspect.Metadata(), _:
-            walk(value, expected.type, path, unknown)
+            drop_unknown(value, expected.type, path, unknown)
         case inspect.UnionType(), _:
             for each in expected.types:
-                walk(value, each, path, unknown)
+                drop_unknown(value, each, path, unknown)
         case inspect.CollectionType(), list():
             for index, item in enumerate(value):
-                walk(item, expected.item_type, f"{path}[{index}]", unknown)
+                drop_unknown(item, expected.item_type, f"{path}[{index}]", unknown)
         case inspect.DictType(), dict():
             for key, item in value.items():
-                walk(item, expected.value_type, f"{path}.{key}", unknown)
+                drop_unknown(item, expected.value_type, f"{path}.{key}", unknown)
         case inspect.StructType(), dict() if expected.tag in (None, value.get("kind")):
             fields = {field.encode_name: field.type for field in expected.fields}
             for key in list(value):
                 if key in fields:
-                    walk(value[key], fields[key], f"{path}.{key}", unknown)
+                    drop_unknown(value[key], fields[key], f"{path}.{key}", unknown)
                 elif key != expected.tag_field:
                     unknown.append(f"{path}.{key}".lstrip("."))
                     del value[key]

@@ -229,15 +229,17 @@ def upgrade(item: Saved) -> None:
         upgrade(person)
         if person.left and person.left.year < item.years and has_aged_unseen(person):
             person.effects += (Effect("aged", amount=item.years - person.left.year),)
+    link_orders(item, people)
+
+
+def link_orders(campaign: Campaign, people: dict[str, Member]) -> None:
+    """Point each effect of an edit at the first order like it that no other has claimed."""
     claimed: set[tuple[str, int]] = set()
-    for entry in item.diary:
+    for entry in campaign.diary:
         for effect in entry.happenings if entry.assignment is None and entry.why else ():
-            life = people.get(effect.id)
+            life, wanted = people.get(effect.id), (ORDERS.get(effect.code), entry.why)
             for place, order in enumerate(life.orders if isinstance(life, Life) else ()):
-                if (order.do, order.why) == (ORDERS.get(effect.code), entry.why) and (
-                    effect.id,
-                    place,
-                ) not in claimed:
+                if (order.do, order.why) == wanted and (effect.id, place) not in claimed:
                     effect.order = place
                     claimed.add((effect.id, place))
                     break

@@ -1,10 +1,9 @@
 """Changing a file in place, so that no change is ever lost or half made, and each can be undone."""
 
 import os
-import pathlib
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from filelock import SoftFileLock, Timeout
@@ -33,6 +32,8 @@ from muster.storage.writer import check_target, draft_path, lines_for, remove, s
 
 # A smaller save is quick to read, and must not push a large one out.
 LARGE = 1_000_000
+# Seconds to wait for another change. Years of a regiment take the longest.
+PATIENCE = 120
 
 
 class Decoded(NamedTuple):
@@ -43,7 +44,7 @@ class Decoded(NamedTuple):
 
 
 class Memory:
-    """A save is known by the digest of its bytes, so a change made elsewhere is never missed.
+    """The last large save, known by the digest of its bytes so that a change made elsewhere is never missed.
 
     Its records are shared among all who read it, so nobody may change one in place.
     """
@@ -65,10 +66,6 @@ class Memory:
     def keep(self, read: Decoded, digest: str, size: int, source: str) -> None:
         if size >= LARGE:
             self.last = {(digest, is_jsonl(source)): read}
-
-
-# Seconds to wait for another change. Years of a regiment take the longest.
-PATIENCE = 120
 
 
 class Change(Protocol):
@@ -97,11 +94,7 @@ Made = TypeVar("Made", bound=Change)
 
 @contextmanager
 def locked(path: FileName, patience: float = PATIENCE) -> Iterator[None]:
-    """Keep every other change away from a file, which need not exist yet.
-
-    Args:
-        path: The file.
-        patience: How many seconds to wait for whoever has it now.
+    """Keep every other change away from a file, which need not exist yet. `patience` is in seconds.
 
     Raises:
         MusterError: The file is in use for all of that time, or its folder cannot be written to.
@@ -124,7 +117,7 @@ def locked(path: FileName, patience: float = PATIENCE) -> Iterator[None]:
         raise MusterError(f"Cannot change {shown}: {error.strerror}.", "file") from None
 
 
-def draft_tag(history: pathlib.Path) -> str:
+def draft_tag(history: Path) -> str:
     """Only the holder of a file's lock writes a draft with this tag, so the next holder may delete it."""
     return digest(os.fsencode(history.name))[:12]
 
@@ -183,6 +176,18 @@ def change_bytes(
         commit(path, step_between(before, after, label, save), after)
 
 
+@contextmanager
+def history_of(path: FileName, nothing: MusterError) -> Iterator[tuple[History, Contents]]:
+    """Lock a file. One with no history raises `nothing` first, so that no folder is made for its lock."""
+    if not history_folder(path).is_dir():
+        check_changeable(path)
+        if not find_history(path, contents_of(path).digest):
+            raise nothing
+    with locked(path):
+        now = contents_of(path)
+        yield claim_history(path, now.digest), now
+
+
 def undo(path: FileName, expect: str | None = None) -> str:
     """Take back the last change that a command or the web app made to a file.
 
@@ -198,13 +203,7 @@ def undo(path: FileName, expect: str | None = None) -> str:
     """
     shown = shown_path(path)
     nothing = MusterError(f"There is nothing to undo in {shown}.", "file")
-    if not history_folder(path).is_dir():
-        check_changeable(path)
-        if not find_history(path, contents_of(path).digest).files:
-            raise nothing
-    with locked(path):
-        now = contents_of(path)
-        history = claim_history(path, now.digest)
+    with history_of(path, nothing) as (history, now):
         step = history.last(now.digest)
         if step is None:
             raise nothing
@@ -236,13 +235,7 @@ def redo(path: FileName, expect: str | None = None) -> str:
         MusterError: There is nothing to redo, or something else has changed the file since.
     """
     nothing = MusterError(f"There is nothing to redo in {shown_path(path)}.", "file")
-    if not history_folder(path).is_dir():
-        check_changeable(path)
-        if not find_history(path, contents_of(path).digest):
-            raise nothing
-    with locked(path):
-        now = contents_of(path)
-        history = claim_history(path, now.digest)
+    with history_of(path, nothing) as (history, now):
         step = history.next_redo()
         # A crash may leave the step of an undo that was never made, or of a redo that was.
         if step and step.before == now.digest:
@@ -268,12 +261,6 @@ def next_change(path: FileName, now: str) -> str | None:
     return step.label if step and step.after == now else None
 
 
-def join_last_changes(path: FileName) -> None:
-    """Have one undo take back the last two changes, if they are of one kind and were made in one sitting."""
-    with locked(path):
-        History(history_folder(path)).join_last_two()
-
-
 def last_change(path: FileName, now: str) -> str | None:
     """A line on what `undo` would take back from a file whose digest is `now`, or None if it would refuse."""
     try:
@@ -283,7 +270,13 @@ def last_change(path: FileName, now: str) -> str | None:
     return step.label if step and step.after == now else None
 
 
-def move(source: pathlib.Path, target: pathlib.Path) -> None:
+def join_last_changes(path: FileName) -> None:
+    """Have one undo take back the last two changes, if they are of one kind and were made in one sitting."""
+    with locked(path):
+        History(history_folder(path)).join_last_two()
+
+
+def move(source: Path, target: Path) -> None:
     """Move a save with its history, to a name that is free. Hold the save's lock."""
     if source.is_symlink():
         # Its history lies beside the file that it points to, which stays where it is.
@@ -297,8 +290,10 @@ def move(source: pathlib.Path, target: pathlib.Path) -> None:
     sync_folder(source.parent)
 
 
-def erase_stray_histories(folder: pathlib.Path, absent: list[pathlib.Path]) -> None:
+def erase_stray_histories(folder: Path, absent: list[Path]) -> None:
     """Erase every step that no file in a folder can undo. `absent` are names in use that may have no file."""
+    import shutil
+
     folder = folder.resolve()
     ends = {history.folder: history.end() for history in histories_in(folder) if history}
     files, wanted = {history_folder(file): file for file in [*folder.iterdir(), *absent]}, set(ends.values())

@@ -18,6 +18,9 @@ from muster.storage.loader import BLOCK, FileName, check_known, decode, is_jsonl
 # The signals that end a process with no exception, and so with no clearing up. Windows has no SIGHUP.
 ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
+# Tries at a rename, and the seconds between them.
+RETRIES, PAUSE = 20, 0.05
+
 open_drafts: set[str] = set()
 
 
@@ -71,9 +74,6 @@ def remove_drafts_and_end(number: int, _: object) -> None:
     signal.raise_signal(number)
 
 
-RETRIES = 20
-PAUSE = 0.05
-
 # Suffixes that promise something other than a save: Muster's other formats, and other programs' files.
 OTHER_SUFFIXES = (
     ".csv", ".htm", ".html", ".markdown", ".md", ".pdf", ".toml", ".zip",
@@ -96,9 +96,7 @@ def check_target(path: FileName, replace: bool, remedy: str = "Use --force") -> 
         if not replace:
             raise MusterError(f"{shown} already exists. {remedy} to replace it.", "file")
         # Taking a file's name needs only the folder's permission, so the system would not refuse this.
-        if not (
-            os.access(path, os.W_OK) and os.stat(path).st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
-        ):
+        if not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222):
             raise MusterError(f"Cannot write {shown}: it is read-only.", "file")
 
 
@@ -189,9 +187,7 @@ def check_opens(data: bytes, path: FileName) -> bytes:
 
 def lines_for(path: FileName, saved: Saved | Iterable[Saved]) -> Iterable[bytes]:
     """A save's lines, laid out as the file's name asks."""
-    if is_jsonl(shown_path(path)):
-        return json_lines(each_of(saved))
-    return json_document(saved, len(saved) if isinstance(saved, list) else None)
+    return json_lines(each_of(saved)) if is_jsonl(shown_path(path)) else json_document(saved)
 
 
 def unspent(items: Iterator[Saved]) -> Iterator[Saved]:
