@@ -26,7 +26,8 @@ _HOMES = {
     "analysis.report": ["Report"],
     "analysis.odds": ["odds"],
     "campaigns.years": ["advance"],
-    "campaigns.people": ["add", "assign", "campaign", "reroll"],
+    "campaigns.people": ["add", "campaign"],
+    "campaigns.posts": ["assign", "reroll"],
     "campaigns.nights": ["diary"],
     "campaigns.edits": ["edit"],
     "campaigns.forecast": ["Forecast", "Prospect", "forecast"],
@@ -67,7 +68,8 @@ if _typing.TYPE_CHECKING:
     from muster.campaigns.forecast import Forecast, Prospect, forecast
     from muster.campaigns.nights import diary
     from muster.campaigns.organisation import unit
-    from muster.campaigns.people import add, assign, campaign, reroll
+    from muster.campaigns.people import add, campaign
+    from muster.campaigns.posts import assign, reroll
     from muster.campaigns.years import advance
     from muster.flavour.actions import SharedAction, shared_actions
     from muster.flavour.biography import biography

@@ -16,7 +16,7 @@ from muster.campaigns.account import departure_words, tell
 from muster.campaigns.draft import Changed
 from muster.campaigns.edits import Edit, apply_edit, edits_for
 from muster.campaigns.nights import write
-from muster.campaigns.people import reroll, seat
+from muster.campaigns.posts import reroll, seat
 from muster.campaigns.years import pass_years
 from muster.storage.undoable_changes import change, redo, undo
 

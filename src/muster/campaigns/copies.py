@@ -6,7 +6,6 @@ from msgspec import structs
 
 from muster.campaigns.draft import Draft
 from muster.campaigns.effects import KINDS, beside
-from muster.campaigns.posts import effect_on
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.details import refresh_details
 from muster.flavour.marine_skills import spending_fault
@@ -16,7 +15,7 @@ from muster.generate.replay import check_replays, live_on
 from muster.model.diary import Effect
 from muster.model.life import Draw, Life, Outsider
 from muster.model.marine import Marine
-from muster.model.member import Member, rank_of
+from muster.model.member import Member, effect_on, rank_of
 from muster.model.secrets import AnySaved
 from muster.rules.rulebook import rules_difference, stored_rules
 

@@ -6,8 +6,8 @@ from textwrap import shorten
 from typing import Any, Generic, NamedTuple, cast, get_args
 
 from muster.campaigns.account import summary_of
-from muster.campaigns.posts import Occasion, Seating, Succession, redrawn
 from muster.campaigns.recruits import Depot, Searching
+from muster.campaigns.seating import Occasion, Seating, Succession, redrawn
 from muster.english import capitalised
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.details import refresh_details

@@ -11,7 +11,6 @@ from muster.arguments import read_text, whole_number
 from muster.campaigns.draft import Changed, Draft
 from muster.campaigns.effects import apply, change_purse, obstacle
 from muster.campaigns.gains import Intent, read_gain, read_points, read_spending, read_typed, with_points
-from muster.campaigns.posts import effect_on
 from muster.campaigns.sides import change_side, erase, read_side, side_meant
 from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
@@ -23,7 +22,7 @@ from muster.model.diary import CAPTURED, CASH, DISMISSED, EffectCode
 from muster.model.document import Saved
 from muster.model.life import MOST_AMOUNT, Life
 from muster.model.marine import Marine, percentages
-from muster.model.member import Member, is_present, people_named, profile
+from muster.model.member import Member, effect_on, is_present, people_named, profile
 from muster.model.person import COMPANY
 from muster.model.record import Data
 from muster.model.secrets import AnySaved

@@ -7,10 +7,9 @@ from typing import Literal, NamedTuple, cast
 from msgspec import structs
 
 from muster.campaigns.draft import Draft
-from muster.campaigns.posts import effect_on
 from muster.english import plural
 from muster.errors import MusterError, printable
-from muster.generate.marine_roll import with_incidents
+from muster.generate.marine_roll import with_rank_after
 from muster.generate.order_parser import OrderRefused, gainable
 from muster.generate.post_needs import seniority
 from muster.generate.replay import check_replays, live_on
@@ -18,8 +17,8 @@ from muster.model.character import COMMON_AWARDS
 from muster.model.diary import CASH, DISMISSED, Effect, EffectCode
 from muster.model.life import MOST_AMOUNT, Life, Order, OrderKind, Outsider
 from muster.model.marine import Marine
-from muster.model.member import AnyMember, Member, profile, rank_of, status_of, years_served
-from muster.model.person import INCIDENTS, Incident
+from muster.model.member import AnyMember, Member, effect_on, profile, rank_of, status_of, years_served
+from muster.model.person import INCIDENTS
 from muster.model.secrets import AnySaved
 from muster.rules.rulebook import Rules, stored_rules
 
@@ -178,7 +177,7 @@ def beside(draft: Draft[AnySaved], person: AnyMember, effect: Effect) -> AnyMemb
     )  # fmt: skip
     after: Member = person.with_effects([*person.effects, own])
     if isinstance(after, Marine) and KINDS[effect.code].needs == "ranked":
-        after = with_incidents(after, [Incident(INCIDENTS[effect.code])], stored_rules(after.rules))
+        after = with_rank_after(after, [effect], stored_rules(after.rules))
     return cast(AnyMember, after)
 
 

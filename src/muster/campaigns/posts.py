@@ -1,555 +1,229 @@
-"""Who holds which of a unit's posts in the course of a change. docs/reference.md gives the rules."""
+"""The referee's say over posts: assigning someone to one, and rolling someone new for one."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection
-from functools import cache, cached_property
-from typing import Literal, cast
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
 
-from muster.campaigns.recruits import Depot, conditions_for, from_elsewhere
-from muster.flavour.details import draw_for_group, refresh_details
-from muster.flavour.fields import PARTS
-from muster.flavour.marine_skills import is_trained_for
-from muster.generate.post_needs import PostNeeds, seniority
-from muster.model.campaign import Appointment, Unit
-from muster.model.chain import ANY_SENIORITY, Chain
-from muster.model.diary import NO_POST, Effect, EffectCode
-from muster.model.life import Conditions, Life
-from muster.model.marine import Marine
-from muster.model.member import AnyMember, Member, rank_of, status_of, years_served
-from muster.model.person import Departure, Leaving
-from muster.rules.rulebook import Rules, stored_rules
+from muster.arguments import Progress, read_progress, read_seed
+from muster.campaigns.copies import update
+from muster.campaigns.draft import Changed, Draft, checked_campaign
+from muster.campaigns.effects import beside, older
+from muster.campaigns.people import joining
+from muster.campaigns.seating import ANY_SENIORITY, Seating
+from muster.english import listed
+from muster.errors import MusterError, printable, quoted
+from muster.flavour.details import refresh_details
+from muster.generate.post_needs import seniority
+from muster.generate.replay import check_replays, live_on
+from muster.model.campaign import Unit
+from muster.model.life import Life, Order
+from muster.model.member import Member, effect_on, rank_of, status_of
+from muster.model.record import Seed
+from muster.model.secrets import AnySaved
+from muster.rules.rulebook import stored_rules
 
-# A team's vacancy is offered as far as its platoon, which is three superiors up.
-REACH = 3
-MOST_APART = 400
-# The `what` of a player's character who is left with no post.
-# In the field only a leader's post is filled. A refill fills every post, and a year's end also moves on those who
-# have outgrown theirs.
-Occasion = Literal["field", "refill", "year"]
-
-
-def effect_on(person: Member, code: EffectCode, what: str = "", amount: int = 0) -> Effect:
-    post, role = person.post or "", person.role or ""
-    callsign = person.details.callsign if person.details and code == "killed" else ""
-    return Effect(
-        code, person.id, person.name, rank_of(person), post, role, what, amount, person.acting, callsign,
-        side=person.side,
-    )  # fmt: skip
+MOST_SUGGESTED = 3
+# How each state reads after a name, in a refusal.
+STATES = {
+    "serving": "is still serving",
+    "veteran": "has mustered out",
+    "dead": "is dead",
+    "civilian": "never served",
+    "unfinished": "is still being played",
+}
+REMEDY = ' Roll again with "serving" in the want, or stop a played career before its end.'
 
 
-def redrawn(before: Member, after: Member) -> list[Effect]:
-    """The lines that were drawn again between two states of one person, since they had become untrue."""
-    old, new = before.details, after.details
-    if old is None or new is None or old is new:
-        return []
-    return [effect_on(after, "redrawn", key) for key in PARTS if getattr(old, key) != getattr(new, key)]
+def assign(
+    unit: AnySaved, post: str, who: str | Member, *, player: bool = False, leave_empty: bool = False
+) -> AnySaved:
+    """Move someone to a post, call back a former member, or seat a copy of someone from outside the campaign.
 
+    Two members change places if the chain of command allows. Otherwise the post's holder takes a vacancy that
+    suits them, or is kept in `former`.
 
-class Seating:
-    """A working copy. The unit that it is made from never changes, and `finish` gives the new one.
+    Args:
+        unit: A unit or a campaign. It is not changed.
+        post: The post, held or vacant, or the name of its holder.
+        who: Anyone in the campaign, by post or name, or a serving life or Marine. A unit of veterans takes
+            veterans of any sheet, and outsiders.
+        player: Mark them as a player's too.
+        leave_empty: Send no replacement for a gap that this leaves. None is sent until the year ends anyway.
 
-    Until then everyone's own `post` is the one that they began in, so that only the net moves are recorded.
+    Returns:
+        The unit or the campaign as it is afterwards.
 
-    Attributes:
-        holders: By post.
-        unseated: Those who are still with the unit but hold no post just now.
-        former: By id.
-        without_post: Players' characters for whom no post was left. They stay in the campaign.
-        by_rank: Whether rank decides who may hold a post, as it does not among veterans.
-        next_in_line: By a player's id, the highest post that went to another only because they are a player's.
+    Raises:
+        MusterError: The post or the person is not found; they are already there, or cannot serve in this
+            unit; or they would report to a junior, or lead a senior.
     """
+    return seat(unit, post, who, player).saved
 
-    def __init__(self, unit: Unit, record: Callable[[Effect], None], everyone: list[Member]) -> None:
-        """`record` writes an effect in the diary. New details repeat none of `everyone`'s."""
-        self.unit = unit
-        self.record = record
-        self.everyone = everyone
-        self.by_rank = not unit.veterans
-        self.holders = {member.post or "": member for member in unit.members}
-        self.posts_held = {member.id: post for post, member in self.holders.items()}
-        self.began_in = dict(self.posts_held)
-        self.unseated: list[Member] = []
-        self.former = {person.id: person for person in unit.former}
-        self.without_post: list[Member] = []
-        self.appointments = dict(unit.appointments)
-        self.recruits: list[Member] = []
-        self.newcomers: set[str] = set()
-        self.next_in_line: dict[str, str] = {}
 
-    @cached_property
-    def rules(self) -> Rules:
-        return stored_rules(self.unit.rules)
-
-    @cached_property
-    def chain(self) -> Chain:
-        return Chain(self.unit)
-
-    @cached_property
-    def conditions(self) -> dict[str, Conditions]:
-        return conditions_for(self.unit, self.rules)
-
-    @cached_property
-    def needs(self) -> dict[str, PostNeeds]:
-        needs_of = cache(lambda want: PostNeeds(self.conditions[want]))
-        return {
-            post: needs_of(want) for post, want in self.unit.wants_of().items() if post in self.chain.posts
-        }
-
-    @cached_property
-    def companies(self) -> dict[str, list[Member]]:
-        companies = defaultdict(list)
-        for member in self.unit.members:
-            companies[self.chain.company_of(member.post or "")].append(member)
-        return companies
-
-    def company_of(self, person: Member) -> str:
-        """In a campaign too large for everyone to have lines of their own, a company's people do."""
-        return self.chain.company_of(person.post or "") if len(self.everyone) > MOST_APART else ""
-
-    def comrades(self, company: str) -> list[Member]:
-        return self.companies[company] if company else self.everyone
-
-    def refreshed(self, before: Member, after: AnyMember) -> AnyMember:
-        """`after`, with details that suit it and repeat nobody's."""
-        comrades = self.comrades(self.company_of(after))
-        # A veteran has the kit of a post only among veterans. Anyone else who musters out hands it in.
-        post = None if status_of(after) == "veteran" and not self.unit.veterans else after.post
-        kept = refresh_details(
-            before, after if post else after.replace(post=None), stored_rules(after.rules), comrades
+def seat(saved: AnySaved, post: str, who: str | Member, player: bool = False) -> Changed[AnySaved]:
+    """Do as `assign` does, and return what happened as well."""
+    whole, draft = checked_campaign(saved), Draft(saved)
+    if isinstance(who, str) and whole.locate(who) and not whole.locate(post):
+        # A name and then a post is far more likely to be back to front than to mean what it says.
+        name = printable(whole.find(post).name)
+        raise MusterError(
+            f"{name} is a person, not a post. Give the post first, and then who takes it.", "post"
         )
-        kept = cast(AnyMember, kept if post else kept.replace(post=after.post))
-        if kept.details and after.details and kept.details.sources != after.details.sources:
-            # So that nobody else draws the same new line in this change.
-            comrades.append(kept)
-        return kept
+    unit, post = whole.post_meant(post)
+    at = draft.place_of(unit)
+    seating, person = draft.seating(at), who if isinstance(who, Member) else whole.find(who)
+    if person is who and person.id in draft.people:
+        update(draft, draft.get(person), person)
+        who, person = person.id, draft.get(person)
+    if seating.posts_held.get(person.id) == post and person is not who:
+        raise MusterError(f"{printable(person.name)} already holds {printable(post)}.", "who")
+    if person is who or person.id not in seating.posts_held:
+        person = arrival(draft, person.replace(player=person.player or player), at, is_copy=person is who)
+    old_post = seating.lift(person) if person.id in seating.posts_held else None
+    holder = seating.unseat(post) if post in seating.holders else None
+    check_fits(seating, person, post)
+    seating.assign(person.replace(player=person.player or player), post)
+    draft.unsettled[at].append(post)
+    if not seating.has_skills_for(person, post) and person.details and "kit" not in person.details.given:
+        draft.record(effect_on(seating.in_post(person, post), "untrained"))
+    if holder and old_post and not seating.clash(holder, old_post):
+        seating.move(holder, old_post)
+        draft.unsettled[at].append(old_post)
+    return draft.finish()._replace(label=printable(f"Assigned {person.name} to {post}"))
 
-    def person(self, id: str) -> Member:
-        if id in self.posts_held:
-            return self.holders[self.posts_held[id]]
-        return self.former.get(id) or next(each for each in self.unseated if each.id == id)
 
-    def superior_of(self, post: str) -> Member | None:
-        """The nearest one above a post, past any vacancies."""
-        return next(
-            (self.holders[above] for above in self.chain.superiors[post] if above in self.holders), None
+def arrival(draft: Draft[AnySaved], person: Member, at: int, is_copy: bool) -> Member:
+    """Someone who holds no post in a unit, made ready to take one."""
+    unit, name = draft.units[at], printable(person.name)
+    check_can_serve(person, unit)
+    if is_copy and (known := next((each for each in draft.everyone if each.id == person.id), None)):
+        where = "has been in this unit before" if known.left else "is already here"
+        where += f", as {known.post}" if known.post and not known.left else ""
+        raise MusterError(f"{name} {printable(where)}. Assign {quoted(known.name)} by name.", "who")
+    if any(member.name == person.name for member in unit.members):
+        raise MusterError(
+            f"A member is already named {quoted(person.name)}. Rename one of them first.", "who"
         )
-
-    def outranked_from(self, post: str) -> list[str]:
-        """The posts above this one whose holders are junior to its own."""
-        rank = seniority(self.holders[post])
-        above = self.chain.superiors[post] if self.by_rank else []
-        return [each for each in above if each in self.holders and seniority(self.holders[each]) < rank]
-
-    def clash(self, person: Member, post: str) -> str | None:
-        """How the chain of command would break with this person in a post."""
-        if not self.by_rank:
-            return None
-        rank, holders = seniority(person), self.holders
-        for above in self.chain.superiors[post]:
-            if above in holders and seniority(holders[above]) < rank:
-                return f"report to a junior, {rank_of(holders[above])} {holders[above].name}"
-        for below in self.chain.beneath[post]:
-            if below in holders and seniority(holders[below]) > rank:
-                return f"be junior to {rank_of(holders[below])} {holders[below].name}, who serves under that post"
-        return None
-
-    def has_skills_for(self, person: Member, post: str) -> bool:
-        if isinstance(person, Marine):
-            return is_trained_for(person, self.chain.posts[post].role, self.rules.marines)
-        return self.needs[post].skills_met_by(person)
-
-    def was_assigned(self, post: str) -> bool:
-        return self.appointments.get(post) == Appointment(self.holders[post].id, "assigned")
-
-    def came_from(self, post: str) -> str | None:
-        """The post that this one's holder moved here from, if they did."""
-        holder, appointment = self.holders.get(post), self.appointments.get(post)
-        return appointment.came_from if holder and appointment and appointment.id == holder.id else None
-
-    def update(self, person: Member) -> None:
-        """Put a changed record where the old one is."""
-        if person.id in self.posts_held:
-            self.holders[self.posts_held[person.id]] = person
-        else:
-            self.former[person.id] = person
-
-    def unseat(self, post: str) -> Member:
-        person = self.holders[post]
-        self.lift(person)
-        self.unseated.append(person)
-        return person
-
-    def lift(self, person: Member) -> str | None:
-        """Take someone from wherever they are, and return the post that this empties."""
-        post = self.posts_held.pop(person.id, None)
-        if post is not None:
-            del self.holders[post]
-        self.former.pop(person.id, None)
-        self.unseated = [other for other in self.unseated if other.id != person.id]
-        return post
-
-    def move(self, person: Member, post: str) -> str | None:
-        """Seat someone in an empty post, and return the one that they leave."""
-        left = self.lift(person)
-        self.holders[post] = person
-        self.posts_held[person.id] = post
-        return left
-
-    def assign(self, person: Member, post: str) -> None:
-        """Seat someone in an empty post, on the referee's word."""
-        if person.id not in self.began_in and person.id not in self.former:
-            self.newcomers.add(person.id)
-        self.move(person, post)
-        self.appointments[post] = Appointment(person.id, "assigned")
-
-    def take_in(self, recruit: Member, post: str) -> None:
-        """Seat someone who was rolled for this post."""
-        recruit = self.in_post(recruit, post).replace(side=self.unit.side, irregular=self.unit.irregular)
-        self.move(recruit, post)
-        self.appointments[post] = Appointment(recruit.id, "rolled")
-        self.recruits.append(recruit)
-        self.newcomers.add(recruit.id)
-
-    def post_away(
-        self, person: Member, why: Leaving = "posted away", what: str = "", reason: str = ""
-    ) -> None:
-        """Record that someone has no post here any more. A recruit who is not needed after all never came."""
-        if any(recruit is person for recruit in self.recruits):
-            self.lift(person)
-            self.recruits.remove(person)
-        elif person.player and why == "posted away":
-            self.record(effect_on(person, why, NO_POST))
-            self.lift(person)
-            self.without_post.append(person.alone())
-        else:
-            self.record(effect_on(person, why, what, years_served(person)))
-            self.make_former(person, why, reason)
-
-    def make_former(self, person: Member, why: Leaving, reason: str = "", action: str = "") -> None:
-        """`action` is where they fell, if they did."""
-        self.lift(person)
-        left = Departure(why, self.unit.years, self.unit.present, reason, action)
-        self.former[person.id] = person.replace(left=left)
-
-    def could_return(self, person: Member) -> bool:
-        """Whether a former member's rank suits their last post, and those who now serve above and beneath it."""
-        post = person.post or ""
-        steps_down_to_serve = self.came_from(post) in self.chain.beneath[post]
-        if steps_down_to_serve and seniority(self.holders[post]) > seniority(person):
-            return False
-        return self.clash(person, post) is None
-
-    def reinstate(self, person: Member) -> str | None:
-        """Seat a former member in their last post, and step down again those who moved up behind them.
-
-        Returns:
-            The post, or None if a player has it now or the person's service ended while they were away.
-        """
-        if status_of(person) == "veteran" and not self.unit.veterans:
-            self.post_away(person, "mustered out")
-            return None
-        self.lift(person)
-        self.unseated.append(person)
-        self.step_into(person, person.post or "")
-        return self.posts_held.get(person.id)
-
-    def step_into(self, person: Member, post: str) -> None:
-        """Whoever has the post goes back to the junior one that they came from, or else is left without one."""
-        holder, came_from = self.holders.get(post), self.came_from(post)
-        if holder and holder.player:
-            return
-        if holder:
-            self.unseat(post)
-        self.move(person, post)
-        if holder and came_from in self.needs and self.needs[came_from].lowest < self.needs[post].lowest:
-            self.step_into(holder, came_from)
-
-    def may_stay(self, person: Member) -> bool:
-        """Whether someone who has changed branch keeps their post."""
-        keys = [branch.key for branch in self.rules.tables.branches]
-        branch = person.character.branch if isinstance(person, Life) else None
-        return person.player or (
-            branch in keys and self.needs[person.post or ""].allows_branch(keys.index(branch))
-        )
-
-    def in_post(self, person: Member, post: str) -> Member:
-        seat = self.chain.posts[post]
-        acting = self.is_acting(person, post)
-        return person.replace(post=post, role=seat.role, reports_to=seat.reports_to, acting=acting, left=None)
-
-    def is_acting(self, person: Member, post: str) -> bool:
-        return self.by_rank and seniority(person) < self.needs[post].lowest
-
-    def as_it_was_seated(self) -> Unit:
-        """The unit with its changed records, if nobody's post or rank has changed."""
-        return self.unit.replace(members=list(self.holders.values()), former=list(self.former.values()))
-
-    def finish(self, fought: Collection[tuple[int | None, str]]) -> Unit:
-        """The unit as it now stands, with every move recorded. No recruit was in the actions that it `fought`."""
-        self.give_recruits_details(fought)
-        within = {post: each.designation for each in self.unit.organisation[1:] for post in each.wants}
-        was_vacant = {vacancy.post for vacancy in self.unit.vacancies}
-        members, vacancies = [], []
-        for post, seat in self.chain.posts.items():
-            if post in self.holders:
-                members.append(self.seated(post, within.get(post, "")))
-                continue
-            vacancies.append(seat)
-            self.appointments.pop(post, None)
-            if post not in was_vacant:
-                where = within.get(post, "")
-                self.record(Effect("left empty", post=post, role=seat.role, what=where, side=self.unit.side))
-        for member in members:
-            if post := self.next_in_line.get(member.id, ""):
-                self.record(effect_on(self.in_post(member, post), "next in line", within.get(post, "")))
-        return self.unit.replace(
-            replacements=self.unit.replacements + len(self.recruits),
-            conditions=self.conditions,
-            appointments={
-                post: self.appointments[post] for post in self.chain.posts if post in self.appointments
-            },
-            members=members,
-            vacancies=vacancies,
-            former=list(self.former.values()),
-        )
-
-    def give_recruits_details(self, fought: Collection[tuple[int | None, str]]) -> None:
-        # A unit of bare sheets stays bare.
-        if self.unit.present is None:
-            return
-        by_company: dict[str, list[Member]] = defaultdict(list)
-        for recruit in self.recruits:
-            by_company[self.company_of(recruit)].append(recruit)
-        for company, recruits in by_company.items():
-            seed = f"{self.unit.dice_seed} {company} after {self.unit.replacements}"
-            for recruit in draw_for_group(
-                recruits, self.rules, seed, self.comrades(company), self.unit.present, is_crowd=bool(company)
-            ):
-                self.update(from_elsewhere(recruit, fought, self.rules))
-
-    def seated(self, post: str, element: str) -> Member:
-        """The holder's record for the new unit. Any move is recorded."""
-        holder = self.holders[post]
-        came_from = self.began_in.get(holder.id)
-        if came_from == post and holder.acting == self.is_acting(holder, post):
-            return holder
-        person = self.in_post(holder, post)
-        if came_from == post:
-            if self.by_rank and not person.acting:
-                self.record(effect_on(person, "confirmed", element))
-            return person
-        if post not in self.appointments or self.appointments[post].id != person.id:
-            self.appointments[post] = Appointment(person.id, "moved", came_from)
-        code: EffectCode = "joined" if person.id in self.newcomers else "took post"
-        rise = self.needs[post].lowest - self.needs[came_from or post].lowest
-        self.record(effect_on(person, code, element, rise))
-        return self.refreshed(holder, person)
+    if draft.homes.get(person.id) != at:
+        check_same_rules(person, unit)
+        draft.lift(person)
+        person = joining(draft, person, unit.side) if is_copy else person.alone().replace(side=unit.side)
+        person = person.replace(irregular=person.irregular or unit.irregular)
+    if person.fate == "discharged":
+        draft.record(back := effect_on(person, "returned"))
+        person = beside(draft, person, back)
+    if isinstance(person, Life) and not unit.veterans and (away := person.state.years):
+        rules, served = stored_rules(person.rules), person.character.years
+        check_replays(person, rules)
+        orders = [Order(served + year, "table", why="away from the unit") for year in range(away)]
+        later = live_on(older(person, -away), rules, seed=person.id, orders=orders, years=served + away)
+        check_can_serve(later, unit)
+        person = refresh_details(person, later, rules, unit.members, unit.present)
+    return person
 
 
-class Succession:
-    """Settles a unit's posts from the top down, so that each is settled beneath a leader who is known.
+def check_can_serve(person: Member, unit: Unit) -> None:
+    name, status = printable(person.name), status_of(person)
+    if (person.ruleset == "marines") != (unit.ruleset == "marines"):
+        raise MusterError(f"{name} is from the other game: a Marine serves only with other Marines.", "who")
+    if person.fate in ("missing", "away"):
+        raise MusterError(f"{name} is {person.fate}, and must return first.", "returned")
+    if status not in (("veteran", "civilian") if unit.veterans else ("serving",)):
+        takes = "veterans and outsiders" if unit.veterans else "those who are serving"
+        remedy = REMEDY if status == "veteran" and not person.left else ""
+        raise MusterError(f"{name} {STATES[status]}, and this unit takes only {takes}.{remedy}", "who")
 
-    Attributes:
-        depot: Where replacements come from, or None if gaps are to be left empty.
-        fixed_posts: Those whose holders stay whatever happens around them: the players', and `chosen`.
-        kept_empty: In the field, the posts that only someone without a post may take.
+
+def check_same_rules(person: Member, unit: Unit) -> None:
+    """Those who serve together go by one sheet. Veterans have no more years to throw, so they need not."""
+    other_rules = MusterError(
+        f"{printable(person.name)} was made under other house rules than the unit's.", "who"
+    )
+    if not isinstance(person, Life):
+        if person.rules.get("marines") != unit.rules.get("marines"):
+            raise other_rules
+    elif not unit.veterans:
+        try:
+            check_replays(person, stored_rules(unit.rules))
+        except MusterError as error:
+            raise error if person.rules == unit.rules else other_rules from None
+
+
+def check_fits(seating: Seating, person: Member, post: str) -> None:
+    fault = seating.clash(person, post)
+    if fault is None:
+        return
+    suited = (
+        other
+        for other, needs in seating.needs.items()
+        if needs.lowest <= seniority(person) <= needs.highest and other != person.post
+        if not seating.clash(person, other)
+    )
+    posts = list(islice(suited, MOST_SUGGESTED))
+    remedy = f"Change a rank first{f', or try {listed(posts)}' if posts else ''}."
+    raise MusterError(
+        printable(f"As {post}, {rank_of(person)} {person.name} would {fault}. {remedy}"), "post"
+    )
+
+
+def reroll(unit: AnySaved, post: str, seed: Seed | None = None, progress: Progress | None = None) -> AnySaved:
+    """Put someone new in one post, and leave everyone else as they were.
+
+    Args:
+        unit: A unit or a campaign. It is not changed.
+        post: The post, which may be vacant, or the name of its holder.
+        seed: Gives a different replacement.
+        progress: Hears `(0, 1)` now and then during a long search, which it may stop by raising.
+
+    Returns:
+        The unit or the campaign, with its new member. Whoever held the post is kept whole in `former`.
+
+    Raises:
+        MusterError: There is no such post, or nobody can be found to fill it.
     """
+    return replace_each(unit, [post], progress, seed=seed).saved
 
-    def __init__(
-        self,
-        seating: Seating,
-        depot: Depot | None,
-        chosen: Collection[str] = (),
-        occasion: Occasion = "field",
-    ) -> None:
-        self.seating = seating
-        self.chain = seating.chain
-        self.holders = seating.holders
-        self.needs = seating.needs
-        self.depot = depot
-        self.occasion = occasion
-        self.kept_empty: set[str] = set()
-        if occasion == "field":
-            self.kept_empty = {post for post, reports in self.chain.reports.items() if not reports}
-            self.kept_empty |= {vacancy.post for vacancy in seating.unit.vacancies}
-        self.fixed_posts = fixed_posts(seating, chosen)
-        self.unsettled = self.holders.keys() - self.fixed_posts
-        # A player whom the referee has just moved is where they are meant to be.
-        self.players_posts = {
-            post
-            for post in self.fixed_posts
-            if self.holders[post].player and seating.began_in.get(self.holders[post].id) == post
-        }
-        self.outgrown = [post for post, holder in self.holders.items() if self.has_outgrown(holder, post)]
-        self.floors: dict[str, int] = {}
-        for post in self.fixed_posts if seating.by_rank else ():
-            for superior in self.chain.superiors[post]:
-                self.floors[superior] = max(self.floors.get(superior, 0), seniority(self.holders[post]))
 
-    def run(self) -> None:
-        for post in self.most_senior_first():
-            self.unsettled.discard(post)
-            if post not in self.fixed_posts:
-                self.settle(post)
-        for person in list(self.seating.unseated):
-            outgrown = self.has_outgrown(person, person.post or "")
-            self.seating.post_away(person, "posted away", "outgrown" if outgrown else "")
-
-    def most_senior_first(self) -> list[str]:
-        levels = {post: needs.lowest for post, needs in self.needs.items()}
-        for post in reversed(levels):
-            for superior in self.chain.superiors[post][:1]:
-                levels[superior] = max(levels[superior], levels[post] + 1)
-        return sorted(levels, key=lambda post: -levels[post])
-
-    def settle(self, post: str) -> None:
-        superior = self.seating.superior_of(post) if self.seating.by_rank else None
-        allowed = range(self.floors.get(post, 0), seniority(superior) + 1 if superior else ANY_SENIORITY)
-        holder = self.holders.get(post)
-        if holder and (
-            seniority(holder) not in allowed or (self.occasion == "year" and self.has_outgrown(holder, post))
-        ):
-            self.seating.unseat(post)
-        if post not in self.holders:
-            self.fill(post, allowed)
-        if post in self.holders and self.seating.by_rank and (rival := self.rival_for(post, allowed)):
-            self.exchange(post, rival)
-
-    def has_outgrown(self, person: Member, post: str) -> bool:
-        return self.seating.by_rank and not person.player and self.needs[post].outgrown_by(person)
-
-    def may_take(self, person: Member, post: str, allowed: range) -> bool:
-        return seniority(person) in allowed and not self.has_outgrown(person, post)
-
-    def suits(self, person: Member, post: str, spare: bool) -> bool:
-        """Leaders go by rank, and staff by skill. A team makes room for someone who would be lost."""
-        if self.needs[post].branch != self.needs[person.post or post].branch:
-            return False
-        if isinstance(person, Life) and (
-            self.chain.reports[post] or (spare and not self.chain.is_staff(post))
-        ):
-            return True
-        return self.seating.has_skills_for(person, post)
-
-    def spare_posts(self) -> list[str]:
-        """Those whose holders will have to leave the unit unless a better post is found."""
-        if self.occasion == "field":
-            return []
-        return [
-            post
-            for post in self.outgrown
-            if post in self.unsettled and self.has_outgrown(self.holders[post], post)
+def replace_each(
+    saved: AnySaved,
+    posts: Sequence[str],
+    progress: Progress | None = None,
+    why: str = "",
+    seed: Seed | None = None,
+) -> Changed[AnySaved]:
+    """Do as `reroll` does for each post or holder, as one change, and return what happened as well."""
+    whole, draft, progress = checked_campaign(saved), Draft(saved, why), read_progress(progress)
+    if not posts:
+        raise MusterError("Choose someone to replace.", "who")
+    places = dict.fromkeys((draft.place_of(unit), post) for unit, post in map(whole.post_meant, posts))
+    for done, (at, post) in enumerate(places):
+        seating = draft.seating(at)
+        depot = draft.depot(
+            at, None if seed is None else read_seed(seed), partial(progress, done, len(places))
+        )
+        progress(done, len(places))
+        if post in seating.holders:
+            seating.post_away(seating.holders[post], "replaced", reason=why)
+        superior = seating.superior_of(post)
+        below = [
+            seniority(seating.holders[each])
+            for each in seating.chain.beneath[post]
+            if each in seating.holders
         ]
-
-    def fill(self, post: str, allowed: range) -> None:
-        for person in self.in_line_for(post, allowed):
-            if self.seating.posts_held.get(person.id) not in self.players_posts:
-                self.unsettled.discard(self.seating.move(person, post) or "")
-                return
-            self.seating.next_in_line.setdefault(person.id, post)
-        if self.depot and (ranks := self.depot.ranks_for(post, allowed)):
-            self.seating.take_in(self.depot.send(post, ranks, self.needs[post].least_years), post)
-
-    def in_line_for(self, post: str, allowed: range) -> list[Member]:
-        """The best placed first. The grade counts most, then having no post, nearness, skill and rank.
-
-        In the field, those of the sub-unit itself come before all others.
-        """
-        needs = self.needs[post]
-        least = self.least_to_act(post)
-        spare = list(self.seating.unseated)
-        nearby: dict[str, int] = {}
-        if post not in self.kept_empty:
-            spare += [self.holders[held] for held in self.spare_posts()]
-            nearby = self.junior_posts_near(post)
-        candidates = [(person, 0) for person in spare if self.suits(person, post, spare=True)]
-        candidates += [
-            (self.holders[held], distance)
-            for held, distance in nearby.items()
-            if self.suits(self.holders[held], post, spare=False)
+        low, high = max(below, default=0), seniority(superior) if superior else ANY_SENIORITY
+        # In a campaign, people come to share their leader's rank. A new one does so only if they must.
+        choices = [
+            range(low + 1, high),
+            range(low, high + 1),
+            *([] if seating.by_rank else [range(ANY_SENIORITY)]),
         ]
-        candidates = [
-            (person, distance)
-            for person, distance in candidates
-            if seniority(person) >= least and self.may_take(person, post, allowed)
-        ]
-        enough = max([needs.lowest, *map(seniority, self.able_subordinates(post, allowed).values())])
-
-        def merit(candidate: tuple[Member, int]) -> list[int]:
-            person, distance = candidate
-            return [
-                self.occasion == "field" and distance <= 1,
-                min(seniority(person), enough),
-                -distance,
-                needs.skills_met_by(person),
-                *rank_and_service(person),
-            ]
-
-        return [person for person, _ in sorted(candidates, key=merit, reverse=True)]
-
-    def junior_posts_near(self, post: str) -> dict[str, int]:
-        """Each with its distance: 1 beneath the post, 2 beneath its leader, and so on."""
-        lowest = self.needs[post].lowest
-        nearby: dict[str, int] = {}
-        for distance, leader in enumerate([post, *self.chain.superiors[post][:REACH]], 1):
-            for other in self.chain.beneath[leader]:
-                is_held = other in self.unsettled or other in self.players_posts
-                if is_held and self.needs[other].lowest < lowest:
-                    nearby.setdefault(other, distance)
-        return nearby
-
-    def least_to_act(self, post: str) -> int:
-        """An acting leader must be fit to lead whoever is sent to the posts beneath, if anyone is."""
-        if self.depot is None or not self.seating.by_rank:
-            return 0
-        if reports := self.chain.reports[post]:
-            return max(self.needs[report].lowest for report in reports)
-        return self.needs[post].least_to_act()
-
-    def able_subordinates(self, post: str, allowed: range) -> dict[str, Member]:
-        return {
-            held: self.holders[held]
-            for held in self.chain.beneath[post]
-            if held in self.unsettled and self.may_take(self.holders[held], post, allowed)
-        }
-
-    def rival_for(self, post: str, allowed: range) -> str | None:
-        """The post of a subordinate who outranks the holder, or of someone spare who would not be acting."""
-        rank = seniority(self.holders[post])
-        rivals = [
-            held for held, person in self.able_subordinates(post, allowed).items() if seniority(person) > rank
-        ]
-        if rank < self.needs[post].lowest and not self.seating.was_assigned(post):
-            rivals += [
-                held
-                for held in self.spare_posts()
-                if seniority(self.holders[held]) >= self.needs[post].lowest
-                and self.may_take(self.holders[held], post, allowed)
-                and self.suits(self.holders[held], post, spare=True)
-            ]
-        return max(rivals, key=lambda held: rank_and_service(self.holders[held]), default=None)
-
-    def exchange(self, post: str, rival_post: str) -> None:
-        """The old holder takes the rival's post, and may go on to outrank someone there."""
-        holder = self.seating.unseat(post)
-        self.seating.move(self.holders[rival_post], post)
-        if holder.player or self.suits(holder, rival_post, spare=True):
-            self.seating.move(holder, rival_post)
-            self.outgrown.append(rival_post)
-        else:
-            self.unsettled.discard(rival_post)
-
-
-def fixed_posts(seating: Seating, chosen: Collection[str]) -> set[str]:
-    """Only the referee can make a player outrank their leader, and then the player moves up like anyone."""
-    wanted = {post for post, holder in seating.holders.items() if holder.player or post in chosen}
-    fixed = set(wanted)
-    for post in wanted:
-        if outranked := seating.outranked_from(post):
-            fixed -= {post, *outranked}
-    return fixed
-
-
-def rank_and_service(person: Member) -> tuple[int, int]:
-    """Rank, and then length of service."""
-    return seniority(person), years_served(person)
+        ranks = next(filter(None, (depot.ranks_for(post, allowed) for allowed in choices)), None)
+        if not ranks:
+            raise MusterError(
+                f"Nobody new can fill the post {printable(post)}: each rank that it allows would report to a junior, "
+                "or be junior to someone who reports to it.",
+                "post",
+            )
+        seating.take_in(depot.send(post, ranks), post)
+        draft.settle(at, occasion=None)
+    return draft.finish()

@@ -5,11 +5,10 @@ import re
 from muster.arguments import read_text
 from muster.campaigns.draft import Draft
 from muster.campaigns.gains import NEAR_MISS
-from muster.campaigns.posts import effect_on
 from muster.errors import MusterError, printable, quoted
 from muster.model.campaign import ALL, NAMES_FOR_OURS, OURS, Campaign, Group, Unit
 from muster.model.diary import DiaryEntry, Effect
-from muster.model.member import Member
+from muster.model.member import Member, effect_on
 from muster.model.secrets import AnySaved
 from muster.spelling import fold, nearest
 

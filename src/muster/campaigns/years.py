@@ -13,7 +13,6 @@ from muster.campaigns.effects import (
     thrown_effects,
     with_order,
 )
-from muster.campaigns.posts import effect_on
 from muster.engine.dice import Dice
 from muster.engine.tables import Assignment, Branch
 from muster.english import listed, plural
@@ -25,7 +24,7 @@ from muster.model.campaign import OURS, Campaign, Unit
 from muster.model.character import CHARACTERISTICS, RIBBONS
 from muster.model.diary import DiaryEntry, Effect, EffectCode
 from muster.model.life import MISSING, Life, Order
-from muster.model.member import AnyMember, Member, status_of
+from muster.model.member import AnyMember, Member, effect_on, status_of
 from muster.model.record import Seed
 from muster.model.secrets import AnySaved
 from muster.rules.rulebook import Rules, stored_rules

@@ -15,10 +15,11 @@ from muster.errors import MusterError
 from muster.flavour.details import REMEMBERED, DetailGenerator
 from muster.flavour.names import NameGenerator, read_pronouns
 from muster.generate.order_parser import REFUSALS, OrderRefused
+from muster.model.diary import Effect, EffectCode
 from muster.model.events import Code, Event
 from muster.model.life import Draw
 from muster.model.marine import ATTRIBUTES, Marine, RankColumn, first_id
-from muster.model.person import THEY, Incident, Origin
+from muster.model.person import THEY, Origin
 from muster.model.record import FORMAT, Seed, later
 from muster.rules.event_wording import new_event
 from muster.rules.marine_sheet import COLUMNS, MarineTables
@@ -292,12 +293,12 @@ def marine(
     )
 
 
-def with_incidents(marine: Marine, incidents: Iterable[Incident], rules: Rules) -> Marine:
-    """Return a Marine with the rank that these incidents lead to.
+def with_rank_after(marine: Marine, effects: Iterable[Effect], rules: Rules) -> Marine:
+    """Return a Marine with the rank that these effects lead to.
 
     Args:
-        marine: As they were before the incidents.
-        incidents: Only promotions, demotions and commissions count. As for a soldier, only a commission
+        marine: As they were before them.
+        effects: Only promotions, demotions and commissions count. As for a soldier, only a commission
             leads from the enlisted ranks to an officer's, and nothing leads back.
         rules: The rules that give the ranks.
 
@@ -307,9 +308,9 @@ def with_incidents(marine: Marine, incidents: Iterable[Incident], rules: Rules) 
     sheet = rules.marines
     keys = list(sheet.titles)
     first_officer = min(map(keys.index, sheet.columns["officer"])) + 1
-    for incident in incidents:
-        if incident.do in ("promote", "demote", "reduce", "commission"):
-            seniority = next_seniority(marine.seniority, incident, first_officer, len(keys))
+    for effect in effects:
+        if effect.code in ("promoted", "demoted", "reduced", "commissioned"):
+            seniority = next_seniority(marine.seniority, effect.code, first_officer, len(keys))
             key = keys[seniority - 1]
             columns = [column for column in (marine.column, *sheet.columns) if key in sheet.columns[column]]
             column = cast(RankColumn, columns[0]) if columns else marine.column
@@ -317,17 +318,17 @@ def with_incidents(marine: Marine, incidents: Iterable[Incident], rules: Rules) 
     return marine
 
 
-def next_seniority(seniority: int, incident: Incident, first_officer: int, highest: int) -> int:
+def next_seniority(seniority: int, code: EffectCode, first_officer: int, highest: int) -> int:
     officer = seniority >= first_officer
     ladder = range(first_officer, highest + 1) if officer else range(1, first_officer)
-    if incident.do == "commission":
+    if code == "commissioned":
         new, allowed, cause = first_officer, not officer, "already an officer"
-    elif incident.do == "reduce":
+    elif code == "reduced":
         new, allowed, cause = 1, seniority > 1, "at the bottom"
-    elif incident.do == "promote":
+    elif code == "promoted":
         new, allowed, cause = seniority + 1, seniority + 1 in ladder, "at the top"
     else:
         new, allowed, cause = seniority - 1, seniority - 1 in ladder, "at the bottom"
     if not allowed:
-        raise OrderRefused(f"To {incident.do} is not allowed: {REFUSALS[cause]}.", REFUSALS[cause])
+        raise OrderRefused(f"To be {code} is not allowed: {REFUSALS[cause]}.", REFUSALS[cause])
     return new

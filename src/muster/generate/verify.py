@@ -8,7 +8,7 @@ from muster.engine.dice import seeded_dice
 from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.marine_skills import spending_fault
-from muster.generate.marine_roll import MarineRoller, read_attributes, read_dice, with_incidents
+from muster.generate.marine_roll import MarineRoller, read_attributes, read_dice, with_rank_after
 from muster.generate.order_parser import describe_order
 from muster.generate.post_needs import PostNeeds, seniority
 from muster.generate.replay import difference, parts_difference, replay_as_rolled, replay_difference
@@ -170,7 +170,7 @@ def effects_difference(person: Member) -> str | None:
 
 def marine_difference(stored: Marine, rules: Rules) -> str | None:
     try:
-        again = with_incidents(rolled_again(stored, rules), stored.incidents, rules)
+        again = with_rank_after(rolled_again(stored, rules), stored.effects, rules)
     except MusterError as error:
         return str(error).rstrip(".")
     found = parts_difference(stored, again, ("rank", "column", "seniority", "log"))

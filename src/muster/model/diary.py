@@ -35,6 +35,7 @@ CASH = "cash"
 # The `what` of someone who is missing, or discharged, in that way.
 CAPTURED = "captured"
 DISMISSED = "dismissed"
+# That of a player's character for whom no post was left.
 NO_POST = "no post"
 
 

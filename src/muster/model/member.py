@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from muster.errors import MusterError, quoted
 from muster.model.character import CHARACTERISTICS, Awards, levels_in
-from muster.model.diary import CASH, Effect
+from muster.model.diary import CASH, Effect, EffectCode
 from muster.model.life import Life, Outsider
 from muster.model.marine import Marine, marine_numbers
 from muster.model.person import Details, Person
@@ -71,6 +71,15 @@ def plain_role(role: str | None) -> str:
 def is_present(person: Member) -> bool:
     """Whether they are alive and to hand: not missing, away or gone from their unit."""
     return not (person.fate or person.left) and status_of(person) != "dead"
+
+
+def effect_on(person: Member, code: EffectCode, what: str = "", amount: int = 0) -> Effect:
+    post, role = person.post or "", person.role or ""
+    callsign = person.details.callsign if person.details and code == "killed" else ""
+    return Effect(
+        code, person.id, person.name, rank_of(person), post, role, what, amount, person.acting, callsign,
+        side=person.side,
+    )  # fmt: skip
 
 
 class Points(Struct, frozen=True):

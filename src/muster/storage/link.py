@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from muster.errors import MusterError
-from muster.generate.marine_roll import with_incidents
+from muster.generate.marine_roll import with_rank_after
 from muster.generate.replay import check_replays, replay
 from muster.generate.verify import rolled_again, verify
 from muster.model.life import Life, Outsider
@@ -84,7 +84,7 @@ def unpack(link: str) -> Member:
         person = read_bytes(msgspec.json.encode(save), "its save")
         if isinstance(person, Marine):
             rules = stored_rules(person.rules)
-            person.log = with_incidents(rolled_again(person, rules), person.incidents, rules).log
+            person.log = with_rank_after(rolled_again(person, rules), person.effects, rules).log
     except (ValueError, msgspec.MsgspecError, RecursionError):
         raise refusal("is damaged: what it holds is not a character") from None
     except MusterError as error:

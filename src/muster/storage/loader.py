@@ -18,8 +18,7 @@ from msgspec import inspect
 
 from muster.errors import MusterError, printable, quoted, shown_path
 from muster.model.campaign import Campaign
-from muster.model.chain import check_campaign
-from muster.model.document import MOST_BYTES, Document, Opened, Saved
+from muster.model.document import MOST_BYTES, Document, Opened, Saved, check_campaign
 from muster.model.record import FORMAT
 from muster.rules.overlay import deep_copy
 from muster.rules.rulebook import check_shape

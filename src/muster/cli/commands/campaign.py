@@ -13,6 +13,7 @@ from muster.campaigns.account import account
 from muster.campaigns.draft import Changed, checked_campaign
 from muster.campaigns.edits import Edit, apply_edit
 from muster.campaigns.nights import write
+from muster.campaigns.posts import replace_each, seat
 from muster.campaigns.years import pass_years, thrown_units
 from muster.cli import options
 from muster.cli.console import note, progress_bar, say, screen_of
@@ -281,10 +282,8 @@ def assign_command(file: str, post: str, who: str | None, new: bool, player: boo
                 "post",
             )
         if who is None:
-            return people.replace_each(saved, [post])
-        return people.seat(
-            saved, post, person_in(who) if is_a_save(who) and not saved.locate(who) else who, player
-        )
+            return replace_each(saved, [post])
+        return seat(saved, post, person_in(who) if is_a_save(who) and not saved.locate(who) else who, player)
 
     make_change(file, assigned)
 

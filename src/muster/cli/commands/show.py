@@ -84,7 +84,7 @@ def renamed(saved: Named, who: list[str], name: str) -> Named:
 
 
 def rerolled(unit: Campaign, posts: list[str], seed: str | None) -> Campaign:
-    from muster.campaigns.people import reroll
+    from muster.campaigns.posts import reroll
 
     for post in posts:
         if posts.count(post) > 1:

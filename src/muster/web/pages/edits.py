@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from muster.campaigns.edits import Edit, apply_edit, read_reason
-from muster.campaigns.people import replace_each
+from muster.campaigns.posts import replace_each
 from muster.errors import MusterError, quoted
 from muster.model.campaign import Campaign
 from muster.model.life import MOST_AMOUNT

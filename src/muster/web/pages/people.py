@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from muster.arguments import read_seed, whole_number
 from muster.campaigns.account import rules_of, tell
-from muster.campaigns.people import STATES, Newcomer, bring_in, check_can_serve, seat
+from muster.campaigns.people import Newcomer, bring_in
+from muster.campaigns.posts import STATES, check_can_serve, seat
 from muster.errors import MusterError, printable
 from muster.flavour.fields import add_note
 from muster.generate.roll import RollOptions, RollSequence

@@ -4,7 +4,7 @@ from flask import Blueprint
 from msgspec import Struct
 
 from muster.campaigns import organisation
-from muster.campaigns.people import reroll
+from muster.campaigns.posts import reroll
 from muster.errors import MusterError
 from muster.model.campaign import Unit
 from muster.render.character_sheet import sheet_of
