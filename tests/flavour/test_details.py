@@ -397,3 +397,10 @@ def test_printing_people_does_not_change_what_they_are_like():
     first = muster.export(lives)
     assert muster.export(lives) == first
     assert all(life.details.hook in first for life in lives)
+
+
+def test_the_dead_keep_their_kit_for_others_to_pick_up():
+    platoon = muster.unit("platoon", seed=1)
+    gunner = next(each for each in platoon.members if "gunner" in each.post)
+    [fallen] = muster.edit(platoon, gunner.post, killed=True).former
+    assert fallen.details.kit == gunner.details.kit != []

@@ -5,7 +5,7 @@ Each is worded by a sentence whose claims are true of it, and which the others a
 """
 
 import itertools
-from collections import defaultdict
+from binascii import crc32
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -108,22 +108,28 @@ def biography(person: Person) -> str:
     return printable(" ".join(sentence.text for sentence in Teller(person, person.details).sentences()))
 
 
-class Teller:
-    """Words one biography. It adds its wordings to the `uses` of the people around it.
+def wordings_for(person: Person, details: Details, uses: Uses | None = None) -> dict[str, int]:
+    teller = Teller(person, details, uses)
+    teller.sentences()
+    return teller.chosen
 
-    Until it `is_settled`, it takes those that they have used least, and notes in `chosen` any that luck alone
-    would not give. The person's details keep these, so that the record is enough to tell it again.
+
+class Teller:
+    """Words one biography. `chosen` has the place of each topic's wording, which the person's details keep.
+
+    So the record is enough to tell it again. For a topic that has none yet, it takes a wording that the people
+    around have used least, by their `uses`.
     """
 
-    def __init__(
-        self, person: Person, details: Details | None, uses: Uses | None = None, is_settled: bool = True
-    ) -> None:
-        self.person, self.rules, self.is_settled = person, rules_to_show(person.rules), is_settled
-        self.uses = defaultdict(int) if uses is None else uses
+    def __init__(self, person: Person, details: Details | None, uses: Uses | None = None) -> None:
+        self.person, self.rules = person, rules_to_show(person.rules)
+        self.uses = uses or {}
+        self.stream = Stream(person.id, "biography")
         self.is_comic = setting_of(self.rules).is_comic_for(person)
-        self.chosen = dict(details.wordings) if details else {}
+        self.kept = dict(details.wordings) if details else {}
+        self.chosen: dict[str, int] = {}
         self.pronouns = details.pronouns if details else THEY
-        self.places: dict[str, int] = {}
+        self.gift = 0
         self.noticed: set[str] = set()
         self.reasons: set[str] = set()
         words = words_of(self.rules)
@@ -136,7 +142,8 @@ class Teller:
 
     def luck(self, topic: str, limit: int) -> int:
         """A number below `limit` that is always the same for this person and this topic."""
-        return Stream(f"{self.person.id} {topic}", "biography").below(limit)
+        self.stream.start(crc32(topic.encode()), 0)
+        return self.stream.below(limit)
 
     def passages(self) -> list[Passage]:
         if isinstance(self.person, Marine):
@@ -191,25 +198,27 @@ class Teller:
         options = self.true_wordings(topic, facts)
         if not options:
             return None
-        start = self.luck(topic, len(options))
-        options = options[start:] + options[:start]
-        kept = self.chosen.get(topic)
-        settled = [] if kept is None else [option for option in options if option[1].place == kept]
-        choice = settled[0] if settled else self.freshest(options, facts)
-        if not self.is_settled and self.staleness(topic, choice[1]):
-            staleness = [self.staleness(topic, wording) for _, wording in options]
-            if (least := min(staleness)) < self.staleness(topic, choice[1]):
-                choice = self.freshest(
-                    [each for each, uses in zip(options, staleness, strict=True) if uses == least], facts
-                )
-                self.chosen[topic] = choice[1].place
-        self.places[topic] = choice[1].place
-        for key in self.keys(topic, choice[1]):
-            self.uses[key] += 1
+        kept = self.kept.pop(topic, None)
+        choice = next((each for each in options if each[1].place == kept), None) or self.new(
+            topic, options, facts
+        )
+        if topic == "gift":
+            # A gift counts as used only once a sentence tells it.
+            self.gift = choice[1].place
+        else:
+            self.chosen.setdefault(topic, choice[1].place)
+        if "gift" in choice[1].blanks:
+            self.chosen["gift"] = self.gift
         return choice
 
-    def freshest(self, options: list[Option], facts: Facts) -> Option:
-        """The first of those that least repeat this biography's other sentences."""
+    def new(self, topic: str, options: list[Option], facts: Facts) -> Option:
+        """Of the least used, one that least repeats this biography's other sentences. Luck settles a tie."""
+        start = self.luck(topic, len(options))
+        options = options[start:] + options[:start]
+        if self.uses:
+            staleness = [self.staleness(topic, wording) for _, wording in options]
+            least = min(staleness)
+            options = [each for each, uses in zip(options, staleness, strict=True) if uses == least]
         best, fewest = options[0], len(self.noticed)
         for option in options:
             if not fewest:
@@ -218,14 +227,9 @@ class Teller:
                 best, fewest = option, repeats
         return best
 
-    def keys(self, topic: str, wording: Wording) -> list[tuple[str, int]]:
-        """A gift counts as used only once a sentence tells it."""
-        own = [] if topic == "gift" else [(topic, wording.place)]
-        return [*own, ("gift", self.places["gift"])] if "gift" in wording.blanks else own
-
     def staleness(self, topic: str, wording: Wording) -> int:
         uses = self.uses.get((topic, wording.place), 0)
-        return max(uses, self.uses["gift", self.places["gift"]]) if "gift" in wording.blanks else uses
+        return max(uses, self.uses.get(("gift", self.gift), 0)) if "gift" in wording.blanks else uses
 
     def true_wordings(self, topic: str, facts: Facts) -> list[Option]:
         options: list[Option] = []

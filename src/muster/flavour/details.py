@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, insort
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
@@ -17,7 +17,7 @@ from muster.flavour.kit import carried_by, specialties_of, weapon_of
 from muster.flavour.names import name_lists
 from muster.model.life import Life, Outsider
 from muster.model.marine import Marine
-from muster.model.member import years_served
+from muster.model.member import status_of, years_served
 from muster.model.person import COMPANY, Action, Details, Person, Source
 from muster.rules.rulebook import Rules, plain_section
 from muster.rules.tags import ACTION, COMIC, PLACE, tags_of
@@ -163,17 +163,13 @@ class DetailGenerator:
         self.reached = 0
         self.unread: dict[int, Details | None] = {}
         # Those whose biographies are not yet counted among the `wordings`. One person alone needs no count.
-        self.untold = (
-            [
-                (each, each.details)
-                for each in comrades.people
-                if each.details and not isinstance(each, Outsider)
-            ]
-            if comrades
-            else []
-        )
-        self.told = len(self.untold)
-        self.wordings: dict[tuple[str, int], int] = defaultdict(int)
+        self.uncounted = [
+            (each, each.details)
+            for each in (comrades.people if comrades else [])
+            if each.details and not isinstance(each, Outsider)
+        ]
+        self.told = len(self.uncounted)
+        self.wordings = Counter[tuple[str, int]]()
         for part, fact, line in comrades.holders if comrades else ():
             self.taken[part, fact].add(line)
 
@@ -216,17 +212,16 @@ class DetailGenerator:
 
     def word_biography(self, person: Person, details: Details) -> None:
         """In sentences that the others have not used. In more than a company, none is left unused."""
-        if 0 < self.told < COMPANY:
-            from muster.flavour.biography import Teller
+        if self.told >= COMPANY:
+            return
+        if self.told:
+            from muster.flavour.biography import wordings_for
 
-            for other, theirs in self.untold:
-                Teller(other, theirs, self.wordings).sentences()
-            self.untold.clear()
-            teller = Teller(person, details, self.wordings, is_settled=False)
-            teller.sentences()
-            details.wordings = teller.chosen
-        elif not self.told:
-            self.untold.append((person, details))
+            for other, theirs in self.uncounted:
+                self.wordings.update((theirs.wordings or wordings_for(other, theirs)).items())
+            self.uncounted.clear()
+            details.wordings = wordings_for(person, details, self.wordings)
+        self.uncounted.append((person, details))
         self.told += 1
 
     def draw(self, person: Person, number: int, present: int | None = None) -> Details | None:
@@ -353,7 +348,8 @@ class DetailGenerator:
                 for thing, skill in specialties.weapon_skills.items()
                 if thing in character.possessions
             }
-        if "kit" not in details.given:
+        # The dead keep what they had, for others to pick up.
+        if "kit" not in details.given and not (details.kit and status_of(person) == "dead"):
             details.kit = carried_by(person, details.specialties, self.rules)
 
     def specialty(self, skill: str, branch: str | None) -> str:

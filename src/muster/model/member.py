@@ -51,7 +51,7 @@ def is_officer(person: Member) -> bool:
     return person.column == "officer"
 
 
-def status_of(person: Member) -> str:
+def status_of(person: Person) -> str:
     """A life's status, with a death beside it counted. A living Marine is serving."""
     if person.fate == "killed":
         return "dead"
