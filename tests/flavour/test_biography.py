@@ -15,7 +15,7 @@ from muster.english import counted, in_words, ordinal, phrase_kind, times
 from muster.flavour.biography import Teller
 from muster.generate.marine_roll import marines
 from muster.rules.built_in import built_in
-from muster.rules.rulebook import stored_rules
+from muster.rules.rulebook import Rules, stored_rules
 from muster.rules.tags import claims_in
 
 TOPICS = built_in("biography")["biography"]
@@ -406,10 +406,10 @@ def test_no_sentence_of_a_list_comes_twice_while_a_true_one_is_unused():
         teller = Teller(life, life.details)
         for sentence in teller.sentences():
             topic = sentence.passage.topic
-            if (topic, teller.places[topic]) in used:
+            if (topic, teller.chosen[topic]) in used:
                 others = teller.true_wordings(topic, sentence.facts)
                 assert all((topic, each.place) in used for _, each in others if "gift" not in each.blanks)
-            used.add((topic, teller.places[topic]))
+            used.add((topic, teller.chosen[topic]))
 
 
 def test_it_reads_facts_and_not_wording():
@@ -506,3 +506,9 @@ def test_a_topic_with_no_sentences_is_passed_over(house):
 def test_a_mistake_is_named(house, text, message):
     with pytest.raises(muster.MusterError, match=message):
         house(text)
+
+
+def test_a_trade_that_is_named_for_its_skill_does_not_name_it_twice():
+    rules = Rules({"skills": {"Xenology": "The study of aliens."}})
+    life = muster.edit(muster.roll("terms 1", seed=1, rules=rules), gain="Xenology+5")
+    assert muster.biography(life).count("Xenology") == 1

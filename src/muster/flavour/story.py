@@ -259,7 +259,7 @@ class Story(dict[str, list[Event]]):
         if count > held[key] == 1:
             more = f", the {'higher' if count == 2 else 'highest'} of {in_words(count)} decorations"
         facts: Facts = {"medal": self.words.medal(self.character.award_titles.get(key, key)), "more": more}
-        weight = 4.5 + 5.5 * ((list(ladder).index(key) + 1) / len(ladder)) ** 2
+        weight = 6 + 4 * ((list(ladder).index(key) + 1) / len(ladder)) ** 2
         won, given = [event.year for event in self["medal"] if event.what == key][:1], self.gains(key)
         if won and not given:
             facts["wounded then"] = hurt == won and not self.gains("wounds")
@@ -388,7 +388,9 @@ class Story(dict[str, list[Event]]):
         if (level := levels.get(best, 0)) >= 2:
             high = [f"{skill}-{levels[skill]}" for skill in ranked[:4] if levels[skill] >= EXPERT]
             besides = f"; also {listed(high[1:], 'and')}" if high[1:] else ""
-            trade = self.trade(best) + (f" ({high[0]}{besides})" if high else "")
+            trade = self.trade(best)
+            if high:
+                trade += f" ({f'level {level}' if best in trade else high[0]}{besides})"
             yield about(topic, (), min(level * 2 - 1, 9.2), skill=best, level=level, trade=trade)
 
     def trade(self, skill: str) -> str:
