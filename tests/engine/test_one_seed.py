@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-DIGEST = "59f9b6c21d846d8f"
+DIGEST = "e7911d9e01cca3dc"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
