@@ -174,6 +174,9 @@ class Lexicon:
             if term.kind in NOUNS
         ]
         terms = self.terms.get(key) or self.terms.get(fold(typed)) or singulars
+        # "Scouts" may be another career, or several people of this one.
+        if terms and terms[0].kind == "other_career":
+            terms = terms + singulars
         return [term for term in terms if is_spelt(term, typed, key)], bool(singulars)
 
     def tokens(self, text: str) -> list[Token]:

@@ -419,6 +419,12 @@ def by_degree(match: Match) -> Phrase | None:
     return needed(need._replace(sign=sign, number=number), person=person, leads=not person)
 
 
+def with_a_tool(match: Match) -> Phrase | None:
+    """For "good with a rifle", but not "good with a medic"."""
+    is_tool = match.need(match.thing("skill")).group == "skill" and not match.token("thing").term(*PERSONS)
+    return by_degree(match) if is_tool else None
+
+
 def ranks(match: Match) -> Phrase | None:
     names = [term.meaning for term in match.terms if term.kind == "rank"]
     sign = match.get("before", "after")
@@ -512,6 +518,7 @@ PHRASES: list[tuple[str, Callable[[Match], Phrase | None]]] = [
     ("often dash? thing", often),
     ("thing? colon|of? before? thing dash? amount times?", sign_first),
     ("degree at? dash? thing|role training?", by_degree),
+    ("degree at article|their thing", with_a_tool),
     ("thing expert", by_degree),
     ("thing dash? training|graduate", schooled),
     ("attended article? thing", schooled),
