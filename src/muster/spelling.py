@@ -38,6 +38,7 @@ SPELLINGS = {
     "aging": "ageing",
     "honours": "honors",
 }
+MOST_LISTED = 24
 NOT_WORD = re.compile(r"[\W_]+")
 # What keyboards differ on: quotation marks, invisible marks, dashes, and letters that hold their accent fast.
 KEYBOARD = str.maketrans(
@@ -90,11 +91,11 @@ def nearest(text: str, names: Iterable[str], least: float = 0.7) -> list[str]:
 def suggestion(text: str, names: Iterable[str]) -> str:
     """A sentence with the nearest valid names, or all of them if they are few."""
     known = list({fold(name): name for name in names}.values())
-    near = nearest(text, known)
-    if not near and len(known) <= 12:
+    if near := nearest(text, known):
+        return f"Did you mean {listed([quoted(name) for name in near])}?"
+    if len(known) <= MOST_LISTED:
         return f"Use {listed([quoted(name) for name in known])}."
-    near = near or nearest(text, known, least=0)[:2]
-    return f"Did you mean {listed([quoted(name) for name in near])}?"
+    return "None is spelt like it."
 
 
 def look_up(text: object, meanings: Mapping[str, Meaning], what: str, field: str | None = None) -> Meaning:

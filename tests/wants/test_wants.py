@@ -153,3 +153,8 @@ def test_a_failed_search_shows_the_closest_life_and_what_it_missed(run, tmp_path
     assert 'missed "Medical-40".' in done.err
     run("roll", "Medical-40", "--tries", 5, "-o", "none.json", code=1)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_word_that_is_like_no_other_gets_no_hint(house):
+    with pytest.raises(muster.MusterError, match=r'no word "Scout Ship"\. None is spelt like it'):
+        house('[enlistment]\ndms = { "Scout Ship 1+" = 1 }')
