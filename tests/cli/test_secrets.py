@@ -50,7 +50,7 @@ def test_a_file_for_a_player_has_secrets_only_when_asked(run, tmp_path, unit, co
         ("-f jsonl", True),
         ("--post leader -f json", False),
         ("-f markdown", False),
-        ("-f csv", False),
+        ("-f csv --secrets", False),
         ("--no-secrets", False),
     ],
 )
@@ -59,7 +59,8 @@ def test_standard_output_has_them_as_text_or_as_a_whole_save(run, unit, flags, i
     assert (NOTE in done.out, LEFT_OUT in done.err) == (is_kept, not is_kept)
 
 
-def test_nothing_is_said_where_there_were_none(run):
+def test_nothing_is_said_where_there_were_none_or_nobody_expects_them(run):
+    assert LEFT_OUT not in run("roll", "-f", "line").err
     assert LEFT_OUT not in run("roll", "--bare", "-o", "a.txt").err
     assert LEFT_OUT in run("roll", "-n", 1000, "-o", "long.txt").err
 

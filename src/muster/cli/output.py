@@ -84,10 +84,11 @@ class Output(NamedTuple):
 
     def note_secrets(self, layout: Layout) -> None:
         """For people who have some: says if the dressed `layout` has left them out."""
-        if not format_named(self.format).has_secrets and not layout.diary:
-            note(f"Secrets are left out: -f {self.format} has no place for them.")
-        elif not layout.secrets:
+        has_place = format_named(self.format).has_secrets or layout.diary
+        if has_place and not layout.secrets:
             note(SECRETS_LEFT_OUT)
+        elif layout.secrets and not has_place:
+            note(f"Secrets are left out: -f {self.format} has no place for them.")
 
     def dressed(self, layout: Layout, from_unit: bool = False) -> Layout:
         """The layout for this output's screen and reader. Any choice that its format ignores gets a note."""
