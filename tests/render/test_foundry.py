@@ -156,3 +156,11 @@ def test_brawling_serves_the_cepheus_unarmed_attack():
 def test_walking_speed_is_the_packs(pack, metres):
     actor = json.loads(muster.export(LIFE, "foundry", pack=pack))
     assert actor["system"]["movement"] == {"walk": metres, "units": "m"}
+
+
+def test_what_is_recorded_beside_a_life_is_counted_once():
+    war = muster.campaign("Pilot Jo Hask 797A86 Age 38 Pilot-3")
+    pilot = muster.edit(war, "Jo", gain=["END+1", "Cr500"]).find("Jo")
+    system = json.loads(muster.export(pilot, "foundry"))["system"]
+    assert system["characteristics"]["endurance"]["value"] == 7 + 1
+    assert "Cash: Cr500" in system["description"]

@@ -13,7 +13,7 @@ from muster.errors import MusterError
 from muster.model.campaign import Campaign
 from muster.model.document import Saved, each_of, people_in
 from muster.model.marine import Marine
-from muster.model.member import Member, as_shown
+from muster.model.member import Member
 from muster.model.secrets import for_each, for_players, without_secrets
 from muster.render.terminal import Screen
 from muster.spelling import one_of
@@ -73,9 +73,8 @@ class Job(Struct, frozen=True):
         return each_of(self.saved)
 
     def people(self) -> Iterator[Member]:
-        """Each as they are shown, with the effects beside their life counted."""
         for item in self.items():
-            yield from map(as_shown, item.active()) if isinstance(item, Campaign) else [as_shown(item)]
+            yield from item.active() if isinstance(item, Campaign) else [item]
 
 
 def is_several(saved: Saved | Iterable[Saved]) -> bool:

@@ -10,7 +10,7 @@ from muster.errors import MusterError, quoted
 from muster.model.character import COMMON_AWARDS, levels_in
 from muster.model.life import Life
 from muster.model.marine import ATTRIBUTES, Marine, marine_numbers, percentages
-from muster.model.member import Member, profile, status_of
+from muster.model.member import Member, as_shown, profile, status_of
 from muster.render.job import FileType, Format, Job
 from muster.render.sheet_parts import Skill, all_with_times, background, flags_of, rights_in_words
 from muster.render.spreadsheet import header, row, text_cell
@@ -69,7 +69,7 @@ def background_cell(honors: str | None, *schools: tuple[str, int]) -> str:
 
 def life_row(life: Life, awards: tuple[str, ...]) -> str:
     """Most runs of cells come up again and again, so they are written once and remembered."""
-    character = life.character
+    character = as_shown(life).character
     status = status_of(life)
     missed = ", ".join(life.search.missed) if life.search else ""
     cells = (
@@ -91,19 +91,9 @@ def life_row(life: Life, awards: tuple[str, ...]) -> str:
 
 def marine_row(marine: Marine) -> str:
     points = marine_numbers(marine).hit_points
-    return row(
-        [
-            *(
-                marine.name,
-                marine.rank,
-                marine.column,
-                *map(marine.attributes.get, ATTRIBUTES),
-                marine.origin,
-            ),
-            percentages(profile(marine).skills if marine.effects else marine.bought),
-            *(marine.unspent, points["Head"], points["Torso"], points["Left arm"]),
-        ]
-    )
+    who = [marine.name, marine.rank, marine.column, *map(marine.attributes.get, ATTRIBUTES), marine.origin]
+    skills = percentages(profile(marine).skills if marine.effects else marine.bought)
+    return row([*who, skills, marine.unspent, points["Head"], points["Torso"], points["Left arm"]])
 
 
 def in_post(member: Member, cells: str) -> str:

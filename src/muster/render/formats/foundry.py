@@ -11,6 +11,7 @@ import msgspec
 
 from muster.errors import printable
 from muster.model.life import Life
+from muster.model.member import as_shown
 from muster.render.character_sheet import SoldierSheet, possessions_of, skills_of, soldier_sheet
 from muster.render.job import MOST_IN_MEMORY, FileType, Format, Job, Layout, is_several
 from muster.render.sheet_parts import Fact, Skill, Skills
@@ -89,6 +90,7 @@ def description(sheet: SoldierSheet) -> str:
 
 def actor(life: Life, layout: Layout) -> bytes:
     sheet = soldier_sheet(life, story=True, log=False, secrets=bool(layout.secrets))
+    life = as_shown(life)
     character = life.character
     values = [stat.value or 0 for stat in sheet.stats] + [0]
     money = {"cash": character.cash, "pension": character.pension, "debt": 0, "livingCosts": 0}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from muster.model.life import Life
-from muster.model.member import Member
+from muster.model.member import Member, as_shown
 from muster.render.character_sheet import (
     hit_points_in_words,
     marine_stats,
@@ -18,6 +18,7 @@ from muster.render.sheet_parts import bias_of, fate_of
 
 def line_of(person: Member) -> str:
     if isinstance(person, Life):
+        person = as_shown(person)
         skills = ", ".join(map(str, skills_of(person)))
         parts = [person.character.upp, *summary_of(person), *bias_of(person), skills]
     else:
