@@ -10,7 +10,7 @@ from muster.flavour.kit import specialties_of
 from muster.model.character import IN_FULL, RIBBONS, Character, levels_in
 from muster.model.life import Life, Outsider
 from muster.model.marine import ATTRIBUTES, Marine, best_first, marine_numbers, percentages
-from muster.model.member import Member, Points, as_shown, drawn_details, profile, rank_of
+from muster.model.member import Member, as_shown, drawn_details, profile, rank_of
 from muster.model.person import Details
 from muster.model.record import Record
 from muster.render.art import insignia_name, ribbon_name
@@ -41,7 +41,7 @@ from muster.render.sheet_parts import (
     with_times,
 )
 from muster.render.timeline import Timeline, TimelineRow, rows_of, timeline_of
-from muster.rules.rulebook import rules_in_brief, rules_to_show
+from muster.rules.rulebook import rules_in_brief, rules_to_show, stored_rules
 
 
 class Stat(Struct):
@@ -133,13 +133,13 @@ class Shared(TypedDict):
     footer: str
 
 
-def shared_parts(person: Member, rank: str, story: bool, secrets: bool) -> Shared:
+def shared_parts(person: Member, story: bool, secrets: bool) -> Shared:
     details = person.details
     notes = details.notes.splitlines() if details and secrets else []
     return Shared(
         name=printable(person.name),
         callsign=printable(details.callsign) if details else "",
-        rank=printable(rank),
+        rank=printable(rank_of(person)),
         title=title_of(person),
         notices=notices_of(person),
         traits=traits_of(details, secrets) if details else None,
@@ -178,8 +178,8 @@ def kit_of(person: Member) -> str:
     return printable(", ".join(person.details.kit)) if person.details else ""
 
 
-def dotted(*parts: str | None) -> str:
-    return printable(" · ".join(filter(None, parts)))
+def credits_of(amount: int, how_often: str = "") -> str:
+    return f"Cr{amount:,}{how_often}" if amount else ""
 
 
 def footer(record: Record, secrets: bool, *notes: str) -> str:
@@ -191,28 +191,25 @@ def footer(record: Record, secrets: bool, *notes: str) -> str:
 def soldier_sheet(life: Life, story: bool, log: bool, secrets: bool) -> SoldierSheet:
     # An irregular's service is all ranks and medals, so it is shown only with its throws.
     career = timeline_of(life, log) if story and (log or not life.irregular) else Timeline([], {})
-    shared, hurts = (
-        shared_parts(life, rank_of(life), story, secrets),
-        profile(life).hurts if life.effects else {},
-    )
+    shared, hits = shared_parts(life, story, secrets), hits_of(life)
     life = as_shown(life)
     character, summary = life.character, summary_of(life)
     unranked = "Recruit" if character.status == "unfinished" else character.status.capitalize()
     absent = ["Dead"] if character.status == "dead" else fate_of(life)
-    stats, sections = soldier_stats(character), sections_of(life)
+    sections = sections_of(life)
     return SoldierSheet(
         **shared,
-        caption=dotted(character.rank or unranked, character.grade),
+        caption=printable(" · ".join(filter(None, [character.rank or unranked, character.grade]))),
         insignia=insignia_name(life),
         upp=character.upp,
         summary=summary,
         brief=[post_in_words(life), *summary[:2], *absent] if life.post else [*summary, *bias_of(life)],
         caveats=caveats_of(life),
         stats_title="Characteristics",
-        stats=stats,
+        stats=soldier_stats(character),
         sections=sections,
         card=facts_from({"Skills": ", ".join(map(str, skills_of(life))), "Kit": kit_of(life)}),
-        hits=hits_of(stats, hurts),
+        hits=hits,
         career=career,
         lines=lines_in(career, sections),
         throws_title="Every throw",
@@ -233,11 +230,7 @@ def summary_of(life: Life) -> list[str]:
     veteran = character.status == "veteran"
     summary = [f"Age {character.age}"] if character.age else []
     if isinstance(life, Outsider):
-        parts = [
-            life.career,
-            character.terms and plural(character.terms, "term"),
-            character.cash and f"Cr{character.cash:,}",
-        ]
+        parts = [life.career, character.terms and plural(character.terms, "term"), credits_of(character.cash)]
         return summary + [printable(part) for part in parts if part] + fate_of(life)
     if character.branch_name and not life.irregular:
         whole = veteran and character.terms
@@ -253,15 +246,10 @@ def soldier_stats(character: Character) -> list[Stat]:
     return [Stat(*parts) for parts in zip(IN_FULL, IN_FULL.values(), levels_in(character.upp), strict=True)]
 
 
-def hits_of(stats: list[Stat], hurts: dict[str, Points]) -> Tracks:
-    """Hurts come off the three physical characteristics. There is a box for each point that is left."""
-    return Tracks(
-        "Mark off in play",
-        [
-            Track(stat.short, hurts[stat.short].left if stat.short in hurts else stat.value or 0)
-            for stat in stats[:3]
-        ],
-    )
+def hits_of(person: Member) -> Tracks:
+    """A box for each point that is left, in each place that can be hurt."""
+    tracks = [Track(place, points.left) for place, points in profile(person).points.items()]
+    return Tracks("Hit points" if isinstance(person, Marine) else "Mark off in play", tracks)
 
 
 def skills_of(life: Life) -> list[Skill]:
@@ -280,13 +268,8 @@ def awards_of(life: Life) -> list[Award]:
     for key in (*reversed(character.awards.medals), "wounds", *reversed(RIBBONS)):
         if count := character.awards[key]:
             title = printable(character.award_titles.get(key, key))
-            awards.append(
-                Award(
-                    title if key == "wounds" else with_times(title, count),
-                    ribbon_name(life, key, count),
-                    key in character.awards.medals,
-                )
-            )
+            text = title if key == "wounds" else with_times(title, count)
+            awards.append(Award(text, ribbon_name(life, key, count), key in character.awards.medals))
     return awards
 
 
@@ -303,9 +286,9 @@ def sections_of(life: Life) -> list[Section]:
     character = life.character
     awards = awards_of(life)
     goods = {
-        "Cash": f"Cr{character.cash:,}" if character.cash else "",
-        "Pension": f"Cr{character.pension:,} a year" if character.pension else "",
-        "Income": f"Cr{character.estate.income:,} a year" if character.estate.income else "",
+        "Cash": credits_of(character.cash),
+        "Pension": credits_of(character.pension, " a year"),
+        "Income": credits_of(character.estate.income, " a year"),
         "Possessions": all_with_times(possessions_of(life)),
     }
     return [
@@ -349,7 +332,8 @@ def marine_sheet(marine: Marine, story: bool, log: bool, secrets: bool) -> Marin
     kit, now = kit_of(as_shown(marine)), profile(marine)
     skills = [Skill(printable(name), level, percent=True) for name, level in best_first(now.skills).items()]
     weapons = fighter(marine).weapons
-    hits = Tracks("Hit points", [Track(place, points.left) for place, points in now.points.items()])
+    arms = [Fact(printable(each.name), each.notes()) for each in weapons]
+    hits = hits_of(marine)
     body = {
         "Mass": f"{numbers.mass} kg",
         "Throws": f"{numbers.throwing_range} m",
@@ -359,14 +343,10 @@ def marine_sheet(marine: Marine, story: bool, log: bool, secrets: bool) -> Marin
     in_play: list[Section] = [hits, *([Blanks("Unspent", unspent, SKILL_LINES, "%")] if unspent else [])]
     sections = [
         *([Skills("Skills", skills)] if skills else []),
-        *(
-            [Weapons("Weapons", [Fact(printable(each.name), each.notes()) for each in weapons])]
-            if weapons
-            else []
-        ),
+        *([Weapons("Weapons", arms)] if arms else []),
         *fact_section("Body", body),
         *fact_section("Kit", {"Kit": kit}),
-        *fact_section("Money", {"Money": f"Cr{now.cash:,}" if now.cash else ""}),
+        *fact_section("Money", {"Money": credits_of(now.cash)}),
     ]
     armed = {each.name for each in weapons}
     on_card = {
@@ -375,8 +355,8 @@ def marine_sheet(marine: Marine, story: bool, log: bool, secrets: bool) -> Marin
         "Kit": ", ".join(with_times(item, count) for item, count in now.items.items() if item not in armed),
     }
     return MarineSheet(
-        **shared_parts(marine, rank_of(marine), story, secrets),
-        caption=dotted(marine.rank),
+        **shared_parts(marine, story, secrets),
+        caption=printable(marine.rank),
         insignia=marine_insignia(marine),
         summary=summary,
         brief=[post_in_words(marine), *fate_of(marine)] if marine.post else summary,
@@ -426,8 +406,6 @@ def marine_insignia(marine: Marine) -> str:
     """A rank that house rules add wears the insignia of the sheet's rank below it."""
     ranks = list(INSIGNIA)
     if "marines" in marine.rules:
-        from muster.rules.rulebook import stored_rules
-
         ranks = list(stored_rules({"marines": marine.rules["marines"]}).marines.titles)
     reached = [INSIGNIA[rank] for rank in ranks[: marine.seniority] if rank in INSIGNIA]
     return f"marines-{reached[-1] if reached else 'E0'}"

@@ -1,6 +1,7 @@
 """A diary by itself: as text, and as data for the formats that print no prose."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
@@ -21,7 +22,7 @@ def telling_lines(part: Telling, screen: Screen) -> list[str]:
     return [*filter(None, blocks), *(screen.wrap("", f"For the referee: {text}") for text in part.asides)]
 
 
-def entry_rows(campaign: Campaign, last: int | None) -> Iterator[dict[str, object]]:
+def entry_rows(campaign: Campaign, last: int | None) -> Iterator[dict[str, Any]]:
     """Each entry's facts, with its words."""
     for number, entry in entries_of(campaign, last):
         told = tell(entry, rules_of(campaign, entry))
@@ -40,8 +41,8 @@ def diary_as_data(campaign: Campaign, last: int | None, format: str) -> Iterator
     elif format == "csv":
         yield header(COLUMNS)
         for each in entry_rows(campaign, last):
-            cells = each | {"secret": "yes" if each["secret"] else "", "text": " ".join(each["told"])}  # type: ignore[arg-type]
-            yield f"{row([cells[key] for key in COLUMNS])}\r\n".encode()  # type: ignore[misc]
+            cells = each | {"secret": "yes" if each["secret"] else "", "text": " ".join(each["told"])}
+            yield f"{row([cells[key] for key in COLUMNS])}\r\n".encode()
     else:
         for part in recap(campaign, last):
             lines = [part.heading, *part.paragraphs, *(f"{label}: {text}" for label, text in part.table)]

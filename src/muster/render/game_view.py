@@ -324,11 +324,10 @@ def outlook_text(view: AdviceView, screen: Screen) -> list[str]:
 
 def figures_text(view: AdviceView, screen: Screen) -> list[str]:
     """Every figure and throw, for a player who asks."""
-    header = [screen.paint(cell, "dim") for cell in ("", *view.header)]
 
     def table(names: list[str]) -> list[str]:
         rows = [[name, *each.row] for name, each in zip(names, view.options, strict=True)]
-        return screen.columns([header, *rows], tuple(range(1, len(header))), "  ")
+        return screen.table(["", *view.header], rows, "  ")
 
     lines = table([each.option.title for each in view.options])
     if 0 < screen.width < max(map(cells, lines)):
@@ -388,8 +387,7 @@ def plan_figures(plan: Plan, screen: Screen) -> list[str]:
     view = plan_view(plan)
     goal, plain_goal, killed, plain_killed = (figure.text for figure in view.figures)
     rows = [
-        [screen.paint(cell, "dim") for cell in ("", "Reach the goal", "Killed")],
         ["This plan", screen.paint(goal, "medal"), killed],
         ["The plain autopilot", plain_goal, plain_killed],
     ]
-    return [*screen.columns(rows, (1, 2)), screen.wrap("", view.basis, "dim")]
+    return [*screen.table(["", "Reach the goal", "Killed"], rows), screen.wrap("", view.basis, "dim")]

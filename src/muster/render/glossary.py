@@ -100,15 +100,11 @@ def postings(tables: Tables) -> Meanings:
 def branch_text(branch: Branch, tables: Tables) -> str:
     taught = listed([tables.names[gain.slot] for gain in branch.mos_skills], "and")
     kind = "An elite branch, which you can only transfer to" if branch.elite else "A branch"
-    openers = listed([special.name for special in branch.openers])
-    way = (
-        f", after {openers}"
-        if openers
-        else f", from {with_the(branch.through.name)}"
-        if branch.through
-        else ""
-    )
-    return f"{kind}{way * branch.elite}. It teaches {taught}. {danger_in(branch, tables)}"
+    if branch.elite and branch.openers:
+        kind += f", after {listed([special.name for special in branch.openers])}"
+    elif branch.elite and branch.through:
+        kind += f", from {with_the(branch.through.name)}"
+    return f"{kind}. It teaches {taught}. {danger_in(branch, tables)}"
 
 
 def schools(tables: Tables) -> Meanings:
@@ -116,15 +112,10 @@ def schools(tables: Tables) -> Meanings:
         taught = listed([tables.names[lesson.slot] for lesson in school.classes], "and")
         years = counted(len(school.classes), "year")
         officers = " Its graduates are officers." * school.commissions
-        yield (
-            tables.names[school.slot],
-            f"A school of {years}, before service. It teaches {taught}.{officers}",
-        )
-        if school.commission:
-            yield (
-                school.commission.name,
-                f"A course at {school.in_text}. Pass it, and you begin as an officer.",
-            )
+        about = f"A school of {years}, before service. It teaches {taught}.{officers}"
+        yield tables.names[school.slot], about
+        if course := school.commission:
+            yield course.name, f"A course at {school.in_text}. Pass it, and you begin as an officer."
         for honors in school.honors:
             if honors.slot >= 0:
                 gift = "your choice of branch" if honors.choice_of_branch else "help in joining a branch"

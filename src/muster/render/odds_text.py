@@ -12,7 +12,6 @@ from muster.render.character_sheet import COLUMNS
 from muster.render.game_view import plan_lines
 from muster.render.odds_view import (
     Chart,
-    Overview,
     changed_tables,
     characteristics,
     charts_of,
@@ -35,31 +34,25 @@ def report_lines(report: Report) -> Iterator[Line]:
     assumed = assumptions(report)
     for group, part in [("all", report), *report.by.items()]:
         for row in [*part.rows(), *(Row("averages", name) for name in part.averages)]:
-            share = share_of(part, row)
-            low, high = interval_of(part, row)
+            share, low, high = figures_of(part, row)
             line: Line = {"group": group, "chart": row.chart, "row": row.row, "count": share.hits}
             line |= {"of": share.lives, "share": round(share.ratio, PLACES)}
             line |= {"low": round(low, PLACES), "high": round(high, PLACES)}
             if part.vs:
-                other = share_of(part.vs, row)
+                other, _, _ = figures_of(part.vs, row)
                 line |= {"vs_count": other.hits, "vs_of": other.lives, "vs_share": round(other.ratio, PLACES)}
                 line["beyond_noise"] = "yes" if row.row in part.beyond_noise.get(row.chart, ()) else "no"
             yield line | assumed
 
 
-def share_of(report: Report, row: Row) -> Share:
-    """An average is its total out of the survivors."""
+def figures_of(report: Report, row: Row) -> tuple[Share, float, float]:
+    """A share and its interval. An average is its total out of the survivors."""
     if row.chart != "averages":
-        return report.share(*row)
-    return Share(round(report.averages[row.row] * report.survivors), report.survivors)
-
-
-def interval_of(report: Report, row: Row) -> tuple[float, float]:
-    if row.chart != "averages":
-        return wilson(*report.share(*row))
+        return report.share(*row), *wilson(*report.share(*row))
     mean = report.mean(row.row)
     half = Z_95 * mean.spread / (mean.lives or 1) ** 0.5
-    return mean.value - half, mean.value + half
+    total = Share(round(report.averages[row.row] * report.survivors), report.survivors)
+    return total, mean.value - half, mean.value + half
 
 
 def assumptions(report: Report) -> Line:
@@ -90,22 +83,18 @@ def report_text(report: Report, screen: Screen, names: tuple[str, str]) -> str:
         return "\n".join(lines) + "\n"
     for side, want, figure, whom, detail, marked, set_aside in headlines(report):
         line = f"{side}{want}: {screen.paint(figure, 'medal')} {whom}{' *' if marked else ''}"
-        lines += [
-            "",
-            screen.wrap("", line),
-            *(screen.wrap("  ", each) for each in (detail, set_aside) if each),
-        ]
+        lines += ["", screen.wrap("", line)]
+        lines += [screen.wrap("  ", each) for each in (detail, set_aside) if each]
     if report.vs:
-        lines += ["", screen.paint("The largest differences", "heading"), *difference_lines(report, screen)]
+        lines += screen.headed("The largest differences", difference_lines(report, screen))
     for heading, plan in plans_of(report).items():
-        lines += ["", screen.paint(heading, "heading"), *plan_lines(plan, screen)]
+        lines += screen.headed(heading, plan_lines(plan, screen))
     for table in (overview(report), characteristics(report)):
-        lines += ["", *table_lines(table, screen)]
+        lines += ["", *screen.table(table.header, table.rows), screen.wrap("", table.note, "dim")]
     for chart in charts_of(report):
         lines += ["", f"{screen.paint(chart.title, 'heading')} {screen.paint(f'({chart.base})', 'dim')}"]
         if report.by and not report.vs:
-            right = tuple(range(1, len(report.by) + 2))
-            lines += screen.columns(split_rows(chart, report, screen), right, "  ")
+            lines += split_lines(chart, report, screen)
         else:
             lines += screen.columns(bar_rows(chart, screen), (1, 2, 3) if report.vs else (1,), "  ")
     return "\n".join(lines) + "\n"
@@ -118,22 +107,16 @@ def difference_lines(report: Report, screen: Screen) -> list[str]:
     return screen.columns([[screen.paint(cell, "dim") for cell in ("", "A", "B", "")], *rows], (1, 2), "  ")
 
 
-def table_lines(table: Overview, screen: Screen) -> list[str]:
-    header = [screen.paint(cell, "dim") for cell in table.header]
-    rows = screen.columns([header, *table.rows], tuple(range(1, len(header))))
-    return [*rows, screen.wrap("", table.note, "dim")]
-
-
-def split_rows(chart: Chart, report: Report, screen: Screen) -> list[list[str]]:
+def split_lines(chart: Chart, report: Report, screen: Screen) -> list[str]:
     """A column for each part that has anyone in this chart."""
     parts = {
         name: part for name, part in ({"All": report} | report.by).items() if part.share(chart.key, "").lives
     }
-    rows = [[screen.paint(name, "dim") for name in ("", *parts)]]
+    rows = []
     for bar in chart.bars:
         shares = [part.share(chart.key, bar.row).ratio for part in parts.values()]
         rows.append([bar.label, *(percent(share) if share else "-" for share in shares)])
-    return rows
+    return screen.table(["", *parts], rows, "  ")
 
 
 def bar_rows(chart: Chart, screen: Screen) -> list[list[str]]:
@@ -181,27 +164,20 @@ def marine_columns(odds: MarineOdds) -> dict[str, tuple[Fraction, dict[str, Frac
     return {key: (sum(ranks.values(), Fraction()), ranks) for key, ranks in columns.items() if ranks}
 
 
+def marine_odds_text(odds: MarineOdds, screen: Screen) -> str:
+    rows = []
+    for column, (total, ranks) in marine_columns(odds).items():
+        heads = (COLUMNS[column], str(total), f"{float(total):.2%}", "")
+        rows.append([screen.paint(cell, "heading") for cell in heads])
+        for rank, chance in ranks.items():
+            bar = screen.bar(float(chance / max(odds.values())), BAR)
+            rows.append([f"  {rank}", str(chance), f"{float(chance):.2%}", screen.paint(bar, "accent")])
+    return "\n".join(screen.columns(rows, (1, 2))) + "\n"
+
+
 def marine_odds_as(odds: MarineOdds, format: str, screen: Screen) -> bytes:
     if format == "text":
-        longest = max(odds.values())
-        rows = []
-        for column, (total, ranks) in marine_columns(odds).items():
-            rows.append(
-                [
-                    screen.paint(cell, "heading")
-                    for cell in (COLUMNS[column], str(total), f"{float(total):.2%}", "")
-                ]
-            )
-            rows += [
-                [
-                    f"  {rank}",
-                    str(chance),
-                    f"{float(chance):.2%}",
-                    screen.paint(screen.bar(float(chance / longest), BAR), "accent"),
-                ]
-                for rank, chance in ranks.items()
-            ]
-        return ("\n".join(screen.columns(rows, (1, 2))) + "\n").encode()
+        return marine_odds_text(odds, screen).encode()
     lines: list[Line] = [
         {
             "column": column,

@@ -102,8 +102,8 @@ class Bar(Struct):
     label: str
     share: float
     length: float
-    other: float | None = None
-    marked: bool = False
+    other: float | None
+    marked: bool
 
 
 class Chart(Struct):
@@ -125,26 +125,22 @@ def charts_of(report: Report) -> list[Chart]:
     rows = report.rows()
     charts = []
     for key, base in CHARTS.items():
-        bars = [bar_of(report, key, row.row) for row in rows if row.chart == key]
-        bars = [bar for bar in bars if bar.share or bar.other]
-        longest = max([max(bar.share, bar.other or 0) for bar in bars], default=0)
-        for bar in bars:
-            bar.length = bar.share / longest
+        shares = {
+            row.row: (report.share(*row).ratio, report.vs.share(*row).ratio if report.vs else None)
+            for row in rows
+            if row.chart == key
+        }
+        longest = max((max(share, other or 0) for share, other in shares.values()), default=0)
+        labels = STATUSES if key == "status" else {row: capitalised(report.label(key, row)) for row in shares}
+        bars = [
+            Bar(row, labels[row], share, share / longest, other, row in report.beyond_noise.get(key, ()))
+            for row, (share, other) in shares.items()
+            if share or other
+        ]
         whole = "all" if report.vs or report.by else f"{getattr(report, base):,}"
         if bars:
             charts.append(Chart(key, TITLES[key], f"of {whole} {BASES[base]}", bars))
     return charts
-
-
-def bar_of(report: Report, chart: str, row: str) -> Bar:
-    return Bar(
-        row=row,
-        label=STATUSES[row] if chart == "status" else capitalised(report.label(chart, row)),
-        share=report.share(chart, row).ratio,
-        length=0,
-        other=report.vs.share(chart, row).ratio if report.vs else None,
-        marked=row in report.beyond_noise.get(chart, ()),
-    )
 
 
 AVERAGES = {"terms": "Terms", "skill_levels": "Skills", "cash": "Cash"}
@@ -199,15 +195,14 @@ def introduction(report: Report, names: tuple[str, str] = ("", "")) -> list[str]
                 f"{side}These rules have no word for {words}, so they go by the other side's meaning."
             )
         if among := each.among:
-            lines.append(
-                f"{side}Among {among.text}: {among.hits:,} of them ({percent(among.chance)}) {who_count(among)}. "
-                + (
-                    f"Every figure below{', except those of the plan,' if each.plan else ''} "
-                    "counts only those recruits."
-                    if among.hits
-                    else "There is nobody to count."
-                )
+            but = ", except those of the plan," if each.plan else ""
+            counted = (
+                f"Every figure below{but} counts only those recruits."
+                if among.hits
+                else "There is nobody to count."
             )
+            met = f"{among.hits:,} of them ({percent(among.chance)}) {who_count(among)}"
+            lines.append(f"{side}Among {among.text}: {met}. {counted}")
             if among.set_aside:
                 lines.append(side + set_aside_text(among.text, among.set_aside))
     return lines
@@ -309,8 +304,6 @@ LABELS = {
     "soc": "SOC {}",
 }
 COMPARED_AVERAGES = {"terms": "terms", "skill_levels": "skill levels", "cash": "cash"}
-# One row is enough for each of these. The others have a row for each thing, such as each skill.
-SUMMED_UP_BY = {"deaths": KILLED}
 
 
 class Difference(NamedTuple):
@@ -368,13 +361,15 @@ def mean_finding(first: Report, second: Report, name: str) -> Finding:
 
 def share_finding(first: Report, second: Report, row: Row) -> Finding:
     a, b = first.share(*row).ratio, second.share(*row).ratio
-    services = {printable(stored_text(side.rules, "sheet", "service")) for side in (first, first.vs or first)}
+    services = {printable(stored_text(side.rules, "sheet", "service")) for side in (first, second)}
     service = services.pop() if len(services) == 1 else "the service"
     label = (OVERVIEW.get(row) or LABELS[row.chart]).format(first.label(*row), service=service)
     difference = Difference(label, whom(OVERVIEW_BASES.get(row) or CHARTS[row.chart]), percent(a), percent(b))
-    subject = row if row.chart in ("overview", "skills", "medals") else SUMMED_UP_BY.get(row.chart, row.chart)
+    # Each skill and medal is a subject of its own. One row is enough for any other chart.
+    subject = row if row.chart in ("overview", "skills", "medals") else row.chart
     # Cohen's h.
-    return Finding(subject, 2 * abs(asin(sqrt(a)) - asin(sqrt(b))), difference)
+    size = 2 * abs(asin(sqrt(a)) - asin(sqrt(b)))
+    return Finding(KILLED if subject == "deaths" else subject, size, difference)
 
 
 def whom(base: str) -> str:

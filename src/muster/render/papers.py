@@ -13,7 +13,7 @@ from muster.model.life import Life
 from muster.model.member import Member
 from muster.render.character_sheet import MarineSheet, SoldierSheet, sheet_of, title_of
 from muster.render.job import Job, Layout
-from muster.render.roster import Chapter, HistoryPaper, Roster
+from muster.render.roster import Chapter, Roster
 from muster.render.views import diary_for, members_of, rosters_for, sheet_for, subjects_of
 
 Item = TypeVar("Item")
@@ -36,6 +36,15 @@ class Cards(Struct, tag="cards", tag_field="kind"):
     kind = "cards"
 
 
+class HistoryPaper(Struct, tag="history", tag_field="kind"):
+    """A campaign's missing, its diary and its fallen, or the diary alone."""
+
+    name: str
+    footer: str
+    chapters: list[Chapter]
+    kind = "history"
+
+
 Paper = Roster | HistoryPaper | Cards | SoldierSheet | MarineSheet
 
 
@@ -53,7 +62,7 @@ class Papers:
         self.records = 0
         if layout.diary and isinstance(subjects[0], Campaign):
             diary = diary_for(subjects[0], layout)
-            self.plan, self.title = plan_history(diary), diary.name
+            self.plan, self.title = plan_history(diary.title, "", [diary]), diary.title
             return
         groups = [subject for subject in subjects if isinstance(subject, Campaign | list)]
         others = [subject for subject in subjects if not isinstance(subject, Campaign | list)]
@@ -62,11 +71,7 @@ class Papers:
         carded = members + others if layout.cards else []
         in_full = (members if layout.sheets or layout.log else []) + ([] if layout.cards else others)
         self.plan = [
-            *(
-                planned
-                for roster in rosters
-                for planned in plan_roster(roster) + plan_history(roster.history())
-            ),
+            *(planned for roster in rosters for planned in plan_roster(roster)),
             *(plan_cards(people) for people in runs(carded, MOST_CARDS)),
             *(plan_sheet(person, layout) for person in in_full),
         ]
@@ -97,8 +102,7 @@ def plan_sheet(person: Member, layout: Layout) -> Planned:
 
 def plan_cards(people: list[Member]) -> Planned:
     return Planned(
-        len(people) / PAGE_CARDS,
-        lambda: Cards([sheet_of(copy(person), story=False) for person in people]),
+        len(people) / PAGE_CARDS, lambda: Cards([sheet_of(copy(person), story=False) for person in people])
     )
 
 
@@ -108,23 +112,24 @@ def plan_roster(roster: Roster) -> list[Planned]:
     plain = structs.replace(roster, missing=empty, shared=empty, diary=empty, fallen=empty)
     papers = [structs.replace(plain, posts=run) for run in runs(roster.posts, MOST_POSTS) or [[]]]
     papers[-1].shared = roster.shared
-    return [ready(paper, len(paper.posts) / PAGE_POSTS) for paper in papers]
+    history = plan_history(roster.name, roster.footer, [roster.missing, roster.diary, roster.fallen])
+    return [ready(paper, len(paper.posts) / PAGE_POSTS) for paper in papers] + history
 
 
-def plan_history(whole: HistoryPaper) -> list[Planned]:
+def plan_history(name: str, footer: str, whole: list[Chapter]) -> list[Planned]:
     papers: list[HistoryPaper] = []
     letters: list[int] = []
-    for chapter in whole.chapters:
+    for chapter in whole:
         for entry in chapter.entries:
             if not papers or letters[-1] > MOST_LETTERS:
-                papers.append(HistoryPaper(whole.name, whole.footer, []))
+                papers.append(HistoryPaper(name, footer, []))
                 letters.append(0)
             chapters = papers[-1].chapters
             if not chapters or chapters[-1].title != chapter.title:
                 chapters.append(Chapter(chapter.title, []))
             chapters[-1].entries.append(entry)
-            letters[-1] += len(entry.heading) + sum(
-                map(len, [*entry.paragraphs, *(row.text for row in entry.table)])
+            letters[-1] += sum(
+                map(len, [entry.heading, *entry.paragraphs, *(row.text for row in entry.table)])
             )
     return [ready(paper, count / PAGE_LETTERS) for paper, count in zip(papers, letters, strict=True)]
 

@@ -21,7 +21,6 @@ from muster.render.character_sheet import (
     insignia_of,
     marine_stats,
     skills_in_words,
-    soldier_stats,
     title_of,
 )
 from muster.render.sheet_parts import Fact, Track, bias_of, flags_of, medals_of, sentences
@@ -97,46 +96,42 @@ def posts_of(unit: Unit, secrets: bool) -> list[RosterLine]:
 def listed_post(person: Member, secrets: bool, every_skill: bool) -> RosterLine:
     """A line for someone in a list, where there are no posts."""
     post = post_of(person, secrets)
+    post.role = printable(service_of(person) or "Civilian")
     post.flags += bias_of(person)
-    post.role = "Marine"
     if isinstance(person, Life):
-        character, search = person.character, person.search
+        shown, search = as_shown(person), person.search
         needed = skills_wanted(person, search.want, search.conditions) if search else []
-        post.abilities = skills_for(
-            as_shown(person), needed, False, len(profile(person).skills) if every_skill else SKILLS_SHOWN
-        )
-        post.role = printable(
-            (
-                person.career
-                if isinstance(person, Outsider)
-                else plain_role(person.role) or "Irregular"
-                if person.irregular
-                else character.branch_name
-            )
-            or "Civilian"
-        )
-        if character.status == "dead":
+        most = len(shown.character.skills) if every_skill else SKILLS_SHOWN
+        post.abilities = skills_for(shown, needed, False, most)
+        if person.character.status == "dead":
             post.flags.insert(0, "Dead")
     return post
 
 
+def service_of(person: Member) -> str | None:
+    if isinstance(person, Marine):
+        return "Marine"
+    if isinstance(person, Outsider):
+        return person.career
+    return (plain_role(person.role) or "Irregular") if person.irregular else person.character.branch_name
+
+
 def post_of(person: Member, secrets: bool) -> RosterLine:
-    details, flags, hurts = person.details, flags_of(person), profile(person).hurts if person.effects else {}
-    person = as_shown(person)
+    details = person.details
     post = RosterLine(
         id=person.id,
         name=printable(person.name),
         title=title_of(person),
         callsign=printable(details.callsign) if details else "",
         insignia=insignia_of(person),
-        flags=flags,
+        flags=flags_of(person),
         notes=printable(clipped(details.notes)) if details and secrets else "",
     )
     if isinstance(person, Life):
-        character = person.character
+        character = as_shown(person).character
         post.rank, post.upp, post.age = printable(character.rank or ""), character.upp, character.age or None
         post.medals = medals_of(character)
-        post.hits = hits_of(soldier_stats(character), hurts).tracks
+        post.hits = hits_of(person).tracks
     else:
         post.rank, post.stats = printable(person.rank), marine_stats(person)
         post.abilities, post.hit_points = skills_in_words(person), hit_points_in_words(person)
@@ -187,15 +182,6 @@ class ChapterEntry(Struct):
 class Chapter(Struct):
     title: str
     entries: list[ChapterEntry]
-
-
-class HistoryPaper(Struct, tag="history", tag_field="kind"):
-    """A campaign's missing, its diary and its fallen, or the diary alone."""
-
-    name: str
-    footer: str
-    chapters: list[Chapter]
-    kind = "history"
 
 
 def shared_of(people: list[Member]) -> Chapter:
@@ -262,13 +248,7 @@ class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
     fallen: Chapter
     notes: list[str] = []
     notes_title: str = "Notes"
-
-    @property
-    def kind(self) -> str:
-        return "roster"
-
-    def history(self) -> HistoryPaper:
-        return HistoryPaper(self.name, self.footer, [self.missing, self.diary, self.fallen])
+    kind = "roster"
 
 
 def rosters_of(
@@ -288,7 +268,7 @@ def rosters_of(
         people: list[Member] = [person for person in group.people if person.side == side]
         parts += [people] if people or not (group.everyone() or group.all_units()) else []
         for part in parts:
-            roster = roster_of(part, secrets=secrets, diary=False)
+            roster = roster_of(part, secrets=secrets)
             if isinstance(part, list):
                 roster.name = printable(side or (group.name if len(parts) == 1 else "Also with us"))
                 roster.footer = footer(group, secrets)
@@ -331,25 +311,21 @@ def for_a_fight(roster: Roster, people: Sequence[Member], campaign: Campaign | N
     return roster
 
 
-def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: bool = True) -> Roster:
+def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False) -> Roster:
     """Of one unit's own posts, or of a list. `secrets` adds the referee's notes, and the seed."""
     unit = group if isinstance(group, Unit) else None
     people = list(group.members if isinstance(group, Unit) else group)
-    marines = (
-        unit.ruleset == "marines"
-        if unit
-        else bool(people) and all(isinstance(each, Marine) for each in people)
-    )
+    marines = unit.ruleset == "marines" if unit else {*map(type, people)} == {Marine}
     party = len(people) <= PARTY
     posts = posts_of(unit, secrets) if unit else [listed_post(person, secrets, party) for person in people]
     heads = Heads("Post" if unit else "Service")
     if marines:
-        heads.upp, heads.abilities, heads.hits = "", "Attributes, hit points and skills", ""
-        heads.stats = list(SHORT_NAMES.values())
+        heads.abilities, heads.stats = "Attributes, hit points and skills", list(SHORT_NAMES.values())
     experience = [f"{unit.experience} unit"] if unit and unit.experience else []
     blank = "marines-E0" if marines else "line-E0"
     former = unit.former if unit else []
     absent = [person for person in former if person.fate in ("missing", "away")]
+    absences = sorted({person.fate or "" for person in absent}, reverse=True)
     return Roster(
         caption="Unit roster" if unit else "Roster",
         name=printable(unit.name) if unit else "The party" if party else "Personnel",
@@ -359,12 +335,9 @@ def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False, diary: b
         marines=marines,
         heads=heads,
         posts=posts,
-        missing=Chapter(
-            capitalised(listed(sorted({person.fate or "" for person in absent}, reverse=True), "and")),
-            list(map(epitaph, absent)),
-        ),
+        missing=Chapter(capitalised(listed(absences, "and")), list(map(epitaph, absent))),
         shared=shared_of(people),
-        diary=Chapter("Diary", diary_of(unit).entries if unit and diary and unit.diary else []),
+        diary=Chapter("Diary", []),
         fallen=Chapter("Roll of the fallen", [epitaph(each) for each in former if status_of(each) == "dead"]),
         notes=[printable(line) for line in unit.notes.splitlines()] if unit and secrets else [],
     )

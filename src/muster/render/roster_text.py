@@ -10,6 +10,11 @@ from muster.render.terminal import COLOUR, Screen, cells
 TREES = {True: ("├ ", "└ ", "│ "), False: ("|- ", "`- ", "|  ")}
 
 
+def group_text(view: Roster | Chapter, screen: Screen) -> str:
+    """A roster, or a diary by itself."""
+    return (roster(view, screen) if isinstance(view, Roster) else account(view.entries, screen)) + "\n"
+
+
 def roster(unit: Roster, screen: Screen) -> str:
     rows = [
         [tree + screen.paint(post.role, "title" if post.element else ""), *post_cells(post, screen)]
@@ -21,11 +26,10 @@ def roster(unit: Roster, screen: Screen) -> str:
     head = [screen.paint(unit.name, "heading"), screen.wrap("", ". ".join(unit.summary) + "."), ""]
     notes = [screen.wrap("  ", note) for note in unit.notes]
     notes += [screen.wrap("  ", f"{post.title}: {post.notes}") for post in unit.posts if post.notes]
-    if notes:
-        lines += ["", screen.paint(unit.notes_title, "heading"), *notes]
+    lines += screen.headed(unit.notes_title, notes)
     lines += chapter_lines(unit.missing, screen) + chapter_lines(unit.shared, screen)
     lines += diary(unit.diary, screen) + chapter_lines(unit.fallen, screen)
-    return "\n".join(head + lines) + "\n"
+    return "\n".join(head + lines)
 
 
 def trees(posts: list[RosterLine], screen: Screen) -> Iterator[str]:
@@ -72,17 +76,18 @@ def narrow(rows: list[list[str]], posts: list[RosterLine], screen: Screen) -> li
 
 def chapter_lines(chapter: Chapter, screen: Screen) -> list[str]:
     lines = [screen.wrap("  ", f"{each.heading}: {' '.join(each.paragraphs)}") for each in chapter.entries]
-    return ["", screen.paint(chapter.title, "heading"), *lines] if lines else []
+    return screen.headed(chapter.title, lines)
 
 
 def diary(chapter: Chapter, screen: Screen) -> list[str]:
     """A terminal gets only the latest entry, so that the roster does not scroll away."""
     entries = chapter.entries[-1:] if screen.width else chapter.entries
-    lines = ["", screen.paint(chapter.title, "heading")] if entries else []
+    lines = ["", account(entries, screen)] if entries else []
     if earlier := len(chapter.entries) - len(entries):
-        hint = f"`muster diary` reads the {plural(earlier, 'earlier part')} too."
-        lines.append(screen.wrap("", hint, "dim"))
-    return [*lines, "", account(entries, screen)] if entries else lines
+        lines.insert(
+            0, screen.wrap("", f"`muster diary` reads the {plural(earlier, 'earlier part')} too.", "dim")
+        )
+    return screen.headed(chapter.title, lines)
 
 
 def account(entries: list[ChapterEntry], screen: Screen) -> str:

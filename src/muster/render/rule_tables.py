@@ -20,21 +20,14 @@ from muster.spelling import fold, look_up
 from muster.wants.vocabulary import grade_number
 
 
-class CellPlace(NamedTuple):
-    """A cell of a table, counting from 0."""
-
-    row: int
-    column: int
-
-
 class Table(NamedTuple):
-    """`was` has the built-in text of each cell that house rules change, or "" for a new cell."""
+    """`was` has the built-in text of each cell that house rules change, by row and column, or "" for a new one."""
 
     title: str
     header: list[str]
     rows: list[list[str]]
     notes: tuple[str, ...] = ()
-    was: Mapping[CellPlace, str] = {}
+    was: Mapping[tuple[int, int], str] = {}
     changed_notes: tuple[str, ...] = ()
 
 
@@ -74,28 +67,16 @@ def pairs(title: str, header: list[str], table: TomlTable) -> list[Table]:
 def table_text(table: Table, screen: Screen) -> str:
     """The last column wraps. If the others alone are too wide, the columns come in two halves."""
     rows = [[screen.paint(cell, "dim") for cell in table.header], *table.rows]
-    leads = screen.columns([[*row[:-1], "."] for row in rows])
     if screen.width and len(table.header) > 4 and max(map(cells, screen.columns(rows))) > screen.width:
         half = len(table.header) // 2 + 1
-        left = Table(table.title, table.header[:half], [row[:half] for row in table.rows])
-        right = Table(
-            "",
-            table.header[:1] + table.header[half:],
-            [row[:1] + row[half:] for row in table.rows],
-            table.notes,
-        )
-        return table_text(left, screen) + table_text(right, screen)
+        left = [row[:half] for row in (table.header, *table.rows)]
+        right = [row[:1] + row[half:] for row in (table.header, *table.rows)]
+        halves = Table(table.title, left[0], left[1:]), Table("", right[0], right[1:], table.notes)
+        return "".join(table_text(each, screen) for each in halves)
+    leads = screen.columns([[*row[:-1], "."] for row in rows])
     lines = [screen.wrap(lead[:-1], row[-1]) for lead, row in zip(leads, rows, strict=True)]
-    return (
-        "\n".join(
-            [
-                screen.paint(table.title, "heading"),
-                *lines,
-                *(screen.wrap("", f"{note}.") for note in table.notes),
-            ]
-        )
-        + "\n"
-    )
+    notes = [screen.wrap("", f"{note}.") for note in table.notes]
+    return "\n".join([screen.paint(table.title, "heading"), *lines, *notes]) + "\n"
 
 
 def effects(entry: TomlTable) -> str:
@@ -185,11 +166,8 @@ def resolution(rules: Rules) -> list[Table]:
 def skill_tables(rules: Rules) -> list[Table]:
     tables = {table["name"]: table for table in rules.document["skill_tables"].values()}
     notes = dm_notes({name: table["dms"] for name, table in tables.items()})
-    return [
-        side_by_side(
-            "Skill tables (1D)", {name: table["rows"] for name, table in tables.items()}, str, *notes
-        )
-    ]
+    columns = {name: table["rows"] for name, table in tables.items()}
+    return [side_by_side("Skill tables (1D)", columns, str, *notes)]
 
 
 def ranks(rules: Rules) -> list[Table]:
@@ -272,16 +250,10 @@ def ageing(rules: Rules) -> list[Table]:
     def loss(throw: TomlTable) -> str:
         return f"{throw['throw']} or -{throw['loss']} {dms(throw['dms'])}".strip()
 
-    return [
-        Table(
-            "Ageing (2D)",
-            ["From age", *names],
-            [
-                [str(band["age"]), *(loss(band[name]) if name in band else "" for name in names)]
-                for band in bands
-            ],
-        )
+    rows = [
+        [str(band["age"]), *(loss(band[name]) if name in band else "" for name in names)] for band in bands
     ]
+    return [Table("Ageing (2D)", ["From age", *names], rows)]
 
 
 def mustering_out(rules: Rules) -> list[Table]:
@@ -304,14 +276,10 @@ def mustering_out(rules: Rules) -> list[Table]:
 
 def social_status(rules: Rules) -> list[Table]:
     entry = rules.document["social_status"]
-    rows = [
-        [
-            soc,
-            row["right"],
-            "; ".join(f"{label}: {row[key]}" for key, label in HOLDINGS.items() if key in row),
-        ]
-        for soc, row in sorted(entry["rows"].items(), key=lambda item: int(item[0]))
-    ]
+    rows = []
+    for soc, row in sorted(entry["rows"].items(), key=lambda item: int(item[0])):
+        rolls = "; ".join(f"{label}: {row[key]}" for key, label in HOLDINGS.items() if key in row)
+        rows.append([soc, row["right"], rolls])
     return [Table("Social status", ["SOC", "Right", "Rolls"], rows, dm_notes({"DMs": entry["dms"]}))]
 
 
@@ -329,9 +297,6 @@ def about_skills(rules: Rules) -> dict[str, str]:
     return {name: skill if isinstance(skill, str) else skill["about"] for name, skill in skills.items()}
 
 
-LONGEST_NAME = 40
-
-
 def marines(rules: Rules) -> list[Table]:
     sheet, entry = rules.marines, rules.document["marines"]
     columns = {
@@ -344,24 +309,16 @@ def marines(rules: Rules) -> list[Table]:
         f"over {sheet.officer_over} is an officer, else an NCO. Roll again, with the modifier, for the rank"
     )
     least, most, specialise_at, specialisation = sheet.limits
-    skills = Table(
-        "Marine skills",
-        ["Skill", "Specialisations", "Weapons", "Needed by"],
-        [
-            [
-                name,
-                ", ".join(skill.specialisations),
-                ", ".join(skill.weapons),
-                ", ".join(f"{who} {level}%" for who, level in entry["skills"][name].get("needs", {}).items()),
-            ]
-            for name, skill in sheet.skills.items()
-        ],
-        (
-            f"2d10 x 10 points, at {least}% to {most}% a skill. At {specialise_at}% a skill may take a "
-            f"specialisation, which starts at {specialisation}%",
-            "Armed Combat, Unarmed Combat and Throwing are the game's. The rest of this table is not",
-        ),
+    rows = []
+    for name, skill in sheet.skills.items():
+        needs = [f"{who} {level}%" for who, level in entry["skills"][name].get("needs", {}).items()]
+        rows.append([name, *map(", ".join, (skill.specialisations, skill.weapons, needs))])
+    notes = (
+        f"2d10 x 10 points, at {least}% to {most}% a skill. At {specialise_at}% a skill may take a "
+        f"specialisation, which starts at {specialisation}%",
+        "Armed Combat, Unarmed Combat and Throwing are the game's. The rest of this table is not",
     )
+    skills = Table("Marine skills", ["Skill", "Specialisations", "Weapons", "Needed by"], rows, notes)
     return [side_by_side("Marine ranks (d10)", columns, sheet.titles.__getitem__, note), skills]
 
 
@@ -374,9 +331,8 @@ def units(rules: Rules) -> list[Table]:
             if (size, unit) not in shown:
                 shown.add((size, unit))
                 posts = [(post.number, post.role, post.want) for post in (unit.leader, *unit.posts)]
-                for place, (number, what, want) in enumerate(
-                    [*posts, *((number, part, "") for part, number in unit.parts)]
-                ):
+                posts += [(number, part, "") for part, number in unit.parts]
+                for place, (number, what, want) in enumerate(posts):
                     rows.append(["" if place else f"{size} ({unit.name})", str(number), what, want])
         if rows:
             differs = ", where it differs" if branch not in (usual, "marines") else ""
@@ -390,6 +346,9 @@ def section_tables(key: str, rules: Rules) -> list[Table]:
     """An optional section, key by key."""
     rows = list(section_rows(rules.document_with([key])[key]))
     return [Table(key.replace("_", " ").capitalize(), ["Key", "Value"], rows)]
+
+
+LONGEST_NAME = 40
 
 
 def section_rows(table: TomlTable, path: str = "") -> Iterator[list[str]]:
@@ -437,14 +396,13 @@ TOPICS: dict[str, Topic] = {
     ),
     "enlistment": Topic("Enlisting and reenlisting", enlistment),
     "branches": Topic("Branch selection", branches),
-    "mos": Topic("Each branch's skills", lambda rules: branch_columns("MOS skills (1D)", "mos", rules)),
+    "mos": Topic("Each branch's skills", partial(branch_columns, "MOS skills (1D)", "mos")),
     "general_assignment": Topic(
         "Command, staff or special duty",
-        lambda rules: branch_columns("General assignment (1D)", "general_assignment", rules),
+        partial(branch_columns, "General assignment (1D)", "general_assignment"),
     ),
     "unit_assignment": Topic(
-        "What a unit does each year",
-        lambda rules: branch_columns("Unit assignment (2D)", "unit_assignment", rules),
+        "What a unit does each year", partial(branch_columns, "Unit assignment (2D)", "unit_assignment")
     ),
     "resolution": Topic("Survival, decoration, promotion and skills", resolution),
     "skill_tables": Topic("The skill tables that all branches share", skill_tables),
@@ -455,8 +413,7 @@ TOPICS: dict[str, Topic] = {
     "mustering_out": Topic("Benefits, cash and the pension", mustering_out),
     "social_status": Topic("Rights, land and income", social_status),
     "skills": Topic(
-        "What each skill is",
-        lambda rules: pairs("Skills", ["Skill", "What it is"], about_skills(rules)),
+        "What each skill is", lambda rules: pairs("Skills", ["Skill", "What it is"], about_skills(rules))
     ),
     "marines": Topic("The Marine rank roll", marines),
     **{key: Topic(section.about, partial(section_tables, key)) for key, section in SECTIONS.items()},
@@ -509,7 +466,7 @@ def marked(table: Table, built_in: Table) -> Table:
         for column, heading in enumerate(column_names(table)):
             old = old_rows.get(name, {}).get(heading, "")
             if table.rows[row][column] != old:
-                was[CellPlace(row, column)] = old
+                was[row, column] = old
     changed_notes = tuple(note for note in table.notes if note not in built_in.notes)
     return table._replace(was=was, changed_notes=changed_notes)
 

@@ -186,22 +186,24 @@ def fate_of(person: Member) -> list[str]:
     return [FATES[person.fate]] if person.fate else []
 
 
-def flags_of(person: Member) -> list[str]:
-    """What a roster says beside a name."""
+def flags_of(person: Member, places: bool = True) -> list[str]:
+    """What a roster says beside a name. Without `places`, of any hurts it says only whether they are down."""
+    hurts = hurts_of(person)
+    told = [f"{label}: {where}" for label, where in hurts.items()] if places else [*hurts.keys() - {"Hurt"}]
     flags = {"Acting": person.acting and not person.left, "Player": person.player}
-    return fate_of(person) + hurts_of(person) + [flag for flag, holds in flags.items() if holds]
+    return fate_of(person) + told + [flag for flag, holds in flags.items() if holds]
 
 
 def flags_in_words(flags: list[str]) -> str:
     return ", ".join(flag[:1].lower() + flag[1:] for flag in flags)
 
 
-def hurts_of(person: Member) -> list[str]:
-    """As in "Hurt: END 3/7" or "Down: END 0/7", if they are."""
+def hurts_of(person: Member) -> dict[str, str]:
+    """The places under one label, as in {"Hurt": "END 3/7"} or {"Down": "END 0/7"}, if there are any."""
     if not person.effects or status_of(person) == "dead" or not (now := profile(person)).hurts:
-        return []
+        return {}
     places = " ".join(f"{place} {points.left}/{points.most}" for place, points in now.hurts.items())
-    return [f"{'Down' if now.is_down else 'Hurt'}: {places}"]
+    return {"Down" if now.is_down else "Hurt": places}
 
 
 def missed_by(person: Member) -> tuple[str, ...]:
@@ -234,21 +236,17 @@ def notices_of(person: Member) -> list[Fact]:
     # The last incident of someone who left by it is already told in their status.
     told = person.incidents[:-1] if person.left and person.left.why == person.fate else person.incidents
     incidents = [with_reason(INCIDENTS[incident.do], incident.why) for incident in told]
-    missed = missed_by(person)
-    return facts_from(
-        {
-            "Post": post_in_words(person),
-            "Status": left or (f"Away: {person.state.absence}" if person.fate == "away" else ""),
-            **dict(hurts.split(": ", 1) for hurts in hurts_of(person)),
-            "Run by": "A player" if person.player else "",
-            "Since then"
-            if isinstance(person, Life) and person.character.status == "veteran"
-            else "Referee": "; ".join(incidents),
-            "Missed": f"The closest life found, not a match: it fails {listed(missed, 'and')}."
-            if missed
-            else "",
-        }
-    )
+    is_veteran = isinstance(person, Life) and person.character.status == "veteran"
+    missed = listed(missed_by(person), "and")
+    notices = {
+        "Post": post_in_words(person),
+        "Status": left or (f"Away: {person.state.absence}" if person.fate == "away" else ""),
+        **hurts_of(person),
+        "Run by": "A player" if person.player else "",
+        "Since then" if is_veteran else "Referee": "; ".join(incidents),
+        "Missed": missed and f"The closest life found, not a match: it fails {missed}.",
+    }
+    return facts_from(notices)
 
 
 def caveats_of(person: Member) -> list[Fact]:

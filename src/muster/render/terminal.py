@@ -1,6 +1,7 @@
 """How text is dressed: colour, wrapping and drawing characters on a terminal, and none of them in a pipe."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 STYLES = {
@@ -61,6 +62,15 @@ class Screen(NamedTuple):
             indent + "  ".join(pad(row[at], widths[at], at in right) for at in filled).rstrip()
             for row in rows
         ]
+
+    def table(self, header: Sequence[str], rows: list[list[str]], indent: str = "") -> list[str]:
+        """Figures, set to the right, after a column of labels."""
+        heads = [self.paint(cell, "dim") for cell in header]
+        return self.columns([heads, *rows], tuple(range(1, len(heads))), indent)
+
+    def headed(self, title: str, lines: list[str]) -> list[str]:
+        """Nothing, if there are no lines."""
+        return ["", self.paint(title, "heading"), *lines] if lines else []
 
 
 def cells(text: str) -> int:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from copy import copy
 from typing import TYPE_CHECKING
 
-from muster.errors import MusterError, printable
+from muster.errors import MusterError
 from muster.model.campaign import Campaign
 from muster.model.member import Member
 from muster.render.character_sheet import MarineSheet, SoldierSheet, sheet_of
 from muster.render.job import MOST_IN_MEMORY, Job, Layout
 
 if TYPE_CHECKING:
-    from muster.render.roster import HistoryPaper, Roster
+    from muster.render.roster import Chapter, Roster
 
 
 # What prints as one: a campaign, a list that is shown as a roster, or a person.
@@ -42,11 +42,10 @@ def rosters_for(group: Campaign | list[Member], layout: Layout) -> "list[Roster]
     return rosters_of(group, secrets=bool(layout.secrets), diary=not layout.roster, fight=layout.fight)
 
 
-def diary_for(campaign: Campaign, layout: Layout) -> "HistoryPaper":
-    from muster.render.roster import HistoryPaper, diary_of
+def diary_for(campaign: Campaign, layout: Layout) -> "Chapter":
+    from muster.render.roster import diary_of
 
-    chapter = diary_of(campaign, layout.last, numbered=bool(layout.secrets))
-    return HistoryPaper(printable(campaign.name), "", [chapter])
+    return diary_of(campaign, layout.last, numbered=bool(layout.secrets))
 
 
 def sheet_for(person: Member, layout: Layout) -> SoldierSheet | MarineSheet:
@@ -54,7 +53,7 @@ def sheet_for(person: Member, layout: Layout) -> SoldierSheet | MarineSheet:
     return sheet_of(copy(person), log=layout.log, secrets=bool(layout.secrets))
 
 
-def views_of(job: Job) -> "Iterator[SoldierSheet | MarineSheet | Roster | HistoryPaper]":
+def views_of(job: Job) -> "Iterator[SoldierSheet | MarineSheet | Roster | Chapter]":
     layout = job.layout
     for subject in subjects_of(job):
         if isinstance(subject, Campaign) and layout.diary:

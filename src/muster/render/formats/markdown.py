@@ -12,7 +12,7 @@ from muster.model.marine import percentages
 from muster.model.member import Member, as_shown, profile
 from muster.render.character_sheet import MarineSheet, Sheet, SoldierSheet, marine_stats, skills_of
 from muster.render.job import FileType, Format, Job
-from muster.render.roster import Chapter, HistoryPaper, Roster, RosterLine
+from muster.render.roster import Chapter, Roster, RosterLine
 from muster.render.sheet_parts import Fact, flags_in_words
 from muster.render.views import views_of
 
@@ -53,8 +53,8 @@ def stat_block(sheet: Sheet) -> list[str]:
     ]
 
 
-def record_lines(sheet: Sheet) -> list[str]:
-    lines = []
+def record(sheet: Sheet) -> list[str]:
+    lines = stat_block(sheet)
     if isinstance(sheet, SoldierSheet):
         rows = [row for row in sheet.career.rows if row.duty or row.results]
         lines += headed(sheet.career.title, [bullet(row.heading, row.in_words()) for row in rows])
@@ -72,20 +72,10 @@ def post_line(post: RosterLine, short: bool) -> str:
     if short:
         return f"- {escape(title)}, {escape(post.role)}"
     age = f"age {post.age}" if post.age else ""
-    parts = [
-        title,
-        post.upp,
-        age,
-        ", ".join(map(str, post.stats)),
-        post.hit_points,
-        post.abilities,
-        post.medals,
-        post.notes,
-    ]
+    stats = ", ".join(map(str, post.stats))
+    parts = [title, post.upp, age, stats, post.hit_points, post.abilities, post.medals, post.notes]
     key = f" ({escape(post.post)})" if post.post else ""
-    return f"{'  ' * post.depth}- **{escape(role)}**{key} " + " · ".join(
-        escape(part) for part in parts if part
-    )
+    return f"{'  ' * post.depth}- **{escape(role)}**{key} {' · '.join(map(escape, filter(None, parts)))}"
 
 
 def roster(unit: Roster, short: bool) -> list[str]:
@@ -139,12 +129,12 @@ def write(job: Job) -> Iterator[bytes]:
     short = job.layout.short
     opening = front_matter(job) if job.layout.front_matter else ""
     for number, view in enumerate(views_of(job)):
-        if isinstance(view, HistoryPaper):
-            lines = diary_lines(view.chapters[0])[1:]
-        else:
+        if isinstance(view, Chapter):
+            lines = diary_lines(view)[1:]
+        elif short:
             lines = stat_block(view) if isinstance(view, Sheet) else roster(view, short)
-        if not short and not isinstance(view, HistoryPaper):
-            lines += record_lines(view) if isinstance(view, Sheet) else history(view)
+        else:
+            lines = record(view) if isinstance(view, Sheet) else roster(view, short) + history(view)
             lines += ["", f"*{escape(view.footer)}*"] if view.footer else []
         text = ("\n" if number or job.layout.continues else opening) + "\n".join(lines) + "\n"
         yield (for_chat(text) if short else text).encode()

@@ -22,14 +22,9 @@ def write(job: Job) -> Iterator[bytes]:
         if isinstance(view, Sheet):
             text = soldier(view, screen)
         else:
-            from muster.render.roster import Roster
-            from muster.render.roster_text import account, roster
+            from muster.render.roster_text import group_text
 
-            text = (
-                roster(view, screen)
-                if isinstance(view, Roster)
-                else account(view.chapters[0].entries, screen) + "\n"
-            )
+            text = group_text(view, screen)
         yield (("\n" if number or job.layout.continues else "") + text).encode()
 
 
@@ -67,9 +62,13 @@ def compact(sheet: Sheet, screen: Screen) -> list[str]:
     return lines + fact_lines(sheet.caveats, screen)
 
 
+def under(name: str, texts: list[str]) -> list[Fact]:
+    """Only the first has the label."""
+    return [Fact("" if at else name, text) for at, text in enumerate(texts)]
+
+
 def portrait(sheet: Sheet, screen: Screen) -> list[str]:
-    facts = sheet.portrait()
-    facts += [Fact("" if at else sheet.notes_title, note) for at, note in enumerate(sheet.notes)]
+    facts = sheet.portrait() + under(sheet.notes_title, sheet.notes)
     return ["", *fact_lines(facts, screen)] if facts else []
 
 
@@ -96,7 +95,7 @@ def service_record(career: Timeline, screen: Screen) -> list[str]:
     width = max((cells(row.duty) for row in career.rows), default=0)
     if 0 < screen.width < ROOMY_SCREEN:
         width = min(width, NARROW_DUTY)
-    lines = ["", screen.paint(career.title, "heading")]
+    lines = []
     first_year = next((row for row in career.rows if row.stage == "year"), None)
     for row in career.rows:
         if row is first_year:
@@ -106,28 +105,24 @@ def service_record(career: Timeline, screen: Screen) -> list[str]:
         elif row.results:
             name = row.label.rjust(LABEL) if row.stage in ("end of term", "orders") else row.label
             lines.append(screen.fill(f"{label(name, screen)}  ", results(row, screen)))
-    return lines
+    return screen.headed(career.title, lines)
 
 
 def log(rows: list[TimelineRow], screen: Screen) -> list[str]:
     lines = []
     for row in rows:
-        lines += ["", screen.paint(row.heading, "heading")]
-        lines += [screen.wrap("  ", line.text, line.kind) for line in row.lines]
+        lines += screen.headed(row.heading, [screen.wrap("  ", line.text, line.kind) for line in row.lines])
     return lines
 
 
-def soldier(sheet: Sheet, screen: Screen) -> str:
+def soldier(sheet: SoldierSheet | MarineSheet, screen: Screen) -> str:
     """The log is there if the sheet was made with one."""
     lines = compact(sheet, screen)
     if isinstance(sheet, SoldierSheet):
-        lines += portrait(sheet, screen) + (service_record(sheet.career, screen) if sheet.career.rows else [])
-        lines += log(sheet.throws, screen)
+        lines += portrait(sheet, screen) + service_record(sheet.career, screen) + log(sheet.throws, screen)
     else:
-        throws = [line.text for row in sheet.throws for line in row.lines]
-        throws = throws or ([sheet.working] if isinstance(sheet, MarineSheet) else [])
-        facts = [Fact("" if at else sheet.throws_title, text) for at, text in enumerate(throws)]
-        lines += fact_lines(facts, screen) + portrait(sheet, screen)
+        throws = [line.text for row in sheet.throws for line in row.lines] or [sheet.working]
+        lines += fact_lines(under(sheet.throws_title, throws), screen) + portrait(sheet, screen)
     return "\n".join(lines) + "\n"
 
 

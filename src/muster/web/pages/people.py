@@ -104,7 +104,7 @@ def part_with(person: Member, campaign: Campaign) -> int | None:
 
 
 def chain_for(part: Unit | list[Member], place: KeptQuery) -> ChainView:
-    roster = roster_of(part, diary=False)
+    roster = roster_of(part)
     if not isinstance(part, Unit):
         lines = [ChainLine(post, anchor_of(post.id), address_of(post.id, place)) for post in roster.posts]
         return ChainView(roster, lines)
