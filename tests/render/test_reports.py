@@ -1,6 +1,7 @@
 import csv
 import io
 from itertools import islice
+from pathlib import Path
 
 import icepool
 import pytest
@@ -9,6 +10,7 @@ import muster
 from muster.engine import COMPILED
 from muster.render.game_view import ending, verdict
 from muster.render.odds_view import charts_of, differences
+from muster.render.rule_tables import topics
 
 LIVES = 50_000 if COMPILED else 5_000
 
@@ -161,3 +163,8 @@ def test_a_switched_option_is_named_and_is_no_house_rule():
     assert "ouse rules" not in text
     line = next(csv.DictReader(io.StringIO(muster.export(report, "csv"))))
     assert ("failed_enlistment=draft" in line["options"], line["house_rules"]) == (True, "")
+
+
+def test_a_sheet_has_no_topic_for_a_table_that_it_lacks():
+    rangers = muster.load_rules(Path(__file__).parents[2] / "examples" / "rangers.toml")
+    assert topics(muster.load_rules()).keys() - topics(rangers).keys() >= {"ageing", "social_status"}

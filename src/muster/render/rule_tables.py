@@ -434,9 +434,12 @@ OTHER_NAMES = {
 
 def topics(rules: Rules) -> dict[str, Topic]:
     """By name, in the order of a life. Each school is one, and the rulings are on the built-in sheets alone."""
-    options, start, *rest = [
-        each for each in TOPICS.items() if each[0] != "rulings" or rules.base == DEFAULT_SHEET
-    ]
+    has = {
+        "ageing": rules.document["ageing"],
+        "social_status": rules.document["social_status"]["rows"],
+        "rulings": rules.base == DEFAULT_SHEET,
+    }
+    options, start, *rest = [(name, topic) for name, topic in TOPICS.items() if has.get(name, True)]
     schools = [
         (each.key, Topic(f"{capitalised(each.in_text)}, before service", partial(school_tables, each.key)))
         for each in rules.tables.schools
