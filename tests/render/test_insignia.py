@@ -3,6 +3,7 @@ import pytest
 import muster
 from muster.render.art import drawing, ribbon_name
 from muster.render.character_sheet import insignia_of
+from muster.render.timeline import timeline_of
 
 
 def test_each_grade_and_repeat_has_its_own_drawing():
@@ -37,3 +38,15 @@ def test_a_house_ruled_rank_shifts_no_other_insignia(house):
     assert [chevrons(muster.marine(rank=rank, seed=1, rules=rules)) for rank in ranks] == [0, 1, 2, 2, 3]
     captains = [muster.marine(rank="Captain", seed=1, rules=each) for each in (rules, None)]
     assert insignia_of(captains[0]) == insignia_of(captains[1])
+
+
+def test_a_ribbons_short_name_drops_only_a_word_that_both_ribbons_have(tmp_path):
+    def short_names(**titles):
+        path = tmp_path / "house.toml"
+        path.write_text("".join(f'awards.{key}.title = "{title}"\n' for key, title in titles.items()))
+        rules = muster.load_rules(path)
+        life = muster.roll("combat ribbons 1, enlisted", seed=1, rules=rules)
+        return {ribbon.short for row in timeline_of(life, False).rows for ribbon in row.ribbons}
+
+    assert short_names(combat_ribbons="Field Clasp", command_ribbons="Field Star") == {"Clasp"}
+    assert short_names(combat_ribbons="Combat Clasp", command_ribbons="Bridge Star") == {"Combat Clasp"}

@@ -9,10 +9,12 @@ from msgspec import Struct
 
 from muster.english import capitalised
 from muster.errors import printable
+from muster.model.character import RIBBONS
 from muster.model.events import Event, Stage
 from muster.model.life import Life
 from muster.render.art import ribbon_name
 from muster.rules import event_wording
+from muster.rules.rulebook import stored_text
 
 DUTIES = ("school", "duty", "posting", "combat")
 RESULTS = ("milestone", "wound", "death", "medal", "promotion", "skill", "change", "benefit", "order")
@@ -138,13 +140,13 @@ def with_events(row: TimelineRow, events: list[Event], lines: bool) -> TimelineR
 def order_row(before: TimelineRow, events: list[Event], lines: bool, medals: Collection[str]) -> TimelineRow:
     """The reason is given once, at the end."""
     row = TimelineRow("orders", before.term, before.year, before.age, "The referee's orders", "Referee")
-    # An order to gain a characteristic has said all that its result would.
-    echoes = [
-        after
-        for before, after in pairwise(events)
-        if (before.code, after.code) == ("order_gain", "changed") and before.amount == after.amount
-    ]
-    told = [event for event in events if not any(event is echo for echo in echoes)]
+    told = list(events)
+    for order, result in pairwise(events):
+        # Where an order and its result would say the same, only one is told.
+        if (order.code, result.code) == ("order_gain", "changed") and order.amount == result.amount:
+            told.remove(result)
+        elif (order.code, result.code) == ("order_kill", "killed"):
+            told.remove(order)
     row.results = results_of(told, partial(event_wording.deed, medals=medals))
     if why := events[0].why:
         row.results[-1].text = printable(event_wording.with_reason(row.results[-1].text, why))
@@ -165,10 +167,11 @@ def timeline_of(life: Life, lines: bool) -> Timeline:
     rows = rows_of(life.log, character.age - character.years, lines, character.awards.medals)
     actions = {action.year: action for action in life.details.actions} if life.details else {}
     commanded = {event.year for event in life.log if event.code == "command"}
+    ribbons = ribbons_of(life)
     for row in rows:
         if row.mark == "combat":
             keys = ["combat_ribbons", "command_ribbons"] if row.year in commanded else ["combat_ribbons"]
-            row.ribbons = [ribbon(key, life) for key in keys if key in character.award_titles]
+            row.ribbons = [ribbons[key] for key in keys if key in ribbons]
         if row.stage == "year" and (action := actions.get(row.year)):
             row.action = action_words(action.name, action.place, action.date)
             if row.mark != "combat":
@@ -178,9 +181,15 @@ def timeline_of(life: Life, lines: bool) -> Timeline:
     return Timeline(rows, {mark: words for mark, words in LEGEND.items() if mark in used})
 
 
-def ribbon(key: str, life: Life) -> Ribbon:
-    title = printable(life.character.award_titles[key])
-    return Ribbon(title, title.removeprefix("Combat "), ribbon_name(life, key, 1))
+def ribbons_of(life: Life) -> dict[str, Ribbon]:
+    """Those that a year may bring. A short name leaves out a first word that the sheet gives to both."""
+    firsts = {stored_text(life.rules, "awards", key, "title").partition(" ")[0] for key in RIBBONS}
+    shared = f"{firsts.pop()} " if len(firsts) == 1 else ""
+    titles = {key: printable(title) for key, title in life.character.award_titles.items() if key in RIBBONS}
+    return {
+        key: Ribbon(title, title.removeprefix(shared), ribbon_name(life, key, 1))
+        for key, title in titles.items()
+    }
 
 
 def action_words(name: str, place: str, date: int) -> str:
