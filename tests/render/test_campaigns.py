@@ -1,7 +1,7 @@
 from itertools import islice
 
 import pytest
-from reading import read_back, shows, squeezed
+from reading import pages, read_back, shows, squeezed
 
 import muster
 from muster.render.job import Layout, format_named
@@ -106,3 +106,41 @@ def test_a_roster_lists_the_skills_that_matter_first():
             "Gunner": "Heavy Weapons",
         }
         assert post.abilities.startswith(first.get(member.role, ""))
+
+
+def test_a_death_by_order_is_told_once():
+    dead = muster.edit(RAISED, PLAYER, killed=True, why="a mine").find(PLAYER)
+    assert muster.export(dead).splitlines()[-1].split(maxsplit=1) == ["Referee", "Killed (a mine)"]
+
+
+def test_time_away_leaves_no_notice_once_it_is_over_but_going_missing_does():
+    back = muster.edit(muster.edit(RAISED, PLAYER, away="in hospital"), PLAYER, returned=True)
+    assert not shows(back.find(PLAYER), "text", "away", "Returned")
+    found = muster.edit(muster.edit(back, PLAYER, missing=True), PLAYER, returned=True)
+    assert "At the table Went missing; Returned\n" in muster.export(found.find(PLAYER))
+
+
+WAR = muster.add(muster.campaign(RAISED, name="Reed War"), "Drone FFF111 Claws-3", side="Hive")
+
+
+@READABLE
+def test_the_dead_who_were_in_no_unit_are_on_the_roll_of_the_fallen(format):
+    war = muster.edit(muster.add(WAR, "Dee Marsh 777777"), "Dee Marsh", killed=True, why="Held the door")
+    before, fallen = squeezed(read_back(war, format, roster=True)).casefold().split("rollofthefallen")
+    assert "deemarsh" in fallen and "heldthedoor" in fallen
+    assert "deemarsh" not in before and "alsowithus" not in before
+
+
+def test_the_diary_has_the_campaigns_name_in_its_footer():
+    *_, last = pages(muster.export(WAR, "pdf", secrets=True))
+    assert last.extract_text().splitlines()[-1].startswith("Reed War")
+
+
+def test_a_fight_roster_parts_the_sides_and_says_each_thing_once():
+    war = muster.edit(WAR, PLAYER, hurt="END=99", gain="Gun")
+    soldier = war.find(PLAYER)
+    soldier = soldier.replace(details=soldier.details.replace(kit=["Musket"], weapons={"Gun": "Musket"}))
+    ours, hive = muster.export([war.find("Drone"), soldier], fight=True).split("\nHive\n")
+    assert ours.startswith("Our side\n") and f"{PLAYER} (down)" in ours
+    assert ours.count("Musket") == ours.count("END 0/") == 1
+    assert "Drone" in hive and "Claws-3" in hive

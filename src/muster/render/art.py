@@ -8,9 +8,12 @@ from functools import lru_cache
 from itertools import accumulate
 from math import cos, pi, sin
 
+import msgspec
+
 from muster.model.life import Life
 from muster.rules.colours import COLOURS, DEVICE, HALF_WIDTH, STRIPE
 from muster.rules.rulebook import stored_tables, stored_text
+from muster.rules.toml_reader import TomlTable
 
 NAVY, BRASS, RED, WHITE, BLUE, GREEN, PURPLE = (
     COLOURS[name] for name in ("navy", "brass", "red", "white", "blue", "green", "purple")
@@ -40,6 +43,7 @@ MEDAL_RIBBONS = (
 # On these patches, brass and white would not show.
 PALE = ("white", "brass", "sky")
 MOST_BADGES = 20
+MOST_PARTS = 31
 BADGES = ("#a9672c", "#9aa3ab", "#d9a521", "#dfe6ec")
 
 
@@ -162,36 +166,46 @@ def devices(design: str) -> str:
     return f'<g transform="translate({30 - 30 * scale:.1f} 35) scale({scale:.2f})">{body}</g>'
 
 
-def design_at(life: Life, part: str, *keys: str) -> str:
+def design_at(rules: TomlTable, part: str, *keys: str) -> str:
     """A list of parts in a record's rules, as it stands in a drawing's name, or "" if there is none to draw."""
-    design = stored_text(life.rules, *keys).lower()
-    is_drawn = re.fullmatch(rf"{part}(, ?{part}){{0,30}}", design)
-    return design.replace(" ", "").replace(",", "_") if is_drawn else ""
+    parts = [each.strip() for each in stored_text(rules, *keys).lower().split(",")]
+    is_drawn = len(parts) <= MOST_PARTS and all(each and re.fullmatch(part, each) for each in parts)
+    return "_".join(parts).replace(" ", "") if is_drawn else ""
 
 
 def insignia_name(life: Life) -> str:
     branch, grade = life.character.branch or "", (life.character.grade or "E0").strip()
-    patch = stored_text(life.rules, "branches", branch, "patch").lower()
-    ladders = [tables.get("ranks") for tables in reversed(stored_tables(life.rules))]
-    first = next(
-        (key for each in ladders if isinstance(each, dict) for key in each if "nco" not in key.split("_")), ""
-    )
-    ladder = stored_text(life.rules, "branches", branch, "ladder")
+    return insignia_under(msgspec.json.encode(life.rules), branch, grade)
+
+
+@lru_cache(maxsize=256)
+def insignia_under(rules_json: bytes, branch: str, grade: str) -> str:
+    """A roster asks for each of a few ranks many times."""
+    rules = msgspec.json.decode(rules_json)
+    patch = stored_text(rules, "branches", branch, "patch").lower()
+    ladder = stored_text(rules, "branches", branch, "ladder")
     # A grade past the top of a ladder keeps its insignia from the first, as it does its title.
-    is_on_it = stored_text(life.rules, "ranks", ladder, grade) or stored_text(
-        life.rules, "ranks", ladder, grade, "title"
-    )
-    own = design_at(life, DEVICE, "ranks", ladder if is_on_it else first, grade, "insignia")
+    if not (
+        stored_text(rules, "ranks", ladder, grade) or stored_text(rules, "ranks", ladder, grade, "title")
+    ):
+        ladder = next((key for key in stored_keys(rules, "ranks") if "nco" not in key.split("_")), "")
+    own = design_at(rules, DEVICE, "ranks", ladder, grade, "insignia")
     return f"{patch if patch in COLOURS else 'line'}-{own or grade}"
+
+
+def stored_keys(rules: TomlTable, section: str) -> list[str]:
+    """Those of a section of a record's rules, the shipped sheet's first."""
+    sections = [tables.get(section) for tables in reversed(stored_tables(rules))]
+    return [key for each in sections if isinstance(each, dict) for key in each]
 
 
 def ribbon_name(life: Life, award: str, count: int) -> str:
     medals = list(life.character.awards.medals)
     # Past the last badge that has a ribbon, each wound adds a star to that.
     for wound in range(min(count, MOST_BADGES), 0, -1) if award == "wounds" else ():
-        if own := design_at(life, STRIPE, "awards", award, str(wound), "ribbon"):
+        if own := design_at(life.rules, STRIPE, "awards", award, str(wound), "ribbon"):
             return f"ribbon-{own}-{count - wound + 1}"
-    stripes = design_at(life, STRIPE, "awards", award, "ribbon")
+    stripes = design_at(life.rules, STRIPE, "awards", award, "ribbon")
     stripes = stripes or COMMON_RIBBONS.get(award) or MEDAL_RIBBONS[medals.index(award) % len(MEDAL_RIBBONS)]
     kind = "wounds" if award == "wounds" else "highest" if [award] == medals[-1:] else "ribbon"
     return f"{kind}-{stripes.replace(' ', '').replace(',', '_')}-{count}"

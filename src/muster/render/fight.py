@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from muster.errors import MusterError, printable
 from muster.flavour.kit import specialties_of, weapon_of
+from muster.model.life import Outsider
 from muster.model.marine import Marine, skill_name
 from muster.model.member import Member, Points, profile
 from muster.render.sheet_parts import Skill
@@ -30,18 +31,19 @@ class Gear(Struct):
 
 
 class Fighter(Struct):
-    """`other` is any other kit that house rules give statistics."""
+    """`other` is any other kit that house rules give statistics. `skills` are an outsider's that no weapon shows."""
 
     points: dict[str, Points]
     is_down: bool
     weapons: list[Gear]
     armour: list[Gear]
     other: list[Gear]
+    skills: list[Skill] = []
 
     def in_words(self) -> str:
         parts = [f"{place} {points_in_words(points)}" for place, points in self.points.items()]
         parts += [*map(str, self.weapons or [Gear("Unarmed")]), *map(str, self.armour or [Gear("No armour")])]
-        return ", ".join([*parts, *map(str, self.other)])
+        return ", ".join([*parts, *map(str, self.other), *map(str, self.skills)])
 
 
 def points_in_words(points: Points) -> str:
@@ -66,8 +68,7 @@ def fighter(person: Member, campaign_rules: Rules | None = None) -> Fighter:
     skill_for |= {fold(name): skill for name, skill in specialties_of(rules).weapon_skills.items()}
     weapon_words, armour_words = (tuple(kit.get("called", {}).get(key, ())) for key in ("weapons", "armour"))
     made = Fighter(now.points, now.is_down, [], [], [])
-    for item in now.items:
-        name = named.get(item) or item
+    for name in dict.fromkeys(named.get(item) or item for item in now.items):
         gear = Gear(name, statistics=statistics.get(fold(name), ""))
         # A skill may be named for the weapon itself, or for its kind, which is the last word of its name.
         kinds = (fold(name), fold(name.split()[-1]), fold(skill_for.get(fold(name), "")))
@@ -89,6 +90,10 @@ def fighter(person: Member, campaign_rules: Rules | None = None) -> Fighter:
             made.weapons.append(gear)
         elif gear.statistics:
             made.other.append(gear)
+    if isinstance(person, Outsider):
+        # A beast's claws are a skill, and no kit.
+        every = [Skill(printable(name), level) for name, level in now.skills.items()]
+        made.skills = [each for each in every if not any(str(each) in gear.skill for gear in made.weapons)]
     return made
 
 

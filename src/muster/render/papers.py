@@ -112,7 +112,9 @@ def plan_roster(roster: Roster) -> list[Planned]:
     plain = structs.replace(roster, missing=empty, shared=empty, diary=empty, fallen=empty)
     papers = [structs.replace(plain, posts=run) for run in runs(roster.posts, MOST_POSTS) or [[]]]
     papers[-1].shared = roster.shared
-    history = plan_history(roster.name, roster.footer, [roster.missing, roster.diary, roster.fallen])
+    history = plan_history(
+        roster.campaign or roster.name, roster.footer, [roster.missing, roster.diary, roster.fallen]
+    )
     return [ready(paper, len(paper.posts) / PAGE_POSTS) for paper in papers] + history
 
 

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
+import msgspec
 from msgspec import Struct
 
 from muster.english import capitalised, listed, plural
@@ -12,6 +14,7 @@ from muster.model.campaign import OURS, Campaign, Unit, Vacancy
 from muster.model.life import Conditions, Life, Outsider
 from muster.model.marine import Marine
 from muster.model.member import Member, as_shown, is_officer, is_present, plain_role, profile, status_of
+from muster.render.art import stored_keys
 from muster.render.character_sheet import (
     SHORT_NAMES,
     Stat,
@@ -151,12 +154,22 @@ def skills_wanted(life: Life, want: str, conditions: Conditions | None) -> list[
     return [name for name in life.character.skills if f"skill:{name}" in facts]
 
 
+@lru_cache(maxsize=8)
+def roster_skills(rules_json: bytes) -> dict[str, list[str]]:
+    """The skills that a sheet puts on a roster, for "leaders" and "always"."""
+    rules = msgspec.json.decode(rules_json)
+    places = {
+        name: stored_text(rules, "skills", name, "roster") for name in sorted(stored_keys(rules, "skills"))
+    }
+    return {place: [name for name in places if places[name] == place] for place in ("leaders", "always")}
+
+
 def skills_for(life: Life, needed: list[str], leads: bool, shown: int) -> str:
     """Those that are needed, then those that the sheet puts on a roster, and then the best of the rest."""
     skills = life.character.skills
     places = ["leaders"] * (leads or life.character.grade not in JUNIOR_GRADES) + ["always"]
-    marked = {name: stored_text(life.rules, "skills", name, "roster") for name in sorted(skills)}
-    usual = [name for place in places for name in marked if marked[name] == place]
+    marked = roster_skills(msgspec.json.encode(life.rules))
+    usual = [name for place in places for name in marked[place]]
     first = [name for name in dict.fromkeys([*needed, *usual]) if name in skills]
     rest = sorted((name for name in skills if name not in first), key=lambda name: -skills[name])
     return printable(
@@ -232,7 +245,7 @@ class Heads(Struct):
 
 
 class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
-    """`marines` is for a roster that has only Marines, and so no UPPs."""
+    """`marines` is for a roster that has only Marines, and so no UPPs. `campaign` is whose `diary` it has."""
 
     caption: str
     name: str
@@ -246,69 +259,73 @@ class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
     shared: Chapter
     diary: Chapter
     fallen: Chapter
+    campaign: str = ""
     notes: list[str] = []
     notes_title: str = "Notes"
     kind = "roster"
 
 
-def rosters_of(
-    group: Campaign | Sequence[Member], *, secrets: bool = False, diary: bool = True, fight: bool = False
-) -> list[Roster]:
+def rosters_of(campaign: Campaign, *, secrets: bool = False, diary: bool = True) -> list[Roster]:
     """One for each unit, and one for each side's other people, ours first. The last has the diary.
 
     It shows every side that it is given: a handout is made from the copy `for_players`.
     """
-    if not isinstance(group, Campaign):
-        rosters = [roster_of(group, secrets=secrets)]
-        rosters[0].name = "The fight" if fight else rosters[0].name
-        return [for_a_fight(rosters[0], group, None)] if fight else rosters
-    rosters = []
-    for side in group.sides():
-        parts: list[Unit | list[Member]] = [unit for unit in group.all_units() if unit.side == side]
-        people: list[Member] = [person for person in group.people if person.side == side]
-        parts += [people] if people or not (group.everyone() or group.all_units()) else []
-        for part in parts:
-            roster = roster_of(part, secrets=secrets)
-            if isinstance(part, list):
-                roster.name = printable(side or (group.name if len(parts) == 1 else "Also with us"))
-                roster.footer = footer(group, secrets)
-            if side != OURS:
-                roster.summary.insert(
-                    0, printable(f"{'Hidden side' if group.is_hidden(side) else 'Side'}: {side}")
-                )
-            if not isinstance(group, Unit) and roster.name != group.name:
-                roster.caption = printable(group.name)
-            rosters.append(for_a_fight(roster, group.active(), group) if fight else roster)
-    if group.purse and not fight:
-        rosters[0].summary.append(f"Cr{group.purse:,} in the purse")
-    if secrets and group.notes and not isinstance(group, Unit):
-        rosters[0].notes[:0] = map(printable, group.notes.splitlines())
-    if diary and group.diary:
-        rosters[-1].diary.entries = diary_of(group).entries
+    rosters = [roster for side in campaign.sides() for roster in side_rosters(campaign, side, secrets)]
+    if not isinstance(campaign, Unit):
+        for roster in rosters:
+            roster.caption = roster.caption if roster.name == campaign.name else printable(campaign.name)
+        rosters[0].notes[:0] = map(printable, campaign.notes.splitlines() if secrets else [])
+    if campaign.purse:
+        rosters[0].summary.append(f"Cr{campaign.purse:,} in the purse")
+    if diary and campaign.diary:
+        rosters[-1].diary.entries, rosters[-1].campaign = diary_of(campaign).entries, printable(campaign.name)
     return rosters
 
 
-def for_a_fight(roster: Roster, people: Sequence[Member], campaign: Campaign | None) -> Roster:
-    """Those who are present, each with what a fight needs in place of their skills."""
+def side_rosters(campaign: Campaign, side: str, secrets: bool) -> list[Roster]:
+    """The dead who were in no unit join the last one's roll of the fallen."""
+    rosters = [roster_of(unit, secrets=secrets) for unit in campaign.all_units() if unit.side == side]
+    people = [person for person in campaign.people if person.side == side]
+    living = [person for person in people if status_of(person) != "dead"]
+    if living or (not rosters and (people or not (campaign.people or campaign.all_units()))):
+        others = roster_of(living, secrets=secrets)
+        others.name = printable(side or ("Also with us" if rosters else campaign.name))
+        others.footer = footer(campaign, secrets)
+        rosters.append(others)
+    if rosters:
+        rosters[-1].fallen.entries += [epitaph(person) for person in people if status_of(person) == "dead"]
+    standing = "Hidden side" if campaign.is_hidden(side) else "Another side"
+    for roster in rosters if side != OURS else []:
+        roster.summary.insert(0, standing if roster.name == side else printable(f"{standing}: {side}"))
+    return rosters
+
+
+def fight_rosters(group: Campaign | list[Member], secrets: bool) -> list[Roster]:
+    """Those who are present, by side, each with what a fight needs in place of their skills."""
     from muster.campaigns.account import rules_of
     from muster.render.fight import fighter
 
+    if isinstance(group, Campaign):
+        people, rules = group.active(), rules_of(group)
+        rosters = rosters_of(group, secrets=secrets, diary=False)
+    else:
+        people, rules, rosters = group, None, []
+        sides = sorted({person.side for person in people})
+        for side in sides:
+            rosters.append(roster_of([person for person in people if person.side == side], secrets=secrets))
+            rosters[-1].name = printable(side) or ("Our side" if len(sides) > 1 else "The fight")
     present = {person.id: person for person in people if is_present(person)}
-    rules, empty = rules_of(campaign) if campaign else None, Chapter("", [])
-    roster.posts = [post for post in roster.posts if post.id in present]
-    for post in roster.posts:
-        post.abilities, post.stats, post.medals, post.depth = (
-            fighter(present[post.id], rules).in_words(),
-            [],
-            "",
-            0,
-        )
-        post.hit_points = ""
-        post.flags = [flag for flag in post.flags if not flag.startswith("Hurt")]
-    roster.marines, roster.heads = False, Heads(roster.heads.post, abilities="Points, weapons and armour")
-    roster.summary = [f"{len(roster.posts):,} for the fight"]
-    roster.missing = roster.shared = roster.fallen = empty
-    return roster
+    for roster in rosters:
+        roster.posts = [post for post in roster.posts if post.id in present]
+        for post in roster.posts:
+            person = present[post.id]
+            post.role, post.flags = printable(person.role or post.role), flags_of(person, places=False)
+            post.abilities = fighter(person, rules).in_words()
+            post.stats, post.hit_points, post.medals, post.depth = [], "", "", 0
+        roster.marines, roster.heads = False, Heads("Role", abilities="Points, weapons and armour")
+        roster.summary = [f"{len(roster.posts):,} present"]
+        roster.missing = roster.shared = roster.fallen = Chapter("", [])
+    return rosters
 
 
 def roster_of(group: Unit | Sequence[Member], *, secrets: bool = False) -> Roster:

@@ -169,7 +169,6 @@ INCIDENTS = {
     "spare": "Spared",
     "wound": "Wounded",
     "missing": "Went missing",
-    "away": "Went away",
     "return": "Returned",
     "discharge": "Discharged",
     "promote": "Promoted",
@@ -235,7 +234,12 @@ def notices_of(person: Member) -> list[Fact]:
         left = departure_words(person)
     # The last incident of someone who left by it is already told in their status.
     told = person.incidents[:-1] if person.left and person.left.why == person.fate else person.incidents
-    incidents = [with_reason(INCIDENTS[incident.do], incident.why) for incident in told]
+    # Time away is told in the status while it lasts, and is then no news.
+    incidents = [
+        with_reason(INCIDENTS[each.do], each.why)
+        for at, each in enumerate(told)
+        if each.do != "away" and not (each.do == "return" and told[at - 1].do == "away")
+    ]
     is_veteran = isinstance(person, Life) and person.character.status == "veteran"
     missed = listed(missed_by(person), "and")
     notices = {
@@ -243,7 +247,7 @@ def notices_of(person: Member) -> list[Fact]:
         "Status": left or (f"Away: {person.state.absence}" if person.fate == "away" else ""),
         **hurts_of(person),
         "Run by": "A player" if person.player else "",
-        "Since then" if is_veteran else "Referee": "; ".join(incidents),
+        "Since then" if is_veteran else "At the table": "; ".join(incidents),
         "Missed": missed and f"The closest life found, not a match: it fails {missed}.",
     }
     return facts_from(notices)

@@ -37,9 +37,14 @@ def members_of(group: Campaign | list[Member]) -> list[Member]:
 
 
 def rosters_for(group: Campaign | list[Member], layout: Layout) -> "list[Roster]":
-    from muster.render.roster import rosters_of
+    from muster.render.roster import fight_rosters, roster_of, rosters_of
 
-    return rosters_of(group, secrets=bool(layout.secrets), diary=not layout.roster, fight=layout.fight)
+    secrets = bool(layout.secrets)
+    if layout.fight:
+        return fight_rosters(group, secrets)
+    if isinstance(group, Campaign):
+        return rosters_of(group, secrets=secrets, diary=not layout.roster)
+    return [roster_of(group, secrets=secrets)]
 
 
 def diary_for(campaign: Campaign, layout: Layout) -> "Chapter":
