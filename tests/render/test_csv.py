@@ -87,3 +87,8 @@ def test_people_of_two_sheets_share_a_file(run, tmp_path):
     ]
     with pytest.raises(muster.MusterError, match="no columns for"):
         muster.export(iter([sailor, soldier]), "csv")
+
+
+def test_a_hurt_keeps_the_capitals_of_its_characteristic():
+    team = muster.edit(muster.unit("team", seed=1), "gunner", hurt="END=99")
+    assert '"down: END 0/' in muster.export(team, "csv")

@@ -86,7 +86,7 @@ def fighter(person: Member, campaign_rules: Rules | None = None) -> Fighter:
                 else "no skill"
             )
             if skills and (specialty := chosen.get(skills[0])) and fold(weapon_of(specialty)) != fold(name):
-                gear.skill += f" with {specialty}"
+                gear.skill += f", but trained on {specialty}"
             made.weapons.append(gear)
         elif gear.statistics:
             made.other.append(gear)

@@ -1,5 +1,7 @@
 """The sections of a character sheet, and the words in them. A row of CSV uses these too, so they are kept quick."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from muster.english import capitalised, listed, plural
@@ -193,7 +195,7 @@ def flags_of(person: Member, places: bool = True) -> list[str]:
     return fate_of(person) + told + [flag for flag, holds in flags.items() if holds]
 
 
-def flags_in_words(flags: list[str]) -> str:
+def flags_in_words(flags: Iterable[str]) -> str:
     return ", ".join(flag[:1].lower() + flag[1:] for flag in flags)
 
 

@@ -12,7 +12,14 @@ from muster.model.life import Life
 from muster.model.marine import ATTRIBUTES, Marine, marine_numbers, percentages
 from muster.model.member import Member, as_shown, profile, status_of
 from muster.render.job import FileType, Format, Job
-from muster.render.sheet_parts import Skill, all_with_times, background, flags_of, rights_in_words
+from muster.render.sheet_parts import (
+    Skill,
+    all_with_times,
+    background,
+    flags_in_words,
+    flags_of,
+    rights_in_words,
+)
 from muster.render.spreadsheet import header, row, text_cell
 
 POST_COLUMNS = ("post", "role", "reports_to")
@@ -99,7 +106,7 @@ def marine_row(marine: Marine) -> str:
 def in_post(member: Member, cells: str) -> str:
     standing = [member.left.why] if member.left else flags_of(member)
     post = row([member.post, member.role, member.reports_to])
-    return f"{post},{cells},{text_cell(', '.join(standing).lower())}"
+    return f"{post},{cells},{text_cell(flags_in_words(standing))}"
 
 
 def awards_among(people: list[Member]) -> tuple[str, ...]:

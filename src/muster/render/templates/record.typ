@@ -175,7 +175,8 @@
   let name = bold(size: if sheet.name.len() + sheet.callsign.len() > 30 { 9pt } else { 14pt }, sheet.name + text(size: 0.7em, called(sheet.callsign)))
   grid(columns: (auto, 1fr), column-gutter: 7pt, align: horizon, drawn(sheet.insignia, height: 34pt), stack(spacing: 4pt, caps(sheet.caption), name, dotted(sheet.brief)))
   block(above: 5pt, below: 5pt, stats(sheet, size: 11pt, inset: 3pt, long: false))
-  par(sheet.card.map(fact => if fact.label == "Weapons" { linebreak() } + labelled(fact) + if fact.label == "Weapons" { linebreak() } else { " " + h(0.5em) }).join())
+  // A label never ends a line.
+  par(sheet.card.map(fact => if fact.label == "Weapons" { linebreak() } + bold(fact.label) + "\u{a0}\u{a0}" + fact.text + if fact.label == "Weapons" { linebreak() } else { " " + h(0.5em) }).join())
   if sheet.kind == "marine" {
     tracks(sheet.hits.tracks.map(track => track + (label: track.label + " " + str(track.boxes))), size: 4.6pt, gap: 1.3pt, across: 35)
   } else {
