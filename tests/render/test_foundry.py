@@ -164,3 +164,10 @@ def test_what_is_recorded_beside_a_life_is_counted_once():
     system = json.loads(muster.export(pilot, "foundry"))["system"]
     assert system["characteristics"]["endurance"]["value"] == 7 + 1
     assert "Cash: Cr500" in system["description"]
+
+
+def test_a_diarys_text_is_never_a_roll_or_a_link():
+    war = muster.diary(muster.unit("team", seed=1), "He said [[1d6]] to @Actor[Bo]")
+    (page,) = json.loads(muster.export(war, "foundry", diary=True))["pages"]
+    assert "1d6" in page["text"]["content"]
+    assert not re.search(r"\[\[|@\w+\[", page["text"]["content"])

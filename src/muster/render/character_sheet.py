@@ -64,6 +64,7 @@ class Sheet(Struct, kw_only=True, tag_field="kind"):
         caveats: How the dice were helped, for a format that prints no `footer`.
         traits: What the person is like. A bare record has none, and no `biography`.
         sections: Skills, awards, goods and the like.
+        in_play: What a Marine's player marks and fills in.
         card: What a card has room for, of those.
         hits: The boxes to mark wounds on.
         notes: The referee's notes, by paragraph.
@@ -79,12 +80,13 @@ class Sheet(Struct, kw_only=True, tag_field="kind"):
     summary: list[str]
     brief: list[str]
     notices: list[Fact]
-    caveats: list[Fact]
+    caveats: list[Fact] = []
     stats_title: str
     stats: list[Stat]
     traits: Facts | None
     biography: Facts | None
     sections: list[Section]
+    in_play: list[Section] = []
     card: list[Fact]
     hits: Tracks
     notes: list[str]
@@ -112,12 +114,8 @@ class SoldierSheet(Sheet, kw_only=True, tag="life"):
 
 
 class MarineSheet(Sheet, kw_only=True, tag="marine"):
-    """`in_play` is the second column of the full sheet: what the player marks and fills in.
+    """`working` is the rank roll in one line."""
 
-    `working` is the rank roll in one line.
-    """
-
-    in_play: list[Section]
     working: str
 
 
@@ -360,7 +358,6 @@ def marine_sheet(marine: Marine, story: bool, log: bool, secrets: bool) -> Marin
         insignia=marine_insignia(marine),
         summary=summary,
         brief=[post_in_words(marine), *fate_of(marine)] if marine.post else summary,
-        caveats=[],
         stats_title="Attributes",
         stats=marine_stats(marine),
         sections=sections,

@@ -33,7 +33,9 @@ def entry_rows(campaign: Campaign, last: int | None) -> Iterator[dict[str, Any]]
 
 def diary_as_data(campaign: Campaign, last: int | None, format: str) -> Iterator[bytes]:
     if format == "foundry":
-        yield journal(campaign, last)
+        from muster.render.formats.foundry import journal
+
+        yield journal(campaign.name, recap(campaign, last))
     elif format == "json":
         yield msgspec.json.format(msgspec.json.encode(list(entry_rows(campaign, last)))) + b"\n"
     elif format == "jsonl":
@@ -45,19 +47,5 @@ def diary_as_data(campaign: Campaign, last: int | None, format: str) -> Iterator
             yield f"{row([cells[key] for key in COLUMNS])}\r\n".encode()
     else:
         for part in recap(campaign, last):
-            lines = [part.heading, *part.paragraphs, *(f"{label}: {text}" for label, text in part.table)]
+            lines = [part.heading, *part.paragraphs, *map(": ".join, part.table)]
             yield "".join(f"{line}\n" for line in lines if line).encode()
-
-
-def journal(campaign: Campaign, last: int | None) -> bytes:
-    """A Foundry journal entry, with a page for each night and each year."""
-    from html import escape
-
-    pages = []
-    for part in recap(campaign, last):
-        html = "".join(f"<p>{escape(text)}</p>" for text in part.paragraphs)
-        html += "".join(f"<p><b>{escape(label)}</b> {escape(text)}</p>" for label, text in part.table)
-        pages.append(
-            {"name": part.heading or "At the table", "type": "text", "text": {"format": 1, "content": html}}
-        )
-    return msgspec.json.format(msgspec.json.encode({"name": campaign.name, "pages": pages})) + b"\n"

@@ -86,9 +86,8 @@ def forecast_text(forecast: Forecast, screen: Screen) -> str:
         for row in table.rows
     ]
     heading, *lines = screen.columns([header, *rows], right=tuple(range(1, len(header))))
-    return "\n".join(
-        [screen.paint(heading, "heading"), *lines, "", *(screen.wrap("", line) for line in table.notes)]
-    )
+    notes = [screen.wrap("", note) for note in table.notes]
+    return "\n".join([screen.paint(heading, "heading"), *lines, "", *notes])
 
 
 def whole_percent(share: float) -> str:

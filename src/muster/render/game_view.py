@@ -113,28 +113,28 @@ def farewell(game: Game) -> Way:
         case "civilian":
             return Way("A civilian's life, then.", f"{name} never served. The next recruit may do better.")
         case "serving":
-            return Way(
-                "Play has stopped.",
-                f"{name} is still serving, after {served}, and is ready to join a unit or to play on.",
-            )
+            ready = "is ready to join a unit or to play on"
+            return Way("Play has stopped.", f"{name} is still serving, after {served}, and {ready}.")
     pension = f", and a pension of Cr{character.pension:,} a year" if character.pension else ""
     cash = f", with Cr{character.cash:,}" if character.cash or pension else ""
     return Way("Home alive.", f"{name} leaves at {character.age}, after {served}{cash}{pension}.")
 
 
+REPRIEVES = {
+    "discharge": ("Live instead", "lives, and is sent home wounded"),
+    "draft": ("Be drafted instead", "is taken all the same"),
+}
+
+
 def reprieve_of(game: Game) -> Way | None:
     """What the same dice would give under a gentler rule."""
-    name = printable(game.life.name)
-    return {
-        "discharge": Way(
-            "Live instead",
-            f'The same dice under the gentler rule "discharge": {name} lives, and is sent home wounded.',
-        ),
-        "draft": Way(
-            "Be drafted instead",
-            f'The same dice under the gentler rule "draft": {name} is taken all the same.',
-        ),
-    }.get(game.reprieve or "")
+    if not game.reprieve:
+        return None
+    label, outcome = REPRIEVES[game.reprieve]
+    return Way(
+        label,
+        f'The same dice under the gentler rule "{game.reprieve}": {printable(game.life.name)} {outcome}.',
+    )
 
 
 def ending(game: Game) -> str:
@@ -348,14 +348,6 @@ class PlanView(NamedTuple):
     basis: str
 
 
-def plan_outcome(plan: Plan) -> str:
-    chance = plan.chance.chance
-    reach = f"{chance:.0%}" if chance >= 0.02 else f"about {one_in(chance)}" if chance else "hardly any"
-    return (
-        f"Of new recruits who follow this plan, {reach} reach the goal, and {rough(plan.killed)} are killed."
-    )
-
-
 def plan_view(plan: Plan) -> PlanView:
     figures = [
         Figure("Goal, by this plan", chance_text(plan.chance), plan.chance.chance),
@@ -370,8 +362,13 @@ def plan_view(plan: Plan) -> PlanView:
     )
     if not plan.chance.hits:
         basis += " So the plan rests on the lives that came close."
+    chance = plan.chance.chance
+    reach = f"{chance:.0%}" if chance >= 0.02 else f"about {one_in(chance)}" if chance else "hardly any"
+    outcome = (
+        f"Of new recruits who follow this plan, {reach} reach the goal, and {rough(plan.killed)} are killed."
+    )
     set_aside = set_aside_text(plan.want, plan.chance.set_aside)
-    return PlanView(plan.want, plan.steps, plan_outcome(plan), figures, f"{set_aside} {basis}".strip())
+    return PlanView(plan.want, plan.steps, outcome, figures, f"{set_aside} {basis}".strip())
 
 
 def plan_text(plan: Plan, screen: Screen) -> str:

@@ -131,7 +131,7 @@ def plan_history(name: str, footer: str, whole: list[Chapter]) -> list[Planned]:
                 chapters.append(Chapter(chapter.title, []))
             chapters[-1].entries.append(entry)
             letters[-1] += sum(
-                map(len, [entry.heading, *entry.paragraphs, *(row.text for row in entry.table)])
+                map(len, [entry.heading, *entry.paragraphs, *(text for _, text in entry.table)])
             )
     return [ready(paper, count / PAGE_LETTERS) for paper, count in zip(papers, letters, strict=True)]
 

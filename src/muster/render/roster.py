@@ -26,7 +26,7 @@ from muster.render.character_sheet import (
     skills_in_words,
     title_of,
 )
-from muster.render.sheet_parts import Fact, Track, bias_of, flags_of, medals_of, sentences
+from muster.render.sheet_parts import Track, bias_of, flags_of, medals_of, sentences
 from muster.render.timeline import action_words
 from muster.rules.rulebook import person_words, stored_text
 
@@ -189,7 +189,7 @@ class ChapterEntry(Struct):
     heading: str
     paragraphs: list[str]
     art: str = ""
-    table: list[Fact] = []
+    table: Sequence[tuple[str, str]] = ()
 
 
 class Chapter(Struct):
@@ -217,7 +217,7 @@ def diary_of(campaign: Campaign, last: int | None = None, numbered: bool = False
     from muster.campaigns.account import recap
 
     entries = [
-        ChapterEntry(part.heading, part.paragraphs, table=[Fact(*row) for row in part.table])
+        ChapterEntry(part.heading, part.paragraphs, table=part.table)
         for part in recap(campaign, last, numbered=numbered)
         if part.heading or part.paragraphs
     ]

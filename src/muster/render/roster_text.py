@@ -94,8 +94,5 @@ def account(entries: list[ChapterEntry], screen: Screen) -> str:
     from muster.campaigns.account import Telling
     from muster.render.diary_text import telling_lines
 
-    parts = [
-        Telling(each.heading, each.paragraphs, [], [(row.label, row.text) for row in each.table])
-        for each in entries
-    ]
+    parts = [Telling(each.heading, each.paragraphs, [], each.table) for each in entries]
     return "\n\n".join(block for part in parts for block in telling_lines(part, screen))

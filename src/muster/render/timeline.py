@@ -91,6 +91,10 @@ class Timeline(Struct):
     title: str = "Service record"
     heads: tuple[str, ...] = ("Term", "Year", "Age", "Assignment", "What came of it")
 
+    def in_words(self) -> list[tuple[str, str]]:
+        """The heading and the words of each row in which anything happened."""
+        return [(row.heading, row.in_words()) for row in self.rows if row.duty or row.results]
+
 
 def rows_of(
     log: list[Event], age_at_enlistment: int, lines: bool, medals: Collection[str] = ()

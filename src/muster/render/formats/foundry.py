@@ -6,6 +6,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from html import escape
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -14,9 +15,12 @@ from muster.model.life import Life
 from muster.model.member import as_shown
 from muster.render.character_sheet import SoldierSheet, possessions_of, skills_of, soldier_sheet
 from muster.render.job import MOST_IN_MEMORY, FileType, Format, Job, Layout, is_several
-from muster.render.sheet_parts import Fact, Skill, Skills
+from muster.render.sheet_parts import Skill, Skills
 from muster.rules.rulebook import stored_text
 from muster.spelling import file_stem
+
+if TYPE_CHECKING:
+    from muster.campaigns.account import Telling
 
 Json = dict[str, object]
 
@@ -75,17 +79,11 @@ def paragraphs(lines: Iterable[str]) -> str:
     return "".join(f"<p>{escape(line).replace('[', '&#8288;[')}</p>" for line in lines if line)
 
 
-def labelled(facts: Iterable[Fact]) -> str:
-    return paragraphs(f"{fact.label}: {fact.text}" for fact in facts)
-
-
 def description(sheet: SoldierSheet) -> str:
     """Twodsix has no field for rank, terms or medals."""
-    sections = [section for section in sheet.sections if not isinstance(section, Skills)]
-    facts = [fact for section in sections for fact in section.as_facts()] + sheet.portrait()
-    return paragraphs([", ".join(filter(None, [sheet.rank, *sheet.summary]))]) + labelled(
-        sheet.notices + facts
-    )
+    facts = [fact for each in sheet.sections if not isinstance(each, Skills) for fact in each.as_facts()]
+    lines = [f"{fact.label}: {fact.text}" for fact in sheet.notices + facts + sheet.portrait()]
+    return paragraphs([", ".join(filter(None, [sheet.rank, *sheet.summary])), *lines])
 
 
 def actor(life: Life, layout: Layout) -> bytes:
@@ -94,7 +92,6 @@ def actor(life: Life, layout: Layout) -> bytes:
     character = life.character
     values = [stat.value or 0 for stat in sheet.stats] + [0]
     money = {"cash": character.cash, "pension": character.pension, "debt": 0, "livingCosts": 0}
-    rows = [row for row in sheet.career.rows if row.duty or row.results]
     document = {
         "name": sheet.name,
         "type": "traveller",
@@ -113,7 +110,7 @@ def actor(life: Life, layout: Layout) -> bytes:
             | {"payments": "0", "financial-notes": ""},
             "financeValues": money | {"payment": 0},
             "description": description(sheet),
-            "bio": labelled(Fact(row.heading, row.in_words()) for row in rows),
+            "bio": paragraphs(map(": ".join, sheet.career.in_words())),
             "notes": paragraphs(sheet.notes),
             "contacts": "",
             "untrainedSkill": UNTRAINED,
@@ -125,6 +122,15 @@ def actor(life: Life, layout: Layout) -> bytes:
         "_stats": STATS,
     }
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+
+
+def journal(name: str, diary: "list[Telling]") -> bytes:
+    """A journal entry, with a page for each night and each year."""
+    pages = []
+    for part in diary:
+        text = {"format": 1, "content": paragraphs([*part.paragraphs, *map(": ".join, part.table)])}
+        pages.append({"name": part.heading or "At the table", "type": "text", "text": text})
+    return msgspec.json.format(msgspec.json.encode({"name": name, "pages": pages})) + b"\n"
 
 
 def write(job: Job) -> Iterator[bytes]:

@@ -39,9 +39,8 @@ def headed(title: str, lines: list[str]) -> list[str]:
 
 def stat_block(sheet: Sheet) -> list[str]:
     upp = [f"`{sheet.upp}`"] if isinstance(sheet, SoldierSheet) else []
-    sections = [*sheet.in_play, *sheet.sections] if isinstance(sheet, MarineSheet) else sheet.sections
     facts = [*sheet.notices, Fact(sheet.stats_title, ", ".join(map(str, sheet.stats)))]
-    facts += [fact for section in sections for fact in section.as_facts()]
+    facts += [fact for section in sheet.in_play + sheet.sections for fact in section.as_facts()]
     facts += [*sheet.caveats, *sheet.portrait()]
     return [
         f"## {escape(sheet.title)}",
@@ -56,8 +55,7 @@ def stat_block(sheet: Sheet) -> list[str]:
 def record(sheet: Sheet) -> list[str]:
     lines = stat_block(sheet)
     if isinstance(sheet, SoldierSheet):
-        rows = [row for row in sheet.career.rows if row.duty or row.results]
-        lines += headed(sheet.career.title, [bullet(row.heading, row.in_words()) for row in rows])
+        lines += headed(sheet.career.title, [bullet(*row) for row in sheet.career.in_words()])
     if isinstance(sheet, MarineSheet) and not sheet.throws:
         lines.append(bullet(sheet.throws_title, sheet.working))
     for row in sheet.throws:
@@ -89,7 +87,7 @@ def diary_lines(diary: Chapter) -> list[str]:
         days += ["", f"#### {escape(entry.heading)}"] if entry.heading else []
         for paragraph in entry.paragraphs:
             days += ["", escape(paragraph)]
-        days += ["", *(bullet(row.label, row.text) for row in entry.table)] if entry.table else []
+        days += ["", *(bullet(*row) for row in entry.table)] if entry.table else []
     return headed(diary.title, days[1:])
 
 

@@ -40,6 +40,7 @@ PAPERS_A_JOB = 20
 RUNS_REMEMBERED = 10
 # The fonts that come with Muster cover all other letters, and searching the system's takes time.
 UNCOMMON_LETTER = re.compile(r"[^\x00-\u017f\u2013-\u2026]")
+MISSING_LETTER = re.compile(r'the text `?"(.+?)"`? (?:could not be displayed|contains the disallowed)')
 DRAWING_NAMES = re.compile(r'"(?:art|insignia)":"([\w-]+)"')
 
 
@@ -184,9 +185,7 @@ def typeset(part: Part, tagged: bool) -> bytes:
             pdf_tags=tagged,
         )
     except typst.TypstError as error:
-        missing = re.search(
-            r'the text `?"(.+?)"`? (?:could not be displayed|contains the disallowed)', error.message
-        )
+        missing = MISSING_LETTER.search(error.message)
         if missing is None:
             raise
         # In a browser, typst sees none of the system's fonts.

@@ -52,12 +52,10 @@ def compact(sheet: Sheet, screen: Screen) -> list[str]:
     upp = [screen.paint(sheet.upp, "heading")] if isinstance(sheet, SoldierSheet) else []
     lines = [screen.fill("", [screen.paint(sheet.title, "title"), *upp, *sheet.summary], "  ")]
     lines += fact_lines(sheet.notices, screen)
-    sections = sheet.sections
     if isinstance(sheet, MarineSheet):
         stats = [f"{stat.name} {stat.value}" for stat in sheet.stats]
         lines.append(screen.fill(label(sheet.stats_title, screen), stats))
-        sections = [*sheet.in_play, *sections]
-    for section in sections:
+    for section in sheet.in_play + sheet.sections:
         lines += section_lines(section, screen)
     return lines + fact_lines(sheet.caveats, screen)
 

@@ -79,7 +79,7 @@
   {
     for words in entry.paragraphs { par(leading: 0.48em, spacing: 0.85em, words) }
     set text(size: 8.5pt)
-    grid(columns: (auto, 1fr), column-gutter: 8pt, row-gutter: 5pt, ..entry.table.map(row => (bold(row.label), row.text)).flatten())
+    grid(columns: (auto, 1fr), column-gutter: 8pt, row-gutter: 5pt, ..entry.table.map(((label, words)) => (bold(label), words)).flatten())
   },
 )
 
