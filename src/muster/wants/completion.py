@@ -1,10 +1,11 @@
 """Completing a want as it is typed, from the words of the rules in force."""
 
 import re
+from itertools import chain
 from typing import NamedTuple
 
 from muster.spelling import fold
-from muster.wants.lexicon import Lexicon, Token, lexicon_of
+from muster.wants.lexicon import ROLES, Lexicon, Term, Token, lexicon_of
 from muster.wants.vocabulary import Vocabulary
 
 MOST_COMPLETIONS = 8
@@ -15,7 +16,7 @@ TOPICS = ("Rank", "Branch", "Role", "Skill", "School", "Award", "Status", "Age",
 TIMES = ("age <= 30", "age 30-39", "age 40+", "terms 1", "terms 2-3", "terms 5+", "years 8+")
 # The kinds of word that are completed, the likeliest first. The rules' own names come before them all.
 KINDS = ("rank", "branch", "status", "thing", "role", "adjective", "had", "person", "pronouns", "decade")
-SMALL_KINDS = ("before", "not", "served", "named")
+SHOWN = (*KINDS, "before", "not", "served", "named")
 ENDINGS = ("trait", "feature", "group", "refused", "attitude", "unknown", "someone", "name", "note", "also")
 
 
@@ -101,10 +102,10 @@ def complete(before: str, after: str, words: Vocabulary) -> list[Completion]:
     fragment, found = best_fragment(before, lexicon_of(words))
     head, tail = before.removesuffix(fragment), re.sub(r"^[^\W\d_]+", "", after)
     completions = []
-    for name, about in found[:MOST_COMPLETIONS]:
+    for name, meaning in found[:MOST_COMPLETIONS]:
         # A word that needs a number is left open for it.
         is_open = fold(name) in words.words and words.named(name).bare is None
-        completions.append(Completion(name, about, head + name + " " * (is_open and not tail), tail))
+        completions.append(Completion(name, meaning, head + name + " " * (is_open and not tail), tail))
     return completions
 
 
@@ -120,31 +121,33 @@ def best_fragment(before: str, lexicon: Lexicon) -> tuple[str, list[tuple[str, s
 
 
 def names_from(fragment: str, lexicon: Lexicon) -> list[tuple[str, str]]:
-    typed = re.sub(r"[ .-]+", " ", fragment.lower())
-    found: dict[str, tuple[tuple[bool, bool, int, int], str, str]] = {}
-    for terms in lexicon.terms.values():
-        for term in terms:
-            name = term.spelling
-            spelt = re.sub(r"[ .-]+", " ", name.lower())
-            begins = spelt.startswith(typed)
-            is_main = fold(name) == fold(term.meaning)
-            # The rules know some other names only in their folded form, which is no use to a reader.
-            is_shown = term.kind in (*KINDS, *SMALL_KINDS) and (is_main or name not in lexicon.words.words)
-            if (
-                is_shown
-                and spelt != typed
-                and (begins or (is_main and len(typed) > 2 and f" {typed}" in spelt))
-            ):
-                order = not begins, not is_main, (*KINDS, *SMALL_KINDS).index(term.kind), len(name)
-                about = (
-                    lexicon.roles.get(term.meaning, "") if term.kind in ("role", "adjective", "had") else ""
-                )
-                about = about or (
-                    "" if term.kind in SMALL_KINDS else lexicon.group(term) if is_main else term.meaning
-                )
-                key = f"{term.meaning} {term.detail}" if term.kind in KINDS else name
-                found[key] = min(found.get(key, (order, name, about)), (order, name, about))
+    """The best name for each meaning that a fragment may begin, and what it means. The likeliest is first."""
+    typed = spaced(fragment)
+    found = []
+    for term in chain.from_iterable(lexicon.terms.values()):
+        name, spelt = term.spelling, spaced(term.spelling)
+        is_main = fold(name) == fold(term.meaning)
+        # The rules know some other names only in their folded form, which is no use to a reader.
+        is_shown = term.kind in SHOWN and spelt != typed and (is_main or name not in lexicon.words.words)
+        begins = spelt.startswith(typed)
+        if is_shown and (begins or (is_main and len(typed) > 2 and f" {typed}" in spelt)):
+            order = not begins, not is_main, SHOWN.index(term.kind), len(name)
+            meaning = f"{term.meaning} {term.detail}" if term.kind in KINDS else name
+            found.append((order, name, about(term, is_main, lexicon), meaning))
+    seen: set[str] = set()
     best: dict[str, str] = {}
-    for _, name, about in sorted(found.values()):
-        best.setdefault(name, about)
+    for _, name, text, meaning in sorted(found):
+        if meaning not in seen:
+            best.setdefault(name, text)
+        seen.add(meaning)
     return list(best.items())
+
+
+def spaced(name: str) -> str:
+    return re.sub(r"[ .-]+", " ", name.lower())
+
+
+def about(term: Term, is_main: bool, lexicon: Lexicon) -> str:
+    if term.kind in ROLES:
+        return lexicon.roles[term.meaning]
+    return "" if term.kind not in KINDS else lexicon.group(term) if is_main else term.meaning

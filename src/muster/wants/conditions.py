@@ -1,13 +1,13 @@
 """Reading one condition as players write it. Wants and DMs are both made of these."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from muster.engine import facts
 from muster.engine.throws import Bound
 from muster.errors import MusterError, quoted
-from muster.spelling import fold, suggestion
+from muster.spelling import DASHES, fold, suggestion
 from muster.wants.vocabulary import Span, Vocabulary, Word, grade_name, grade_number
 
 NEGATIONS = ("no", "not", "never", "without", "neither", "nor")
@@ -23,9 +23,7 @@ UPP_DIGIT = r"(?i)^((?:str|dex|end|int|edu|soc)\b[ <>=]+)([a-f])\b"
 FLOORS = {f"{number}+": number for number in range(16)}
 # What pasting brings: marks of no width, and spaces that do not break.
 INVISIBLE = dict.fromkeys((0x200B, 0xAD, 0xFEFF), "") | dict.fromkeys((0xA0, 0x2007, 0x2009, 0x202F), " ")
-TYPESET = str.maketrans(
-    {"\u2265": ">=", "\u2264": "<=", **dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")}
-)
+TYPESET = DASHES | {ord("\u2265"): ">=", ord("\u2264"): "<="}
 MORE = ("more", "higher", "better", "above", "older", "over")
 LESS = ("less", "fewer", "lower", "below", "younger", "under")
 SIGN_WORDS = (*MORE, *LESS, "at least", "at most")
@@ -65,9 +63,9 @@ class Condition(NamedTuple):
 
     def bound(self) -> Bound:
         *others, last = self.spans
-        bound = Bound(last.fact, last.low, last.high, None)
+        bound = Bound(*last, None)
         for span in reversed(others):
-            bound = Bound(span.fact, span.low, span.high, bound)
+            bound = Bound(*span, bound)
         return bound
 
 
@@ -126,11 +124,8 @@ def opposite(spans: list[Span], words: Vocabulary) -> list[Span]:
     if fact == facts.STATUS:
         # Only a want that says `serving` stops a life early.
         others = (facts.VETERAN, facts.DEAD, facts.CIVILIAN)
-        return [
-            Span(fact, status, status)
-            for status in others
-            if not any(s.low <= status <= s.high for s in spans)
-        ]
+        left = [status for status in others if not any(span.low <= status <= span.high for span in spans)]
+        return [Span(fact, status, status) for status in left]
     low, high = words.limit(fact)
     gaps = []
     for span in sorted(spans):
@@ -144,7 +139,8 @@ def read_word(text: str, words: Vocabulary) -> list[Span]:
     if word is None or not {"<", ">"}.isdisjoint(text):
         return []
     if word.bare is None:
-        raise MusterError(f'{word.name} needs a number, as in "{word.name} >= {words.example(word)}".')
+        likely = words.limit(word.fact)[0] + (3 if word.fact == facts.TERMS else 8)
+        raise MusterError(f'{word.name} needs a number, as in "{word.name} >= {likely}".')
     return [Span(word.fact, *word.bare)]
 
 
@@ -162,29 +158,12 @@ def read_ranks(text: str, words: Vocabulary) -> list[Span]:
     """A grade or title, alone or as a range. A title means the ladder that it is on."""
     match = re.fullmatch(RANK, text)
     assert match is not None
-    rank = match["rank"]
+    rank, sign = match["rank"], match["sign"] or match["open"] or "="
     spans = []
-    if codes := rank_codes(rank, words):
-        for code in codes:
-            side = [other for other in words.titles if other // facts.OFFICER == code // facts.OFFICER]
-            spans.append(
-                compare(facts.RANK, code, match["sign"] or match["open"] or "=", min(side), max(side))
-            )
-    else:
-        for dash in re.finditer(r"-|\.\.| to ", rank):
-            lows = rank_codes(rank[: dash.start()], words)
-            upper = rank[dash.end() :].strip()
-            highs = (
-                rank_codes(rank[0] + upper if upper.isdigit() and upper[0] != "0" else upper, words)
-                if lows
-                else []
-            )
-            spans += [
-                Span(facts.RANK, low, high)
-                for low in lows
-                for high in highs
-                if low // facts.LADDER == high // facts.LADDER
-            ]
+    for code in rank_codes(rank, words):
+        side = [other for other in words.titles if other // facts.OFFICER == code // facts.OFFICER]
+        spans.append(compare(facts.RANK, code, sign, min(side), max(side)))
+    spans = spans or list(rank_ranges(rank, words))
     if spans and all(span.low > span.high for span in spans):
         raise MusterError(f"{quoted(text)} is an empty range.")
     spans = [span for span in spans if span.low <= span.high]
@@ -193,6 +172,17 @@ def read_ranks(text: str, words: Vocabulary) -> list[Span]:
         re.match(GRADE, rank) is not None or any(span.low == line[0].low + facts.LADDER for span in spans)
     )
     return [line[0]._replace(fact=facts.GRADE)] if by_grade else spans
+
+
+def rank_ranges(text: str, words: Vocabulary) -> Iterator[Span]:
+    """A title may have a dash of its own, so each is tried. "E3-5" leaves out its second letter."""
+    for dash in re.finditer(r"-|\.\.| to ", text):
+        upper = text[dash.end() :].strip()
+        upper = text[0] + upper if upper.isdigit() and upper[0] != "0" else upper
+        for low in rank_codes(text[: dash.start()], words):
+            for high in rank_codes(upper, words):
+                if low // facts.LADDER == high // facts.LADDER:
+                    yield Span(facts.RANK, low, high)
 
 
 def rank_codes(text: str, words: Vocabulary) -> list[int]:
@@ -228,18 +218,16 @@ def read_amount(text: str, words: Vocabulary) -> list[Span]:
 
 def amount_span(text: str, word: Word, match: re.Match[str], words: Vocabulary) -> Span:
     lowest, highest = words.limit(word.fact)
-    numbers = [
-        int(match["low"]) * (1000 if match["thousands"] else 1),
-        *map(int, filter(None, [match["high"]])),
-    ]
+    low = int(match["low"]) * (1000 if match["thousands"] else 1)
+    high = int(match["high"] or low)
     if match["high"]:
-        span = Span(word.fact, max(numbers[0], lowest), min(numbers[1], highest))
+        span = Span(word.fact, max(low, lowest), min(high, highest))
     else:
         # "0 wounds" means none, but a skill's level is always a floor.
-        exactly = word.exact or (numbers[0] == 0 and word.group != "skill")
+        exactly = word.exact or (low == 0 and word.group != "skill")
         sign = match["sign"] or match["open"] or ("=" if exactly else "+")
-        span = compare(word.fact, numbers[0], sign, lowest, highest)
-    outside = not all(lowest <= number <= highest for number in numbers)
+        span = compare(word.fact, low, sign, lowest, highest)
+    outside = min(low, high) < lowest or max(low, high) > highest
     if outside and (span.low > span.high or word.group == "characteristic"):
         raise MusterError(f"{quoted(text)} cannot be: {word.name} runs from {lowest} to {highest}.")
     if span.low > span.high:

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from muster.errors import MusterError, quoted
 from muster.wants.conditions import read_condition
-from muster.wants.lexicon import Lexicon
-from muster.wants.phrases import SMALL_WORDS, TIMES, Need, Phrase, phrases_of
+from muster.wants.lexicon import ROLES, Lexicon
+from muster.wants.phrases import SMALL_WORDS, TIMES, Need, Phrase, phrases_of, served_in
 from muster.wants.reading import MOST_CHARACTERS, Problem, Reading, Refusal, after_list
 
 MOST_CONDITIONS = 64
 MOST_ROLE_DEPTH = 4
 MOST_PEOPLE = 10_000
 LONGEST_NAME = 200
-ROLES = ("role", "adjective", "had")
+TWO_THINGS = "{} could mean two things."
+PART_RULED_OUT = "Cannot tell how much of {} is ruled out."
 GAP_WORDS = (*SMALL_WORDS, "label")
 BREAKS = {"comma", "bracket"}
 ONE_KIND = "A want describes one kind of soldier."
@@ -78,7 +79,7 @@ class Sentence:
         start, end = first.phrase.start, last.phrase.end
         head, tail = self.text[start : last.start].rstrip(), self.text[last.phrase.start : end]
         mended = tuple(head + each + tail for each in rewrites)
-        return Refusal(problems=[Problem(start, end, reason.format(quoted(self.text[start:end])), mended)])
+        return Refusal(Problem(start, end, reason.format(quoted(self.text[start:end])), mended))
 
     def with_gaps(self, phrases: list[Phrase]) -> list[Item]:
         items: list[Item] = []
@@ -93,7 +94,7 @@ class Sentence:
         if loose := [each for each in waiting if not each.has(*BREAKS, "wish")]:
             start, end = loose[0].start, loose[-1].end
             reason = f'{quoted(self.text[start:end])} asks for nothing. A want looks like "3 terms, INT 9+".'
-            raise Refusal(problems=[Problem(start, end, reason)])
+            raise Refusal(Problem(start, end, reason))
         return items
 
     def run_from(self, place: int) -> list[Item]:
@@ -116,7 +117,7 @@ class Sentence:
             if item.after("but") and not item.after("not"):
                 anyone = any(word.startswith("any") for word in self.text[: item.start].lower().split())
                 if anyone or item.sort in ("person", "branch"):
-                    raise self.refuse(earlier, item, "{} could mean two things.", ", not ", ", ")
+                    raise self.refuse(earlier, item, TWO_THINGS, ", not ", ", ")
             if len(run) > 1:
                 self.check_run(item, run)
 
@@ -124,7 +125,7 @@ class Sentence:
         phrase, following = item.phrase, run[1].phrase
         prefixed = self.text[: phrase.start].lower().endswith(("non", "non-", "non "))
         if item.after("not") and (item.after("article") or item.sort != "thing") and not prefixed:
-            raise self.refuse(item, run[-1], "Cannot tell how much of {} is ruled out.")
+            raise self.refuse(item, run[-1], PART_RULED_OUT)
         # "old wounds" are no old soldier's, and a "pension clerk" has no pension.
         is_bare = [bool(each.needs) and not each.needs[0].number for each in (phrase, following)]
         of_thing = is_bare[1] and run[1].sort == "thing" and not any(each.phrase.person for each in run[1:])
@@ -183,11 +184,10 @@ class Sentence:
 
     def check_group(self, before: list[Item], group: list[Item], after: list[Item]) -> None:
         first, last = group[0], group[-1]
-        two_things = "{} could mean two things."
         if before and before[0].after("not") and is_alike(before[-1], first) and first.gap == ["and"]:
-            raise self.refuse(before[-1], first, two_things, ", no ", ", ")
+            raise self.refuse(before[-1], first, TWO_THINGS, ", no ", ", ")
         if first.after("not") and first.sort == "person" and after and after[0].gap[:1] == ["with"]:
-            raise self.refuse(first, after[0], "Cannot tell how much of {} is ruled out.")
+            raise self.refuse(first, after[0], PART_RULED_OUT)
         if len(group) == 1:
             return
         if not all(item.phrase.needs and not item.phrase.value for item in group):
@@ -205,13 +205,12 @@ class Sentence:
             raise self.refuse(*whole, f"{{}} may be two kinds of soldier. {ONE_KIND}")
         governed = len(before) == 1 and first.gap == ["comma"] and before[0].after("not", "with", "knows")
         if len(before) == 1 and is_alike(before[0], first) and (first.gap == ["and"] or governed):
-            raise self.refuse(before[0], first, two_things, ", and either ", " or ")
+            raise self.refuse(before[0], first, TWO_THINGS, ", and either ", " or ")
         if after and after[0].gap == ["and"] and is_alike(last, after[0]) and not first.after("either"):
-            raise self.refuse(last, after[0], two_things, ", ")
+            raise self.refuse(last, after[0], TWO_THINGS, ", ")
 
     def needs_of(self, group: list[Item]) -> Needs:
-        phrases = [self.with_shared_words(item, group) for item in group]
-        sides = [self.needs_in(item, phrase) for item, phrase in zip(group, phrases, strict=True)]
+        sides = [self.needs_in(item, group) for item in group]
         negated = [item.after("not") for item in group]
         try:
             if negated[0] and not all(negated):
@@ -220,38 +219,37 @@ class Sentence:
         except MusterError as error:
             raise self.refuse(group[0], group[-1], str(error)) from None
 
-    def with_shared_words(self, item: Item, group: list[Item]) -> Phrase:
+    def with_shared_words(self, item: Item, group: list[Item]) -> tuple[Need, ...]:
         """The level of "Leader or Tactics 2+" reaches back, and "good at" and "served in" reach on."""
-        phrase = item.phrase
-        if len(phrase.needs) != 1 or phrase.needs[0].number or len(phrase.tokens) > 1:
-            return phrase
-        need, place = phrase.needs[0], self.items.index(item)
+        needs = item.phrase.needs
+        if len(needs) != 1 or needs[0].number or len(item.phrase.tokens) > 1:
+            return needs
+        need, place = needs[0], self.items.index(item)
         while place and set(self.items[place].gap) - {"article"} in ({"and"}, {"or"}):
             place -= 1
             lead = self.items[place].phrase
             if lead.leads and (lead.group, need.group) == ("served", "branch"):
-                return phrase._replace(needs=(Need(f"served {need.name}", "served"),))
+                return (served_in(need.name),)
             if lead.leads and lead.group == need.group:
-                return phrase._replace(
-                    needs=(lead.needs[0]._replace(name=need.name, specialty=need.specialty),)
-                )
+                return (lead.needs[0]._replace(name=need.name, specialty=need.specialty),)
         last = group[-1].phrase
         shared = need.group == "characteristic" or (need.group == "skill" and not last.has("dash"))
         if shared and last.group == need.group and (last.needs[0].sign or need.group != "skill"):
-            return phrase._replace(needs=(last.needs[0]._replace(name=need.name, specialty=need.specialty),))
-        return phrase
+            return (last.needs[0]._replace(name=need.name, specialty=need.specialty),)
+        return needs
 
-    def needs_in(self, item: Item, phrase: Phrase) -> Needs:
-        if not phrase.needs:
+    def needs_in(self, item: Item, group: list[Item]) -> Needs:
+        phrase, needs = item.phrase, list(self.with_shared_words(item, group))
+        if not needs:
             return []
         left = [[Need("veteran", "status")]] if phrase.value == "former" else []
         try:
             if phrase.group in ROLES:
-                return left + role_needs(phrase.needs[0].name, self.lexicon, self.roles)
-            read_condition(written(list(phrase.needs)), self.lexicon.words)
+                return left + role_needs(needs[0].name, self.lexicon, self.roles)
+            read_condition(written(needs), self.lexicon.words)
         except MusterError as error:
-            raise Refusal(problems=[Problem(item.phrase.start, item.phrase.end, str(error))]) from None
-        return [*left, list(phrase.needs)]
+            raise Refusal(Problem(phrase.start, phrase.end, str(error))) from None
+        return [*left, needs]
 
     def phrases(self, *kinds: str) -> list[Phrase]:
         return [item.phrase for item in self.items if item.phrase.kind in kinds]
@@ -261,7 +259,7 @@ class Sentence:
         for phrase in phrases:
             if phrase.value != phrases[0].value:
                 reason = f"A want asks for one {what}, not both {phrases[0].value} and {phrase.value}."
-                raise Refusal(problems=[Problem(phrase.start, phrase.end, reason)])
+                raise Refusal(Problem(phrase.start, phrase.end, reason))
         return phrases[0].value if phrases else None
 
     def reading(self) -> Reading:
@@ -290,7 +288,7 @@ def read_prose(text: str, lexicon: Lexicon) -> Reading:
             reason = NO_CONDITION[each.kind].format(quoted(typed))
             problems.append(Problem(each.start, each.end, reason, is_trait=each.kind == "trait"))
     if problems:
-        raise Refusal(problems=problems)
+        raise Refusal(*problems)
     return checked(reading)
 
 
@@ -322,8 +320,7 @@ def signed(need: Need, condition: list[Need], lexicon: Lexicon) -> Need:
         # Beside a skill with a level, one with none is written at 1, lest it seem to share that level.
         beside = not need.number and not need.negated and any(each.number for each in condition)
         return need._replace(number="1") if beside else need
-    unsigned = not need.sign and need.number.isdigit() and need.number != "0"
-    return need._replace(sign=">=") if unsigned and not lexicon.words.named(need.name).exact else need
+    return need._replace(sign=">=") if need.is_unsigned and not lexicon.words.named(need.name).exact else need
 
 
 def written(condition: list[Need], specialties: dict[str, str] | None = None) -> str:
@@ -350,9 +347,7 @@ def role_needs(name: str, lexicon: Lexicon, within: tuple[str, ...] = ()) -> Nee
     if any(item.phrase.kind not in ("need", "idle") for item in sentence.items):
         raise MusterError(f"The role {quoted(name)} may hold conditions only, and no pronouns.")
     # A role's levels are floors, in a stat line too.
-    return [
-        [need._replace(sign=">=") if is_level(need) else need for need in each] for each in sentence.needs
-    ]
+    return [[need._replace(sign=">=") if need.is_level else need for need in each] for each in sentence.needs]
 
 
 def role_fault(name: str, lexicon: Lexicon) -> str | None:
@@ -363,10 +358,6 @@ def role_fault(name: str, lexicon: Lexicon) -> str | None:
         return None if role_needs(name, lexicon) else "A role needs at least one condition."
     except MusterError as error:
         return str(error)
-
-
-def is_level(need: Need) -> bool:
-    return need.group == "skill" and not need.sign and need.number.isdigit() and need.number != "0"
 
 
 def is_alike(one: Item, other: Item) -> bool:

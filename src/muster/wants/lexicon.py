@@ -37,14 +37,12 @@ MARKS = {
     **{"(": ("bracket", ""), ")": ("bracket", ""), "/": ("slash", ""), "-": ("dash", "")},
 }
 # The kind of term for each group of the rules' words.
-KINDS = {
-    **dict.fromkeys(
-        ("skill", "characteristic", "count", "school", "honors", "possession", "number"), "thing"
-    ),
-    **{"branch": "branch", "status": "status", "ranks": "rank"},
-}
+THINGS = ("skill", "characteristic", "count", "school", "honors", "possession", "number")
+KINDS = dict.fromkeys(THINGS, "thing") | {"branch": "branch", "status": "status", "ranks": "rank"}
+ROLES = ("role", "adjective", "had")
 NOUNS = ("thing", "rank", "role", "adjective", "person", "someone", "group", "place")
 MEANT = ("thing", "branch", "status", "rank", "role", "adjective", "person", "pronouns", "decade")
+OWN = ("rank", "branch", "service", "someone", "person", "role")
 FOREIGN = ("refused", "other_rank", "other_career", "unknown")
 PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ves", "f"))
 
@@ -97,26 +95,13 @@ class Lexicon:
         self.full_words = {short: full for full, its in shorts.items() for short in its}
         self.terms: dict[str, list[Term]] = {}
         self.look_up = lru_cache(maxsize=4096)(self.find)
-        for key, word in words.words.items():
-            if word.group in KINDS:
-                self.add(Term(KINDS[word.group], word.name, word.name if key == fold(word.name) else key))
-        for title in words.titles.values():
-            # A comma would end the condition, and a title is known without its punctuation.
-            self.add(Term("rank", re.sub("[,;]", "", title), title))
-        service = [Term("service", "", name) for name in words.service]
-        for term in [
-            *self.synonyms(synonyms),
-            *service,
-            *(Term("someone", "", name) for name in words.members),
-        ]:
+        for term in [*self.names(), *self.synonyms(synonyms)]:
             self.add(term)
+        for kind, names in (("service", words.service), ("someone", words.members)):
+            for name in names:
+                self.add(Term(kind, "", name))
         # What other services have is foreign only if these rules lack it.
-        own = {
-            key
-            for key, terms in self.terms.items()
-            if terms[0].kind in ("rank", "branch", "service", "someone", "person", "role")
-        }
-        own |= set(map(fold, words.names))
+        own = {key for key, terms in self.terms.items() if terms[0].kind in OWN} | set(map(fold, words.names))
         for term in small_words(synonyms):
             if term.kind not in FOREIGN or self.key(term.spelling) not in own:
                 self.add(term)
@@ -124,6 +109,14 @@ class Lexicon:
             self.add(term)
         for name in words.assignments:
             self.add(Term("refused", "A want cannot name an assignment.", name))
+
+    def names(self) -> Iterator[Term]:
+        for key, word in self.words.words.items():
+            if word.group in KINDS:
+                yield Term(KINDS[word.group], word.name, word.name if key == fold(word.name) else key)
+        for title in self.words.titles.values():
+            # A comma would end the condition, and a title is known without its punctuation.
+            yield Term("rank", re.sub("[,;]", "", title), title)
 
     def add(self, term: Term) -> None:
         terms = self.terms.setdefault(self.key(term.spelling), [])
@@ -136,8 +129,8 @@ class Lexicon:
         known, titles = self.words.words, set(self.words.titles.values())
         kinds = {name: kind for kind, names in tables["role_kinds"].items() for name in names}
         for name in self.roles:
-            kind = {"adjective": "adjective", "thing": "had"}.get(kinds.get(name, ""), "role")
-            yield from (Term(kind, name, each) for each in (name, *spelt_out(tables["roles"].get(name, []))))
+            for each in (name, *spelt_out(tables["roles"].get(name, []))):
+                yield Term(kinds.get(name, "role"), name, each)
         for name, spellings in [*self.words.people.items(), *tables["persons"].items()]:
             if fold(name) in known:
                 yield from (Term("person", name, each) for each in spellings)
@@ -283,9 +276,7 @@ def is_spelt(term: Term, typed: str, key: str) -> bool:
 
 def is_slip(typed: str, known: str) -> bool:
     """Whether one letter is missing, added or wrong, or two are swapped."""
-    same = next(
-        at for at in range(len(typed) + 1) if typed[at : at + 1] != known[at : at + 1] or at == len(typed)
-    )
+    same = next((at for at, letter in enumerate(typed) if letter != known[at : at + 1]), len(typed))
     one, other = typed[same:], known[same:]
     swapped = one[:2] == other[1::-1] and one[2:] == other[2:]
     # A wrong letter in a short word often makes another word, as "mayor" does of "major".

@@ -1,12 +1,13 @@
 """What a refusal offers in place of a want. An offer says less than the want did, or says it surely, but never more."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 
 from muster.errors import MusterError
 from muster.spelling import fold
+from muster.wants.conditions import typeset
 from muster.wants.grammar import Sentence
 from muster.wants.lexicon import Token, lexicon_of
 from muster.wants.phrases import CONDITIONS
@@ -26,35 +27,37 @@ class Mender:
     """Works out the offers for one refused want."""
 
     def __init__(
-        self, text: str, words: Vocabulary, read: Callable[[str], Reading], check: Callable[[str], str]
+        self,
+        refusal: Refusal,
+        words: Vocabulary,
+        read: Callable[[str, Vocabulary], Reading],
+        check: Callable[[str], str],
     ) -> None:
         """`read` reads a want. `check` gives its reading, if someone could meet it. Both raise MusterError."""
-        self.text = text
+        self.refusal = refusal
+        self.text = typeset(refusal.want)
         self.lexicon = lexicon_of(words)
         self.read = read
         self.check = check
-        self.understood: Reading | None = None
-        self.left_out: list[str] = []
+        self.understood, refusal.left_out = self.leave_out(refusal.problems)
 
-    def add_offers(self, refusal: Refusal) -> None:
-        """Gives a refusal the best few offers, and never none."""
-        offers = list(dict.fromkeys(self.candidates(refusal.problems)))
-        refusal.offers = offers[:MOST_OFFERS] or [Offer("veteran")]
-        understood = self.understood
-        refusal.understood = understood.parts(understood.conditions) if understood else []
-        refusal.left_out = self.left_out
+    def add_offers(self) -> None:
+        """Gives the refusal the best few offers, and never none."""
+        offers = list(dict.fromkeys(self.candidates(self.refusal.problems)))
+        self.refusal.offers = offers[:MOST_OFFERS] or [Offer("veteran")]
+        if self.understood:
+            self.refusal.understood = self.understood.parts(self.understood.conditions)
 
-    def candidates(self, problems: list[Problem]) -> list[Offer]:
-        self.leave_out(problems)
+    def candidates(self, problems: Sequence[Problem]) -> list[Offer]:
         if not problems:
             return self.lesser()
         text = self.text
-        for start, end, *_ in sorted(problems, reverse=True):
+        for start, end in sorted(((each.start, each.end) for each in problems), reverse=True):
             text = text[:start] + (self.lexicon.mended(text[start:end]) or text[start:end]) + text[end:]
         if text != self.text and (want := self.possible(text)):
             return [Offer(text if text.isprintable() else want, corrects=True)]
-        start, end, _, rewrites, _ = problems[0]
-        rewritten = self.offers(*(self.text[:start] + each + self.text[end:] for each in rewrites))
+        head, tail = self.text[: problems[0].start], self.text[problems[0].end :]
+        rewritten = self.offers(*(head + each + tail for each in problems[0].rewrites))
         return rewritten or list(self.regrouped()) or self.remainder()
 
     def offers(self, *texts: str) -> list[Offer]:
@@ -66,26 +69,26 @@ class Mender:
         except MusterError:
             return None
 
-    def leave_out(self, problems: list[Problem]) -> None:
-        """Reads the text with no clause that has a problem. Words of character stay, since they become notes."""
-        text = self.text
+    def leave_out(self, problems: Sequence[Problem]) -> tuple[Reading | None, list[str]]:
+        """The reading without the clauses that have a problem, and those. Words of character stay, as notes."""
+        text, left_out = self.text, list[str]()
         for _ in range(MOST_ROUNDS):
             if len(problems) > MOST_PROBLEMS:
                 break
             tokens = self.lexicon.tokens(text)
             stretches = [self.clause(tokens, each) for each in problems if not each.is_trait]
             for start, end in stretches:
-                self.left_out += filter(None, [text[start:end].strip(" ,")])
+                left_out += filter(None, [text[start:end].strip(" ,")])
                 text = text[:start] + ",".ljust(end - start) + text[end:]
             try:
-                only_traits = problems and all(each.is_trait for each in problems)
-                self.understood = Sentence(text, self.lexicon).reading() if only_traits else self.read(text)
-                return
+                if problems and not stretches:
+                    return Sentence(text, self.lexicon).reading(), left_out
+                return self.read(text, self.lexicon.words), left_out
             except Refusal as refusal:
                 problems = refusal.problems
             except MusterError:
                 break
-        self.left_out = [self.text]
+        return None, [self.text]
 
     def clause(self, tokens: list[Token], problem: Problem) -> tuple[int, int]:
         """From the last opening word to the next comma, with the rest of any list that it is part of."""
@@ -120,17 +123,18 @@ class Mender:
 
     def remainder(self) -> list[Offer]:
         """The rest of the want, and the same with what was left out as a note, where that claims nothing."""
-        if self.understood is None or len(self.left_out) > MOST_LEFT_OUT:
+        left_out = self.refusal.left_out
+        if self.understood is None or len(left_out) > MOST_LEFT_OUT:
             return []
         # A rank or branch is in doubt if another was left out, as in "a corporal who rose to captain".
-        clauses = [self.lexicon.tokens(clause) for clause in self.left_out]
+        clauses = [self.lexicon.tokens(clause) for clause in left_out]
         unknown = [its for its in clauses if not all(each.terms for each in its) and not is_feeling(its)]
         kinds = {term.kind for its in unknown for each in its if not each.plural for term in each.terms}
         disputed, group_of = kinds & {"rank", "branch"}, self.lexicon.words.group_of
         kept = [each for each in self.understood.conditions if group_of(each.spans[0].fact) not in disputed]
         plain = ", ".join(self.understood.parts(kept))
         rest = self.offers(plain, plain and f"{plain}, serving")[:1]
-        notes = [note_of(clause, its) for clause, its in zip(self.left_out, clauses, strict=True)]
+        notes = [note_of(clause, its) for clause, its in zip(left_out, clauses, strict=True)]
         return self.offers(", note: ".join([rest[0].want, *notes])) + rest if rest and all(notes) else rest
 
     def regrouped(self) -> Iterator[Offer]:

@@ -4,11 +4,12 @@
 """
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import takewhile
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from muster.engine import facts
 from muster.errors import quoted
@@ -33,6 +34,15 @@ class Need(NamedTuple):
     number: str = ""
     specialty: str = ""
     negated: bool = False
+
+    @property
+    def is_unsigned(self) -> bool:
+        """Whether it has a number that may be a floor or exact."""
+        return not self.sign and self.number.isdigit() and self.number != "0"
+
+    @property
+    def is_level(self) -> bool:
+        return self.group == "skill" and self.is_unsigned
 
     def __str__(self) -> str:
         """As a plain condition."""
@@ -81,8 +91,7 @@ class Phrase(NamedTuple):
         return any(token.term(*kinds) for token in self.tokens)
 
 
-@dataclass
-class Match:
+class Match(Struct):
     """The tokens that fit a shape, the term that fills each of its places, and the tokens on either side."""
 
     tokens: tuple[Token, ...]
@@ -129,12 +138,12 @@ def phrases_of(text: str, lexicon: Lexicon) -> list[Phrase]:
                 best[past] = total, list(meanings.values())[:2]
     cuts = best[len(tokens)][1]
     if strays := [problem_in(each, text, lexicon) for each in cuts[0] if each.kind in ("stray", "doubt")]:
-        raise Refusal(problems=strays)
+        raise Refusal(*strays)
     if differing := [phrase for phrase in cuts[0] if phrase not in cuts[-1]]:
         start, end = differing[0].start, differing[-1].end
         meant = [", ".join(text[at.start : at.end] for at in cut if start <= at.start < end) for cut in cuts]
         reason = f"{quoted(text[start:end])} could mean two things."
-        raise Refusal(problems=[Problem(start, end, reason, tuple(meant))])
+        raise Refusal(Problem(start, end, reason, tuple(meant)))
     return cuts[0]
 
 
@@ -166,7 +175,7 @@ def problem_in(phrase: Phrase, text: str, lexicon: Lexicon) -> Problem:
     return Problem(phrase.start, phrase.end, reason, rewrites)
 
 
-def phrases_at(tokens: list[Token], first: int, lexicon: Lexicon) -> Iterator[Phrase]:
+def phrases_at(tokens: list[Token], first: int, lexicon: Lexicon) -> list[Phrase]:
     """For each stretch that begins here, the phrase that the first fitting shape makes of it."""
     found: dict[int, Phrase] = {}
     for shape, make in PHRASES:
@@ -174,7 +183,7 @@ def phrases_at(tokens: list[Token], first: int, lexicon: Lexicon) -> Iterator[Ph
             if phrase := make(match):
                 found.setdefault(len(match.tokens), phrase._replace(tokens=match.tokens))
     found.setdefault(1, Phrase("stray", tokens=(tokens[first],)))
-    return iter(found.values())
+    return list(found.values())
 
 
 def matches(shape: str, tokens: list[Token], first: int, lexicon: Lexicon) -> Iterator[Match]:
@@ -200,7 +209,7 @@ def fits(places: list[list[str]], tokens: list[Token], first: int) -> Iterator[t
         yield from fits(places[1:], tokens, first)
 
 
-def merged(tokens: list[Token], *terms: Term) -> Token:
+def merged(tokens: Sequence[Token], *terms: Term) -> Token:
     return Token(tokens[0].start, tokens[-1].end, " ".join(token.text for token in tokens), terms)
 
 
@@ -243,7 +252,7 @@ def with_amounts(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
             for match in matches(shape, tokens, place, lexicon):
                 if term := join(match):
                     kept = tokens[place].terms if len(match.tokens) == 1 else ()
-                    tokens[place : place + len(match.tokens)] = [merged([*match.tokens], term, *kept)]
+                    tokens[place : place + len(match.tokens)] = [merged(match.tokens, term, *kept)]
                     break
             place += 1
     return tokens
@@ -264,8 +273,8 @@ def two_numbers(match: Match) -> Term | None:
 
 
 def amount(match: Match) -> Term | None:
-    before, after, number = match.get("before"), match.get("after"), match.get("number", "range", "choice")
-    assert number is not None
+    before, after = match.get("before"), match.get("after")
+    number = match.terms[1 if before else 0]
     # The "over" of "2 or over 30" is the next number's.
     if after and (before or (match.tokens[-1].text != "+" and match.after.term("number"))):
         return None
@@ -308,8 +317,8 @@ def with_count(tokens: list[Token], lexicon: Lexicon) -> list[Token]:
     return tokens
 
 
-def needed(*needs: Need, person: bool = False, leads: bool = False) -> Phrase:
-    return Phrase("need", needs, person=person, leads=leads)
+def needed(*needs: Need, person: bool = False, leads: bool = False, value: str = "") -> Phrase | None:
+    return Phrase("need", needs, value, person, leads) if needs else None
 
 
 def verbatim(match: Match) -> Phrase:
@@ -342,9 +351,8 @@ def bare(match: Match) -> Phrase | None:
 def schooled(match: Match) -> Phrase | None:
     """For "Tactics skill" and "Academy graduate"."""
     need = match.need(match.thing("skill"))
-    return (
-        needed(need) if need.group == "school" or (need.group == "skill" and match.get("training")) else None
-    )
+    is_meant = need.group == "school" or (need.group == "skill" and match.get("training"))
+    return needed(need) if is_meant else None
 
 
 def amounts(need: Need, term: Term) -> tuple[Need, ...]:
@@ -378,14 +386,13 @@ def counted(match: Match) -> Phrase | None:
         return None
     if need.name == "years" and not word_first and " " not in token.text and match.is_adult():
         return Phrase("doubt", value=match.token("amount").text)
-    needs = amounts(need._replace(specialty=specialty.detail) if specialty else need, number)
-    return needed(*needs) if needs else None
+    return needed(*amounts(need._replace(specialty=specialty.detail) if specialty else need, number))
 
 
 def often(match: Match) -> Phrase | None:
     need, sign = match.need(match["thing"]), match.get("before")
     needs = amounts(need, match["often"]._replace(detail=sign.meaning if sign else ""))
-    return needed(*needs) if needs and need.group in ("count", "school") else None
+    return needed(*needs) if need.group in ("count", "school") else None
 
 
 def sign_first(match: Match) -> Phrase | None:
@@ -397,7 +404,7 @@ def sign_first(match: Match) -> Phrase | None:
     if sign and (number.detail or not number.meaning.isdigit()):
         return None
     needs = amounts(need, number._replace(detail=sign.meaning) if sign else number)
-    return needed(*needs) if needs and (sign or things[1:]) and need.group != "possession" else None
+    return needed(*needs) if (sign or things[1:]) and need.group != "possession" else None
 
 
 def by_degree(match: Match) -> Phrase | None:
@@ -436,8 +443,12 @@ def ranks(match: Match) -> Phrase | None:
     return needed(Need(text, "rank"), person=True)
 
 
-def served(match: Match) -> Phrase:
-    return needed(Need(f"served {match['branch'].meaning}", "served"), leads=True)
+def served_in(branch: str) -> Need:
+    return Need(f"served {branch}", "served")
+
+
+def served(match: Match) -> Phrase | None:
+    return needed(served_in(match["branch"].meaning), leads=True)
 
 
 def former(match: Match) -> Phrase | None:
@@ -445,10 +456,10 @@ def former(match: Match) -> Phrase | None:
     term = match.terms[-1]
     group = match.lexicon.group(term)
     if group == "branch":
-        return needed(Need(f"served {term.meaning}", "served"), person=term.kind == "person", leads=True)
+        return needed(served_in(term.meaning), person=term.kind == "person", leads=True)
     if term.kind in ("someone", "service"):
         return needed(Need("veteran", "status"))
-    return needed(match.need(term), person=True)._replace(value="" if group == "school" else "former")
+    return needed(match.need(term), person=True, value="" if group == "school" else "former")
 
 
 def moved(match: Match) -> Phrase | None:
@@ -456,15 +467,15 @@ def moved(match: Match) -> Phrase | None:
     term = match.get("branch") or match["person"]
     if match.lexicon.group(term) != "branch" or not match.after.term("branch"):
         return None
-    return needed(Need(f"served {term.meaning}", "served"))
+    return needed(served_in(term.meaning))
 
 
-def decade(match: Match) -> Phrase:
+def decade(match: Match) -> Phrase | None:
     tens, part = int(match["decade"].meaning), match.get("part")
     low, high = map(int, (part.meaning if part else "0-9").split("-"))
     possessive = match.get("possessive")
-    age = needed(Need("age", "number", "", f"{tens + low}-{tens + high}"))
-    return age._replace(value=possessive.meaning if possessive else "")
+    age = Need("age", "number", "", f"{tens + low}-{tens + high}")
+    return needed(age, value=possessive.meaning if possessive else "")
 
 
 def decades(match: Match) -> Phrase | None:

@@ -1,9 +1,9 @@
 """What a want was read as, or why it was refused; and reading one that is already plain."""
 
 import re
-from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from muster.english import plural
 from muster.errors import MusterError, printable
@@ -13,7 +13,7 @@ from muster.wants.vocabulary import LONG_CHARACTERISTICS, Vocabulary
 MOST_CHARACTERS = 1000
 
 
-class Problem(NamedTuple):
+class Problem(Struct):
     """A stretch of a want that cannot be used. Each of `rewrites` is something that it may have meant."""
 
     start: int
@@ -23,7 +23,7 @@ class Problem(NamedTuple):
     is_trait: bool = False
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """A way on from a refusal: a want, or else a `unit` of some size, of a `branch` if one was named."""
 
     want: str
@@ -47,7 +47,7 @@ class Refusal(MusterError):
         understood: The parts that could be read, in plain words. `left_out` has the others, as they were typed.
     """
 
-    def __init__(self, complaint: str = "", problems: Sequence[Problem] = ()) -> None:
+    def __init__(self, *problems: Problem, complaint: str = "") -> None:
         # One bad word is often why its neighbours cannot be read, so only the most telling reasons are given.
         reasons = list(dict.fromkeys(each.reason for each in problems))
         for opening in ("Cannot use", "No word"):
@@ -55,7 +55,7 @@ class Refusal(MusterError):
         self.complaint = complaint or " ".join(reasons[: 2 if reasons[0].startswith("No word") else 1])
         super().__init__(self.complaint, "want")
         self.want = ""
-        self.problems = list(problems)
+        self.problems = problems
         self.offers: list[Offer] = []
         self.understood: list[str] = []
         self.left_out: list[str] = []
@@ -64,12 +64,12 @@ class Refusal(MusterError):
         offers = " or ".join(map(str, self.offers))
         if not offers:
             return self.complaint
-        return f"{self.complaint} " + (
-            f"Did you mean {offers}?" if self.offers[0].corrects else f"Try {offers}."
-        )
+        if self.offers[0].corrects:
+            return f"{self.complaint} Did you mean {offers}?"
+        return f"{self.complaint} Try {offers}."
 
 
-class Reading:
+class Reading(Struct):
     """What a want asks for.
 
     Attributes:
@@ -80,18 +80,17 @@ class Reading:
         as_typed: Whether the want was plain already.
     """
 
-    def __init__(self, conditions: list[Condition], as_typed: bool = False) -> None:
-        self.conditions = conditions
-        self.as_typed = as_typed
-        self.count: int | None = None
-        self.name: str | None = None
-        self.pronouns: str | None = None
-        self.upp: str | None = None
-        self.specialties: dict[str, str] = {}
-        self.labels: dict[str, str] = {}
-        self.foreign: list[str] = []
-        self.notes: list[str] = []
-        self.after_list: list[Condition] = []
+    conditions: list[Condition]
+    as_typed: bool = False
+    count: int | None = None
+    name: str | None = None
+    pronouns: str | None = None
+    upp: str | None = None
+    specialties: dict[str, str] = {}
+    labels: dict[str, str] = {}
+    foreign: list[str] = []
+    notes: list[str] = []
+    after_list: list[Condition] = []
 
     def parts(self, conditions: list[Condition]) -> list[str]:
         """The want in plain words, with just these of its conditions."""
@@ -124,7 +123,7 @@ def read_plain(text: str, words: Vocabulary) -> list[Condition] | None:
     groups = [[words.group_of(span.fact) for span in each.spans] for each in conditions]
     spelt_out = sum(each == ["characteristic"] for each in groups) >= len(LONG_CHARACTERISTICS)
     listed = any(len(each.spans) > 1 for each in conditions) and any(
-        groups[place - 1][0] == groups[place][0] in ("branch", "rank") for place in range(1, len(groups))
+        one[0] == other[0] in ("branch", "rank") for one, other in pairwise(groups)
     )
     doubtful = any(is_doubtful(each.text, its) for each, its in zip(conditions, groups, strict=True))
     return None if spelt_out or listed or doubtful or after_list(conditions, words) else conditions

@@ -3,8 +3,6 @@
 Only what is certain is refused. Whatever might be met is left to the search.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
@@ -21,6 +19,7 @@ from muster.wants.vocabulary import CareerRules, Span, grade_name
 # The facts that say where a soldier stands. They are few enough to try every combination.
 STANDING = (facts.STATUS, facts.BRANCH, facts.GRADE, facts.RANK)
 Standing = dict[int, int]
+ANY_NUMBER = (0, facts.UNBOUNDED)
 
 
 class MidTerm(MusterError):
@@ -41,15 +40,15 @@ class Scope:
         self.check_medals()
         self.check_age()
 
-    def check_tables(self) -> None:
-        """Raises MusterError with the reason if no life could meet the conditions."""
-        limits = Limits(self)
-        for condition in self.goals:
-            reasons = [limits.against(span) for span in condition.spans]
-            if all(reasons):
-                raise MusterError(f"The tables rule out {quoted(condition.text)}: {reasons[0]}.")
-        if reason := limits.against_all():
-            raise MusterError(f"The tables rule this out: {reason}.")
+    def least(self, fact: int) -> int:
+        return self.ranges.get(fact, ANY_NUMBER)[0]
+
+    def most(self, fact: int) -> int:
+        return self.ranges.get(fact, ANY_NUMBER)[1]
+
+    def allows(self, fact: int) -> set[int]:
+        """The statuses, branches, grades or ranks that are left open."""
+        return {standing[fact] for standing in self.standings}
 
     def find_ranges(self) -> dict[int, tuple[int, int]]:
         """The range that each number must fall in."""
@@ -58,7 +57,7 @@ class Scope:
         for condition in self.goals:
             fact = condition.spans[0].fact
             if condition.only(fact) and fact not in STANDING:
-                low, high = ranges.get(fact, (0, facts.UNBOUNDED))
+                low, high = ranges.get(fact, ANY_NUMBER)
                 low = max(low, min(span.low for span in condition.spans))
                 high = min(high, max(span.high for span in condition.spans))
                 ranges[fact] = low, high
@@ -68,17 +67,12 @@ class Scope:
         return ranges
 
     def every_standing(self) -> Iterator[Standing]:
-        yield {facts.STATUS: facts.CIVILIAN, facts.BRANCH: -1, facts.GRADE: 0, facts.RANK: 0}
+        yield dict(zip(STANDING, (facts.CIVILIAN, -1, 0, 0), strict=True))
         for branch in self.rules.tables.branches:
             for grade, rank in branch.ladder.ranks.items():
                 if grade >= branch.ladder.bottom:
                     for status in (facts.VETERAN, facts.DEAD, *([facts.SERVING] if self.serving else [])):
-                        yield {
-                            facts.STATUS: status,
-                            facts.BRANCH: branch.index,
-                            facts.GRADE: grade,
-                            facts.RANK: rank.code,
-                        }
+                        yield dict(zip(STANDING, (status, branch.index, grade, rank.code), strict=True))
 
     def find_standings(self) -> list[Standing]:
         """Every status, branch and rank that the want allows. If there is none, say which conditions clash."""
@@ -105,13 +99,13 @@ class Scope:
                 yield Condition(condition.text, [Span(facts.STATUS, facts.VETERAN, last)])
 
     def check_medals(self) -> None:
-        least = sum(self.ranges.get(medal, (0, 0))[0] for medal in self.rules.words.medals)
-        if least > self.ranges.get(facts.MEDALS, (0, least))[1]:
+        least = sum(map(self.least, self.rules.words.medals))
+        if least > self.most(facts.MEDALS):
             raise MusterError(f"The medals named come to {least}, which is more than the want allows.")
 
     def check_age(self) -> None:
         tables, term = self.rules.tables, facts.TERM_YEARS
-        veterans = all(standing[facts.STATUS] == facts.VETERAN for standing in self.standings)
+        veterans = self.allows(facts.STATUS) == {facts.VETERAN}
         if veterans and not tables.options.discharge and facts.AGE in self.ranges:
             low, high = self.ranges[facts.AGE]
             first = max(low + (tables.start_age - low) % term, tables.start_age + term)
@@ -136,17 +130,14 @@ class Scope:
     def find_years(self) -> tuple[int, int]:
         """The service years that the want's years, terms and age allow. School takes up to a term."""
         term, start = facts.TERM_YEARS, self.rules.tables.start_age
-        years, terms, ages = (
-            self.ranges.get(fact, (0, facts.UNBOUNDED)) for fact in (facts.YEARS, facts.TERMS, facts.AGE)
-        )
+        times = (facts.YEARS, facts.TERMS, facts.AGE)
+        years, terms, ages = (self.ranges.get(fact, ANY_NUMBER) for fact in times)
         low = max(years[0], terms[0] * term - (term - 1), ages[0] - start - term)
         high = min(years[1], terms[1] * term + term, ages[1] - start, facts.MOST_TERMS * term)
         if low > high:
-            times = [
-                quoted(each.text) for each in self.goals if each.only(facts.YEARS, facts.TERMS, facts.AGE)
-            ]
+            clash = listed([quoted(each.text) for each in self.goals if each.only(*times)], "and")
             raise MusterError(
-                f"{listed(times, 'and')} leave an empty range: a term is four years, begun at {start} or later."
+                f"{clash} leave an empty range: a term is four years, begun at {start} or later."
             )
         return low, high
 
@@ -234,10 +225,8 @@ def award_sources(tables: Tables) -> Iterator[Source]:
         if assignment.survival.target != AUTO:
             yield Source(facts.WOUNDS, "", SOLDIERS)
         if assignment.combat:
-            yield from (
-                Source(facts.COMBAT_RIBBONS, "", SOLDIERS),
-                Source(facts.COMMAND_RIBBONS, "", OFFICERS),
-            )
+            yield Source(facts.COMBAT_RIBBONS, "", SOLDIERS)
+            yield Source(facts.COMMAND_RIBBONS, "", OFFICERS)
 
 
 class Limits:
@@ -247,34 +236,36 @@ class Limits:
         self.scope = scope
         self.tables = scope.rules.tables
         self.words = scope.rules.words
-        self.grades = [standing[facts.GRADE] for standing in scope.standings]
+        self.grades = scope.allows(facts.GRADE)
         top = max(self.grades)
         self.reach = OFFICERS if top > facts.OFFICER else SOLDIERS if top else CIVILIANS
         self.most_terms = min(
-            self.most(facts.TERMS),
-            (self.most(facts.AGE) - self.tables.start_age) // facts.TERM_YEARS,
+            scope.most(facts.TERMS),
+            (scope.most(facts.AGE) - self.tables.start_age) // facts.TERM_YEARS,
             (scope.years[1] + facts.TERM_YEARS - 1) // facts.TERM_YEARS,
         )
-        statuses = {standing[facts.STATUS] for standing in scope.standings}
-        self.only_dead = statuses == {facts.DEAD}
-        self.whole_terms = statuses == {facts.VETERAN} and not self.tables.options.discharge
-        self.most_years = (
-            min(scope.years[1], self.most_terms * facts.TERM_YEARS) if self.whole_terms else scope.years[1]
-        )
+        self.whole_terms = scope.allows(facts.STATUS) == {facts.VETERAN} and not self.tables.options.discharge
+        most_years = scope.years[1]
+        if self.whole_terms:
+            most_years = min(most_years, self.most_terms * facts.TERM_YEARS)
         # Those past the first, which is basic training.
-        self.years_of_duty = max(self.most_years - self.tables.options.basic_training, 0)
+        self.years_of_duty = max(most_years - self.tables.options.basic_training, 0)
+        self.school_of = {slot: school for school in self.tables.schools for slot in school.records()}
+        # The slots of the special assignments that give a commission.
+        self.commissioning = [special.slot for special in self.tables.specials if special.commissions]
+        self.once_only = [*self.school_of, facts.HONORS, *self.commissioning]
 
-    def most(self, fact: int) -> int:
-        return self.scope.ranges.get(fact, (0, facts.UNBOUNDED))[1]
-
-    def needs(self, slot: int) -> bool:
-        return self.scope.ranges.get(slot, (0, 0))[0] > 0
-
-    def against_all(self) -> str | None:
-        """The conditions taken together."""
-        return (
+    def check(self) -> None:
+        """Raises MusterError with the reason if no life could meet the conditions."""
+        for condition in self.scope.goals:
+            reasons = [self.against(span) for span in condition.spans]
+            if all(reasons):
+                raise MusterError(f"The tables rule out {quoted(condition.text)}: {reasons[0]}.")
+        reason = (
             self.against_death() or self.against_schooling() or self.against_standing() or self.against_cap()
         )
+        if reason:
+            raise MusterError(f"The tables rule this out: {reason}.")
 
     def against(self, span: Span) -> str | None:
         if span.fact == facts.PENSION and span.low > 0:
@@ -318,25 +309,17 @@ class Limits:
 
     def against_number(self, slot: int, least: int) -> str | None:
         name, group = self.words.names[slot], self.words.groups[slot]
-        if least > 1 and slot in self.once_only():
+        if least > 1 and slot in self.once_only:
             return f"nobody has {name} twice"
         # A year gives at most one of each award, and a first year of basic training gives none.
         yearly = (*self.tables.titles.awards.values(), facts.MEDALS)
-        takes_a_year = slot in yearly or (group == "school" and slot not in self.once_only())
+        takes_a_year = slot in yearly or (group == "school" and slot not in self.once_only)
         if takes_a_year and least > self.years_of_duty:
             return f"each takes a year of duty, and the want leaves {plural(self.years_of_duty, 'year')} for that"
         for branch in self.tables.elite:
             if slot == branch.terms and least >= self.most_terms:
                 return f"nobody joins {with_the(branch.name)} before their second term"
         return None
-
-    def commissioning(self) -> list[int]:
-        """The slots of the special assignments that give a commission."""
-        return [special.slot for special in self.tables.specials if special.commissions]
-
-    def once_only(self) -> list[int]:
-        records = [slot for school in self.tables.schools for slot in school.records()]
-        return [*records, facts.HONORS, *self.commissioning()]
 
     def against_pension(self) -> str | None:
         terms = self.tables.mustering_out.pension_terms
@@ -350,36 +333,36 @@ class Limits:
         return f"{plural(rolls, 'roll')} for cash give Cr{most:,} at most" if least > most else None
 
     def against_death(self) -> str | None:
-        spared = self.only_dead and self.tables.options.discharge
+        spared = self.scope.allows(facts.STATUS) == {facts.DEAD} and self.tables.options.discharge
         return "nobody dies, since a failed survival throw is a discharge" if spared else None
 
     def against_schooling(self) -> str | None:
         """Schools exclude each other, and there is one way to a commission and one honor."""
-        school_of = {slot: school for school in self.tables.schools for slot in school.records()}
-        needed = [slot for slot in self.scope.ranges if slot >= 0 and self.needs(slot)]
+        school_of = self.school_of
+        needed = [slot for slot in self.scope.ranges if slot >= 0 and self.scope.least(slot)]
         for pair in combinations(needed, 2):
-            names = listed([self.words.names[slot] for slot in pair], "and")
+            apart = " and ".join(self.words.names[slot] for slot in pair) + " cannot go together, since"
             for one, other in (pair, pair[::-1]):
                 if one in school_of and other in school_of and school_of[one] != school_of[other]:
-                    return f"{names} cannot go together, since whoever gets into one school never tries the other"
+                    return f"{apart} whoever gets into one school never tries the other"
                 if self.words.groups[one] == self.words.groups[other] == "honors":
-                    return f"{names} cannot go together, since a graduate has one honor at most"
-                if one in school_of and school_of[one].makes_officer(one) and other in self.commissioning():
-                    return f"{names} cannot go together, since each gives a commission"
+                    return f"{apart} a graduate has one honor at most"
+                if one in school_of and school_of[one].makes_officer(one) and other in self.commissioning:
+                    return f"{apart} each gives a commission"
         return None
 
     def barred(self, need: Bound | None) -> list[str]:
         """The names in a branch's need, if the want leaves no way to meet it."""
         names = []
         while need is not None:
-            if need.fact <= facts.SOC or self.most(need.fact) >= need.low:
+            if need.fact <= facts.SOC or self.scope.most(need.fact) >= need.low:
                 return []
             names.append(self.words.names[need.fact] + f" {need.low}+" * (need.low > 1))
             need = need.alternative
         return names
 
     def against_cap(self) -> str | None:
-        levels = sum(self.scope.ranges.get(skill, (0, 0))[0] for skill in self.tables.titles.skills)
+        levels = sum(map(self.scope.least, self.tables.titles.skills))
         cap = self.peak(facts.INT) + self.peak(facts.EDU)
         if self.tables.options.skill_cap and levels > cap:
             return (
@@ -397,12 +380,12 @@ class Limits:
             age = tables.start_age + term * facts.TERM_YEARS
             losses = next((band.losses for band in tables.term_end.ageing if age >= band.age), [])
             lost -= sum(loss.gain.amount for loss in losses if loss.gain.slot == characteristic)
-        return min(self.most(characteristic) + lost * tables.options.ageing, 15)
+        return min(self.scope.most(characteristic) + lost * tables.options.ageing, 15)
 
     def against_branch(self, elite: Branch) -> str | None:
         # It is joined on an offer, or by meeting all its needs, so each of those ways must be shut.
         shut = [self.barred(need) for need in elite.needs]
-        names = [opener.name for opener in elite.openers if self.most(opener.slot) == 0]
+        names = [opener.name for opener in elite.openers if self.scope.most(opener.slot) == 0]
         if len(names) == len(elite.openers) and (any(shut) if shut else names):
             ways = dict.fromkeys([*names, *next((each for each in shut if each), [])])
             return f"the only way into {with_the(elite.name)} is through {listed(list(ways))}"
@@ -414,15 +397,15 @@ class Limits:
     def against_standing(self) -> str | None:
         """The elite branches, and each grade, take time to reach."""
         tables = self.tables
-        open_to = {standing[facts.BRANCH] for standing in self.scope.standings}
+        open_to = self.scope.allows(facts.BRANCH)
         reasons = {branch.index: self.against_branch(branch) for branch in tables.elite}
         if all(reasons.get(index) for index in open_to):
             return reasons[min(open_to)]
         for branch in reversed(tables.elite):
-            if self.needs(branch.served) and reasons[branch.index]:
+            if self.scope.least(branch.served) and reasons[branch.index]:
                 return reasons[branch.index]
         commissions = [school.commissions or school.commission for school in tables.schools]
-        if min(self.grades) > facts.OFFICER and not (any(commissions) or self.commissioning()):
+        if min(self.grades) > facts.OFFICER and not (any(commissions) or self.commissioning):
             return "no school or special assignment gives a commission"
         # Only a post with another branch could give two grades in a year.
         if any(each.hosted and each.posts for each in tables.specials):

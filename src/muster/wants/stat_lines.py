@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from muster.engine import facts
 from muster.errors import MusterError, is_control, quoted
 from muster.spelling import fold
 from muster.wants.conditions import typeset
-from muster.wants.grammar import Needs, Sentence, checked, is_level, reading_of
+from muster.wants.grammar import Needs, Sentence, checked, reading_of
 from muster.wants.lexicon import VERBATIM, Lexicon, Term, Token
 from muster.wants.phrases import Need
 from muster.wants.reading import Problem, Reading, Refusal
@@ -69,6 +70,7 @@ LABELS = (
     r"(?i)(?<!heavy )(?<!hvy )\b(?:skills?|benefits?|rank|branch|career|service|title"
     r"|equipment|gear|kit|possessions|weapons?|armou?r) ?:"
 )
+EMPTY_BRACKETS = r"\([\0 ,]*\)"
 NAMED = r"(?i)\bname ?[:=] *(?P<a>[^\0,;|(\[\n\t]+?)(?=  | *(?:[\0,;|(\[\n\t]|$| \w+:))"
 FIELD = rf"(?:\([^()\0]*\)|, {SUFFIX}|(?<=[0-9]),(?=[0-9]{{3}})|(?! [-/] |  )[^\0,;|\[\]\n\t])+"
 # Gun Combat (slug) 2, Rifle-2, Vehicle-1 (Grav), and the "Recon = 1" of a reading
@@ -102,8 +104,7 @@ class Item(NamedTuple):
     text: str
 
 
-@dataclass
-class StatLine:
+class StatLine(Struct):
     """What a stat line says, before anything is held against the sheet. What it does not say is None or empty.
 
     Attributes:
@@ -124,9 +125,9 @@ class StatLine:
     terms: int | None = None
     cash: int | None = None
     pension: int | None = None
-    skills: list[Skill] = field(default_factory=list)
-    items: list[Item] = field(default_factory=list)
-    conditions: list[str] = field(default_factory=list)
+    skills: list[Skill] = []
+    items: list[Item] = []
+    conditions: list[str] = []
 
 
 def parse_stat_line(text: str, lexicon: Lexicon) -> StatLine | None:
@@ -138,30 +139,32 @@ def parse_stat_line(text: str, lexicon: Lexicon) -> StatLine | None:
     text = typeset(text)
     if text.startswith("{"):
         raise MusterError("A want is words or a stat line, and not JSON.")
-    unquoted = re.sub(VERBATIM, lambda found: CUT * len(found[0]), text).replace("*", " ")
-    upps = list(find_upps(unquoted))
-    if not upps:
+    unquoted = without(VERBATIM, text).replace("*", " ")
+    places = list(find_upps(unquoted))
+    if not places:
         return None
     if control := next((char for char in text if is_control(char) and not char.isspace()), None):
         raise MusterError(
             f"This stat line has the character {quoted(control)}, which is not text. Take it out."
         )
-    if others := [upp for upp, _ in upps if upp != upps[0][0]]:
-        raise MusterError(f"A stat line has one UPP, but this has {upps[0][0]} and {others[0]}.")
-    return Parser(text, unquoted, upps, lexicon).line
+    upp, *others = dict.fromkeys(upp for upp, _ in places)
+    if others:
+        raise MusterError(f"A stat line has one UPP, but this has {upp} and {others[0]}.")
+    return Parser(text, unquoted, upp, [place for _, place in places], lexicon).line
+
+
+def without(pattern: str, text: str) -> str:
+    return re.sub(pattern, lambda found: CUT * len(found[0]), text)
 
 
 class Parser:
     """Cuts each part out of the text in turn, the most distinctive first."""
 
-    def __init__(
-        self, text: str, rest: str, upps: list[tuple[str, list[re.Match[str]]]], lexicon: Lexicon
-    ) -> None:
+    def __init__(self, text: str, rest: str, upp: str, places: list[re.Match[str]], lexicon: Lexicon) -> None:
         self.rest = rest
         self.lexicon = lexicon
         self.youngest = lexicon.words.limit(facts.AGE)[0]
-        line = self.line = StatLine(upps[0][0])
-        places = [place for _, its in upps for place in its]
+        line = self.line = StatLine(upp)
         for place in places:
             self.cut(*place.span())
         for found in re.finditer(VERBATIM, text):
@@ -170,7 +173,7 @@ class Parser:
             else:
                 line.conditions.append(found[0])
         self.take(r"(?i)^(?P<a>(?:#|no\.? ?|npc ?#?)[0-9]{1,3}\b[.):]?|\(?[0-9]{1,3}[.):] )")
-        self.rest = re.sub(IN_PLAY, lambda found: CUT * len(found[0]), self.rest)
+        self.rest = without(IN_PLAY, self.rest)
         line.name = line.name or self.take(NAMED)
         heading = re.compile(HEADING).search(self.rest, places[0].end())
         if heading and not any(map(is_standing, self.tokens(heading["career"]))):
@@ -183,8 +186,7 @@ class Parser:
             line.pronouns = term.meaning if term else None
         if years := self.number(YEARS):
             self.place_years(years)
-        self.rest = re.sub(LABELS, lambda found: CUT * len(found[0]), self.rest)
-        self.rest = re.sub(r"\(([\0 ,]*)\)", lambda found: CUT * len(found[0]), self.rest)
+        self.rest = without(EMPTY_BRACKETS, without(LABELS, self.rest))
         head = min(place.start() for place in places)
         for found in re.finditer(FIELD, self.rest):
             if part := found[0].strip(" -/:"):
@@ -329,20 +331,21 @@ def possession_of(name: str, lexicon: Lexicon) -> str | None:
     return None
 
 
-def find_upps(text: str) -> Iterator[tuple[str, list[re.Match[str]]]]:
-    """Each UPP that a text gives, with the places that give it."""
+def find_upps(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each place in a text that gives a UPP or a part of one, with that UPP."""
     for found in re.finditer(RUN_TOGETHER, text):
         if found["label"] or is_upp(found):
             upp = re.sub("[ -]", "", found["halves"] or found["upp"]).upper()
             if "0" in upp:
                 raise MusterError(f"The UPP {upp} cannot be: each characteristic runs from 1 to 15, or F.")
-            yield upp, [found]
+            yield upp, found
     if row := next(filter(None, (re.search(pattern, text) for pattern in ROWS)), None):
         values = re.findall(rf"(?i)\b({VALUE}){DM}", row["values"])
-        yield as_upp(re.findall(rf"(?i){NAME}", row[0]) or CHARACTERISTICS, values), [row]
+        yield as_upp(re.findall(rf"(?i){NAME}", row[0]) or CHARACTERISTICS, values), row
     labelled = list(re.finditer(LABELLED, text))
     if sorted(each["name"][:3].upper() for each in labelled) == sorted(CHARACTERISTICS):
-        yield as_upp([each["name"] for each in labelled], [each["value"] for each in labelled]), labelled
+        upp = as_upp([each["name"] for each in labelled], [each["value"] for each in labelled])
+        yield from ((upp, each) for each in labelled)
 
 
 def is_upp(found: re.Match[str]) -> bool:
@@ -407,7 +410,7 @@ def place_in_line(condition: list[Need]) -> tuple[int, str]:
 
 def with_floor(need: Need, lexicon: Lexicon) -> Need:
     """A level is exact, and a role's "Blade" is given its floor, lest it read back as the weapon."""
-    if is_level(need):
+    if need.is_level:
         return need._replace(sign="=")
     is_bare = not need.number and not need.negated and need.name in lexicon.weapons
     return need._replace(sign=">=", number="1") if is_bare else need
@@ -415,7 +418,7 @@ def with_floor(need: Need, lexicon: Lexicon) -> Need:
 
 def refusal(text: str, part: str, reason: str) -> Refusal:
     start = text.rfind(part)
-    return Refusal(problems=[Problem(start, start + len(part), reason, ("",))])
+    return Refusal(Problem(start, start + len(part), reason, ("",)))
 
 
 def skills_and_items(line: StatLine, lexicon: Lexicon, foreign: list[str]) -> Needs:

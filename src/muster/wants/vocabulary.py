@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from muster.engine import facts
 from muster.engine.tables import Tables
 from muster.spelling import fold
@@ -14,7 +16,7 @@ class Span(NamedTuple):
     high: int
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True):
     """`bare` is what the word means with no number. One that `counts` takes a number, by default as a floor."""
 
     name: str
@@ -42,11 +44,6 @@ def grade_name(grade: int) -> str:
 
 def grade_number(name: str) -> int:
     return int(name[1:]) + (facts.OFFICER if name[0] in "Oo" else 0)
-
-
-def owned(possession: str) -> str:
-    """The word for a possession whose own name is a skill's."""
-    return f"{possession} (owned)"
 
 
 class Vocabulary:
@@ -111,7 +108,8 @@ class Vocabulary:
         self.groups.append(group)
         slot = len(self.names) - 1
         if group == "possession" and fold(name) in self.words:
-            self.add(Word(owned(name), group, slot, SOME), f"owns a {name}")
+            # The name alone is a skill's.
+            self.add(Word(f"{name} (owned)", group, slot, SOME), f"owns a {name}")
         self.add(Word(name, group, slot, SOME), *synonyms)
         return slot
 
@@ -129,10 +127,6 @@ class Vocabulary:
 
     def named(self, name: str) -> Word:
         return self.words[fold(name)]
-
-    def example(self, word: Word) -> int:
-        """A likely number for a word that needs one."""
-        return self.limit(word.fact)[0] + (3 if word.fact == facts.TERMS else 8)
 
     def group_of(self, fact: int) -> str:
         if fact >= 0:

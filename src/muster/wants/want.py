@@ -52,12 +52,6 @@ def read_conditions(text: str, words: Vocabulary) -> list[Condition]:
     return reading.conditions
 
 
-def counted_in(reading: Reading) -> str:
-    bare = Reading(reading.conditions)
-    bare.upp, bare.after_list = reading.upp, reading.after_list
-    return printable(str(bare) or VETERAN.text)
-
-
 class Want:
     """The soldier that a user asked for.
 
@@ -110,22 +104,20 @@ class Want:
                 self.scope = self.stat_line_scope() if self.upp else self.first_scope()
         except MusterError as error:
             read_as = f" The want was read as: {self.reading}." if self.reworded else ""
-            refusal = error if isinstance(error, Refusal) else Refusal(f"{error}{read_as}")
+            refusal = error if isinstance(error, Refusal) else Refusal(complaint=f"{error}{read_as}")
             refusal.field, refusal.want = field, text or ""
             if offer:
-                self.add_offers(refusal, text or "")
+                self.add_offers(refusal)
             raise refusal from None
         self.bounds = [condition.bound() for condition in self.conditions]
 
-    def add_offers(self, refusal: Refusal, text: str) -> None:
+    def add_offers(self, refusal: Refusal) -> None:
         from muster.wants.offers import Mender
 
-        Mender(
-            typeset(text),
-            self.rules.words,
-            lambda other: read_want(other, self.rules.words),
-            lambda other: Want(other, self.rules, check_tables=self.check_tables, offer=False).reading,
-        ).add_offers(refusal)
+        def check(text: str) -> str:
+            return Want(text, self.rules, check_tables=self.check_tables, offer=False).reading
+
+        Mender(refusal, self.rules.words, read_want, check).add_offers()
 
     def read(self, text: str) -> None:
         reading = read_want(text, self.rules.words)
@@ -141,27 +133,22 @@ class Want:
         self.levels = [int(digit, 16) for digit in self.upp or ""]
         # Level 0 in a skill is no more than any life has.
         self.lacking = [each for each in reading.foreign if not each.endswith((" 0", "-0"))]
-        self.conditions = [
-            *(
-                Condition(f"{facts.SLOT_NAMES[slot]} = {level}", [Span(slot, level, level)])
-                for slot, level in enumerate(self.levels)
-            ),
-            *reading.conditions,
-            *([] if statuses else [VETERAN]),
+        exact = [
+            Condition(f"{facts.SLOT_NAMES[slot]} = {level}", [Span(slot, level, level)])
+            for slot, level in enumerate(self.levels)
         ]
+        self.conditions = exact + reading.conditions + ([] if statuses else [VETERAN])
         self.goals = [each for each in self.conditions if not each.only(facts.STATUS)]
-        self.counted = self.reading if reading.as_typed else counted_in(reading)
-        self.set_aside = [
-            printable(each)
-            for each in (
-                *([f"the number of people ({self.count:,})"] if self.count and self.count > 1 else []),
-                *([f"the name {self.name}"] if self.name else []),
-                *([f"the pronouns {self.pronouns}"] if self.pronouns else []),
-                *(f"the specialty {specialty}" for specialty in self.specialties.values()),
-                *(["the note"] if self.notes else []),
-                *self.lacking,
-            )
+        tested = Reading(reading.conditions, upp=reading.upp, after_list=reading.after_list)
+        self.counted = self.reading if reading.as_typed else printable(str(tested) or VETERAN.text)
+        aside = [
+            *([f"the number of people ({self.count:,})"] if self.count and self.count > 1 else []),
+            *([f"the name {self.name}"] if self.name else []),
+            *([f"the pronouns {self.pronouns}"] if self.pronouns else []),
+            *(f"the specialty {specialty}" for specialty in self.specialties.values()),
+            *(["the note"] if self.notes else []),
         ]
+        self.set_aside = [printable(each) for each in aside + self.lacking]
 
     @cached_property
     def scope(self) -> Scope:
@@ -169,11 +156,11 @@ class Want:
         return self.scope_of(self.conditions)
 
     def scope_of(self, conditions: list[Condition]) -> Scope:
-        from muster.wants.scope import Scope
+        from muster.wants.scope import Limits, Scope
 
         scope = Scope(conditions, self.rules, self.serving)
         if self.check_tables:
-            scope.check_tables()
+            Limits(scope).check()
         return scope
 
     def first_scope(self) -> Scope:
@@ -219,9 +206,7 @@ class Want:
             return -1, -1
         low, high = self.scope.years
         usual = self.rules.tables.options.last_year
-        asked = (
-            self.scope.ranges.get(facts.YEARS, (0, facts.UNBOUNDED))[1] < facts.MOST_TERMS * facts.TERM_YEARS
-        )
+        asked = self.scope.most(facts.YEARS) < facts.MOST_TERMS * facts.TERM_YEARS
         last = high if asked else min(high, max(usual, low + facts.TERM_YEARS * 2 - 1))
         return max(low, min(high, 1)), last
 
@@ -235,9 +220,9 @@ class Want:
         lows |= {fact: low for fact, (low, _) in self.scope.ranges.items()}
         floors = {fact: low for fact, low in lows.items() if low > limit(fact)[0]}
         ceilings = {fact: high for fact, (_, high) in self.scope.ranges.items() if high < limit(fact)[1]}
-        grades = [standing[facts.GRADE] for standing in self.scope.standings]
+        grades = self.scope.allows(facts.GRADE)
         floors[facts.GRADE], ceilings[facts.GRADE] = min(grades), max(grades) or facts.UNBOUNDED
-        branches = {standing[facts.BRANCH] for standing in self.scope.standings} - {-1}
+        branches = self.scope.allows(facts.BRANCH) - {-1}
         mask = sum(1 << index for index in branches or range(len(self.rules.tables.branches)))
         # Cash comes only at the end, so being short of it is no reason to stay.
         goals = [
