@@ -102,11 +102,11 @@ def test_all_mistakes_are_reported_at_once(house):
         'enlistmnt: unknown key. Did you mean "enlistment"',
         "options.max_terms: found 21, but this takes a whole number from 1 to 20",
         'characteristics.STR: found "1000D"',
-        "ranks.line.E11: this grade is missing, which leaves a gap",
+        "ranks.line.E11: this grade is missing. That leaves a gap",
         'college.admission.dms.EDUU 9+: no word "EDUU". Did you mean "EDU"',
         'branches.cavalry.mos, row 3: no skill "Vehical". Did you mean "Vehicle"?',
         "branches.support.mos: found 2 rows, but this column has 7",
-        'unit_assignment, row 7: this leads to branches.artillery.resolution.ships_troops, which is "n/a"',
+        "branches.artillery.resolution.ships_troops: unit_assignment leads here, so this cannot be left out",
         "branches.infantry.unit_assignment, row 13: no roll reads this row",
         'branches.infantry.resolution.raid.survival: found "(7+)"',
     ]

@@ -17,6 +17,7 @@ from muster.rules.event_wording import describe
 from muster.rules.lint import lint_rules
 from muster.rules.rulebook import Rules, plain_section, stored_rules
 from muster.rules.sections import FOR_MARINES
+from muster.rules.sheet_words import words_of
 from muster.wants.grammar import role_fault
 from muster.wants.lexicon import Lexicon
 
@@ -184,6 +185,26 @@ def test_house_rules_may_add_a_medal_and_close_the_schools(house):
         ("Spur = ", "Age = ", "awards.Age: this word already means something else"),
         ('"Medical", "+1 END"]', '"Medical"]', "found 5 rows, but this column has 6"),
         ('E2 = "Ranger", ', "", "ranks.line.E2: this grade is missing"),
+        (
+            ', O1 = "Deputy", O2 = "Warden"',
+            "",
+            "ranks.line.O1: this grade is missing. Every ladder needs it.",
+        ),
+        ('base = "none"', "", "sheet.toml: base: not given, so the file is read as house rules. For a whole"),
+        (
+            '"Shooting."',
+            "“Shooting.”",
+            'straight quotes (") around text. The line is: "Gun Combat" = “Shooting.”',
+        ),
+        ("Riding = ", "Riding\u00a0= ", "The line is: Riding\\xa0= "),
+        (
+            "[ranks]",
+            '[college]\nadmission = "8+"\n[ranks]',
+            "college: a school is a top-level table, whose key",
+        ),
+        ("[ranks]", '[schools.college]\nname = "College"\n[ranks]', "schools: a school is a top-level table"),
+        ('["Red Cord"]', '"Red Cord"', "but this takes a list in square brackets"),
+        ('survival = "4+"', 'survival = "8-"', 'a throw such as "7+" or "auto".'),
     ],
 )
 def test_a_sheets_mistake_is_named(old, new, message):
@@ -207,6 +228,36 @@ def test_what_nobody_reaches_is_doubted(more, doubt):
     assert read(SMALL).doubts == []
     [found] = read(f"{SMALL}\n{more}").doubts
     assert str(found).startswith(doubt)
+
+
+def test_a_resolution_that_is_left_out_is_one_mistake():
+    with pytest.raises(muster.MusterError) as refusal:
+        read(re.sub("resolution.patrol.*", "", SMALL))
+    assert [problem.path for problem in refusal.value.problems] == ["branches.riders.resolution.patrol"]
+
+
+# With no DMs the highest total is 12, and the only decoration throw is 9+.
+@pytest.mark.parametrize(
+    ("old", "new", "places"),
+    [
+        ('survival = "4+"', 'survival = "12+"', []),
+        ('survival = "4+"', 'survival = "13+"', ["branches.riders.resolution.pursuit.survival"]),
+        ("combat_ribbons =", 'Star = { title = "Tin Star", margin = 3 }\ncombat_ribbons =', []),
+        ("combat_ribbons =", 'Star = { title = "Tin Star", margin = 4 }\ncombat_ribbons =', ["awards.Star"]),
+        ("[awards]", '[awards]\nStar = { title = "Tin Star", margin = 0 }', ["awards.Star"]),
+        ("[assignments]", '[assignments]\nchase = "Pursuit"', ["assignments.chase", "assignments.pursuit"]),
+    ],
+)
+def test_what_no_throw_gives_is_doubted(old, new, places):
+    assert [doubt.path for doubt in read(SMALL.replace(old, new)).doubts] == places
+
+
+def test_a_branch_with_no_phrase_reads_well_whatever_its_name():
+    assert (
+        words_of(read(SMALL.replace(".riders]", ".exploration]")).rules).branch("Exploration")
+        == "the Exploration branch"
+    )
+    assert words_of(muster.load_rules()).branch("Guards") == "the Guards"
 
 
 def places(table, keys=()):

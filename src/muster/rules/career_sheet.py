@@ -1,7 +1,7 @@
 """Reading a career sheet into the engine's tables."""
 
 import re
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
 from muster.engine import choices, facts
@@ -34,7 +34,7 @@ from muster.rules.colours import COLOURS, read_insignia, read_stripes
 from muster.rules.event_wording import DROPPED, badge, describe
 from muster.rules.marine_sheet import MarineTables
 from muster.rules.schools import SchoolReader, declare_posts, declare_specials, read_special
-from muster.rules.toml_reader import ROW, Entry, TomlTable, at, place_in_words
+from muster.rules.toml_reader import ROW, Entry, TomlTable, at
 from muster.spelling import fold, keys_by_name, slug
 from muster.wants.vocabulary import Vocabulary, Word, grade_name, grade_number
 
@@ -102,6 +102,12 @@ def read_school_keys(root: Entry, printed: TomlTable) -> list[str]:
             keys.append(key)
     for closed in set(printed.get("sheet", {}).get("schools", [])) - set(keys):
         del root.value[closed]
+    known = set(map(fold, (*PARTS, *keys)))
+    for key, table in list(root.value.items()):
+        is_school = key == "schools" or (isinstance(table, dict) and "admission" in table)
+        if is_school and fold(key) not in known:
+            root[key].complain("a school is a top-level table, whose key is listed in sheet.schools.")
+            del root.value[key]
     return keys
 
 
@@ -210,7 +216,7 @@ def list_titles(
         | dict(zip(COMMON_AWARDS, COMMON_SLOTS, strict=True)),
         award_names,
         cache(lambda wounds: badge(service.wound_badge(wounds), service.palms(wounds))),
-        lru_cache(maxsize=8192)(partial(describe, medals=tuple(medal.key for medal in service.medals))),
+        partial(describe, medals=tuple(medal.key for medal in service.medals)),
         read_rights(root["social_status"], serving=False),
         read_rights(root["social_status"], serving=True),
     )
@@ -453,10 +459,10 @@ class BranchReader:
 
         def read_assignment(cell: Entry) -> Assignment:
             kind = cell.pick(self.keys, "assignment")
-            if kind not in resolution:
-                cell.complain(
-                    f'this leads to {place_in_words(entry.keys)}.resolution.{kind}, which is "n/a".'
-                )
+            # A cell with a mistake has had its complaint, and its stand-in leads nowhere.
+            if kind not in resolution and not cell.quiet:
+                message = 'unit_assignment leads here, so this cannot be left out or be "n/a".'
+                entry["resolution"][kind].complain(message)
             return resolution.get(kind) or Assignment(0, "?", False, False, *[selection] * len(THROWS))
 
         general = Roll("General assignment", 1, 0, self.dms["general_assignment"], "bucking for command")
@@ -554,7 +560,8 @@ def read_ladder(entry: Entry, place: int, cells: Cells) -> Ranks:
     for grade in [*range(min(grades), top_enlisted + 1), *range(facts.OFFICER + 1, max(grades) + 1)]:
         rank = entry.child(grade_name(grade))
         if rank.key not in entry.value:
-            rank.complain("this grade is missing, which leaves a gap in the ladder.")
+            why = "Every ladder needs it." if rank.key == "O1" else "That leaves a gap in the ladder."
+            rank.complain(f"this grade is missing. {why}")
             ranks[grade] = Rank("?", code + grade, 0)
             continue
         rank.table("title", "soc", "insignia", *DESCRIBED)

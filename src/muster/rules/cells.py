@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from muster.engine.throws import AUTO, DM, NONE, Bound, Cell, Column, Gain, Roll, Throw
+from muster.english import listed
 from muster.errors import MusterError
 from muster.model.character import CHARACTERISTICS
 from muster.rules.toml_reader import Entry, TomlTable, at
@@ -32,7 +33,7 @@ def target(
             if entry.says(word):
                 return AUTO if word == "auto" else NONE, False
         forms = ['"7+"', *(['"(7+)"'] if brackets else []), *(f'"{word}"' for word in words)]
-        entry.expected(f"a throw such as {', '.join(forms)}")
+        entry.expected(f"a throw such as {listed(forms)}")
         return 7, False
     number = int(match[1] or match[2])
     entry.settle(f"({number}+)" if match[2] else f"{number}+")
@@ -93,8 +94,8 @@ class Cells:
         """A new column runs to a row from `least` to `most`. A printed one keeps its rows, and may grow to `reach`."""
         if printed := at(self.printed, entry.keys):
             return entry.rows(first, first + len(printed) - 1, reach)
-        listed = first + len(entry.value) - 1 if isinstance(entry.value, list) else least
-        return entry.rows(first, min(max(listed, least), most), most)
+        last = first + len(entry.value) - 1 if isinstance(entry.value, list) else least
+        return entry.rows(first, min(max(last, least), most), most)
 
     def column(
         self, entry: Entry, roll: Roll, read: Callable[[Entry], Cell], first: int | None = None

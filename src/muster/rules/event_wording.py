@@ -143,7 +143,7 @@ def gained(what: str, amount: int, medals: Collection[str]) -> str:
 def filled(template: str, what: str | None, amount: int | None, medals: tuple[str, ...] = ()) -> str:
     what, amount = what or "", amount or 0
     return template.format(
-        the_what=with_the(what or ""),
+        the_what=with_the(what),
         what=what,
         amount=amount,
         badge=badge(what, amount),

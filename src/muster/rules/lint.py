@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import product
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from muster.engine import facts
 from muster.engine.tables import ABOARD, YearlySchool
-from muster.engine.throws import DM, clamp
+from muster.engine.throws import AUTO, DM, NONE, clamp
 from muster.english import listed
 from muster.errors import MusterError
 from muster.rules.built_in import ALONE, SECTIONS
@@ -15,6 +15,7 @@ from muster.rules.cells import Cells
 from muster.rules.overlay import is_whole, read_toml, same_key
 from muster.rules.rulebook import Rules, without_base
 from muster.rules.toml_reader import Entry, Keys, Problem, TomlTable, at
+from muster.spelling import fold
 from muster.wants.scope import sources
 from muster.wants.want import Want
 
@@ -195,6 +196,8 @@ def surprises(rules: Rules) -> list[Problem]:
     return [
         *dms_for_a_status(during_service, rules),
         *unreached_parts(rules),
+        *hopeless_throws(rules),
+        *namesakes(rules),
         *impossible_wants(house, rules),
         *lost_posts(rules),
         *unused_posts(rules),
@@ -226,6 +229,37 @@ def unreached_parts(rules: Rules) -> Iterator[Problem]:
     for table in tables.service.skill_tables:
         if table.open_to == ABOARD and not is_aboard:
             yield Problem(("skill_tables", table.key), "no branch has an assignment with aboard = true.")
+
+
+def hopeless_throws(rules: Rules) -> Iterator[Problem]:
+    """Survival throws that nobody makes, and medals that nobody wins."""
+    service, medals = rules.document["service"], rules.tables.service.medals
+    survival, decoration = (
+        12 + max(dm_totals(service[key], rules)) for key in ("survival_dms", "decoration_dms")
+    )
+    best_margin = 0
+    for branch in rules.tables.branches:
+        for key, duty in zip(rules.document["assignments"], branch.assignments, strict=True):
+            if duty and duty.survival.target > survival:
+                keys = ("branches", branch.key, "resolution", key, "survival")
+                yield Problem(keys, f"nobody survives this: the highest total, with its DMs, is {survival}.")
+            if duty and duty.decoration.target not in (AUTO, NONE):
+                best_margin = max(best_margin, decoration + rules.options["heroics"] - duty.decoration.target)
+    for medal, higher in zip_longest(medals, medals[1:]):
+        if medal.margin > best_margin:
+            yield Problem(("awards", medal.key), f"nobody wins this: the best margin is {best_margin}.")
+        elif higher and higher.margin == medal.margin:
+            yield Problem(("awards", medal.key), f"nobody wins this: {higher.key} has the same margin.")
+
+
+def namesakes(rules: Rules) -> Iterator[Problem]:
+    for part in ("assignments", "specials"):
+        keys: dict[str, str] = {}
+        for key, entry in rules.document[part].items():
+            if (first := keys.setdefault(fold(entry["name"]), key)) != key:
+                yield Problem(
+                    (part, key), f"{first} has the same name, so a row that gives it may mean either."
+                )
 
 
 def impossible_wants(house: TomlTable, rules: Rules) -> Iterator[Problem]:

@@ -13,6 +13,7 @@ from muster.rules.toml_reader import MAIN_KEYS, ROW, Keys, Problem, TomlTable, t
 from muster.spelling import fold, one_of
 
 MOST_BYTES = 1_000_000
+CURLY_QUOTES = set("\u2018\u201c\u201d\u201e")
 # The TOML reader takes minutes over a key of many thousand parts.
 LONG_KEY = r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){100}"""
 
@@ -38,11 +39,13 @@ def read_toml(data: bytes, source: str) -> TomlTable:
     except RecursionError:
         raise too_deep(source) from None
     except ValueError as error:
-        # Escapes show what the eye cannot: a no-break space, or a curly quote.
         place = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else ""
-        shown = f" The line is: {ascii(line[:100])[1:-1]}" if line else ""
-        message = f"{source}: not valid TOML: {printable(str(error)[:200])}.{shown}"
+        line = text.split("\n")[int(place[1]) - 1][:100] if place else ""
+        # Escapes show what the eye cannot, such as a no-break space.
+        typed = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)
+        message = f"{source}: not valid TOML: {printable(str(error)[:200])}."
+        message += ' Put straight quotes (") around text.' if CURLY_QUOTES & set(line) else ""
+        message += f" The line is: {typed}" if line else ""
         raise MusterError(message, "rules") from None
 
 

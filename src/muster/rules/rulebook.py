@@ -69,6 +69,7 @@ class Rules(Sheets):
                 self._sections[key] = self._read_section(key, self.document, problems)
         if problems:
             typed = [each._replace(keys=as_typed(each.keys, house, self.document)) for each in problems]
+            typed = [*forgotten_base(house), *typed]
             raise rules_error(source, typed, {} if self.base == ALONE else base_document(self.base, changed))
         differences = self._differences(changed) if self._layers else {}
         self._house = msgspec.json.encode(stamp(self.base) | differences)
@@ -251,6 +252,17 @@ def layers_of(house: TomlTable, source: str, over: Rules | None) -> tuple[str, l
         )
         raise rules_error(source, [Problem(("version",), message)], {})
     return base, layers
+
+
+def forgotten_base(house: TomlTable) -> list[Problem]:
+    """The likely cause of a file's mistakes, if it names a sheet of its own and no base."""
+    heading, usual = house.get("sheet"), shipped_tables(DEFAULT_SHEET)["sheet"]["name"]
+    if "base" in map(fold, house) or not isinstance(heading, dict) or heading.get("name", usual) == usual:
+        return []
+    message = (
+        'not given, so the file is read as house rules. For a whole sheet, make base = "none" its first line.'
+    )
+    return [Problem(("base",), message)]
 
 
 def stamp(base: str) -> TomlTable:

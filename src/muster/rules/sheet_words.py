@@ -85,7 +85,7 @@ class SheetWords:
         return [word for name in names if (word := self.word(part, name, key))]
 
     def branch(self, name: str) -> str:
-        return self.word("branches", name, "phrase", "the {Name}")
+        return self.word("branches", name, "phrase", "the {Name} branch")
 
     def is_elite(self, branch: str) -> bool:
         return bool(self.entries.get(("branches", branch), {}).get("elite"))

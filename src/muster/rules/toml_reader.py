@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from muster.english import listed
+from muster.english import listed, plural
 from muster.errors import MusterError, is_control, printable, quoted
 from muster.spelling import fold, look_up, nearest, slug, suggestion, with_plain_minus
 
@@ -235,11 +235,14 @@ class Entry:
     def rows(self, first: int, last: int, reach: int = 0) -> list[Entry]:
         """A column with rows first..last, keyed or as a list. It may go on as far as the roll can reach."""
         if isinstance(self.value, list):
-            if len(self.value) != last - first + 1:
+            found, needed = len(self.value), last - first + 1
+            if found != needed:
                 self.complain(
-                    f"found {len(self.value)} rows, but this column has {last - first + 1}: {first} to {last}."
+                    f"found {plural(found, 'row')}, but this column has {needed}: {first} to {last}."
                 )
             self.settle({str(row): cell for row, cell in enumerate(self.value[:100], first)})
+        elif not isinstance(self.value, dict):
+            self.expected("a list in square brackets, or a table of numbered rows")
         top = min(max(last, reach), 99)
         printed = [str(row) for row in range(first, last + 1)]
         if list(self.contents()) == printed:
