@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
 from muster.arguments import whole_number
-from muster.campaigns.narrator import Narrator, absence, asides, during
+from muster.campaigns.narrator import Narrator, absence, asides, during, year_table
 from muster.english import capitalised
 from muster.errors import MusterError, printable, quoted
 from muster.model.campaign import Campaign
-from muster.model.diary import CAPTURED, DiaryEntry
+from muster.model.diary import ABSENCES, CAPTURED, DiaryEntry
 from muster.model.life import Life
 from muster.model.member import Member, status_of
-from muster.rules.rulebook import Rules, stored_rules
+from muster.rules.rulebook import Rules, rules_to_show
 
 
 class Telling(NamedTuple):
@@ -86,11 +85,9 @@ def recap(campaign: Campaign, last: int | None = None, *, numbered: bool = False
 
 def entries_of(campaign: Campaign, last: int | None) -> list[tuple[int, DiaryEntry]]:
     """Those of the last nights, or all, each with its number."""
-    first = (
-        0
-        if last is None
-        else campaign.night + 1 - whole_number(last, 1, 10**6, "The number of nights", "last")
-    )
+    first = 0
+    if last is not None:
+        first = campaign.night + 1 - whole_number(last, 1, 10**6, "The number of nights", "last")
     return [(number, entry) for number, entry in enumerate(campaign.diary, 1) if entry.night >= first]
 
 
@@ -140,13 +137,13 @@ def year_told(entry: DiaryEntry, rules: Rules | None) -> Telling:
     heading += f" ({entry.why})" if entry.why else ""
     effects = entry.happenings
     if entry.strength is None:
-        return printed(Telling(heading, [prose(narrator.own_year(entry, effects))], asides(effects)))
+        return printed(Telling(heading, [prose(narrator.own_year(entry))], asides(effects)))
     if entry.assignment:
         paragraphs = [prose(narrator.opening(entry)), prose(narrator.what_mattered(effects))]
     else:
         aged = [each for each in effects if each.code == "gained"]
         paragraphs = [prose(["a year passed", *narrator.fortunes(aged)])]
-    return printed(Telling(heading, paragraphs, asides(effects), list(narrator.table(effects))))
+    return printed(Telling(heading, paragraphs, asides(effects), year_table(effects)))
 
 
 def summary_of(entry: DiaryEntry) -> str:
@@ -160,13 +157,11 @@ def summary_of(entry: DiaryEntry) -> str:
     return f"{entry.author}: {told}" if entry.author else told
 
 
-def rules_of(saved: Campaign | Member, entry: DiaryEntry | None = None) -> Rules | None:
-    """None if they no longer load, since a diary can be read without them."""
-    units = saved.all_units() if isinstance(saved, Campaign) and entry else []
-    record = next((unit for unit in units if entry and entry.unit in ("", unit.name)), saved)
-    with suppress(MusterError):
-        return stored_rules(record.rules)
-    return None
+def rules_of(saved: Campaign | Member, entry: DiaryEntry | None = None) -> Rules:
+    """A save's rules, or those of the unit whose year an entry is. A diary is read even if they no longer load."""
+    if entry and isinstance(saved, Campaign):
+        saved = next((unit for unit in saved.all_units() if entry.unit in ("", unit.name)), saved)
+    return rules_to_show(saved.rules)
 
 
 def departure_words(person: Member) -> str:
@@ -174,7 +169,7 @@ def departure_words(person: Member) -> str:
     left, state, parts = person.left, person.state, []
     if left:
         words = f"{left.why} {during(left.action, rules_of(person))}" if left.action else left.why
-        if left.why in ("missing", "away") and state.absence:
+        if left.why in ABSENCES and state.absence:
             words = CAPTURED if left.why == "missing" else f"away {absence(state.absence)}"
         if left.date is not None or left.year:
             words += f", year {left.year}" if left.date is None else f", {left.date}"

@@ -12,58 +12,51 @@ from muster.flavour.marine_skills import spending_fault
 from muster.generate.order_parser import OrderRefused, describe_order
 from muster.generate.post_needs import seniority
 from muster.generate.replay import check_replays, live_on
-from muster.model.diary import Effect
+from muster.model.diary import Effect, EffectCode
 from muster.model.life import Draw, Life, Outsider
 from muster.model.marine import Marine
-from muster.model.member import Member, effect_on, rank_of
-from muster.model.secrets import AnySaved
+from muster.model.member import Member, effect_on, rank_of, years_served
 from muster.rules.rulebook import rules_difference, stored_rules
 
 
-def update(draft: Draft[AnySaved], stored: Member, copy: Member) -> None:
+def update(draft: Draft, stored: Member, copy: Member) -> None:
     """Bring someone up to a later copy of themselves. What befell them meanwhile stays, as do their secrets."""
-    after, effects = stored, list[Effect]()
-    if isinstance(stored, Life) and isinstance(copy, Life) and not isinstance(stored, Outsider):
-        try:
-            after = joined_life(draft, stored, copy)
-        except MusterError as error:
-            cause = error.reason if isinstance(error, OrderRefused) else str(error).rstrip(".")
-            raise MusterError(
-                f"This copy of {printable(stored.name)} cannot be joined to the one in the campaign: {cause}.",
-                "who",
-            ) from None
-        if after is not stored:
-            present = draft.field("present")
-            after = refresh_details(
-                stored,
-                after,
-                stored_rules(after.rules),
-                draft.everyone,
-                None if present is None else present - after.state.years,
-            )
-            effects = standing_changed(stored, after)
-    known = Counter((each.code, each.what, each.amount) for each in stored.effects)
-    for effect in copy.effects:
-        known[effect.code, effect.what, effect.amount] -= 1
-        if known[effect.code, effect.what, effect.amount] < 0 and effect.code in KINDS:
-            after = beside(draft, after, effect)
-            effects += (
-                [effect_on(after, effect.code, effect.what, effect.amount)] if effect.order is None else []
-            )
-    if isinstance(after, Marine) and (fault := spending_fault(after, stored_rules(after.rules).marines)):
+    try:
+        after, effects = joined(draft, stored, copy)
+    except MusterError as error:
+        cause = error.reason if isinstance(error, OrderRefused) else str(error).rstrip(".")
         raise MusterError(
-            f"This copy of {printable(stored.name)} cannot be joined to the one in the campaign: {fault}.",
+            f"This copy of {printable(stored.name)} cannot be joined to the one in the campaign: {cause}.",
             "who",
-        )
+        ) from None
     if after is not stored:
-        years = (
-            after.character.years - stored.character.years
-            if isinstance(stored, Life) and isinstance(after, Life)
-            else 0
-        )
+        years = years_served(after) - years_served(stored)
         after = draft.keep(after, [effect_on(stored, "updated", amount=years), *effects])
         if stored.fate:
             draft.reinstate(after)
+
+
+def joined(draft: Draft, stored: Member, copy: Member) -> tuple[Member, list[Effect]]:
+    """The person with all that the copy adds, and that as effects. It is `stored` itself if the copy adds nothing."""
+    after, effects, rules = stored, list[Effect](), stored_rules(stored.rules)
+    if isinstance(stored, Life) and isinstance(copy, Life) and not isinstance(stored, Outsider):
+        after = joined_life(draft, stored, copy)
+        if after is not stored:
+            present = draft.field("present")
+            last_year = None if present is None else present - after.state.years
+            after = refresh_details(stored, after, rules, draft.everyone, last_year)
+            effects = standing_changed(stored, after)
+    known = Counter((each.code, each.what, each.amount) for each in stored.effects)
+    for effect in copy.effects:
+        gist = (effect.code, effect.what, effect.amount)
+        known[gist] -= 1
+        if known[gist] < 0 and effect.code in KINDS:
+            after = beside(draft, after, effect)
+            if effect.order is None:
+                effects.append(effect_on(after, *gist))
+    if isinstance(after, Marine) and (fault := spending_fault(after, rules.marines)):
+        raise MusterError(fault)
+    return after, effects
 
 
 def standing_changed(stored: Life, after: Life) -> list[Effect]:
@@ -71,24 +64,17 @@ def standing_changed(stored: Life, after: Life) -> list[Effect]:
     was, now = stored.character, after.character
     effects = []
     if seniority(after) != seniority(stored):
-        effects.append(
-            effect_on(
-                stored,
-                "promoted" if seniority(after) > seniority(stored) else "demoted",
-                rank_of(after),
-                seniority(after),
-            )
-        )
+        code: EffectCode = "promoted" if seniority(after) > seniority(stored) else "demoted"
+        effects.append(effect_on(stored, code, rank_of(after), seniority(after)))
     if now.branch != was.branch:
         effects.append(effect_on(after, "transferred", now.branch_name or "", now.years))
     if now.status != was.status:
-        effects.append(
-            effect_on(after, "killed" if now.status == "dead" else "mustered out", amount=now.years)
-        )
+        code = "killed" if now.status == "dead" else "mustered out"
+        effects.append(effect_on(after, code, amount=now.years))
     return effects
 
 
-def joined_life(draft: Draft[AnySaved], stored: Life, copy: Life) -> Life:
+def joined_life(draft: Draft, stored: Life, copy: Life) -> Life:
     """The stored life, lived on as the copy was. Raises MusterError with the first difference if it cannot be."""
     rules = stored_rules(stored.rules)
     if copy.question:
@@ -108,11 +94,8 @@ def joined_life(draft: Draft[AnySaved], stored: Life, copy: Life) -> Life:
         (place for place, pair in enumerate(zip(*plain, strict=False)) if pair[0] != pair[1]),
         min(map(len, plain)),
     )
-    if (
-        len(copy.dice) == len(stored.dice)
-        and shared == len(copy.orders)
-        and copy.character.years <= stored.character.years
-    ):
+    is_later = len(copy.dice) > len(stored.dice) or copy.character.years > stored.character.years
+    if not is_later and shared == len(copy.orders):
         return stored
     year = copy.character.years if copy.character.status == "serving" else None
     again = []

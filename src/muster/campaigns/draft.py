@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textwrap import shorten
 from typing import Any, Generic, NamedTuple, cast, get_args
 
+from muster.arguments import no_progress
 from muster.campaigns.account import summary_of
 from muster.campaigns.recruits import Depot, Searching
 from muster.campaigns.seating import Occasion, Seating, Succession, redrawn
@@ -12,7 +13,7 @@ from muster.english import capitalised
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.details import refresh_details
 from muster.model.campaign import Campaign, Unit
-from muster.model.diary import DiaryEntry, Effect
+from muster.model.diary import ABSENCES, DiaryEntry, Effect
 from muster.model.document import Saved
 from muster.model.member import AnyMember, Member, is_present, status_of, years_served
 from muster.model.person import Leaving
@@ -23,9 +24,10 @@ from muster.rules.rulebook import stored_rules
 LONGEST_LABEL = 160
 MOST_ENTRIES = 100_000
 # Someone who left in one of these ways has a post to come back to.
-EXPECTED_BACK = ("killed", "missing", "away")
+EXPECTED_BACK = ("killed", *ABSENCES)
+LEAVING = get_args(Leaving)
 # After any of these, the posts of the person's unit are settled again.
-UNSETTLING = {*get_args(Leaving), "promoted", "demoted", "reduced", "commissioned"}
+UNSETTLING = {*LEAVING, "promoted", "demoted", "reduced", "commissioned"}
 
 
 class Changed(NamedTuple, Generic[AnySaved]):
@@ -48,7 +50,7 @@ def label_of(*parts: str) -> str:
     )
 
 
-def checked_campaign(saved: AnySaved) -> Campaign:
+def checked_campaign(saved: Saved) -> Campaign:
     if not isinstance(saved, Campaign):
         what = (
             f"{printable(saved.name)} is one person" if isinstance(saved, Member) else f"Not {quoted(saved)}"
@@ -65,7 +67,7 @@ def campaign_of_one(person: Member) -> Campaign:
     )  # fmt: skip
 
 
-class Draft(Generic[AnySaved]):
+class Draft:
     """A working copy. What it is made from never changes, and `finish` gives the result.
 
     Attributes:
@@ -76,10 +78,11 @@ class Draft(Generic[AnySaved]):
         erased: The places of the units that are taken out.
         fields: The campaign's own fields that have changed.
         entry: The one that effects are now written in. `entries` are those before it in this change.
+        done: What was done that the diary does not tell, for the label.
         unsettled: By a unit's place, if its posts need settling, those whose holders were chosen and must stay.
     """
 
-    def __init__(self, saved: AnySaved, why: str = "", author: str = "") -> None:
+    def __init__(self, saved: Saved, why: str = "", author: str = "") -> None:
         if not isinstance(saved, Saved):
             raise MusterError(
                 f"A change is made to one person, unit or campaign at a time, not {quoted(saved)}."
@@ -96,31 +99,30 @@ class Draft(Generic[AnySaved]):
         self.fields: dict[str, Any] = {}
         self.diary = list(self.campaign.diary)
         self.entries: list[DiaryEntry] = []
+        self.done: list[str] = []
         self.entry = self.new_entry(why=why, author=author)
 
     def field(self, name: str) -> Any:
         return self.fields.get(name, getattr(self.campaign, name))
 
-    def new_entry(self, **fields: Any) -> DiaryEntry:
+    def new_entry(self, **fields: object) -> DiaryEntry:
         strength = None if self.is_alone else len(self.campaign.active())
-        now: dict[str, Any] = {
-            "year": self.field("years"),
-            "date": self.field("present"),
-            "strength": strength,
-        }
-        return DiaryEntry(year=0, night=self.campaign.night).replace(**now | fields)
+        year, date = self.field("years"), self.field("present")
+        return DiaryEntry(year=year, date=date, night=self.campaign.night, strength=strength).replace(
+            **fields
+        )
 
-    def begin_entry(self, **fields: Any) -> None:
+    def begin_entry(self, **fields: object) -> None:
         self.close_entry()
         self.entry = self.new_entry(**fields)
 
     def close_entry(self) -> None:
-        entry = self.entry
-        if entry.happenings or entry.text or entry.title or entry.assignment is not None:
-            if len(self.diary) >= MOST_ENTRIES:
-                raise MusterError(f"A diary holds {MOST_ENTRIES:,} entries at most.")
-            self.diary.append(entry)
-            self.entries.append(entry)
+        if self.entry.is_empty:
+            return
+        if len(self.diary) >= MOST_ENTRIES:
+            raise MusterError(f"A diary holds {MOST_ENTRIES:,} entries at most.")
+        self.diary.append(self.entry)
+        self.entries.append(self.entry)
 
     def record(self, effect: Effect) -> None:
         self.entry.happenings.append(effect)
@@ -183,9 +185,7 @@ class Draft(Generic[AnySaved]):
         for effect in effects:
             if effect.code in UNSETTLING:
                 self.unsettled.setdefault(self.homes[person.id], [])
-            if effect.code in get_args(Leaving) and not (
-                effect.code == "transferred" and seating.may_stay(person)
-            ):
+            if effect.code in LEAVING and not (effect.code == "transferred" and seating.may_stay(person)):
                 why = cast(Leaving, effect.code)
                 # The reason for a year, or for sparing someone, is never the reason for how it ended.
                 reason = self.entry.why if self.entry.assignment is None and why != "mustered out" else ""
@@ -206,7 +206,7 @@ class Draft(Generic[AnySaved]):
     def check_name(self, person: Member) -> None:
         """Refuse a name that someone else has, if they are here or may come back."""
         for other in self.everyone:
-            is_gone = other.left and other.left.why not in ("missing", "away")
+            is_gone = other.left and other.left.why not in ABSENCES
             if other.name == person.name and other.id != person.id and not is_gone:
                 raise MusterError(f"Someone else is already named {quoted(person.name)}.", "name")
 
@@ -217,15 +217,9 @@ class Draft(Generic[AnySaved]):
             is_theirs = effect.id == person.id and effect.order is not None
             return effect.replace(order=place_of(effect.order or 0)) if is_theirs else effect
 
-        self.rewrite(person, lambda entry: entry.replace(happenings=list(map(moved, entry.happenings))))
+        self.diary = [entry.with_each_effect(moved) for entry in self.diary]
 
-    def rewrite(self, person: Member, change: Callable[[DiaryEntry], DiaryEntry]) -> None:
-        """Change each earlier entry that concerns someone."""
-        for number, entry in enumerate(self.diary):
-            if any(effect.id == person.id for effect in entry.happenings):
-                self.diary[number] = change(entry)
-
-    def depot(self, at: int, seed: Seed | None = None, searching: Searching = None) -> Depot:
+    def depot(self, at: int, seed: Seed | None = None, searching: Searching = no_progress) -> Depot:
         seating = self.seating(at)
         return Depot(seating.unit, seating.rules, [person.name for person in self.everyone], seed, searching)
 
@@ -236,27 +230,24 @@ class Draft(Generic[AnySaved]):
         if occasion:
             Succession(seating, depot, chosen, occasion).run()
         self.units[at] = seating.finish({(entry.date, entry.action) for entry in [*self.diary, self.entry]})
-        self.everyone += [person for person in self.units[at].members if person.id in seating.newcomers]
+        self.everyone += [person for person in self.units[at].members if person.id not in seating.known]
         self.homes |= dict.fromkeys(seating.posts_held, at)
         del self.seatings[at]
         for person in seating.without_post:
             self.homes.pop(person.id, None)
             self.people[person.id] = person
 
-    def finish(self, *done: str) -> Changed[AnySaved]:
-        """`done` says what was done that the diary does not tell."""
+    def finish(self) -> Changed[Any]:
+        """What it holds is the same sort of save as the draft was made from."""
         for at in list(self.unsettled):
             self.settle(at)
         for at, seating in self.seatings.items():
             self.units[at] = seating.as_it_was_seated()
         self.close_entry()
-        label = label_of(*map(summary_of, self.entries[:1]), *done) or "Changed nothing"
+        label = label_of(*map(summary_of, self.entries[:1]), *self.done) or "Changed nothing"
         people = list(self.people.values())
         if self.is_alone:
-            # A person's own save has no diary for their effects to point into.
-            [person] = people
-            own = tuple(effect.replace(entry=None) for effect in person.effects)
-            return Changed(cast(AnySaved, person.replace(effects=own)), self.entries, label)
+            return Changed(people[0].without_diary(), self.entries, label)
         units = [unit for at, unit in enumerate(self.units) if at not in self.erased]
         whole = self.campaign.with_units(units).replace(people=people, diary=self.diary, **self.fields)
-        return Changed(cast(AnySaved, whole), self.entries, label)
+        return Changed(whole, self.entries, label)

@@ -11,15 +11,14 @@ from muster.arguments import read_text, whole_number
 from muster.campaigns.draft import Changed, Draft
 from muster.campaigns.effects import apply, change_purse, obstacle
 from muster.campaigns.gains import Intent, read_gain, read_points, read_spending, read_typed, with_points
-from muster.campaigns.sides import change_side, erase, read_side, side_meant
+from muster.campaigns.sides import change_side, erase, read_side, rename_side, side_meant
 from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.actions import setting_of
 from muster.flavour.fields import ALL, HELP, add_note, edit_detail, is_redraw, read_notes, redraw_detail
 from muster.generate.order_parser import MOST_WHY
 from muster.model.campaign import OURS, Campaign, Group, Unit
-from muster.model.diary import CAPTURED, CASH, DISMISSED, EffectCode
-from muster.model.document import Saved
+from muster.model.diary import ABSENCES, CAPTURED, CASH, DISMISSED, EffectCode
 from muster.model.life import MOST_AMOUNT, Life
 from muster.model.marine import Marine, percentages
 from muster.model.member import Member, effect_on, is_present, people_named, profile
@@ -213,10 +212,8 @@ def checked_edit(edit: Edit) -> Edit:
         whole_number(edit.pay, 1, MOST_AMOUNT, "The pay", "pay")
     if bool(edit.give) != (edit.to is not None):
         raise MusterError("To hand something over, say both what it is and whom it goes to.", "to")
-    if (
-        sum(map(len, (edit.gain, edit.lose, edit.give, edit.hurt, edit.heal, edit.details, edit.spend)))
-        > MOST_ITEMS
-    ):
+    lists = (edit.gain, edit.lose, edit.give, edit.hurt, edit.heal, edit.details, edit.spend)
+    if sum(map(len, lists)) > MOST_ITEMS:
         raise MusterError(f"One edit takes {MOST_ITEMS} gains, hurts and details at most.", "gain")
     keys = detail_keys(edit)
     for key in keys:
@@ -247,77 +244,66 @@ def apply_edit(saved: AnySaved, who: Sequence[str], edit: Edit) -> Changed[AnySa
     draft = Draft(saved, edit.why or "", edit.author or "")
     if len(who) > MOST_AT_ONCE:
         raise MusterError(f"One edit takes {MOST_AT_ONCE:,} people at most.", "who")
-    done: list[str] = []
     if edit.open_to_players is not None:
         if who or draft.is_alone:
             raise MusterError("Only a whole unit or campaign is opened to the players.", "open_to_players")
         draft.fields["open_to_players"] = edit.open_to_players
-        done.append(f"{'opened' if edit.open_to_players else 'closed'} the campaign to the players")
+        draft.done.append(f"{'opened' if edit.open_to_players else 'closed'} the campaign to the players")
     named, groups = people_meant(draft, who, edit)
     if not who and not draft.is_alone:
-        edit, groups = edit_campaign(draft, edit, done)
+        edit, groups = edit_campaign(draft, edit)
     elif edit.reveal is not None and (named or any(group.kind not in ("side", "unit") for group in groups)):
         raise MusterError(
             "A whole side is revealed or hidden, so name one. A person can change sides.", "reveal"
         )
     if edit.name is not None and len(named) + len(groups) > 1:
         raise MusterError("A name is for one person at a time.", "name")
-    for person in named:
-        draft.put(with_paperwork(draft, draft.get(person), edit))
-    done += paperwork_done(named, edit) if named else []
+    do_paperwork(draft, named, edit)
     for group in groups if who else ():
-        edit_group(draft, group, edit, done)
+        edit_group(draft, group, edit)
     people = list({each.id: each for each in [*named, *members_of(groups, edit)]}.values())
-    if edit.deeds():
-        apply_deeds(draft, people, edit)
+    apply_deeds(draft, people, edit)
     if edit.pay:
-        paid = {person.id for person in people}
-        for person in {each.id: each for group in groups for each in group.people}.values():
-            if person.fate in ("missing", "away") and person.id not in paid:
-                draft.record(effect_on(person, "unpaid"))
-    move_people(draft, named, groups, edit, done)
+        record_unpaid(draft, people, groups)
+    move_people(draft, named, groups, edit)
     if edit.replacements:
         send_replacements(draft, named, groups)
-    return draft.finish(*done)
+    return draft.finish()
 
 
-def people_meant(draft: Draft[AnySaved], who: Sequence[str], edit: Edit) -> tuple[list[Member], list[Group]]:
+def people_meant(draft: Draft, who: Sequence[str], edit: Edit) -> tuple[list[Member], list[Group]]:
     """Those who are named one by one, and the groups."""
     campaign = draft.campaign
+    for text in who:
+        if not isinstance(text, str):
+            raise MusterError(f"Name someone by their post or their name, not {quoted(text)}.", "who")
     if draft.is_alone:
         [person] = campaign.people
+        only = f"This save holds only {printable(person.name)}"
         for text in who:
-            if not isinstance(text, str) or not (
-                text in (person.id, person.post, ALL) or people_named(text, [person])
-            ):
-                raise MusterError(
-                    f"This save holds only {printable(person.name)}, not {quoted(text)}.", "who"
-                )
+            if text not in (person.id, person.post, ALL) and not people_named(text, [person]):
+                raise MusterError(f"{only}, not {quoted(text)}.", "who")
         if edit.side is not None or edit.remove or edit.replacements:
-            raise MusterError(
-                f"This save holds only {printable(person.name)}, and no sides or posts.", "campaign"
-            )
+            raise MusterError(f"{only}, and no sides or posts.", "campaign")
         return [person], []
     by_id, named, groups = {person.id: person for person in draft.everyone}, {}, []
     for text in who:
-        if not isinstance(text, str) or text in by_id or (group := campaign.group(text)) is None:
-            person = (by_id.get(text) if isinstance(text, str) else None) or person_meant(
-                campaign, text, edit
-            )
-            named[person.id] = person
-        else:
+        if text not in by_id and (group := campaign.group(text)):
             groups.append(group)
+        else:
+            person = by_id.get(text) or person_meant(campaign, text, edit)
+            named[person.id] = person
     return list(named.values()), groups
 
 
 def person_meant(campaign: Campaign, who: str, edit: Edit) -> Member:
     """A post means its holder, but only the last to fall in it, or to leave it, can be spared or return."""
     if (edit.spared or edit.returned) and (place := campaign.locate(who)):
-        ways = ("killed",) if edit.spared else ("missing", "away")
+        ways = ("killed",) if edit.spared else ABSENCES
         for person in reversed(place[0].former):
             if person.post == place[1] and person.left and person.left.why in ways:
                 return person
-    if isinstance(who, str) and fold(who) == PURSE:
+    if fold(who) == PURSE:
         raise MusterError("To give someone money from the purse, name them and pay them.", "who")
     return campaign.find(who)
 
@@ -332,11 +318,13 @@ def members_of(groups: list[Group], edit: Edit) -> Iterator[Member]:
         yield from people
 
 
-def apply_deeds(draft: Draft[AnySaved], people: list[Member], edit: Edit) -> None:
-    if edit.pay and draft.field("purse") < edit.pay * len(people):
-        change_purse(draft, -edit.pay * len(people))
+def apply_deeds(draft: Draft, people: list[Member], edit: Edit) -> None:
+    wages, deeds = (edit.pay or 0) * len(people), edit.deeds()
+    if draft.field("purse") < wages:
+        # This is refused, before anyone's life is lived again.
+        change_purse(draft, -wages)
     for person in people:
-        for key in edit.deeds():
+        for key in deeds:
             if key == "give":
                 for text in edit.give:
                     hand_over(draft, person, text, edit.to or "")
@@ -346,13 +334,20 @@ def apply_deeds(draft: Draft[AnySaved], people: list[Member], edit: Edit) -> Non
                 for intent in intents(draft, person, key, getattr(edit, key)):
                     apply(draft, person, *intent)
     if edit.pay:
-        change_purse(draft, -edit.pay * len(people))
+        change_purse(draft, -wages)
     if edit.spared or edit.returned:
         for person in people:
             draft.reinstate(draft.get(person))
 
 
-def intents(draft: Draft[AnySaved], person: Member, key: str, value: Any) -> Iterator[Intent]:
+def record_unpaid(draft: Draft, paid: list[Member], groups: list[Group]) -> None:
+    absent = {each.id: each for group in groups for each in group.people if each.fate in ABSENCES}
+    for person in absent.values():
+        if not any(each.id == person.id for each in paid):
+            draft.record(effect_on(person, "unpaid"))
+
+
+def intents(draft: Draft, person: Member, key: str, value: Any) -> Iterator[Intent]:
     """Each is read once the one before it has been applied."""
     code = DEEDS[key]
     if key in ("hurt", "heal"):
@@ -361,9 +356,10 @@ def intents(draft: Draft[AnySaved], person: Member, key: str, value: Any) -> Ite
     elif key in ("gain", "lose"):
         for text in value:
             intent = read_gain(draft.get(person), text, losing=key == "lose")
-            yield from (
-                [Intent("wounded")] * min(intent.amount, MOST_TIMES) if intent.code == "wounded" else [intent]
-            )
+            if intent.code == "wounded":
+                yield from [Intent("wounded")] * min(intent.amount, MOST_TIMES)
+            else:
+                yield intent
     elif key == "pay":
         yield Intent(code, CASH, value)
     elif isinstance(value, str):
@@ -372,7 +368,7 @@ def intents(draft: Draft[AnySaved], person: Member, key: str, value: Any) -> Ite
         yield from [Intent(code, {"captured": CAPTURED, "dismiss": DISMISSED}.get(key, ""))] * int(value)
 
 
-def spend(draft: Draft[AnySaved], person: Member, texts: Sequence[str]) -> None:
+def spend(draft: Draft, person: Member, texts: Sequence[str]) -> None:
     person = draft.get(person)
     if not isinstance(person, Marine):
         raise MusterError(f"{printable(person.name)} is not a Marine, and so has no skill points.", "spend")
@@ -382,7 +378,7 @@ def spend(draft: Draft[AnySaved], person: Member, texts: Sequence[str]) -> None:
     apply(draft, person, "spent", percentages(skills), sum(skills.values()), skills=skills)
 
 
-def hand_over(draft: Draft[AnySaved], giver: Member, text: str, to: str) -> None:
+def hand_over(draft: Draft, giver: Member, text: str, to: str) -> None:
     typed, giver = read_typed(text), draft.get(giver)
     code, what, amount = read_gain(giver, text, losing=True)
     if what == CASH and amount != -abs(typed.amount or 0):
@@ -403,7 +399,14 @@ def hand_over(draft: Draft[AnySaved], giver: Member, text: str, to: str) -> None
     apply(draft, taker, *read_gain(taker, as_gain), giver.name)
 
 
-def with_paperwork(draft: Draft[AnySaved], person: Member, edit: Edit) -> Member:
+def do_paperwork(draft: Draft, people: list[Member], edit: Edit) -> None:
+    if people and edit.paperwork():
+        for person in people:
+            draft.put(with_paperwork(draft, draft.get(person), edit))
+        draft.done += paperwork_done(people, edit)
+
+
+def with_paperwork(draft: Draft, person: Member, edit: Edit) -> Member:
     if edit.name is not None and (name := read_text(edit.name, "name")) != person.name:
         person = person.replace(name=name)
         draft.check_name(person)
@@ -433,7 +436,7 @@ def paperwork_done(people: list[Member], edit: Edit) -> list[str]:
     return [done[key] for key in edit.paperwork()]
 
 
-def edit_campaign(draft: Draft[AnySaved], edit: Edit, done: list[str]) -> tuple[Edit, list[Group]]:
+def edit_campaign(draft: Draft, edit: Edit) -> tuple[Edit, list[Group]]:
     """Make an edit that names nobody. Return what is left of it for our side's people, and those people."""
     campaign = draft.campaign
     sums = [read_typed(text) for text in edit.gain]
@@ -445,49 +448,49 @@ def edit_campaign(draft: Draft[AnySaved], edit: Edit, done: list[str]) -> tuple[
     for typed in sums:
         change_purse(draft, typed.amount or 0)
     if isinstance(campaign, Unit):
-        edit_unit(draft, 0, edit, done)
+        edit_unit(draft, 0, edit)
     else:
         if edit.irregular is not None:
             raise MusterError("Say who is irregular: a unit, or a person.", "who")
-        draft.fields |= names_and_notes(campaign, edit, done)
+        draft.fields |= names_and_notes(draft, campaign, edit)
     ours = Group("all", OURS, [each for each in draft.everyone if not each.side])
     return Edit(pay=edit.pay, replacements=edit.replacements), [ours]
 
 
-def names_and_notes(record: Campaign, edit: Edit, done: list[str]) -> dict[str, Any]:
+def names_and_notes(draft: Draft, record: Campaign, edit: Edit) -> dict[str, Any]:
     """The new fields of a unit or a campaign."""
     fields: dict[str, Any] = {}
     noun = "unit" if isinstance(record, Unit) else "campaign"
     if edit.name is not None:
         fields["name"] = read_text(edit.name, "name")
-        done.append(f"renamed the {noun} to {fields['name']}")
+        draft.done.append(f"renamed the {noun} to {fields['name']}")
     for key, _, value in (detail.partition("=") for detail in edit.details):
         if fold(key) == "notes":
             fields["notes"] = read_notes(value)
-            done.append(f"changed the notes on {record.name}")
+            draft.done.append(f"changed the notes on {record.name}")
         elif not (isinstance(record, Unit) and fold(key) == ALL and is_redraw(value)):
             raise MusterError(
                 f'A {noun} has only notes, so say whose details: a post such as "leader", or a name.', "who"
             )
     if edit.note is not None:
         fields["notes"] = read_notes(f"{fields.get('notes', record.notes)}\n{edit.note}")
-        done.append(f"added a note on {record.name}")
+        draft.done.append(f"added a note on {record.name}")
     return fields
 
 
-def edit_unit(draft: Draft[AnySaved], at: int, edit: Edit, done: list[str]) -> None:
+def edit_unit(draft: Draft, at: int, edit: Edit) -> None:
     unit = draft.units[at]
-    fields = names_and_notes(unit, edit, done)
+    fields = names_and_notes(draft, unit, edit)
     if name := fields.get("name"):
         if any(fold(other.name) == fold(name) for other in draft.units if other is not unit):
             raise MusterError(f"Another unit is already named {quoted(name)}.", "name")
-        fields["organisation"] = [unit.organisation[0].replace(designation=name), *unit.organisation[1:]]
+        fields["organisation"] = unit.renamed(name).organisation
         draft.diary = [each.replace(unit=name) if each.unit == unit.name else each for each in draft.diary]
     if edit.irregular is not None:
         fields["irregular"] = edit.irregular
         for person in unit.served():
             draft.put(draft.get(person).replace(irregular=edit.irregular))
-        done.append(f"marked {unit.name} as {'' if edit.irregular else 'no longer '}irregular")
+        draft.done.append(f"marked {unit.name} as {'' if edit.irregular else 'no longer '}irregular")
     if ALL in map(fold, detail_keys(edit)):
         # A bare unit gains a calendar as well, which began in the setting's present year.
         rules, drawn = stored_rules(unit.rules), list[Member]()
@@ -499,11 +502,11 @@ def edit_unit(draft: Draft[AnySaved], at: int, edit: Edit, done: list[str]) -> N
                 redraw_detail(member, ALL, rules, drawn[-COMPANY:], fields["present"] - member.state.years)
             )
             draft.put(drawn[-1])
-        done.append("drew every member's details")
+        draft.done.append("drew every member's details")
     draft.change_unit(at, **fields)
 
 
-def edit_group(draft: Draft[AnySaved], group: Group, edit: Edit, done: list[str]) -> None:
+def edit_group(draft: Draft, group: Group, edit: Edit) -> None:
     """The paperwork of a unit or a side is its own. The rest is for each who is present in it."""
     side = group.unit.side if group.unit else group.name
     if edit.reveal is not None:
@@ -511,37 +514,31 @@ def edit_group(draft: Draft[AnySaved], group: Group, edit: Edit, done: list[str]
             raise MusterError("Our own side is never hidden.", "reveal")
         others = [each for each in draft.field("revealed") if each != side]
         draft.fields["revealed"] = [*others, side] if edit.reveal else others
-        done.append(f"{'revealed' if edit.reveal else 'hid'} {side}")
+        draft.done.append(f"{'revealed' if edit.reveal else 'hid'} {side}")
     if group.kind == "unit" and group.unit:
-        edit_unit(draft, draft.place_of(group.unit), edit, done)
+        edit_unit(draft, draft.place_of(group.unit), edit)
         edit = Edit(player=edit.player)
     elif edit.name is not None and group.kind != "side":
         raise MusterError("A name is for one person, one unit or another side.", "name")
-    edit = edit.replace(name=None)
-    if edit.paperwork() and (people := list(filter(is_present, group.people))):
-        for person in people:
-            draft.put(with_paperwork(draft, draft.get(person), edit))
-        done += paperwork_done(people, edit)
+    do_paperwork(draft, list(filter(is_present, group.people)), edit.replace(name=None))
 
 
-def move_people(
-    draft: Draft[AnySaved], named: list[Member], groups: list[Group], edit: Edit, done: list[str]
-) -> None:
+def move_people(draft: Draft, named: list[Member], groups: list[Group], edit: Edit) -> None:
     """Take people out, move them to another side, or rename a side."""
     if edit.name is not None and groups and groups[0].kind == "side":
         side = read_side(draft.campaign, edit.name)
         if side in draft.campaign.sides() and side != groups[0].name:
             raise MusterError(f"There is already a side named {quoted(edit.name)}.", "name")
-        change_side(draft, [], groups, read_text(edit.name, "name"), renaming=True)
-        done.append(f"renamed {groups[0].name} to {edit.name.strip()}")
+        rename_side(draft, groups[0], read_text(edit.name, "name"))
+        draft.done.append(f"renamed {groups[0].name} to {edit.name.strip()}")
     if edit.side is not None:
         change_side(draft, named, groups, side_meant(draft.campaign, edit.side))
     if edit.remove:
         erase(draft, named, groups)
-        done.append(f"took out {listed([each.name or ALL for each in (*named, *groups)], 'and')}")
+        draft.done.append(f"took out {listed([each.name or ALL for each in (*named, *groups)], 'and')}")
 
 
-def send_replacements(draft: Draft[AnySaved], named: list[Member], groups: list[Group]) -> None:
+def send_replacements(draft: Draft, named: list[Member], groups: list[Group]) -> None:
     """To each unit that anyone named is or was in."""
     people = [*named, *(person for group in groups for person in group.people)]
     places = {draft.homes[person.id] for person in people if person.id in draft.homes}
@@ -562,22 +559,20 @@ def edits_for(person: Member, campaign: Campaign | None = None) -> list[str]:
         campaign: The unit or the campaign that they are in, if any.
     """
     possible = list(PAPERWORK)
-    saved: Saved = campaign or person
+    # Someone whose rules no longer load still takes paperwork.
     with suppress(MusterError):
         branch = person.character.branch if isinstance(person, Life) else None
-        others = [each.key for each in stored_rules(person.rules).tables.branches if each.key != branch]
+        other = next(
+            (each.key for each in stored_rules(person.rules).tables.branches if each.key != branch), ""
+        )
+        trials = {"transferred": Intent("transferred", other), "gained": Intent("gained", CASH, 1)}
+        pointless = {"heal": not person.state.hurts, "pay": campaign is None}
         for key, code in DEEDS.items():
-            trial = {
-                "transferred": Intent(code, others[0] if others else ""),
-                "gained": Intent(code, CASH, 1),
-            }
+            if obstacle(person, code) or pointless.get(key):
+                continue
             with suppress(MusterError):
-                if code in ("hurt", "healed", "item", "paid", "spent"):
-                    is_pointless = (code == "healed" and not person.state.hurts) or (
-                        code == "paid" and not campaign
-                    )
-                    possible += [] if obstacle(person, code) or is_pointless else [key]
-                else:
-                    apply(Draft(saved), person, *trial.get(code, Intent(code)))
-                    possible.append(key)
+                # These take a place, a thing or a sum, and nothing else stands in their way.
+                if key not in ("hurt", "heal", "give", "pay", "spend"):
+                    apply(Draft(campaign or person), person, *trials.get(code, Intent(code)))
+                possible.append(key)
     return possible

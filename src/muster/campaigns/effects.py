@@ -14,12 +14,11 @@ from muster.generate.order_parser import OrderRefused, gainable
 from muster.generate.post_needs import seniority
 from muster.generate.replay import check_replays, live_on
 from muster.model.character import COMMON_AWARDS
-from muster.model.diary import CASH, DISMISSED, Effect, EffectCode
+from muster.model.diary import ABSENCES, CASH, DISMISSED, Effect, EffectCode
 from muster.model.life import MOST_AMOUNT, Life, Order, OrderKind, Outsider
 from muster.model.marine import Marine
 from muster.model.member import AnyMember, Member, effect_on, profile, rank_of, status_of, years_served
 from muster.model.person import INCIDENTS
-from muster.model.secrets import AnySaved
 from muster.rules.rulebook import Rules, stored_rules
 
 MOST_EFFECTS = 10_000
@@ -71,7 +70,7 @@ KINDS: dict[EffectCode, Kind] = {
 def obstacle(person: Member, code: EffectCode) -> str | None:
     """What rules an effect out for this person, whatever the dice, as it reads after their name."""
     status, needs = status_of(person), KINDS[code].needs
-    is_absent = person.fate in ("missing", "away")
+    is_absent = person.fate in ABSENCES
     if status == "unfinished":
         return "is still being played"
     if code == "spent" and not isinstance(person, Marine):
@@ -98,7 +97,7 @@ def obstacle(person: Member, code: EffectCode) -> str | None:
 
 
 def apply(
-    draft: Draft[AnySaved],
+    draft: Draft,
     person: Member,
     code: EffectCode,
     what: str = "",
@@ -166,7 +165,7 @@ def with_order(life: Life, order: Order) -> Life:
     return live_on(life, replaying(life), seed=seed, orders=[order])
 
 
-def beside(draft: Draft[AnySaved], person: AnyMember, effect: Effect) -> AnyMember:
+def beside(draft: Draft, person: AnyMember, effect: Effect) -> AnyMember:
     """The person, carrying an effect of the draft's entry."""
     if len(person.effects) >= MOST_EFFECTS:
         raise OrderRefused("", f"a record holds {MOST_EFFECTS:,} effects at most")
@@ -207,7 +206,7 @@ def with_result(effect: Effect, before: Member, after: Member) -> Effect:
         return effect.replace(what=character.branch_name, amount=character.years)
     if KINDS[code].needs == "ranked":
         return effect.replace(what=rank_of(after), amount=seniority(after))
-    if code in ("killed", "discharged", "missing", "away"):
+    if code in ("killed", "discharged", *ABSENCES):
         return effect.replace(amount=years_served(after))
     if code == "gained" and character and isinstance(before, Life):
         titles = before.character.award_titles | character.award_titles
@@ -221,7 +220,7 @@ def with_result(effect: Effect, before: Member, after: Member) -> Effect:
     return effect
 
 
-def change_purse(draft: Draft[AnySaved], amount: int) -> None:
+def change_purse(draft: Draft, amount: int) -> None:
     """Raises MusterError if the purse is short."""
     if draft.is_alone:
         raise MusterError("Only a unit or a campaign has a purse.", "purse")
@@ -234,13 +233,17 @@ def change_purse(draft: Draft[AnySaved], amount: int) -> None:
     draft.record(Effect("purse", what=CASH, amount=amount, level=purse + amount))
 
 
+def wound_of(before: Life, after: Life) -> Effect:
+    return effect_on(before, "wounded", after.character.award_titles[WOUNDS], after.character.awards.wounds)
+
+
 def special_duty(before: Life, after: Life) -> str:
     """The special duty that the soldier was on in between, or nothing."""
     had = before.character.schools
     return next((name for name, times in after.character.schools.items() if times > had.get(name, 0)), "")
 
 
-def thrown_effects(before: Life, after: Life, rules: Rules) -> Iterator[Effect]:
+def thrown_effects(before: Life, after: Life) -> Iterator[Effect]:
     """What the dice did, read from the events that a life has gained."""
     known = len(before.log) if before.character.status == "serving" else shared_events(before, after)
     character, levels, ending = after.character, dict(before.character.skills), ""
@@ -249,9 +252,9 @@ def thrown_effects(before: Life, after: Life, rules: Rules) -> Iterator[Effect]:
         ending = event.code if event.code in ENDINGS else ending
         match event.code:
             case "wounded" | "wounded_out":
-                yield effect_on(before, "wounded", character.award_titles[WOUNDS], character.awards.wounds)
+                yield wound_of(before, after)
             case "medal":
-                standing = medals_of(rules).index(what) + 1
+                standing = medals_of(stored_rules(after.rules)).index(what) + 1
                 yield effect_on(before, "decorated", character.award_titles[what], standing)
             case "promoted" | "commissioned":
                 yield effect_on(before, event.code, what, seniority(after))
@@ -274,23 +277,22 @@ def shared_events(one: Life, other: Life) -> int:
 
 
 def drawn_to_stay(
-    life: Life, rules: Rules, orders: list[Order], years: int, seed: str, fits: Callable[[Life], bool]
+    life: Life, orders: list[Order], years: int, seed: str, fits: Callable[[Life], bool] = lambda life: True
 ) -> Life:
     """The life, lived on to the end of a year with dice that are drawn again until the soldier is still serving.
 
     They are drawn on until it `fits` as well. Failing either, it is as near to that as the rules allow.
     """
-    drawn = []
+    rules, drawn = stored_rules(life.rules), []
     for draw in range(MOST_DRAWS):
-        drawn.append(
-            live_on(life, rules, seed=f"{seed}, draw {draw}", orders=orders, years=years, choose=STAYING)
-        )
-        if status_of(drawn[-1]) == "serving" and fits(drawn[-1]):
-            return drawn[-1]
+        after = live_on(life, rules, seed=f"{seed}, draw {draw}", orders=orders, years=years, choose=STAYING)
+        if status_of(after) == "serving" and fits(after):
+            return after
+        drawn.append(after)
     return next((each for each in drawn if status_of(each) == "serving"), drawn[0])
 
 
-def spare(draft: Draft[AnySaved], dead: Member, effect: Effect) -> tuple[Member, list[Effect]]:
+def spare(draft: Draft, dead: Member, effect: Effect) -> tuple[Member, list[Effect]]:
     """Take back a death. No die follows one, so nothing else in the life changes its meaning.
 
     Returns:
@@ -310,21 +312,18 @@ def spare(draft: Draft[AnySaved], dead: Member, effect: Effect) -> tuple[Member,
     if life.orders != orders:
         kill = next(place for place, order in enumerate(orders) if order.do == "kill")
         draft.move_orders(dead, lambda place: None if place == kill else place - (place > kill))
-        after = live_on(
-            life, rules, seed=life.id, orders=[Order(served, "gain", WOUNDS, 1, why)], years=served
-        )
-        return after, [
-            effect_on(dead, "wounded", after.character.award_titles[WOUNDS], after.character.awards.wounds)
-        ]
+        wound = Order(served, "gain", WOUNDS, 1, why)
+        after = live_on(life, rules, seed=life.id, orders=[wound], years=served)
+        return after, [wound_of(dead, after)]
     seating = draft.seating_of(dead)
     after = drawn_to_stay(
-        life, rules, [Order(served - 1, "spare", why=why)], served, f"{life.id}, spared in year {served}",
+        life, [Order(served - 1, "spare", why=why)], served, f"{life.id}, spared in year {served}",
         seating.could_return if seating else lambda life: True,
     )  # fmt: skip
-    return after, [each for each in thrown_effects(dead, after, rules) if each.code != "gained"]
+    return after, [each for each in thrown_effects(dead, after) if each.code != "gained"]
 
 
-def years_dead(draft: Draft[AnySaved], person: Member) -> int:
+def years_dead(draft: Draft, person: Member) -> int:
     """How many years the campaign has lived since someone died in it, or came into it dead."""
     seating = draft.seating_of(person)
     if seating and person.left and person.left.why == "killed":

@@ -173,9 +173,9 @@ def duty_of(soldier: Career) -> Duty:
 
 def chance_of_special_duty(soldier: Career) -> float:
     sheet, general = soldier.tables, soldier.branch.general
-    bucking = (
-        dict(options_of(soldier, sheet.choices[choices.BUCK]))[choices.YES] if soldier.is_officer() else 0
-    )
+    bucking = 0.0
+    if soldier.is_officer():
+        bucking = dict(options_of(soldier, sheet.choices[choices.BUCK]))[choices.YES]
     return sum(
         share * chance
         for bonus, share in ((sheet.service.buck_dm, bucking), (0, 1 - bucking))
@@ -208,8 +208,7 @@ def add_risks(row: Prospect, soldier: Career, assignment: Assignment, chance: fl
         survives = chance_of_margin(0, assignment.survival, soldier, -risk)
         row.killed += chance * share * (1 - survives)
         if assignment.survival.target != AUTO:
-            row.wounded += (
-                chance * share * (survives - chance_of_margin(1, assignment.survival, soldier, -risk))
-            )
+            unhurt = chance_of_margin(1, assignment.survival, soldier, -risk)
+            row.wounded += chance * share * (survives - unhurt)
         decorated = chance_of_margin(sheet.service.least_margin, assignment.decoration, soldier, risk)
         row.decorated += chance * share * survives * decorated

@@ -91,9 +91,8 @@ def read_gain(person: Member, text: str, losing: bool = False) -> Intent:
     awards = rules.tables.titles.award_names if has_sheet and not isinstance(person, Outsider) else {}
     skills = [*(rules.skills if has_sheet else rules.marines.skills), *now.skills]
     known = {name: name for name in [*skills, *now.characteristics, CASH, *awards]}
-    known |= {title: key for key, title in awards.items()} | (
-        {WOUNDS: WOUNDS, "wound": WOUNDS} if awards else {}
-    )
+    if awards:
+        known |= {title: key for key, title in awards.items()} | {WOUNDS: WOUNDS, "wound": WOUNDS}
     name = {fold(each): meaning for each, meaning in known.items()}.get(fold(what))
     item = item_named(
         what,
@@ -107,12 +106,11 @@ def read_gain(person: Member, text: str, losing: bool = False) -> Intent:
     step = (-1 if losing else 1) if amount is None else amount
     if kind == "item" or (item and not kind and (name is None or amount is None)):
         return item_gain(person, item or what, step)
-    if name is None:
-        if not kind:
-            check_new(person, what, text, [*known, *now.items], list(awards))
-        if amount is None and not kind:
+    if name is None and not kind:
+        check_new(person, what, text, [*known, *now.items], list(awards))
+        if amount is None:
             return item_gain(person, what, step)
-        name = what
+    name = name or what
     if name == WOUNDS and step > 0:
         return Intent("wounded", amount=step)
     if name == CASH:
@@ -211,9 +209,7 @@ def skill_gain(person: Member, skill: str, amount: int | None, text: str) -> Int
         return Intent("gained" if skill in after or skill in person.bought else "forgot", skill, step)
     if amount is None and level is not None:
         is_on_the_sheet = isinstance(person, Life) and skill in person.character.skills
-        return (
-            Intent("gained", skill, -level) if is_on_the_sheet and level else Intent("forgot", skill, -level)
-        )
+        return Intent("gained" if is_on_the_sheet and level else "forgot", skill, -level)
     if amount is None:
         raise cannot(person, text, "there is no such skill to lose.")
     if (level or 0) + amount < 0:
@@ -260,7 +256,6 @@ def with_points(marine: Marine) -> Marine:
 def read_spending(marine: Marine, texts: Sequence[str]) -> dict[str, int]:
     """All that a Marine's points buy after these texts. Only the end result is held to the limits."""
     sheet, bought, gains = stored_rules(marine.rules).marines, marine.bought, marine.state.gains
-    details = marine.details or Details()
     for text in (part for each in texts for part in each[:2000].split(",")):
         match = re.fullmatch(
             r"([^=+]{1,100})([=+-]) ?([0-9]{1,9}) ?%?", " ".join(with_plain_minus(text).split())
@@ -268,21 +263,7 @@ def read_spending(marine: Marine, texts: Sequence[str]) -> dict[str, int]:
         if fold(text) == "none":
             bought = {}
         elif fold(text) == "rest":
-            left = max((details.skill_points or 0) - sum(bought.values()), 0)
-            levels = {
-                name: level
-                for name in {**bought, **gains}
-                if name != CASH and (level := bought.get(name, 0) + gains.get(name, 0))
-            }
-            after = (
-                dealt(marine, levels, left, sheet, Stream(marine.id, "skills"), details.kit)
-                if left
-                else levels
-            )
-            bought = {
-                name: bought.get(name, 0) + after.get(name, 0) - levels.get(name, 0)
-                for name in {**bought, **after}
-            }
+            bought = with_the_rest_spent(marine, bought, sheet)
         elif match is None:
             raise MusterError(
                 f'Give a skill and its percentage, as in "Medicine=40", or "none" or "rest", not {quoted(text)}.',
@@ -300,6 +281,18 @@ def read_spending(marine: Marine, texts: Sequence[str]) -> dict[str, int]:
     if fault := spending_fault(marine.with_effects([*marine.effects, Effect("spent", skills=bought)]), sheet):
         raise MusterError(f"{printable(marine.name)} cannot spend points that way: {fault}.", "spend")
     return bought
+
+
+def with_the_rest_spent(marine: Marine, bought: dict[str, int], sheet: MarineTables) -> dict[str, int]:
+    """The points are dealt on top of the skills as they stand, gains and all."""
+    details, gains = marine.details or Details(), marine.state.gains
+    left = (details.skill_points or 0) - sum(bought.values())
+    if left <= 0:
+        return bought
+    totals = {name: bought.get(name, 0) + gains.get(name, 0) for name in bought | gains if name != CASH}
+    levels = {name: level for name, level in totals.items() if level}
+    after = dealt(marine, levels, left, sheet, Stream(marine.id, "skills"), details.kit)
+    return {name: bought.get(name, 0) + after.get(name, 0) - levels.get(name, 0) for name in bought | after}
 
 
 def spent_on(text: str, sheet: MarineTables, held: dict[str, int]) -> str:

@@ -23,6 +23,8 @@ ENDINGS = {
     "term_limit": "retired",
     "wounded_out": "was invalided out",
 }
+# In a year's table, these have their `what` after the name.
+NOTED = ("killed", "promoted", "special duty", "transferred", "still away")
 DETERMINER = r"(?i)(an?|the|some|his|her|their|[0-9]+|\S+['\u2019]s) "
 PREPOSITION = r"(?i)(in|on|at|with|under|aboard|to|for)\b"
 
@@ -57,6 +59,10 @@ def series(
     shown = group if len(group) <= most else sorted(group, key=highest_first)[:NAMED_WHEN_CUT]
     others = [plural(len(group) - len(shown), "other")] if len(shown) < len(group) else []
     return joined([*map(words, shown), *others], last)
+
+
+def was(group: list[Effect]) -> str:
+    return "were" if group[1:] else "was"
 
 
 def number(count: int) -> str:
@@ -238,11 +244,8 @@ class Narrator:
             self.introduced.add(effect.id)
             return f"{effect.rank} {effect.name}".strip()
         # The first word of an outsider's name may be a title, and they have no post.
-        return (
-            first
-            if self.first_names[first] == 1 and (effect.post or effect.rank) and len(first) > 2
-            else effect.name
-        )
+        is_a_name = (effect.post or effect.rank) and len(first) > 2
+        return first if is_a_name and self.first_names[first] == 1 else effect.name
 
     def obituary(self, effect: Effect) -> str:
         """As their friends knew them, and with their job unless their rank has said it."""
@@ -327,8 +330,8 @@ class Narrator:
             ways = self.words.of("assignments", entry.assignment or "").get("mishaps")
             yield ways[entry.year % len(ways)] if ways else "it was not as safe as it should have been"
 
-    def own_year(self, entry: DiaryEntry, effects: list[Effect]) -> Iterator[str]:
-        first = next((each for each in effects if each.code != "redrawn"), None)
+    def own_year(self, entry: DiaryEntry) -> Iterator[str]:
+        first = next((each for each in entry.happenings if each.code != "redrawn"), None)
         if first is None:
             yield "a year passed"
         elif first.code == "served":
@@ -342,7 +345,7 @@ class Narrator:
             yield f"{self.who(first)} was still away {absence(first.what)}"
         else:
             yield f"{self.who(first)} served another year"
-        yield from self.fortunes(effects)
+        yield from self.fortunes(entry.happenings)
 
     def opening(self, entry: DiaryEntry) -> Iterator[str]:
         by_code = grouped(entry.happenings, lambda each: each.code)
@@ -357,13 +360,9 @@ class Narrator:
         yield f"{subject} {self.spent(entry)}"
         if players:
             where = "among them" if entry.combat else "there throughout"
-            yield f"{series(players, self.who)} {'were' if players[1:] else 'was'} {where}"
+            yield f"{series(players, self.who)} {was(players)} {where}"
         yield from self.mishap(entry, away)
-        toll = (
-            [f"{in_words(dead)} did not come back" if entry.combat else f"{in_words(dead)} died"]
-            if dead
-            else []
-        )
+        toll = [f"{in_words(dead)} {'did not come back' if entry.combat else 'died'}"] if dead else []
         toll += [f"{in_words(wounded)} {'were' if wounded > 1 else 'was'} wounded"] if wounded else []
         if toll:
             yield re.sub(r"^(?=[0-9])", "in all, ", ", and ".join(toll))
@@ -385,10 +384,9 @@ class Narrator:
         if len(dead) > NAMED_WHEN_CUT:
             yield f"among the dead were {joined([self.obituary(each) for each in dead[:NAMED_WHEN_CUT]])}"
         else:
-            for where, group in grouped(
-                dead, lambda each: each.what and f" {during(each.what, self.rules)}"
-            ).items():
-                yield f"{series(group, self.obituary)} {'were' if group[1:] else 'was'} killed{where}"
+            for duty, group in grouped(dead, lambda each: each.what).items():
+                where = f" {during(duty, self.rules)}" if duty else ""
+                yield f"{series(group, self.obituary)} {was(group)} killed{where}"
         if medals := [each for each in by_code["decorated"] if each.id not in players]:
             best = max(each.amount for each in medals)
             winners = [each for each in medals if each.amount == best]
@@ -401,45 +399,6 @@ class Narrator:
             if each.post == "leader":
                 yield f"{self.who(each)} {'arrived to take' if each.code == 'joined' else 'took'} command"
 
-    def table(self, effects: list[Effect]) -> Iterator[tuple[str, str]]:
-        by_code = grouped(effects, lambda each: each.code)
-
-        def row(
-            label: str, group: list[Effect], note: Callable[[Effect], str] = lambda each: ""
-        ) -> Iterator[tuple[str, str]]:
-            shown = group if len(group) <= MOST_IN_A_ROW else sorted(group, key=highest_first)[:MOST_NAMED]
-            names = [f"{each.name} ({note(each)})" if note(each) else each.name for each in shown]
-            if group:
-                yield (
-                    label,
-                    ", ".join(names) + (f" and {len(group) - len(shown):,} others" if group != shown else ""),
-                )
-
-        yield from row(
-            "Killed", by_code["killed"], lambda each: ", ".join(filter(None, [each.rank, each.what]))
-        )
-        yield from row("Wounded", by_code["wounded"])
-        for medal, group in grouped(
-            sorted(by_code["decorated"], key=lambda each: -each.amount), lambda each: each.what
-        ).items():
-            yield from row(medal, group)
-        yield from row("Commissioned", by_code["commissioned"])
-        yield from row(
-            "Promoted", sorted(by_code["promoted"], key=lambda each: -each.amount), lambda each: each.what
-        )
-        yield from row("On other duty", by_code["special duty"], lambda each: each.what)
-        yield from row("Mustered out", by_code["mustered out"])
-        yield from row("Transferred", by_code["transferred"], lambda each: each.what)
-        yield from row("Posted away", by_code["posted away"])
-        yield from row("Still missing", [each for each in by_code["still missing"] if each.what != CAPTURED])
-        yield from row(
-            "Still prisoners", [each for each in by_code["still missing"] if each.what == CAPTURED]
-        )
-        yield from row("Still away", by_code["still away"], lambda each: each.what)
-        yield from row("Replacements", by_code["joined"])
-        if empty := by_code["left empty"]:
-            yield "Left empty", plural(len(empty), "post")
-
 
 def move_phrase(effect: Effect, is_back: bool) -> str:
     if effect.code == "confirmed":
@@ -451,3 +410,38 @@ def move_phrase(effect: Effect, is_back: bool) -> str:
     if is_leader(effect) and effect.what:
         return f"took {'acting ' if effect.acting else ''}command of {effect.what}"
     return f"{'took over as' if is_leader(effect) else 'became'} {post_phrase(effect)}"
+
+
+def year_table(effects: list[Effect]) -> list[tuple[str, str]]:
+    """A label and the names under it, for each sort of thing that happened to anyone."""
+    by_code = grouped(effects, lambda each: each.code)
+    medals = grouped(sorted(by_code["decorated"], key=lambda each: -each.amount), lambda each: each.what)
+    missing = grouped(by_code["still missing"], lambda each: each.what == CAPTURED)
+    rows = [
+        ("Killed", by_code["killed"]),
+        ("Wounded", by_code["wounded"]),
+        *medals.items(),
+        ("Commissioned", by_code["commissioned"]),
+        ("Promoted", sorted(by_code["promoted"], key=lambda each: -each.amount)),
+        ("On other duty", by_code["special duty"]),
+        ("Mustered out", by_code["mustered out"]),
+        ("Transferred", by_code["transferred"]),
+        ("Posted away", by_code["posted away"]),
+        ("Still missing", missing[False]),
+        ("Still prisoners", missing[True]),
+        ("Still away", by_code["still away"]),
+        ("Replacements", by_code["joined"]),
+    ]
+    table = [(label, names_in_row(group)) for label, group in rows if group]
+    if empty := by_code["left empty"]:
+        table.append(("Left empty", plural(len(empty), "post")))
+    return table
+
+
+def names_in_row(group: list[Effect]) -> str:
+    shown = group if len(group) <= MOST_IN_A_ROW else sorted(group, key=highest_first)[:MOST_NAMED]
+    names = []
+    for each in shown:
+        notes = [each.rank if each.code == "killed" else "", each.what if each.code in NOTED else ""]
+        names.append(f"{each.name} ({', '.join(filter(None, notes))})" if any(notes) else each.name)
+    return ", ".join(names) + ("" if shown is group else f" and {len(group) - len(shown):,} others")

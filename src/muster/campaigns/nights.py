@@ -1,6 +1,9 @@
 """The referee's own part of the diary: nights, entries in free text, and corrections."""
 
+from typing import Any, cast
+
 from muster.arguments import read_text, whole_number
+from muster.campaigns.account import summary_of
 from muster.campaigns.draft import Changed, Draft, checked_campaign, label_of
 from muster.campaigns.edits import read_reason
 from muster.errors import MusterError, is_control, quoted
@@ -39,35 +42,31 @@ def diary(
     Raises:
         MusterError: There is nothing to write, a text is too long, or there is no such entry.
     """
-    return write(campaign, text, secret, night, date, correct, author).saved
-
-
-def write(
-    campaign: AnySaved,
-    text: str | None = None,
-    secret: bool | None = None,
-    night: str | None = None,
-    date: str | None = None,
-    correct: int | None = None,
-    author: str | None = None,
-) -> Changed[AnySaved]:
-    """Do as `diary` does, and return what happened as well."""
-    checked_campaign(campaign)
-    text = None if text is None else read_entry(text)
-    title = None if night is None else read_text(night, "title")
-    when = None if date is None else "" if date == "" else read_text(date, "date")
-    draft = Draft(campaign, author="" if author is None else read_text(author, "name"))
+    draft = Draft(checked_campaign(campaign), author="" if author is None else read_text(author, "name"))
+    given = {
+        "text": None if text is None else read_entry(text),
+        "secret": None if secret is None else bool(secret),
+        "title": None if night is None else read_text(night, "title"),
+        "when": date if date in (None, "") else read_text(date, "date"),
+    }
+    fields = {key: value for key, value in given.items() if value is not None}
     if correct is not None:
-        return corrected(draft, correct, text, secret, title, when)
-    if when is not None and title is None:
+        correct_entry(draft, correct, fields)
+    elif date is not None and night is None:
         raise MusterError("A date belongs to a night, so give the night's title too.", "date")
-    if not text and (secret or title is None):
+    elif not fields.get("text") and (secret or night is None):
         raise MusterError("An entry needs some text.", "text")
-    entry = draft.entry
-    entry.text, entry.secret = text or "", bool(secret)
-    if title is not None:
-        entry.night, entry.title, entry.when = entry.night + 1, title, when or ""
-    return draft.finish()
+    else:
+        draft.entry = draft.entry.replace(night=draft.entry.night + (night is not None), **fields)
+    return cast(AnySaved, draft.finish().saved)
+
+
+def write(campaign: AnySaved, text: str | None = None, **more: Any) -> Changed[AnySaved]:
+    """Do as `diary` does, and return what happened as well."""
+    after = diary(campaign, text, **more)
+    entries = checked_campaign(after).diary[len(checked_campaign(campaign).diary) :]
+    label = summary_of(entries[0]) if entries else f"corrected entry {more['correct']:,}"
+    return Changed(after, entries, label_of(label))
 
 
 def read_entry(text: object) -> str:
@@ -81,34 +80,24 @@ def read_entry(text: object) -> str:
     return "\n".join(lines)
 
 
-def corrected(
-    draft: Draft[AnySaved],
-    number: int,
-    text: str | None,
-    secret: bool | None,
-    title: str | None,
-    when: str | None,
-) -> Changed[AnySaved]:
+def correct_entry(draft: Draft, number: int, fields: dict[str, Any]) -> None:
     if not draft.diary:
         raise MusterError("The diary has no entry to correct yet.", "correct")
     place = whole_number(number, 1, len(draft.diary), "The entry's number", "correct") - 1
     entry = draft.diary[place]
-    if (text, secret, title, when) == (None, None, None, None):
+    if not fields:
         raise MusterError(f"Say what entry {number:,} should be.", "text")
-    if (title is not None or when is not None) and not entry.title:
+    if ("title" in fields or "when" in fields) and not entry.title:
         raise MusterError(f"Entry {number:,} does not start a night, so it has no title or date.", "correct")
-    if entry.happenings or entry.assignment is not None:
-        if secret is not None:
-            raise MusterError("A reason goes on people's records, so it cannot be secret.", "secret")
-        entry = with_reason(draft, place, read_reason(text, "text"))
+    if not entry.happenings and entry.assignment is None:
+        draft.diary[place] = entry.replace(**fields)
+    elif "secret" in fields:
+        raise MusterError("A reason goes on people's records, so it cannot be secret.", "secret")
     else:
-        changes = {"text": text, "secret": secret, "title": title, "when": when}
-        entry = entry.replace(**{key: value for key, value in changes.items() if value is not None})
-    draft.diary[place] = entry
-    return Changed(draft.finish().saved, [], label_of(f"corrected entry {number:,}"))
+        draft.diary[place] = with_reason(draft, place, read_reason(fields.get("text"), "text"))
 
 
-def with_reason(draft: Draft[AnySaved], place: int, why: str) -> DiaryEntry:
+def with_reason(draft: Draft, place: int, why: str) -> DiaryEntry:
     entry, people = draft.diary[place], {person.id: person for person in draft.everyone}
     # A year's reason is a remark on the year, and is on nobody's record.
     for effect in entry.happenings if entry.assignment is None else ():

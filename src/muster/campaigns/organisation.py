@@ -1,12 +1,12 @@
 """Raising a unit: unfolding its templates into posts, fitting their wants to it, and filling every one."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from muster.arguments import Progress, read_name, read_progress, read_seed
-from muster.campaigns.recruits import Staffing, grades, naming_the_post, staffing_for
+from muster.campaigns.recruits import Staffing, Wanted, grades, naming_the_post, staffing_for
 from muster.engine import facts
 from muster.errors import MusterError
 from muster.flavour.details import draw_for_group
@@ -166,10 +166,11 @@ def fill(
         above[place.reports_to] = max(above.get(place.reports_to, 0), allowed[place.post][0])
     members: dict[str | None, Member] = {}
     for person, place in enumerate(posts):
-        searching = partial(progress, person, len(posts))
         with naming_the_post(place.post, place.role, place.want):
             ranks = between(allowed[place.post], 0, members.get(place.reports_to))
-            member = staffing.find(place.want, ranks, person, names.draw(), searching)
+            member = staffing.find(
+                Wanted(place.want, ranks, person, names.draw()), lambda _: progress(len(members), len(posts))
+            )
         members[place.post] = member.replace(post=place.post, role=place.role, reports_to=place.reports_to)
         progress(person + 1, len(posts))
     return list(members.values())
@@ -201,13 +202,8 @@ def places(
     yield PlannedPost(leader, template.leader.role, template.leader.want, boss, element)
     for post in template.posts:
         for number in range(1, post.number + 1):
-            yield PlannedPost(
-                f"{path}{post.key}{f'-{number}' if post.number > 1 else ''}",
-                post.role,
-                post.want,
-                leader,
-                element,
-            )
+            key = f"{post.key}-{number}" if post.number > 1 else post.key
+            yield PlannedPost(path + key, post.role, post.want, leader, element)
     parts = [(part, place, number) for part, number in template.parts for place in range(1, number + 1)]
     for in_all, (part, of_its_size, alike) in enumerate(parts, 1):
         number = of_its_size if template.mixed else in_all

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import count, islice
 
-import msgspec
 from msgspec import structs
 
 from muster.arguments import read_name, read_seed, read_text
 from muster.campaigns.copies import update
 from muster.campaigns.draft import Changed, Draft, checked_campaign
-from muster.campaigns.sides import change_side, read_side, side_meant
+from muster.campaigns.sides import change_side, read_side, side_meant, with_sides_renamed
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.details import refresh_details
 from muster.generate.replay import replay
@@ -114,7 +113,7 @@ def bring_in(
         if isinstance(item, Campaign):
             whole, effects = merged(whole, item, new_side, name)
             added += effects
-    draft: Draft[AnySaved] = Draft(whole)  # type: ignore[arg-type]
+    draft = Draft(whole)
     draft.entry.happenings += added
     known = {person.id: person for person in draft.everyone}
     for item in items:
@@ -151,7 +150,7 @@ def outsider(text: str, rules: Rules, name: str | None = None) -> Outsider:
             'Age 52 Admin-3, Liaison-2".',
             "who",
         )
-    blank, name = replay([], [], rules, name="-"), name or line.name
+    name = name or line.name
     title = " ".join(filter(None, [line.rank, line.title])) or None
     if not (name or title or line.career):
         raise MusterError("This stat line has no name or title, so give the person a name.", "name")
@@ -174,22 +173,17 @@ def outsider(text: str, rules: Rules, name: str | None = None) -> Outsider:
     if line.pronouns:
         details.pronouns, details.given = line.pronouns, ["pronouns"]
     details.given.append("kit")
-    character = blank.character.replace(
+    character = replay([], [], rules, name="-").character.replace(
         status="civilian", upp=line.upp, age=line.age or 0, rank=title if name else None, terms=line.terms or 0,
         skills=skills, cash=line.cash or 0, pension=line.pension or 0,
     )  # fmt: skip
     name = read_text(name or title or line.career, "name")
-    fields = msgspec.to_builtins(blank.complete()) | {
-        "kind": "outsider",
-        "question": None,
-        "draws": None,
-        "log": [],
-    }
-    made = msgspec.convert(fields | {"line": text, "origin": "stat line"}, Outsider)
     career = ", ".join(filter(None, [line.career, *line.conditions]))
-    return made.replace(
-        id=id_from(name, made.line), name=name, character=character, details=details, career=career
-    )
+    return Outsider(
+        format=FORMAT, ruleset=rules.tables.heading.key, name=name, seed=None, rules=rules.house, origin="stat line",
+        _id=id_from(name, text), _details=details, character=character, dice=[], choices=[], _log=[], line=text,
+        career=career,
+    )  # fmt: skip
 
 
 def redated(person: Member, present: int | None, among: Iterable[Member] = ()) -> Member:
@@ -208,7 +202,7 @@ def redated(person: Member, present: int | None, among: Iterable[Member] = ()) -
     return refresh_details(person, person, stored_rules(person.rules), among, last_year)
 
 
-def joining(draft: Draft[AnySaved], person: Member, side: str) -> Member:
+def joining(draft: Draft, person: Member, side: str) -> Member:
     """A copy of someone from outside, as they come into the campaign."""
     if status_of(person) == "unfinished":
         raise MusterError(
@@ -217,9 +211,8 @@ def joining(draft: Draft[AnySaved], person: Member, side: str) -> Member:
     draft.check_name(person)
     if draft.field("present") is None and not isinstance(draft.campaign, Unit) and person.details:
         draft.entry.date = draft.fields["present"] = person.details.present
-    effects = tuple(effect.replace(entry=None) for effect in person.effects)
     person = redated(
-        person.alone().replace(side=side, effects=effects), draft.field("present"), draft.everyone
+        person.alone().without_diary().replace(side=side), draft.field("present"), draft.everyone
     )
     draft.everyone.append(person)
     return person
@@ -254,14 +247,13 @@ def merged(whole: Campaign, other: Campaign, side: str, name: str | None) -> tup
         return person.replace(side=sides.get(person.side, person.side), effects=effects, left=left)
 
     def staying(person: Member) -> Member:
-        later = len(other.diary)
-        effects = [
-            each.replace(entry=each.entry + later)
-            if (each.entry or 0) >= start and each.entry is not None
-            else each
+        effects = tuple(
+            each
+            if each.entry is None or each.entry < start
+            else each.replace(entry=each.entry + len(other.diary))
             for each in person.effects
-        ]
-        return person.replace(effects=tuple(effects)) if effects else person
+        )
+        return person.replace(effects=effects) if effects else person
 
     other = other.with_everyone(arriving)
     units, names = list(whole.with_everyone(staying).all_units()), {}
@@ -270,27 +262,19 @@ def merged(whole: Campaign, other: Campaign, side: str, name: str | None) -> tup
         numbered = (f"{first} {number}" if number > 1 else first for number in count(1))
         new = names[unit.name] = next(each for each in numbered if fold(each) not in taken)
         units.append(
-            unit.replace(
-                name=new, organisation=[unit.organisation[0].replace(designation=new), *unit.organisation[1:]],
+            unit.renamed(new).replace(
                 side=sides[unit.side], present=dated(unit.present), units=[], people=[], diary=[], purse=0,
                 revealed=[], open_to_players=False, fight=[],
             )
         )  # fmt: skip
 
     def as_our_past(entry: DiaryEntry) -> DiaryEntry:
-        effects = [each.replace(side=sides.get(each.side, each.side)) for each in entry.happenings]
-        entry = entry.replace(
-            date=dated(entry.date), side=sides.get(entry.side, entry.side), happenings=effects
-        )
+        entry = with_sides_renamed(entry, sides).replace(date=dated(entry.date))
         if whole.everyone() and entry.assignment and entry.strength is not None:
             entry.unit = names.get(entry.unit) or next(iter(names.values()), "")
         if whole.diary:
-            entry.night, entry.title, entry.when, entry.text = (
-                0,
-                "",
-                "",
-                "\n".join(filter(None, [entry.title, entry.text])),
-            )
+            text = "\n".join(filter(None, [entry.title, entry.text]))
+            return entry.replace(night=0, title="", when="", text=text)
         return entry
 
     is_ours = side == OURS
@@ -305,11 +289,8 @@ def merged(whole: Campaign, other: Campaign, side: str, name: str | None) -> tup
         people=[*map(staying, whole.people), *other.people],
         diary=[*whole.diary[:start], *map(as_our_past, other.diary), *whole.diary[start:]],
     )
-    effects = [
-        Effect("added", name=unit.name, what=unit.side, side=unit.side)
-        for unit in units[-len(names) :]
-        if names
-    ]
+    arrived = units[len(whole.all_units()) :]
+    effects = [Effect("added", name=unit.name, what=unit.side, side=unit.side) for unit in arrived]
     effects += [effect_on(person, "added", person.side) for person in other.people]
     if other.purse and is_ours:
         effects.append(Effect("purse", amount=other.purse, level=result.purse))

@@ -1,7 +1,6 @@
 """The referee's say over posts: assigning someone to one, and rolling someone new for one."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import islice
 
 from muster.arguments import Progress, read_progress, read_seed
@@ -16,6 +15,7 @@ from muster.flavour.details import refresh_details
 from muster.generate.post_needs import seniority
 from muster.generate.replay import check_replays, live_on
 from muster.model.campaign import Unit
+from muster.model.diary import ABSENCES
 from muster.model.life import Life, Order
 from muster.model.member import Member, effect_on, rank_of, status_of
 from muster.model.record import Seed
@@ -92,7 +92,7 @@ def seat(saved: AnySaved, post: str, who: str | Member, player: bool = False) ->
     return draft.finish()._replace(label=printable(f"Assigned {person.name} to {post}"))
 
 
-def arrival(draft: Draft[AnySaved], person: Member, at: int, is_copy: bool) -> Member:
+def arrival(draft: Draft, person: Member, at: int, is_copy: bool) -> Member:
     """Someone who holds no post in a unit, made ready to take one."""
     unit, name = draft.units[at], printable(person.name)
     check_can_serve(person, unit)
@@ -126,7 +126,7 @@ def check_can_serve(person: Member, unit: Unit) -> None:
     name, status = printable(person.name), status_of(person)
     if (person.ruleset == "marines") != (unit.ruleset == "marines"):
         raise MusterError(f"{name} is from the other game: a Marine serves only with other Marines.", "who")
-    if person.fate in ("missing", "away"):
+    if person.fate in ABSENCES:
         raise MusterError(f"{name} is {person.fate}, and must return first.", "returned")
     if status not in (("veteran", "civilian") if unit.veterans else ("serving",)):
         takes = "veterans and outsiders" if unit.veterans else "those who are serving"
@@ -199,17 +199,13 @@ def replace_each(
     for done, (at, post) in enumerate(places):
         seating = draft.seating(at)
         depot = draft.depot(
-            at, None if seed is None else read_seed(seed), partial(progress, done, len(places))
+            at, None if seed is None else read_seed(seed), lambda _, done=done: progress(done, len(places))
         )
         progress(done, len(places))
         if post in seating.holders:
             seating.post_away(seating.holders[post], "replaced", reason=why)
         superior = seating.superior_of(post)
-        below = [
-            seniority(seating.holders[each])
-            for each in seating.chain.beneath[post]
-            if each in seating.holders
-        ]
+        below = map(seniority, seating.holders_of(seating.chain.beneath[post]))
         low, high = max(below, default=0), seniority(superior) if superior else ANY_SENIORITY
         # In a campaign, people come to share their leader's rank. A new one does so only if they must.
         choices = [

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -34,7 +35,7 @@ GREEN_TRIES = 2_000
 ELSEWHEN = 1009
 
 # Called now and then during a long search, which it may stop by raising.
-Searching = Callable[[], None] | None
+Searching = Callable[..., None]
 
 
 def grades(low: int, high: int) -> str:
@@ -54,6 +55,21 @@ def naming_the_post(post: str, role: str, want: str) -> Iterator[None]:
         ) from None
 
 
+class Wanted(NamedTuple):
+    """Someone who meets a want with one of these seniorities.
+
+    Attributes:
+        number: Picks their dice from the seed's.
+        least_years: If it is given, they have that much service or a year more, where anyone does.
+    """
+
+    want: str
+    ranks: list[int]
+    number: int
+    name: str
+    least_years: int | None = None
+
+
 class MarineStaffing:
     def __init__(self, rules: Rules, seed: Seed) -> None:
         self.sheet = rules.marines
@@ -69,16 +85,12 @@ class MarineStaffing:
             raise MusterError(f"A Marine post's want lists ranks, but {quoted(want)} has none.", "want")
         return (tuple(Range(SENIORITY, rank, rank) for rank in ranks),)
 
-    def find(self, want: str, allowed: list[int], person: int, name: str, searching: Searching) -> Marine:
+    def find(self, wanted: Wanted, searching: Searching) -> Marine:
+        # A Marine has no years, so the greenest have the lowest ranks.
+        allowed = wanted.ranks if wanted.least_years is None else wanted.ranks[:2]
         ranks = [rank for place, rank in enumerate(self.sheet.titles, 1) if place in allowed]
         self.roll.check_possible(ranks)
-        return self.roll.roll(person, name, ranks)
-
-    def find_green(
-        self, want: str, allowed: list[int], years: int, person: int, name: str, searching: Searching
-    ) -> Marine:
-        """A Marine has no years, so the greenest have the lowest ranks."""
-        return self.find(want, allowed[:2], person, name, searching)
+        return self.roll.roll(wanted.number, wanted.name, ranks)
 
 
 class CareerStaffing:
@@ -100,24 +112,16 @@ class CareerStaffing:
     def conditions(self, want: str) -> Conditions:
         return conditions_of(self.read(want).bounds, self.rules)
 
-    def find(self, want: str, allowed: list[int], person: int, name: str, searching: Searching) -> Life:
-        progress = (lambda _: searching()) if searching else None
-        return self.roller(self.narrowed(want, allowed)).supply.find(person, name, TRIES, progress)
-
-    def find_green(
-        self, want: str, allowed: list[int], years: int, person: int, name: str, searching: Searching
-    ) -> Life:
-        """Someone with `years` of service or one more, or else anyone who meets the want."""
-        green = f"{self.narrowed(want, allowed)}, years {years}-{years + 1}"
-        if self.read(want).serving and green not in self.never_green:
+    def find(self, wanted: Wanted, searching: Searching) -> Life:
+        want, ranks, number, name, years = wanted
+        narrowed = want if ranks == self.seniorities(want) else f"{want}, {grades(ranks[0], ranks[-1])}"
+        green = None if years is None else f"{narrowed}, years {years}-{years + 1}"
+        if green and self.read(want).serving and green not in self.never_green:
             try:
-                return self.roller(green).supply.find(person, name, GREEN_TRIES, None)
+                return self.roller(green).supply.find(number, name, GREEN_TRIES, None)
             except MusterError:
                 self.never_green.add(green)
-        return self.find(want, allowed, person, name, searching)
-
-    def narrowed(self, want: str, allowed: list[int]) -> str:
-        return want if allowed == self.seniorities(want) else f"{want}, {grades(allowed[0], allowed[-1])}"
+        return self.roller(narrowed).supply.find(number, name, TRIES, searching)
 
     def roller(self, want: str) -> Roller:
         if want not in self.rollers:
@@ -148,12 +152,7 @@ class Depot:
     """
 
     def __init__(
-        self,
-        unit: Unit,
-        rules: Rules,
-        taken: list[str],
-        seed: Seed | None = None,
-        searching: Searching = None,
+        self, unit: Unit, rules: Rules, taken: list[str], seed: Seed | None, searching: Searching
     ) -> None:
         kind = f"{unit.branch or 'marine'} {unit.size}"
         self.seed = f"{unit.dice_seed if seed is None else seed} {kind} replacement {unit.replacements + 1}"
@@ -178,13 +177,10 @@ class Depot:
             return [rank for rank in self.staffing.seniorities(self.wants[post]) if rank in allowed]
 
     def send(self, post: str, ranks: list[int], least_years: int | None = None) -> Member:
-        """Someone who meets a post's want with one of these seniorities. With `least_years`, the newest sort."""
-        want, number, name = self.wants[post], self.sent, self.names.draw()
+        wanted = Wanted(self.wants[post], ranks, self.sent, self.names.draw(), least_years)
         self.sent += 1
         with self.filling(post):
-            if least_years is None:
-                return self.staffing.find(want, ranks, number, name, self.searching)
-            return self.staffing.find_green(want, ranks, least_years, number, name, self.searching)
+            return self.staffing.find(wanted, self.searching)
 
 
 def from_elsewhere(recruit: Member, fought: Collection[tuple[int | None, str]], rules: Rules) -> Member:

@@ -81,6 +81,7 @@ class Seating:
         holders: By post.
         unseated: Those who are still with the unit but hold no post just now.
         former: By id.
+        known: The ids of all who had served in the unit before.
         without_post: Players' characters for whom no post was left. They stay in the campaign.
         by_rank: Whether rank decides who may hold a post, as it does not among veterans.
         next_in_line: By a player's id, the highest post that went to another only because they are a player's.
@@ -100,7 +101,7 @@ class Seating:
         self.without_post: list[Member] = []
         self.appointments = dict(unit.appointments)
         self.recruits: list[Member] = []
-        self.newcomers: set[str] = set()
+        self.known = self.began_in.keys() | self.former.keys()
         self.next_in_line: dict[str, str] = {}
 
     @cached_property
@@ -155,11 +156,12 @@ class Seating:
             return self.holders[self.posts_held[id]]
         return self.former.get(id) or next(each for each in self.unseated if each.id == id)
 
+    def holders_of(self, posts: list[str]) -> list[Member]:
+        return [self.holders[post] for post in posts if post in self.holders]
+
     def superior_of(self, post: str) -> Member | None:
         """The nearest one above a post, past any vacancies."""
-        return next(
-            (self.holders[above] for above in self.chain.superiors[post] if above in self.holders), None
-        )
+        return next(iter(self.holders_of(self.chain.superiors[post])), None)
 
     def outranked_from(self, post: str) -> list[str]:
         """The posts above this one whose holders are junior to its own."""
@@ -171,13 +173,12 @@ class Seating:
         """How the chain of command would break with this person in a post."""
         if not self.by_rank:
             return None
-        rank, holders = seniority(person), self.holders
-        for above in self.chain.superiors[post]:
-            if above in holders and seniority(holders[above]) < rank:
-                return f"report to a junior, {rank_of(holders[above])} {holders[above].name}"
-        for below in self.chain.beneath[post]:
-            if below in holders and seniority(holders[below]) > rank:
-                return f"be junior to {rank_of(holders[below])} {holders[below].name}, who serves under that post"
+        for above in self.holders_of(self.chain.superiors[post]):
+            if seniority(above) < seniority(person):
+                return f"report to a junior, {rank_of(above)} {above.name}"
+        for below in self.holders_of(self.chain.beneath[post]):
+            if seniority(below) > seniority(person):
+                return f"be junior to {rank_of(below)} {below.name}, who serves under that post"
         return None
 
     def has_skills_for(self, person: Member, post: str) -> bool:
@@ -224,8 +225,6 @@ class Seating:
 
     def assign(self, person: Member, post: str) -> None:
         """Seat someone in an empty post, on the referee's word."""
-        if person.id not in self.began_in and person.id not in self.former:
-            self.newcomers.add(person.id)
         self.move(person, post)
         self.appointments[post] = Appointment(person.id, "assigned")
 
@@ -235,7 +234,6 @@ class Seating:
         self.move(recruit, post)
         self.appointments[post] = Appointment(recruit.id, "rolled")
         self.recruits.append(recruit)
-        self.newcomers.add(recruit.id)
 
     def post_away(
         self, person: Member, why: Leaving = "posted away", what: str = "", reason: str = ""
@@ -314,27 +312,28 @@ class Seating:
     def finish(self, fought: Collection[tuple[int | None, str]]) -> Unit:
         """The unit as it now stands, with every move recorded. No recruit was in the actions that it `fought`."""
         self.give_recruits_details(fought)
-        within = {post: each.designation for each in self.unit.organisation[1:] for post in each.wants}
+        within = defaultdict(
+            str, {post: each.designation for each in self.unit.organisation[1:] for post in each.wants}
+        )
         was_vacant = {vacancy.post for vacancy in self.unit.vacancies}
+        held = [post for post in self.chain.posts if post in self.holders]
         members, vacancies = [], []
         for post, seat in self.chain.posts.items():
             if post in self.holders:
-                members.append(self.seated(post, within.get(post, "")))
+                members.append(self.seated(post, within[post]))
                 continue
             vacancies.append(seat)
-            self.appointments.pop(post, None)
             if post not in was_vacant:
-                where = within.get(post, "")
-                self.record(Effect("left empty", post=post, role=seat.role, what=where, side=self.unit.side))
+                self.record(
+                    Effect("left empty", post=post, role=seat.role, what=within[post], side=self.unit.side)
+                )
         for member in members:
             if post := self.next_in_line.get(member.id, ""):
-                self.record(effect_on(self.in_post(member, post), "next in line", within.get(post, "")))
+                self.record(effect_on(self.in_post(member, post), "next in line", within[post]))
         return self.unit.replace(
             replacements=self.unit.replacements + len(self.recruits),
             conditions=self.conditions,
-            appointments={
-                post: self.appointments[post] for post in self.chain.posts if post in self.appointments
-            },
+            appointments={post: self.appointments[post] for post in held if post in self.appointments},
             members=members,
             vacancies=vacancies,
             former=list(self.former.values()),
@@ -367,7 +366,7 @@ class Seating:
             return person
         if post not in self.appointments or self.appointments[post].id != person.id:
             self.appointments[post] = Appointment(person.id, "moved", came_from)
-        code: EffectCode = "joined" if person.id in self.newcomers else "took post"
+        code: EffectCode = "took post" if person.id in self.known else "joined"
         rise = self.needs[post].lowest - self.needs[came_from or post].lowest
         self.record(effect_on(person, code, element, rise))
         return self.refreshed(holder, person)
@@ -383,11 +382,7 @@ class Succession:
     """
 
     def __init__(
-        self,
-        seating: Seating,
-        depot: Depot | None,
-        chosen: Collection[str] = (),
-        occasion: Occasion = "field",
+        self, seating: Seating, depot: Depot | None, chosen: Collection[str], occasion: Occasion
     ) -> None:
         self.seating = seating
         self.chain = seating.chain
@@ -489,16 +484,14 @@ class Succession:
         if post not in self.kept_empty:
             spare += [self.holders[held] for held in self.spare_posts()]
             nearby = self.junior_posts_near(post)
-        candidates = [(person, 0) for person in spare if self.suits(person, post, spare=True)]
-        candidates += [
-            (self.holders[held], distance)
-            for held, distance in nearby.items()
-            if self.suits(self.holders[held], post, spare=False)
-        ]
-        candidates = [
+        candidates = [(person, 0) for person in spare]
+        candidates += [(self.holders[held], distance) for held, distance in nearby.items()]
+        fit = [
             (person, distance)
             for person, distance in candidates
-            if seniority(person) >= least and self.may_take(person, post, allowed)
+            if seniority(person) >= least
+            and self.may_take(person, post, allowed)
+            and self.suits(person, post, spare=not distance)
         ]
         enough = max([needs.lowest, *map(seniority, self.able_subordinates(post, allowed).values())])
 
@@ -512,7 +505,7 @@ class Succession:
                 *rank_and_service(person),
             ]
 
-        return [person for person, _ in sorted(candidates, key=merit, reverse=True)]
+        return [person for person, _ in sorted(fit, key=merit, reverse=True)]
 
     def junior_posts_near(self, post: str) -> dict[str, int]:
         """Each with its distance: 1 beneath the post, 2 beneath its leader, and so on."""

@@ -9,7 +9,6 @@ from muster.errors import MusterError, printable, quoted
 from muster.model.campaign import ALL, NAMES_FOR_OURS, OURS, Campaign, Group, Unit
 from muster.model.diary import DiaryEntry, Effect
 from muster.model.member import Member, effect_on
-from muster.model.secrets import AnySaved
 from muster.spelling import fold, nearest
 
 MOST_SIDES = 100
@@ -38,9 +37,7 @@ def side_meant(campaign: Campaign, text: str) -> str:
     return side
 
 
-def parts_of(
-    draft: Draft[AnySaved], named: list[Member], groups: list[Group]
-) -> tuple[list[int], list[Member]]:
+def parts_of(draft: Draft, named: list[Member], groups: list[Group]) -> tuple[list[int], list[Member]]:
     """The places of the whole units among some groups, and everyone else who is meant."""
     sides = [group.name for group in groups if group.unit is None]
     whole = [draft.place_of(group.unit) for group in groups if group.unit and group.kind == "unit"]
@@ -58,61 +55,56 @@ def parts_of(
     return places, list({each.id: each for each in people if draft.homes.get(each.id) not in places}.values())
 
 
-def change_side(
-    draft: Draft[AnySaved], named: list[Member], groups: list[Group], side: str, renaming: bool = False
-) -> None:
-    """A whole unit changes sides as it is. Anyone else leaves their unit to do so."""
+def change_side(draft: Draft, named: list[Member], groups: list[Group], side: str) -> None:
+    """Players who knew someone hear that they left, even if not for whom."""
+    for parting in moved(draft, named, groups, side):
+        draft.record(parting.replace(code="changed sides", what=side, side=side))
+        if draft.campaign.is_hidden(side) and not draft.campaign.is_hidden(parting.side):
+            draft.record(parting)
+
+
+def moved(draft: Draft, named: list[Member], groups: list[Group], side: str) -> list[Effect]:
+    """Move them, and return an effect for each that left a side. Anything less than a whole unit leaves its unit."""
     places, people = parts_of(draft, named, groups)
-    effects = []
-
-    def record(as_they_were: Effect) -> None:
-        effects.append(as_they_were.replace(code="changed sides", what=side, side=side))
-        if draft.campaign.is_hidden(side) and not draft.campaign.is_hidden(as_they_were.side):
-            effects.append(as_they_were)
-
+    partings = []
     for at in places:
         unit = draft.units[at]
         for person in unit.served():
             draft.put(draft.get(person).replace(side=side))
         draft.change_unit(at, side=side)
         if unit.side != side:
-            record(Effect("parted", name=unit.name, side=unit.side))
+            partings.append(Effect("parted", name=unit.name, side=unit.side))
     for person in map(draft.get, people):
         if person.side != side:
             draft.lift(person)
             draft.put(person.alone().replace(side=side))
-            record(effect_on(person, "parted"))
-    if not renaming:
-        draft.entry.happenings += effects
-        return
-    old = groups[0].name
+            partings.append(effect_on(person, "parted"))
+    return partings
 
+
+def rename_side(draft: Draft, side: Group, name: str) -> None:
+    moved(draft, [], [side], name)
+    draft.fields["revealed"] = [name if each == side.name else each for each in draft.field("revealed")]
+    draft.diary = [with_sides_renamed(entry, {side.name: name}) for entry in draft.diary]
+
+
+def with_sides_renamed(entry: DiaryEntry, names: dict[str, str]) -> DiaryEntry:
     def renamed(effect: Effect) -> Effect:
-        is_named = effect.code in ("added", "changed sides")
-        return (
-            effect.replace(side=side, what=side if is_named else effect.what)
-            if effect.side == old
-            else effect
+        side = names.get(effect.side, effect.side)
+        return effect.replace(
+            side=side, what=side if effect.code in ("added", "changed sides") else effect.what
         )
 
-    draft.fields["revealed"] = [side if each == old else each for each in draft.field("revealed")]
-    draft.diary = [
-        entry.replace(
-            side=side if entry.side == old else entry.side, happenings=list(map(renamed, entry.happenings))
-        )
-        for entry in draft.diary
-    ]
+    return entry.with_each_effect(renamed).replace(side=names.get(entry.side, entry.side))
 
 
-def erase(draft: Draft[AnySaved], named: list[Member], groups: list[Group]) -> None:
+def erase(draft: Draft, named: list[Member], groups: list[Group]) -> None:
     """Take people and units out, with all that the diary says of them. Entries keep their numbers."""
     places, people = parts_of(draft, named, groups)
     units = [draft.units[at] for at in places]
     ids = {person.id for person in [*people, *(each for unit in units for each in unit.served())]}
-    names, gone = (
-        {unit.name for unit in units},
-        {person.name for person in draft.everyone if person.id in ids},
-    )
+    names = {unit.name for unit in units}
+    gone = {person.name for person in draft.everyone if person.id in ids}
     for person in people:
         draft.lift(person)
     draft.erased = places

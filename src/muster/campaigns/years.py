@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Generic, NamedTuple, cast
+from typing import NamedTuple, cast
+
+from msgspec import Struct
 
 from muster.arguments import Progress, read_progress, read_seed, whole_number
 from muster.campaigns.draft import Changed, Draft, label_of
@@ -22,7 +24,7 @@ from muster.generate.order_parser import assignment_names, names_for
 from muster.generate.replay import check_replays, live_on
 from muster.model.campaign import OURS, Campaign, Unit
 from muster.model.character import CHARACTERISTICS, RIBBONS
-from muster.model.diary import DiaryEntry, Effect, EffectCode
+from muster.model.diary import ABSENCES, DiaryEntry, Effect, EffectCode
 from muster.model.life import MISSING, Life, Order
 from muster.model.member import AnyMember, Member, effect_on, status_of
 from muster.model.record import Seed
@@ -112,9 +114,12 @@ def pass_years(
         check_lives(each)
     entries: list[DiaryEntry] = []
     other_seed, total, lived = None if seed is None else read_seed(seed), len(campaign.active()), 0
+
+    def report(done: int) -> None:
+        progress(lived * total + min(done, max(total - 1, 0)), years * total)
+
     while lived < years and (not draft.is_alone or status_of(draft.campaign.people[0]) == "serving"):
-        year = Year(draft, assignment, other_seed, throw_players, leave_empty)
-        year.live(places, lambda done: progress(lived * total + min(done, max(total - 1, 0)), years * total))  # noqa: B023
+        Year(draft, assignment, other_seed, throw_players, leave_empty, report).live(places)
         changed = draft.finish()
         entries += changed.entries
         draft, lived = Draft(changed.saved), lived + 1
@@ -212,35 +217,34 @@ def choose_assignment(unit: Unit, typed: str | None, seed: Seed, rules: Rules) -
     return named_assignment(typed, branch, rules)
 
 
-class Year(Generic[AnySaved]):
+def a_year_on(record: Campaign) -> dict[str, int | None]:
+    return {"years": record.years + 1, "present": None if record.present is None else record.present + 1}
+
+
+def at_the_table(life: Life, dice: str, why: str | None) -> Life:
+    """The life after one more year, for which nothing is thrown but ageing and re-enlistment."""
+    served = life.character.years
+    return live_on(
+        life, stored_rules(life.rules), seed=dice, orders=[Order(served, "table", why=why)], years=served + 1
+    )
+
+
+class Year(Struct):
     """One year of a campaign. Each unit that is thrown has an entry, and one more tells of everyone else."""
 
-    def __init__(
-        self,
-        draft: Draft[AnySaved],
-        assignment: str | None,
-        seed: Seed | None,
-        throw_players: bool,
-        leave_empty: bool,
-    ) -> None:
-        self.draft = draft
-        self.assignment = assignment
-        self.seed = seed
-        self.throw_players = throw_players
-        self.leave_empty = leave_empty
-        self.lived = 0
+    draft: Draft
+    assignment: str | None
+    seed: Seed | None
+    throw_players: bool
+    leave_empty: bool
+    progress: Callable[[int], None]
+    lived: int = 0
 
-    def live(self, places: list[int], progress: Callable[[int], None]) -> None:
-        draft, self.progress = self.draft, progress
-        for at, record in enumerate([*draft.units, draft.campaign]):
-            later = {
-                "years": record.years + 1,
-                "present": None if record.present is None else record.present + 1,
-            }
-            if at < len(draft.units):
-                draft.change_unit(at, **later)
-            else:
-                draft.fields |= later
+    def live(self, places: list[int]) -> None:
+        draft = self.draft
+        for at, unit in enumerate(draft.units):
+            draft.change_unit(at, **a_year_on(unit))
+        draft.fields |= a_year_on(draft.campaign)
         thrown = [at for at in places if draft.units[at].has_years]
         others = list(draft.people.values())
         for at in thrown:
@@ -274,6 +278,9 @@ class Year(Generic[AnySaved]):
     def seed_of(self, unit: Unit) -> Seed:
         return unit.dice_seed if self.seed is None else self.seed
 
+    def dice_for(self, life: Life, usual_seed: Seed | None) -> str:
+        return f"{usual_seed if self.seed is None else self.seed}, {life.id}, year {life.character.years + 1}"
+
     def throw_unit(self, at: int) -> None:
         draft, unit = self.draft, self.draft.units[at]
         rules, seed = stored_rules(unit.rules), self.seed_of(unit)
@@ -299,7 +306,7 @@ class Year(Generic[AnySaved]):
 
     def end_year(self, at: int) -> None:
         draft, seed = self.draft, self.seed_of(self.draft.units[at])
-        depot = None if self.leave_empty else draft.depot(at, seed, lambda: self.progress(self.lived))
+        depot = None if self.leave_empty else draft.depot(at, seed, lambda _: self.progress(self.lived))
         draft.settle(at, depot, "year")
 
     def name_the_action(self, rules: Rules) -> None:
@@ -325,7 +332,7 @@ class Year(Generic[AnySaved]):
             key, entry.assignment = chosen.key, chosen.name
             if chosen.combat:
                 self.name_the_action(rules)
-        after, effects = self.serve(life, key, life.seed if self.seed is None else self.seed)
+        after, effects = self.serve(life, key, life.seed)
         events = [event for event in after.log if event.year == year and event.stage == "year"]
         served = next((event for event in events if event.code in ("combat", "posting")), None)
         trained = next((event.outcome for event in events if event.code == "basic_training"), "")
@@ -343,28 +350,21 @@ class Year(Generic[AnySaved]):
         """One year of a serving soldier. A player's is played at the table unless it is asked for, and can be had."""
         rules, served, entry = stored_rules(life.rules), life.character.years, self.draft.entry
         life = self.healed(life)
-        dice, names = f"{seed}, {life.id}, year {served + 1}", assignment_names(rules)
+        dice, names = self.dice_for(life, seed), assignment_names(rules)
         orders = [Order(served, "assign", key)] if key in names else []
-        after = None
-        if not life.player:
+        is_thrown = not life.player
+        if is_thrown:
             after = live_on(life, rules, seed=dice, orders=orders, years=served + 1)
         elif self.throw_players:
-            after = drawn_to_stay(
-                life, rules, [*orders, Order(served, "spare")], served + 1, dice, lambda life: True
-            )
-            after = after if status_of(after) == "serving" else None
-        is_thrown = after is not None
-        if after is None:
-            why = f"{names[key]}, in play" if key in names else None
-            after = live_on(
-                life, rules, seed=dice, orders=[Order(served, "table", why=why)], years=served + 1
-            )
-        effects = list(thrown_effects(life, after, rules))
+            after = drawn_to_stay(life, [*orders, Order(served, "spare")], served + 1, dice)
+            is_thrown = status_of(after) == "serving"
+        if not is_thrown:
+            after = at_the_table(life, dice, f"{names[key]}, in play" if key in names else None)
+        effects = list(thrown_effects(life, after))
+        has_stayed = not any(each.code in PARTINGS for each in effects)
         if life.player:
             effects.insert(0, effect_on(life, "served" if is_thrown else "at the table"))
-        elif after.character.terms > life.character.terms and not any(
-            each.code in PARTINGS for each in effects
-        ):
+        elif has_stayed and after.character.terms > life.character.terms:
             effects.append(effect_on(after, "reenlisted"))
         after = self.draft.refreshed(life, after)
         if entry.combat and not is_thrown:
@@ -385,26 +385,25 @@ class Year(Generic[AnySaved]):
             return
         draft, person = self.draft, self.healed(person)
         # A year's report is read aloud.
-        if person.fate in ("missing", "away") and not draft.campaign.is_hidden(person.side):
+        if person.fate in ABSENCES and not draft.campaign.is_hidden(person.side):
             code: EffectCode = "still missing" if person.fate == "missing" else "still away"
             draft.record(effect_on(person, code, person.state.absence))
         if isinstance(person, Life) and status_of(person) == "serving" and (person.fate or not person.left):
             # A life that no longer replays must not hold up the whole campaign.
             with suppress(MusterError):
-                rules, served = stored_rules(person.rules), person.character.years
-                check_replays(person, rules)
-                why = MISSING if person.fate == "missing" else person.state.absence or None
-                dice = f"{person.seed if self.seed is None else self.seed}, {person.id}, year {served + 1}"
-                after = live_on(
-                    person, rules, seed=dice, orders=[Order(served, "table", why=why)], years=served + 1
-                )
-                # Nobody knows what has become of someone who is missing or away.
-                effects = [] if person.fate else list(thrown_effects(person, after, rules))
-                told = [
-                    each
-                    for each in effects
-                    if each.code != "gained" or (person.player and each.what in CHARACTERISTICS)
-                ]
-                draft.keep(draft.refreshed(person, after), told)
+                self.serve_unthrown(person)
                 return
         draft.put(older(person, 1) if isinstance(person, Life) else person)
+
+    def serve_unthrown(self, life: Life) -> None:
+        check_replays(life, stored_rules(life.rules))
+        why = MISSING if life.fate == "missing" else life.state.absence or None
+        after = at_the_table(life, self.dice_for(life, life.seed), why)
+        # Nobody knows what has become of someone who is missing or away.
+        effects = () if life.fate else thrown_effects(life, after)
+        told = [
+            each
+            for each in effects
+            if each.code != "gained" or (life.player and each.what in CHARACTERISTICS)
+        ]
+        self.draft.keep(self.draft.refreshed(life, after), told)

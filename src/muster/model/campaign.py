@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self, cast
 
 from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
-from muster.model.diary import DiaryEntry
+from muster.model.diary import ABSENCES, DiaryEntry
 from muster.model.life import Conditions, Life, Outsider
 from muster.model.marine import Marine
 from muster.model.member import Member, is_present, people_named, plain_role, rank_of, status_of
@@ -65,6 +65,12 @@ class Group(NamedTuple):
     name: str
     people: list[Member]
     unit: Unit | None = None
+
+    def full_name(self) -> str:
+        """Return a name that fits this group alone."""
+        if self.kind == ALL:
+            return ALL
+        return f"{self.unit.name if self.unit and self.kind == 'sub-unit' else self.kind}:{self.name}"
 
 
 class Campaign(Record, kw_only=True, tag="campaign"):
@@ -159,7 +165,7 @@ class Campaign(Record, kw_only=True, tag="campaign"):
         wanted, units = fold(text), self.all_units()
         return (
             [unit for unit in units if fold(unit.name) == wanted]
-            or [unit for unit in units if wanted in (fold(unit.side),) and wanted]
+            or [unit for unit in units if wanted and fold(unit.side) == wanted]
             or [unit for unit in units if wanted in map(fold, unit.name.split())]
         )
 
@@ -224,18 +230,14 @@ class Campaign(Record, kw_only=True, tag="campaign"):
             hint = hint if known else "There is nobody here yet."
             raise MusterError(f"No post or person {quoted(who)}. {hint}", "who")
         if len(found) > 1:
-            raise could_be(
-                who, [f"{person.name} ({self._tell_apart(person)})" for person in found[:50]], len(found)
-            )
+            raise could_be(who, [self._tell_apart(person) for person in found[:50]], len(found))
         return found[0]
 
     def _tell_apart(self, person: Member) -> str:
-        if person.left:
-            return f"{person.left.why}, {person.id}"
         unit = self.unit_of(person)
-        if unit is None:
-            return person.id
-        return f"{unit.name}:{person.post}" if self.all_units()[1:] else person.post or ""
+        if unit is None or person.left:
+            return f"{person.name} ({person.left.why + ', ' if person.left else ''}{person.id})"
+        return f"{person.name} ({unit.name + ':' if self.all_units()[1:] else ''}{person.post})"
 
     def group(self, who: str) -> Group | None:
         """Return the people that a word stands for, or None if it names no group.
@@ -253,19 +255,10 @@ class Campaign(Record, kw_only=True, tag="campaign"):
         found = self._groups(name if is_qualified else who)
         if is_qualified:
             found = [group for group in found if group.kind.endswith(kind.strip().lower())]
-        labels = [
-            quoted(
-                f"{group.unit.name}:{group.name}"
-                if group.unit and group.kind == "sub-unit"
-                else ALL
-                if group.kind == ALL
-                else f"{group.kind}:{group.name}"
-            )
-            for group in found
-        ]
+        labels = [quoted(group.full_name()) for group in found]
         if found and not is_qualified and found[0].kind != ALL:
             named = [each for each in self.everyone() if not each.left and fold(each.name) == fold(who)]
-            labels += [f"{person.name} ({self._tell_apart(person)})" for person in named]
+            labels += [self._tell_apart(person) for person in named]
         if len(labels) > 1:
             raise could_be(who, labels)
         return found[0] if found else None
@@ -371,6 +364,11 @@ class Unit(Campaign, kw_only=True, tag="unit"):
         """Return this unit's own members, and then its former members."""
         return [*self.members, *self.former]
 
+    def renamed(self, name: str) -> Unit:
+        """Return a copy with another name, which the head of its organisation has too."""
+        head, *parts = self.organisation
+        return self.replace(name=name, organisation=[head.replace(designation=name), *parts])
+
     def wants_of(self) -> dict[str, str]:
         """Return each post's want, in roster order."""
         wants: dict[str, str] = {}
@@ -397,20 +395,6 @@ class Unit(Campaign, kw_only=True, tag="unit"):
         by_post = {seat.post: seat for seat in seats}
         return [by_post[post] for post in self.wants_of() if post in by_post]
 
-    def post_named(self, post: str) -> str:
-        """Return a post as the organisation spells it.
-
-        Args:
-            post: Such as "2.A.gunner" in any case, or a role that only one post has.
-
-        Raises:
-            MusterError: If the unit has no such post.
-        """
-        found = self.post_called(post)
-        if found is None:
-            raise MusterError(f"No post {quoted(post)}. {suggestion(str(post), self.wants_of())}", "post")
-        return found
-
     def post_called(self, text: str) -> str | None:
         """Return the post with that key, or else with a role that no other post has, or else None."""
         if not isinstance(text, str):
@@ -430,17 +414,15 @@ class Unit(Campaign, kw_only=True, tag="unit"):
         Raises:
             MusterError: If the unit has no such post, or it is vacant.
         """
-        post = self.post_named(post)
+        key = self.post_called(post)
+        if key is None:
+            raise MusterError(f"No post {quoted(post)}. {suggestion(str(post), self.wants_of())}", "post")
         for member in self.members:
-            if member.post == post:
+            if member.post == key:
                 return member
-        absent = [each for each in self.former if each.post == post and each.fate in ("missing", "away")]
+        absent = [each for each in self.former if each.post == key and each.fate in ABSENCES]
         hint = f" {printable(absent[-1].name)}, who held it, is {absent[-1].fate}." if absent else ""
-        raise MusterError(f"The post {quoted(post)} is vacant.{hint}", "post")
-
-    def has_post(self, text: str) -> bool:
-        """Return whether this text names one of the unit's posts."""
-        return self.post_called(text) is not None
+        raise MusterError(f"The post {quoted(key)} is vacant.{hint}", "post")
 
     def __repr__(self) -> str:
         return f"<Unit {self.name!r}: {len(self.members)} members>"

@@ -1,6 +1,6 @@
 """What happens in a campaign, as facts: effects, the diary's entries, and the state that effects add up to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -31,6 +31,7 @@ POST_CODES = (
 )  # fmt: skip
 
 Fate = Literal["killed", "missing", "away", "discharged"]
+ABSENCES = ("missing", "away")
 CASH = "cash"
 # The `what` of someone who is missing, or discharged, in that way.
 CAPTURED = "captured"
@@ -89,6 +90,7 @@ class Effect(Data, gc=False, omit_defaults=True):
     still_down: bool = False
 
 
+# Its name in 0.2.0, after which an entry's effects are still saved as "happenings".
 Happening = Effect
 
 
@@ -131,6 +133,15 @@ class DiaryEntry(Data, kw_only=True):
     why: str = ""
     strength: Number | None = None
     happenings: list[Effect] = []
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it tells nothing, as when it has been struck out."""
+        return not (self.happenings or self.text or self.title) and self.assignment is None
+
+    def with_each_effect(self, change: Callable[[Effect], Effect]) -> "DiaryEntry":
+        """Return a copy in which each effect is what `change` makes of it."""
+        return self.replace(happenings=list(map(change, self.happenings)))
 
 
 class State(Struct):

@@ -2,13 +2,13 @@
 
 from _blake2 import blake2b
 from collections.abc import Iterable
-from typing import Annotated, Final, Literal, Self
+from typing import Annotated, Any, Final, Literal, Self
 
 import msgspec
 from msgspec import Meta, field, structs
 
 from muster.model.diary import Effect, EffectCode, Fate, State, state_after
-from muster.model.record import CalendarYear, Data, Deferred, DeferringRecord, FrozenData, Number
+from muster.model.record import CalendarYear, Data, Deferred, FrozenData, Number, Record
 
 THEY = "they/them"
 # For the referee alone: whatever is made for a player leaves these out, and the seed with them.
@@ -89,6 +89,7 @@ class Details(Data, kw_only=True):
 
 Origin = Literal["rolled", "to order", "steered", "played", "played with own dice", "stat line"]
 Leaving = Literal[Fate, "mustered out", "transferred", "posted away", "replaced"]
+# Saves since 0.2.0 give `incidents` in these words. They are worked out from effects.
 IncidentKind = Literal[
     "kill", "spare", "wound", "missing", "away", "return", "discharge", "promote", "demote", "reduce",
     "commission",
@@ -132,7 +133,7 @@ class Departure(FrozenData, frozen=True, gc=False):
     action: str = ""
 
 
-class Person(DeferringRecord, kw_only=True):
+class Person(Record, kw_only=True):
     """A life, a Marine or an outsider.
 
     Attributes:
@@ -175,8 +176,29 @@ class Person(DeferringRecord, kw_only=True):
         return structs.replace(self, _details=self.details)
 
     def complete(self) -> Self:
+        """Make every deferred field now, as copying, comparing and writing do, and return this record."""
         self._id, self._details = self.id, self.details
         return self
+
+    def to_dict(self) -> dict[str, Any]:
+        return Record.to_dict(self.complete())
+
+    def replace(self, **changes: object) -> Self:
+        fields = self.complete().__struct_fields__
+        return Record.replace(
+            self, **{f"_{name}" if f"_{name}" in fields else name: new for name, new in changes.items()}
+        )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return structs.astuple(self.complete()) == structs.astuple(other.complete())
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return Record.__reduce__(self.complete())
 
     @property
     def state(self) -> State:
@@ -192,6 +214,10 @@ class Person(DeferringRecord, kw_only=True):
             if each.code in INCIDENTS and each.order is None
         ]
         return self.replace(effects=effects, fate=state_after(effects).fate, incidents=incidents)
+
+    def without_diary(self) -> Self:
+        """Return a copy whose effects point into no diary."""
+        return self.replace(effects=tuple(effect.replace(entry=None) for effect in self.effects))
 
     def alone(self) -> Self:
         """Return a copy that belongs to no unit."""

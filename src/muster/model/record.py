@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
 from muster.version import VERSION
 
@@ -87,31 +87,3 @@ class Deferred(Generic[Value]):
 def later(make: Callable[[Any], Value]) -> Value:
     """What to store in a deferred field, whose declared type is the one that a save holds."""
     return make  # type: ignore[return-value]
-
-
-class DeferringRecord(Record, kw_only=True):
-    """Makes its deferred fields before it is copied, compared or written."""
-
-    def complete(self) -> Self:
-        """Make every deferred field now, and return this record."""
-        return self
-
-    def to_dict(self) -> dict[str, Any]:
-        return Record.to_dict(self.complete())
-
-    def replace(self, **changes: object) -> Self:
-        fields = self.complete().__struct_fields__
-        return Record.replace(
-            self, **{f"_{name}" if f"_{name}" in fields else name: new for name, new in changes.items()}
-        )
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, type(self)):
-            return NotImplemented
-        return structs.astuple(self.complete()) == structs.astuple(other.complete())
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __reduce__(self) -> str | tuple[Any, ...]:
-        return Record.__reduce__(self.complete())

@@ -117,7 +117,7 @@ def open_entry(entry: DiaryEntry, campaign: Campaign) -> DiaryEntry | None:
             why=entry.why if is_told or not hidden else "",
             happenings=[each.replace(other="") if each.other in hidden else each for each in seen],
         )
-    return entry if entry.happenings or entry.text or entry.title or entry.assignment is not None else None
+    return None if entry.is_empty else entry
 
 
 def keeping_no_secret(person: Member) -> Member:

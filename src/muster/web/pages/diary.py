@@ -224,7 +224,7 @@ def show() -> Response:
 @routes.post("/diary")
 def write_entry() -> Answer:
     form = read(EntryForm)
-    change_campaign(form, lambda campaign: write(campaign, form.text, form.secret))
+    change_campaign(form, lambda campaign: write(campaign, form.text, secret=form.secret))
     return after_change(form)
 
 
@@ -251,7 +251,8 @@ def correct() -> Answer:
                 "Not saved, since something else has changed this entry. Copy your text, and reload."
             )
         title, date = (form.title or "", form.date) if entry.title else (None, None)
-        return write(campaign, form.text, form.secret if is_text(entry) else None, title, date, number)
+        secret = form.secret if is_text(entry) else None
+        return write(campaign, form.text, secret=secret, night=title, date=date, correct=number)
 
     change_campaign(form, corrected)
     return after_change(form, at=form.correct)
