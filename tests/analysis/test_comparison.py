@@ -152,3 +152,15 @@ def test_a_split_has_a_branch_that_only_one_side_has(side, own, other):
     whole = served.pop("all")
     for column in ("count", "of", "vs_count", "vs_of"):
         assert sum(int(line[column]) for line in served.values()) == int(whole[column])
+
+
+def test_another_sheets_ribbons_have_its_titles_and_share_martels_rows():
+    report = odds(vs=muster.load_rules("navy"))
+    clasps = odds("combat ribbons", rules=muster.load_rules("navy")).want.hits
+    assert report.vs.medals["Action Clasp"] == report.vs.share("medals", "combat ribbons").hits == clasps > 0
+    assert report.label("medals", "command ribbons") == "command ribbons / Bridge Clasp"
+
+
+def test_two_ribbons_of_one_title_keep_a_row_each(house):
+    rules = house('base = "navy"\n[awards.command_ribbons]\ntitle = "Action Clasp"')
+    assert {"combat ribbons", "command ribbons"} < odds(rules=rules).medals.keys()

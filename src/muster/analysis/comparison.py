@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 
 from muster.analysis.probability import Counts, means_differ, shares_differ
-from muster.analysis.report import Report, rank_names, summarise
+from muster.analysis.report import Report, award_names, rank_names, summarise
 from muster.analysis.training import Goal
 from muster.engine import facts
 from muster.errors import MusterError, quoted
@@ -221,6 +221,7 @@ def names_of(rules: Rules) -> dict[str, dict[Hashable, str]]:
         "branches": {branch.key: branch.name for branch in rules.tables.branches},
         "deaths": dict(zip(rules.document["assignments"], rules.words.assignments, strict=True)),
         "ranks": dict(rank_names(rules).items()),
+        "medals": dict(award_names(rules).items()),
     }
 
 

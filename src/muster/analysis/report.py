@@ -12,8 +12,9 @@ from muster.analysis.plans import Plan
 from muster.analysis.probability import Chance, Counts, Mean, Share
 from muster.analysis.training import chance_of
 from muster.engine import facts
-from muster.model.character import CHARACTERISTICS
+from muster.model.character import CHARACTERISTICS, RIBBONS
 from muster.model.record import Data, Seed
+from muster.rules.built_in import DEFAULT_SHEET
 from muster.wants.vocabulary import CareerRules, grade_name
 from muster.wants.want import Want
 
@@ -207,7 +208,7 @@ def summarise(counts: Counts, want: Want) -> Report:
         ),
         ranks=charts["ranks"],
         terms=charts["terms"],
-        medals={words.names[slot]: holders(slot) for slot in rules.tables.titles.awards.values()},
+        medals={name: holders(rules.tables.titles.awards[key]) for key, name in award_names(rules).items()},
         skills=commonest_first(
             {words.names[slot]: holders(slot) for slot in sorted(rules.tables.titles.skills)}
         ),
@@ -234,6 +235,15 @@ def rank_names(rules: CareerRules) -> dict[int, str]:
         rank_place(code): f"{grade_name(code % facts.LADDER)} {title}"
         for code, title in rules.words.titles.items()
     }
+
+
+def award_names(rules: CareerRules) -> dict[str, str]:
+    """Each award's row, by its key. Only Martel calls its ribbons by the words that every want has for them."""
+    titles = rules.tables.titles
+    names = {key: rules.words.names[slot] for key, slot in titles.awards.items()}
+    titled = names | {key: titles.award_names[key] for key in RIBBONS}
+    is_ambiguous = len(set(titled.values())) < len(titled)
+    return names if is_ambiguous or rules.tables.heading.key == DEFAULT_SHEET else titled
 
 
 def named(histogram: dict[Value, int], name_of: Callable[[Value], str]) -> dict[str, int]:
