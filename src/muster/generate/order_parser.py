@@ -28,11 +28,11 @@ NOUNS = {"assign": "assignment", "transfer": "branch", "gain": "characteristic, 
 # By the cause that the engine gives.
 REFUSALS = {
     "never reached": "the life had ended by then",
-    "at the top": "the soldier is at the top of the ladder",
-    "at the bottom": "the soldier is at the bottom of the ladder",
-    "already an officer": "the soldier is already an officer",
-    "already there": "the soldier is already in that branch",
-    "no such assignment": "the soldier's branch has neither that assignment nor its usual one",
+    "at the top": "they are at the top of the ladder",
+    "at the bottom": "they are at the bottom of the ladder",
+    "already an officer": "they are already an officer",
+    "already there": "they are already in that branch",
+    "no such assignment": "their branch has neither that assignment nor its usual one",
 }
 
 
