@@ -75,7 +75,7 @@ def test_every_figure_against_a_count_of_rolled_lives():
 def test_advice_keeps_to_standing_answers():
     game = waiting_at("branch", goal="pension")
     assert min(option.outlook.goal.chance for option in game.advice()) > 0.1
-    leaving = game.restored(game.life.dice, game.life.choices, {"reenlist": "no"}, game.marks)
+    leaving = muster.play(resume=game.life.replace(play=game.life.play.replace(standing={"reenlist": "no"})))
     # It would take four orders to reenlist in a row, which is 1 in 12 to the fourth.
     assert max(option.outlook.goal.chance for option in leaving.advice()) < 0.003
 

@@ -1,6 +1,7 @@
 """Stopping while still serving, going on from there, and what a played life keeps."""
 
 import pickle
+from functools import reduce
 
 import pytest
 
@@ -67,12 +68,8 @@ def test_a_stop_to_come_is_called_off():
     game = at_the_first_reenlistment()
     assert game.stopping_after(6).serving_on().life.replace(play=None) == game.life.replace(play=None)
     assert game.stopping_after(6).serving_on().undo().life.years == 6
-    assert (
-        muster.play(seed=game.life.seed, years=4)
-        .restored([], game.life.choices, {}, [])
-        .options()[0]
-        .meaning.startswith("Play stops here")
-    )
+    stopping = reduce(muster.Game.answer, game.life.choices, muster.play(seed=game.life.seed, years=4))
+    assert stopping.options()[0].meaning.startswith("Play stops here")
     with pytest.raises(muster.MusterError, match="still serving can go on"):
         game.answer("no").serving_on()
 

@@ -344,12 +344,6 @@ class Game:
         same_name = self._setup.is_named_by_player and (self.fell_short or self.question is not None)
         return Game(self._setup.for_next_recruit(same_name), [], [], {}, [])
 
-    def restored(
-        self, dice: list[int], choices: list[str], standing: dict[str, str], marks: list[Mark]
-    ) -> Game:
-        """Return this recruit's game after these moves, for an interface that stores moves and not saves."""
-        return Game(self._setup, dice, choices, standing, marks)
-
 
 def read_option(answer: object, options: list[Option], choice: Choice) -> str:
     for option in options:

@@ -49,7 +49,7 @@ class PostNeeds:
         return seniority(person) >= self.highest + OUTGROWN_BY
 
     def allows_branch(self, index: int) -> bool:
-        return all(any(span.low <= index <= high_end((span,)) for span in each) for each in self.branch)
+        return all(any(holds(span, index) for span in each) for each in self.branch)
 
     def least_to_act(self) -> int:
         return self.lowest if self.skills else self.lowest - ACTING_BY
@@ -66,9 +66,13 @@ def high_end(condition: tuple[Range, ...]) -> int:
     return max(facts.UNBOUNDED if span.high is None else span.high for span in condition)
 
 
+def holds(span: Range, value: int) -> bool:
+    return span.low <= value <= high_end((span,))
+
+
 def has(person: Member, span: Range) -> bool:
     if isinstance(person, Marine):
         return False
     group, _, name = span.fact.partition(":")
     level = (person.character.skills if group == "skill" else person.character.schools).get(name, 0)
-    return span.low <= level <= high_end((span,))
+    return holds(span, level)

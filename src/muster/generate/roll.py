@@ -29,47 +29,6 @@ from muster.wants.conditions import Condition
 from muster.wants.vocabulary import Vocabulary
 from muster.wants.want import Want
 
-
-@lru_cache(maxsize=8)
-def fact_names(rules: Rules) -> dict[int, str]:
-    """A skill and a school may share a name, so a slot's name has its group too."""
-    slots = zip(rules.words.groups, rules.words.names, strict=True)
-    return facts.OTHER_NAMES | {slot: f"{group}:{name}" for slot, (group, name) in enumerate(slots)}
-
-
-@lru_cache(maxsize=8)
-def named_facts(rules: Rules) -> dict[str, int]:
-    return {name: fact for fact, name in fact_names(rules).items()}
-
-
-def conditions_of(bounds: list[Bound], rules: Rules) -> Conditions:
-    names = fact_names(rules)
-
-    def ranges(bound: Bound | None) -> tuple[Range, ...]:
-        if bound is None:
-            return ()
-        high = None if bound.high >= facts.UNBOUNDED else bound.high
-        return (Range(names[bound.fact], bound.low, high), *ranges(bound.alternative))
-
-    return tuple(map(ranges, bounds))
-
-
-def first_unmet(conditions: Conditions, soldier: Soldier, rules: Rules) -> str | None:
-    """The name of the fact in the first condition that this soldier does not meet."""
-    known = named_facts(rules)
-
-    def holds(span: Range) -> bool:
-        if span.fact not in known:
-            return False
-        value = soldier.fact(known[span.fact])
-        return value >= span.low and (span.high is None or value <= span.high)
-
-    for condition in conditions:
-        if not any(map(holds, condition)):
-            return condition[0].fact.rpartition(":")[2]
-    return None
-
-
 # Counts, not seconds, so that a seed gives one result on any machine.
 TRIES = 500_000
 WHOLE_LIVES = 10_000
@@ -92,6 +51,25 @@ class NoMatch(MusterError):
 
     def __reduce__(self) -> tuple[type, tuple[str, Life, list[str]]]:
         return NoMatch, (str(self), self.closest, self.missed)
+
+
+@lru_cache(maxsize=8)
+def fact_names(rules: Rules) -> dict[int, str]:
+    """A skill and a school may share a name, so a slot's name has its group too."""
+    slots = zip(rules.words.groups, rules.words.names, strict=True)
+    return facts.OTHER_NAMES | {slot: f"{group}:{name}" for slot, (group, name) in enumerate(slots)}
+
+
+def conditions_of(bounds: list[Bound], rules: Rules) -> Conditions:
+    names = fact_names(rules)
+
+    def ranges(bound: Bound | None) -> tuple[Range, ...]:
+        if bound is None:
+            return ()
+        high = None if bound.high >= facts.UNBOUNDED else bound.high
+        return (Range(names[bound.fact], bound.low, high), *ranges(bound.alternative))
+
+    return tuple(map(ranges, bounds))
 
 
 class Roller:
@@ -161,11 +139,9 @@ def shortfall(want: Want, soldier: Soldier) -> str:
     sentences = [f"The closest life has {'; '.join(lines)}."] if lines else []
     if want.lacking:
         sentences.append(f"The sheet has no {listed([quoted(each) for each in want.lacking])}.")
-    opening = (
-        "No life was found that ends just as this line does."
-        if missed
-        else "This life matches all of the line that it can."
-    )
+    opening = "This life matches all of the line that it can."
+    if missed:
+        opening = "No life was found that ends just as this line does."
     return " ".join([opening, *sentences, *want.obstacles])
 
 
@@ -236,11 +212,8 @@ class RollSequence:
             return missed.closest
 
     def details_of(self, life: Life) -> Details | None:
-        details = (
-            None
-            if self.bare
-            else self.drawer.in_list(life, life.draws[0].person if life.draws else 0, self.roll_again)
-        )
+        number = life.draws[0].person if life.draws else 0
+        details = None if self.bare else self.drawer.in_list(life, number, self.roll_again)
         return (details or Details()).replace(notes=self.notes) if self.notes else details
 
     def skip(self, people: int) -> None:

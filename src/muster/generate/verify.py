@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from muster.engine.dice import seeded_dice
+from muster.engine.soldier import Soldier
 from muster.english import listed, plural
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.marine_skills import spending_fault
 from muster.generate.marine_roll import MarineRoller, read_attributes, read_dice, with_rank_after
 from muster.generate.order_parser import describe_order
-from muster.generate.post_needs import PostNeeds, seniority
+from muster.generate.post_needs import PostNeeds, holds, seniority
 from muster.generate.replay import difference, parts_difference, replay_as_rolled, replay_difference
-from muster.generate.roll import first_unmet
+from muster.generate.roll import fact_names
 from muster.model.campaign import Campaign, Unit
 from muster.model.diary import DiaryEntry
 from muster.model.document import Saved, checked, everyone_in
@@ -197,6 +198,15 @@ def origin_difference(life: Life, rules: Rules) -> str | None:
         if life.origin == "rolled" and asked - {"status"}:
             return "the origin is rolled, but the soldier was found to order"
     return dice_difference(life) or search_difference(life, life.search, first.dice.used)
+
+
+def first_unmet(conditions: Conditions, soldier: Soldier, rules: Rules) -> str | None:
+    """The name of the fact in the first condition that this soldier does not meet."""
+    known = {name: fact for fact, name in fact_names(rules).items()}
+    for condition in conditions:
+        if not any(span.fact in known and holds(span, soldier.fact(known[span.fact])) for span in condition):
+            return condition[0].fact.rpartition(":")[2]
+    return None
 
 
 def dice_difference(life: Life) -> str | None:
