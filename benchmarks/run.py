@@ -2,7 +2,9 @@
 
     uv run python benchmarks/run.py [WORD]     # only the jobs with WORD in their name
     uv run python benchmarks/run.py --quick    # each job at its smallest size, and fewer times
+    uv run python benchmarks/run.py --beside ../released/src    # turn about with another compiled checkout
 
+A job with no other target should be no slower than the last release.
 Seeds are fresh each time, so nothing can be tuned to them. With MUSTER_PURE=1 it times the uncompiled engine.
 """
 
@@ -82,22 +84,28 @@ JOBS = [
     Job('`roll "Guards, General"`', "roll Guards, General --seed {seed}", target="1 s"),
     Job('`roll "CS >= 3"`', "roll CS >= 3 --seed {seed}", target="1 s"),
     Job("`roll` a stat line", f"roll {STAT_LINE} --seed {{seed}}"),
-    Job("`roll` to CSV", "roll -f csv -n {size} --seed {seed}", (10_000, 100_000), "100,000 in 1.2 s"),
-    Job("`roll` to JSON lines", "roll -f jsonl -n {size} --seed {seed}", (10_000, 100_000), "100,000 in 3 s"),
+    Job("`roll` to CSV", "roll -f csv -n {size} --seed {seed}", (10_000, 100_000)),
+    Job("`roll` to JSON lines", "roll -f jsonl -n {size} --seed {seed}", (10_000, 100_000)),
     Job("`roll` to text", "roll -n {size} --seed {seed}", (1_000, 10_000)),
     Job("`roll` to PDF", "roll -f pdf -n {size} --seed {seed}", (1, 100), "500 MB"),
     Job("`roll` to HTML", "roll -f html -n {size} --seed {seed}", (1, 100)),
     Job("`roll` to Foundry", "roll -f foundry -n {size} --seed {seed}", (100, 1_000)),
-    Job("`odds`, all cores", "odds -n {size} --seed {seed}", (100_000, 1_000_000), "under 100 MB"),
+    Job("`odds`, all cores", "odds -n {size} --seed {seed}", (100_000, 1_000_000)),
     Job("`odds` under `navy`", "odds --rules navy -n {size} --seed {seed}", (100_000, 1_000_000)),
     Job("`plan`", "plan {size} --seed {seed}", ("pension", "Guards, O3+"), "2 s"),
-    Job("`unit` as JSON", "unit {size} --branch artillery -f json --seed {seed}", UNITS, "2 s"),
-    Job("`unit` of Guards as JSON", "unit {size} --branch guards -f json --seed {seed}", UNITS, "2 s"),
+    Job("`plan` under `navy`", "plan {size} --rules navy --seed {seed}", ("pension", "O5+"), "2 s"),
+    Job("`unit`", "unit {size} --seed {seed}", ("platoon", *UNITS)),
+    Job("`unit` as JSON", "unit {size} --branch artillery -f json --seed {seed}", UNITS),
+    Job("`unit` of Guards as JSON", "unit {size} --branch guards -f json --seed {seed}", UNITS),
     Job(
-        "`unit --sheets` as PDF", "unit {size} --sheets -f pdf --seed {seed}", UNITS, "company in 3 s; 500 MB"
+        "`unit --sheets` as PDF",
+        "unit {size} --sheets -f pdf --seed {seed}",
+        UNITS,
+        "0.6x the release, 500 MB",
     ),
-    Job("`advance`", "advance save.json --seed {seed}", tuple(SAVES), "0.2 s; a regiment in 2 s"),
+    Job("`advance`", "advance save.json --seed {seed}", tuple(SAVES)),
     Job("`edit`", "edit save.json leader --killed", tuple(SAVES)),
+    Job("`advance` a campaign", "advance save.json --seed {seed}", tuple(CAMPAIGNS)),
     Job("`edit` a campaign", "edit save.json leader --killed", tuple(CAMPAIGNS)),
     Job("`add` a stat line", f"add save.json {shlex.quote(STAT_LINE)}", tuple(CAMPAIGNS)),
     Job("`diary`, writing", "diary save.json The bridge held.", tuple(CAMPAIGNS)),
@@ -107,9 +115,9 @@ JOBS = [
     Job("`marine`", "marine -n {size} --seed {seed}", (1, 10_000)),
     Job("`marine` to CSV", "marine -f csv -n {size} --seed {seed}", (2_000, 20_000)),
     Job("`play` on autopilot", "play --seed {seed}"),
-    Job("`odds()`: service years a CPU second", "odds", (1_000_000,), "3x the rival", millions),
-    Job("`odds()` under `navy`: the same", "odds_in_navy", (1_000_000,), "3x the rival", millions),
-    Job('`rolls("any")`: the same', "rolls", (200_000,), "1x the rival", millions),
+    Job("`odds()`: service years a CPU second", "odds", (1_000_000,), "0.9x the release", millions),
+    Job("`odds()` under `navy`: the same", "odds_in_navy", (1_000_000,), "0.9x the release", millions),
+    Job('`rolls("any")`: the same', "rolls", (200_000,), "", millions),
     Job('`rolls("any")`, reading every log: the same', "rolls_read", (50_000,), "0.5x the rival", millions),
     Job("`odds()`: two cores against one", "odds_on_two", (1_000_000,), "1.8x", ratio),
     Job("`rolls()`, kept in a list", "rolled", (1_000, 10_000), shown=duration),
@@ -127,12 +135,17 @@ class Run(NamedTuple):
     last_words: bytes
 
 
-def measure(arguments, folder):
+class Failed(Exception):
+    pass
+
+
+def measure(arguments, folder, source):
+    """`source` is the folder to import Muster from, or None for the one that is installed."""
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         process = subprocess.Popen(
             [sys.executable, *arguments],
-            env=ENVIRONMENT,
+            env=ENVIRONMENT | ({"PYTHONPATH": str(source)} if source else {}),
             cwd=folder,
             stdin=subprocess.PIPE,
             stdout=output,
@@ -147,29 +160,29 @@ def measure(arguments, folder):
             code, peak = process.wait(), 0
         taken = time.perf_counter() - start
         if code:
-            sys.exit(f"This failed: {shlex.join(arguments)}")
+            raise Failed(shlex.join(arguments))
         output.seek(max(0, output.tell() - 60))
         return Run(taken, peak, output.read())
 
 
-def saved(size, folder):
-    """The file for a size of save, which is made the first time that it is needed."""
-    file = Path(folder, f"{size}.json")
+def saved(size, folder, source):
+    """The file for a size of save, which each version makes for itself the first time that it is needed."""
+    file = Path(folder, f"{size}{' beside' if source else ''}.json")
     for command in [] if file.exists() else (SAVES | CAMPAIGNS)[size]:
-        measure(["-m", "muster", *shlex.split(command.format(file=shlex.quote(file.name)))], folder)
+        measure(["-m", "muster", *shlex.split(command.format(file=shlex.quote(file.name)))], folder, source)
     return file
 
 
-def run_once(job, size, folder):
-    seed = str(random.randrange(10**9))
+def run_once(job, size, seed, folder, source):
     if job.shown:
-        return measure([str(HERE / "inside.py"), job.command, seed, str(size)], folder)
+        return measure([str(HERE / "inside.py"), job.command, seed, str(size)], folder, source)
     if not job.command:
-        return measure(["-c", "pass"], folder)
+        return measure(["-c", "pass"], folder, source)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         if "save.json" in job.command:
-            shutil.copy(saved(size, folder), Path(scratch, "save.json"))
-        return measure(["-m", "muster", *shlex.split(job.command.format(size=size, seed=seed))], scratch)
+            shutil.copy(saved(size, folder, source), Path(scratch, "save.json"))
+        command = shlex.split(job.command.format(size=size, seed=seed))
+        return measure(["-m", "muster", *command], scratch, source)
 
 
 def is_enough(runs, taken, quick):
@@ -179,32 +192,42 @@ def is_enough(runs, taken, quick):
     return runs >= (3 if taken > 3 else 5) and taken >= 1
 
 
-def cell(job, size, folder, quick):
-    runs, taken = [], 0
+def cells(job, size, folder, quick, beside):
+    """The figure, and its ratio to the other version's, which is blank for a job that it cannot do."""
+    runs, others, taken = [], [], 0
     while not is_enough(len(runs), taken, quick):
-        runs.append(run_once(job, size, folder))
+        seed = str(random.randrange(10**9))
+        runs.append(run_once(job, size, seed, folder, None))
         taken += runs[-1].seconds
-    if job.shown:
-        figure = job.shown(median(float(run.last_words) for run in runs))
-    else:
-        figure = duration(median(run.seconds for run in runs))
-    peak = max(run.peak for run in runs)
-    return f"{figure}, {peak:.0f} MB" if peak else figure
+        try:
+            others += [run_once(job, size, seed, folder, beside)] if beside else []
+        except Failed:
+            beside = None
+
+    def figure(some):
+        return median(float(run.last_words) if job.shown else run.seconds for run in some)
+
+    shown, peak = (job.shown or duration)(figure(runs)), max(run.peak for run in runs)
+    return f"{shown}, {peak:.0f} MB" if peak else shown, ratio(
+        figure(runs) / figure(others)
+    ) if beside else ""
 
 
-def main(word, quick):
+def main(word, quick, beside):
     with tempfile.TemporaryDirectory() as folder:
-        print(measure(["-m", "muster", "--version"], folder).last_words.decode())
-        print("| Job | Size | Measured | Target |\n|---|---|---|---|")
+        print(measure(["-m", "muster", "--version"], folder, None).last_words.decode())
+        print("| Job | Size | Measured | Over the other's | Target |\n|---|---|---|---|---|")
         for job in (job for job in JOBS if word in job.name):
             for place, size in enumerate(job.sizes[:1] if quick else job.sizes):
                 name, target = ("", "") if place else (job.name, job.target)
                 shown_size = f"{size:,}" if isinstance(size, int) else size
-                print(f"| {name} | {shown_size} | {cell(job, size, folder, quick)} | {target} |", flush=True)
+                row = (name, shown_size, *cells(job, size, folder, quick, beside), target)
+                print(f"| {' | '.join(row)} |", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("word", nargs="?", default="")
     parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--beside", type=lambda folder: Path(folder).resolve())
     main(**vars(parser.parse_args()))
