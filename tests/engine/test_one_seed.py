@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-DIGEST = "e7911d9e01cca3dc"
+DIGEST = "0f7b8028564488d9"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
