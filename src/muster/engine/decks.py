@@ -1,11 +1,12 @@
 """Drawing names and lines of text. No rule uses these: they are here to be compiled."""
 
+from collections.abc import Callable, Iterator
 from typing import Final
 
 from mypy_extensions import i64
 
 from muster.engine.dice import Stream
-from muster.model.person import COMPANY
+from muster.model.person import COMPANY, Action
 
 # A prime above the length of any list. Stepping by it visits every item before it repeats one.
 STRIDE: Final = 7919
@@ -14,6 +15,7 @@ MOST_REMEMBERED: Final = 6000
 TRIES_FOR_NEW_HALVES: Final = 20
 MOST_TRIES: Final = 200
 LONG_LIST: Final = 8
+Actions = Callable[[str], list[Action]]
 
 
 class NameDeck:
@@ -58,42 +60,68 @@ class NameDeck:
         return given[stream.below(len(given))] + " " + family[stream.below(len(family))]
 
 
+class Line:
+    """`place` is in the rules' list for `fact`. A line with a blank names an action."""
+
+    def __init__(self, text: str, fact: str, place: int) -> None:
+        self.text = text
+        self.fact = fact
+        self.place = place
+        self.names_action = "{" in text
+
+
 class LineDeck:
     """Lists of lines, each kept under a fact that must be true of whoever gets one, or under "any".
 
-    `deal` turns up a line for a person, as `fact`, `place` and `text`, and leaves in `facts_left` the lists
-    that suit them, the best last. `percent` of deals are under one of the person's facts, and the rest under "any".
+    `percent` of deals begin under one of the person's facts, and the rest under "any". `taken` has the places of
+    the lines that someone has, by fact. `actions` gives those that a line under a fact may name.
     """
 
-    def __init__(self, lists: dict[str, list[str]], percent: i64, stream: Stream, cut: i64) -> None:
+    def __init__(
+        self, lists: dict[str, list[Line]], taken: dict[str, set[int]], percent: i64, stream: Stream, cut: i64
+    ) -> None:
         self.lists = lists
         self.percent = percent
         self.stream = stream
         self.cut = cut
-        self.fact = ""
-        self.place: i64 = 0
-        self.text = ""
+        self.taken = taken
+        # The last deal's lists, the best first, and where each begins.
+        self.facts: list[str] = []
         self.start: i64 = 0
-        self.facts_left: list[str] = []
 
-    def deal(self, facts: list[str], number: i64) -> bool:
-        """Whether any line suits. People with different numbers get different lines, until a list runs out."""
+    def deal(self, facts: list[str], number: i64, actions: Actions, avoids: bool) -> Line | None:
+        """The first line that suits, or with `avoids` the first that is not taken either.
+
+        People with different numbers get different lines, until a list runs out.
+        """
         fitting = [fact for fact in facts if fact in self.lists]
-        if "dead" in fitting:
-            self.facts_left = ["dead"]
-        else:
-            self.facts_left = fitting.copy()
-            if "any" in self.lists:
-                self.facts_left.append("any")
-            if fitting and self.stream.below(100) < self.percent:
-                self.facts_left.append(self.one_of(fitting))
+        self.facts = ["dead"] if "dead" in fitting else self.in_order(fitting)
         self.start = self.cut + number * STRIDE
-        if self.facts_left:
-            self.fact = self.facts_left[-1]
-            lines = self.lists[self.fact]
-            self.place = self.start % len(lines)
-            self.text = lines[self.place]
-        return bool(self.facts_left)
+        for fact in self.facts:
+            lines, taken = self.lists[fact], self.taken.get(fact) if avoids else None
+            for turn in range(i64(len(lines))):
+                line = lines[(self.start + turn * STRIDE) % len(lines)]
+                if (taken is None or line.place not in taken) and (not line.names_action or actions(fact)):
+                    return line
+        return None
+
+    def suited(self, actions: Actions) -> Iterator[Line]:
+        """Every line that suits the last deal, taken or not, in its order."""
+        for fact in self.facts:
+            lines = self.lists[fact]
+            for turn in range(len(lines)):
+                line = lines[(self.start + turn * STRIDE) % len(lines)]
+                if not line.names_action or actions(fact):
+                    yield line
+
+    def in_order(self, fitting: list[str]) -> list[str]:
+        facts = fitting.copy()
+        if "any" in self.lists:
+            facts.append("any")
+        if fitting and self.stream.below(100) < self.percent:
+            facts.append(self.one_of(fitting))
+        facts.reverse()
+        return facts
 
     def one_of(self, facts: list[str]) -> str:
         """A short list is chosen less often, or its few lines would be everywhere."""

@@ -71,6 +71,12 @@ class Stream:
         self.c = (((c << 21) | (c >> 11)) + word) & MASK
         return (word * limit) >> 32
 
+    def total(self, dice: i64, sides: i64) -> i64:
+        total = dice
+        for _die in range(dice):
+            total += self.below(sides)
+        return total
+
 
 # Each face as an object, ready to go in a list.
 FACES: Final[list[object]] = [0, 1, 2, 3, 4, 5, 6]
@@ -107,12 +113,7 @@ class Dice:
         return cast(list[int], self.kept[: self.used])
 
     def roll(self, count: i64, throw: str) -> i64:
-        if not self.plain:
-            return self.roll_listed(count, throw)
-        total = count
-        for _die in range(count):
-            total += self.stream.below(6)
-        return total
+        return self.stream.total(count, 6) if self.plain else self.roll_listed(count, throw)
 
     def roll_listed(self, count: i64, throw: str) -> i64:
         total: i64 = 0

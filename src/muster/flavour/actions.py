@@ -101,7 +101,7 @@ def with_action(life: Life, kind: str, rules: Rules) -> Life:
     return life.replace(details=details.replace(actions=[*details.actions, action]))
 
 
-def actions_behind(fact: str, person: Person, details: Details) -> list[Action]:
+def actions_behind(person: Person, details: Details, fact: str) -> list[Action]:
     """The actions that a line from this fact's list may name."""
     if not isinstance(person, Life):
         return []

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, insort
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import TypeVar
 
-from muster.engine.decks import STRIDE, LineDeck
+from muster.engine.decks import Line, LineDeck
 from muster.engine.dice import Stream
 from muster.english import capitalised
 from muster.flavour.actions import actions_behind, actions_of, setting_of
@@ -27,23 +27,20 @@ Someone = TypeVar("Someone", bound=Person)
 PLAIN_SHAPE = "{build}, with {feature}."
 
 
-class Lines(NamedTuple):
-    """One part's lines under each fact, and the place that each has in its list in the rules. No list is empty."""
-
-    texts: dict[str, list[str]]
-    places: dict[str, list[int]]
-
-
 @lru_cache(maxsize=64)
-def lines_of(rules: Rules, part: str, is_comic: bool) -> Lines:
+def lines_of(rules: Rules, part: str, is_comic: bool) -> dict[str, list[Line]]:
+    """One part's lines under each fact. No list is empty."""
     is_look = part in ("build", "feature")
     lists = plain_section(rules, "looks")[f"{part}s"] if is_look else plain_section(rules, f"{part}s")
-    lines = Lines({}, {})
-    for fact, texts in lists.items():
-        if places := [place for place, text in enumerate(texts) if is_comic or not text.endswith(COMIC)]:
-            lines.places[fact] = places
-            lines.texts[fact] = [texts[place].removesuffix(COMIC) for place in places]
-    return lines
+    lines = {
+        fact: [
+            Line(text.removesuffix(COMIC), fact, place)
+            for place, text in enumerate(texts)
+            if is_comic or not text.endswith(COMIC)
+        ]
+        for fact, texts in lists.items()
+    }
+    return {fact: some for fact, some in lines.items() if some}
 
 
 @lru_cache(maxsize=8)
@@ -109,12 +106,12 @@ class Comrades:
         """The first that anyone of this branch in the unit had: a unit mostly shares its rifles and vehicles."""
         return self.specialties.get(branch, {}).get(skill)
 
-    def choose(self, person: Person, lines: Iterable[tuple[str, str, int]]) -> tuple[str, str, int] | None:
+    def choose(self, person: Person, part: str, lines: Iterable[Line]) -> Line | None:
         """The first of these lines that nobody near has, or else the one whose holder is farthest off."""
         place = self.place(person)
         best, best_gap = None, -1
         for line in lines:
-            held = self.holders.get(line, ())
+            held = self.holders.get((part, line.fact, line.place), ())
             at = bisect_left(held, place)
             before = place - held[at - 1] if at else COMPANY
             after = held[at] - place if at < len(held) else COMPANY
@@ -157,9 +154,9 @@ class DetailGenerator:
         self.asked = specialties or {}
         self.comrades = comrades
         self.stream = Stream(self.seed, "details")
-        self.decks: dict[str, dict[str, tuple[LineDeck, dict[str, list[int]]]]] = {}
+        self.decks: dict[str, dict[str, LineDeck]] = {}
         # The places of the lines that are taken, by part and fact.
-        self.taken: dict[tuple[str, str], set[int]] = defaultdict(set)
+        self.taken: dict[str, dict[str, set[int]]] = {part: defaultdict(set) for part in FROM_THE_RECORD}
         self.reached = 0
         self.unread: dict[int, Details | None] = {}
         # Those whose biographies are not yet counted among the `wordings`. One person alone needs no count.
@@ -171,20 +168,20 @@ class DetailGenerator:
         self.told = len(self.uncounted)
         self.wordings = Counter[tuple[str, int]]()
         for part, fact, line in comrades.holders if comrades else ():
-            self.taken[part, fact].add(line)
+            self.taken[part][fact].add(line)
 
     @cached_property
     def cut(self) -> int:
         return Stream(self.seed, "cuts").below(2**30)
 
-    def decks_for(self, person: Person) -> dict[str, tuple[LineDeck, dict[str, list[int]]]]:
-        """Each part's deck, and the places of its lines. Each is cut once for the whole run."""
+    def decks_for(self, person: Person) -> dict[str, LineDeck]:
+        """Each part's deck, which is cut once for the whole run."""
         if person.ruleset not in self.decks:
             is_comic = setting_of(self.rules).is_comic_for(person)
             decks = self.decks[person.ruleset] = {}
             for part, percent in FROM_THE_RECORD.items():
                 lines, cut = lines_of(self.rules, part, is_comic), Stream(self.seed, part).below(2**30)
-                decks[part] = LineDeck(lines.texts, percent, self.stream, cut), lines.places
+                decks[part] = LineDeck(lines, self.taken[part], percent, self.stream, cut)
         return self.decks[person.ruleset]
 
     def in_list(self, person: Person, number: int, roll_again: Callable[[int], Person]) -> Details | None:
@@ -204,7 +201,7 @@ class DetailGenerator:
         details = self.draw(person, number, present)
         if details:
             for part, source in details.sources.items():
-                self.taken[part, source.fact].add(source.line)
+                self.taken[part][source.fact].add(source.line)
             if self.comrades:
                 self.comrades.add(person, details)
             self.word_biography(person, details)
@@ -253,7 +250,7 @@ class DetailGenerator:
 
     def roll_skill_points(self, least: int = 0) -> int:
         """A Marine has 2d10 x 10. They are rolled until there are `least`, as a post is until someone fits it."""
-        while (points := (self.stream.below(10) + self.stream.below(10) + 2) * 10) < least:
+        while (points := self.stream.total(2, 10) * 10) < least:
             pass
         return points
 
@@ -276,62 +273,30 @@ class DetailGenerator:
         shape, halves = shapes[(self.cut + number) % len(shapes)], {"build": "", "feature": ""}
         if details.look and ("build" in parts) != ("feature" in parts):
             shape, halves["build"], halves["feature"] = look_apart(details.look, self.rules)
+        actions = partial(actions_behind, person, details)
         for part in parts:
-            deck, places = decks[part]
-            line, source = "", None
-            if deck.deal(facts, number):
-                if avoids or "{" in deck.text:
-                    line, source = self.choose_line(person, details, part, deck, places, avoids)
-                else:
-                    line, source = deck.text, Source(deck.fact, places[deck.fact][deck.place])
-            if source:
-                details.sources[part] = source
-            else:
+            line = decks[part].deal(facts, number, actions, avoids)
+            if line is None:
+                # All are taken, so it is one that nobody near has.
+                suited = decks[part].suited(actions)
+                line = self.comrades.choose(person, part, suited) if self.comrades else next(suited, None)
+            text = ""
+            if line is None:
                 details.sources.pop(part, None)
-            if part in halves:
-                halves[part] = line
             else:
-                setattr(details, part, line)
+                details.sources[part] = Source(line.fact, line.place)
+                text = self.with_action(line, part, actions(line.fact)) if line.names_action else line.text
+            if part in halves:
+                halves[part] = text
+            else:
+                setattr(details, part, text)
         if "build" in parts or "feature" in parts:
             details.look = worded_look(shape, **halves)
 
-    def choose_line(
-        self,
-        person: Person,
-        details: Details,
-        part: str,
-        deck: LineDeck,
-        places: dict[str, list[int]],
-        avoids: bool,
-    ) -> tuple[str, Source | None]:
-        """From the line that was dealt, go on to one that nobody has, or else nobody near."""
-
-        def usable(only_unused: bool) -> Iterator[tuple[str, str, int]]:
-            start = deck.start
-            for fact in reversed(deck.facts_left):
-                taken, own = self.taken[part, fact] if only_unused else (), places[fact]
-                if only_unused and self.taken[part, fact].issuperset(own):
-                    continue
-                texts, size = deck.lists[fact], len(own)
-                for turn in range(start, start + size * STRIDE, STRIDE):
-                    if (line := own[turn % size]) not in taken and (
-                        "{" not in texts[turn % size] or actions_behind(fact, person, details)
-                    ):
-                        yield part, fact, line
-
-        found = next(usable(avoids), None) or (
-            self.comrades.choose(person, usable(False)) if self.comrades else next(usable(False), None)
-        )
-        if found is None:
-            return "", None
-        source = Source(*found[1:])
-        line = deck.lists[source.fact][places[source.fact].index(source.line)]
-        if "{" not in line:
-            return line, source
-        actions = actions_behind(source.fact, person, details)
+    def with_action(self, line: Line, part: str, actions: list[Action]) -> str:
         action = actions[self.stream.below(len(actions))]
-        filled = line.replace(PLACE, action.place).replace(ACTION, action.name)
-        return capitalised(filled) if line[0] == "{" and part != "feature" else filled, source
+        filled = line.text.replace(PLACE, action.place).replace(ACTION, action.name)
+        return capitalised(filled) if line.text[0] == "{" and part != "feature" else filled
 
     def equip(self, person: Person, details: Details) -> None:
         """Bring specialties, weapons and kit into line with the record, keeping those already chosen."""

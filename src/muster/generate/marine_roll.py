@@ -149,7 +149,7 @@ class MarineRoller:
         """The stream's next attributes, and a rank roll with these dice."""
         sheet = self.rules.marines
         # All six are rolled, so that giving one leaves the others as the seed has them.
-        rolled = {key: sum([self.d10() for _ in range(sheet.attribute_dice)]) for key in ATTRIBUTES}
+        rolled = {key: self.stream.total(sheet.attribute_dice, 10) for key in ATTRIBUTES}
         attributes = rolled | self.given
         log: list[Event] = []
         column, rank = roll_rank(sheet, attributes["intelligence"], attributes["charisma"], d10, log)
