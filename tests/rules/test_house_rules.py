@@ -295,3 +295,16 @@ def test_no_accepted_file_hangs_or_crashes_a_life(mutations):
             for name, (_, lay_out) in topics(rules).items()
             if name not in SECTIONS or name in accepted
         )
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        ({"base": "none"}, "sheet: this is missing"),
+        ({"base": []}, "base: no base"),
+        ({"base": "../rules/marines"}, "base: no base"),
+        ({"branches": 3}, "branches: found 3"),
+    ],
+)
+def test_a_save_with_unreadable_rules_fails_to_verify_and_says_why(rules, cause):
+    assert cause in muster.verify(muster.roll(seed=1).replace(rules=rules)).difference

@@ -326,6 +326,8 @@ def describe_house(house: TomlTable) -> list[str]:
 
 def house_changes(house: TomlTable) -> list[str]:
     """A new branch is told by how it differs from the one that it is like, and a whole sheet by its options."""
+    # A save may hold anything here.
+    house = rules_to_show(house).house
     if base_of(house) == ALONE:
         options = difference(built_in(DEFAULT_SHEET)["options"], house["options"])
         return [str(change) for change in changes(options, {}, ("options",))]
