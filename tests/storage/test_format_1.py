@@ -74,7 +74,8 @@ def test_rewording_an_event_changes_what_prints_and_nothing_else(monkeypatch, re
     life = muster.load(DATA / "format-1" / "unfinished.json")
 
     def forget_the_words():
-        stored_rules(life.rules).tables.titles.describe.cache_clear()
+        outcomes = stored_rules(life.rules).tables.titles.outcomes.known
+        outcomes[:] = [None] * len(outcomes)
         patterns[:] = [None] * len(patterns)
 
     request.addfinalizer(forget_the_words)
