@@ -11,7 +11,7 @@ import pytest
 from scripts import ROOT
 
 import muster
-from muster.analysis.probability import wilson
+from muster.analysis.probability import beyond_noise, wilson
 from muster.engine import COMPILED
 
 LIVES = 200_000 if COMPILED else 10_000
@@ -225,3 +225,11 @@ def test_a_second_ctrl_c_while_the_workers_stop_does_not_hang(tmp_path):
     )
     done = subprocess.run([sys.executable, script], capture_output=True, start_new_session=True, timeout=60)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"stopped\n", b"")
+
+
+@pytest.mark.parametrize(("comparisons", "limit"), [(1, 1.960), (5, 2.576), (50, 3.291)])
+def test_noise_ends_where_the_normal_table_says(comparisons, limit):
+    for sign in (1, -1):
+        assert not beyond_noise(sign * 3 * (limit - 0.001), 3, comparisons)
+        assert beyond_noise(sign * 3 * (limit + 0.001), 3, comparisons)
+    assert (beyond_noise(0, 0, comparisons), beyond_noise(1, 0, comparisons)) == (False, True)

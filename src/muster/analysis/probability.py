@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
-from math import sqrt
-from statistics import NormalDist
+from math import erfc, sqrt
 from typing import NamedTuple
 
 from muster.engine.soldier import Soldier
@@ -97,4 +96,6 @@ def means_differ(a: Mean, b: Mean, comparisons: int) -> bool:
 
 def beyond_noise(difference: float, error: float, comparisons: int) -> bool:
     """A two-sided test at 5%, shared among all the comparisons so that a long report raises no false alarms."""
-    return abs(difference) > error * NormalDist().inv_cdf(1 - 0.025 / comparisons)
+    if not error:
+        return difference != 0
+    return erfc(abs(difference) / error / sqrt(2)) < 0.05 / comparisons

@@ -22,9 +22,6 @@ from muster.model.person import Origin
 from muster.model.record import Seed
 from muster.rules.rulebook import Choose, Rules, read_choose, rules_or_default
 
-OWN_DICE = (Draw(0, own=True),)
-SEEDED_DICE = (Draw(0),)
-
 
 def new_career(rules: Rules, dice: Dice, chooser: Chooser, upp: str | None, years: int | None) -> Career:
     career = Career(rules.tables, dice, chooser, read_upp(upp))
@@ -80,7 +77,7 @@ def record_life(
                 )
     life = life_of(career, question, name, seed, origin)
     life.rules, life.orders = rules.house, list(orders)
-    life.draws = SEEDED_DICE if origin == "played" else OWN_DICE
+    life.draws = (Draw(0, own=origin != "played"),)
     return life
 
 
