@@ -32,11 +32,7 @@ def entry_rows(campaign: Campaign, last: int | None) -> Iterator[dict[str, Any]]
 
 
 def diary_as_data(campaign: Campaign, last: int | None, format: str) -> Iterator[bytes]:
-    if format == "foundry":
-        from muster.render.formats.foundry import journal
-
-        yield journal(campaign.name, recap(campaign, last))
-    elif format == "json":
+    if format == "json":
         yield msgspec.json.format(msgspec.json.encode(list(entry_rows(campaign, last)))) + b"\n"
     elif format == "jsonl":
         yield msgspec.json.Encoder().encode_lines(entry_rows(campaign, last))

@@ -158,7 +158,7 @@ class Format(Struct, frozen=True, kw_only=True):
         if layout.diary:
             if not isinstance(saved, Campaign):
                 raise MusterError("Only a unit or a campaign has a diary.", "campaign")
-            if self.name not in IN_PROSE:
+            if self.name not in (*IN_PROSE, "foundry"):
                 from muster.render.diary_text import diary_as_data
 
                 yield from diary_as_data(saved, layout.last, self.name)

@@ -6,11 +6,11 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from html import escape
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from muster.errors import printable
+from muster.model.campaign import Campaign
 from muster.model.life import Life
 from muster.model.member import as_shown
 from muster.render.character_sheet import SoldierSheet, possessions_of, skills_of, soldier_sheet
@@ -18,9 +18,6 @@ from muster.render.job import MOST_IN_MEMORY, FileType, Format, Job, Layout, is_
 from muster.render.sheet_parts import Skill, Skills
 from muster.rules.rulebook import stored_text
 from muster.spelling import file_stem
-
-if TYPE_CHECKING:
-    from muster.campaigns.account import Telling
 
 Json = dict[str, object]
 
@@ -124,17 +121,22 @@ def actor(life: Life, layout: Layout) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 
 
-def journal(name: str, diary: "list[Telling]") -> bytes:
+def journal(campaign: Campaign, last: int | None) -> bytes:
     """A journal entry, with a page for each night and each year."""
+    from muster.campaigns.account import recap
+
     pages = []
-    for part in diary:
+    for part in recap(campaign, last):
         text = {"format": 1, "content": paragraphs([*part.paragraphs, *map(": ".join, part.table)])}
         pages.append({"name": part.heading or "At the table", "type": "text", "text": text})
-    return msgspec.json.format(msgspec.json.encode({"name": name, "pages": pages})) + b"\n"
+    return msgspec.json.format(msgspec.json.encode({"name": campaign.name, "pages": pages})) + b"\n"
 
 
 def write(job: Job) -> Iterator[bytes]:
     """One file holds one actor, so several make a zip."""
+    if job.layout.diary and isinstance(job.saved, Campaign):
+        yield journal(job.saved, job.layout.last)
+        return
     lives = [person for person in job.people() if isinstance(person, Life)]
     if not is_several(job.saved):
         yield actor(lives[0], job.layout)
