@@ -86,7 +86,7 @@ def goals_of(rules: Rules) -> dict[str, str]:
 
 
 def goal_name(game: Game) -> str:
-    return goals_of(game.rules).get(game.goal or "", game.goal or "")
+    return goals_of(game.rules).get(game.goal, game.goal) if game.goal else ""
 
 
 def stop_note(game: Game) -> str:
@@ -238,6 +238,9 @@ def advice_view(game: Game, options: list[Option]) -> AdviceView:
         if all(each.goal and isclose(each.goal.chance + each.killed, 1) for each in outlooks):
             telling = [each for each in telling if each.field != "killed"]
         telling = [GOAL] * (not all(option.close for option in options)) + telling
+    if not any(each.goal and each.goal.hits for each in outlooks):
+        # The plan's pick is no advice where no life reached the goal.
+        options = [option.replace(planned=False) for option in options]
     views = []
     for option, outlook in zip(options, outlooks, strict=True):
         is_last = ends_service(option, game)
@@ -248,7 +251,12 @@ def advice_view(game: Game, options: list[Option]) -> AdviceView:
             OptionView(option, throw_text(option, game), shown, [each.text for each in row.values()])
         )
     same = "" if telling or outlooks[0].goal else "In the long run these come out much the same."
-    return AdviceView(views, [each.label for each in columns], verdict(options) or same)
+    basis = (
+        f"{BASIS} After this answer, those lives keep to the plan for your goal."
+        if outlooks[0].goal
+        else BASIS
+    )
+    return AdviceView(views, [each.label for each in columns], verdict(options) or same, basis)
 
 
 def outlooks_of(options: list[Option]) -> list[Outlook]:
@@ -295,7 +303,7 @@ def best_text(options: list[Option], goals: list[Chance]) -> str:
     if all(goal.chance == 1 for goal in goals):
         return "Your goal looks safe, whichever you pick."
     if not any(goal.hits for goal in goals):
-        return "Your goal is a very long shot from here, whichever you pick."
+        return "Your goal is a very long shot from here. The figures are for one who keeps trying, whichever you pick."
     close = [option.title for option in options if option.close]
     return f"For your goal, {'these' if len(close) == len(options) else listed(close, 'and')} are too close to call."
 

@@ -171,7 +171,7 @@ def skills_for(life: Life, needed: list[str], leads: bool, shown: int) -> str:
     marked = roster_skills(msgspec.json.encode(life.rules))
     usual = [name for place in places for name in marked[place]]
     first = [name for name in dict.fromkeys([*needed, *usual]) if name in skills]
-    rest = sorted((name for name in skills if name not in first), key=lambda name: -skills[name])
+    rest = sorted((name for name in skills if name not in first), key=lambda name: (-skills[name], name))
     return printable(
         ", ".join(f"{name}-{skills[name]}" for name in first + rest[: max(shown - len(first), 0)])
     )
