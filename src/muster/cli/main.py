@@ -35,6 +35,23 @@ COMMANDS = {
 }
 
 
+def show_help(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        say(context.get_help())
+        context.exit()
+
+
+# Click's own looks for a translation of its text, which slows every start.
+HELP = click.Option(
+    ["-h", "--help"],
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=show_help,
+    help="Show this message and exit.",
+)
+
+
 class Commands(click.Group):
     """Imports only the command that runs."""
 
@@ -46,6 +63,8 @@ class Commands(click.Group):
         command: click.Command = getattr(
             import_module(f"muster.cli.commands.{COMMANDS[name]}"), f"{name}_command"
         )
+        if HELP not in command.params:
+            command.params.append(HELP)
         return command
 
     def resolve_command(
@@ -70,7 +89,7 @@ def refuse_repeats(command: click.Command, context: click.Context, arguments: li
 
 
 @click.group(
-    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Commands, invoke_without_command=True, params=[HELP], context_settings={"help_option_names": []}
 )
 @click.option("--version", is_flag=True, help="Show the version, and which build of the engine runs.")
 @click.pass_context

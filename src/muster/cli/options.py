@@ -4,9 +4,10 @@ import os
 import re
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
+from msgspec import Struct
 
 from muster.cli.console import note
 from muster.cli.output import Output
@@ -17,7 +18,7 @@ from muster.spelling import fold
 from muster.wants.want import Want
 
 
-class RuleOptions(NamedTuple):
+class RuleOptions(Struct, frozen=True):
     """--rules and --set, read only when a command needs them."""
 
     path: str | None

@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from muster.arguments import Progress, no_progress
 from muster.cli.console import note, progress_bar, screen_of, terminal_width, write_out
@@ -27,7 +28,7 @@ MOST_JOBS = 4
 SECRETS_LEFT_OUT = "Secrets are left out, such as notes, hooks and the seed. --secrets keeps them."
 
 
-class Output(NamedTuple):
+class Output(Struct, frozen=True):
     """A `path` of None is standard output."""
 
     format: str

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from muster.engine import facts
 from muster.engine.throws import Bound
@@ -51,7 +52,7 @@ class UnknownWord(MusterError):
         return super().__str__() + (f" {suggestion(self.typed, self.known())}" if self.known else "")
 
 
-class Condition(NamedTuple):
+class Condition(Struct, frozen=True):
     """Holds when any of its spans does."""
 
     text: str

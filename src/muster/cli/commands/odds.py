@@ -39,7 +39,7 @@ def odds_command(
     Unless the want names a status, only veterans do.
     """
     rules = rule_options.rules()
-    other = None if vs is None else rule_options._replace(path=vs).rules()
+    other = None if vs is None else RuleOptions(vs, rule_options.options).rules()
     sides = [rules] if other is None else [rules, other]
     note_read_as(read_alike(want, sides, "want")[0])
     note_read_as(read_alike(asked["among"], sides, "among")[0], "--among read as")
