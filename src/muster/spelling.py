@@ -13,6 +13,8 @@ from muster.errors import MusterError, quoted
 
 Meaning = TypeVar("Meaning")
 
+# Abbreviations and misprints of the printed sheets. They hold under any rules, so none may be a name that
+# another entry could have: such a name belongs in its entry's `called` or `people`.
 SPELLINGS = {
     "liason": "liaison",
     "guncmbt": "guncombat",
@@ -31,7 +33,6 @@ SPELLINGS = {
     "grenadier": "grenadiers",
     "commmandoschool": "commandoschool",
     "regimentalsergeantmajor": "regimentalsgtmajor",
-    "commando": "commandoschool",
     "fieldmarshal": "generalfieldmarshal",
     "lieutenantcolonel": "ltcolonel",
     "lieutenantgeneral": "ltgeneral",

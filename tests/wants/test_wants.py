@@ -158,3 +158,10 @@ def test_a_failed_search_shows_the_closest_life_and_what_it_missed(run, tmp_path
 def test_a_word_that_is_like_no_other_gets_no_hint(house):
     with pytest.raises(muster.MusterError, match=r'no word "Scout Ship"\. None is spelt like it'):
         house('[enlistment]\ndms = { "Scout Ship 1+" = 1 }')
+
+
+def test_a_branch_called_commando_leaves_commando_school_alone(house):
+    rules = house('[branches.commando]\nlike = "infantry"')
+    assert muster.roll("Commando", seed=1, rules=rules).character.branch == "commando"
+    assert muster.roll("Commando School, Cavalry", seed=1, rules=rules).character.branch == "cavalry"
+    assert muster.roll("Guards", seed=1, rules=rules).character.branch == "guards"

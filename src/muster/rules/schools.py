@@ -161,8 +161,10 @@ def declare_specials(entry: Entry, cells: Cells) -> dict[str, Special]:
         name = special["name"].text()
         if key in ("command", "staff"):
             special.complain("an officer's choice of assignment already has this name.")
-        specials[key] = Special(key, name, cells.words.add_slot(name, "school", key))
         cells.describe(special, name)
+        # "Commando 2" counts the school, unless a branch has that name.
+        people = cells.words.people.get(name, [])
+        specials[key] = Special(key, name, cells.words.add_slot(name, "school", key, *people))
     return specials
 
 
