@@ -325,7 +325,7 @@ SKILL_LINES = 12
 def marine_sheet(marine: Marine, story: bool, log: bool, secrets: bool) -> MarineSheet:
     from muster.render.fight import fighter
 
-    summary = ["Marine", COLUMNS[marine.column], *fate_of(marine)]
+    summary = ["Marine", f"{COLUMNS[marine.column]} column", *fate_of(marine)]
     numbers = marine_numbers(marine)
     kit, now = kit_of(as_shown(marine)), profile(marine)
     skills = [Skill(printable(name), level, percent=True) for name, level in best_first(now.skills).items()]
