@@ -434,3 +434,8 @@ def test_a_player_keeps_their_battles_and_look_under_another_calendar(platoon):
             (each.name, each.date) for each in now.actions
         ]
         assert was.actions and now.look == was.look
+
+
+@pytest.mark.parametrize("who", ["Bo", "Vee"])
+def test_a_wound_is_no_item_for_someone_without_awards(party, who):
+    assert muster.edit(party, who, gain="wound").find(who).state.wounds == 1

@@ -1,13 +1,14 @@
 """A campaign in the middle of a change. A unit is a campaign, and a person alone is treated as one."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Callable
 from textwrap import shorten
-from typing import Any, Generic, NamedTuple, cast, get_args
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, cast, get_args
 
 from muster.arguments import no_progress
 from muster.campaigns.account import summary_of
-from muster.campaigns.recruits import Depot, Searching
 from muster.campaigns.seating import Occasion, Seating, Succession, redrawn
 from muster.english import capitalised
 from muster.errors import MusterError, printable, quoted
@@ -20,6 +21,9 @@ from muster.model.person import Leaving
 from muster.model.record import FORMAT, Seed
 from muster.model.secrets import AnySaved
 from muster.rules.rulebook import stored_rules
+
+if TYPE_CHECKING:
+    from muster.campaigns.recruits import Depot, Searching
 
 LONGEST_LABEL = 160
 MOST_ENTRIES = 100_000
@@ -108,9 +112,8 @@ class Draft:
     def new_entry(self, **fields: object) -> DiaryEntry:
         strength = None if self.is_alone else len(self.campaign.active())
         year, date = self.field("years"), self.field("present")
-        return DiaryEntry(year=year, date=date, night=self.campaign.night, strength=strength).replace(
-            **fields
-        )
+        entry = DiaryEntry(year=year, date=date, night=self.campaign.night, strength=strength)
+        return entry.replace(**fields)
 
     def begin_entry(self, **fields: object) -> None:
         self.close_entry()
@@ -220,6 +223,9 @@ class Draft:
         self.diary = [entry.with_each_effect(moved) for entry in self.diary]
 
     def depot(self, at: int, seed: Seed | None = None, searching: Searching = no_progress) -> Depot:
+        # Most changes roll nobody.
+        from muster.campaigns.recruits import Depot
+
         seating = self.seating(at)
         return Depot(seating.unit, seating.rules, [person.name for person in self.everyone], seed, searching)
 

@@ -9,7 +9,6 @@ from msgspec import structs
 from muster.campaigns.draft import Draft
 from muster.english import plural
 from muster.errors import MusterError, printable
-from muster.generate.marine_roll import with_rank_after
 from muster.generate.order_parser import OrderRefused, gainable
 from muster.generate.post_needs import seniority
 from muster.generate.replay import check_replays, live_on
@@ -176,6 +175,8 @@ def beside(draft: Draft, person: AnyMember, effect: Effect) -> AnyMember:
     )  # fmt: skip
     after: Member = person.with_effects([*person.effects, own])
     if isinstance(after, Marine) and KINDS[effect.code].needs == "ranked":
+        from muster.generate.marine_roll import with_rank_after
+
         after = with_rank_after(after, [effect], stored_rules(after.rules))
     return cast(AnyMember, after)
 

@@ -106,6 +106,8 @@ def read_gain(person: Member, text: str, losing: bool = False) -> Intent:
     step = (-1 if losing else 1) if amount is None else amount
     if kind == "item" or (item and not kind and (name is None or amount is None)):
         return item_gain(person, item or what, step)
+    if fold(what) in (WOUNDS, "wound") and step > 0:
+        return Intent("wounded", amount=step)
     if name is None and not kind:
         check_new(person, what, text, [*known, *now.items], list(awards))
         if amount is None:

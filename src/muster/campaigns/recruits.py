@@ -1,19 +1,13 @@
 """Finding the person for a post, in either game. Seniority is a number that rises with rank."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
-from msgspec import structs
-
 from muster.engine import facts
-from muster.english import capitalised
 from muster.errors import MusterError, printable, quoted
-from muster.flavour.actions import named_action, setting_of
-from muster.flavour.fields import PARTS
 from muster.flavour.names import NameGenerator
-from muster.generate.marine_roll import MarineRoller
 from muster.generate.post_needs import SENIORITY
 from muster.generate.roll import Roller, conditions_of
 from muster.model.campaign import Unit
@@ -31,8 +25,6 @@ WHOLE_LIVES = 200
 TRIES = 300_000
 # After this many lives, a post's first two years are taken to be too few to learn what it needs.
 GREEN_TRIES = 2_000
-# A prime, so that it never comes round to the same place in a list of names.
-ELSEWHEN = 1009
 
 # Called now and then during a long search, which it may stop by raising.
 Searching = Callable[..., None]
@@ -72,6 +64,8 @@ class Wanted(NamedTuple):
 
 class MarineStaffing:
     def __init__(self, rules: Rules, seed: Seed) -> None:
+        from muster.generate.marine_roll import MarineRoller
+
         self.sheet = rules.marines
         self.roll = MarineRoller(rules, seed, {})
 
@@ -136,13 +130,6 @@ def staffing_for(ruleset: Ruleset, rules: Rules, seed: Seed) -> Staffing:
     return MarineStaffing(rules, seed) if ruleset == "marines" else CareerStaffing(rules, seed)
 
 
-def conditions_for(unit: Unit, rules: Rules) -> dict[str, Conditions]:
-    """What each of a unit's wants means. Only a format-1 unit's have to be read again."""
-    staffing = staffing_for(unit.ruleset, rules, 0)
-    wants = dict.fromkeys(unit.wants_of().values())
-    return {want: unit.conditions.get(want) or staffing.conditions(want) for want in wants}
-
-
 class Depot:
     """Rolls people for a unit's empty posts. One unit in one state gives the same people, unless `seed` differs.
 
@@ -181,21 +168,3 @@ class Depot:
         self.sent += 1
         with self.filling(post):
             return self.staffing.find(wanted, self.searching)
-
-
-def from_elsewhere(recruit: Member, fought: Collection[tuple[int | None, str]], rules: Rules) -> Member:
-    """The recruit, with another name for any action of theirs that the campaign `fought` before they came."""
-    details = recruit.details
-    if details is None or not any((each.date, each.name) in fought for each in details.actions):
-        return recruit
-    lines, actions = {key: getattr(details, key) for key in PARTS}, []
-    for action in details.actions:
-        if (action.date, action.name) in fought:
-            # That of a year which no campaign will reach soon.
-            other = named_action(setting_of(rules), action.kind, action.date - ELSEWHEN, action.year)
-            for old, new in ((action.name, other.name), (action.place, other.place)):
-                for form in (str, capitalised):
-                    lines = {key: line.replace(form(old), form(new)) for key, line in lines.items()}
-            action = structs.replace(other, date=action.date)
-        actions.append(action)
-    return recruit.replace(details=details.replace(actions=actions, **lines))

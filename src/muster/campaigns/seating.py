@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from functools import cache, cached_property
-from typing import Literal, cast
+from typing import TYPE_CHECKING, Literal, cast
 
-from muster.campaigns.recruits import Depot, conditions_for, from_elsewhere
+from msgspec import structs
+
+from muster.english import capitalised
+from muster.flavour.actions import named_action, setting_of
 from muster.flavour.details import draw_for_group, refresh_details
 from muster.flavour.fields import PARTS
 from muster.flavour.marine_skills import is_trained_for
@@ -18,9 +21,14 @@ from muster.model.member import AnyMember, Member, effect_on, rank_of, status_of
 from muster.model.person import COMPANY, Departure, Leaving
 from muster.rules.rulebook import Rules, stored_rules
 
+if TYPE_CHECKING:
+    from muster.campaigns.recruits import Depot
+
 # A team's vacancy is offered as far as its platoon, which is three superiors up.
 REACH = 3
 MOST_APART = 400
+# A prime, so that it never comes round to the same place in a list of names.
+ELSEWHEN = 1009
 # Above every rank of either game.
 ANY_SENIORITY = 10_000
 # In the field only a leader's post is filled. A refill fills every post, and a year's end also moves on those who
@@ -34,6 +42,24 @@ def redrawn(before: Member, after: Member) -> list[Effect]:
     if old is None or new is None or old is new:
         return []
     return [effect_on(after, "redrawn", key) for key in PARTS if getattr(old, key) != getattr(new, key)]
+
+
+def from_elsewhere(recruit: Member, fought: Collection[tuple[int | None, str]], rules: Rules) -> Member:
+    """The recruit, with another name for any action of theirs that the campaign `fought` before they came."""
+    details = recruit.details
+    if details is None or not any((each.date, each.name) in fought for each in details.actions):
+        return recruit
+    lines, actions = {key: getattr(details, key) for key in PARTS}, []
+    for action in details.actions:
+        if (action.date, action.name) in fought:
+            # That of a year which no campaign will reach soon.
+            other = named_action(setting_of(rules), action.kind, action.date - ELSEWHEN, action.year)
+            for old, new in ((action.name, other.name), (action.place, other.place)):
+                for form in (str, capitalised):
+                    lines = {key: line.replace(form(old), form(new)) for key, line in lines.items()}
+            action = structs.replace(other, date=action.date)
+        actions.append(action)
+    return recruit.replace(details=details.replace(actions=actions, **lines))
 
 
 class Chain:
@@ -79,8 +105,7 @@ class Seating:
 
     Attributes:
         holders: By post.
-        unseated: Those who are still with the unit but hold no post just now.
-        former: By id.
+        unseated: By id, as `former` is, those who are still with the unit but hold no post just now.
         known: The ids of all who had served in the unit before.
         without_post: Players' characters for whom no post was left. They stay in the campaign.
         by_rank: Whether rank decides who may hold a post, as it does not among veterans.
@@ -96,7 +121,7 @@ class Seating:
         self.holders = {member.post or "": member for member in unit.members}
         self.posts_held = {member.id: post for post, member in self.holders.items()}
         self.began_in = dict(self.posts_held)
-        self.unseated: list[Member] = []
+        self.unseated: dict[str, Member] = {}
         self.former = {person.id: person for person in unit.former}
         self.without_post: list[Member] = []
         self.appointments = dict(unit.appointments)
@@ -114,14 +139,20 @@ class Seating:
 
     @cached_property
     def conditions(self) -> dict[str, Conditions]:
-        return conditions_for(self.unit, self.rules)
+        """What each of the unit's wants means. Only a format-1 unit's have to be read again."""
+        known, wants = self.unit.conditions, dict.fromkeys(self.unit.wants_of().values())
+        if all(map(known.get, wants)):
+            return known
+        from muster.campaigns.recruits import staffing_for
+
+        staffing = staffing_for(self.unit.ruleset, self.rules, 0)
+        return {want: known.get(want) or staffing.conditions(want) for want in wants}
 
     @cached_property
     def needs(self) -> dict[str, PostNeeds]:
         needs_of = cache(lambda want: PostNeeds(self.conditions[want]))
-        return {
-            post: needs_of(want) for post, want in self.unit.wants_of().items() if post in self.chain.posts
-        }
+        wants = self.unit.wants_of()
+        return {post: needs_of(wants[post]) for post in self.chain.posts}
 
     @cached_property
     def companies(self) -> dict[str, list[Member]]:
@@ -154,7 +185,7 @@ class Seating:
     def person(self, id: str) -> Member:
         if id in self.posts_held:
             return self.holders[self.posts_held[id]]
-        return self.former.get(id) or next(each for each in self.unseated if each.id == id)
+        return self.former.get(id) or self.unseated[id]
 
     def holders_of(self, posts: list[str]) -> list[Member]:
         return [self.holders[post] for post in posts if post in self.holders]
@@ -204,7 +235,7 @@ class Seating:
     def unseat(self, post: str) -> Member:
         person = self.holders[post]
         self.lift(person)
-        self.unseated.append(person)
+        self.unseated[person.id] = person
         return person
 
     def lift(self, person: Member) -> str | None:
@@ -213,7 +244,7 @@ class Seating:
         if post is not None:
             del self.holders[post]
         self.former.pop(person.id, None)
-        self.unseated = [other for other in self.unseated if other.id != person.id]
+        self.unseated.pop(person.id, None)
         return post
 
     def move(self, person: Member, post: str) -> str | None:
@@ -274,7 +305,7 @@ class Seating:
             self.post_away(person, "mustered out")
             return None
         self.lift(person)
-        self.unseated.append(person)
+        self.unseated[person.id] = person
         self.step_into(person, person.post or "")
         return self.posts_held.get(person.id)
 
@@ -312,9 +343,8 @@ class Seating:
     def finish(self, fought: Collection[tuple[int | None, str]]) -> Unit:
         """The unit as it now stands, with every move recorded. No recruit was in the actions that it `fought`."""
         self.give_recruits_details(fought)
-        within = defaultdict(
-            str, {post: each.designation for each in self.unit.organisation[1:] for post in each.wants}
-        )
+        within = dict.fromkeys(self.chain.posts, "")
+        within |= {post: each.designation for each in self.unit.organisation[1:] for post in each.wants}
         was_vacant = {vacancy.post for vacancy in self.unit.vacancies}
         held = [post for post in self.chain.posts if post in self.holders]
         members, vacancies = [], []
@@ -382,7 +412,7 @@ class Succession:
     """
 
     def __init__(
-        self, seating: Seating, depot: Depot | None, chosen: Collection[str], occasion: Occasion
+        self, seating: Seating, depot: "Depot | None", chosen: Collection[str], occasion: Occasion
     ) -> None:
         self.seating = seating
         self.chain = seating.chain
@@ -413,7 +443,7 @@ class Succession:
             self.unsettled.discard(post)
             if post not in self.fixed_posts:
                 self.settle(post)
-        for person in list(self.seating.unseated):
+        for person in list(self.seating.unseated.values()):
             outgrown = self.has_outgrown(person, person.post or "")
             self.seating.post_away(person, "posted away", "outgrown" if outgrown else "")
 
@@ -479,7 +509,7 @@ class Succession:
         """
         needs = self.needs[post]
         least = self.least_to_act(post)
-        spare = list(self.seating.unseated)
+        spare = list(self.seating.unseated.values())
         nearby: dict[str, int] = {}
         if post not in self.kept_empty:
             spare += [self.holders[held] for held in self.spare_posts()]
