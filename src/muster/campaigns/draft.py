@@ -16,7 +16,7 @@ from muster.flavour.details import refresh_details
 from muster.model.campaign import Campaign, Unit
 from muster.model.diary import ABSENCES, DiaryEntry, Effect
 from muster.model.document import Saved
-from muster.model.member import AnyMember, Member, is_present, status_of, years_served
+from muster.model.member import AnyMember, Member, is_present, years_served
 from muster.model.person import Leaving
 from muster.model.record import FORMAT, Seed
 from muster.model.secrets import AnySaved
@@ -169,9 +169,6 @@ class Draft:
             kept = seating.refreshed(before, after)
         else:
             kept = refresh_details(before, after, stored_rules(after.rules), self.everyone)
-        if status_of(kept) == "dead" and kept.details and before.details:
-            # The dead hand nothing in.
-            kept.details = kept.details.replace(kit=before.details.kit)
         self.entry.happenings += redrawn(before, kept)
         return kept
 

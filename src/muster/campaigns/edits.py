@@ -108,18 +108,12 @@ class Edit(Data, kw_only=True):
     ] = False
     author: Annotated[str | None, about("The player who makes this change, for the diary.", "NAME")] = None
 
-    def has(self, key: str) -> bool:
-        value = getattr(self, key)
-        return value is not None and (
-            key in SWITCHES or key in ("pay", "name", "note") or value not in (0, [], ())
-        )
+    def given(self, *keys: str) -> list[str]:
+        """Those of these fields that are not left at their defaults."""
+        return [key for key in keys if getattr(self, key) not in (None, [], getattr(NO_EDIT, key))]
 
-    def deeds(self) -> list[str]:
-        return [key for key in DEEDS if self.has(key)]
 
-    def paperwork(self) -> list[str]:
-        return [key for key in PAPERWORK if self.has(key)]
-
+NO_EDIT = Edit()
 
 # The fields that change a person's story, in the order that they are applied, with the effect of each.
 DEEDS: dict[str, EffectCode] = {
@@ -130,7 +124,6 @@ DEEDS: dict[str, EffectCode] = {
     "captured": "missing", "away": "away", "discharge": "discharged", "dismiss": "discharged", "killed": "killed",
 }  # fmt: skip
 PAPERWORK = ("name", "note", "details", "player", "irregular")
-SWITCHES = ("player", "irregular", "reveal", "open_to_players")
 OTHERS = ("side", "remove", "replacements", "reveal", "open_to_players")
 OPPOSITES = (
     ("killed", "missing", "captured", "away", "discharge", "dismiss"),
@@ -178,7 +171,7 @@ def edit_from(changes: Mapping[str, object]) -> Edit:
     given = dict(changes)
     for key, value in changes.items():
         one_of(key, Edit.__struct_fields__, "edit")
-        if isinstance(value, str) and getattr(Edit(), key, None) == ():
+        if isinstance(value, str) and getattr(NO_EDIT, key, None) == ():
             given[key] = [value]
     try:
         return msgspec.convert(given, Edit)
@@ -195,14 +188,14 @@ def read_reason(text: str | None, field: str = "why") -> str:
 
 def checked_edit(edit: Edit) -> Edit:
     """The edit with its texts tidied, unless it says nothing or contradicts itself."""
-    others = [key for key in OTHERS if edit.has(key)]
-    if not (edit.deeds() or edit.paperwork() or others):
+    given = edit.given(*DEEDS, *PAPERWORK, *OTHERS)
+    if not given:
         raise MusterError("Say what happened.", "edit")
     for group in OPPOSITES:
-        both = [key for key in group if edit.has(key)]
+        both = edit.given(*group)
         if len(both) > 1:
             raise MusterError(f'One edit cannot be both "{both[0]}" and "{both[1]}".', both[1])
-    if edit.remove and (edit.deeds() or edit.paperwork() or others != ["remove"] or edit.why):
+    if edit.remove and (given != ["remove"] or edit.why):
         raise MusterError(
             "Taking someone out leaves no trace of them, so it goes with nothing else.", "remove"
         )
@@ -226,7 +219,7 @@ def checked_edit(edit: Edit) -> Edit:
     why, away = read_reason(edit.why), None if edit.away is None else read_reason(edit.away, "away")
     if away == "":
         raise MusterError('Say where they are, as in "in hospital" or "on leave".', "away")
-    if why and not (edit.deeds() or edit.side is not None or edit.replacements):
+    if why and not edit.given(*DEEDS, "side", "replacements"):
         raise MusterError(
             "A reason goes with something that happened. Other text is a note, or an entry.", "why"
         )
@@ -251,7 +244,10 @@ def apply_edit(saved: AnySaved, who: Sequence[str], edit: Edit) -> Changed[AnySa
         draft.done.append(f"{'opened' if edit.open_to_players else 'closed'} the campaign to the players")
     named, groups = people_meant(draft, who, edit)
     if not who and not draft.is_alone:
-        edit, groups = edit_campaign(draft, edit)
+        edit_campaign(draft, edit)
+        # The rest of it is for our side's people.
+        edit = Edit(pay=edit.pay, replacements=edit.replacements)
+        groups = [Group("all", OURS, [each for each in draft.everyone if each.side == OURS])]
     elif edit.reveal is not None and (named or any(group.kind not in ("side", "unit") for group in groups)):
         raise MusterError(
             "A whole side is revealed or hidden, so name one. A person can change sides.", "reveal"
@@ -283,7 +279,7 @@ def people_meant(draft: Draft, who: Sequence[str], edit: Edit) -> tuple[list[Mem
         for text in who:
             if text not in (person.id, person.post, ALL) and not people_named(text, [person]):
                 raise MusterError(f"{only}, not {quoted(text)}.", "who")
-        if edit.side is not None or edit.remove or edit.replacements:
+        if edit.given("side", "remove", "replacements"):
             raise MusterError(f"{only}, and no sides or posts.", "campaign")
         return [person], []
     by_id, named, groups = {person.id: person for person in draft.everyone}, {}, []
@@ -313,13 +309,13 @@ def members_of(groups: list[Group], edit: Edit) -> Iterator[Member]:
     back: EffectCode | None = "spared" if edit.spared else "returned" if edit.returned else None
     for group in groups:
         people = [each for each in group.people if (not obstacle(each, back) if back else is_present(each))]
-        if not people and edit.deeds():
+        if not people and edit.given(*DEEDS):
             raise MusterError(f"That fits nobody in {quoted(group.name or ALL)}.", "who")
         yield from people
 
 
 def apply_deeds(draft: Draft, people: list[Member], edit: Edit) -> None:
-    wages, deeds = (edit.pay or 0) * len(people), edit.deeds()
+    wages, deeds = (edit.pay or 0) * len(people), edit.given(*DEEDS)
     if draft.field("purse") < wages:
         # This is refused, before anyone's life is lived again.
         change_purse(draft, -wages)
@@ -400,7 +396,7 @@ def hand_over(draft: Draft, giver: Member, text: str, to: str) -> None:
 
 
 def do_paperwork(draft: Draft, people: list[Member], edit: Edit) -> None:
-    if people and edit.paperwork():
+    if people and edit.given(*PAPERWORK):
         for person in people:
             draft.put(with_paperwork(draft, draft.get(person), edit))
         draft.done += paperwork_done(people, edit)
@@ -410,8 +406,8 @@ def with_paperwork(draft: Draft, person: Member, edit: Edit) -> Member:
     if edit.name is not None and (name := read_text(edit.name, "name")) != person.name:
         person = person.replace(name=name)
         draft.check_name(person)
-    for key in ("player", "irregular"):
-        person = person.replace(**{key: getattr(edit, key)}) if edit.has(key) else person
+    for key in edit.given("player", "irregular"):
+        person = person.replace(**{key: getattr(edit, key)})
     for detail in edit.details:
         present = person.left.date if person.left else draft.campaign.present
         if present is not None and not person.left:
@@ -433,28 +429,24 @@ def paperwork_done(people: list[Member], edit: Edit) -> list[str]:
         "player": f"marked {names} as {'' if edit.player else 'no longer '}a player's",
         "irregular": f"marked {names} as {'' if edit.irregular else 'no longer '}irregular",
     }
-    return [done[key] for key in edit.paperwork()]
+    return [done[key] for key in edit.given(*PAPERWORK)]
 
 
-def edit_campaign(draft: Draft, edit: Edit) -> tuple[Edit, list[Group]]:
-    """Make an edit that names nobody. Return what is left of it for our side's people, and those people."""
+def edit_campaign(draft: Draft, edit: Edit) -> None:
+    """Make an edit that names nobody."""
     campaign = draft.campaign
     sums = [read_typed(text) for text in edit.gain]
-    is_personal = set(edit.deeds()) - {"gain", "pay"} or any(
-        map(edit.has, ("player", "side", "remove", "reveal"))
-    )
+    is_personal = set(edit.given(*DEEDS, "player", "side", "remove", "reveal")) - {"gain", "pay"}
     if is_personal or any(typed.what != CASH or not typed.amount for typed in sums):
         raise MusterError('Say who: a post such as "leader", a name, a side, or "all".', "who")
     for typed in sums:
         change_purse(draft, typed.amount or 0)
     if isinstance(campaign, Unit):
         edit_unit(draft, 0, edit)
+    elif edit.irregular is not None:
+        raise MusterError("Say who is irregular: a unit, or a person.", "who")
     else:
-        if edit.irregular is not None:
-            raise MusterError("Say who is irregular: a unit, or a person.", "who")
         draft.fields |= names_and_notes(draft, campaign, edit)
-    ours = Group("all", OURS, [each for each in draft.everyone if not each.side])
-    return Edit(pay=edit.pay, replacements=edit.replacements), [ours]
 
 
 def names_and_notes(draft: Draft, record: Campaign, edit: Edit) -> dict[str, Any]:
@@ -542,9 +534,8 @@ def send_replacements(draft: Draft, named: list[Member], groups: list[Group]) ->
     """To each unit that anyone named is or was in."""
     people = [*named, *(person for group in groups for person in group.people)]
     places = {draft.homes[person.id] for person in people if person.id in draft.homes}
-    gaps = [
-        at for at in sorted(places) if len(draft.seating(at).holders) < len(draft.seating(at).chain.posts)
-    ]
+    seatings = {at: draft.seating(at) for at in sorted(places)}
+    gaps = [at for at, seating in seatings.items() if len(seating.holders) < len(seating.chain.posts)]
     if not gaps:
         raise MusterError("No post is empty, so no replacements are needed.", "replacements")
     for at in gaps:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, cast
 from msgspec import structs
 
 from muster.campaigns.draft import Draft
+from muster.campaigns.narrator import ENDINGS
 from muster.english import plural
 from muster.errors import MusterError, printable
 from muster.generate.order_parser import OrderRefused, gainable
@@ -22,8 +23,6 @@ from muster.rules.rulebook import Rules, stored_rules
 
 MOST_EFFECTS = 10_000
 WOUNDS = "wounds"
-# The events that end a service against the soldier's will.
-ENDINGS = ("refused_reenlistment", "term_limit", "wounded_out")
 STAYING = {"reenlist": ["yes"], "transfer": ["stay"]}
 # At the term limit only one throw in 36 keeps a soldier, and this many draws all but surely find it.
 MOST_DRAWS = 300
@@ -162,6 +161,13 @@ def replaying(life: Life) -> Rules:
 def with_order(life: Life, order: Order) -> Life:
     seed = f"{life.id}, {order.do} in year {life.character.years}"
     return live_on(life, replaying(life), seed=seed, orders=[order])
+
+
+def at_the_table(life: Life, seed: str, why: str | None, years: int = 1) -> Life:
+    """The life after more years, for which nothing is thrown but ageing and re-enlistment."""
+    served = life.character.years
+    orders = [Order(served + year, "table", why=why) for year in range(years)]
+    return live_on(life, stored_rules(life.rules), seed=seed, orders=orders, years=served + years)
 
 
 def beside(draft: Draft, person: AnyMember, effect: Effect) -> AnyMember:

@@ -91,23 +91,16 @@ def read_gain(person: Member, text: str, losing: bool = False) -> Intent:
     awards = rules.tables.titles.award_names if has_sheet and not isinstance(person, Outsider) else {}
     skills = [*(rules.skills if has_sheet else rules.marines.skills), *now.skills]
     known = {name: name for name in [*skills, *now.characteristics, CASH, *awards]}
-    if awards:
-        known |= {title: key for key, title in awards.items()} | {WOUNDS: WOUNDS, "wound": WOUNDS}
+    known |= {title: key for key, title in awards.items()} | {WOUNDS: WOUNDS, "wound": WOUNDS}
     name = {fold(each): meaning for each, meaning in known.items()}.get(fold(what))
-    item = item_named(
-        what,
-        list(now.items),
-        in_part=losing and name not in (*now.skills, *now.characteristics, CASH, *awards),
-    )
+    is_held = name in (*now.skills, *now.characteristics, CASH, *awards)
+    item = item_named(what, list(now.items), in_part=losing and not is_held)
     if name is None and item is None:
         item = item_named(what, issued_gear(rules))
-    if losing and amount is not None:
-        amount = -abs(amount)
-    step = (-1 if losing else 1) if amount is None else amount
+    step = 1 if amount is None else amount
+    step = -abs(step) if losing else step
     if kind == "item" or (item and not kind and (name is None or amount is None)):
         return item_gain(person, item or what, step)
-    if fold(what) in (WOUNDS, "wound") and step > 0:
-        return Intent("wounded", amount=step)
     if name is None and not kind:
         check_new(person, what, text, [*known, *now.items], list(awards))
         if amount is None:
@@ -116,15 +109,15 @@ def read_gain(person: Member, text: str, losing: bool = False) -> Intent:
     if name == WOUNDS and step > 0:
         return Intent("wounded", amount=step)
     if name == CASH:
-        return cash_gain(person, amount, text)
+        return cash_gain(person, 0 if amount is None else step, text)
     if name in now.characteristics:
         level = now.characteristics[name]
         if not step or not 1 <= level + step <= HIGHEST:
             hint = " A hurt takes points for now, down to 0." if step < 0 else ""
             raise cannot(person, text, f"{name} is {level}, and runs from 1 to {HIGHEST}.{hint}")
         return Intent("gained", name, step)
-    if isinstance(person, Life) and (name in awards or name == WOUNDS):
-        held = getattr(person.character.awards, name)
+    if name in awards or name == WOUNDS:
+        held = person.character.awards[name] if isinstance(person, Life) else 0
         if not step or not 0 <= held + step <= MOST_LEVELS:
             raise cannot(person, text, f"the record has {held or 'none'}.")
         return Intent("gained", name, step)
@@ -173,7 +166,7 @@ def check_new(person: Member, what: str, text: str, known: list[str], awards: li
     )
 
 
-def cash_gain(person: Member, amount: int | None, text: str) -> Intent:
+def cash_gain(person: Member, amount: int, text: str) -> Intent:
     """A fine takes what there is, and the record says how much that was."""
     cash = profile(person).cash
     if not amount:

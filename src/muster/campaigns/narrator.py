@@ -17,7 +17,7 @@ MOST_NAMED = 6
 MOST_IN_A_ROW = 45
 NAMED_WHEN_CUT = 3
 MOST_MOVES = 4
-# By the code of the event that ended the service.
+# By the code of each event that ends a service against the soldier's will.
 ENDINGS = {
     "refused_reenlistment": "was refused another term",
     "term_limit": "retired",

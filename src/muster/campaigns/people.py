@@ -239,24 +239,22 @@ def merged(whole: Campaign, other: Campaign, side: str, name: str | None) -> tup
     def arriving(person: Member) -> Member:
         if shift and person.details and person.details.present is not None:
             person = redated(person, person.details.present + person.state.years + shift)
-        effects = tuple(
-            each.replace(entry=None if each.entry is None else each.entry + start, date=dated(each.date))
-            for each in person.effects
+        person = person.with_each_effect(
+            lambda each: each.replace(
+                entry=None if each.entry is None else each.entry + start, date=dated(each.date)
+            )
         )
         left = person.left and structs.replace(person.left, date=dated(person.left.date))
-        return person.replace(side=sides.get(person.side, person.side), effects=effects, left=left)
+        return person.replace(side=sides.get(person.side, person.side), left=left)
 
-    def staying(person: Member) -> Member:
-        effects = tuple(
-            each
-            if each.entry is None or each.entry < start
-            else each.replace(entry=each.entry + len(other.diary))
-            for each in person.effects
-        )
-        return person.replace(effects=effects) if effects else person
+    def moved_on(effect: Effect) -> Effect:
+        if effect.entry is None or effect.entry < start:
+            return effect
+        return effect.replace(entry=effect.entry + len(other.diary))
 
+    whole = whole.with_everyone(lambda person: person.with_each_effect(moved_on))
     other = other.with_everyone(arriving)
-    units, names = list(whole.with_everyone(staying).all_units()), {}
+    units, names = list(whole.all_units()), {}
     for unit in other.all_units():
         first, taken = name or unit.name, {fold(each.name) for each in units}
         numbered = (f"{first} {number}" if number > 1 else first for number in count(1))
@@ -278,15 +276,14 @@ def merged(whole: Campaign, other: Campaign, side: str, name: str | None) -> tup
         return entry
 
     is_ours = side == OURS
+    revealed = [sides.get(each, each) for each in other.revealed if is_ours]
     notes = [whole.notes, "" if isinstance(other, Unit) else other.notes]
     result = whole.with_units(units).replace(
         present=present,
         purse=whole.purse + other.purse * is_ours,
         notes="\n".join(filter(None, notes)),
-        revealed=list(
-            dict.fromkeys([*whole.revealed, *(sides.get(each, each) for each in other.revealed if is_ours)])
-        ),
-        people=[*map(staying, whole.people), *other.people],
+        revealed=list(dict.fromkeys([*whole.revealed, *revealed])),
+        people=[*whole.people, *other.people],
         diary=[*whole.diary[:start], *map(as_our_past, other.diary), *whole.diary[start:]],
     )
     arrived = units[len(whole.all_units()) :]

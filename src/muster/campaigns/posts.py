@@ -6,17 +6,17 @@ from itertools import islice
 from muster.arguments import Progress, read_progress, read_seed
 from muster.campaigns.copies import update
 from muster.campaigns.draft import Changed, Draft, checked_campaign
-from muster.campaigns.effects import beside, older
+from muster.campaigns.effects import at_the_table, beside, older
 from muster.campaigns.people import joining
 from muster.campaigns.seating import ANY_SENIORITY, Seating
 from muster.english import listed
 from muster.errors import MusterError, printable, quoted
 from muster.flavour.details import refresh_details
 from muster.generate.post_needs import seniority
-from muster.generate.replay import check_replays, live_on
+from muster.generate.replay import check_replays
 from muster.model.campaign import Unit
 from muster.model.diary import ABSENCES
-from muster.model.life import Life, Order
+from muster.model.life import Life
 from muster.model.member import Member, effect_on, rank_of, status_of
 from muster.model.record import Seed
 from muster.model.secrets import AnySaved
@@ -113,10 +113,8 @@ def arrival(draft: Draft, person: Member, at: int, is_copy: bool) -> Member:
         draft.record(back := effect_on(person, "returned"))
         person = beside(draft, person, back)
     if isinstance(person, Life) and not unit.veterans and (away := person.state.years):
-        rules, served = stored_rules(person.rules), person.character.years
-        check_replays(person, rules)
-        orders = [Order(served + year, "table", why="away from the unit") for year in range(away)]
-        later = live_on(older(person, -away), rules, seed=person.id, orders=orders, years=served + away)
+        check_replays(person, rules := stored_rules(person.rules))
+        later = at_the_table(older(person, -away), person.id, "away from the unit", away)
         check_can_serve(later, unit)
         person = refresh_details(person, later, rules, unit.members, unit.present)
     return person
@@ -208,11 +206,9 @@ def replace_each(
         below = map(seniority, seating.holders_of(seating.chain.beneath[post]))
         low, high = max(below, default=0), seniority(superior) if superior else ANY_SENIORITY
         # In a campaign, people come to share their leader's rank. A new one does so only if they must.
-        choices = [
-            range(low + 1, high),
-            range(low, high + 1),
-            *([] if seating.by_rank else [range(ANY_SENIORITY)]),
-        ]
+        choices = [range(low + 1, high), range(low, high + 1)]
+        if not seating.by_rank:
+            choices.append(range(ANY_SENIORITY))
         ranks = next(filter(None, (depot.ranks_for(post, allowed) for allowed in choices)), None)
         if not ranks:
             raise MusterError(

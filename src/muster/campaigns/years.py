@@ -9,6 +9,7 @@ from msgspec import Struct
 from muster.arguments import Progress, read_progress, read_seed, whole_number
 from muster.campaigns.draft import Changed, Draft, label_of
 from muster.campaigns.effects import (
+    at_the_table,
     drawn_to_stay,
     older,
     special_duty,
@@ -219,14 +220,6 @@ def choose_assignment(unit: Unit, typed: str | None, seed: Seed, rules: Rules) -
 
 def a_year_on(record: Campaign) -> dict[str, int | None]:
     return {"years": record.years + 1, "present": None if record.present is None else record.present + 1}
-
-
-def at_the_table(life: Life, dice: str, why: str | None) -> Life:
-    """The life after one more year, for which nothing is thrown but ageing and re-enlistment."""
-    served = life.character.years
-    return live_on(
-        life, stored_rules(life.rules), seed=dice, orders=[Order(served, "table", why=why)], years=served + 1
-    )
 
 
 class Year(Struct):

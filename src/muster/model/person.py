@@ -1,7 +1,7 @@
 """What everyone has in common: an id, details, a side, a place in a unit, and the effects beside their life."""
 
 from _blake2 import blake2b
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Final, Literal, Self
 
 import msgspec
@@ -215,9 +215,13 @@ class Person(Record, kw_only=True):
         ]
         return self.replace(effects=effects, fate=state_after(effects).fate, incidents=incidents)
 
+    def with_each_effect(self, change: Callable[[Effect], Effect]) -> Self:
+        """Return a copy in which each effect is what `change` makes of it. It must leave their fate alone."""
+        return self.replace(effects=tuple(map(change, self.effects)))
+
     def without_diary(self) -> Self:
         """Return a copy whose effects point into no diary."""
-        return self.replace(effects=tuple(effect.replace(entry=None) for effect in self.effects))
+        return self.with_each_effect(lambda effect: effect.replace(entry=None))
 
     def alone(self) -> Self:
         """Return a copy that belongs to no unit."""
