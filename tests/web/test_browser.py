@@ -161,6 +161,28 @@ def test_the_want_box_by_touch(browser, server):
         expect(page.locator("#size")).to_have_value("section")
 
 
+def test_a_goal_and_count_only_are_want_boxes_too(page):
+    page.goto("/play?seed=5")
+    page.click("#goal-now")
+    page.focus("#new_goal")
+    page.keyboard.type("Cavalr")
+    settle(page)
+    for key in ("ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#new_goal-reading li").first).to_have_text("Cavalry")
+    expect(page.locator("#goal-now")).to_contain_text("None yet")
+    page.keyboard.press("Enter")
+    expect(page.locator("#goal-now")).to_contain_text("Cavalry")
+    page.goto("/odds?lives=100&want=officer")
+    page.focus("#among")
+    for word in ("Branch…", "Infantry"):
+        page.locator("#among-words").get_by_role("option", name=word, exact=True).click()
+    assert (page.input_value("#want"), page.input_value("#among")) == ("officer", "Infantry")
+    page.fill("#among", "Cavlry")
+    click(page, "#among-offer-1")
+    expect(page).to_have_url(re.compile("among=Cavalry"))
+
+
 def test_a_pasted_stat_block_keeps_its_lines_apart(page):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto("/")

@@ -4,6 +4,9 @@ import html
 import re
 
 import pytest
+from scripts import ROOT
+
+import muster
 
 
 def typed(web, before, **fields):
@@ -30,7 +33,7 @@ def test_the_switches_of_the_form_count(web):
 
 def test_an_offer_leads_to_a_soldier_with_the_note(web):
     refused = web.get("/", query_string={"want": "a cowardly quartermaster"})
-    offer = html.unescape(re.search(r'id="offer-1" data-want="([^"]*)"', refused.text)[1])
+    offer = html.unescape(re.search(r'id="want-offer-1" data-want="([^"]*)"', refused.text)[1])
     sheet = web.get("/", query_string={"want": offer}).text.partition('class="result"')[2]
     assert re.search(r"Notes.{0,80}cowardly", sheet, re.DOTALL)
 
@@ -40,3 +43,11 @@ def test_typed_text_stays_text(web, text):
     for topic in ("", "Rank", "<b>"):
         answer = typed(web, text, topic=topic)
         assert (answer.status_code, "<b>" in answer.text) == (200, False)
+
+
+def test_a_kept_careers_goal_is_read_under_its_own_rules(web):
+    rules = muster.load_rules(ROOT / "examples/drop-troops.toml")
+    key = web.barracks.keep(muster.play(seed=12, rules=rules).answer("enlist").life)
+    assert f'data-want-box="/want?field=new_goal&amp;key={key}"' in web.get(f"/play?key={key}").text
+    assert "Drop Troops" in typed(web, "Drop Tr", field="new_goal", key=key).words
+    assert "Drop Troops" not in typed(web, "Drop Tr", field="new_goal").words

@@ -33,7 +33,7 @@ from muster.web.context import MOST_LIVES, time_limit
 from muster.web.downloads import attachment
 from muster.web.page import Answer, Page, Query, read, read_number, render
 from muster.web.switches import OptionField, barracks_rules, laid_over, option_form, rules_in_force
-from muster.web.want_box import WantBox, reading_of, want_box
+from muster.web.want_box import WantBox, want_box
 
 routes = Blueprint("odds", __name__)
 
@@ -81,7 +81,7 @@ class OddsPage(Page, kw_only=True):
     template = "odds.html"
     query: OddsQuery
     want: WantBox
-    among_reading: str | None
+    among: WantBox
     options: list[OptionField]
     second_sides: dict[str, str]
     findings: Findings | None = None
@@ -93,7 +93,7 @@ def show() -> Answer:
     page = OddsPage(
         query=query,
         want=want_box(query.want),
-        among_reading=reading_of(query.among, rules),
+        among=want_box(query.among),
         options=option_form(rules),
         second_sides={"": "Nothing"} | second_sides(),
     )

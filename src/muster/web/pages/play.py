@@ -40,7 +40,7 @@ from muster.web.switches import (
     option_form,
     rules_in_force,
 )
-from muster.web.want_box import reading_of
+from muster.web.want_box import WantBox, want_box
 
 routes = Blueprint("play", __name__)
 
@@ -75,7 +75,7 @@ class Turn(Struct, kw_only=True):
 
     Attributes:
         news: What has happened since the last answer.
-        goal: The goal's plain name. `reading` is how a typed one was read, unless it is in plain form.
+        goal: The goal's plain name. `own_goal` is the box for one in the player's own words.
         goals: Those to pick from, by their wants.
         stop: What is left to do before a stop that is to come.
         toolbar: None until the first answer, which keeps the career.
@@ -87,7 +87,7 @@ class Turn(Struct, kw_only=True):
     advice: Advice
     goal: str
     goals: dict[str, str]
-    reading: str | None
+    own_goal: WantBox
     stop: str
     ending: Ending | None
     glossary: dict[str, str]
@@ -171,7 +171,7 @@ def turn_of(game: Game, advice: Advice, toolbar: Toolbar | None, revision: str) 
         advice=advice,
         goal=goal_name(game),
         goals=goals,
-        reading=None if game.goal in goals else reading_of(game.goal, game.rules),
+        own_goal=want_box(None if game.goal in goals else game.goal, game.rules),
         stop=stop_note(game),
         ending=None
         if game.question
