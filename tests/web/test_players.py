@@ -350,6 +350,48 @@ def test_a_player_makes_a_marine_spends_the_points_and_hands_them_in(table):
     assert table.campaign().find("Hicks").bought == {"Medicine": 20}
 
 
+@pytest.mark.parametrize(
+    ("fields", "warning"),
+    [
+        ({}, None),
+        ({"rank": "Captain"}, "Chosen, and not rolled: the rank of Captain."),
+        ({"rank": muster.marine(seed=3).rank}, "Chosen, and not rolled: the rank of"),
+        ({"charisma": 20}, "Chosen, and not rolled: Charisma."),
+        (
+            {"intelligence": 2, "charisma": 2, "dice": "10"},
+            "Intelligence and Charisma. Its dice were typed in.",
+        ),
+    ],
+    ids=str,
+)
+def test_the_referee_is_told_what_a_player_chose_for_a_marine(table, fields, warning):
+    ann = table.join("Ann")
+    ann.send("/table/hand-in", key=ann.send("/marines/keep", seed=3, **fields).request.args["key"])
+    words = table.referee.get("/players/character", query_string=table.waiting()[0]).words
+    assert warning in words if warning else "not rolled" not in words
+
+
+def test_the_referee_is_told_what_was_chosen_for_a_soldier(web):
+    given, ordered = muster.play(seed=3, upp="CCCCCC").life, muster.roll("officer", seed=3)
+    assert "not rolled: the starting UPP, CCCCCC." in web.send("/character", link=pack(given)).words
+    assert "not rolled: the outcome of the career." in web.send("/character", link=pack(ordered)).words
+
+
+def test_a_characters_link_switches_none_of_the_referees_options(web):
+    assert 'data-path="/character#' in web.get("/play?seed=3&upp_dice=2D&format=link").text
+
+
+def test_a_player_rewrites_their_look_but_sees_no_secret_field(table):
+    ann = table.join()
+    page = ann.send("/marines/keep", seed=3)
+    assert set(re.findall(r'name="detail" value="(\w+)"', page.text)) == guards.OPEN_DETAILS
+    look, key = muster.marine(seed=3).details.look, page.request.args["key"]
+    assert (
+        "Tall and sour"
+        in ann.send(f"/save/detail?key={key}", detail="look", was=look, value="Tall and sour").words
+    )
+
+
 def test_sending_a_career_in_play_says_how_to_hand_it_in(table):
     ann = table.join()
     key = ann.send("/play", seed=3, answer="enlist").request.args["key"]

@@ -179,9 +179,11 @@ def sending(saved: Document) -> SendPage:
     text = link.pack(saved)
     fields = [(name, value) for name, value in request.args.items(multi=True) if name != "format"]
     here = f"{url_for(str(request.endpoint))}?{urlencode(fields)}"
+    # The sender's switched options must not become those of whoever opens it.
+    path = url_for("link.show").partition("?")[0]
     return SendPage(
         sheet=sheet_of(saved),
-        link=f"{url_for('link.show')}#{text}" if len(text) <= link.LONGEST_SENT else None,
+        link=f"{path}#{text}" if len(text) <= link.LONGEST_SENT else None,
         file=f"{here}&format=json&for_player=1",
         back=here,
         key=request.args.get("key"),

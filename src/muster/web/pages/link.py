@@ -3,8 +3,11 @@
 from flask import Blueprint, Response
 
 from muster.campaigns.people import bring_in, campaign
-from muster.errors import MusterError
+from muster.english import listed
+from muster.errors import MusterError, printable
 from muster.generate.verify import verify
+from muster.model.life import Life
+from muster.model.marine import Marine
 from muster.model.member import Member
 from muster.render.character_sheet import Sheet, sheet_of
 from muster.rules.rulebook import rules_difference
@@ -78,6 +81,7 @@ def bring() -> Answer:
 def arrival_of(person: Member, fields: dict[str, str], sender: str | None = None) -> ArrivalPage:
     verdict = verify(person)
     warnings = [f"It does not verify: {verdict.difference}."] if verdict.difference else []
+    warnings += chosen_in(person)
     if rules_difference(person.rules, barracks_rules()):
         warnings.append("It was made under other rules than those in force here, and keeps them.")
     campaigns = {}
@@ -93,6 +97,24 @@ def arrival_of(person: Member, fields: dict[str, str], sender: str | None = None
         campaigns=campaigns | {"": "A new campaign"},
         is_in_play=is_in_play(person),
     )
+
+
+def chosen_in(person: Member) -> list[str]:
+    """What its maker settled, in place of the dice."""
+    chosen = []
+    if isinstance(person, Marine):
+        # An order that the first roll met leaves no other sign than the origin.
+        is_ordered = person.origin == "to order" and (
+            not person.given or not person.draw or person.draw.attempt
+        )
+        chosen += [f"the rank of {person.rank}"] if is_ordered else []
+        chosen += [name.capitalize() for name in person.given]
+    elif person.origin in ("to order", "steered"):
+        chosen.append("the outcome of the career")
+    if isinstance(person, Life) and person.upp:
+        chosen.append(f"the starting UPP, {person.upp}")
+    warnings = [printable(f"Chosen, and not rolled: {listed(chosen, 'and')}.")] if chosen else []
+    return warnings + (["Its dice were typed in."] if person.origin == "played with own dice" else [])
 
 
 def bring_into(key: str | None, person: Member) -> str:

@@ -13,6 +13,7 @@ from muster.arguments import read_seed, read_text
 from muster.campaigns.account import Telling, recap
 from muster.campaigns.edits import Edit, apply_edit
 from muster.errors import MusterError, printable
+from muster.flavour.fields import Field, fields_of
 from muster.model.campaign import Campaign
 from muster.model.document import Document
 from muster.model.life import Life
@@ -20,11 +21,13 @@ from muster.model.member import Member, Points, is_present, profile
 from muster.model.secrets import for_players
 from muster.render.character_sheet import Sheet, sheet_of, title_of
 from muster.render.roster import Chapter, rosters_of
+from muster.rules.rulebook import stored_rules
 from muster.storage import undoable_changes
 from muster.storage.barracks import NAME_DIGITS
 from muster.storage.devices import Device
 from muster.web.context import barracks, current_device, site
 from muster.web.downloads import Downloads, download_of, downloads_for, is_in_play
+from muster.web.guards import OPEN_DETAILS
 from muster.web.kept_saves import KeptQuery, Toolbar, toolbar_of
 from muster.web.listing import Listed, OpenCampaign, entries_in
 from muster.web.page import (
@@ -117,7 +120,7 @@ class CharacterPage(Page, kw_only=True):
     template = "character.html"
     toolbar: Toolbar
     sheet: Sheet
-    pronouns: str | None
+    details: list[Field]
     standing: str
     is_in_play: bool
     is_serving: bool
@@ -274,7 +277,9 @@ def character() -> Answer:
         CharacterPage(
             toolbar=toolbar_of(kept, query, person),
             sheet=sheet_of(person, log=True),
-            pronouns=person.details.pronouns if person.details else None,
+            details=[
+                field for field in fields_of(person, stored_rules(person.rules)) if field.key in OPEN_DETAILS
+            ],
             standing=standing_of(kept.key, open_campaigns()),
             is_in_play=is_in_play(person),
             is_serving=isinstance(person, Life) and person.character.status == "serving",
