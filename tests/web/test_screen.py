@@ -299,3 +299,26 @@ def test_a_users_text_stays_text_on_the_screen(web):
     pages = [web.get(f"/{page}", query_string=extra) for page in (*PAGES, "barracks")]
     pages.append(web.get(f"/save?key={key}&who={ADA.id}"))
     assert [(page.status_code, '<i>"' in page.text) for page in pages] == [(200, False)] * len(pages)
+
+
+def test_those_who_are_rolled_into_a_fight_are_armed_and_the_killed_still_count(web, key):
+    page = web.send(f"/add?key={key}", want="3 infantry troopers", side="Rebels", tab="fight.show")
+    assert "3 of 3 standing" in page.words and "Unarmed" not in page.words
+    first = web.saved(key).fighting()[0]
+    web.send(f"/fight/points?key={key}", place_of=f"{first.id} END", do="killed")
+    assert f"2 of 3 standing Killed: {first.name}" in web.send(f"/fight?key={key}", tick=ADA.id).words
+    assert web.send(f"/add?key={key}", want="pension", tab="fight.show").status_code == 200
+
+
+def test_the_diary_marks_what_a_hidden_side_keeps_from_the_players(web, key):
+    assert "Hidden side Governor Ana Reyes" in web.get(f"/diary?key={key}").words
+    assert "Palace (hidden)" in web.get(f"/save?key={key}").words
+    assert "Partly hidden" in web.send(f"/save/edit?key={key}", do="wounded", tick=[ADA.id, REYES.id]).words
+    web.send(f"/save/edit?key={key}", do="reveal", tick="side:Palace")
+    assert "hidden" not in web.get(f"/diary?key={key}").words.lower()
+
+
+def test_the_dead_of_no_unit_are_among_the_fallen_with_their_side(web, key):
+    page = web.send(f"/save/edit?key={key}", do="killed", tick=[ADA.id, REYES.id], tab="people.show")
+    fallen = page.words.partition("Roll of the fallen 2")[2]
+    assert "Ada Okafor Player" in fallen and "Ana Reyes Palace (hidden)" in fallen

@@ -80,14 +80,16 @@ def address_of(person: str, place: KeptQuery) -> str:
     return f"{g.person_at}&who={quote(person)}"
 
 
-def lines_of(people: Iterable[Member], place: KeptQuery) -> list[ChainLine]:
+def lines_of(people: Iterable[Member], campaign: Campaign, place: KeptQuery) -> list[ChainLine]:
     """For people out of their rosters' order, so each line says where they belong, or why they left."""
     lines = []
     for person in people:
         post = listed_post(person, secrets=False, every_skill=False)
-        post.role = printable(" · ".join(filter(None, [person.side, person.role or post.role])))
-        if person.left:
-            post.abilities, post.stats, post.flags = departure_words(person), [], []
+        side = f"{person.side} (hidden)" if campaign.is_hidden(person.side) else person.side
+        post.role = printable(" · ".join(filter(None, [side, person.role or post.role])))
+        if person.left or status_of(person) == "dead":
+            post.abilities, post.stats = departure_words(person), []
+            post.flags = ["Player"] if person.player else []
             post.medals = post.hit_points = ""
         lines.append(ChainLine(post, anchor_of(person.id), address_of(person.id, place)))
     return lines

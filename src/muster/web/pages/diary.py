@@ -58,6 +58,7 @@ class Entry(Struct):
     address: str
     is_text: bool
     words: str
+    secrecy: str
 
 
 class Night(Struct):
@@ -117,6 +118,16 @@ def words_of(entry: DiaryEntry) -> str:
     return entry.text if is_text(entry) else entry.why
 
 
+def secrecy_of(entry: DiaryEntry, campaign: Campaign) -> str:
+    """What keeps it from the players, if anything does."""
+    sides = [entry.side, *(each.side for each in entry.happenings)]
+    if entry.secret:
+        return "Secret"
+    if not any(map(campaign.is_hidden, sides)):
+        return ""
+    return "Partly hidden" if open_entry(entry, campaign) else "Hidden side"
+
+
 def told(numbers: list[int], campaign: Campaign, place: KeptQuery, endpoint: str) -> list[Entry]:
     """Those entries, but for any that have been struck out."""
     page, entries = place.address(endpoint), []
@@ -127,7 +138,11 @@ def told(numbers: list[int], campaign: Campaign, place: KeptQuery, endpoint: str
             if any(each.code == "hurt" for each in entry.happenings):
                 part.asides.clear()
             address = f"{page}&correct={number}#correction"
-            entries.append(Entry(number, entry, part, address, is_text(entry), words_of(entry)))
+            entries.append(
+                Entry(
+                    number, entry, part, address, is_text(entry), words_of(entry), secrecy_of(entry, campaign)
+                )
+            )
     return entries
 
 
@@ -168,7 +183,7 @@ def who_matter(campaign: Campaign, tonight: list[int]) -> list[Member]:
     living = {person.id: person for person in campaign.everyone() if status_of(person) != "dead"}
     active = [person for person in campaign.active() if person.id in living]
     people = [
-        *(person for person in active if person.player),
+        *(person for person in living.values() if person.player and (person.fate or not person.left)),
         *(living[each.id] for few in effects if len(few) <= A_FEW for each in few if each.id in living),
         *(person for person in active if person.effects and person.state.hurts),
         *(person for person in living.values() if person.fate in ("missing", "away")),
@@ -195,7 +210,7 @@ def tonight_page(campaign: Campaign, toolbar: Toolbar) -> TonightPage:
         earlier=max(len(numbers) - ENTRIES_TONIGHT, 0),
         # At the start of a night, it is the last one's recap that is wanted.
         recaps=[each for each in (recaps if numbers[1:] else recaps[::-1]) if each.recap],
-        people=lines_of(who_matter(campaign, numbers), query),
+        people=lines_of(who_matter(campaign, numbers), campaign, query),
         purse=campaign.purse,
         payees=payees,
         notes=campaign.notes,
@@ -290,7 +305,7 @@ def find() -> Response:
         toolbar=toolbar,
         head=head,
         query=query,
-        people=lines_of(people[:MOST_FOUND], query),
+        people=lines_of(people[:MOST_FOUND], campaign, query),
         entries=told(numbers[::-1][:MOST_FOUND], campaign, head.place, "diary.show"),
         more=len(people[MOST_FOUND:]) + len(numbers[MOST_FOUND:]),
     )

@@ -11,10 +11,9 @@ from muster.errors import MusterError, printable
 from muster.model.campaign import Campaign
 from muster.model.document import Saved
 from muster.model.marine import Marine, best_first
-from muster.model.member import Member, is_present, profile
+from muster.model.member import Member, is_present, profile, status_of
 from muster.render.fight import Fighter, fighter
 from muster.render.sheet_parts import Skill
-from muster.rules.rulebook import Rules
 from muster.storage.undoable_changes import Change, Rewrite
 from muster.web.kept_saves import KeptQuery, after_change, change, change_campaign
 from muster.web.page import Answer, read, read_number, render
@@ -50,21 +49,31 @@ class Card(Struct):
     skills: list[str]
 
 
+class Side(Struct):
+    """`killed` has the names of those who have died in this fight."""
+
+    name: str
+    cards: list[Card]
+    killed: list[str]
+
+
 class FightPage(ScreenPage, kw_only=True):
     """`offers` are the ids of those who could join it, under the name of their group."""
 
     template = "fight.html"
-    sides: dict[str, list[Card]]
+    sides: list[Side]
     offers: list[tuple[str, list[str]]]
 
 
-def card_of(person: Member, place: KeptQuery, rules: Rules | None) -> Card:
-    skills = best_first(profile(person).skills).items()
-    [line] = lines_of([person], place)
-    return Card(
-        line,
-        fighter(person, rules),
-        [str(Skill(*each, percent=isinstance(person, Marine))) for each in skills],
+def side_of(side: str, campaign: Campaign, place: KeptQuery) -> Side:
+    people, rules, cards = [each for each in campaign.fighting() if each.side == side], rules_of(campaign), []
+    for person, line in zip(people, lines_of(people, campaign, place), strict=True):
+        skills = best_first(profile(person).skills).items()
+        words = [str(Skill(*each, percent=isinstance(person, Marine))) for each in skills]
+        cards.append(Card(line, fighter(person, rules), words))
+    fought = (each for each in campaign.everyone() if each.id in campaign.fight and each.side == side)
+    return Side(
+        side or OUR_SIDE, cards, [printable(each.name) for each in fought if status_of(each) == "dead"]
     )
 
 
@@ -93,13 +102,9 @@ def offers_in(campaign: Campaign) -> list[tuple[str, list[str]]]:
 def show() -> Response:
     query = read(KeptQuery)
     campaign, toolbar, head = open_campaign(query)
-    people, rules = campaign.fighting(), rules_of(campaign)
-    sides = {
-        side or OUR_SIDE: [card_of(person, query, rules) for person in people if person.side == side]
-        for side in campaign.sides()
-    }
     toolbar.downloads.prefer("fight")
-    sides = {side: cards for side, cards in sides.items() if cards}
+    sides = [side_of(side, campaign, query) for side in campaign.sides()]
+    sides = [side for side in sides if side.cards or side.killed]
     return render(FightPage(toolbar=toolbar, head=head, sides=sides, offers=offers_in(campaign)))
 
 
@@ -114,11 +119,11 @@ def choose() -> Answer:
         people = list({person.id: person for person in asked if is_present(person)}.values())
         if not people:
             raise MusterError("Only those who are present can fight. Tick at least one.")
-        fight = list(dict.fromkeys(person.id for person in (*campaign.fighting(), *people)))
-        if len(fight) > MOST_LINES:
-            raise MusterError(f"A fight holds {MOST_LINES} at most, and that would make {len(fight):,}.")
+        made = campaign.replace(fight=list(dict.fromkeys([*campaign.fight, *(each.id for each in people)])))
+        if (count := len(made.fighting())) > MOST_LINES:
+            raise MusterError(f"A fight holds {MOST_LINES} at most, and that would make {count:,}.")
         names = plural(len(people), "person", "people") if people[1:] else people[0].name
-        return Rewrite(campaign.replace(fight=fight), printable(f"Brought {names} into the fight"))
+        return Rewrite(made, printable(f"Brought {names} into the fight"))
 
     change_campaign(form, chosen)
     return after_change(form.replace(tab="fight.show", who=None, under=None, part=None))

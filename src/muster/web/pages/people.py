@@ -12,8 +12,8 @@ from muster.campaigns.posts import STATES, check_can_serve, seat
 from muster.errors import MusterError, printable
 from muster.flavour.fields import add_note
 from muster.generate.roll import RollOptions, RollSequence
-from muster.model.campaign import Campaign, Unit
-from muster.model.member import Member, status_of
+from muster.model.campaign import Campaign, Unit, Vacancy
+from muster.model.member import Member, plain_role, status_of
 from muster.render.character_sheet import title_of
 from muster.render.roster import RosterLine, roster_of
 from muster.rules.rulebook import Rules, rules_or_default, stored_rules
@@ -23,7 +23,7 @@ from muster.storage.undoable_changes import Change
 from muster.wants.lexicon import lexicon_of
 from muster.wants.reading import MOST_CHARACTERS, Refusal
 from muster.wants.stat_lines import parse_stat_line
-from muster.wants.want import Want
+from muster.wants.want import VETERAN, Want
 from muster.web.context import MOST_TRIES, barracks, time_limit
 from muster.web.kept_saves import KeptQuery, after_change, change_campaign
 from muster.web.listing import Listed, entries_in
@@ -87,7 +87,9 @@ def parts_of(campaign: Campaign) -> list[tuple[str, Unit | list[Member]]]:
     """Side by side, the people of no unit first, since the players are often among them."""
     parts: list[tuple[str, Unit | list[Member]]] = []
     for side in campaign.sides():
-        people: list[Member] = [person for person in campaign.people if person.side == side]
+        people: list[Member] = [
+            each for each in campaign.people if each.side == side and status_of(each) != "dead"
+        ]
         parts += [(side, people)] if people else []
         parts += [(side, unit) for unit in campaign.all_units() if unit.side == side]
     return parts
@@ -132,7 +134,9 @@ def can_be_called_back(campaign: Campaign) -> dict[str, Member]:
 
 def gone_from(campaign: Campaign, query: PeopleQuery) -> list[Gone]:
     lists: dict[str, list[Member]] = {"absent": [], "others": [], "fallen": []}
-    for person in reversed([person for unit in campaign.all_units() for person in unit.former]):
+    for person in reversed(campaign.everyone()):
+        if not person.left and status_of(person) != "dead":
+            continue
         is_absent = person.fate in ("missing", "away")
         lists["fallen" if status_of(person) == "dead" else "absent" if is_absent else "others"].append(person)
 
@@ -143,7 +147,7 @@ def gone_from(campaign: Campaign, query: PeopleQuery) -> list[Gone]:
             GONE_A_PAGE,
             lambda page: query.replace(done=False, **{key: page}).address("people.show"),
         )
-        return Gone(key, title, lines_of(shown, query), paging)
+        return Gone(key, title, lines_of(shown, campaign, query), paging)
 
     titles = {"absent": "Missing and away", "others": "Others who left", "fallen": "Roll of the fallen"}
     return [gone(key, title) for key, title in titles.items() if lists[key]]
@@ -154,7 +158,7 @@ def show() -> Response:
     query = read(PeopleQuery)
     campaign, toolbar, head = open_campaign(query)
     parts, others = list(enumerate(parts_of(campaign), 1)), []
-    if len(campaign.active()) > MOST_AT_ONCE:
+    if parts and len(campaign.active()) > MOST_AT_ONCE:
         for number, (side, part) in parts:
             name = part.name if isinstance(part, Unit) else side or OUR_SIDE
             others.append(Link(name, head.place.replace(part=number).address("people.show")))
@@ -258,6 +262,10 @@ def newcomers(form: AddForm, campaign: Campaign) -> list[Newcomer]:
         raise MusterError("Say whom to bring in.", "want")
     if (want := want_in(form, rules)) is None:
         return [form.want]
+    if form.tab == "fight.show" and want.conditions[-1] is VETERAN:
+        # A veteran has handed in their weapons. Some wants, such as a pension, fit nobody else.
+        with suppress(Refusal):
+            want = Want(f"serving, {want.text}", rules, offer=False)
     count = whole_number(want.count or 1, 1, MOST_LINES, "The number wanted", "want")
     lives = RollSequence(
         want, rules, RollOptions(read_seed(None), None, tries=MOST_TRIES), time_limit()
@@ -327,6 +335,11 @@ def kind_taken(unit: Unit) -> str:
     return "marine" if unit.ruleset == MARINES else "veteran" if unit.veterans else "serving"
 
 
+def seat_in_words(seat: Member | Vacancy) -> str:
+    holder = title_of(seat) if isinstance(seat, Member) else "Vacant"
+    return f"{seat.post} · {plain_role(seat.role)} · {holder}"
+
+
 @routes.get("/seat")
 def seating() -> Response:
     query = read(SeatForm)
@@ -356,10 +369,7 @@ def seating() -> Response:
         query=query,
         people=people | {f"In {unit.name}": choices([*unit.members]) for unit in units},
         posts={
-            unit.name: {
-                f"{unit.name}:{each.post}": f"{each.post} · {title_of(each) if isinstance(each, Member) else 'Vacant'}"
-                for each in unit.seats()
-            }
+            unit.name: {f"{unit.name}:{each.post}": seat_in_words(each) for each in unit.seats()}
             for unit in units
         },
         unfit=[

@@ -56,7 +56,7 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Campaign | N
         home = query.place().replace(who=None, part=part_with(person, unit)).address("people.show")
         back = Link(unit.name, f"{home}#{anchor_of(person.id)}")
     life = person if isinstance(person, Life) else None
-    company = unit.active() if unit else []
+    company = sorted(unit.active() if unit else [], key=lambda each: (each.side, not each.player, each.name))
     return PersonPage(
         toolbar=toolbar_of(kept, query, person, back),
         person=person,
@@ -73,7 +73,11 @@ def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Campaign | N
         can_come_back=unit is not None and person.id in can_be_called_back(unit),
         points=profile(person).points,
         head=head_of(unit, query) if unit else None,
-        others={each.id: each.name for each in company if each is not person and is_present(each)},
+        others={
+            each.id: " · ".join(filter(None, [each.name, each.side]))
+            for each in company
+            if each is not person and is_present(each)
+        },
         career=None if unit else career_of(person),
     )
 
