@@ -131,3 +131,9 @@ def test_a_question_does_not_wait_for_the_plan(web):
     assert ("data-fuller" in first.text, "Goal, by this plan" in first.words) == (True, False)
     fuller = web.get(f"{address}&wait=1")
     assert ("data-fuller" in fuller.text, "Goal, by this plan" in fuller.words) == (False, True)
+
+
+def test_a_new_career_takes_pronouns(web):
+    begun = web.send("/play/begin", seed=12, name="Ada", pronouns="she").request
+    key = web.send(f"/play?{begun.query_string.decode()}", move="career").request.args["key"]
+    assert web.saved(key).details.pronouns == "she/her"

@@ -88,7 +88,7 @@ def test_a_large_unit_is_shown_a_part_at_a_time(web):
 
 def test_switched_options_go_along_with_every_link_and_upload(web):
     page = web.upload("/barracks/open?tech_level=9", muster.roll(seed=1))
-    assert "Switched: tech level is 9" in page.words
+    assert "Tech level: 9" in page.words
     assert 'href="/unit?tech_level=9"' in page.text
 
 

@@ -52,7 +52,7 @@ from muster.web.pages import (
     unit,
     year,
 )
-from muster.web.switches import barracks_rules, sign_of, switches
+from muster.web.switches import barracks_rules, sign_of, switches, switches_in_words
 
 # A redirect names one of these in its address, so that no other text can be put into a page that way.
 NOTICES = {
@@ -175,6 +175,7 @@ def create_app(
     html.add_sheet_macros(app.jinja_env)
     app.jinja_env.globals |= {"MOST_UPLOAD": MOST_UPLOAD, "MOST_RULES": MOST_RULES}
     app.add_template_filter(percent)
+    app.add_template_global(switches_in_words)
     app.context_processor(lambda: {"frame": frame_of_request()})
     app.url_defaults(carry_switches)
 

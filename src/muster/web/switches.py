@@ -10,6 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from muster.english import capitalised
 from muster.errors import MusterError
+from muster.render.game_view import upp_dice_ways
 from muster.rules.built_in import DEFAULT_SHEET, about_shipped, shipped
 from muster.rules.career_sheet import OPTIONS
 from muster.rules.lint import lint_rules
@@ -154,12 +155,25 @@ class OptionField(Struct):
 def option_form(rules: Rules) -> list[OptionField]:
     """The options of these rules, as the request has switched them."""
     return [
-        OptionField(name, name.replace("_", " ").capitalize().replace("Upp", "UPP"), value, choices_for(name))
+        OptionField(
+            name, name.replace("_", " ").capitalize().replace("Upp", "UPP"), value, choices_for(name, rules)
+        )
         for name, value in option_fields(rules).items()
     ]
 
 
-def choices_for(option: str) -> dict[str, str]:
+def switches_in_words() -> list[str]:
+    fields = option_form(barracks_rules()) if switches() else []
+    return [
+        f"{each.label}: {each.choices.get(each.value, each.value)}"
+        for each in fields
+        if each.name in switches()
+    ]
+
+
+def choices_for(option: str, rules: Rules) -> dict[str, str]:
+    if option == "upp_dice":
+        return {value: way.label for value, way in upp_dice_ways(rules).items()}
     allowed = OPTIONS[option]
     if allowed is None:
         return {"true": "On", "false": "Off"}

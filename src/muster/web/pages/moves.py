@@ -32,6 +32,7 @@ class GameQuery(KeptQuery):
 
     seed: str | None = None
     name: str | None = None
+    pronouns: str | None = None
     upp: str | None = None
     goal: str | None = None
     house: str | None = None
@@ -59,7 +60,13 @@ def revision_of_career(saved: Saved) -> str:
 def new_game(query: GameQuery) -> Game:
     rules = rules_in_force()
     return play(
-        seed=query.seed, upp=query.upp, name=query.name, own_dice=query.own, goal=query.goal, rules=rules
+        seed=query.seed,
+        upp=query.upp,
+        name=query.name,
+        pronouns=query.pronouns,
+        own_dice=query.own,
+        goal=query.goal,
+        rules=rules,
     )
 
 

@@ -203,4 +203,5 @@ def next_recruit_of(game: Game) -> str:
     recruit = game.next_recruit().life
     name = recruit.name if recruit.name == game.life.name else None
     start = GameQuery(seed=str(recruit.seed), name=name, upp=recruit.upp, goal=game.goal, own=game.own_dice)
-    return start.replace(house=mark_for_address()).address("play.show")
+    pronouns = recruit.play.pronouns if recruit.play else None
+    return start.replace(pronouns=pronouns, house=mark_for_address()).address("play.show")

@@ -88,7 +88,7 @@ class TablePage(Page, kw_only=True):
         own: The name of each of this device's characters in the campaign, by id.
         groups: The roster's lines, under the name of each unit or side.
         rolls: The missing and the fallen.
-        nights: The diary, the latest night first.
+        nights: The diary by each night's number, the latest first.
     """
 
     template = "table.html"
@@ -101,7 +101,7 @@ class TablePage(Page, kw_only=True):
     sheet: OwnSheet | None = None
     groups: list[tuple[str, list[ChainLine]]] = []
     rolls: list[Chapter] = []
-    nights: list[list[Telling]] = []
+    nights: dict[int, list[Telling]] = {}
     paging: Paging | None = None
 
 
@@ -183,10 +183,11 @@ def show() -> Answer:
     elif query.tab == "diary":
         nights = [list(entries) for _, entries in groupby(campaign.diary, lambda entry: entry.night)]
         latest, page.paging = page_of(nights[::-1], query.page, NIGHTS, page_at)
-        page.nights = [recap(campaign.replace(diary=entries)) for entries in latest]
+        page.nights = {entries[0].night: recap(campaign.replace(diary=entries)) for entries in latest}
     else:
         query.tab = "roster"
         rosters = rosters_of(campaign, diary=False)
+        rosters.sort(key=lambda roster: not any("Player" in post.flags for post in roster.posts))
         posts = [(roster.name, post) for roster in rosters for post in roster.posts]
         posts, page.paging = page_of(posts, query.page, MOST_LINES, page_at)
         for name, group in groupby(posts, lambda each: each[0]):
