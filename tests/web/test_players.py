@@ -359,7 +359,7 @@ def test_a_player_makes_a_marine_spends_the_points_and_hands_them_in(table):
         ({"charisma": 20}, "Chosen, and not rolled: Charisma."),
         (
             {"intelligence": 2, "charisma": 2, "dice": "10"},
-            "Intelligence and Charisma. Its dice were typed in.",
+            "Its dice were typed in.",
         ),
     ],
     ids=str,

@@ -124,7 +124,6 @@ MEANINGS = {
     "mos": "One MOS roll",
     "term": "Lapse each term",
     "career": "Last for ever",
-    "sheet": "As on the sheet",
 }
 
 

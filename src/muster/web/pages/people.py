@@ -265,7 +265,7 @@ def newcomers(form: AddForm, campaign: Campaign) -> list[Newcomer]:
     if form.tab == "fight.show" and want.conditions[-1] is VETERAN:
         # A veteran has handed in their weapons. Some wants, such as a pension, fit nobody else.
         with suppress(Refusal):
-            want = Want(f"serving, {want.text}", rules, offer=False)
+            want = Want(f"{want.text}, serving", rules, offer=False)
     count = whole_number(want.count or 1, 1, MOST_LINES, "The number wanted", "want")
     lives = RollSequence(
         want, rules, RollOptions(read_seed(None), None, tries=MOST_TRIES), time_limit()
