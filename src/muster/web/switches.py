@@ -82,16 +82,11 @@ def as_field(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def option_fields(rules: Rules) -> dict[str, str]:
-    """Each option as this request has it, or else as these rules do."""
-    return {
-        name: request.values.get(name, "").strip() or as_field(value) for name, value in rules.options.items()
-    }
-
-
-def switches_from(rules: Rules) -> dict[str, str]:
-    options = rules.options
-    return {name: text for name, text in option_fields(rules).items() if text != as_field(options[name])}
+def switches_asked() -> dict[str, str]:
+    """The options that this request has otherwise than the barracks' rules."""
+    usual = barracks_rules().options
+    given = {name: request.values.get(name, "").strip() for name in usual}
+    return {name: text for name, text in given.items() if text not in ("", as_field(usual[name]))}
 
 
 def rules_in_force() -> Rules:
@@ -100,7 +95,7 @@ def rules_in_force() -> Rules:
     Raises:
         MusterError: An option is switched to what it cannot be. Its name is the error's field.
     """
-    return switched(barracks_rules(), frozenset(switches_from(barracks_rules()).items()))
+    return switched(barracks_rules(), frozenset(switches_asked().items()))
 
 
 def switches() -> dict[str, str]:
@@ -110,7 +105,7 @@ def switches() -> dict[str, str]:
         # The page that refuses a form too large to read has links too.
         with suppress(MusterError, RequestEntityTooLarge):
             rules_in_force()
-            g.switches = switches_from(barracks_rules())
+            g.switches = switches_asked()
     carried: dict[str, str] = g.switches
     return carried
 
@@ -151,18 +146,17 @@ class OptionField(Struct):
     choices: dict[str, str]
 
 
-def option_form(rules: Rules) -> list[OptionField]:
-    """The options of these rules, as the request has switched them."""
-    return [
-        OptionField(
-            name, name.replace("_", " ").capitalize().replace("Upp", "UPP"), value, choices_for(name, rules)
-        )
-        for name, value in option_fields(rules).items()
-    ]
+def option_form() -> list[OptionField]:
+    """Every option, as the request has switched it."""
+    rules, asked, fields = barracks_rules(), switches_asked(), []
+    for name, value in rules.options.items():
+        label = name.replace("_", " ").capitalize().replace("Upp", "UPP")
+        fields.append(OptionField(name, label, asked.get(name, as_field(value)), choices_for(name, rules)))
+    return fields
 
 
 def switches_in_words() -> list[str]:
-    fields = option_form(barracks_rules()) if switches() else []
+    fields = option_form() if switches() else []
     return [
         f"{each.label}: {each.choices.get(each.value, each.value)}"
         for each in fields

@@ -158,7 +158,8 @@ def latest_first(numbers: list[int], campaign: Campaign) -> list[int]:
         return number if entry.assignment is None else (entry.date,)
 
     def is_own(number: int) -> bool:
-        return campaign.diary[number - 1].strength is None
+        entry = campaign.diary[number - 1]
+        return entry.strength is None or entry.assignment == ""
 
     return [number for _, year in groupby(reversed(numbers), year_of) for number in sorted(year, key=is_own)]
 

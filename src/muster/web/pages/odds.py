@@ -32,7 +32,7 @@ from muster.spelling import one_of
 from muster.web.context import MOST_LIVES, time_limit
 from muster.web.downloads import attachment
 from muster.web.page import Answer, Page, Query, read, read_number, render
-from muster.web.switches import OptionField, barracks_rules, laid_over, option_form, rules_in_force
+from muster.web.switches import OptionField, laid_over, option_form, rules_in_force
 from muster.web.want_box import WantBox, want_box
 
 routes = Blueprint("odds", __name__)
@@ -89,12 +89,12 @@ class OddsPage(Page, kw_only=True):
 
 @routes.get("/odds")
 def show() -> Answer:
-    query, rules = read(OddsQuery), barracks_rules()
+    query = read(OddsQuery)
     page = OddsPage(
         query=query,
         want=want_box(query.want),
         among=want_box(query.among),
-        options=option_form(rules),
+        options=option_form(),
         second_sides={"": "Nothing"} | second_sides(),
     )
     try:

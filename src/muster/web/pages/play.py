@@ -126,7 +126,7 @@ def show() -> Answer:
     rules = barracks_rules()
     page = PlayPage(
         query=query.game_only(),
-        options=option_form(rules),
+        options=option_form(),
         upp_dice=upp_dice_ways(rules),
         goals=goals_of(rules),
         others=others,

@@ -17,7 +17,7 @@ from muster.web.downloads import download_of
 from muster.web.page import Answer, Link, Page, read, render
 from muster.web.rolled import PARTY, Rolled, RolledQuery, as_named, go_to_seed, keep, rolled
 from muster.web.roster_links import MOST_LINES, ChainLine, ChainView, anchor_of
-from muster.web.switches import OptionField, barracks_rules, option_form, rules_in_force
+from muster.web.switches import OptionField, option_form, rules_in_force
 from muster.web.want_box import WantBox, want_box
 
 routes = Blueprint("roll", __name__)
@@ -45,7 +45,7 @@ class RollPage(Page, kw_only=True):
 @routes.get("/")
 def show() -> Answer:
     query = read(RollQuery)
-    page = RollPage(query=query, want=want_box(query.want), options=option_form(barracks_rules()))
+    page = RollPage(query=query, want=want_box(query.want), options=option_form())
     try:
         if query.seed is None:
             return go_to_seed(query, "roll.show")

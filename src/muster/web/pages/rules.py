@@ -55,7 +55,7 @@ def show() -> Response:
     }
     page = RulesPage(
         topics=list(links.values()),
-        options=option_form(barracks_rules()),
+        options=option_form(),
         shipped=shipped_rules(),
         revision=digest(house_bytes(barracks())),
     )

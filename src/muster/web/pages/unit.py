@@ -59,8 +59,8 @@ class UnitPage(Page, kw_only=True):
 
 @routes.get("/unit")
 def show() -> Answer:
-    query, rules = unit_query(), barracks_rules()
-    page = UnitPage(query=query, choices=unit_choices(rules), options=option_form(rules))
+    query = unit_query()
+    page = UnitPage(query=query, choices=unit_choices(barracks_rules()), options=option_form())
     try:
         if query.seed is None:
             return go_to_seed(query, "unit.show")
