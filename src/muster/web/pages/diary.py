@@ -125,7 +125,7 @@ def secrecy_of(entry: DiaryEntry, campaign: Campaign) -> str:
         return "Secret"
     if not any(map(campaign.is_hidden, sides)):
         return ""
-    return "Partly hidden" if open_entry(entry, campaign) else "Hidden side"
+    return "Partly hidden" if open_entries([entry], campaign) else "Hidden side"
 
 
 def told(numbers: list[int], campaign: Campaign, place: KeptQuery, endpoint: str) -> list[Entry]:
