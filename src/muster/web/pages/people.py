@@ -16,7 +16,7 @@ from muster.model.campaign import Campaign, Unit, Vacancy
 from muster.model.member import Member, plain_role, status_of
 from muster.render.character_sheet import title_of
 from muster.render.roster import RosterLine, roster_of
-from muster.rules.rulebook import Rules, rules_or_default, stored_rules
+from muster.rules.rulebook import Rules, stored_rules
 from muster.spelling import fold
 from muster.storage.loader import read_bytes
 from muster.storage.undoable_changes import Change
@@ -228,7 +228,7 @@ def want_in(form: AddForm, rules: Rules) -> Want | None:
 def adding() -> Response:
     query, refusal = read(AddForm), None
     campaign, toolbar, head = open_campaign(query)
-    rules = rules_or_default(rules_of(campaign))
+    rules = rules_of(campaign)
     try:
         want_in(query, rules)
     except Refusal as error:

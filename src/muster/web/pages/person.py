@@ -9,7 +9,6 @@ from muster.model.campaign import Campaign
 from muster.model.life import Life
 from muster.model.member import Member, Points, drawn_details, is_present, profile
 from muster.render.character_sheet import Sheet, sheet_of
-from muster.rules.rulebook import rules_or_default
 from muster.storage.barracks import Kept
 from muster.web.kept_saves import KeptQuery, Toolbar, toolbar_of
 from muster.web.page import Link, Page
@@ -51,7 +50,7 @@ class PersonPage(Page, kw_only=True):
 
 
 def person_page(kept: Kept, query: KeptQuery, person: Member, unit: Campaign | None) -> PersonPage:
-    rules, back = rules_or_default(rules_of(person)), None
+    rules, back = rules_of(person), None
     if unit:
         home = query.place().replace(who=None, part=part_with(person, unit)).address("people.show")
         back = Link(unit.name, f"{home}#{anchor_of(person.id)}")
