@@ -1,5 +1,6 @@
 """What holds for any sheet, tried on each that is shipped. What to expect is read from the sheet's own tables."""
 
+import json
 import re
 from itertools import islice
 
@@ -7,6 +8,7 @@ import pytest
 from reading import read_back, shows
 
 import muster
+from muster.rules.built_in import exported_text
 
 UNITS = {"martel": "platoon", "navy": "corvette"}
 # What a reader of one sheet must never meet: the other's names, and the words of its trade.
@@ -140,3 +142,15 @@ def test_no_word_of_another_sheet_appears(rules):
     ]
     foreign = re.compile(rf"\b({FOREIGN[key(rules)]})s?\b", re.IGNORECASE)
     assert not {line.strip() for text in texts for line in text.splitlines() if foreign.search(line)}
+
+
+def test_a_save_of_a_whole_sheet_goes_on_alike_once_a_tool_has_sorted_its_keys(tmp_path):
+    sheet = tmp_path / "own.toml"
+    sheet.write_text(exported_text("navy"), encoding="utf-8")
+    unit = muster.unit("cutter", seed=1, rules=muster.load_rules(sheet))
+    (tmp_path / "u.json").write_text(json.dumps(unit.to_dict(), sort_keys=True))
+    opened = muster.load(tmp_path / "u.json")
+    assert muster.verify(opened).difference is None
+    later, expected = muster.advance(opened, 3), muster.advance(unit, 3)
+    for member in unit.members:
+        assert later.find(member.id).character == expected.find(member.id).character

@@ -72,7 +72,8 @@ class Rules(Sheets):
             typed = [*forgotten_base(house), *typed]
             raise rules_error(source, typed, {} if self.base == ALONE else base_document(self.base, changed))
         differences = self._differences(changed) if self._layers else {}
-        self._house = msgspec.json.encode(stamp(self.base) | differences)
+        order = {ORDER: {part: list(self.document[part]) for part in ORDERED}} if self.base == ALONE else {}
+        self._house = msgspec.json.encode(stamp(self.base) | differences | order)
         IN_USE.setdefault(self._house, self)
 
     def _read_sheets(self, problems: list[Problem]) -> None:
@@ -223,6 +224,9 @@ class Rules(Sheets):
         return stored_rules, (self.house,)
 
 
+# The key under which a save lists the keys of those tables of a whole sheet whose order matters.
+ORDER = "order_of_keys"
+ORDERED = ("ranks", "branches", "assignments", "skill_tables", "awards")
 # By what a save stores of them.
 IN_USE: WeakValueDictionary[bytes, Rules] = WeakValueDictionary()
 
@@ -238,7 +242,7 @@ def layers_of(house: TomlTable, source: str, over: Rules | None) -> tuple[str, l
         base = one_of(named["base"], [ALONE, *shipped()], "base")
     except MusterError as error:
         raise rules_error(source, [Problem(("base",), str(error))], {}) from None
-    layers = [own] if own or base == ALONE else []
+    layers = [in_order(own)] if base == ALONE else [own] if own else []
     if base in (ALONE, DEFAULT_SHEET):
         version = 1
     elif shipped_tables(base).get("base") != ALONE:
@@ -252,6 +256,16 @@ def layers_of(house: TomlTable, source: str, over: Rules | None) -> tuple[str, l
         )
         raise rules_error(source, [Problem(("version",), message)], {})
     return base, layers
+
+
+def in_order(sheet: TomlTable) -> TomlTable:
+    """A saved sheet with its tables as they were written, although a JSON tool may have sorted their keys."""
+    try:
+        order = msgspec.convert(sheet.get(ORDER), dict[str, list[str]])
+        parts = {part: {key: sheet[part][key] for key in order[part]} | sheet[part] for part in ORDERED}
+    except (msgspec.ValidationError, LookupError, TypeError):
+        return sheet
+    return {key: table for key, table in (sheet | parts).items() if key != ORDER}
 
 
 def forgotten_base(house: TomlTable) -> list[Problem]:
@@ -314,7 +328,7 @@ def base_of(house: TomlTable) -> str:
 
 
 def without_base(house: TomlTable) -> TomlTable:
-    return {key: table for key, table in house.items() if key not in ("base", "version")}
+    return {key: table for key, table in house.items() if key not in ("base", "version", ORDER)}
 
 
 def describe_house(house: TomlTable) -> list[str]:
