@@ -12,6 +12,7 @@ from muster.engine.throws import Bound, Column, Gain, either
 
 # Outweighs any number of useful rows in a skill table.
 DECISIVE: Final = 100
+SLOT_BITS: Final = 63
 
 
 class Wanted:
@@ -65,7 +66,10 @@ class Aim:
                 or (elite.terms >= 0 and elite.terms in floors)
             ):
                 self.take_steps_to(elite, tables)
-        self.any_slot = any(wanted.matters for wanted in self.wanted)
+        # A bit for each slot that matters, which is far quicker to test than a list. Slots may share a bit.
+        self.mattering: i64 = 0
+        for slot in slots:
+            self.mattering |= either(self.wanted[slot].matters, bit(slot & SLOT_BITS), 0)
         self.skills = [skill for skill in tables.titles.skills if self.wanted[skill].matters]
 
     def take_steps_to(self, elite: Branch, tables: Tables) -> None:
@@ -128,7 +132,7 @@ class Aim:
             for post in self.posts[special]:
                 score += DECISIVE * self.need(soldier, post.slot)
                 score += either(post.promotes and soldier.grade < self.lowest, 1, 0)
-        if self.any_slot:
+        if self.mattering:
             for lesson in special.lessons:
                 score += 3 * self.need(soldier, lesson.gain.slot)
             if special.skills is not None:
@@ -137,7 +141,7 @@ class Aim:
 
     def skills_in(self, soldier: Soldier, column: Column[Gain]) -> i64:
         """How many faces of the die give something wanted, less those that give too much."""
-        if not self.any_slot:
+        if not self.mattering:
             return 0
         dm = soldier.dm(column.roll.dms)
         score: i64 = 0
@@ -179,6 +183,11 @@ class Aim:
 
     def need(self, soldier: Soldier, slot: i64) -> i64:
         """1 if the want needs more of this, -1 if any more would be too much."""
+        if not (self.mattering >> (slot & SLOT_BITS)) & 1:
+            return 0
+        return self.need_of(soldier, slot)
+
+    def need_of(self, soldier: Soldier, slot: i64) -> i64:
         wanted = self.wanted[slot]
         if not wanted.matters:
             return 0

@@ -256,12 +256,13 @@ class Strategy(Guide):
         first_row = self.situation.standing * VALUES
         for feature in policy.features:
             feature.turn_to(first_row + self.situation.value(soldier, feature.feature), choice.size)
+        kind = KINDS[choice.kind]
         top: i64 = -facts.UNBOUNDED
         for option in range(choice.size):
             if offered & bit(option):
                 candidate = self.candidates[option]
                 by_steering = either(steered & bit(option) != 0, 2, 0)
-                by_autopilot = either(KINDS[choice.kind].weigh(soldier, option) > 0, 1, 0)
+                by_autopilot = either(kind.weigh(soldier, option) > 0, 1, 0)
                 candidate.advice = policy.advice[by_steering + by_autopilot]
                 candidate.score = candidate.advice.score
                 for feature in policy.features:
