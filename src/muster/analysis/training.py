@@ -61,12 +61,11 @@ class Goal(NamedTuple):
         if span.fact != facts.PENSION:
             return span
         table = self.rules.tables.mustering_out
-        earning = []
-        for terms in range(facts.MOST_TERMS + 1):
-            further = terms - table.pension_terms
-            pension = table.pension + table.pension_per_term * further if further >= 0 else 0
-            if span.low <= pension <= span.high:
-                earning.append(terms)
+        earning = [
+            terms
+            for terms in range(facts.MOST_TERMS + 1)
+            if span.low <= table.pension_for(terms) <= span.high
+        ]
         return Span(facts.TERMS, earning[0], earning[-1]) if earning else span
 
 

@@ -1,4 +1,4 @@
-"""The phases of a life, for a search that gives each its own dice."""
+"""A soldier whose life is being lived: rolling, asking and logging, for the procedure to call."""
 
 from typing import Final
 
@@ -14,6 +14,7 @@ from muster.engine.tables import Assignment, Special, Tables
 from muster.engine.throws import AUTO, NONE, Cell, Column, Gain, Roll, Throw, clamp
 from muster.model.events import Code
 
+# The phases of a life, for a search that gives each its own dice.
 SCHOOLING: Final = 0
 ENLISTMENT: Final = 1
 LEAVING: Final = 2

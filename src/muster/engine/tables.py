@@ -325,6 +325,11 @@ class MusteringOut:
         self.pension = pension
         self.pension_per_term = pension_per_term
 
+    def pension_for(self, terms: i64) -> i64:
+        if terms < self.pension_terms:
+            return 0
+        return self.pension + self.pension_per_term * (terms - self.pension_terms)
+
 
 class Grant:
     """One roll of the social status table. If there is a `count` roll, it gives the number of dice."""

@@ -25,8 +25,8 @@ def muster_out(career: Career) -> None:
             career.note("cash", amount=cash)
         else:
             take_benefit(career, career.roll_on(ladder.benefits))
-    if career.tables.options.pension and career.terms >= table.pension_terms:
-        career.pension = table.pension + table.pension_per_term * (career.terms - table.pension_terms)
+    if career.tables.options.pension:
+        career.pension = table.pension_for(career.terms)
 
 
 def take_benefit(career: Career, benefit: Gain) -> None:
