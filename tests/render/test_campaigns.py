@@ -144,3 +144,8 @@ def test_a_fight_roster_parts_the_sides_and_says_each_thing_once():
     assert ours.startswith("Our side\n") and f"{PLAYER} (down)" in ours
     assert ours.count("Musket") == ours.count("END 0/") == 1
     assert "Drone" in hive and "Claws-3" in hive
+
+
+@pytest.mark.parametrize(("format", "title"), [("text", "Reed War"), ("markdown", "# Reed War")])
+def test_a_campaign_opens_with_its_name(format, title):
+    assert muster.export(WAR, format).splitlines()[0] == title

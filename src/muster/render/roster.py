@@ -245,7 +245,10 @@ class Heads(Struct):
 
 
 class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
-    """`marines` is for a roster that has only Marines, and so no UPPs. `campaign` is whose `diary` it has."""
+    """`marines` is for a roster that has only Marines, and so no UPPs. `campaign` is whose `diary` it has.
+
+    `opens` names the campaign that it begins, for a format that prints no `caption`.
+    """
 
     caption: str
     name: str
@@ -260,6 +263,7 @@ class Roster(Struct, kw_only=True, tag="roster", tag_field="kind"):
     diary: Chapter
     fallen: Chapter
     campaign: str = ""
+    opens: str = ""
     notes: list[str] = []
     notes_title: str = "Notes"
     kind = "roster"
@@ -274,6 +278,7 @@ def rosters_of(campaign: Campaign, *, secrets: bool = False, diary: bool = True)
     if not isinstance(campaign, Unit):
         for roster in rosters:
             roster.caption = roster.caption if roster.name == campaign.name else printable(campaign.name)
+        rosters[0].opens = "" if rosters[0].name == campaign.name else printable(campaign.name)
         rosters[0].notes[:0] = map(printable, campaign.notes.splitlines() if secrets else [])
     if campaign.purse:
         rosters[0].summary.append(f"Cr{campaign.purse:,} in the purse")

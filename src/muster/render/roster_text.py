@@ -24,6 +24,7 @@ def roster(unit: Roster, screen: Screen) -> str:
     if screen.width and any(cells(line) > screen.width for line in lines):
         lines = narrow(rows, unit.posts, screen)
     head = [screen.paint(unit.name, "heading"), screen.wrap("", ". ".join(unit.summary) + "."), ""]
+    head[:0] = [screen.paint(unit.opens, "title"), ""] if unit.opens else []
     notes = [screen.wrap("  ", note) for note in unit.notes]
     notes += [screen.wrap("  ", f"{post.title}: {post.notes}") for post in unit.posts if post.notes]
     lines += screen.headed(unit.notes_title, notes)

@@ -77,7 +77,8 @@ def post_line(post: RosterLine, short: bool) -> str:
 
 
 def roster(unit: Roster, short: bool) -> list[str]:
-    lines = [f"## {escape(unit.name)}", "", escape(". ".join(unit.summary)) + ".", ""]
+    lines = [f"# {escape(unit.opens)}", ""] if unit.opens else []
+    lines += [f"## {escape(unit.name)}", "", escape(". ".join(unit.summary)) + ".", ""]
     return lines + [post_line(post, short) for post in unit.posts]
 
 
