@@ -1,4 +1,4 @@
-"""What was saved in format 2 opens whole, prints, verifies and goes on. Those files are never regenerated."""
+"""What was saved in formats 2 and 3 opens whole, prints, verifies and goes on. Those files are never regenerated."""
 
 import json
 
@@ -9,7 +9,10 @@ from scripts import DATA, ROOT, assert_holds, plain, records
 import muster
 
 FOLDER = DATA / "format-2"
-each_file = pytest.mark.parametrize("path", sorted(FOLDER.glob("*.json*")), ids=lambda path: path.name)
+THIRD = DATA / "format-3"
+each_file = pytest.mark.parametrize(
+    "path", sorted(DATA.glob("format-[23]/*.json*")), ids=lambda path: f"{path.parent.name}/{path.name}"
+)
 
 
 @each_file
@@ -19,7 +22,8 @@ def test_it_opens_whole_prints_and_verifies(path):
     for record in records(path):
         assert record.name in muster.export(record, "text", log=True)
         verdict = muster.verify(record)
-        assert (verdict.difference, [note for note in verdict.notes if "Not checked" in note]) == (None, [])
+        unchecked = [note for note in verdict.notes if "Not checked" in note]
+        assert (verdict.difference, len(unchecked)) == (None, path.name == "for-players.json")
 
 
 @each_file
@@ -36,8 +40,9 @@ def test_the_campaign_goes_on_with_everyone_in_it():
     assert muster.verify(after).difference is None
 
 
-def test_the_unfinished_life_resumes():
-    waiting = muster.load(FOLDER / "unfinished.json")
+@pytest.mark.parametrize("folder", [FOLDER, THIRD], ids=lambda folder: folder.name)
+def test_the_unfinished_life_resumes(folder):
+    waiting = muster.load(folder / "unfinished.json")
     life = muster.play(resume=waiting).autopilot().life
     assert (life.question, life.id, life.dice[: len(waiting.dice)]) == (None, waiting.id, waiting.dice)
 
@@ -65,3 +70,23 @@ def test_an_owners_key_is_not_taken_for_one_of_a_later_format(tmp_path):
     assert (muster.load(path).side, muster.load(path).purse) == ("", 0)
     with pytest.raises(muster.MusterError, match='has the key "side"'):
         muster.save(muster.load(path), path, replace=True)
+
+
+def test_a_campaign_of_nights_keeps_its_sides_money_and_effects_and_goes_on():
+    war = muster.load(THIRD / "campaign.json")
+    # It was given Cr5,000, and paid two people Cr500 each.
+    assert (war.purse, war.night, war.sides()) == (4000, 2, ["", "Rebels", "Court"])
+    ada = muster.profile(war.find("Ada Quill"))
+    assert (ada.cash, ada.skills["Pilot"], ada.kit["Medkit"]) == (500, 1, 1)
+    assert ada.hurts["END"].most - ada.hurts["END"].left == 2
+    assert (war.find("Jo Vance").fate, war.find("Sam Okafor").ruleset) == ("away", "navy")
+    after = muster.advance(muster.edit(war, "Jo Vance", returned=True))
+    assert {person.id for person in war.everyone()} <= {person.id for person in after.everyone()}
+    assert muster.verify(after).difference is None
+
+
+def test_its_secrets_are_still_secret():
+    war = muster.load(THIRD / "campaign.json")
+    whole, handout = muster.export(war, "json"), muster.export(war, "json", secrets=False)
+    for secret in ("pays both sides", "Owes the governor", "Hill Band"):
+        assert secret in whole and secret not in handout
