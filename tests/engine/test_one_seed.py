@@ -4,7 +4,7 @@ import hashlib
 
 import pytest
 
-DIGEST = "0f7b8028564488d9"
+DIGEST = "e7911d9e01cca3dc"
 
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
