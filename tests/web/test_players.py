@@ -25,7 +25,7 @@ from muster.web.context import Invitation
 OPEN = {
     *("static", "sheet.static", "want.typed", "link.show", "link.preview", "link.keep"),
     *("table.show", "table.hurt", "table.characters", "table.character", "table.sign", "table.hand_in"),
-    *("play.show", "moves.move", "moves.begin", "paperwork.rename", "paperwork.detail", "save.delete"),
+    *("play.show", "play.move", "play.begin", "edits.rename", "edits.detail", "save.delete"),
     *("marines.show", "marines.keep_it", "marines.skills", "marines.spend"),
     *("save.restore", "barracks.erase", "help.show"),
 }

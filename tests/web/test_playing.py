@@ -2,7 +2,7 @@ import pytest
 from scripts import ROOT
 
 import muster
-from muster.web.pages.moves import revision_of_career
+from muster.web.pages.play import revision_of_career
 
 DROP_TROOPS = muster.load_rules(ROOT / "examples/drop-troops.toml")
 

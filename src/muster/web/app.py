@@ -38,9 +38,7 @@ from muster.web.pages import (
     house_rules,
     link,
     marines,
-    moves,
     odds,
-    paperwork,
     party,
     people,
     play,
@@ -132,8 +130,8 @@ def frame_of_request() -> Frame:
     return Frame(sign, switches(), notice, in_browser(), device, waiting, menu, wants, goals, one)
 
 
-PAGES = (roll, play, moves, unit, marines, odds, rules, house_rules, want_box, help)
-KEPT_PAGES = (barracks, save, party, edits, paperwork, year, diary, people, fight)
+PAGES = (roll, play, unit, marines, odds, rules, house_rules, want_box, help)
+KEPT_PAGES = (barracks, save, party, edits, year, diary, people, fight)
 PLAYERS_PAGES = (link, players, table)
 # Windows takes these from its registry, which can call a script plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}

@@ -40,8 +40,8 @@ DEVICE_SECONDS = 400 * 24 * 60 * 60
 FOR_PLAYERS = {
     *FILES,
     *("table.show", "table.hurt", "table.characters", "table.character", "table.sign", "table.hand_in"),
-    *("play.show", "moves.move", "moves.begin", "want.typed", "link.show", "link.preview", "link.keep"),
-    *("paperwork.rename", "paperwork.detail", "save.delete"),
+    *("play.show", "play.move", "play.begin", "want.typed", "link.show", "link.preview", "link.keep"),
+    *("edits.rename", "edits.detail", "save.delete"),
     *("save.restore", "barracks.erase", "help.show"),
     *("marines.show", "marines.keep_it", "marines.skills", "marines.spend"),
 }
@@ -125,7 +125,7 @@ def check_open_to_players() -> Answer | None:
     ):
         abort(403, "That is for the referee alone, who has an address of their own.")
     is_new_career = request.endpoint in ("link.keep", "marines.keep_it") or (
-        request.endpoint == "moves.move" and not request.values.get("key", "").strip()
+        request.endpoint == "play.move" and not request.values.get("key", "").strip()
     )
     if is_new_career and len(barracks().files() + barracks().deleted.files()) >= MOST_CAREERS:
         abort(400, f"A device keeps {MOST_CAREERS} characters at most. Delete and erase some first.")
