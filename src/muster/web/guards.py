@@ -16,7 +16,7 @@ from flask import Response, abort, g, redirect, request, url_for
 from muster.storage.devices import MOST_CAREERS
 from muster.storage.history import digest
 from muster.web.context import barracks, site
-from muster.web.page import Answer, Gate, render
+from muster.web.page import Answer, Link, Refusal, render
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -98,12 +98,11 @@ def check_token() -> Answer | None:
         return check_open_to_players()
     g.is_stranger = True
     # A browser holds the cookie back from another site's link, and sends it for this page's button.
-    gate = Gate(
+    gate = Refusal(
         heading="These barracks need their token",
         message="Open the address that Muster printed when it started, which holds the token. "
         "The token is new at each start.",
-        button="I have done that: go on",
-        address=this_address(),
+        way_on=Link("I have done that: go on", this_address()),
     )
     if invitation and secret:
         gate.heading = "Ask the referee for the new address"
@@ -144,11 +143,10 @@ def check_origin() -> Answer | None:
     is_light = request.endpoint in LIGHT_PAGES and not any(request.args.get(name) for name in HEAVY_FIELDS)
     if is_light or request.endpoint is None:
         return None
-    gate = Gate(
+    gate = Refusal(
         heading="Another site sent you here",
         message="This address may take a while to work out, so Muster waits for your word.",
-        button="Run it",
-        address=this_address(),
+        way_on=Link("Run it", this_address()),
     )
     return render(gate)
 

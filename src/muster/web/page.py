@@ -85,23 +85,18 @@ class Page(Struct, kw_only=True):
     error: MusterError | None = None
 
 
-class Gate(Page, kw_only=True):
-    """A page that stands in for another, with one button that leads on."""
-
-    template = "gate.html"
-    heading: str
-    message: str
-    button: str
-    address: str
-
-
 class Refusal(Page, kw_only=True):
-    """A request that cannot be met. In answer to a form, the script shows the message there instead."""
+    """A request that cannot be met. In answer to a form, the script shows the message there instead.
+
+    Attributes:
+        way_on: For a request that only waits for the visitor, the button that makes it again.
+    """
 
     template = "refusal.html"
     heading: str
     message: str
     field: str | None = None
+    way_on: Link | None = None
 
 
 def render(page: Page, status: int = 200) -> Response:

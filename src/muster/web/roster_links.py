@@ -1,11 +1,12 @@
 """A roster as the app shows it: with links, and a large unit one sub-unit at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
 from muster.errors import MusterError, quoted
-from muster.render.roster import Roster, RosterLine
+from muster.model.member import Member
+from muster.render.roster import Roster, RosterLine, roster_of
 from muster.web.page import Link
 
 # A company fits.
@@ -63,6 +64,13 @@ def chain_of(
         Link(name_of(post), part_at(post.post if post.depth else None)) for post in leaders_of(posts, first)
     ]
     return ChainView(roster, lines, above)
+
+
+def list_of(people: Sequence[Member], addresses: Iterable[str]) -> ChainView:
+    """People who hold no posts, each with the address of their page."""
+    roster = roster_of(people)
+    pairs = zip(roster.posts, addresses, strict=True)
+    return ChainView(roster, [ChainLine(post, anchor_of(post.id), address) for post, address in pairs])
 
 
 def anchor_of(id: str) -> str:

@@ -23,6 +23,7 @@ from muster.storage.barracks import (
 from muster.storage.history import digest
 from muster.web.context import barracks, site
 from muster.web.downloads import attachment
+from muster.web.kept_saves import KeptQuery
 from muster.web.listing import Listed, entries_in, search, time_in_words
 from muster.web.page import Answer, Page, Paging, Query, go_to, page_of, read, render, revision_of
 from muster.web.switches import laid_over, rules_in_force
@@ -30,14 +31,6 @@ from muster.web.switches import laid_over, rules_in_force
 routes = Blueprint("barracks", __name__)
 
 PAGE_SIZE = 60
-KINDS = {
-    "campaign": "Campaigns",
-    "career": "In play",
-    "soldier": "Soldiers",
-    "marine": "Marines",
-    "unit": "Units",
-    "list": "Lists",
-}
 
 
 class BarracksQuery(Query):
@@ -71,12 +64,6 @@ class AsideForm(Query):
     rules: str = ""
 
 
-class EraseForm(Query):
-    """`revision` stands for the deleted saves that the page showed."""
-
-    revision: str | None = None
-
-
 class AsideRules(Struct):
     """House rules that are kept, but not in force."""
 
@@ -85,23 +72,14 @@ class AsideRules(Struct):
     when: str
 
 
-class Shelf(Struct):
-    """A kind of save to narrow the list to."""
-
-    label: str
-    count: int
-    address: str
-    is_chosen: bool
-
-
 class BarracksPage(Page, kw_only=True):
-    """`gone_on` has the campaign that a save's people have gone on in, by that save's key."""
+    """`counts` is of those found, by kind. `gone_on` has the campaign that a save's people are in, by its key."""
 
     template = "barracks.html"
     query: BarracksQuery
     folder: str
     is_empty: bool
-    shelves: list[Shelf]
+    counts: Counter[str]
     entries: list[Listed]
     gone_on: dict[str, Listed]
     paging: Paging
@@ -141,7 +119,7 @@ def show() -> Response:
         query=query,
         folder=shown_path(kept.folder),
         is_empty=not entries,
-        shelves=shelves_of(found, view),
+        counts=Counter(entry.kind for entry in found),
         entries=shown,
         gone_on=gone_on(shown, entries),
         paging=paging,
@@ -183,17 +161,6 @@ def start_campaign() -> Answer:
 
 def deleted_revision() -> str:
     return revision_of([(entry.key, entry.changed) for entry in entries_in(barracks().deleted)])
-
-
-def shelves_of(entries: list[Listed], view: BarracksQuery) -> list[Shelf]:
-    def shelf(kind: str | None, label: str, count: int) -> Shelf:
-        return Shelf(label, count, view.replace(kind=kind).address("barracks.show"), kind == view.kind)
-
-    counts: Counter[str] = Counter(entry.kind for entry in entries)
-    kinds = [
-        shelf(kind, label, counts[kind]) for kind, label in KINDS.items() if counts[kind] or kind == view.kind
-    ]
-    return [shelf(None, "All", len(entries)), *kinds]
 
 
 @routes.post("/barracks/open")
@@ -251,7 +218,7 @@ def backup() -> Response:
 
 @routes.post("/barracks/erase")
 def erase() -> Answer:
-    if read(EraseForm).revision not in (None, deleted_revision()):
+    if read(KeptQuery).revision not in ("", deleted_revision()):
         return go_to("barracks.show", notice="stale")
     barracks().erase_deleted()
     return go_to("barracks.show", notice="erased")

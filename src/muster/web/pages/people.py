@@ -29,7 +29,7 @@ from muster.web.kept_saves import KeptQuery, after_change, change_campaign
 from muster.web.listing import Listed, entries_in
 from muster.web.page import Answer, Link, Paging, page_of, read, render
 from muster.web.pages.unit import MARINES, UnitChoices, UnitQuery, roll, unit_choices
-from muster.web.roster_links import MOST_LINES, ChainLine, ChainView, anchor_of, chain_of
+from muster.web.roster_links import MOST_LINES, ChainLine, ChainView, chain_of, list_of
 from muster.web.screen import OUR_SIDE, ScreenPage, address_of, lines_of, open_campaign
 
 routes = Blueprint("people", __name__)
@@ -106,16 +106,15 @@ def part_with(person: Member, campaign: Campaign) -> int | None:
 
 
 def chain_for(part: Unit | list[Member], place: KeptQuery) -> ChainView:
-    roster = roster_of(part)
     if not isinstance(part, Unit):
-        lines = [ChainLine(post, anchor_of(post.id), address_of(post.id, place)) for post in roster.posts]
-        return ChainView(roster, lines)
+        return list_of(part, (address_of(person.id, place) for person in part))
 
     def person_at(post: RosterLine) -> str:
         if post.id:
             return address_of(post.id, place)
         return url_for("people.seating", **place.fields(), post=f"{part.name}:{post.post}")
 
+    roster = roster_of(part)
     return chain_of(
         roster, place.under, person_at, lambda post: place.replace(under=post).address("people.show")
     )

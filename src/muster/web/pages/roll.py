@@ -9,14 +9,13 @@ from muster.errors import MusterError
 from muster.generate.roll import NoMatch, RollOptions, RollSequence
 from muster.model.life import Life
 from muster.render.character_sheet import sheet_of
-from muster.render.roster import roster_of
 from muster.render.sheet_parts import search_note
 from muster.wants.want import Want
 from muster.web.context import MOST_TRIES, time_limit
 from muster.web.downloads import download_of
 from muster.web.page import Answer, Link, Page, read, render
 from muster.web.rolled import PARTY, Rolled, RolledQuery, as_named, go_to_seed, keep, rolled
-from muster.web.roster_links import MOST_LINES, ChainLine, ChainView, anchor_of
+from muster.web.roster_links import MOST_LINES, anchor_of, list_of
 from muster.web.switches import OptionField, option_form, rules_in_force
 from muster.web.want_box import WantBox, want_box
 
@@ -54,7 +53,8 @@ def show() -> Answer:
         page.error = error
         return render(page)
     if is_party(query, lives):
-        page.rolled = rolled(query, [*lives], party_chain(query, lives))
+        addresses = (query.replace(item=number).address("roll.show") for number in range(1, len(lives) + 1))
+        page.rolled = rolled(query, [*lives], list_of(lives, addresses))
         return download_of([*lives], PARTY) or render(page)
     life = chosen(query, lives)
     back = Link(PARTY, f"{query.replace(item=None).address('roll.show')}#{anchor_of(life.id)}")
@@ -97,12 +97,3 @@ def is_party(query: RollQuery, lives: list[Life]) -> bool:
 
 def chosen(query: RollQuery, lives: list[Life]) -> Life:
     return lives[whole_number(query.item or 1, 1, len(lives), "The item") - 1]
-
-
-def party_chain(query: RollQuery, lives: list[Life]) -> ChainView:
-    roster = roster_of(lives)
-    lines = [
-        ChainLine(post, anchor_of(post.id), query.replace(item=number).address("roll.show"))
-        for number, post in enumerate(roster.posts, 1)
-    ]
-    return ChainView(roster, lines)
