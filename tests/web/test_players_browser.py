@@ -142,6 +142,32 @@ def test_a_night_at_the_table_with_a_restart(server, arrive):
     expect(bob.locator(".place.hurt")).to_have_count(0)
 
 
+def test_the_referee_sees_a_players_hurt_and_keeps_what_is_in_hand(server, arrive):
+    campaign = muster.campaign(muster.unit("team", seed=1), name="Reed War")
+    leader, whole = campaign.find("leader"), int(campaign.find("leader").character.upp[2], 16)
+    key = server.barracks.keep(campaign.replace(open_to_players=True, fight=[leader.id]))
+    bob, tonight, fight = arrive(server.players), arrive(server.referee), arrive(server.referee)
+    tonight.goto("/players")
+    tonight.select_option("#who", leader.id)
+    click(tonight, "#gives")
+    tonight.goto(f"/save?key={key}")
+    tonight.fill("#text", "Half a sentence")
+    tonight.check("[data-tick]")
+    fight.goto(f"/fight?key={key}")
+    fight.click(".place:has([value$=STR])")
+
+    bob.click(".place:has([value=END])")
+    bob.keyboard.type("2")
+    click(bob, "#mark")
+    expect(tonight.locator(".tonight")).to_contain_text(f"END {whole - 2}/{whole}")
+    expect(tonight.locator("#text")).to_have_value("Half a sentence")
+    expect(tonight.locator("[data-tick]:checked")).to_have_count(1)
+    expect(fight.locator(".place.hurt")).to_have_count(1)
+    click(fight, "#take-1")
+    expect(fight.locator(".place.hurt")).to_have_count(2)
+    assert set(muster.load(server.barracks.path_of(key)).find("leader").state.hurts) == {"STR", "END"}
+
+
 def test_a_link_goes_from_a_player_to_the_referee(server, arrive):
     player, life = arrive(server.players, viewport=PHONE), muster.play(seed=3).autopilot("career").life
     player.request.post("/play", form={"seed": 3, "move": "career"})

@@ -16,7 +16,7 @@ from muster.render.fight import Fighter, fighter
 from muster.render.sheet_parts import Skill
 from muster.storage.undoable_changes import Change, Rewrite
 from muster.web.kept_saves import KeptQuery, after_change, change, change_campaign
-from muster.web.page import Answer, read, read_number, render
+from muster.web.page import Answer, if_unchanged, read, read_number, render
 from muster.web.roster_links import MOST_LINES, ChainLine
 from muster.web.screen import OUR_SIDE, ScreenPage, lines_of, open_campaign
 
@@ -102,6 +102,8 @@ def offers_in(campaign: Campaign) -> list[tuple[str, list[str]]]:
 def show() -> Response:
     query = read(KeptQuery)
     campaign, toolbar, head = open_campaign(query)
+    if unchanged := if_unchanged(toolbar.revision):
+        return unchanged
     toolbar.downloads.prefer("fight")
     sides = [side_of(side, campaign, query) for side in campaign.sides()]
     sides = [side for side in sides if side.cards or side.killed]

@@ -8,7 +8,7 @@ from muster.storage import undoable_changes
 from muster.web.context import barracks
 from muster.web.downloads import download_of
 from muster.web.kept_saves import KeptQuery, after_change, item_of, toolbar_of, with_notice
-from muster.web.page import Answer, go_to, read, render
+from muster.web.page import Answer, go_to, if_unchanged, read, render
 from muster.web.pages.diary import tonight_page
 from muster.web.pages.party import list_page
 from muster.web.pages.person import person_page
@@ -24,6 +24,8 @@ class CopyForm(KeptQuery):
 def show() -> Answer:
     query = read(KeptQuery)
     kept = barracks().open(query.key)
+    if unchanged := if_unchanged(kept.revision):
+        return unchanged
     if isinstance(kept.saved, list) and query.item is None:
         return download_of(kept.saved, kept.path.stem) or render(list_page(kept))
     saved = item_of(kept.saved, query)
