@@ -7,6 +7,7 @@ import pytest
 import muster
 from muster.cli.long_list import BATCHES_IN_THE_SHORTEST, TRAY_BYTES
 from muster.engine import COMPILED
+from muster.generate.marine_roll import MarineSequence
 from muster.render.job import format_named
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="takes too long uncompiled")
@@ -20,6 +21,20 @@ def test_it_has_the_same_bytes_and_counts(run, format):
     lives = list(islice(muster.rolls(seed=1, rules=rules, pronouns="she"), count))
     assert done.stdout == muster.export(lives, format, log=True).encode()
     assert f"It took {sum(life.search.lives for life in lives):,} whole lives" in done.err
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv", "text"])
+def test_marines_have_the_same_bytes_too(run, format):
+    count = format_named(format).long_list + 7
+    done = run("marine", "-n", count, "--seed", 1, "--charisma", 15, "-f", format, "--secrets")
+    marines = list(islice(MarineSequence(seed=1, charisma=15), count))
+    assert done.stdout == muster.export(marines, format, secrets=True).encode()
+
+
+def test_a_long_list_of_marines_keeps_its_secrets_from_a_file(run, tmp_path):
+    done = run("marine", "-n", 1000, "--seed", 1, "-o", "a.txt")
+    assert "Secrets are left out" in done.err
+    assert muster.marine(seed=1).details.hook not in (tmp_path / "a.txt").read_text(encoding="utf-8")
 
 
 def test_lives_too_long_for_the_shared_memory_come_whole(run):

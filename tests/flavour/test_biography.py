@@ -13,7 +13,7 @@ import pytest
 import muster
 from muster.english import counted, in_words, ordinal, phrase_kind, times
 from muster.flavour.biography import Teller
-from muster.generate.marine_roll import marines
+from muster.generate.marine_roll import MarineSequence
 from muster.rules.built_in import built_in
 from muster.rules.rulebook import Rules, stored_rules
 from muster.rules.tags import claims_in
@@ -444,7 +444,7 @@ def test_a_marine_is_told_from_the_attributes_and_never_comically():
     comic = [
         line[:-7] for lists in TOPICS.values() for each in lists.values() for line in each if "#" in line
     ]
-    for marine in islice(marines(seed=1), 400):
+    for marine in islice(MarineSequence(seed=1), 400):
         sentences, levels = told(marine), marine.attributes
         assert marine.rank in sentences[0].text and len(sentences) == 3
         check_grammar(sentences, marine)

@@ -6,7 +6,7 @@ import pytest
 
 import muster
 from muster.flavour.details import REMEMBERED, look_apart, shapes_of
-from muster.generate.marine_roll import marines
+from muster.generate.marine_roll import MarineSequence
 from muster.generate.roll import RollOptions, RollSequence
 from muster.rules.rulebook import plain_section
 from muster.rules.tags import known_tags
@@ -234,9 +234,12 @@ def test_a_setting_can_leave_the_comic_lines_out_with_enough_left_for_a_company(
 
 
 def test_marines_have_no_comic_lines_unless_the_setting_asks(house):
-    comic, sources = comic_lines(list(islice(marines(seed=1), 140)))
+    comic, sources = comic_lines(list(islice(MarineSequence(seed=1), 140)))
     assert comic == 0 and len(set(sources)) == len(sources)
-    assert comic_lines(list(islice(marines(seed=1, rules=house("setting.comic_marines = true")), 30)))[0] > 10
+    assert (
+        comic_lines(list(islice(MarineSequence(seed=1, rules=house("setting.comic_marines = true")), 30)))[0]
+        > 10
+    )
 
 
 def test_no_line_is_common_among_people_rolled_apart():
@@ -374,7 +377,7 @@ def test_a_marines_numbers():
 
 
 def test_a_marines_skill_points_are_2d10_times_10_and_size_follows_build():
-    many = list(islice(marines(seed=1), 2000))
+    many = list(islice(MarineSequence(seed=1), 2000))
     points = [marine.details.skill_points for marine in many]
     assert set(points) == set(range(20, 201, 10))
     assert sum(points) / len(points) == pytest.approx(110, abs=3)

@@ -1,18 +1,16 @@
 """Rolling a long list: on every core, with the bytes that one process would write."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import islice
 from multiprocessing.sharedctypes import RawArray
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from muster.analysis.pool import Batch, batches_of, cores, in_flight, run_in_pool
-from muster.cli.output import Effort
-from muster.generate.roll import RollOptions, RollSequence
+from muster.cli.output import Effort, Output
+from muster.model.member import Member
 from muster.render.job import Layout, format_named
-from muster.rules.rulebook import Rules
-from muster.wants.want import Want
 
 BATCHES_IN_THE_SHORTEST = 50
 # One process writes them all, and cannot keep up with more.
@@ -20,12 +18,16 @@ MOST_JOBS = 8
 TRAY_BYTES = 2_000_000
 
 
-class LongList(NamedTuple):
-    """What to roll and how to print it, as plain data that another process can be sent."""
+class People(Protocol):
+    def __iter__(self) -> Iterator[Member]: ...
 
-    want: str | None
-    rules: Rules
-    asked: RollOptions
+    def skip(self, people: int) -> None: ...
+
+
+class LongList(NamedTuple):
+    """What to roll and how to print it, in a form that another process can be sent."""
+
+    people: Callable[[], People]
     format: str
     layout: Layout
 
@@ -52,7 +54,7 @@ class Printed(NamedTuple):
 
 class Printer:
     def __init__(self, wanted: LongList, size: int, trays: Trays) -> None:
-        self.people = RollSequence(Want(wanted.want, wanted.rules), wanted.rules, wanted.asked)
+        self.people = wanted.people()
         self.format = format_named(wanted.format)
         self.layout = wanted.layout
         self.size = size
@@ -63,9 +65,9 @@ class Printer:
         self.people.skip(batch.first - self.reached)
         self.reached = batch.first + batch.lives
         effort = Effort()
-        lives = list(map(effort.add, islice(self.people.lives, batch.lives)))
+        people = list(map(effort.add, islice(self.people, batch.lives)))
         tray, length, rest = self.trays.tray(batch.first // self.size), 0, bytearray()
-        for piece in self.format.render(lives, self.layout._replace(continues=batch.first > 0)):
+        for piece in self.format.render(people, self.layout._replace(continues=batch.first > 0)):
             if rest or length + len(piece) > TRAY_BYTES:
                 rest += piece
             else:
@@ -82,3 +84,18 @@ def on_every_core(wanted: LongList, count: int, effort: Effort) -> Generator[byt
         for number, part in enumerate(parts):
             effort.include(part.effort)
             yield bytes(trays.tray(number)[: part.length]) + part.rest
+
+
+def write_long_list(
+    people: Callable[[], People],
+    count: int,
+    output: Output,
+    layout: Layout,
+    effort: Effort,
+    has_secrets: bool,
+) -> None:
+    wanted = LongList(people, output.format, output.dressed(layout))
+    with closing(on_every_core(wanted, count, effort)) as parts:
+        output.write(parts)
+    if has_secrets:
+        output.note_secrets(wanted.layout)

@@ -11,6 +11,7 @@ from muster.english import listed
 from muster.errors import MusterError, printable, quoted
 from muster.model.document import Saved
 from muster.model.life import Life
+from muster.model.member import Member
 from muster.model.secrets import for_each, has_secrets
 from muster.render.job import NAMES, FileType, Format, Layout, format_named, format_of_file
 from muster.render.terminal import Screen
@@ -152,15 +153,15 @@ class Effort:
     def stop_showing(self) -> None:
         self.hear(self.tries)
 
-    def add(self, life: Life) -> Life:
+    def add(self, person: Member) -> Member:
         if self.is_showing:
             self.stop_showing()
-        if search := life.search:
+        if isinstance(person, Life) and (search := person.search):
             self.lives += search.lives
             self.died += search.died
             self.turned_away += search.turned_away
-            self.steered += life.origin == "steered"
-        return life
+            self.steered += person.origin == "steered"
+        return person
 
     def include(self, other: "Effort") -> None:
         self.lives += other.lives

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import count, product
+from itertools import product, repeat
 from typing import NamedTuple, cast
 
 from muster.arguments import read_name, read_seed, whole_number
@@ -210,44 +210,59 @@ class MarineRoller:
             )
 
 
-def marines(
-    *,
-    dice: Sequence[int] | str | None = None,
-    rank: str | None = None,
-    seed: Seed | None = None,
-    name: str | None = None,
-    pronouns: str | None = None,
-    details: bool = True,
-    rules: Rules | None = None,
-    **attributes: int | None,
-) -> Iterator[Marine]:
-    """One Marine after another, without end."""
-    rules, seed, name = rules_or_default(rules), read_seed(seed), read_name(name)
-    roll = MarineRoller(rules, seed, read_attributes(attributes, rules))
-    if dice is not None and rank is not None:
-        raise MusterError("Give the dice or a rank, not both: the dice decide the rank.", "dice")
-    faces = None if dice is None else read_dice(dice)
-    ranks = [] if rank is None else [look_up(rank, rules.marines.keys, "Marine rank", "rank")]
-    if ranks:
-        roll.check_possible(ranks)
-    pronouns = read_pronouns(pronouns)
-    names = NameGenerator(f"{seed} marines", rules=rules)
-    drawer = DetailGenerator(f"{seed} marines", rules, pronouns or (THEY if name else None))
+class MarineSequence:
+    """One Marine after another, without end. It takes the arguments of `marine`."""
 
-    first_names: list[str] = []
+    def __init__(
+        self,
+        *,
+        dice: Sequence[int] | str | None = None,
+        rank: str | None = None,
+        seed: Seed | None = None,
+        name: str | None = None,
+        pronouns: str | None = None,
+        details: bool = True,
+        rules: Rules | None = None,
+        **attributes: int | None,
+    ) -> None:
+        rules, seed, name = rules_or_default(rules), read_seed(seed), read_name(name)
+        roller = MarineRoller(rules, seed, read_attributes(attributes, rules))
+        if dice is not None and rank is not None:
+            raise MusterError("Give the dice or a rank, not both: the dice decide the rank.", "dice")
+        faces = None if dice is None else read_dice(dice)
+        ranks = [] if rank is None else [look_up(rank, rules.marines.keys, "Marine rank", "rank")]
+        if ranks:
+            roller.check_possible(ranks)
+        pronouns, own_seed = read_pronouns(pronouns), f"{seed} marines"
+        self.roll = partial(roller.roll, ranks=ranks, dice=faces)
+        self.drawer = (
+            DetailGenerator(own_seed, rules, pronouns or (THEY if name else None)) if details else None
+        )
+        self.names = enumerate(repeat(name) if name else NameGenerator(own_seed, rules=rules).names(pronouns))
+        self.first_names: list[str] = []
 
-    def roll_again(person: int) -> Marine:
-        return roll.roll(person, first_names[person], ranks, faces)
+    def __iter__(self) -> "MarineSequence":
+        return self
 
-    def next_marine(person: int) -> Marine:
-        rolled = roll.roll(person, name or names.draw(pronouns), ranks, faces)
-        if person < REMEMBERED:
-            first_names.append(rolled.name)
-        if details:
-            rolled.details = later(partial(drawer.in_list, number=person, roll_again=roll_again))
+    def __next__(self) -> Marine:
+        number, name = self.next_name()
+        rolled = self.roll(number, name)
+        if self.drawer:
+            rolled.details = later(partial(self.drawer.in_list, number=number, roll_again=self.roll_again))
         return rolled
 
-    return map(next_marine, count())
+    def next_name(self) -> tuple[int, str]:
+        number, name = next(self.names)
+        if number < REMEMBERED:
+            self.first_names.append(name)
+        return number, name
+
+    def roll_again(self, number: int) -> Marine:
+        return self.roll(number, self.first_names[number])
+
+    def skip(self, people: int) -> None:
+        for _ in range(people):
+            self.next_name()
 
 
 def marine(
@@ -280,7 +295,7 @@ def marine(
         MusterError: An argument is wrong, or no roll can give that rank.
     """
     return next(
-        marines(
+        MarineSequence(
             dice=dice,
             rank=rank,
             seed=seed,

@@ -201,6 +201,9 @@ class RollSequence:
         self.lives = map(roller.supply.find, self.numbers, self.names, repeat(tries), repeat(progress))
         self.find = partial(roller.supply.find, tries=tries, progress=progress)
 
+    def __iter__(self) -> Iterator[Life]:
+        return self.lives
+
     @cached_property
     def first_names(self) -> list[str]:
         return list(islice(self.new_names(), REMEMBERED))

@@ -1,5 +1,6 @@
 """muster marine"""
 
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -9,10 +10,11 @@ from muster.arguments import read_seed, whole_number
 from muster.cli import options
 from muster.cli.console import note
 from muster.cli.options import RuleOptions
-from muster.cli.output import Output
+from muster.cli.output import Effort, Output
 from muster.errors import MusterError
-from muster.generate.marine_roll import marine_odds, marines, read_attributes
+from muster.generate.marine_roll import MarineSequence, marine_odds, read_attributes
 from muster.model.marine import ATTRIBUTES
+from muster.model.secrets import has_secrets
 from muster.render.job import Layout, format_named
 
 
@@ -61,9 +63,15 @@ def marine_command(
         chances = marine_odds(asked["intelligence"], asked["charisma"], rules)
         output.write([marine_odds_as(chances, output.format, output.screen)])
         return
-    format_named(output.format).check_count(count)
-    chosen = read_seed(seed)
-    rolled = marines(seed=chosen, rules=rules, **asked)
+    format, chosen = format_named(output.format), read_seed(seed)
+    format.check_count(count)
+    marines = partial(MarineSequence, seed=chosen, rules=rules, **asked)
+    rolled = marines()
     first = next(rolled)
     note(f"Seed {chosen}")
-    output.show(first if count == 1 else chain([first], islice(rolled, count - 1)), layout, count)
+    if format.is_long(count, layout):
+        from muster.cli.long_list import write_long_list
+
+        write_long_list(marines, count, output, layout, Effort(), has_secrets(first))
+    else:
+        output.show(first if count == 1 else chain([first], islice(rolled, count - 1)), layout, count)

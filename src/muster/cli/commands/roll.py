@@ -1,6 +1,6 @@
 """muster roll"""
 
-from contextlib import closing
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -16,6 +16,7 @@ from muster.flavour.actions import setting_of
 from muster.generate.roll import TRIES, NoMatch, RollOptions, RollSequence
 from muster.render.job import Layout, format_named
 from muster.render.sheet_parts import search_note
+from muster.rules.rulebook import Rules
 from muster.wants.want import Want
 
 
@@ -72,13 +73,11 @@ def roll_command(
         found = map(effort.add, islice(lives, count))
         try:
             if format.is_long(count, layout):
-                from muster.cli.long_list import LongList, on_every_core
+                from muster.cli.long_list import write_long_list
 
-                long_list = LongList(want, rules, asked, format.name, output.dressed(layout))
-                with closing(on_every_core(long_list, count, effort)) as parts:
-                    output.write(parts)
-                if asked.details and setting_of(rules).has_details:
-                    output.note_secrets(long_list.layout)
+                people = partial(sequence_of, want, rules, asked)
+                has_secrets = asked.details and setting_of(rules).has_details
+                write_long_list(people, count, output, layout, effort, has_secrets)
             else:
                 output.show(next(found) if count == 1 else found, layout, count)
         except NoMatch as missed:
@@ -95,6 +94,11 @@ def roll_command(
         note(search_note(effort.lives, effort.died, effort.turned_away, effort.steered, count))
     elif effort.steered and count > 1:
         note(f"Not a fair sample: {effort.steered:,} of {count:,} had to be steered to meet the want.")
+
+
+def sequence_of(want: str | None, rules: Rules, asked: RollOptions) -> RollSequence:
+    """A want that is read cannot be sent to another process, but its text can."""
+    return RollSequence(Want(want, rules), rules, asked)
 
 
 def how_many(count: int | None, want: Want) -> int:
