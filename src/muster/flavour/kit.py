@@ -65,6 +65,11 @@ class Kit:
         self.tools: dict[str, list[str]] = kit["tools"]
         self.posts: dict[str, list[str]] = {fold(role): items for role, items in kit["posts"].items()}
         self.marines: dict[str, list[str]] = {fold(role): items for role, items in kit["marines"].items()}
+        self.statistics = {fold(name): str(text) for name, text in kit.get("statistics", {}).items()}
+        called = kit.get("called", {})
+        self.weapon_words, self.armour_words = tuple(called.get("weapons", ())), set(called.get("armour", ()))
+        tables = self.specialties.tables
+        self.skill_for = {fold(weapon_of(name)): skill for skill in tables for name in tables[skill]}
 
     def for_marine(self, marine: Marine) -> list[str]:
         keys = [fold(plain_role(marine.role)), marine.column, "any"]

@@ -6,13 +6,13 @@ from contextlib import suppress
 from msgspec import Struct
 
 from muster.errors import MusterError, printable
-from muster.flavour.kit import specialties_of, weapon_of
+from muster.flavour.kit import kit_of, weapon_of
 from muster.model.life import Outsider
 from muster.model.marine import Marine, skill_name
 from muster.model.member import Member, Points, profile
 from muster.render.sheet_parts import Skill
 from muster.rules.marine_sheet import MarineTables
-from muster.rules.rulebook import Rules, plain_section, rules_or_default, stored_rules
+from muster.rules.rulebook import Rules, rules_or_default, stored_rules
 from muster.spelling import fold
 
 
@@ -55,31 +55,24 @@ def fighter(person: Member, campaign_rules: Rules | None = None) -> Fighter:
     rules = rules_or_default(None)
     with suppress(MusterError):
         rules = stored_rules(person.rules)
-    now, kit = profile(person), plain_section(rules, "kit")
-    house = kit.get("statistics", {}) | plain_section(campaign_rules or rules, "kit").get("statistics", {})
-    statistics = {fold(name): str(text) for name, text in house.items()}
-    skill_for = {
-        fold(weapon_of(name)): skill
-        for skill, names in specialties_of(rules).tables.items()
-        for name in names
-    }
+    now, kit = profile(person), kit_of(rules)
+    statistics = kit.statistics | kit_of(campaign_rules or rules).statistics
     chosen, named = (person.details.specialties, person.details.weapons) if person.details else ({}, {})
-    skill_for |= {fold(weapon_of(name)): skill for skill, name in chosen.items()}
-    skill_for |= {fold(name): skill for name, skill in specialties_of(rules).weapon_skills.items()}
-    weapon_words, armour_words = (tuple(kit.get("called", {}).get(key, ())) for key in ("weapons", "armour"))
+    skill_for = kit.skill_for | {fold(weapon_of(name)): skill for skill, name in chosen.items()}
+    skill_for |= {fold(name): skill for name, skill in kit.specialties.weapon_skills.items()}
     made = Fighter(now.points, now.is_down, [], [], [])
     for name in dict.fromkeys(named.get(item) or item for item in now.items):
         gear = Gear(name, statistics=statistics.get(fold(name), ""))
-        # A skill may be named for the weapon itself, or for its kind, which is the last word of its name.
-        kinds = (fold(name), fold(name.split()[-1]), fold(skill_for.get(fold(name), "")))
-        skills = [skill for kind in kinds for skill in now.skills if fold(skill) == kind]
         words = re.findall(r"\w+", name.partition("(")[0].lower()) or [""]
         if isinstance(person, Marine) and (skill := marine_skill(name, now.skills, rules.marines)):
             gear.skill = skill
             made.weapons.append(gear)
-        elif name in kit["armour"] or set(words) & set(armour_words):
+        elif name in kit.armour or kit.armour_words.intersection(words):
             made.armour.append(gear)
-        elif fold(name) in skill_for or name in kit["sidearms"] or words[-1].endswith(weapon_words):
+        elif fold(name) in skill_for or name in kit.sidearms or words[-1].endswith(kit.weapon_words):
+            # A skill may be named for the weapon itself, or for its kind, which is the last word of its name.
+            kinds = (fold(name), fold(name.split()[-1]), fold(skill_for.get(fold(name), "")))
+            skills = [skill for kind in kinds for skill in now.skills if fold(skill) == kind]
             gear.skill = (
                 str(Skill(skills[0], now.skills[skills[0]], percent=isinstance(person, Marine)))
                 if skills
