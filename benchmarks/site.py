@@ -69,7 +69,7 @@ def visit(browser, address):
     page = browser.new_page()
     yield from zip(("first soldier, s", "first roll, s"), start(page, address), strict=True)
     yield "fetched by then, MB", Counting.sent / 1e6
-    yield "a later roll, s", seconds_to_fetch(page, f"?seed={seed}")
+    yield "a later roll, s", median(seconds_to_fetch(page, f"?seed={seed + later}") for later in range(9))
 
     began = time.process_time()
     years = muster.odds(lives=LIVES, seed=seed).service_years
