@@ -39,7 +39,8 @@ def roll_rank(
     def note(event: Event, die: int | None = None, target: int | None = None) -> None:
         if log is not None:
             dms = [("Intelligence", modifier)] if die and modifier else []
-            log.append(event.replace(dice=[die] if die else [], dms=dms, target=target))
+            event.dice, event.dms, event.target = [die] if die else [], dms, target
+            log.append(event)
 
     # Ruling: exactly 25 is not over 25.
     over = intelligence + charisma > sheet.threshold

@@ -98,9 +98,15 @@ def life_row(life: Life, awards: tuple[str, ...]) -> str:
 
 def marine_row(marine: Marine) -> str:
     points = marine_numbers(marine).hit_points
-    who = [marine.name, marine.rank, marine.column, *map(marine.attributes.get, ATTRIBUTES), marine.origin]
-    skills = percentages(profile(marine).skills if marine.effects else marine.bought)
-    return row([*who, skills, marine.unspent, points["Head"], points["Torso"], points["Left arm"]])
+    cells = (
+        text_cell(marine.name),
+        shared_cells(marine.rank, marine.column),
+        *[str(marine.attributes[key]) for key in ATTRIBUTES],
+        shared_cells(marine.origin),
+        text_cell(percentages(profile(marine).skills if marine.effects else marine.bought)),
+        shared_cells(marine.unspent, points["Head"], points["Torso"], points["Left arm"]),
+    )
+    return ",".join(cells)
 
 
 def in_post(member: Member, cells: str) -> str:
