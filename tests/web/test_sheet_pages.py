@@ -53,7 +53,7 @@ def test_no_page_keeps_an_old_name(web):
         text = re.sub(
             r'(?s)<form[^>]*id="shipped".*?</form>|<option value="martel".*?</option>|>marines\.[^<]*',
             "",
-            page.text,
+            page.text.replace("<wbr>", ""),
         )
         assert MARTEL_WORD.findall(text) == [], address
 
