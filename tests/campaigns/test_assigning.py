@@ -26,6 +26,15 @@ def test_a_copy_is_seated_and_the_old_holder_is_kept(platoon, ada):
         muster.assign(after, "2.A.rifleman-1", muster.edit(ada, name="Someone Else"))
 
 
+@pytest.mark.parametrize("option", [{"upp_dice": "3D"}, {"basic_training": False}])
+def test_someone_made_under_other_options_is_seated_and_keeps_them(platoon, option):
+    life = muster.roll("serving, Infantry, E2", seed=1, rules=muster.load_rules(**option))
+    after = muster.advance(muster.assign(platoon, "1.A.gunner", life, player=True), 1, "garrison")
+    seated = after.member("1.A.gunner")
+    assert (seated.id, seated.rules, seated.character.age) == (life.id, life.rules, life.character.age + 1)
+    assert muster.verify(after).difference is None
+
+
 def test_a_members_years_never_run_ahead_of_the_units(platoon, ada):
     older = muster.advance(ada.replace(player=True), 3)
     assert older.details.present == platoon.present + 3
@@ -60,7 +69,7 @@ def test_a_player_is_never_pushed_out_of_the_campaign(platoon, ada):
         ("medic", lambda: muster.edit(muster.roll("serving", seed=1), missing=True), "is missing"),
         (
             "medic",
-            lambda: muster.roll("serving", seed=1, rules=muster.load_rules(basic_training=False)),
+            lambda: muster.roll("serving", seed=1, rules=muster.load_rules("navy")),
             "other house",
         ),
         ("medic", lambda: None, "Name someone"),

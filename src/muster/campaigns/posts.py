@@ -133,16 +133,21 @@ def check_can_serve(person: Member, unit: Unit) -> None:
 
 
 def check_same_rules(person: Member, unit: Unit) -> None:
-    """Those who serve together go by one sheet. Veterans have no more years to throw, so they need not."""
+    """Those who serve together go by the same tables. Veterans have no more years to throw, so they need not.
+
+    Options may differ, since Play offers a player sturdier dice and second chances.
+    """
     other_rules = MusterError(
-        f"{printable(person.name)} was made under other house rules than the unit's.", "who"
+        f"{printable(person.name)} was made under other house rules than the unit's, and cannot hold a post in it. "
+        "They can be in the campaign without one.",
+        "who",
     )
     if not isinstance(person, Life):
         if person.rules.get("marines") != unit.rules.get("marines"):
             raise other_rules
     elif not unit.veterans:
         try:
-            check_replays(person, stored_rules(unit.rules))
+            check_replays(person, stored_rules(unit.rules).with_options(**stored_rules(person.rules).options))
         except MusterError as error:
             raise error if person.rules == unit.rules else other_rules from None
 
