@@ -219,6 +219,11 @@ def test_a_very_long_want_is_refused_where_it_was_typed(web, key):
     assert (page.status_code, page.history, "1,000 characters at most" in page.words) == (400, (), True)
 
 
+def test_a_year_that_several_share_is_named_once(web, key):
+    web.send(f"/year?key={key}", assignment="raid", years=2, revision=web.barracks.open(key).revision)
+    assert muster.undo(web.barracks.path_of(key)) == "Advanced 2 years: Raid, Raid"
+
+
 def test_seating_says_what_a_save_lacks(web, key):
     web.barracks.keep(muster.roll("veteran", seed=4, name="Old Tom"))
     words = web.get(f"/seat?key={key}").words

@@ -113,7 +113,7 @@ def pass_years(
     check_room(campaign, thrown, years)
     for each in throwing:
         check_lives(each)
-    entries: list[DiaryEntry] = []
+    entries, assignments = list[DiaryEntry](), list[str]()
     other_seed, total, lived = None if seed is None else read_seed(seed), len(campaign.active()), 0
 
     def report(done: int) -> None:
@@ -123,8 +123,9 @@ def pass_years(
         Year(draft, assignment, other_seed, throw_players, leave_empty, report).live(places)
         changed = draft.finish()
         entries += changed.entries
+        assignments += dict.fromkeys(entry.assignment for entry in changed.entries if entry.assignment)
         draft, lived = Draft(changed.saved), lived + 1
-    kinds = ", ".join(filter(None, (entry.assignment for entry in entries)))
+    kinds = ", ".join(assignments)
     return Changed(
         changed.saved, entries, label_of(f"advanced {plural(lived, 'year')}{kinds and ': '}{kinds}")
     )
