@@ -224,6 +224,12 @@ def test_a_year_that_several_share_is_named_once(web, key):
     assert muster.undo(web.barracks.path_of(key)) == "Advanced 2 years: Raid, Raid"
 
 
+def test_seating_offers_only_those_whom_a_unit_would_take(web):
+    marine, veteran = muster.marine(seed=1), muster.roll("veteran", seed=4)
+    page = web.get(f"/seat?key={web.barracks.keep(muster.add(muster.add(PARTY, marine), veteran))}")
+    assert [f'value="{each.id}"' in page.text for each in (ADA, marine, veteran)] == [True, False, False]
+
+
 def test_seating_says_what_a_save_lacks(web, key):
     web.barracks.keep(muster.roll("veteran", seed=4, name="Old Tom"))
     words = web.get(f"/seat?key={key}").words

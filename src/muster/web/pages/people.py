@@ -120,15 +120,19 @@ def chain_for(part: Unit | list[Member], place: KeptQuery) -> ChainView:
     )
 
 
+def can_serve(person: Member, unit: Unit) -> bool:
+    with suppress(MusterError):
+        check_can_serve(person, unit)
+        return True
+    return False
+
+
 def can_be_called_back(campaign: Campaign) -> dict[str, Member]:
     """By id, the latest to leave first."""
-    people = {}
-    for unit in campaign.all_units():
-        for person in reversed(unit.former):
-            with suppress(MusterError):
-                check_can_serve(person, unit)
-                people[person.id] = person
-    return people
+    units = campaign.all_units()
+    return {
+        person.id: person for unit in units for person in reversed(unit.former) if can_serve(person, unit)
+    }
 
 
 def gone_from(campaign: Campaign, query: PeopleQuery) -> list[Gone]:
@@ -349,8 +353,14 @@ def seating() -> Response:
     saves = [each for each in entries_in(barracks()) if each.status and here.keys().isdisjoint(each.names)]
     states = STATES | {"marine": "is a Marine", "killed": "is dead", "discharged": "has been discharged"}
 
+    unfit = [
+        f"{each.title} {states.get(each.status, f'is {each.status}')}"
+        for each in saves
+        if each.status not in fits
+    ]
+
     def choices(people: list[Member]) -> dict[str, str]:
-        able = (each for each in people if status_of(each) != "dead" and each.fate not in ("missing", "away"))
+        able = (each for each in people if any(can_serve(each, unit) for unit in units))
         return {each.id: " · ".join(filter(None, [title_of(each), each.post])) for each in able}
 
     if (called := here.get(query.person)) and called.left and (unit := campaign.unit_of(called)):
@@ -371,11 +381,7 @@ def seating() -> Response:
             unit.name: {f"{unit.name}:{each.post}": seat_in_words(each) for each in unit.seats()}
             for unit in units
         },
-        unfit=[
-            f"{each.title} {states.get(each.status, f'is {each.status}')}"
-            for each in saves
-            if each.status not in fits
-        ][:3],
+        unfit=unfit[:3],
         takes=[TAKES[kind] for kind in taken],
     )
     return render(page)
