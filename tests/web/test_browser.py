@@ -614,6 +614,45 @@ def test_hurts_in_quick_succession_all_count_and_the_pad_hides_nobody(page, serv
     assert server.only_save() == after
 
 
+def test_a_double_tap_does_not_reveal_what_it_has_just_hidden(browser, server):
+    key = server.barracks.keep(CAMPAIGN.replace(revealed=["Palace"]))
+    with browser.new_context(base_url=server.address, viewport=PHONE, has_touch=True) as phone:
+        page = phone.new_page()
+        page.goto(f"/people?key={key}")
+        # The events are made here, so that the pause between them does not depend on the machine's speed.
+        tap = """(button, at) => {
+            const press = new PointerEvent("pointerdown", { pointerType: "touch", bubbles: true });
+            button.dispatchEvent(Object.defineProperty(press, "timeStamp", { value: at }));
+            button.dispatchEvent(new MouseEvent("click", { detail: 1, bubbles: true, cancelable: true }));
+        }"""
+        revealed = []
+        for at in (0, 250, 1000):
+            page.locator("[id^=reveal-]").evaluate(tap, at)
+            settle(page)
+            revealed.append(server.only_save().revealed)
+    shutil.rmtree(server.barracks.folder)
+    assert revealed == [[], [], ["Palace"]]
+
+
+def test_undo_stays_where_it_is(page, server):
+    page.goto(f"/save?key={server.barracks.keep(CAMPAIGN)}")
+    for text in ("One", "Two"):
+        page.fill("#text", text)
+        click(page, "#write")
+    before = page.locator("#undo").bounding_box()
+    click(page, "#undo")
+    assert page.locator("#undo").bounding_box() == before
+
+
+def test_someone_new_starts_a_fight(page, server):
+    page.goto(f"/fight?key={server.barracks.keep(CAMPAIGN)}")
+    page.click("#someone-new > summary")
+    page.fill("#want", "Drone CCC111")
+    page.fill("#new-side", "Aliens")
+    click(page, "#add")
+    expect(page.locator(".fighter")).to_contain_text(["Drone"])
+
+
 def test_a_refusal_shows_in_its_menu_and_loses_nothing(page, server):
     page.goto(f"/save?key={server.barracks.keep(CAMPAIGN)}")
     page.click("#purse > summary")

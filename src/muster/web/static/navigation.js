@@ -160,10 +160,23 @@ document.addEventListener("submit", (event) => {
   read(() => withFields(address, isAmended ? new FormData(form, submitter) : fields), { source, sent });
 });
 
+// A mouse's clicks are counted in their `detail`, but a finger's are not on every phone.
+const DOUBLE_TAP = { ms: 500, pixels: 30 };
+let lastPress = null;
+let isSecondTap = false;
+
+function notePress(press) {
+  const isSoon = lastPress && press.timeStamp - lastPress.timeStamp < DOUBLE_TAP.ms;
+  const isNear = isSoon && Math.hypot(press.clientX - lastPress.clientX, press.clientY - lastPress.clientY) < DOUBLE_TAP.pixels;
+  [isSecondTap, lastPress] = [press.pointerType === "touch" && isNear, press];
+}
+document.addEventListener("pointerdown", notePress, true);
+
 // The second half of a double click would land on whatever the first brought, or give a field the focus.
 // A button that stays where it is, and is meant to be pressed again and again, has `data-repeats`.
 function dropSecondHalf(event) {
-  if (event.detail < 2 || !justChanged || event.target.closest("[data-repeats]")) return;
+  const isSecond = event.detail > 1 || (event.detail === 1 && isSecondTap);
+  if (!isSecond || !justChanged || event.target.closest("[data-repeats]")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }
