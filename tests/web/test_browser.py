@@ -566,6 +566,7 @@ def test_a_night_on_a_phone_from_an_empty_barracks(page, server):
     page.fill("#text", "They crossed.")
     click(page, "#tab-people")
     click(page, "#tab-tonight")
+    page.reload()
     page.press("#text", "Control+Enter")
     expect(page.locator(".line.written")).to_contain_text("They crossed.")
     expect(page.locator("#text")).to_have_value("")

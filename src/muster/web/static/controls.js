@@ -2,10 +2,10 @@
 "use strict";
 
 // Gives a remembered choice, after changing it to any `value`. A browser that blocks storage remembers none.
-function remembered(name, value) {
+function remembered(name, value, storage = "localStorage") {
   try {
-    if (value !== undefined) localStorage.setItem(name, value);
-    return localStorage.getItem(name);
+    if (value !== undefined) window[storage].setItem(name, value);
+    return window[storage].getItem(name);
   } catch {
     return null;
   }

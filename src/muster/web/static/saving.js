@@ -26,11 +26,11 @@ document.addEventListener("input", ({ target }) => {
   pause = setTimeout(() => saveInHand(target), PAUSE_MS);
 });
 
-// An entry that is half written outlasts a look at another page. Ctrl and Enter write it.
-const drafts = new Map();
+// An entry that is half written outlasts a look at another page, and a reload. Ctrl and Enter write it.
+const entryDraft = (box, text) => remembered(`muster-draft-${box.dataset.draft}`, text, "sessionStorage") ?? "";
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("[data-draft]")) drafts.set(target.dataset.draft, target.value);
+  if (target.matches("[data-draft]")) entryDraft(target, target.value);
 });
 
 document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey, repeat }) => {
@@ -39,10 +39,10 @@ document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey, repeat })
 
 document.addEventListener("shown", ({ detail: request }) => {
   for (const [field, text] of request?.sent ?? []) {
-    if (field.dataset.draft && drafts.get(field.dataset.draft) === text) drafts.delete(field.dataset.draft);
+    if (field.dataset.draft && entryDraft(field) === text) entryDraft(field, "");
   }
   const box = first("[data-draft]");
-  if (box && !box.value) box.value = drafts.get(box.dataset.draft) ?? "";
+  if (box && !box.value) box.value = entryDraft(box);
 });
 
 // A phone may drop a hidden page without warning.
