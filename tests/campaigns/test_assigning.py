@@ -26,7 +26,7 @@ def test_a_copy_is_seated_and_the_old_holder_is_kept(platoon, ada):
         muster.assign(after, "2.A.rifleman-1", muster.edit(ada, name="Someone Else"))
 
 
-@pytest.mark.parametrize("option", [{"upp_dice": "3D"}, {"basic_training": False}])
+@pytest.mark.parametrize("option", [{"upp_dice": "3D drop lowest"}, {"basic_training": False}])
 def test_someone_made_under_other_options_is_seated_and_keeps_them(platoon, option):
     life = muster.roll("serving, Infantry, E2", seed=1, rules=muster.load_rules(**option))
     after = muster.advance(muster.assign(platoon, "1.A.gunner", life, player=True), 1, "garrison")
