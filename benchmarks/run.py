@@ -1,4 +1,4 @@
-"""Times the commands and the library, and prints the table for docs/performance.md.
+"""Times the commands and the library, and prints the figures for docs/performance.md.
 
     uv run python benchmarks/run.py [WORD]     # only the jobs with WORD in their name
     uv run python benchmarks/run.py --quick    # each job at its smallest size, and fewer times
