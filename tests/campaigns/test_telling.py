@@ -101,3 +101,14 @@ def test_the_story_has_the_players_the_leaders_and_the_highest_medal():
     ]
     names = re.findall(r"Player|Chief|Private[0-9]|Bravest|Brave", words(entry))
     assert names == ["Player", "Player", "Chief", "Private0", "Private1", "Bravest"]
+
+
+def test_a_list_names_its_people_alike(platoon):
+    medic, signaller = platoon.member("medic"), platoon.member("signaller")
+    unit = muster.edit(platoon, "medic", gain="Medkit")
+    unit = muster.edit(unit, "medic", "signaller", gain="Cr5", why="A bet")
+    unit = muster.edit(unit, "medic", "signaller", gain="Cr7", why="Another")
+    _, one_is_new, both_are_known = muster.recap(unit)[0].paragraphs
+    for person in (medic, signaller):
+        assert f"{person.character.rank} {person.name}" in one_is_new
+        assert person.name.split()[0] in both_are_known and person.name not in both_are_known

@@ -247,6 +247,13 @@ class Narrator:
         is_a_name = (effect.post or effect.rank) and len(first) > 2
         return first if is_a_name and self.first_names[first] == 1 else effect.name
 
+    def all_of(self, group: list[Effect], most: int = MOST_NAMED) -> str:
+        """A list names its people alike, so if any is new, all have their rank."""
+        ids = {each.id for each in group}
+        if not ids <= self.introduced:
+            self.introduced -= ids
+        return series(group, self.who, most)
+
     def obituary(self, effect: Effect) -> str:
         """As their friends knew them, and with their job unless their rank has said it."""
         first, space, rest = effect.name.partition(" ")
@@ -275,7 +282,7 @@ class Narrator:
         )
         for phrases, people in grouped(firsts, lambda each: said[each.id or each.name]).items():
             if phrases:
-                names = series(people, self.obituary if people[0].code == "killed" else self.who)
+                names = series(people, self.obituary) if people[0].code == "killed" else self.all_of(people)
                 yield f"{names} {joined([for_several(each) for each in phrases] if people[1:] else phrases)}"
 
     def sentences(self, effects: list[Effect]) -> Iterator[str]:
@@ -307,7 +314,7 @@ class Narrator:
         if untold := len(moves) - len(named):
             yield f"{number(untold)} more changed posts"
         if (arrivals := by_code["joined"])[1:]:
-            yield f"{series(arrivals, self.who)} arrived as replacements"
+            yield f"{self.all_of(arrivals)} arrived as replacements"
         elif arrivals:
             yield f"{self.who(arrivals[0])} joined as {post_phrase(arrivals[0])}"
         yield from self.fortunes(by_code["posted away"])
@@ -360,7 +367,7 @@ class Narrator:
         yield f"{subject} {self.spent(entry)}"
         if players:
             where = "among them" if entry.combat else "there throughout"
-            yield f"{series(players, self.who)} {was(players)} {where}"
+            yield f"{self.all_of(players)} {was(players)} {where}"
         yield from self.mishap(entry, away)
         toll = [f"{in_words(dead)} {'did not come back' if entry.combat else 'died'}"] if dead else []
         toll += [f"{in_words(wounded)} {'were' if wounded > 1 else 'was'} wounded"] if wounded else []
@@ -390,7 +397,7 @@ class Narrator:
         if medals := [each for each in by_code["decorated"] if each.id not in players]:
             best = max(each.amount for each in medals)
             winners = [each for each in medals if each.amount == best]
-            yield f"the {winners[0].what} went to {series(winners, self.who, NAMED_WHEN_CUT + 1)}"
+            yield f"the {winners[0].what} went to {self.all_of(winners, NAMED_WHEN_CUT + 1)}"
         partings = by_code["mustered out"] + by_code["transferred"] + by_code["posted away"]
         yield from self.fortunes(
             each for each in partings if each.post == "leader" and each.id not in players
