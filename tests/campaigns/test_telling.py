@@ -112,3 +112,14 @@ def test_a_list_names_its_people_alike(platoon):
     for person in (medic, signaller):
         assert f"{person.character.rank} {person.name}" in one_is_new
         assert person.name.split()[0] in both_are_known and person.name not in both_are_known
+
+
+def test_a_year_is_announced_once(platoon):
+    party = muster.edit(muster.add(muster.campaign(), "Jo Hask 797A86 Age 38"), "Hask", missing=True)
+    alone = muster.recap(muster.advance(party, 2))[-2:]
+    assert [part.paragraphs for part in alone] == [["A year passed."]] * 2
+    unit, rest = muster.recap(muster.advance(muster.add(party, platoon), assignment="garrison"))[-2:]
+    assert unit.heading.endswith("Garrison")
+    assert rest == (
+        f"Year 1, {platoon.present + 1}: Everyone else", [], [], [("Still missing", "Jo Hask")]
+    )  # fmt: skip

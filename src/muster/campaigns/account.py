@@ -101,12 +101,13 @@ def account(
     for number, entry in entries.items():
         mark = f"[{number}] " if numbered else ""
         if entry.assignment is not None:
-            year = year_told(entry, rules_of(saved, entry))
+            is_rest = number - 1 in entries and entry.is_rest_of(entries[number - 1])
+            year = year_told(entry, rules_of(saved, entry), is_rest)
             if entry.strength is None and isinstance(saved, Campaign) and parts and last is None:
                 # A player's year outside any unit is part of the campaign's.
                 parts[-1].paragraphs.extend(mark + each for each in year.paragraphs)
                 parts[-1].asides.extend(year.asides)
-            else:
+            elif year.paragraphs or year.table or year.asides:
                 parts.append(year._replace(heading=mark + year.heading))
             last = None
             continue
@@ -128,7 +129,8 @@ def account(
     return [printed(part) for part in parts if part.heading or part.paragraphs or part.asides]
 
 
-def year_told(entry: DiaryEntry, rules: Rules | None) -> Telling:
+def year_told(entry: DiaryEntry, rules: Rules | None, is_rest: bool = False) -> Telling:
+    """`is_rest` says that a unit's report of the same year comes just before it."""
     narrator = Narrator([entry], rules)
     count = f"Year {entry.year}" + (" of service" if entry.strength is None else "")
     heading = count + ("" if entry.date is None else f", {entry.date}")
@@ -142,7 +144,8 @@ def year_told(entry: DiaryEntry, rules: Rules | None) -> Telling:
         paragraphs = [prose(narrator.opening(entry)), prose(narrator.what_mattered(effects))]
     else:
         aged = [each for each in effects if each.code == "gained"]
-        paragraphs = [prose(["a year passed", *narrator.fortunes(aged)])]
+        heading += ": Everyone else" * is_rest
+        paragraphs = [prose([*["a year passed"] * (not is_rest), *narrator.fortunes(aged)])]
     return printed(Telling(heading, paragraphs, asides(effects), year_table(effects)))
 
 

@@ -139,6 +139,11 @@ class DiaryEntry(Data, kw_only=True):
         """Whether it tells nothing, as when it has been struck out."""
         return not (self.happenings or self.text or self.title) and self.assignment is None
 
+    def is_rest_of(self, other: "DiaryEntry") -> bool:
+        """Whether it tells of everyone else, in a year that `other` has told of for a unit."""
+        is_same_year = self.year == other.year if self.date is None else self.date == other.date
+        return self.assignment == "" and bool(other.assignment) and is_same_year
+
     def with_each_effect(self, change: Callable[[Effect], Effect]) -> "DiaryEntry":
         """Return a copy in which each effect is what `change` makes of it."""
         return self.replace(happenings=list(map(change, self.happenings)))

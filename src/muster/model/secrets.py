@@ -92,14 +92,9 @@ def open_entries(entries: Iterable[DiaryEntry], campaign: Campaign) -> list[Diar
     seen: list[DiaryEntry] = []
     for entry in filter(None, (open_entry(each, campaign) for each in entries)):
         # A year that a unit has told of already needs no entry for others who are out of sight.
-        is_told = seen and seen[-1].assignment and year_of(seen[-1]) == year_of(entry)
-        if not (is_told and entry.assignment == "" and not entry.happenings):
+        if entry.happenings or not (seen and entry.is_rest_of(seen[-1])):
             seen.append(entry)
     return seen
-
-
-def year_of(entry: DiaryEntry) -> int:
-    return entry.year if entry.date is None else entry.date
 
 
 def open_entry(entry: DiaryEntry, campaign: Campaign) -> DiaryEntry | None:
