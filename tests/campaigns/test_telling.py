@@ -123,3 +123,17 @@ def test_a_year_is_announced_once(platoon):
     assert rest == (
         f"Year 1, {platoon.present + 1}: Everyone else", [], [], [("Still missing", "Jo Hask")]
     )  # fmt: skip
+
+
+def test_a_reveal_is_told_for_as_long_as_players_may_see_that_side(platoon):
+    def handout(campaign):
+        parts = muster.recap(muster.for_players(campaign))
+        return " ".join(text for part in parts for text in part.paragraphs)
+
+    hidden = muster.add(platoon, "Governor Reyes 6789CB Age 52", side="Court")
+    known = muster.edit(hidden, "Court", reveal=True, why="Dinner")
+    assert handout(known).endswith("Dinner. Court came out into the open.")
+    assert muster.edit(known, "Court", reveal=True).diary == known.diary
+    assert handout(muster.edit(known, "Court", name="Senate")).endswith("Senate came out into the open.")
+    assert handout(muster.edit(known, "Court", reveal=False)) == ""
+    assert handout(muster.edit(known, "Reyes", remove=True)) == ""

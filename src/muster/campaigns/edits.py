@@ -18,7 +18,7 @@ from muster.flavour.actions import setting_of
 from muster.flavour.fields import ALL, HELP, add_note, edit_detail, is_redraw, read_notes, redraw_detail
 from muster.generate.order_parser import MOST_WHY
 from muster.model.campaign import OURS, Campaign, Group, Unit
-from muster.model.diary import ABSENCES, CAPTURED, CASH, DISMISSED, EffectCode
+from muster.model.diary import ABSENCES, CAPTURED, CASH, DISMISSED, Effect, EffectCode
 from muster.model.life import MOST_AMOUNT, Life
 from muster.model.marine import Marine, percentages
 from muster.model.member import Member, effect_on, is_present, people_named, profile
@@ -219,7 +219,7 @@ def checked_edit(edit: Edit) -> Edit:
     why, away = read_reason(edit.why), None if edit.away is None else read_reason(edit.away, "away")
     if away == "":
         raise MusterError('Say where they are, as in "in hospital" or "on leave".', "away")
-    if why and not edit.given(*DEEDS, "side", "replacements"):
+    if why and not (edit.reveal or edit.given(*DEEDS, "side", "replacements")):
         raise MusterError(
             "A reason goes with something that happened. Other text is a note, or an entry.", "why"
         )
@@ -504,9 +504,12 @@ def edit_group(draft: Draft, group: Group, edit: Edit) -> None:
     if edit.reveal is not None:
         if side == OURS:
             raise MusterError("Our own side is never hidden.", "reveal")
+        if edit.reveal and side not in draft.field("revealed"):
+            draft.record(Effect("revealed", what=side, side=side))
+        else:
+            draft.done.append(f"{'revealed' if edit.reveal else 'hid'} {side}")
         others = [each for each in draft.field("revealed") if each != side]
         draft.fields["revealed"] = [*others, side] if edit.reveal else others
-        draft.done.append(f"{'revealed' if edit.reveal else 'hid'} {side}")
     if group.kind == "unit" and group.unit:
         edit_unit(draft, draft.place_of(group.unit), edit)
         edit = Edit(player=edit.player)

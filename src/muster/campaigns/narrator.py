@@ -290,6 +290,7 @@ class Narrator:
         by_code = grouped(effects, lambda each: each.code)
         # Pay is told apart, so that one sentence names all who had it. A return to a post is told as that move.
         seated = {each.id for each in by_code["took post"] if len(by_code["returned"]) <= MOST_MOVES}
+        yield from (f"{each.what} came out into the open" for each in by_code["revealed"])
         # Whoever is told that someone changed sides need not hear that they left.
         yield from self.fortunes([] if by_code["changed sides"] else by_code["parted"])
         yield from self.fortunes(

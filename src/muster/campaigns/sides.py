@@ -92,7 +92,7 @@ def with_sides_renamed(entry: DiaryEntry, names: dict[str, str]) -> DiaryEntry:
     def renamed(effect: Effect) -> Effect:
         side = names.get(effect.side, effect.side)
         return effect.replace(
-            side=side, what=side if effect.code in ("added", "changed sides") else effect.what
+            side=side, what=side if effect.code in ("added", "changed sides", "revealed") else effect.what
         )
 
     return entry.with_each_effect(renamed).replace(side=names.get(entry.side, entry.side))
@@ -108,10 +108,16 @@ def erase(draft: Draft, named: list[Member], groups: list[Group]) -> None:
     for person in people:
         draft.lift(person)
     draft.erased = places
+    emptied = {person.side for person in draft.everyone if person.id in ids}
+    emptied -= {person.side for person in draft.everyone if person.id not in ids}
+
+    def stays(effect: Effect) -> bool:
+        if effect.code == "revealed":
+            return effect.side not in emptied
+        return effect.id not in ids if effect.id else effect.name not in names
+
     for number, entry in enumerate(draft.diary):
-        kept = [
-            each for each in entry.happenings if each.id not in ids and (each.id or each.name not in names)
-        ]
+        kept = list(filter(stays, entry.happenings))
         if entry.unit in names:
             draft.diary[number] = DiaryEntry(year=entry.year, date=entry.date, night=entry.night)
         elif len(kept) < len(entry.happenings):

@@ -19,7 +19,7 @@ EffectCode = Literal[
     # What became of a post.
     "took post", "confirmed", "joined", "left empty",
     # What became of the campaign.
-    "added", "updated", "purse",
+    "added", "updated", "purse", "revealed",
     # For the referee: a post that a player would have had, a detail that had become untrue, someone who was
     # not there for their pay, and someone who was given a post without its skills.
     "next in line", "redrawn", "unpaid", "untrained",
