@@ -143,9 +143,10 @@ def year_told(entry: DiaryEntry, rules: Rules | None, is_rest: bool = False) -> 
     if entry.assignment:
         paragraphs = [prose(narrator.opening(entry)), prose(narrator.what_mattered(effects))]
     else:
-        aged = [each for each in effects if each.code == "gained"]
-        heading += ": Everyone else" * is_rest
-        paragraphs = [prose([*["a year passed"] * (not is_rest), *narrator.fortunes(aged)])]
+        aging = narrator.fortunes(each for each in effects if each.code == "gained")
+        if is_rest:
+            heading += ": Everyone else"
+        paragraphs = [prose(aging if is_rest else ["a year passed", *aging])]
     return printed(Telling(heading, paragraphs, asides(effects), year_table(effects)))
 
 
