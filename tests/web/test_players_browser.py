@@ -188,6 +188,7 @@ def test_a_link_goes_from_a_player_to_the_referee(server, arrive):
     referee.wait_for_url(link)
     referee.reload()
     expect(referee.locator(".masthead")).to_contain_text(life.name)
+    referee.wait_for_url(link)
     other = muster.marine(seed=1)
     referee.goto(f"/character#{pack(other)}")
     expect(referee.locator(".masthead")).to_contain_text(other.name)
